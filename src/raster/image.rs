@@ -1,0 +1,90 @@
+//! Pixels in memory: `0xAARRGGBB`, row by row from the top left.
+
+use glam::Vec3;
+
+/// A picture that owns its pixels.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Image {
+    width: usize,
+    height: usize,
+    pixels: Vec<u32>,
+}
+
+impl Image {
+    /// A black picture.
+    pub fn new(width: usize, height: usize) -> Self {
+        Self { width, height, pixels: vec![0; width * height] }
+    }
+
+    /// A picture whose pixel at (x, y) is `paint(x, y)`.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut paint: impl FnMut(usize, usize) -> u32,
+    ) -> Self {
+        let mut pixels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| paint(x, y)));
+        }
+        Self { width, height, pixels }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn pixels(&self) -> &[u32] {
+        &self.pixels
+    }
+
+    pub fn pixel(&self, x: usize, y: usize) -> u32 {
+        self.pixels[y * self.width + x]
+    }
+
+    /// Borrows the picture for drawing.
+    pub fn frame(&mut self) -> Frame<'_> {
+        Frame { width: self.width, height: self.height, pixels: &mut self.pixels }
+    }
+}
+
+/// Pixels to draw into, wherever they live. The top byte of a drawn pixel means nothing.
+#[derive(Debug)]
+pub struct Frame<'a> {
+    width: usize,
+    height: usize,
+    pixels: &'a mut [u32],
+}
+
+impl<'a> Frame<'a> {
+    /// The first `width * height` of `pixels`, or `None` if there are too few.
+    pub fn new(pixels: &'a mut [u32], width: usize, height: usize) -> Option<Self> {
+        let pixels = pixels.get_mut(..width.checked_mul(height)?)?;
+        Some(Self { width, height, pixels })
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn pixels(&self) -> &[u32] {
+        self.pixels
+    }
+
+    pub fn pixels_mut(&mut self) -> &mut [u32] {
+        self.pixels
+    }
+}
+
+/// One pixel from a colour and an alpha, each clamped to 0..1.
+pub fn pack_color(color: Vec3, alpha: f32) -> u32 {
+    let bytes = [alpha, color.x, color.y, color.z].map(|channel| (channel * 255.0 + 0.5) as u8);
+    u32::from_be_bytes(bytes)
+}
