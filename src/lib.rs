@@ -1,8 +1,30 @@
 //! Carom: a first-person ball-shooting game on a fast CPU rasterizer.
 
-pub mod raster;
+mod arena;
+mod cli;
+mod content;
+mod physics;
+mod raster;
 
 /// Runs the `carom` command with the process's arguments.
 pub fn run() -> std::process::ExitCode {
-    std::process::ExitCode::SUCCESS
+    cli::run()
+}
+
+/// For this crate's own tests and benchmarks. It is no promise: any of it may change at any time.
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! expose {
+        ($module:ident) => {
+            pub mod $module {
+                pub use crate::$module::*;
+            }
+        };
+    }
+
+    expose!(arena);
+    expose!(cli);
+    expose!(content);
+    expose!(physics);
+    expose!(raster);
 }

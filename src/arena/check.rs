@@ -1,0 +1,174 @@
+//! The limits on levels and games that come from a file. Within them the rules cannot overflow,
+//! index out of bounds or make a NaN.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use anyhow::{Context, Result, ensure};
+use glam::Vec3;
+
+use super::tick::RELOAD_TICKS;
+use super::{Arena, Body, Game, Level, MAX_BALLS, PLAYER_RADIUS, Rule, TICK, TargetState};
+use crate::physics::{Motion, Pose, Room, Shape};
+
+/// In metres. Here an `f32` still resolves 0.1 mm.
+const MAX_DISTANCE: f32 = 1000.0;
+const SIZES: RangeInclusive<f32> = 0.01..=MAX_DISTANCE;
+const MAX_SECONDS: f32 = 3600.0;
+const DURATIONS: RangeInclusive<f32> = 0.01..=MAX_SECONDS;
+const SHARES: RangeInclusive<f32> = 0.0..=1.0;
+const MAX_SOLIDS: usize = 10_000;
+const MAX_TARGETS: usize = 99;
+const MAX_PATH_POINTS: usize = 256;
+const MAX_LEVELS: usize = 100;
+/// The sum of this over [`MAX_LEVELS`] fits a `u32`.
+const MAX_COUNT: u32 = 40_000_000;
+
+/// Refuses a `value` outside `range`, NaN included.
+pub fn within<T: PartialOrd + Display>(
+    name: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<()> {
+    let (low, high) = (range.start(), range.end());
+    ensure!(range.contains(&value), "{name} is {value}, but must be from {low} to {high}");
+    Ok(())
+}
+
+/// Refuses a point or vector that is not finite, or is too far out.
+pub fn in_reach(name: &str, point: Vec3) -> Result<()> {
+    let near = point.abs().cmple(Vec3::splat(MAX_DISTANCE)).all();
+    ensure!(near, "{name} is {point}, but each part must be within {MAX_DISTANCE} of 0");
+    Ok(())
+}
+
+impl Level {
+    pub fn check(&self) -> Result<()> {
+        within("time_limit", self.time_limit, DURATIONS)?;
+        check_room(&self.room).context("room")?;
+        self.check_pose(self.start).context("start")?;
+        within("the number of solids", self.solids.len(), 0..=MAX_SOLIDS)?;
+        within("the number of targets", self.targets.len(), 1..=MAX_TARGETS)?;
+        for (number, solid) in (1..).zip(&self.solids) {
+            check_body(solid).with_context(|| format!("solid {number}"))?;
+        }
+        for (number, target) in (1..).zip(&self.targets) {
+            let flat = matches!(target.shape, Shape::Rectangle { .. });
+            ensure!(flat, "target {number} is not a rectangle");
+            check_body(target).with_context(|| format!("target {number}"))?;
+        }
+        Ok(())
+    }
+
+    /// Refuses a pose that a player could not have in this level.
+    pub fn check_pose(&self, pose: Pose) -> Result<()> {
+        let Pose { position, yaw, pitch } = pose;
+        let Room { min, max, .. } = self.room;
+        let inside = position.cmpge(min).all() && position.cmple(max).all();
+        ensure!(inside, "position {position} is outside the room, which spans {min} to {max}");
+        ensure!(yaw.is_finite() && pitch.is_finite(), "yaw and pitch must be finite numbers");
+        Ok(())
+    }
+}
+
+fn check_room(room: &Room) -> Result<()> {
+    in_reach("min", room.min)?;
+    in_reach("max", room.max)?;
+    let least = 2.0 * PLAYER_RADIUS;
+    let fits = (room.max - room.min).min_element() >= least;
+    ensure!(fits, "max must exceed min by at least {least} along each axis");
+    within("restitution", room.restitution, SHARES)?;
+    within("friction", room.friction, SHARES)
+}
+
+fn check_body(body: &Body) -> Result<()> {
+    check_shape(body.shape)?;
+    check_motion(&body.motion)?;
+    within("keep", body.bounce.keep, SHARES)?;
+    within("transfer", body.bounce.transfer, SHARES)
+}
+
+fn check_shape(shape: Shape) -> Result<()> {
+    match shape {
+        Shape::Rectangle { width, height } => {
+            within("the length of width", width.length(), SIZES)?;
+            within("the length of height", height.length(), SIZES)?;
+            let square = width.normalize().dot(height.normalize()).abs() < 0.01;
+            ensure!(square, "width and height must be at right angles");
+            Ok(())
+        }
+        Shape::Pillar { radius, height } => {
+            within("radius", radius, SIZES)?;
+            within("height", height, SIZES)
+        }
+    }
+}
+
+fn check_motion(motion: &Motion) -> Result<()> {
+    let (points, duration, start): (&[Vec3], _, _) = match *motion {
+        Motion::Still { at } => return in_reach("at", at),
+        Motion::Line { from, to, duration, start } => (&[from, to], duration, start),
+        Motion::Path { ref points, duration, start } => (points, duration, start),
+        Motion::Circle { centre, from, toward, duration, start } => {
+            (&[centre, from, toward], duration, start)
+        }
+    };
+    within("the number of points", points.len(), 2..=MAX_PATH_POINTS)?;
+    points.iter().try_for_each(|&point| in_reach("a point of the motion", point))?;
+    within("duration", duration, DURATIONS)?;
+    within("start", start, -MAX_SECONDS..=MAX_SECONDS)
+}
+
+impl Game {
+    /// Refuses a game that play could not have reached.
+    pub fn check(&self) -> Result<()> {
+        within("level_count", self.level_count, 1..=MAX_LEVELS)?;
+        within("the level", self.level_index() + 1, 1..=self.level_count)?;
+        for result in &self.results {
+            let most = result.hits.max(result.shots).max(result.ticks);
+            within("a count of an earlier level", most, 0..=MAX_COUNT)?;
+        }
+        self.arena.level.check()?;
+        check_progress(&self.arena, self.level_index())?;
+        check_balls(&self.arena)?;
+        check_targets(&self.arena)
+    }
+}
+
+fn check_progress(arena: &Arena, earlier_levels: usize) -> Result<()> {
+    arena.level.check_pose(arena.player).context("player")?;
+    within("pitch", arena.player.pitch, -Pose::MAX_PITCH..=Pose::MAX_PITCH)?;
+    within("bonus", arena.bonus, 0.0..=MAX_SECONDS * earlier_levels as f32)?;
+    let last_tick = ((arena.level.time_limit + arena.bonus) / TICK) as u32 + 2;
+    within("ticks", arena.ticks, 0..=last_tick.min(MAX_COUNT))?;
+    within("reload", arena.reload, 0..=RELOAD_TICKS)?;
+    within("shots", arena.shots, 0..=arena.ticks)?;
+    within("hits", arena.hits, 0..=MAX_COUNT)
+}
+
+fn check_balls(arena: &Arena) -> Result<()> {
+    let in_play = if arena.outcome.is_some() { 0 } else { MAX_BALLS.min(arena.shots as usize) };
+    let count = arena.balls.len();
+    ensure!(count == in_play, "there are {count} balls, but there should be {in_play}");
+    for ball in &arena.balls {
+        in_reach("a ball's position", ball.position)?;
+        in_reach("a ball's velocity", ball.velocity)?;
+    }
+    Ok(())
+}
+
+fn check_targets(arena: &Arena) -> Result<()> {
+    let (states, targets) = (arena.targets.len(), arena.level.targets.len());
+    ensure!(states == targets, "there are {states} target states for {targets} targets");
+    let rule = arena.level.rule;
+    for (number, &state) in (1..).zip(&arena.targets) {
+        let possible = match state {
+            TargetState::Armed => true,
+            TargetState::Waiting => rule == Rule::Ordered,
+            TargetState::Hit { tick } => rule == Rule::Endless && tick <= arena.ticks,
+            TargetState::Cleared => rule != Rule::Endless,
+        };
+        ensure!(possible, "target {number} cannot be {state:?} here");
+    }
+    Ok(())
+}

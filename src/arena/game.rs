@@ -1,0 +1,85 @@
+//! A game: levels played one after another, and their score.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Arena, Level, Outcome, PLAYER_RADIUS};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Score {
+    pub hits: u32,
+    pub shots: u32,
+    /// How many levels were finished.
+    pub levels: u32,
+}
+
+/// How a finished level went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LevelResult {
+    pub hits: u32,
+    pub shots: u32,
+    pub ticks: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Game {
+    pub level_count: usize,
+    /// The levels before the present one.
+    pub results: Vec<LevelResult>,
+    pub arena: Arena,
+}
+
+impl Game {
+    pub fn new(first: Level, level_count: usize) -> Self {
+        Self { level_count, results: Vec::new(), arena: Arena::new(first) }
+    }
+
+    /// The present level, from 0.
+    pub fn level_index(&self) -> usize {
+        self.results.len()
+    }
+
+    /// The index of the level that [`Game::advance`] awaits, once the present one is won.
+    pub fn next_level(&self) -> Option<usize> {
+        let next = self.level_index() + 1;
+        (self.arena.outcome == Some(Outcome::Won) && next < self.level_count).then_some(next)
+    }
+
+    /// Goes on to `level`, with the time left over as a bonus.
+    pub fn advance(&mut self, level: Level) {
+        let Arena { hits, shots, ticks, player, .. } = self.arena;
+        self.results.push(LevelResult { hits, shots, ticks });
+        let mut next = Arena::new(level);
+        next.bonus = self.arena.time_left();
+        if next.level.keep_position {
+            next.player = player;
+            next.player.position = next.level.room.confine(player.position, PLAYER_RADIUS);
+        }
+        self.arena = next;
+    }
+
+    /// How the whole game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.arena.outcome.filter(|_| self.next_level().is_none())
+    }
+
+    pub fn score(&self) -> Score {
+        let won = self.arena.outcome == Some(Outcome::Won);
+        Score {
+            hits: self.arena.hits + self.earlier(|result| result.hits),
+            shots: self.arena.shots + self.earlier(|result| result.shots),
+            levels: self.level_index() as u32 + u32::from(won),
+        }
+    }
+
+    /// Ticks played in all levels.
+    pub fn ticks(&self) -> u32 {
+        self.arena.ticks + self.earlier(|result| result.ticks)
+    }
+
+    fn earlier(&self, count: impl Fn(&LevelResult) -> u32) -> u32 {
+        self.results.iter().map(count).sum()
+    }
+}

@@ -1,0 +1,53 @@
+//! A fingerprint of a game's state, for telling whether two runs agree.
+//!
+//! Hashes are published, so the fields and their order must stay. A new feature may add fields
+//! only in levels that use it.
+
+use glam::Vec3;
+
+use super::{Game, Outcome, TargetState};
+
+/// 64-bit FNV-1a over little-endian words. Unlike std's hasher it is fixed for good.
+struct Hasher(u64);
+
+impl Hasher {
+    fn words(&mut self, words: impl IntoIterator<Item = u32>) {
+        for byte in words.into_iter().flat_map(u32::to_le_bytes) {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        }
+    }
+
+    fn vector(&mut self, vector: Vec3) {
+        self.words(vector.to_array().map(f32::to_bits));
+    }
+}
+
+impl Game {
+    pub fn state_hash(&self) -> u64 {
+        let (arena, score) = (&self.arena, self.score());
+        let outcome = match arena.outcome {
+            None => 0,
+            Some(Outcome::Won) => 1,
+            Some(Outcome::Lost) => 2,
+        };
+        let mut hasher = Hasher(0xcbf2_9ce4_8422_2325);
+        hasher.words([score.levels, score.hits, score.shots, outcome]);
+        hasher.words([arena.ticks, arena.shots, arena.reload]);
+        hasher.words([arena.bonus, arena.player.yaw, arena.player.pitch].map(f32::to_bits));
+        hasher.vector(arena.player.position);
+        for ball in &arena.balls {
+            hasher.vector(ball.position);
+            hasher.vector(ball.velocity);
+            hasher.words([u32::from(ball.resting)]);
+        }
+        for state in &arena.targets {
+            hasher.words(match *state {
+                TargetState::Armed => [0, 0],
+                TargetState::Waiting => [1, 0],
+                TargetState::Hit { tick } => [2, tick],
+                TargetState::Cleared => [3, 0],
+            });
+        }
+        hasher.0
+    }
+}

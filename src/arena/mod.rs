@@ -1,0 +1,23 @@
+//! The shooting game. Given the same commands it reaches the same bits on every platform.
+
+mod bot;
+mod check;
+mod command;
+mod game;
+mod hash;
+mod level;
+mod state;
+mod tick;
+
+pub use bot::Bot;
+pub use check::{in_reach, within};
+pub use command::{Command, Event};
+pub use game::{Game, LevelResult, Score};
+pub use level::{Body, Level, Rule};
+pub use state::{Arena, Outcome, TargetState};
+
+/// The seconds by which the simulation advances.
+pub const TICK: f32 = 0.003;
+/// How many balls there can be. One more shot replaces the oldest.
+pub const MAX_BALLS: usize = 10;
+pub const PLAYER_RADIUS: f32 = 0.2;

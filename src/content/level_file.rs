@@ -1,0 +1,170 @@
+//! The level file, as `docs/formats.md` describes it.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use glam::Vec3;
+use serde::Deserialize;
+
+use super::looks::DEFAULT_SOLID_MATERIAL;
+use super::{LevelLight, Looks, Stage};
+use crate::arena::{Body, Level, Rule, in_reach, within};
+use crate::physics::{Bounce, Motion, Pose, Room, Shape};
+
+const VERSION: u32 = 1;
+const MAX_LIGHTS: usize = 8;
+const MAX_NAME_CHARS: usize = 60;
+const MAX_BRIEFING_CHARS: usize = 400;
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Level")]
+struct LevelFile {
+    version: u32,
+    #[serde(default)]
+    name: String,
+    #[serde(default)]
+    briefing: String,
+    #[serde(default)]
+    rule: Rule,
+    time_limit: f32,
+    start: Pose,
+    #[serde(default)]
+    keep_position: bool,
+    #[serde(default)]
+    room: RoomEntry,
+    lights: Option<Vec<LevelLight>>,
+    #[serde(default)]
+    solids: Vec<SolidEntry>,
+    targets: Vec<TargetEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Room")]
+struct RoomEntry {
+    min: Vec3,
+    max: Vec3,
+    restitution: f32,
+    friction: f32,
+    floor: String,
+    ceiling: String,
+    walls: String,
+}
+
+impl Default for RoomEntry {
+    fn default() -> Self {
+        Self {
+            min: Vec3::new(-4.0, -3.0, -6.0),
+            max: Vec3::new(4.0, 3.0, 6.0),
+            restitution: 0.8,
+            friction: 0.9,
+            floor: "floor".into(),
+            ceiling: "ceiling".into(),
+            walls: "walls".into(),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Solid")]
+struct SolidEntry {
+    shape: Shape,
+    motion: Motion,
+    #[serde(default)]
+    bounce: Bounce,
+    material: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Target")]
+struct TargetEntry {
+    width: Vec3,
+    height: Vec3,
+    motion: Motion,
+    #[serde(default)]
+    bounce: Bounce,
+}
+
+/// Reads and checks the text of a level file.
+pub(super) fn parse(text: &str) -> Result<Stage> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let options =
+        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    let file: LevelFile = options.from_str(text).or_else(|error| {
+        // A newer file will have fields that we do not know, and its version is the better answer.
+        if let Ok(Header { version }) = options.from_str(text) {
+            check_version(version)?;
+        }
+        let start = error.span.start;
+        Err(anyhow!("line {}, column {}: {}", start.line, start.col, error.code))
+    })?;
+    check_version(file.version)?;
+    let stage = file.split();
+    stage.level.check()?;
+    check_looks(&stage.looks)?;
+    Ok(stage)
+}
+
+fn check_version(version: u32) -> Result<()> {
+    ensure!(version == VERSION, "it has version {version}, and this Carom reads version {VERSION}");
+    Ok(())
+}
+
+fn check_looks(looks: &Looks) -> Result<()> {
+    within("the length of name", looks.name.chars().count(), 0..=MAX_NAME_CHARS)?;
+    within("the length of briefing", looks.briefing.chars().count(), 0..=MAX_BRIEFING_CHARS)?;
+    within("the number of lights", looks.lights.len(), 1..=MAX_LIGHTS)?;
+    for (number, light) in (1..).zip(&looks.lights) {
+        check_light(light).with_context(|| format!("light {number}"))?;
+    }
+    Ok(())
+}
+
+fn check_light(light: &LevelLight) -> Result<()> {
+    in_reach("position", light.position)?;
+    light.color.to_array().into_iter().try_for_each(|part| within("color", part, 0.0..=4.0))
+}
+
+impl LevelFile {
+    fn split(self) -> Stage {
+        let RoomEntry { min, max, restitution, friction, floor, ceiling, walls } = self.room;
+        let room = Room { min, max, restitution, friction };
+        let (solids, materials) = self.solids.into_iter().map(SolidEntry::split).unzip();
+        let level = Level {
+            rule: self.rule,
+            time_limit: self.time_limit,
+            start: self.start,
+            keep_position: self.keep_position,
+            room,
+            solids,
+            targets: self.targets.into_iter().map(TargetEntry::into_body).collect(),
+        };
+        let lights = self.lights.unwrap_or_else(|| corner_lights(&room));
+        let (name, briefing) = (self.name, self.briefing);
+        let looks = Looks { name, briefing, floor, ceiling, walls, lights, solids: materials };
+        Stage { level, looks }
+    }
+}
+
+impl SolidEntry {
+    fn split(self) -> (Body, String) {
+        let Self { shape, motion, bounce, material } = self;
+        (Body { shape, motion, bounce }, material.unwrap_or_else(|| DEFAULT_SOLID_MATERIAL.into()))
+    }
+}
+
+impl TargetEntry {
+    fn into_body(self) -> Body {
+        let Self { width, height, motion, bounce } = self;
+        Body { shape: Shape::Rectangle { width, height }, motion, bounce }
+    }
+}
+
+/// A light half a metre from each upper corner, or nearer in a small room.
+fn corner_lights(room: &Room) -> Vec<LevelLight> {
+    let (low, high) = room.limits(0.5f32.min((room.max - room.min).min_element() / 4.0));
+    let corners = [high, high.with_z(low.z), low.with_y(high.y), high.with_x(low.x)];
+    corners.map(|position| LevelLight { position, color: LevelLight::default_color() }).into()
+}

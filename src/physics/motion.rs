@@ -1,0 +1,70 @@
+//! Where a moving thing is at a given time.
+
+use std::f32::consts::TAU;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+/// A position for every time. Until its `start`, a motion waits at its first point.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Motion {
+    Still {
+        at: Vec3,
+    },
+    /// Goes once, and stays.
+    Line {
+        from: Vec3,
+        to: Vec3,
+        duration: f32,
+        #[serde(default)]
+        start: f32,
+    },
+    /// Follows the points at a constant speed, again and again.
+    Path {
+        points: Vec<Vec3>,
+        duration: f32,
+        #[serde(default)]
+        start: f32,
+    },
+    /// Goes round from `centre + from`, passing `centre + toward` after a quarter of each turn.
+    Circle {
+        centre: Vec3,
+        from: Vec3,
+        toward: Vec3,
+        duration: f32,
+        #[serde(default)]
+        start: f32,
+    },
+}
+
+impl Motion {
+    pub fn at(&self, time: f32) -> Vec3 {
+        let laps = |start: f32, duration: f32| ((time - start) / duration).max(0.0);
+        match *self {
+            Self::Still { at } => at,
+            Self::Line { from, to, duration, start } => {
+                from + (to - from) * laps(start, duration).min(1.0)
+            }
+            Self::Path { ref points, duration, start } => {
+                along_path(points, laps(start, duration).fract())
+            }
+            Self::Circle { centre, from, toward, duration, start } => {
+                let (sin, cos) = libm::sincosf(TAU * laps(start, duration).fract());
+                centre + from * cos + toward * sin
+            }
+        }
+    }
+}
+
+fn along_path(points: &[Vec3], fraction: f32) -> Vec3 {
+    let legs = || points.windows(2).map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])));
+    let mut distance = fraction * legs().map(|(_, _, length)| length).sum::<f32>();
+    for (from, to, length) in legs() {
+        if distance < length {
+            return from + (to - from) * (distance / length);
+        }
+        distance -= length;
+    }
+    points.last().copied().unwrap_or_default()
+}

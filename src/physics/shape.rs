@@ -1,0 +1,62 @@
+//! Solid shapes, and where a sphere touches them.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+/// A shape, described from its origin.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Shape {
+    /// Two-sided and of no thickness, with a corner at the origin. `width × height` points out of
+    /// its front.
+    Rectangle { width: Vec3, height: Vec3 },
+    /// Upright, standing on the origin. Only its side is solid.
+    Pillar { radius: f32, height: f32 },
+}
+
+/// Where a sphere touches a shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    /// On the surface.
+    pub point: Vec3,
+    /// From the shape toward the sphere; zero if the sphere is on a pillar's axis.
+    pub normal: Vec3,
+}
+
+impl Shape {
+    /// The contact of this shape, placed at `origin`, with the sphere around `centre`.
+    pub fn contact(self, origin: Vec3, centre: Vec3, reach: f32) -> Option<Contact> {
+        let offset = centre - origin;
+        match self {
+            Self::Rectangle { width, height } => {
+                let front = width.cross(height).normalize_or_zero();
+                let distance = front.dot(offset);
+                // The zone has square corners, and its edges push along the face's normal.
+                let spans = |side: Vec3| {
+                    let along = offset.dot(side.normalize_or_zero());
+                    -reach < along && along < side.length() + reach
+                };
+                (distance.abs() < reach && spans(width) && spans(height)).then(|| Contact {
+                    point: centre - distance * front,
+                    normal: if distance < 0.0 { -front } else { front },
+                })
+            }
+            Self::Pillar { radius, height } => {
+                let outward = offset.with_y(0.0);
+                let beside = (0.0..=height).contains(&offset.y);
+                (beside && outward.length() < reach + radius).then(|| {
+                    let normal = outward.normalize_or_zero();
+                    Contact { point: origin + Vec3::Y * offset.y + radius * normal, normal }
+                })
+            }
+        }
+    }
+
+    /// The middle of the shape, from its origin.
+    pub fn centre(self) -> Vec3 {
+        match self {
+            Self::Rectangle { width, height } => (width + height) / 2.0,
+            Self::Pillar { height, .. } => Vec3::Y * height / 2.0,
+        }
+    }
+}
