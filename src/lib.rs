@@ -1,10 +1,13 @@
 //! Carom: a first-person ball-shooting game on a fast CPU rasterizer.
 
 mod arena;
+mod canvas;
 mod cli;
 mod content;
 mod physics;
 mod raster;
+mod sound;
+mod view;
 
 /// Runs the `carom` command with the process's arguments.
 pub fn run() -> std::process::ExitCode {
@@ -23,8 +26,11 @@ pub mod internals {
     }
 
     expose!(arena);
+    expose!(canvas);
     expose!(cli);
     expose!(content);
     expose!(physics);
     expose!(raster);
+    expose!(sound);
+    expose!(view);
 }

@@ -1,6 +1,9 @@
 //! The command line: one file for each command.
 
 mod global;
+mod png_file;
+mod render;
+mod script;
 mod sim;
 mod size;
 
@@ -13,6 +16,7 @@ use clap::Parser;
 
 use crate::content::Campaign;
 pub use global::Global;
+pub use png_file::write_png;
 pub use size::Size;
 
 /// A first-person ball-shooting game on a fast CPU rasterizer.
@@ -29,12 +33,15 @@ struct Cli {
 enum Subcommand {
     /// Play with no window, and print the result as JSON
     Sim(sim::Args),
+    /// Draw one frame to a PNG file, with no window
+    Render(render::Args),
 }
 
 pub fn run() -> ExitCode {
-    let Cli { command, global: _global } = Cli::parse();
+    let Cli { command, global } = Cli::parse();
     let result = match command {
         Subcommand::Sim(args) => sim::run(&args),
+        Subcommand::Render(args) => render::run(&args, &global),
     };
     result.map_or_else(report, |()| ExitCode::SUCCESS)
 }

@@ -1,0 +1,111 @@
+//! Glyphs, rasterized once and kept.
+
+use std::collections::HashMap;
+
+use ab_glyph::{Font, FontRef, GlyphId, PxScale, point};
+use glam::IVec2;
+
+/// Each glyph is kept at this many offsets within a pixel, so that small text is evenly spaced.
+const PHASES: usize = 3;
+/// Resizing the window asks for ever new sizes. Past this many bytes the cache starts afresh.
+const BUDGET: usize = 4 << 20;
+
+/// A weight of DejaVu Sans.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Face {
+    Light,
+    Regular,
+    Bold,
+}
+
+/// A glyph's coverage, 0 to 255, row by row.
+pub struct Bitmap<'a> {
+    /// The top left corner, from the pen's whole pixel on the baseline.
+    pub offset: IVec2,
+    pub width: usize,
+    pub coverage: &'a [u8],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    offset: IVec2,
+    width: usize,
+    start: usize,
+    end: usize,
+}
+
+#[derive(Debug)]
+pub struct Glyphs {
+    fonts: [FontRef<'static>; 3],
+    /// By face, character and the bits of the size.
+    entries: HashMap<(Face, char, u32), [Entry; PHASES]>,
+    coverage: Vec<u8>,
+}
+
+impl Default for Glyphs {
+    fn default() -> Self {
+        use dejavu::sans::{bold, extra_light, regular};
+        let fonts = [extra_light(), regular(), bold()]
+            .map(|file| FontRef::try_from_slice(file).expect("the embedded fonts are valid"));
+        Self { fonts, entries: HashMap::new(), coverage: Vec::new() }
+    }
+}
+
+impl Glyphs {
+    /// How far `character` moves the pen, in ems.
+    pub fn advance(&self, face: Face, character: char) -> f32 {
+        let (font, id) = self.find(face, character);
+        font.h_advance_unscaled(id) / units_per_em(font)
+    }
+
+    /// `character` at `size` pixels to the em, with the pen `fraction` of the way across a pixel.
+    pub fn bitmap(&mut self, face: Face, character: char, size: f32, fraction: f32) -> Bitmap<'_> {
+        let key = (face, character, size.to_bits());
+        if !self.entries.contains_key(&key) {
+            if self.coverage.len() > BUDGET {
+                self.entries.clear();
+                self.coverage.clear();
+            }
+            // Digits come as a set, so that a running clock never allocates.
+            let set = if character.is_ascii_digit() { '0'..='9' } else { character..=character };
+            for member in set {
+                let phases = std::array::from_fn(|phase| self.rasterize(face, member, size, phase));
+                self.entries.insert((face, member, key.2), phases);
+            }
+        }
+        let entry = self.entries[&key][((fraction * PHASES as f32) as usize).min(PHASES - 1)];
+        let coverage = &self.coverage[entry.start..entry.end];
+        Bitmap { offset: entry.offset, width: entry.width, coverage }
+    }
+
+    /// The regular face stands in for the others, since it knows the most scripts.
+    fn find(&self, face: Face, character: char) -> (&FontRef<'static>, GlyphId) {
+        let look_up = |face: Face| {
+            let font = &self.fonts[face as usize];
+            (font, font.glyph_id(character))
+        };
+        match look_up(face) {
+            (_, GlyphId(0)) => look_up(Face::Regular),
+            found => found,
+        }
+    }
+
+    fn rasterize(&mut self, face: Face, character: char, size: f32, phase: usize) -> Entry {
+        let (font, id) = self.find(face, character);
+        let scale = PxScale::from(size * font.height_unscaled() / units_per_em(font));
+        let glyph = id.with_scale_and_position(scale, point(phase as f32 / PHASES as f32, 0.0));
+        let Some(outline) = font.outline_glyph(glyph) else { return Entry::default() };
+        let bounds = outline.px_bounds();
+        let (width, start) = (bounds.width() as usize, self.coverage.len());
+        let end = start + width * bounds.height() as usize;
+        self.coverage.resize(end, 0);
+        outline.draw(|x, y, coverage| {
+            self.coverage[start + y as usize * width + x as usize] = (coverage * 255.0 + 0.5) as u8;
+        });
+        Entry { offset: IVec2::new(bounds.min.x as i32, bounds.min.y as i32), width, start, end }
+    }
+}
+
+fn units_per_em(font: &FontRef) -> f32 {
+    font.units_per_em().unwrap_or(2048.0)
+}

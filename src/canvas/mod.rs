@@ -1,0 +1,48 @@
+//! Anti-aliased text and 2D shapes on a frame.
+//!
+//! Coordinates are in pixels from the top left, with pixel centres at +0.5. Whatever falls outside
+//! the frame is clipped.
+
+mod color;
+mod glyphs;
+mod rect;
+mod shapes;
+mod text;
+
+use std::ops::Range;
+
+pub use color::Color;
+pub use glyphs::Face;
+pub use rect::Rect;
+pub use text::{Align, Style, Typesetter};
+
+use crate::raster::Frame;
+
+/// A frame borrowed for drawing on.
+#[derive(Debug)]
+pub struct Canvas<'a> {
+    width: usize,
+    height: usize,
+    pixels: &'a mut [u32],
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(frame: &'a mut Frame) -> Self {
+        Self { width: frame.width(), height: frame.height(), pixels: frame.pixels_mut() }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.width as f32, self.height as f32)
+    }
+
+    fn row(&mut self, y: usize) -> &mut [u32] {
+        &mut self.pixels[y * self.width..][..self.width]
+    }
+}
+
+/// Those of `count` pixels in a line that `from..to` touches.
+fn touched(from: f32, to: f32, count: usize) -> Range<usize> {
+    // The casts saturate, and turn NaN into 0.
+    let end = (to.ceil() as usize).min(count);
+    (from as usize).min(end)..end
+}

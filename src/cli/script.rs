@@ -1,0 +1,100 @@
+//! A game that is played from the command line's options instead of by a person.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use glam::Vec3;
+
+use crate::arena::{Bot, Command, Event, Game};
+use crate::content::Campaign;
+use crate::physics::Pose;
+
+#[derive(Debug, clap::Args)]
+pub struct Script {
+    /// Play only this level: 1 to 6, or a level file [default: the whole classic game]
+    #[arg(long, value_name = "L")]
+    level: Option<PathBuf>,
+
+    /// Start here instead of at the level's start
+    #[arg(long, value_name = "X,Y,Z", value_parser = parse_point, allow_hyphen_values = true)]
+    at: Option<Vec3>,
+
+    /// Look this way, in radians; 0 is along +z and more is to the right
+    #[arg(long, value_name = "R", value_parser = parse_finite, allow_hyphen_values = true)]
+    yaw: Option<f32>,
+
+    /// Look this far up, in radians
+    #[arg(long, value_name = "R", value_parser = parse_finite, allow_hyphen_values = true)]
+    pitch: Option<f32>,
+
+    /// Hold fire from tick A to tick B; the first tick is 1, and each lasts 0.003 s
+    #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse_ticks)]
+    fire: Vec<RangeInclusive<u32>>,
+
+    /// Let the bot play
+    #[arg(long, conflicts_with = "fire")]
+    bot: bool,
+}
+
+/// A script under way.
+pub struct Run<'a> {
+    script: &'a Script,
+    bot: Bot,
+    pub campaign: Campaign,
+    pub game: Game,
+    /// What happened on the latest tick.
+    pub events: Vec<Event>,
+}
+
+impl Script {
+    pub fn start(&self) -> Result<Run<'_>> {
+        let campaign = super::campaign(self.level.as_deref())?;
+        let mut game = campaign.new_game();
+        let start = game.arena.player;
+        game.arena.player = Pose { position: self.at.unwrap_or(start.position), ..start }
+            .facing(self.yaw.unwrap_or(start.yaw), self.pitch.unwrap_or(start.pitch));
+        game.arena.level.check_pose(game.arena.player).context("--at")?;
+        Ok(Run { script: self, bot: Bot::default(), campaign, game, events: Vec::new() })
+    }
+}
+
+impl Run<'_> {
+    /// Plays a tick, unless the game has ended or reached `last_tick`, and says whether it did.
+    pub fn tick(&mut self, last_tick: u32) -> bool {
+        let game = &mut self.game;
+        if game.outcome().is_some() || game.ticks() >= last_tick {
+            return false;
+        }
+        self.campaign.advance(game);
+        let command = if self.script.bot {
+            self.bot.command(&game.arena)
+        } else {
+            let fire = self.script.fire.iter().any(|ticks| ticks.contains(&(game.ticks() + 1)));
+            Command { fire, ..Command::looking(game.arena.player) }
+        };
+        self.events.clear();
+        game.arena.tick(command, &mut self.events);
+        true
+    }
+}
+
+pub fn parse_finite(text: &str) -> Result<f32, String> {
+    let number = text.trim().parse().ok().filter(|number: &f32| number.is_finite());
+    number.ok_or_else(|| format!("'{text}' is not a finite number"))
+}
+
+fn parse_point(text: &str) -> Result<Vec3, String> {
+    match text.split(',').map(parse_finite).collect::<Result<Vec<_>, _>>()?[..] {
+        [x, y, z] => Ok(Vec3::new(x, y, z)),
+        _ => Err("give three numbers, such as 0,-1.3,4".into()),
+    }
+}
+
+fn parse_ticks(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.parse(), last.parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("give a first and a last tick, such as 100-300".into()),
+    }
+}

@@ -1,0 +1,47 @@
+//! The room's six sides, and the board that targets are made of.
+
+use glam::{Vec2, Vec3};
+
+use crate::physics::Room;
+use crate::raster::{Mesh, shapes};
+
+/// The metres after which the walls' and the floor's textures repeat.
+const REPEAT: f32 = 4.0;
+const CEILING_REPEAT: f32 = 8.0 / 1.4;
+
+/// The floor, the ceiling and the four walls, facing inward.
+pub fn room(room: &Room) -> [Mesh; 6] {
+    let (low, high) = (room.min, room.max);
+    // The corners of the plan, clockwise from above.
+    let plan = [(low.x, high.z), (high.x, high.z), (high.x, low.z), (low.x, low.z)];
+    let [bottom, top] = [low.y, high.y].map(|y| plan.map(|(x, z)| Vec3::new(x, y, z)));
+    // A wall of any height meets the floor at the same line of its texture.
+    let wall_uv = Vec2::new(0.0, 1.5 - (high.y - low.y) / REPEAT);
+    let wall = |left: usize, right: usize| {
+        side([top[left], top[right], bottom[left], bottom[right]], wall_uv, REPEAT)
+    };
+    [
+        side([bottom[0], bottom[1], bottom[3], bottom[2]], Vec2::ZERO, REPEAT),
+        side([top[3], top[2], top[0], top[1]], Vec2::new(-0.15, 0.0), CEILING_REPEAT),
+        wall(0, 1),
+        wall(1, 2),
+        wall(2, 3),
+        wall(3, 0),
+    ]
+}
+
+fn side(corners: [Vec3; 4], first_uv: Vec2, repeat: f32) -> Mesh {
+    let size = Vec2::new(corners[0].distance(corners[1]), corners[0].distance(corners[2]));
+    shapes::quad(corners, first_uv, first_uv + size / repeat)
+}
+
+/// The unit square in x and y. Each side has its own normal, and shows its texture unmirrored.
+pub fn board() -> Mesh {
+    let [front, back] = [(Vec3::X, Vec3::ZERO), (Vec3::ZERO, Vec3::X)].map(|(left, right)| {
+        shapes::quad([left + Vec3::Y, right + Vec3::Y, left, right], Vec2::ZERO, Vec2::ONE)
+    });
+    let first_of_back = front.vertices().len() as u32;
+    let back_triangles = back.triangles().iter().map(|ends| ends.map(|end| end + first_of_back));
+    let triangles = front.triangles().iter().copied().chain(back_triangles).collect();
+    Mesh::new([front.vertices(), back.vertices()].concat(), triangles)
+}

@@ -1,0 +1,15 @@
+//! The game's textures, all painted by code, and the materials and meshes that wear them.
+
+mod brush;
+mod indoors;
+mod meshes;
+mod objects;
+mod outdoors;
+mod scenery;
+mod surface;
+mod target;
+mod textures;
+
+pub use scenery::Scenery;
+pub use surface::{Surface, TextureSet};
+pub use textures::Textures;

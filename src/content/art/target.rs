@@ -1,0 +1,78 @@
+//! The faces of targets: rings round a number.
+
+use glam::{UVec2, Vec2, Vec3};
+
+use super::brush::{Plate, coverage, paint, rgb};
+use crate::canvas::{Align, Canvas, Color, Face, Rect, Style, Typesetter};
+use crate::raster::Image;
+
+/// The outer edge of each ring, and last of the bull, as a share of the face.
+const RADII: [f32; 5] = [0.9, 0.8, 0.7, 0.61, 0.53];
+
+struct Palette {
+    frame: Vec3,
+    ground: Vec3,
+    /// From the outside in, the bull last.
+    rings: [Vec3; 5],
+    number: Color,
+}
+
+const RED: Vec3 = rgb(0xf0141e);
+const BLUE: Vec3 = rgb(0x3f8cff);
+const GREEN: Vec3 = rgb(0x009a3c);
+const YELLOW: Vec3 = rgb(0xffe000);
+
+const FRESH: Palette = Palette {
+    frame: rgb(0x10141c),
+    ground: Vec3::ONE,
+    rings: [RED, BLUE, GREEN, YELLOW, Vec3::ZERO],
+    number: Color::WHITE,
+};
+
+/// The negative of [`FRESH`], so that it differs in lightness and not just in hue.
+const HIT: Palette = Palette {
+    frame: YELLOW,
+    ground: Vec3::ZERO,
+    rings: [YELLOW, GREEN, BLUE, RED, Vec3::ONE],
+    number: Color::BLACK,
+};
+
+/// A face of `size` texels. The rings stretch to fill it, but the number keeps its shape.
+pub fn face(number: usize, size: UVec2, is_hit: bool) -> Image {
+    let palette = if is_hit { &HIT } else { &FRESH };
+    let mut image = rings(size, palette);
+    write_number(&mut image, number, palette.number);
+    image
+}
+
+fn rings(size: UVec2, palette: &Palette) -> Image {
+    let half = size.as_vec2() / 2.0;
+    let border = 0.05 * half.min_element();
+    let board = Rect::around(half, 2.0 * (half - border));
+    let board = Plate::new(board, 2.0 * border, 0.3 * border).sunk();
+    paint(size, |point| {
+        let place = (point - half) / half;
+        let radius = place.length().max(f32::EPSILON);
+        if radius > RADII[0] + 0.05 {
+            return board.over(palette.frame, point, palette.ground);
+        }
+        let texels_per_radius = radius / (place / half).length().max(f32::EPSILON);
+        let rings = RADII.iter().zip(palette.rings);
+        rings.fold(palette.ground, |under, (edge, color)| {
+            under.lerp(color, coverage((radius - edge) * texels_per_radius))
+        })
+    })
+}
+
+fn write_number(image: &mut Image, number: usize, color: Color) {
+    let mut typesetter = Typesetter::default();
+    let mut frame = image.frame();
+    let mut canvas = Canvas::new(&mut frame);
+    let face = canvas.bounds();
+    let text = number.to_string();
+    let style = Style::new(Face::Bold, 1.0).colored(color).aligned(Align::Centre);
+    // As large as it can be with the corners of its box inside the bull.
+    let extent = Vec2::new(0.85 * typesetter.width(style, &text), 0.73);
+    let size = 0.95 * RADII[4] / (extent / face.size()).length();
+    typesetter.draw(&mut canvas, face.centre(), Style { size, ..style }, text);
+}

@@ -1,0 +1,118 @@
+//! Drawing in units that scale with the window, and the colours that the HUD shares.
+
+use std::fmt::Display;
+
+use glam::Vec2;
+
+use crate::canvas::{Align, Canvas, Color, Rect, Style, Typesetter};
+use crate::raster::Frame;
+
+/// Every window is at least this many units wide and high: room for the panel below the status.
+const LEAST_SIZE: Vec2 = Vec2::new(800.0, 680.0);
+/// Between the window's edge and what is drawn there.
+pub const MARGIN: f32 = 12.0;
+
+pub const INK: Color = Color::hex(0x0a0d14);
+pub const MUTED: Color = Color::hex(0xb4c0d0);
+pub const AMBER: Color = Color::hex(0xffa226);
+pub const ALARM: Color = Color::hex(0xff6a5a);
+
+/// A canvas measured in units.
+pub struct Sheet<'a> {
+    canvas: Canvas<'a>,
+    typesetter: &'a mut Typesetter,
+    pixels_per_unit: f32,
+}
+
+impl<'a> Sheet<'a> {
+    /// `None` for a frame with no pixels.
+    pub fn new(frame: &'a mut Frame, typesetter: &'a mut Typesetter) -> Option<Self> {
+        let canvas = Canvas::new(frame);
+        let pixels_per_unit = (canvas.bounds().size() / LEAST_SIZE).min_element();
+        (pixels_per_unit > 0.0).then_some(Self { canvas, typesetter, pixels_per_unit })
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.canvas.bounds().size() / self.pixels_per_unit
+    }
+
+    /// A dark backing that makes white text readable on any scene.
+    pub fn card(&mut self, rect: Rect) {
+        self.rect(rect, 10.0, INK.faded(0.72));
+    }
+
+    pub fn rect(&mut self, rect: Rect, corner_radius: f32, color: Color) {
+        self.canvas.fill_rect(self.snapped(rect), corner_radius * self.pixels_per_unit, color);
+    }
+
+    pub fn outline(&mut self, rect: Rect, corner_radius: f32, color: Color) {
+        let thickness = self.pixels_per_unit.round().max(1.0);
+        let radius = corner_radius * self.pixels_per_unit;
+        self.canvas.outline_rect(self.snapped(rect), radius, thickness, color);
+    }
+
+    pub fn disc(&mut self, centre: Vec2, radius: f32, color: Color) {
+        self.canvas.disc(centre * self.pixels_per_unit, radius * self.pixels_per_unit, color);
+    }
+
+    pub fn ring(&mut self, centre: Vec2, radius: f32, thickness: f32, color: Color) {
+        let scale = self.pixels_per_unit;
+        self.canvas.ring(centre * scale, radius * scale, thickness * scale, color);
+    }
+
+    pub fn line<const N: usize>(&mut self, points: &[Vec2; N], thickness: f32, color: Color) {
+        let scale = self.pixels_per_unit;
+        self.canvas.line(&points.map(|point| point * scale), thickness * scale, color);
+    }
+
+    pub fn triangle(&mut self, corners: [Vec2; 3], margin: f32, color: Color) {
+        let scale = self.pixels_per_unit;
+        self.canvas.triangle(corners.map(|corner| corner * scale), margin * scale, color);
+    }
+
+    pub fn text(&mut self, anchor: Vec2, style: Style, text: impl Display) {
+        let style = Style { size: style.size * self.pixels_per_unit, ..style };
+        self.typesetter.draw(&mut self.canvas, anchor * self.pixels_per_unit, style, text);
+    }
+
+    pub fn text_width(&self, style: Style, text: &str) -> f32 {
+        self.typesetter.width(style, text)
+    }
+
+    /// The first line of `text` when it is wrapped at `width`.
+    pub fn first_line<'t>(&self, style: Style, text: &'t str, width: f32) -> &'t str {
+        self.typesetter.break_line(style, text, width).0
+    }
+
+    /// The size of `text` when it is wrapped at `width`.
+    pub fn measure(&self, style: Style, mut text: &str, width: f32, line_height: f32) -> Vec2 {
+        let mut size = Vec2::ZERO;
+        while !text.is_empty() {
+            let (line, rest) = self.typesetter.break_line(style, text, width);
+            size = Vec2::new(size.x.max(self.text_width(style, line)), size.y + line_height);
+            text = rest;
+        }
+        size
+    }
+
+    /// Wraps as much of `text` as fits into `area`.
+    pub fn paragraph(&mut self, area: Rect, style: Style, mut text: &str, line_height: f32) {
+        let x = match style.align {
+            Align::Left => area.min.x,
+            Align::Centre => area.centre().x,
+            Align::Right => area.max.x,
+        };
+        let mut y = area.min.y + line_height / 2.0;
+        while !text.is_empty() && y < area.max.y {
+            let (line, rest) = self.typesetter.break_line(style, text, area.size().x);
+            self.text(Vec2::new(x, y), style, line);
+            (text, y) = (rest, y + line_height);
+        }
+    }
+
+    /// `rect` in whole pixels, for sharp edges, and at least one each way.
+    fn snapped(&self, rect: Rect) -> Rect {
+        let min = (rect.min * self.pixels_per_unit).round();
+        Rect { min, max: (rect.max * self.pixels_per_unit).round().max(min + 1.0) }
+    }
+}

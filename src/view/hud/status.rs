@@ -1,0 +1,113 @@
+//! The top corners: the game's name at the left; score, clock and levels at the right.
+
+use std::fmt::Display;
+
+use glam::Vec2;
+
+use super::sheet::{ALARM, AMBER, INK, MARGIN, MUTED, Sheet};
+use crate::arena::Game;
+use crate::canvas::{Align, Color, Face, Rect, Style};
+use crate::content::Looks;
+
+const SCORE_WIDTH: f32 = 184.0;
+const PADDING: f32 = 14.0;
+const LINE_HEIGHT: f32 = 25.0;
+/// With fewer seconds than this the clock turns red.
+const HURRY: f32 = 5.0;
+
+/// How the game stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Status<'a> {
+    pub level_name: &'a str,
+    /// From 1.
+    pub level: usize,
+    /// A level played by itself is 1 of 1, and shows no row of numbers.
+    pub level_count: usize,
+    pub hits: u32,
+    pub shots: u32,
+    /// In seconds.
+    pub time_left: f32,
+}
+
+impl<'a> Status<'a> {
+    pub fn of(game: &Game, looks: &'a Looks) -> Self {
+        let score = game.score();
+        Self {
+            level_name: &looks.name,
+            level: game.level_index() + 1,
+            level_count: game.level_count,
+            hits: score.hits,
+            shots: score.shots,
+            time_left: game.arena.time_left(),
+        }
+    }
+
+    pub(super) fn draw(&self, sheet: &mut Sheet) {
+        self.draw_title(sheet);
+        self.draw_score(sheet);
+    }
+
+    fn draw_title(&self, sheet: &mut Sheet) {
+        const TEXT_LEFT: f32 = 60.0;
+        let title = Style::new(Face::Bold, 20.0).tracked(0.16);
+        let subtitle = Style::new(Face::Regular, 15.0).colored(MUTED);
+        let name = sheet.first_line(subtitle, self.level_name, 400.0);
+        let text_width = sheet.text_width(title, "CAROM").max(sheet.text_width(subtitle, name));
+        let card = Rect::new(MARGIN, MARGIN, TEXT_LEFT + text_width + PADDING, 60.0);
+        sheet.card(card);
+        draw_logo(sheet, card.min + 30.0);
+        let title_height = if name.is_empty() { 30.0 } else { 20.0 };
+        sheet.text(card.min + Vec2::new(TEXT_LEFT, title_height), title, "CAROM");
+        sheet.text(card.min + Vec2::new(TEXT_LEFT, 42.0), subtitle, name);
+    }
+
+    fn draw_score(&self, sheet: &mut Sheet) {
+        let has_levels = self.level_count > 1;
+        let left = sheet.size().x - MARGIN - SCORE_WIDTH;
+        let card = Rect::new(left, MARGIN, SCORE_WIDTH, if has_levels { 124.0 } else { 92.0 });
+        sheet.card(card);
+        let inside = card.grown(-PADDING);
+        let mut line = |index: f32, label: &str, value: &dyn Display, color: Color| {
+            let y = card.min.y + 21.0 + index * LINE_HEIGHT;
+            let label_style = Style::new(Face::Regular, 15.0).colored(MUTED).tracked(0.08);
+            let value_style = Style::new(Face::Bold, 20.0).colored(color).aligned(Align::Right);
+            sheet.text(Vec2::new(inside.min.x, y), label_style, label);
+            sheet.text(Vec2::new(inside.max.x, y), value_style, value);
+        };
+        let clock_color = if self.time_left < HURRY { ALARM } else { AMBER };
+        line(0.0, "HITS", &self.hits, Color::WHITE);
+        line(1.0, "SHOTS", &self.shots, Color::WHITE);
+        line(2.0, "TIME", &format_args!("{:.1}", self.time_left.max(0.0)), clock_color);
+        if has_levels {
+            self.draw_levels(
+                sheet,
+                Rect::new(inside.min.x, card.max.y - 33.0, inside.size().x, 22.0),
+            );
+        }
+    }
+
+    fn draw_levels(&self, sheet: &mut Sheet, row: Rect) {
+        let radius = row.size().y / 2.0;
+        let spacing = (row.size().x - 2.0 * radius) / (self.level_count - 1) as f32;
+        let style = Style::new(Face::Bold, 13.0).aligned(Align::Centre);
+        for level in 1..=self.level_count {
+            let centre = row.min + radius + Vec2::X * spacing * (level - 1) as f32;
+            if level == self.level {
+                sheet.disc(centre, radius, AMBER);
+                sheet.text(centre, style.colored(INK), level);
+            } else {
+                let color = if level < self.level { AMBER } else { MUTED.faded(0.75) };
+                sheet.ring(centre, radius, 1.3, color);
+                sheet.text(centre, style.colored(color), level);
+            }
+        }
+    }
+}
+
+/// A ball glancing off a cushion.
+fn draw_logo(sheet: &mut Sheet, centre: Vec2) {
+    let at = |x, y| centre + Vec2::new(x, y);
+    sheet.ring(centre, 20.0, 2.5, Color::WHITE);
+    sheet.line(&[at(-12.0, -3.0), at(-3.0, 11.0), at(3.0, 1.0)], 2.5, Color::WHITE);
+    sheet.disc(at(6.5, -5.5), 6.0, AMBER);
+}
