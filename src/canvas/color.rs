@@ -19,14 +19,20 @@ impl Color {
         Self { rgb: self.rgb, opacity: self.opacity * share }
     }
 
-    /// The pixel `under` with this colour laid over the share `coverage` of it.
+    /// Lays this colour over the share `coverage` of each of `pixels`.
     #[inline]
-    pub(super) fn over(self, under: u32, coverage: f32) -> u32 {
+    pub(super) fn cover(self, pixels: &mut [u32], coverage: f32) {
+        const EVEN_BYTES: u32 = 0x00ff_00ff;
         let weight = ((self.opacity * coverage * 256.0 + 0.5) as u32).min(256);
-        // Red and blue are far enough apart to share one multiplication.
-        let mix = |mask: u32| {
-            (((self.rgb & mask) * weight + (under & mask) * (256 - weight)) >> 8) & mask
+        // Every other byte has room for a product, so two channels share a multiplication.
+        // Nothing can wrap; saying that it may lets the loop vectorise in checked builds too.
+        let mix = |top: u32, under: u32| {
+            let under = (under & EVEN_BYTES).wrapping_mul(256 - weight);
+            (top & EVEN_BYTES).wrapping_mul(weight).wrapping_add(under) & !EVEN_BYTES
         };
-        (under & 0xff00_0000) | mix(0x00ff_00ff) | mix(0x0000_ff00)
+        let top = self.rgb | 0xff00_0000;
+        for pixel in pixels {
+            *pixel = mix(top >> 8, *pixel >> 8) | (mix(top, *pixel) >> 8);
+        }
     }
 }

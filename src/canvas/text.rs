@@ -124,7 +124,7 @@ impl Canvas<'_> {
             let pixels = &mut self.row(y)[columns.clone()];
             for (pixel, &coverage) in pixels.iter_mut().zip(&bitmap.coverage[start..]) {
                 if coverage > 0 {
-                    *pixel = color.over(*pixel, f32::from(coverage) * (1.0 / 255.0));
+                    color.cover(std::slice::from_mut(pixel), f32::from(coverage) * (1.0 / 255.0));
                 }
             }
         }

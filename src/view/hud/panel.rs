@@ -109,12 +109,12 @@ impl<'s, 'a> Page<'s, 'a> {
 
     fn open(sheet: &'s mut Sheet<'a>) -> Self {
         let rect = Rect::around(sheet.size() / 2.0, SIZE);
-        sheet.rect(Rect { min: Vec2::ZERO, max: sheet.size() }, 0.0, INK.faded(0.35));
+        sheet.block(Rect { min: Vec2::ZERO, max: sheet.size() }, INK.faded(0.35));
         sheet.rect(rect, 16.0, INK);
         sheet.outline(rect, 16.0, Color::hex(0x3c4759));
         let page = Self { sheet, rect };
         for height in [76.0, 326.0] {
-            page.sheet.rect(page.band(height, 1.0), 0.0, Color::hex(0x283140));
+            page.sheet.block(page.band(height, 1.0), Color::hex(0x283140));
         }
         page
     }

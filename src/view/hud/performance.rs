@@ -93,16 +93,12 @@ impl FrameLog {
         let full_ms = if worst_ms > 20.0 { 50.0 } else { 20.0 };
         let y_of = |ms: f32| graph.max.y - graph.size().y * (ms / full_ms).min(1.0);
         let bar_width = graph.size().x / FRAMES_KEPT as f32;
-        sheet.rect(graph, 0.0, Color::BLACK.faded(0.4));
+        sheet.block(graph, Color::BLACK.faded(0.4));
         for (age, frame) in self.0.iter().rev().enumerate() {
             let left = graph.max.x - bar_width * (age + 1) as f32;
             let mut bar = |from: f32, to: f32, color| {
                 if y_of(from) - y_of(to) > 0.25 {
-                    sheet.rect(
-                        Rect::new(left, y_of(to), bar_width, y_of(from) - y_of(to)),
-                        0.0,
-                        color,
-                    );
+                    sheet.block(Rect::new(left, y_of(to), bar_width, y_of(from) - y_of(to)), color);
                 }
             };
             bar(0.0, ms(frame.interval), Color::hex(0x4a5566));
@@ -112,7 +108,7 @@ impl FrameLog {
                 below += ms(time);
             }
         }
-        sheet.rect(Rect::new(graph.min.x, y_of(SIXTY_FPS_MS), graph.size().x, 1.0), 0.0, ALARM);
+        sheet.block(Rect::new(graph.min.x, y_of(SIXTY_FPS_MS), graph.size().x, 1.0), ALARM);
     }
 }
 

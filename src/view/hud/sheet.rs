@@ -41,6 +41,11 @@ impl<'a> Sheet<'a> {
         self.rect(rect, 10.0, INK.faded(0.72));
     }
 
+    /// A rectangle with square corners.
+    pub fn block(&mut self, rect: Rect, color: Color) {
+        self.canvas.fill_pixels(self.snapped(rect), color);
+    }
+
     pub fn rect(&mut self, rect: Rect, corner_radius: f32, color: Color) {
         self.canvas.fill_rect(self.snapped(rect), corner_radius * self.pixels_per_unit, color);
     }
