@@ -23,12 +23,13 @@ impl Color {
     #[inline]
     pub(super) fn cover(self, pixels: &mut [u32], coverage: f32) {
         const EVEN_BYTES: u32 = 0x00ff_00ff;
+        const HALVES: u32 = 0x0080_0080;
         let weight = ((self.opacity * coverage * 256.0 + 0.5) as u32).min(256);
         // Every other byte has room for a product, so two channels share a multiplication.
         // Nothing can wrap; saying that it may lets the loop vectorise in checked builds too.
         let mix = |top: u32, under: u32| {
             let under = (under & EVEN_BYTES).wrapping_mul(256 - weight);
-            (top & EVEN_BYTES).wrapping_mul(weight).wrapping_add(under) & !EVEN_BYTES
+            ((top & EVEN_BYTES) * weight + HALVES).wrapping_add(under) & !EVEN_BYTES
         };
         let top = self.rgb | 0xff00_0000;
         for pixel in pixels {

@@ -9,7 +9,7 @@ use crate::raster::Image;
 const SIDE: f32 = 512.0;
 const SIZE: UVec2 = UVec2::splat(SIDE as u32);
 const SEAM: Vec3 = rgb(0x14181f);
-const AMBER: Vec3 = rgb(0xff9a1f);
+const AMBER: Vec3 = rgb(0xffa826);
 
 /// A row of slate panels over a row of pale ones. A classic wall shows slate, pale, slate.
 pub fn walls() -> Image {
@@ -22,7 +22,7 @@ pub fn walls() -> Image {
 }
 
 fn pale_panel(point: Vec2) -> Vec3 {
-    let paint = rgb(0xb4bcc6) * (1.04 - 0.1 * point.y / 256.0);
+    let paint = rgb(0xd3dbe6) * (1.04 - 0.1 * point.y / 256.0);
     let mut color =
         Plate::new(Rect::new(1.0, 1.0, 254.0, 254.0), 4.0, 2.0).over(SEAM, point, paint);
     color = Plate::new(Rect::new(36.0, 36.0, 184.0, 184.0), 14.0, 1.5).sunk().over(
@@ -36,7 +36,7 @@ fn pale_panel(point: Vec2) -> Vec3 {
 }
 
 fn slate_panel(column: u32, point: Vec2) -> Vec3 {
-    let paint = rgb(0x56667c) * (1.08 - 0.2 * point.y / 256.0);
+    let paint = rgb(0x5c7699) * (1.08 - 0.2 * point.y / 256.0);
     if point.y < 30.0 {
         let rail = Plate::new(Rect::new(-8.0, 1.0, 272.0, 28.0), 0.0, 2.0);
         let strip = Plate::new(Rect::new(14.0, 10.0, 228.0, 10.0), 5.0, 1.0).sunk();
@@ -70,7 +70,7 @@ pub fn floor() -> Image {
         let has_tread = (index.x + index.y).is_multiple_of(2);
         let scratches = noise(uv, UVec2::new(16, 512), 3) + noise(uv, UVec2::new(512, 16), 4);
         let wear = 0.1 * noise(uv, UVec2::splat(8), 5) + 0.08 * random(index, 6);
-        let steel = if has_tread { rgb(0x4a4a4d) } else { rgb(0x5b5854) };
+        let steel = if has_tread { rgb(0x4c4e55) } else { rgb(0x67625b) };
         let steel = steel * (0.96 + wear + 0.05 * scratches);
         let plate = Plate::new(Rect::new(1.0, 1.0, 126.0, 126.0), 4.0, 1.5);
         let color = plate.over(SEAM, within, steel);

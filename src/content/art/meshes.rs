@@ -5,24 +5,23 @@ use glam::{Vec2, Vec3};
 use crate::physics::Room;
 use crate::raster::{Mesh, shapes};
 
-/// The metres after which the walls' and the floor's textures repeat.
-const REPEAT: f32 = 4.0;
-const CEILING_REPEAT: f32 = 8.0 / 1.4;
-
-/// The floor, the ceiling and the four walls, facing inward.
-pub fn room(room: &Room) -> [Mesh; 6] {
+/// The floor, the ceiling and the four walls, facing inward. Each of the three has a number of
+/// metres after which its texture repeats.
+pub fn room(room: &Room, [floor, ceiling, walls]: [f32; 3]) -> [Mesh; 6] {
     let (low, high) = (room.min, room.max);
     // The corners of the plan, clockwise from above.
     let plan = [(low.x, high.z), (high.x, high.z), (high.x, low.z), (low.x, low.z)];
     let [bottom, top] = [low.y, high.y].map(|y| plan.map(|(x, z)| Vec3::new(x, y, z)));
-    // A wall of any height meets the floor at the same line of its texture.
-    let wall_uv = Vec2::new(0.0, 1.5 - (high.y - low.y) / REPEAT);
-    let wall = |left: usize, right: usize| {
-        side([top[left], top[right], bottom[left], bottom[right]], wall_uv, REPEAT)
+    // The texture runs on round the corners, and meets the floor at the same line in any room.
+    let mut uv = Vec2::new(0.0, 1.5 - (high.y - low.y) / walls);
+    let mut wall = |left: usize, right: usize| {
+        let mesh = side([top[left], top[right], bottom[left], bottom[right]], uv, walls);
+        uv.x = (uv.x + top[left].distance(top[right]) / walls).fract();
+        mesh
     };
     [
-        side([bottom[0], bottom[1], bottom[3], bottom[2]], Vec2::ZERO, REPEAT),
-        side([top[3], top[2], top[0], top[1]], Vec2::new(-0.15, 0.0), CEILING_REPEAT),
+        side([bottom[0], bottom[1], bottom[3], bottom[2]], Vec2::ZERO, floor),
+        side([top[3], top[2], top[0], top[1]], Vec2::new(-0.15, 0.0), ceiling),
         wall(0, 1),
         wall(1, 2),
         wall(2, 3),

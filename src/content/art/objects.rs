@@ -24,6 +24,6 @@ pub fn sand() -> Image {
     let size = UVec2::splat(128);
     paint(size, |point| {
         let mottle = billows(point / size.as_vec2(), UVec2::new(8, 16), 3, 110);
-        rgb(0xf0e2b8) * (0.95 + 0.16 * mottle)
+        rgb(0xfff2cc) * (1.0 + 0.16 * mottle)
     })
 }

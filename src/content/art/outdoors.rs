@@ -32,12 +32,12 @@ impl Spot {
 pub fn stars() -> Image {
     paint(SIZE, |point| {
         let haze = ramp(-0.3, 0.7, billows(point / SIDE, UVec2::splat(4), 3, 10));
-        let mut color = rgb(0x03040c).lerp(rgb(0x121840), haze);
-        for (spacing, reach, seed) in [(16.0, 1.3, 20), (64.0, 2.6, 30)] {
+        let mut color = rgb(0x03040c).lerp(rgb(0x10163a), haze);
+        for (spacing, reach, seed) in [(16.0, 1.0, 20), (64.0, 1.8, 30)] {
             let star = Spot::near(point, spacing, 3.0 * reach, seed);
             let distance = star.offset.length() / (reach * (0.6 + 0.4 * star.size));
             let light = ramp(1.0, 0.0, distance) * 1.5 + ramp(3.0, 0.0, distance) * 0.14;
-            color += rgb(0xa8c8ff) * light * (0.06 * reach * reach + star.size);
+            color += rgb(0xa8c8ff) * light * (0.1 * reach * reach + star.size);
         }
         color
     })
@@ -67,8 +67,8 @@ pub fn clouds() -> Image {
         let cells = UVec2::new(4, 8);
         let thickness = billows(uv, cells, 5, 80);
         let above = billows(uv + Vec2::new(0.0, 0.985), cells, 2, 80);
-        let cloud = rgb(0xffffff).lerp(rgb(0xc9d6ea), ramp(0.0, 0.6, above));
-        rgb(0x6cb0f5).lerp(cloud, ramp(-0.08, 0.38, thickness))
+        let cloud = rgb(0xffffff).lerp(rgb(0xcfdcf0), ramp(0.0, 0.6, above));
+        rgb(0x5aa2ee).lerp(cloud, ramp(-0.12, 0.36, thickness))
     })
 }
 

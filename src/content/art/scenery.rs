@@ -13,6 +13,10 @@ use crate::physics::{Ball, Shape};
 use crate::raster::{Instance, Light, Lighting, Material, Mesh, shapes};
 
 const SEGMENTS: u32 = 26;
+/// The metres after which a texture repeats.
+const ROOM_REPEAT: f32 = 4.0;
+const CEILING_REPEAT: f32 = 8.0 / 1.4;
+const SKY_REPEAT: f32 = 8.0;
 /// The faces of a level's targets shrink, down to [`LEAST_FACE`], until they fit in this.
 const TARGET_TEXELS: u32 = 1_200_000;
 const LEAST_FACE: u32 = 128;
@@ -30,11 +34,12 @@ impl Finish {
     const ROOM: Self = Self { lighting: Lighting::PerVertex, ..Self::glossy(0.0, 1) };
     /// The lights only graze the ceiling. With the room's finish its lamps would be dark grey.
     const CEILING: Self = Self { diffuse: Vec3::splat(2.7), ..Self::ROOM };
+    const SKY: Self = Self { lighting: Lighting::Unlit, diffuse: Vec3::ONE, ..Self::ROOM };
     const SOLID: Self = Self::glossy(1.0, 15);
     const BALL: Self = Self { diffuse: Vec3::new(0.8, 0.4, 0.0), ..Self::glossy(1.0, 50) };
     const TARGET: Self = Self::glossy(0.3, 5);
     /// Dim, so that the target which is due stands out in lightness alone.
-    const WAITING_TARGET: Self = Self { diffuse: Vec3::splat(0.36), ..Self::glossy(0.1, 5) };
+    const WAITING_TARGET: Self = Self { diffuse: Vec3::splat(0.42), ..Self::glossy(0.1, 5) };
 
     const fn glossy(specular: f32, power: u32) -> Self {
         Self { lighting: Lighting::VertexDirections, diffuse: Vec3::splat(0.8), specular, power }
@@ -68,16 +73,14 @@ pub struct Scenery {
 impl Scenery {
     /// Leaves in `textures` just those that this level needs.
     pub fn new(level: &Level, looks: &Looks, set: TextureSet, textures: &mut Textures) -> Self {
-        let design = |name: &str| {
-            Design::Surface(Surface::named(name).unwrap_or(Surface::Metal).in_set(set))
-        };
-        let sides = [&looks.floor, &looks.ceiling, &looks.walls].map(|name| design(name));
+        let surface = |name: &str| Surface::named(name).unwrap_or(Surface::Metal).in_set(set);
+        let sides = [&looks.floor, &looks.ceiling, &looks.walls].map(|name| surface(name));
         let solids: Vec<_> =
-            (0..level.solids.len()).map(|index| design(looks.solid_material(index))).collect();
+            (0..level.solids.len()).map(|index| surface(looks.solid_material(index))).collect();
         let faces = target_faces(level);
-        let sand = Design::Surface(Surface::Sand);
-        let wanted = [&sides[..], &solids, faces.as_flattened(), &[sand]].concat();
-        textures.keep_exactly(wanted.into_iter().collect());
+        let surfaces = sides.iter().chain(&solids).chain([&Surface::Sand]);
+        let designs = surfaces.map(|&surface| Design::Surface(surface));
+        textures.keep_exactly(designs.chain(faces.iter().flatten().copied()).collect());
 
         let kit = Kit::new(textures);
         let lights = looks.lights.iter();
@@ -95,7 +98,7 @@ impl Scenery {
                 .collect(),
             ball: Instance {
                 mesh: Arc::new(shapes::sphere(SEGMENTS)),
-                material: Finish::BALL.on(sand, textures),
+                material: Finish::BALL.on(Design::Surface(Surface::Sand), textures),
                 transform: Affine3A::from_scale(Vec3::splat(Ball::RADIUS)),
             },
         }
@@ -115,10 +118,16 @@ impl<'a> Kit<'a> {
         Self { textures, board, cylinder }
     }
 
-    fn room(&self, level: &Level, [floor, ceiling, walls]: [Design; 3]) -> Vec<Instance> {
-        let materials = [(Finish::ROOM, floor), (Finish::CEILING, ceiling), (Finish::ROOM, walls)]
-            .map(|(finish, design)| finish.on(design, self.textures));
-        let sides = meshes::room(&level.room).into_iter().enumerate();
+    fn room(&self, level: &Level, [floor, ceiling, walls]: [Surface; 3]) -> Vec<Instance> {
+        let dressed = [
+            (floor, Finish::ROOM, ROOM_REPEAT),
+            (ceiling, Finish::CEILING, CEILING_REPEAT),
+            (walls, Finish::ROOM, ROOM_REPEAT),
+        ]
+        .map(|side| if side.0.is_sky() { (side.0, Finish::SKY, SKY_REPEAT) } else { side });
+        let materials =
+            dressed.map(|(surface, finish, _)| finish.on(Design::Surface(surface), self.textures));
+        let sides = meshes::room(&level.room, dressed.map(|side| side.2)).into_iter().enumerate();
         let instance = |(index, mesh): (usize, Mesh)| Instance {
             mesh: Arc::new(mesh),
             material: materials[index.min(2)].clone(),
@@ -127,13 +136,13 @@ impl<'a> Kit<'a> {
         sides.map(instance).collect()
     }
 
-    fn solids(&self, bodies: &[Body], designs: &[Design]) -> Vec<Instance> {
+    fn solids(&self, bodies: &[Body], surfaces: &[Surface]) -> Vec<Instance> {
         let mut materials = HashMap::new();
-        let instance = |(body, &design): (&Body, &Design)| {
-            let make = || Finish::SOLID.on(design, self.textures);
-            self.shaped(body.shape, materials.entry(design).or_insert_with(make).clone())
+        let instance = |(body, &surface): (&Body, &Surface)| {
+            let make = || Finish::SOLID.on(Design::Surface(surface), self.textures);
+            self.shaped(body.shape, materials.entry(surface).or_insert_with(make).clone())
         };
-        bodies.iter().zip(designs).map(instance).collect()
+        bodies.iter().zip(surfaces).map(instance).collect()
     }
 
     fn target(&self, body: &Body, [fresh, hit]: [Design; 2]) -> TargetLooks {

@@ -63,6 +63,11 @@ impl Surface {
         }
     }
 
+    /// A sky shines by itself, and is spread wider so that its repeats are not noticed.
+    pub(super) fn is_sky(self) -> bool {
+        matches!(self, Self::Stars | Self::Clouds)
+    }
+
     pub fn paint(self) -> Image {
         match self {
             Self::Walls => indoors::walls(),

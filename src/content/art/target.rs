@@ -8,6 +8,8 @@ use crate::raster::Image;
 
 /// The outer edge of each ring, and last of the bull, as a share of the face.
 const RADII: [f32; 5] = [0.9, 0.8, 0.7, 0.61, 0.53];
+/// Half the width of the narrowest ring.
+const HALF_RING: f32 = 0.04;
 
 struct Palette {
     frame: Vec3,
@@ -17,9 +19,9 @@ struct Palette {
     number: Color,
 }
 
-const RED: Vec3 = rgb(0xf0141e);
-const BLUE: Vec3 = rgb(0x3f8cff);
-const GREEN: Vec3 = rgb(0x009a3c);
+const RED: Vec3 = rgb(0xff0008);
+const BLUE: Vec3 = rgb(0x1c6cff);
+const GREEN: Vec3 = rgb(0x009420);
 const YELLOW: Vec3 = rgb(0xffe000);
 
 const FRESH: Palette = Palette {
@@ -53,14 +55,13 @@ fn rings(size: UVec2, palette: &Palette) -> Image {
     paint(size, |point| {
         let place = (point - half) / half;
         let radius = place.length().max(f32::EPSILON);
-        if radius > RADII[0] + 0.05 {
+        if radius > RADII[0] + HALF_RING {
             return board.over(palette.frame, point, palette.ground);
         }
         let texels_per_radius = radius / (place / half).length().max(f32::EPSILON);
-        let rings = RADII.iter().zip(palette.rings);
-        rings.fold(palette.ground, |under, (edge, color)| {
-            under.lerp(color, coverage((radius - edge) * texels_per_radius))
-        })
+        let nearest = RADII[1..].iter().filter(|&&inner| radius < inner + HALF_RING).count();
+        let outer = nearest.checked_sub(1).map_or(palette.ground, |ring| palette.rings[ring]);
+        outer.lerp(palette.rings[nearest], coverage((radius - RADII[nearest]) * texels_per_radius))
     })
 }
 
