@@ -1,4 +1,9 @@
-use glam::{Vec2, Vec3};
+//! Triangles, and their layout for drawing eight at a time.
+
+use glam::{Vec2, Vec3, Vec3A};
+
+/// The triangles that are culled, and if small are binned, as one.
+pub(super) const CLUSTER_SIZE: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vertex {
@@ -12,19 +17,141 @@ pub struct Vertex {
 pub struct Mesh {
     vertices: Vec<Vertex>,
     triangles: Vec<[u32; 3]>,
+    pub(super) bounds: Bounds,
+    pub(super) clusters: Vec<Cluster>,
+    pub(super) batches: Vec<Batch>,
+    pub(super) records: Vec<Record>,
 }
 
+/// A box along the axes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bounds {
+    pub centre: Vec3A,
+    pub half_size: Vec3A,
+}
+
+/// Up to [`CLUSTER_SIZE`] neighbouring triangles.
+#[derive(Debug)]
+pub(super) struct Cluster {
+    pub bounds: Bounds,
+    /// A bit for each triangle whose three normals all stand square on it.
+    pub flat: u64,
+}
+
+/// The positions of eight triangles, by corner, axis and triangle. Transforming a shared vertex
+/// once for each of its triangles costs no more than gathering it by index would.
+#[derive(Debug, Default)]
+#[repr(align(32))]
+pub(super) struct Batch(pub [[[f32; 8]; 3]; 3]);
+
+/// All that shading needs of one triangle: position, normal and texture coordinates at its first
+/// corner, then their changes toward the second corner and toward the third.
+#[derive(Debug)]
+#[repr(align(32))]
+pub(super) struct Record(pub [[f32; 8]; 3]);
+
 impl Mesh {
-    /// Triangles that name a missing vertex are left out.
-    pub fn new(vertices: Vec<Vertex>, triangles: Vec<[u32; 3]>) -> Self {
-        Self { vertices, triangles }
+    /// Triangles that name a missing vertex, or one whose position is not finite, are left out. A
+    /// mesh of more than 64 triangles is reordered, to keep neighbours together.
+    pub fn new(vertices: Vec<Vertex>, mut triangles: Vec<[u32; 3]>) -> Self {
+        let is_usable =
+            |&index: &u32| vertices.get(index as usize).is_some_and(|v| v.position.is_finite());
+        triangles.retain(|triangle| triangle.iter().all(is_usable));
+        let corners = |triangle: &[u32; 3]| triangle.map(|index| vertices[index as usize]);
+        let positions = |triangle: &[u32; 3]| corners(triangle).map(|vertex| vertex.position);
+        if triangles.len() > CLUSTER_SIZE {
+            let mut keyed: Vec<_> =
+                triangles.iter().map(|t| (positions(t).into_iter().sum(), *t)).collect();
+            group_neighbours(&mut keyed);
+            triangles = keyed.into_iter().map(|(_, triangle)| triangle).collect();
+        }
+        let cluster = |members: &[[u32; 3]]| Cluster {
+            bounds: Bounds::around(members.iter().flat_map(positions)),
+            flat: members
+                .iter()
+                .rev()
+                .fold(0, |bits, t| bits << 1 | u64::from(is_flat(corners(t)))),
+        };
+        Self {
+            bounds: Bounds::around(triangles.iter().flat_map(positions)),
+            clusters: triangles.chunks(CLUSTER_SIZE).map(cluster).collect(),
+            batches: triangles
+                .chunks(8)
+                .map(|eight| Batch::new(eight.iter().map(positions)))
+                .collect(),
+            records: triangles.iter().map(|triangle| Record::new(corners(triangle))).collect(),
+            vertices,
+            triangles,
+        }
     }
 
     pub fn vertices(&self) -> &[Vertex] {
         &self.vertices
     }
 
+    /// The triangles, in the order that they are drawn.
     pub fn triangles(&self) -> &[[u32; 3]] {
         &self.triangles
     }
+
+    /// The batches of one cluster, each with the number of its first triangle.
+    pub(super) fn batches_of(&self, cluster: usize) -> impl Iterator<Item = (usize, &Batch)> {
+        let first = cluster * CLUSTER_SIZE;
+        (first..).step_by(8).zip(self.batches[first / 8..].iter().take(CLUSTER_SIZE / 8))
+    }
+}
+
+impl Bounds {
+    fn around(points: impl Iterator<Item = Vec3>) -> Self {
+        let widen = |(low, high): (Vec3, Vec3), point| (low.min(point), high.max(point));
+        let (low, high) = points.fold((Vec3::MAX, Vec3::MIN), widen);
+        let (low, high) = (Vec3A::from(low / 2.0), Vec3A::from(high / 2.0));
+        Self { centre: low + high, half_size: high - low }
+    }
+}
+
+impl Batch {
+    /// Spare lanes get three equal corners, which cover nothing.
+    fn new(triangles: impl Iterator<Item = [Vec3; 3]>) -> Self {
+        let mut batch = Self::default();
+        for (lane, corners) in triangles.enumerate() {
+            for (axes, corner) in batch.0.iter_mut().zip(corners) {
+                for (axis, lanes) in axes.iter_mut().enumerate() {
+                    lanes[lane] = corner[axis];
+                    lanes[lane + 1..].fill(corners[0][axis]);
+                }
+            }
+        }
+        batch
+    }
+}
+
+impl Record {
+    fn new(corners: [Vertex; 3]) -> Self {
+        let [first, second, third] = corners.map(|Vertex { position: p, normal: n, uv }| {
+            [p.x, p.y, p.z, n.x, n.y, n.z, uv.x, uv.y]
+        });
+        let change = |corner: [f32; 8]| std::array::from_fn(|field| corner[field] - first[field]);
+        Self([first, change(second), change(third)])
+    }
+}
+
+fn is_flat([a, b, c]: [Vertex; 3]) -> bool {
+    let face = (b.position - a.position).cross(c.position - a.position).normalize();
+    [a, b, c].iter().all(|vertex| vertex.normal.normalize().distance(face) < 1e-4)
+}
+
+/// Halves the triangles along their longest axis, again and again, at whole clusters and then at
+/// whole batches. Each comes with the sum of its corners.
+fn group_neighbours(triangles: &mut [(Vec3, [u32; 3])]) {
+    if triangles.len() <= 8 {
+        return;
+    }
+    let unit = if triangles.len() > CLUSTER_SIZE { CLUSTER_SIZE } else { 8 };
+    let middle = (triangles.len() / 2).next_multiple_of(unit);
+    let axis = Bounds::around(triangles.iter().map(|(sum, _)| *sum)).half_size.max_position();
+    triangles.select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+    let (low, high) = triangles.split_at_mut(middle);
+    group_neighbours(low);
+    group_neighbours(high);
 }

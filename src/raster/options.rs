@@ -37,3 +37,10 @@ pub enum View {
     /// The time that each tile took.
     TileCost,
 }
+
+impl View {
+    /// Whether surfaces are textured and lit as usual.
+    pub(super) fn shows_materials(self) -> bool {
+        matches!(self, Self::Shaded | Self::TileCost)
+    }
+}

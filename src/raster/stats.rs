@@ -11,7 +11,8 @@ pub struct Stats {
     pub visibility: Duration,
     /// Texturing, lighting and blending.
     pub shading: Duration,
-    /// The part of the frame, within the stages above, that only one thread can do.
+    /// What no number of threads could shorten: the set-up before they start, the longest share of
+    /// geometry and the slowest tile. It is part of the stages above.
     pub serial: Duration,
     /// The triangles in the scene, seen or not.
     pub triangles: usize,

@@ -1,0 +1,96 @@
+//! The frame is cut into tiles, a tile into 8 × 8 cells, and a cell into 8 rows of 8 pixels.
+//!
+//! A set of a tile's cells, or of a cell's pixels, is a `u64` with a byte for each row.
+
+use super::lens::Rect;
+
+/// The side of a tile in pixels.
+pub const TILE: i32 = 64;
+/// The side of a cell in pixels.
+pub const CELL: i32 = 8;
+
+/// One value for each pixel of a tile, row by row, in spans of a cell's width.
+#[derive(Debug)]
+#[repr(align(64))]
+pub struct TileBuffer<T>(pub [[T; 8]; 512]);
+
+impl<T: Copy + Default> Default for TileBuffer<T> {
+    fn default() -> Self {
+        Self([[T::default(); 8]; 512])
+    }
+}
+
+/// The index in a [`TileBuffer`] of one row of a cell.
+#[inline(always)]
+pub fn span(cell: usize, row: usize) -> usize {
+    (cell & 0o70) * 8 + (row & 7) * 8 + (cell & 7)
+}
+
+/// The position in its tile of a cell's top left pixel.
+#[inline(always)]
+pub fn cell_origin(cell: usize) -> (i32, i32) {
+    ((cell % 8) as i32 * CELL, (cell / 8) as i32 * CELL)
+}
+
+/// The cells touched by `pixels`, which are measured from the tile's top left.
+#[inline(always)]
+pub fn cells_under(pixels: Rect) -> u64 {
+    let Some(pixels) = pixels.within(TILE, TILE) else { return 0 };
+    let Rect { left, top, right, bottom } = pixels.in_squares(CELL);
+    let columns: u64 = (2 << right) - (1 << left);
+    (columns * 0x0101_0101_0101_0101) >> (8 * (7 - bottom + top)) << (8 * top)
+}
+
+/// One row of a set.
+#[inline(always)]
+pub fn row_of(set: u64, row: usize) -> u8 {
+    (set >> (8 * row)) as u8
+}
+
+/// The set that holds only `bits`, in one row.
+#[inline(always)]
+pub fn in_row(bits: u8, row: usize) -> u64 {
+    u64::from(bits) << (8 * row)
+}
+
+/// The members of a set, lowest first.
+pub struct Members(pub u64);
+
+impl Iterator for Members {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let member = (self.0 != 0).then(|| self.0.trailing_zeros() as usize & 63);
+        self.0 &= self.0.wrapping_sub(1);
+        member
+    }
+}
+
+/// The rows of a set that hold a member.
+#[inline(always)]
+pub fn rows_in(set: u64) -> std::ops::Range<usize> {
+    set.trailing_zeros() as usize / 8..8 - set.leading_zeros() as usize / 8
+}
+
+/// The pixels of a tile in which one triangle shows.
+#[derive(Debug)]
+pub struct Coverage {
+    pub cells: u64,
+    /// The pixels of each of those cells.
+    pub pixels: [u64; 64],
+}
+
+impl Coverage {
+    /// Every pixel of `cells`.
+    #[inline(always)]
+    pub fn whole(cells: u64) -> Self {
+        Self { cells, pixels: [u64::MAX; 64] }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, cell: usize, pixels: u64) {
+        self.cells |= u64::from(pixels != 0) << cell;
+        self.pixels[cell] = pixels;
+    }
+}

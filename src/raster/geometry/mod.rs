@@ -1,0 +1,202 @@
+//! The first stage: culls instances and clusters, and sorts what is left into tiles.
+
+mod bins;
+mod clip;
+mod triangle;
+
+use std::ops::Range;
+
+use glam::{Affine3A, I64Vec2, Vec2, Vec3};
+
+pub use bins::{Bins, Entry, Kind};
+pub use triangle::Triangle;
+
+use super::cells::{Members, TILE, cells_under};
+use super::context::Context;
+use super::lens::{Footprint, GUARD_BAND, Lens, Points, Rect, corner_in_view};
+use super::mesh::CLUSTER_SIZE;
+use super::simd::{Floats, Simd, Vectors, kernel};
+use super::{Blend, Lighting, Mesh, View};
+use clip::Polygon;
+use triangle::Corner;
+
+/// A cluster up to this many pixels across is binned whole. Its vertices are then within 122 pixels
+/// of the centre of any tile that it touches, which fits an `i16` of subpixels.
+const SMALL_CLUSTER: f32 = 88.0;
+
+/// Fills `bins` from a range of the scene's clusters, which are numbered through all instances.
+pub fn bin_clusters<S: Simd>(context: &Context, clusters: Range<usize>, bins: &mut Bins) {
+    bins.clear();
+    let firsts = context.first_clusters;
+    let first_instance = firsts.partition_point(|&first| first <= clusters.start) - 1;
+    for (instance, ends) in firsts.windows(2).enumerate().skip(first_instance) {
+        if ends[0] >= clusters.end {
+            break;
+        }
+        let own = clusters.start.saturating_sub(ends[0])..clusters.end.min(ends[1]) - ends[0];
+        Binner::new(context, instance, bins).bin::<S>(own);
+    }
+    bins.sort(context.tile_count());
+}
+
+/// Bins one instance.
+struct Binner<'a> {
+    lens: &'a Lens,
+    tiles_across: i32,
+    bins: &'a mut Bins,
+    instance: u32,
+    mesh: &'a Mesh,
+    to_view: Affine3A,
+    is_layer: bool,
+    /// Whether triangles may be shaded cell by cell, and whether their normals matter for that.
+    allows_flat: bool,
+    ignores_normals: bool,
+}
+
+impl<'a> Binner<'a> {
+    fn new(context: &'a Context, index: usize, bins: &'a mut Bins) -> Self {
+        let instance = &context.scene.instances[index];
+        let view = context.options.view;
+        Self {
+            lens: &context.lens,
+            tiles_across: context.tiles_across,
+            bins,
+            instance: index as u32,
+            mesh: &instance.mesh,
+            to_view: context.to_view(index),
+            is_layer: instance.material.blend != Blend::Opaque || view == View::Overdraw,
+            allows_flat: view.shows_materials(),
+            ignores_normals: matches!(
+                instance.material.lighting,
+                Lighting::Unlit | Lighting::PerVertex
+            ),
+        }
+    }
+
+    fn bin<S: Simd>(&mut self, clusters: Range<usize>) {
+        if matches!(self.lens.footprint(&self.mesh.bounds, &self.to_view), Footprint::Unseen) {
+            return;
+        }
+        for cluster in clusters {
+            match self.lens.footprint(&self.mesh.clusters[cluster].bounds, &self.to_view) {
+                Footprint::Unseen => {}
+                Footprint::Within(low, high)
+                    if !self.is_layer && (high - low).cmple(Vec2::splat(SMALL_CLUSTER)).all() =>
+                {
+                    self.bin_whole(cluster, low, high);
+                }
+                _ => kernel!(S, self.bin_triangles::<S>(cluster)),
+            }
+        }
+    }
+
+    fn bin_whole(&mut self, cluster: usize, low: Vec2, high: Vec2) {
+        // Pixel centres are half a pixel in, which leaves room for rounding.
+        let (low, high) = (low.as_ivec2(), high.as_ivec2());
+        let pixels = Rect { left: low.x, top: low.y, right: high.x, bottom: high.y };
+        let Some(pixels) = pixels.within(self.lens.width, self.lens.height) else { return };
+        let tiles = pixels.in_squares(TILE);
+        for y in tiles.top..tiles.bottom + 1 {
+            for x in tiles.left..tiles.right + 1 {
+                let cells = cells_under(pixels.relative_to(x * TILE, y * TILE));
+                let entry = Entry {
+                    instance: self.instance,
+                    index: cluster as u32,
+                    kind: Kind::Cluster,
+                    cells,
+                };
+                self.bins.add(y * self.tiles_across + x, entry);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn bin_triangles<S: Simd>(&mut self, cluster: usize) {
+        for (first, batch) in self.mesh.batches_of(cluster) {
+            let a = corner_in_view::<S>(batch, 0, &self.to_view);
+            let b = corner_in_view::<S>(batch, 1, &self.to_view);
+            let c = corner_in_view::<S>(batch, 2, &self.to_view);
+            let unclipped = self.needs_no_clip(a) & self.needs_no_clip(b) & self.needs_no_clip(c);
+            let on_screen = [
+                corners(self.lens.project(a)),
+                corners(self.lens.project(b)),
+                corners(self.lens.project(c)),
+            ];
+            let count = (self.mesh.records.len() - first).min(8);
+            for lane in Members((1 << count) - 1) {
+                if unclipped >> lane & 1 == 1 {
+                    self.bin_triangle(
+                        [on_screen[0][lane], on_screen[1][lane], on_screen[2][lane]],
+                        first + lane,
+                    );
+                } else {
+                    self.bin_clipped::<S>(
+                        [point(a, lane), point(b, lane), point(c, lane)],
+                        first + lane,
+                    );
+                }
+            }
+        }
+    }
+
+    /// A bit for each point that is beyond the near plane and within the guard band.
+    #[inline(always)]
+    fn needs_no_clip<S: Simd>(&self, points: Vectors<S>) -> u8 {
+        let reach = points.z * (GUARD_BAND / self.lens.focal);
+        let is_ahead =
+            Floats::splat(self.lens.near).less(points.z) & reach.less(Floats::splat(f32::MAX));
+        (is_ahead & points.x.abs().less(reach) & points.y.abs().less(reach)).signs()
+    }
+
+    #[inline(always)]
+    fn bin_clipped<S: Simd>(&mut self, triangle: [Vec3; 3], number: usize) {
+        let polygon = Polygon::clip(triangle, self.lens);
+        let points = Vectors::<S>::new(
+            Floats::new(polygon.lanes(0)),
+            Floats::new(polygon.lanes(1)),
+            Floats::new(polygon.lanes(2)),
+        );
+        let fan = corners(self.lens.project(points));
+        for last in 2..polygon.len {
+            self.bin_triangle([fan[0], fan[last - 1], fan[last]], number);
+        }
+    }
+
+    fn bin_triangle(&mut self, corners: [Corner; 3], number: usize) {
+        let Some(triangle) = Triangle::new(corners, number as u32, self.lens) else { return };
+        let has_flat_normals =
+            self.mesh.clusters[number / CLUSTER_SIZE].flat >> (number % CLUSTER_SIZE) & 1 == 1;
+        let flat =
+            self.allows_flat && (has_flat_normals || self.ignores_normals) && triangle.is_broad();
+        let kind = if self.is_layer { Kind::Layer { flat } } else { Kind::Opaque { flat } };
+        let entry = Entry {
+            instance: self.instance,
+            index: self.bins.triangles.len() as u32,
+            kind,
+            cells: 0,
+        };
+        let tiles = triangle.pixels.in_squares(TILE);
+        for y in tiles.top..tiles.bottom + 1 {
+            for x in tiles.left..tiles.right + 1 {
+                if triangle.may_touch_tile(x * TILE, y * TILE) {
+                    self.bins.add(y * self.tiles_across + x, entry);
+                }
+            }
+        }
+        self.bins.triangles.push(triangle);
+    }
+}
+
+#[inline(always)]
+fn corners<S: Simd>(points: Points<S>) -> [Corner; 8] {
+    let (x, y, depth) = (points.x.to_array(), points.y.to_array(), points.depth.to_array());
+    std::array::from_fn(|lane| Corner {
+        position: I64Vec2::new(x[lane].into(), y[lane].into()),
+        depth: depth[lane],
+    })
+}
+
+#[inline(always)]
+fn point<S: Simd>(points: Vectors<S>, lane: usize) -> Vec3 {
+    Vec3::new(points.x.to_array()[lane], points.y.to_array()[lane], points.z.to_array()[lane])
+}

@@ -1,0 +1,162 @@
+//! From the world to the screen.
+//!
+//! View space has x right, y down and z ahead, with the eye at its origin. Screen positions are
+//! fixed point, with the centre of pixel (x, y) at (x, y) × [`SUBPIXELS`]. Depth is 1 / z, which is
+//! linear across the screen and greater for nearer points.
+
+use glam::{Affine3A, Vec2, Vec3, Vec3A, Vec3Swizzles};
+
+use super::Camera;
+use super::mesh::{Batch, Bounds};
+use super::simd::{Floats, Ints, Simd, Vectors};
+
+pub const SUBPIXEL_BITS: i32 = 8;
+pub const SUBPIXELS: i32 = 1 << SUBPIXEL_BITS;
+
+/// Triangles are clipped to this many pixels from the frame's centre. Two vertices then differ by at
+/// most 2^15 pixels or 2^23 subpixels on an axis, so an edge function, in pixels times subpixels,
+/// changes by less than 2 × 2^23 × 64 = 2^30 across a tile, and fits an `i32` wherever it matters.
+pub const GUARD_BAND: f32 = 16_384.0;
+
+#[derive(Debug)]
+pub struct Lens {
+    pub world_to_view: Affine3A,
+    /// The distance in pixels from the eye to the screen.
+    pub focal: f32,
+    pub near: f32,
+    pub far: f32,
+    pub width: i32,
+    pub height: i32,
+}
+
+/// Eight points on the screen.
+#[derive(Clone, Copy)]
+pub struct Points<S: Simd> {
+    pub x: Ints<S>,
+    pub y: Ints<S>,
+    pub depth: Floats<S>,
+}
+
+/// A rectangle of pixels, tiles or cells, its last column and row included.
+#[derive(Clone, Copy, Debug)]
+pub struct Rect {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+/// Where a box falls on the screen.
+pub enum Footprint {
+    Unseen,
+    /// Within this rectangle, from the frame's top left, with no part before the near plane.
+    Within(Vec2, Vec2),
+    /// It crosses the near plane.
+    Unbounded,
+}
+
+impl Lens {
+    /// `None` for a camera that can see nothing.
+    pub fn new(camera: &Camera, width: usize, height: usize) -> Option<Self> {
+        let flip_y = Affine3A::from_scale(Vec3::new(1.0, -1.0, 1.0));
+        let world_to_view = flip_y * Affine3A::from_mat4(camera.view());
+        let focal = height as f32 / 2.0 / (camera.vertical_fov / 2.0).tan();
+        let (near, far) = (camera.near, camera.far);
+        let is_sound = world_to_view.is_finite()
+            && focal.is_finite()
+            && focal > 0.0
+            && near > 0.0
+            && far > near;
+        is_sound.then_some(Self {
+            world_to_view,
+            focal,
+            near,
+            far,
+            width: width as i32,
+            height: height as i32,
+        })
+    }
+
+    pub fn half_size(&self) -> Vec2 {
+        Vec2::new(self.width as f32, self.height as f32) / 2.0
+    }
+
+    /// The x and y, at z = 1, of the ray through a position measured from the frame's top left.
+    pub fn ray(&self, position: Vec2) -> Vec2 {
+        (position - self.half_size()) / self.focal
+    }
+
+    #[inline(always)]
+    pub fn footprint(&self, bounds: &Bounds, to_view: &Affine3A) -> Footprint {
+        let centre = to_view.transform_point3a(bounds.centre);
+        let half_size: Vec3A = to_view.matrix3.abs() * bounds.half_size;
+        let (low, high) = (centre - half_size, centre + half_size);
+        let reach = self.half_size() / self.focal * high.z;
+        // Each test fails on NaN.
+        let is_seen = high.z >= self.near
+            && low.z <= self.far
+            && low.xy().cmple(reach).all()
+            && high.xy().cmpge(-reach).all();
+        if !is_seen {
+            return Footprint::Unseen;
+        }
+        if low.z <= self.near {
+            return Footprint::Unbounded;
+        }
+        let (most, least) = (self.focal / low.z, self.focal / high.z);
+        let top_left = (low * most).min(low * least).xy() + self.half_size();
+        let bottom_right = (high * most).max(high * least).xy() + self.half_size();
+        Footprint::Within(top_left, bottom_right)
+    }
+
+    /// Every vertex goes through here, so triangles that share one agree on it to the bit.
+    #[inline(always)]
+    pub fn project<S: Simd>(&self, points: Vectors<S>) -> Points<S> {
+        let depth = points.z.recip();
+        let scale = depth * (self.focal * SUBPIXELS as f32);
+        Points {
+            x: (points.x * scale).round() + (self.width - 1) * (SUBPIXELS / 2),
+            y: (points.y * scale).round() + (self.height - 1) * (SUBPIXELS / 2),
+            depth,
+        }
+    }
+}
+
+/// One corner of each triangle of a batch, in view space.
+#[inline(always)]
+pub fn corner_in_view<S: Simd>(batch: &Batch, corner: usize, to_view: &Affine3A) -> Vectors<S> {
+    let [x, y, z] = batch.0[corner];
+    let mut point = Vectors::splat(&to_view.translation);
+    point = Vectors::splat(&to_view.matrix3.x_axis).mul_add(Floats::new(x), point);
+    point = Vectors::splat(&to_view.matrix3.y_axis).mul_add(Floats::new(y), point);
+    Vectors::splat(&to_view.matrix3.z_axis).mul_add(Floats::new(z), point)
+}
+
+impl Rect {
+    /// The part within a grid of this size, if any.
+    #[inline(always)]
+    pub fn within(self, width: i32, height: i32) -> Option<Self> {
+        let (left, right) = (self.left.max(0), self.right.min(width - 1));
+        let (top, bottom) = (self.top.max(0), self.bottom.min(height - 1));
+        (left <= right && top <= bottom).then_some(Self { left, top, right, bottom })
+    }
+
+    /// The same place, measured from (x, y).
+    #[inline(always)]
+    pub fn relative_to(self, x: i32, y: i32) -> Self {
+        Self {
+            left: self.left - x,
+            top: self.top - y,
+            right: self.right - x,
+            bottom: self.bottom - y,
+        }
+    }
+
+    /// The squares of `side` pixels that these pixels, none of them negative, touch.
+    #[inline(always)]
+    pub fn in_squares(self, side: i32) -> Self {
+        let [left, top, right, bottom] = [self.left, self.top, self.right, self.bottom]
+            .map(|at| (at as u32 / side as u32) as i32);
+        Self { left, top, right, bottom }
+    }
+}

@@ -1,0 +1,78 @@
+//! The third stage: textures and lights the pixels that show.
+//!
+//! `flat` shades one broad, flat triangle cell by cell, and does its slow work on a grid. `packed`
+//! shades a list of pixels with any triangle in any lane, so that small triangles waste no lanes.
+
+mod combine;
+mod flat;
+mod grid;
+mod guard;
+mod inspect;
+mod light;
+mod packed;
+mod sample;
+mod surface;
+
+use glam::{Affine3A, Mat3A, Vec2};
+
+pub use flat::shade_flat;
+pub use inspect::{show_overdraw, show_tile_cost};
+pub use packed::{PixelList, Triangles, shade_packed};
+
+use super::context::{Context, ViewLight};
+use super::simd::{Floats, Simd};
+use super::{Material, Mesh, Options};
+
+/// All that is needed to shade one instance in one tile.
+pub struct Paint<'a> {
+    options: Options,
+    mesh: &'a Mesh,
+    material: &'a Material,
+    lights: &'a [ViewLight],
+    to_view: Affine3A,
+    /// Turns normals into view space, and changes their length.
+    normals_to_view: Mat3A,
+    /// The ray through the centre of the tile's top left pixel.
+    first_ray: Vec2,
+    /// How much a ray changes from one pixel to the next.
+    pixel: f32,
+    /// The cosine below which a highlight is too faint to see.
+    faintest: f32,
+}
+
+impl<'a> Paint<'a> {
+    pub fn new(context: &Context<'a>, index: usize, (x, y): (i32, i32)) -> Self {
+        let instance = &context.scene.instances[index];
+        Self {
+            options: context.options,
+            mesh: &instance.mesh,
+            material: &instance.material,
+            lights: context.lights,
+            to_view: context.to_view(index),
+            normals_to_view: context.lens.world_to_view.matrix3
+                * normal_matrix(instance.transform.matrix3),
+            first_ray: context.lens.ray(Vec2::new(x as f32, y as f32) + 0.5),
+            pixel: context.lens.focal.recip(),
+            faintest: (-11.5 / instance.material.power.max(1) as f32).exp(),
+        }
+    }
+
+    /// The rays through positions in the tile, where whole numbers are pixel centres.
+    #[inline(always)]
+    fn rays<S: Simd>(&self, x: Floats<S>, y: Floats<S>) -> [Floats<S>; 2] {
+        let pixel = Floats::splat(self.pixel);
+        [
+            x.mul_add(pixel, Floats::splat(self.first_ray.x)),
+            y.mul_add(pixel, Floats::splat(self.first_ray.y)),
+        ]
+    }
+}
+
+/// The inverse transpose up to its scale, which unlike that also exists for a flattened instance.
+fn normal_matrix(matrix: Mat3A) -> Mat3A {
+    let largest = matrix.abs();
+    let Mat3A { x_axis: x, y_axis: y, z_axis: z } =
+        matrix / largest.x_axis.max(largest.y_axis).max(largest.z_axis).max_element();
+    let sign = if x.dot(y.cross(z)) < 0.0 { -1.0 } else { 1.0 };
+    Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)) * sign
+}

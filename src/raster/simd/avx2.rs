@@ -1,0 +1,153 @@
+//! x86-64 with AVX2 and FMA. Colours hold pixels 0, 1, 4, 5 in one register and the rest in another.
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{Simd, shuffles};
+
+#[derive(Clone, Copy)]
+pub struct Avx2;
+
+impl Avx2 {
+    pub fn is_supported() -> bool {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("fma")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("popcnt")
+    }
+}
+
+#[inline(never)]
+#[target_feature(enable = "avx2,fma,bmi1,popcnt")]
+fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
+    kernel()
+}
+
+// SAFETY: every intrinsic below needs only the features above; see the parent module.
+impl Simd for Avx2 {
+    type F = [__m256; 1];
+    type I = [__m256i; 1];
+    type C = [__m256i; 2];
+
+    #[inline(always)]
+    fn enter<R>(kernel: impl FnOnce() -> R) -> R {
+        unsafe { with_features(kernel) }
+    }
+
+    each_register! {
+        fn add(a: F, b: F) -> F = _mm256_add_ps(a, b);
+        fn sub(a: F, b: F) -> F = _mm256_sub_ps(a, b);
+        fn mul(a: F, b: F) -> F = _mm256_mul_ps(a, b);
+        fn div(a: F, b: F) -> F = _mm256_div_ps(a, b);
+        fn mul_add(a: F, b: F, c: F) -> F = _mm256_fmadd_ps(a, b, c);
+        fn min(a: F, b: F) -> F = _mm256_min_ps(a, b);
+        fn max(a: F, b: F) -> F = _mm256_max_ps(a, b);
+        fn rsqrt(a: F) -> F = _mm256_rsqrt_ps(a);
+        fn less(a: F, b: F) -> I = _mm256_castps_si256(_mm256_cmp_ps::<_CMP_LT_OQ>(a, b));
+        fn round(a: F) -> I = _mm256_cvtps_epi32(a);
+        fn to_float(a: I) -> F = _mm256_cvtepi32_ps(a);
+
+        fn add_ints(a: I, b: I) -> I = _mm256_add_epi32(a, b);
+        fn sub_ints(a: I, b: I) -> I = _mm256_sub_epi32(a, b);
+        fn and(a: I, b: I) -> I = _mm256_and_si256(a, b);
+        fn or(a: I, b: I) -> I = _mm256_or_si256(a, b);
+        fn xor(a: I, b: I) -> I = _mm256_xor_si256(a, b);
+        fn shift_left(a: I; count) -> I = _mm256_sll_epi32(a, _mm_cvtsi32_si128(count));
+        fn shift_right(a: I; count) -> I = _mm256_sra_epi32(a, _mm_cvtsi32_si128(count));
+        fn greater(a: I, b: I) -> I = _mm256_cmpgt_epi32(a, b);
+        fn equal(a: I, b: I) -> I = _mm256_cmpeq_epi32(a, b);
+        fn dot_pairs(a: I, b: I) -> I = _mm256_madd_epi16(a, b);
+
+        fn spread_alpha(a: C) -> C = _mm256_shuffle_epi8(a, cast([shuffles::SPREAD_ALPHA; 2]));
+        fn add_colors(a: C, b: C) -> C = _mm256_adds_epi16(a, b);
+        fn sub_colors(a: C, b: C) -> C = _mm256_sub_epi16(a, b);
+        fn min_colors(a: C, b: C) -> C = _mm256_min_epi16(a, b);
+        fn shift_colors_left(a: C; count) -> C = _mm256_sll_epi16(a, _mm_cvtsi32_si128(count));
+        fn shift_colors_right(a: C; count) -> C = _mm256_sra_epi16(a, _mm_cvtsi32_si128(count));
+        fn scale_colors(a: C, b: C) -> C = _mm256_mulhrs_epi16(a, b);
+        fn dot_bytes(weights: C, values: C) -> C = _mm256_maddubs_epi16(weights, values);
+    }
+
+    #[inline(always)]
+    fn splat(value: i32) -> Self::I {
+        unsafe { [_mm256_set1_epi32(value)] }
+    }
+
+    #[inline(always)]
+    fn columns(records: [&[f32; 8]; 8]) -> [Self::F; 8] {
+        let mut columns = [bytemuck::Zeroable::zeroed(); 8];
+        for first in [0, 4] {
+            let mut rows: [__m256; 4] = bytemuck::Zeroable::zeroed();
+            for (index, row) in rows.iter_mut().enumerate() {
+                let (low, high) = (&records[index][first..], &records[index + 4][first..]);
+                *row = unsafe { _mm256_loadu2_m128(high.as_ptr(), low.as_ptr()) };
+            }
+            let [a, b, c, d] = rows;
+            unsafe {
+                let (ab_low, ab_high) = (_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b));
+                let (cd_low, cd_high) = (_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d));
+                columns[first] = [_mm256_shuffle_ps::<0x44>(ab_low, cd_low)];
+                columns[first + 1] = [_mm256_shuffle_ps::<0xEE>(ab_low, cd_low)];
+                columns[first + 2] = [_mm256_shuffle_ps::<0x44>(ab_high, cd_high)];
+                columns[first + 3] = [_mm256_shuffle_ps::<0xEE>(ab_high, cd_high)];
+            }
+        }
+        columns
+    }
+
+    #[inline(always)]
+    fn signs([a]: Self::I) -> u8 {
+        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(a)) as u8 }
+    }
+
+    #[inline(always)]
+    fn splat_color(channels: i64) -> Self::C {
+        unsafe { [_mm256_set1_epi64x(channels); 2] }
+    }
+
+    #[inline(always)]
+    fn join_channels([a]: Self::I, [b]: Self::I) -> Self::C {
+        unsafe { [_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)] }
+    }
+
+    #[inline(always)]
+    fn spread([a]: Self::I) -> Self::C {
+        let (first, last) = (cast([shuffles::SPREAD_FIRST; 2]), cast([shuffles::SPREAD_LAST; 2]));
+        unsafe { [_mm256_shuffle_epi8(a, first), _mm256_shuffle_epi8(a, last)] }
+    }
+
+    #[inline(always)]
+    fn unpack([pixels]: Self::I) -> Self::C {
+        let [zero] = Self::splat(0);
+        unsafe { [_mm256_unpacklo_epi8(pixels, zero), _mm256_unpackhi_epi8(pixels, zero)] }
+    }
+
+    #[inline(always)]
+    fn pack([a, b]: Self::C) -> Self::I {
+        unsafe { [_mm256_packus_epi16(a, b)] }
+    }
+
+    #[inline(always)]
+    unsafe fn load_pairs(words: *const u64, offsets: &[u32; 8]) -> [Self::C; 2] {
+        let mut pairs: [__m256i; 4] = bytemuck::Zeroable::zeroed();
+        // SAFETY: the caller vouches for the offsets.
+        unsafe {
+            for (index, pair) in pairs.iter_mut().enumerate() {
+                let low = words.add(offsets[index] as usize);
+                let high = words.add(offsets[index + 4] as usize);
+                *pair = _mm256_loadu2_m128i(high.cast(), low.cast());
+            }
+            let [a, b, c, d] = pairs;
+            [
+                [_mm256_unpacklo_epi64(a, b), _mm256_unpacklo_epi64(c, d)],
+                [_mm256_unpackhi_epi64(a, b), _mm256_unpackhi_epi64(c, d)],
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(address: *const u64) {
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+    }
+}

@@ -1,0 +1,343 @@
+//! The types that kernels compute with.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Shl, Shr, Sub};
+
+use bytemuck::cast;
+
+use super::Simd;
+
+/// Eight `f32`.
+#[derive(Clone, Copy)]
+pub struct Floats<S: Simd>(S::F);
+
+/// Eight `i32`, or a mask. Arithmetic wraps.
+#[derive(Clone, Copy)]
+pub struct Ints<S: Simd>(S::I);
+
+/// Eight pixels of four `i16` channels.
+#[derive(Clone, Copy)]
+pub struct Colors<S: Simd>(S::C);
+
+/// Defines operators between two `$lanes`, and between `$lanes` and a `$scalar` for every lane.
+macro_rules! operators {
+    ($lanes:ident, $scalar:ty: $($operator:ident::$method:ident = $function:ident),+) => {$(
+        impl<S: Simd> $operator for $lanes<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(S::$function(self.0, other.0))
+            }
+        }
+
+        impl<S: Simd> $operator<$scalar> for $lanes<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: $scalar) -> Self {
+                self.$method(Self::splat(other))
+            }
+        }
+    )+};
+}
+
+macro_rules! shifts {
+    ($lanes:ident: $($operator:ident::$method:ident = $function:ident),+) => {$(
+        impl<S: Simd> $operator<i32> for $lanes<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, count: i32) -> Self {
+                Self(S::$function(self.0, count))
+            }
+        }
+    )+};
+}
+
+operators!(Floats, f32: Add::add = add, Sub::sub = sub, Mul::mul = mul, Div::div = div);
+operators!(Ints, i32: Add::add = add_ints, Sub::sub = sub_ints);
+operators!(Ints, i32: BitAnd::bitand = and, BitOr::bitor = or, BitXor::bitxor = xor);
+operators!(Colors, i16: Add::add = add_colors, Sub::sub = sub_colors);
+shifts!(Ints: Shl::shl = shift_left, Shr::shr = shift_right);
+shifts!(Colors: Shl::shl = shift_colors_left, Shr::shr = shift_colors_right);
+
+impl<S: Simd> Floats<S> {
+    #[inline(always)]
+    pub fn splat(value: f32) -> Self {
+        Ints::splat(value.to_bits() as i32).as_floats()
+    }
+
+    #[inline(always)]
+    pub fn new(lanes: [f32; 8]) -> Self {
+        Self(cast(lanes))
+    }
+
+    /// 0, 1, 2 and so on.
+    #[inline(always)]
+    pub fn counting() -> Self {
+        Self::new([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0])
+    }
+
+    /// Field `i` of each of eight records in result `i`.
+    #[inline(always)]
+    pub fn columns(records: [&[f32; 8]; 8]) -> [Self; 8] {
+        let [a, b, c, d, e, f, g, h] = S::columns(records);
+        [Self(a), Self(b), Self(c), Self(d), Self(e), Self(f), Self(g), Self(h)]
+    }
+
+    /// Field `i` of one record in every lane of result `i`.
+    #[inline(always)]
+    pub fn splat_each(record: &[f32; 8]) -> [Self; 8] {
+        let mut fields = [Self::splat(0.0); 8];
+        for (field, &value) in fields.iter_mut().zip(record) {
+            *field = Self::splat(value);
+        }
+        fields
+    }
+
+    #[inline(always)]
+    pub fn to_array(self) -> [f32; 8] {
+        cast(self.0)
+    }
+
+    #[inline(always)]
+    pub fn to_bits(self) -> Ints<S> {
+        Ints(cast(self.0))
+    }
+
+    /// `self * factor + term`.
+    #[inline(always)]
+    pub fn mul_add(self, factor: Self, term: Self) -> Self {
+        Self(S::mul_add(self.0, factor.0, term.0))
+    }
+
+    /// `other` where `self` is NaN.
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self(S::min(self.0, other.0))
+    }
+
+    /// `other` where `self` is NaN.
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self(S::max(self.0, other.0))
+    }
+
+    /// `low` where `self` is NaN.
+    #[inline(always)]
+    pub fn at_least(self, low: f32) -> Self {
+        self.max(Self::splat(low))
+    }
+
+    /// `low` where `self` is NaN.
+    #[inline(always)]
+    pub fn clamp(self, low: f32, high: f32) -> Self {
+        self.at_least(low).min(Self::splat(high))
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        (self.to_bits() & i32::MAX).as_floats()
+    }
+
+    #[inline(always)]
+    pub fn recip(self) -> Self {
+        Self::splat(1.0) / self
+    }
+
+    /// `1 / sqrt(self)`, to 11 bits.
+    #[inline(always)]
+    pub fn rough_rsqrt(self) -> Self {
+        Self(S::rsqrt(self.0))
+    }
+
+    /// `1 / sqrt(self)`, to 21 bits.
+    #[inline(always)]
+    pub fn rsqrt(self) -> Self {
+        let rough = self.rough_rsqrt();
+        (self * rough).mul_add(rough * -0.5, Self::splat(1.5)) * rough
+    }
+
+    /// The square root, to 11 bits.
+    #[inline(always)]
+    pub fn rough_sqrt(self) -> Self {
+        self * (self + 1e-30).rough_rsqrt()
+    }
+
+    /// The logarithm of a positive number, within 0.008.
+    #[inline(always)]
+    pub fn rough_log2(self) -> Self {
+        let bits = self.to_bits();
+        let linear = bits.to_floats().mul_add(Self::splat(1.0 / 8_388_608.0), Self::splat(-127.0));
+        let fraction = (bits & 0x7F_FFFF).to_floats() * (1.0 / 8_388_608.0);
+        (fraction - fraction * fraction).mul_add(Self::splat(0.3466), linear)
+    }
+
+    /// A mask, clear where either side is NaN.
+    #[inline(always)]
+    pub fn less(self, other: Self) -> Ints<S> {
+        Ints(S::less(self.0, other.0))
+    }
+
+    #[inline(always)]
+    pub fn round(self) -> Ints<S> {
+        Ints(S::round(self.0))
+    }
+}
+
+impl<S: Simd> Ints<S> {
+    #[inline(always)]
+    pub fn splat(value: i32) -> Self {
+        Self(S::splat(value))
+    }
+
+    #[inline(always)]
+    pub fn new(lanes: [i32; 8]) -> Self {
+        Self(cast(lanes))
+    }
+
+    /// 0, `step`, twice `step` and so on.
+    #[inline(always)]
+    pub fn steps(step: i32) -> Self {
+        let step = Self::splat(step);
+        (step & Self::mask(0b1010_1010))
+            + (step << 1 & Self::mask(0b1100_1100))
+            + (step << 2 & Self::mask(0b1111_0000))
+    }
+
+    /// The mask whose lane `i` is bit `i` of `bits`.
+    #[inline(always)]
+    pub fn mask(bits: u8) -> Self {
+        let each_bit = Self::new([1, 2, 4, 8, 16, 32, 64, 128]);
+        (each_bit & i32::from(bits)).equal(each_bit)
+    }
+
+    /// Two `i16` in each lane.
+    #[inline(always)]
+    pub fn pairs(low: Self, high: Self) -> Self {
+        (low & 0xFFFF) | high << 16
+    }
+
+    #[inline(always)]
+    pub fn to_array(self) -> [i32; 8] {
+        cast(self.0)
+    }
+
+    #[inline(always)]
+    pub fn to_floats(self) -> Floats<S> {
+        Floats(S::to_float(self.0))
+    }
+
+    /// The floats that have these bits.
+    #[inline(always)]
+    pub fn as_floats(self) -> Floats<S> {
+        Floats(cast(self.0))
+    }
+
+    #[inline(always)]
+    pub fn greater(self, other: Self) -> Self {
+        Self(S::greater(self.0, other.0))
+    }
+
+    #[inline(always)]
+    pub fn equal(self, other: Self) -> Self {
+        Self(S::equal(self.0, other.0))
+    }
+
+    /// The dot product of two [`pairs`](Self::pairs).
+    #[inline(always)]
+    pub fn dot_pairs(self, other: Self) -> Self {
+        Self(S::dot_pairs(self.0, other.0))
+    }
+
+    /// `set` where this mask is set, and `clear` elsewhere.
+    #[inline(always)]
+    pub fn select(self, set: Self, clear: Self) -> Self {
+        (self & set) | ((self ^ -1) & clear)
+    }
+
+    /// Bit `i` is set if lane `i` is negative, as a set mask is.
+    #[inline(always)]
+    pub fn signs(self) -> u8 {
+        S::signs(self.0)
+    }
+}
+
+impl<S: Simd> Colors<S> {
+    /// The same value in every channel.
+    #[inline(always)]
+    pub fn splat(value: i16) -> Self {
+        Self::repeat([i32::from(value as u16) | i32::from(value) << 16; 2])
+    }
+
+    /// Eight times one pixel, given as for [`join`](Self::join).
+    #[inline(always)]
+    pub fn repeat([blue_green, red_alpha]: [i32; 2]) -> Self {
+        Self(S::splat_color(i64::from(blue_green as u32) | i64::from(red_alpha) << 32))
+    }
+
+    /// From two [`Ints::pairs`]: blue and green, then red and alpha.
+    #[inline(always)]
+    pub fn join([blue_green, red_alpha]: [Ints<S>; 2]) -> Self {
+        Self(S::join_channels(blue_green.0, red_alpha.0))
+    }
+
+    /// The low half of each lane, in every channel of its pixel.
+    #[inline(always)]
+    pub fn spread(lanes: Ints<S>) -> Self {
+        Self(S::spread(lanes.0))
+    }
+
+    #[inline(always)]
+    pub fn unpack(pixels: Ints<S>) -> Self {
+        Self(S::unpack(pixels.0))
+    }
+
+    /// For each pixel, the word at its offset and the word after it.
+    ///
+    /// # Safety
+    ///
+    /// Every offset, plus one, must be within `words`.
+    #[inline(always)]
+    pub unsafe fn load_pairs(words: &[u64], offsets: &[u32; 8]) -> [Self; 2] {
+        debug_assert!(offsets.iter().all(|&offset| offset as usize + 1 < words.len()));
+        // SAFETY: the caller vouches for the offsets.
+        let [first, second] = unsafe { S::load_pairs(words.as_ptr(), offsets) };
+        [Self(first), Self(second)]
+    }
+
+    /// Clamps each channel to a byte.
+    #[inline(always)]
+    pub fn pack(self) -> Ints<S> {
+        Ints(S::pack(self.0))
+    }
+
+    /// Each pixel's alpha, in all its channels.
+    #[inline(always)]
+    pub fn alpha(self) -> Self {
+        Self(S::spread_alpha(self.0))
+    }
+
+    #[inline(always)]
+    pub fn at_most(self, high: i16) -> Self {
+        Self(S::min_colors(self.0, Self::splat(high).0))
+    }
+
+    /// `self * factor / 32768`.
+    #[inline(always)]
+    pub fn scale(self, factor: Self) -> Self {
+        Self(S::scale_colors(self.0, factor.0))
+    }
+
+    /// The part `amount / 32768` of the way to `other`, which must be less than 32768 away.
+    #[inline(always)]
+    pub fn lerp(self, other: Self, amount: Self) -> Self {
+        self + (other - self).scale(amount)
+    }
+
+    /// The dot product of each channel's two signed bytes with the two unsigned bytes of `weights`.
+    #[inline(always)]
+    pub fn weigh_bytes(self, weights: Self) -> Self {
+        Self(S::dot_bytes(weights.0, self.0))
+    }
+}

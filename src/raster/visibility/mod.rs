@@ -1,0 +1,203 @@
+//! The second stage: finds the nearest triangle at each pixel of a tile, so that each is shaded once.
+//!
+//! A cell that one flat triangle covers whole just names its owner. Only cells that are *split*
+//! between triangles hold a depth and an id for each pixel.
+
+mod cluster;
+mod shape;
+
+pub use cluster::Placed;
+
+use super::cells::{Coverage, Members, TileBuffer, in_row, row_of, rows_in, span};
+use super::geometry::Triangle;
+use super::simd::{Floats, Ints, Simd, kernel};
+use shape::{DepthPlane, Shape};
+
+/// The id of the background. Flat triangles count down from it, in the order that the tile met
+/// them; any other triangle's id is its number in the scene.
+const BACKGROUND: i32 = -1;
+
+#[derive(Debug, Default)]
+pub struct Visibility {
+    depths: TileBuffer<f32>,
+    pub ids: TileBuffer<i32>,
+    /// The position of the tile's top left pixel.
+    origin: (i32, i32),
+    split: u64,
+    /// The id of each cell that is not split.
+    owners: [[i32; 8]; 8],
+    /// No pixel of a cell is farther than this.
+    farthest: [[f32; 8]; 8],
+    /// No flat triangle in a cell is nearer than this.
+    nearest: [[f32; 8]; 8],
+    /// The depth of the background and of each flat triangle.
+    planes: Vec<DepthPlane>,
+}
+
+/// A flat triangle that may show in the tile.
+#[derive(Clone, Copy, Debug)]
+pub struct FlatId {
+    id: i32,
+    cells: u64,
+}
+
+impl Visibility {
+    pub fn clear(&mut self, origin: (i32, i32), far: f32) {
+        let depth = far.recip();
+        self.origin = origin;
+        self.split = 0;
+        self.owners = [[BACKGROUND; 8]; 8];
+        self.farthest = [[depth; 8]; 8];
+        self.nearest = [[depth; 8]; 8];
+        self.planes.clear();
+        self.planes.push(DepthPlane { at_origin: depth, ..DepthPlane::default() });
+    }
+
+    /// Draws a flat triangle. These come before all others.
+    pub fn add_flat<S: Simd>(&mut self, triangle: &Triangle) -> FlatId {
+        kernel!(S, {
+            let shape = Shape::<S>::new(triangle, self.origin);
+            let id = BACKGROUND - self.planes.len() as i32;
+            self.planes.push(shape.depth);
+            let (cells, in_front) = self.compare_depths(&shape);
+            let owned = in_front & shape.covered;
+            for row in rows_in(cells) {
+                let (far, near) = shape.depth.ranges::<S>(row);
+                let farthest = Floats::new(self.farthest[row]);
+                let nearest = Floats::new(self.nearest[row]);
+                self.farthest[row] =
+                    choose(row_of(shape.covered, row), far.max(farthest), farthest);
+                self.nearest[row] = choose(row_of(cells, row), near.max(nearest), nearest);
+                let owners = Ints::<S>::new(self.owners[row]);
+                self.owners[row] =
+                    Ints::mask(row_of(owned, row)).select(Ints::splat(id), owners).to_array();
+            }
+            self.split &= !owned;
+            self.add_pixels(&shape, cells & !owned, id);
+            FlatId { id, cells }
+        })
+    }
+
+    /// Draws any other triangle, and returns the cells where it may show.
+    pub fn add_curved<S: Simd>(&mut self, triangle: &Triangle, id: i32) -> u64 {
+        kernel!(S, {
+            let shape = Shape::<S>::new(triangle, self.origin);
+            let (cells, _) = self.compare_depths(&shape);
+            self.add_pixels(&shape, cells, id);
+            cells
+        })
+    }
+
+    /// The cells that may show some background.
+    #[inline(always)]
+    pub fn open_cells<S: Simd>(&self) -> u64 {
+        self.split | self.cells_owned::<S>(BACKGROUND)
+    }
+
+    /// Where a flat triangle shows.
+    #[inline(always)]
+    pub fn coverage_of_flat<S: Simd>(&self, flat: FlatId) -> Coverage {
+        let mut coverage = Coverage::whole(self.cells_owned::<S>(flat.id));
+        for cell in Members(flat.cells & self.split) {
+            let mut pixels = 0;
+            for row in 0..8 {
+                let ids = Ints::<S>::new(self.ids.0[span(cell, row)]);
+                pixels |= in_row(ids.equal(Ints::splat(flat.id)).signs(), row);
+            }
+            coverage.add(cell, pixels);
+        }
+        coverage
+    }
+
+    /// Where a triangle is in front of all that has been drawn. It hides nothing itself.
+    pub fn coverage_of_layer<S: Simd>(&mut self, triangle: &Triangle) -> Coverage {
+        kernel!(S, {
+            let shape = Shape::<S>::new(triangle, self.origin);
+            let (cells, in_front) = self.compare_depths(&shape);
+            let in_front = in_front & !self.split;
+            let mut coverage = Coverage::whole(in_front & shape.covered);
+            self.split_cells::<S>(cells & !in_front);
+            for cell in Members(cells & !coverage.cells) {
+                let mut pixels = 0;
+                for row in 0..8 {
+                    let mut shown = !shape.outside(cell, row).signs();
+                    if in_front >> cell & 1 == 0 {
+                        let behind = Floats::<S>::new(self.depths.0[span(cell, row)]);
+                        shown &= behind.less(shape.depth.row(cell, row)).signs();
+                    }
+                    pixels |= in_row(shown, row);
+                }
+                coverage.add(cell, pixels);
+            }
+            coverage
+        })
+    }
+
+    /// The cells where `shape` may show, and those where it is in front of every flat triangle.
+    #[inline(always)]
+    fn compare_depths<S: Simd>(&self, shape: &Shape<S>) -> (u64, u64) {
+        let (mut shown, mut in_front) = (0, 0);
+        for row in rows_in(shape.touched) {
+            let (far, near) = shape.depth.ranges::<S>(row);
+            shown |= in_row(Floats::new(self.farthest[row]).less(near).signs(), row);
+            in_front |= in_row(Floats::new(self.nearest[row]).less(far).signs(), row);
+        }
+        (shown & shape.touched, in_front & shape.touched)
+    }
+
+    #[inline(always)]
+    fn cells_owned<S: Simd>(&self, id: i32) -> u64 {
+        let mut cells = 0;
+        for (row, owners) in self.owners.iter().enumerate() {
+            cells |= in_row(Ints::<S>::new(*owners).equal(Ints::splat(id)).signs(), row);
+        }
+        cells & !self.split
+    }
+
+    /// Gives each pixel of `cells` a depth and an id of its own.
+    #[inline(always)]
+    fn split_cells<S: Simd>(&mut self, cells: u64) {
+        for cell in Members(cells & !self.split) {
+            let owner = self.owners[cell / 8][cell % 8];
+            let plane = self.planes[(BACKGROUND - owner) as usize];
+            for row in 0..8 {
+                self.depths.0[span(cell, row)] = plane.row::<S>(cell, row).to_array();
+                self.ids.0[span(cell, row)] = Ints::<S>::splat(owner).to_array();
+            }
+        }
+        self.split |= cells;
+    }
+
+    #[inline(always)]
+    fn add_pixels<S: Simd>(&mut self, shape: &Shape<S>, cells: u64, id: i32) {
+        self.split_cells::<S>(cells);
+        for cell in Members(cells) {
+            for row in 0..8 {
+                self.keep_nearest(
+                    span(cell, row),
+                    shape.outside(cell, row),
+                    shape.depth.row(cell, row),
+                    id,
+                );
+            }
+        }
+    }
+
+    /// The depth test, for the pixels of one span where `outside` is not negative.
+    #[inline(always)]
+    fn keep_nearest<S: Simd>(&mut self, span: usize, outside: Ints<S>, depth: Floats<S>, id: i32) {
+        // With all its bits set a depth is NaN, which loses to any other.
+        let depth = (depth.to_bits() | outside >> 31).as_floats();
+        let old_depth = Floats::new(self.depths.0[span]);
+        self.depths.0[span] = depth.max(old_depth).to_array();
+        let old_ids = Ints::new(self.ids.0[span]);
+        self.ids.0[span] =
+            (old_ids + (old_depth.less(depth) & (Ints::splat(id) - old_ids))).to_array();
+    }
+}
+
+/// `set` in the lanes that `bits` names, and `clear` in the others.
+#[inline(always)]
+fn choose<S: Simd>(bits: u8, set: Floats<S>, clear: Floats<S>) -> [f32; 8] {
+    Ints::mask(bits).select(set.to_bits(), clear.to_bits()).as_floats().to_array()
+}
