@@ -1,12 +1,15 @@
 //! Carom: a first-person ball-shooting game on a fast CPU rasterizer.
 
+mod app;
 mod arena;
 mod canvas;
 mod cli;
 mod content;
 mod physics;
+mod platform;
 mod raster;
 mod sound;
+mod store;
 mod view;
 
 /// Runs the `carom` command with the process's arguments.
@@ -25,6 +28,7 @@ pub mod internals {
         };
     }
 
+    expose!(app);
     expose!(arena);
     expose!(canvas);
     expose!(cli);
@@ -32,5 +36,6 @@ pub mod internals {
     expose!(physics);
     expose!(raster);
     expose!(sound);
+    expose!(store);
     expose!(view);
 }

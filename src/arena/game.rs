@@ -13,6 +13,13 @@ pub struct Score {
     pub levels: u32,
 }
 
+impl Score {
+    /// A record takes strictly more hits.
+    pub fn beats(self, best: Option<Self>) -> bool {
+        self.hits > best.map_or(0, |best| best.hits)
+    }
+}
+
 /// How a finished level went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::error::ErrorKind;
+use directories::ProjectDirs;
 
 use crate::raster::Backend;
 
@@ -28,6 +29,13 @@ pub struct Global {
 }
 
 impl Global {
+    /// The folder of the saved game and the scores. It may not exist yet.
+    pub fn data_dir(&self) -> Result<PathBuf> {
+        let users = || Some(ProjectDirs::from("", "", "Carom")?.data_dir().to_owned());
+        (self.data_dir.clone().or_else(users))
+            .context("there is no home folder to keep saves in; name a folder with --data-dir")
+    }
+
     /// Every back end that was asked for; at least one.
     pub fn backends(&self) -> Result<Vec<Backend>> {
         let find = |name: &String| match name.as_str() {

@@ -1,18 +1,22 @@
 //! The command line: one file for each command.
 
 mod global;
+mod play;
 mod png_file;
 mod render;
 mod script;
 mod sim;
 mod size;
+mod status;
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::content::Campaign;
 pub use global::Global;
@@ -24,26 +28,47 @@ pub use size::Size;
 #[command(name = "carom", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Subcommand,
+    command: Option<Subcommand>,
+    #[command(flatten)]
+    play: play::Args,
     #[command(flatten)]
     global: Global,
 }
 
 #[derive(Debug, clap::Subcommand)]
 enum Subcommand {
+    /// Play in a window; this is what happens with no command
+    Play(play::Args),
     /// Play with no window, and print the result as JSON
     Sim(sim::Args),
     /// Draw one frame to a PNG file, with no window
     Render(render::Args),
+    /// Show the saved game, the high score and where the files are
+    Status(status::Args),
 }
 
 pub fn run() -> ExitCode {
-    let Cli { command, global } = Cli::parse();
-    let result = match command {
+    let Cli { command, play, global } = parse();
+    let result = match command.unwrap_or(Subcommand::Play(play)) {
+        Subcommand::Play(args) => play::run(&args, &global),
+        Subcommand::Status(args) => status::run(&args, &global),
         Subcommand::Sim(args) => sim::run(&args),
         Subcommand::Render(args) => render::run(&args, &global),
     };
     result.map_or_else(report, |()| ExitCode::SUCCESS)
+}
+
+/// Exits on a usage error. Options of `play` before a command would be ignored, so they are one.
+fn parse() -> Cli {
+    let mut command = Cli::command();
+    let matches = command.get_matches_mut();
+    if let Some(name) = matches.subcommand_name()
+        && matches.value_source("play") == Some(ValueSource::CommandLine)
+    {
+        let message = format!("the options of `{name}` go after it");
+        command.error(ErrorKind::ArgumentConflict, message).exit();
+    }
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
 fn report(error: anyhow::Error) -> ExitCode {
@@ -51,7 +76,7 @@ fn report(error: anyhow::Error) -> ExitCode {
         usage.exit();
     }
     // A reader such as `head` has had enough, which is no failure.
-    let cause = error.downcast_ref::<io::Error>();
+    let cause = error.downcast_ref::<io::Error>().filter(|_| error.chain().count() == 1);
     if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }

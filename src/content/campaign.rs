@@ -1,13 +1,13 @@
 //! Finds levels: built in, or in files.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::{Looks, level_file};
 use crate::arena::{Game, Level};
+use crate::store::read_limited;
 
 const MAX_FILE_MEGABYTES: u64 = 4;
 
@@ -30,17 +30,9 @@ pub struct Stage {
 impl Stage {
     /// Reads and checks the level file at `path`.
     pub fn load(path: &Path) -> Result<Self> {
-        (read_text(path).and_then(|text| level_file::parse(&text)))
-            .with_context(|| format!("cannot load the level {}", path.display()))
+        let load = || level_file::parse(&read_limited(File::open(path)?, MAX_FILE_MEGABYTES)?);
+        load().with_context(|| format!("cannot load the level {}", path.display()))
     }
-}
-
-fn read_text(path: &Path) -> Result<String> {
-    let limit = MAX_FILE_MEGABYTES << 20;
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= limit, "it is larger than {MAX_FILE_MEGABYTES} MB");
-    String::from_utf8(bytes).context("it is not UTF-8 text")
 }
 
 /// The levels of one game, in order. There is at least one.
@@ -50,6 +42,8 @@ pub struct Campaign {
 }
 
 impl Campaign {
+    pub const CLASSIC_LEVELS: usize = CLASSIC.len();
+
     /// The six levels of Microsoft's sample.
     pub fn classic() -> Self {
         let parse = |text| level_file::parse(text).expect("built-in levels are tested");

@@ -1,0 +1,16 @@
+//! The game as a player meets it: screens, controls, saving and the frame clock. It needs no window.
+//!
+//! A frame is [`App::handle`] for each input, [`App::update`], and [`App::draw`] if
+//! [`App::needs_drawing`].
+
+mod clock;
+mod controls;
+mod flow;
+mod input;
+mod notices;
+mod picture;
+mod saves;
+
+pub use flow::{App, Audio, Screen};
+pub use input::{Input, Key};
+pub use saves::{Files, SavedGame, Scores};

@@ -1,0 +1,114 @@
+//! The game's main loop.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use super::Window;
+use super::audio::Speakers;
+use super::pacer::Pacer;
+use crate::app::{App, Input};
+use crate::view::FrameTimes;
+
+/// How long a stopped game may take to notice a signal or the window's close button.
+const IDLE_WAKE: Duration = Duration::from_millis(100);
+
+static TOLD_TO_END: AtomicBool = AtomicBool::new(false);
+
+#[derive(Clone, Copy, Debug)]
+pub struct PlayOptions {
+    pub fullscreen: bool,
+    pub mute: bool,
+    /// 0 means no cap.
+    pub max_fps: u32,
+}
+
+/// Runs `app` until the window is closed or the process is told to end, and then saves.
+pub fn play(mut app: App, mut window: Window, options: PlayOptions) -> Result<()> {
+    ctrlc::set_handler(|| TOLD_TO_END.store(true, Ordering::Relaxed))
+        .context("cannot listen for signals")?;
+    if options.fullscreen && !window.fill_screen() {
+        app.notify("fullscreen works only on X11 and Xwayland".into());
+    }
+    let speakers = (!options.mute).then(Speakers::start);
+    let result = run_frames(&mut app, &mut window, speakers.as_ref(), options.max_fps);
+    let kept = app.finish();
+    report_notices(&mut app);
+    result.context("the window has failed")?;
+    ensure!(kept, "the game could not be saved");
+    Ok(())
+}
+
+fn run_frames(
+    app: &mut App,
+    window: &mut Window,
+    speakers: Option<&Speakers>,
+    max_fps: u32,
+) -> Result<()> {
+    let mut inputs = Vec::with_capacity(1024);
+    let mut last_start = Instant::now();
+    let mut pacer = Pacer::new(max_fps, last_start);
+    loop {
+        let start = Instant::now();
+        let interval = start - last_start;
+        last_start = start;
+
+        let was_playing = app.is_playing();
+        window.poll(&mut inputs)?;
+        if TOLD_TO_END.load(Ordering::Relaxed) {
+            inputs.push(Input::Quit);
+        }
+        inputs.drain(..).for_each(|input| app.handle(input));
+        if app.is_quitting() {
+            return Ok(());
+        }
+        // The time spent waiting on a panel is not playing time.
+        let just_started = app.is_playing() && !was_playing;
+        app.update(if just_started { Duration::ZERO } else { interval });
+        window.capture_pointer(app.is_playing());
+        pass_on_sound(app, speakers);
+        report_notices(app);
+        let ticks = start.elapsed();
+
+        let (width, height) = window.size();
+        if app.needs_drawing() && width * height > 0 {
+            let times = show(app, window)?;
+            if was_playing {
+                app.log_frame(FrameTimes { interval, ticks, ..times });
+            }
+            thread::sleep(pacer.delay(Instant::now()));
+        } else {
+            window.idle(IDLE_WAKE)?;
+        }
+    }
+}
+
+fn show(app: &mut App, window: &mut Window) -> Result<FrameTimes> {
+    // Getting the frame waits for the system to finish with the last one.
+    let start = Instant::now();
+    let mut frame = window.frame();
+    let waited = start.elapsed();
+    let times = app.draw(&mut frame);
+    let drawn = Instant::now();
+    window.present()?;
+    Ok(FrameTimes { present: waited + drawn.elapsed(), ..times })
+}
+
+fn pass_on_sound(app: &mut App, speakers: Option<&Speakers>) {
+    for order in app.take_audio() {
+        speakers.inspect(|speakers| speakers.obey(order));
+    }
+    if let Some(notice) = speakers.and_then(Speakers::take_notice) {
+        app.notify(notice);
+    }
+}
+
+fn report_notices(app: &mut App) {
+    for notice in app.take_notices() {
+        // The terminal may have been closed, and `eprintln!` would then panic.
+        writeln!(io::stderr(), "warning: {notice}").ok();
+    }
+}

@@ -1,0 +1,71 @@
+//! Holds the pointer inside the window.
+
+use std::ffi::{c_int, c_uint, c_void};
+use std::ptr::NonNull;
+
+use anyhow::Result;
+use x11_dl::xlib::{self, Xlib};
+
+/// The grab is made on minifb's own connection. Made on ours, it would double every raw event.
+pub(super) struct Grab {
+    xlib: Xlib,
+    display: *mut xlib::Display,
+    window: xlib::Window,
+    held: bool,
+}
+
+/// Xlib's own handler exits, unsaved, when another program destroys the window.
+extern "C" fn ignore_error(_: *mut xlib::Display, _: *mut xlib::XErrorEvent) -> c_int {
+    0
+}
+
+impl Grab {
+    /// `display` and `window` are minifb's, and must outlive the grab.
+    pub fn new(display: NonNull<c_void>, window: xlib::Window) -> Result<Self> {
+        let xlib = Xlib::open()?;
+        // SAFETY: the handler touches nothing.
+        unsafe { (xlib.XSetErrorHandler)(Some(ignore_error)) };
+        Ok(Self { xlib, display: display.as_ptr().cast(), window, held: false })
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.held
+    }
+
+    /// Returns whether anything changed. A grab is refused while another program has one.
+    pub fn set(&mut self, window: &mut minifb::Window, wanted: bool) -> bool {
+        if wanted == self.held || (wanted && !self.take()) {
+            return false;
+        }
+        self.held = wanted;
+        window.set_cursor_visibility(!wanted);
+        // SAFETY: the display is open while minifb's window is, and only this thread uses it.
+        unsafe {
+            if !wanted {
+                (self.xlib.XUngrabPointer)(self.display, xlib::CurrentTime);
+            }
+            (self.xlib.XFlush)(self.display);
+        }
+        true
+    }
+
+    fn take(&self) -> bool {
+        let buttons = (xlib::ButtonPressMask | xlib::ButtonReleaseMask) as c_uint;
+        let (mode, usual_cursor) = (xlib::GrabModeAsync, 0);
+        // SAFETY: as in `set`.
+        let status = unsafe {
+            (self.xlib.XGrabPointer)(
+                self.display,
+                self.window,
+                xlib::True,
+                buttons,
+                mode,
+                mode,
+                self.window,
+                usual_cursor,
+                xlib::CurrentTime,
+            )
+        };
+        status == xlib::GrabSuccess
+    }
+}
