@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3};
 
-use super::brush::{Plate, billows, cell, coverage, noise, paint, ramp, random, rgb};
+use super::brush::{Plate, billows, cell, noise, paint, ramp, random, rgb};
 use crate::canvas::Rect;
 use crate::raster::Image;
 
@@ -105,6 +105,7 @@ pub fn ceiling() -> Image {
         let to_ring = (point.distance(centre) - 118.0).abs() - 7.0;
         let to_lamp = to_ring.min(slot.distance(point, 8.0));
         let glow = 0.3 * ramp(16.0, -8.0, to_lamp) + 0.16 * ramp(100.0, -30.0, to_lamp);
-        (color + rgb(0xa9cdff) * glow).lerp(LAMP, coverage(to_lamp))
+        // Seen from close by, a sharper edge would show the texels as steps.
+        (color + rgb(0xa9cdff) * glow).lerp(LAMP, ramp(1.6, -1.6, to_lamp))
     })
 }

@@ -155,9 +155,10 @@ impl<'s, 'a> Page<'s, 'a> {
             let style = Style { size, ..Self::BODY };
             (style, self.sheet.measure(style, aim, area.size().x, 1.27 * size).y)
         };
-        let sizes = [22.0, 19.0, 16.0].map(fitting);
-        let (style, height) = sizes.into_iter().find(|s| s.1 <= area.size().y).unwrap_or(sizes[2]);
-        let block = Rect::around(area.centre(), area.size().min(Vec2::new(SIZE.x, height)));
+        let sizes = [22.0, 19.0, 16.0, 13.0].map(fitting);
+        let (style, height) = sizes.into_iter().find(|s| s.1 <= area.size().y).unwrap_or(sizes[3]);
+        let width = self.sheet.balanced_width(style, aim, area.size().x);
+        let block = Rect::around(area.centre(), Vec2::new(width, height.min(area.size().y)));
         self.sheet.paragraph(block, style, aim, 1.27 * style.size);
 
         let figures: [(&str, &dyn Display); 2] = [

@@ -100,6 +100,15 @@ impl<'a> Sheet<'a> {
         size
     }
 
+    /// The least width at which `text` takes no more lines than at `width`. Wrapped there, it has
+    /// lines of much the same length, and no lone word on the last.
+    pub fn balanced_width(&self, style: Style, text: &str, width: f32) -> f32 {
+        let lines = |width| self.measure(style, text, width, 1.0).y;
+        let fewest = lines(width);
+        let narrower = (10..20).rev().map(|twentieths| width * twentieths as f32 / 20.0);
+        narrower.take_while(|&width| lines(width) == fewest).last().unwrap_or(width)
+    }
+
     /// Wraps as much of `text` as fits into `area`.
     pub fn paragraph(&mut self, area: Rect, style: Style, mut text: &str, line_height: f32) {
         let x = match style.align {
