@@ -2,6 +2,7 @@
 
 mod app;
 mod arena;
+mod bench;
 mod canvas;
 mod cli;
 mod content;
@@ -30,6 +31,7 @@ pub mod internals {
 
     expose!(app);
     expose!(arena);
+    expose!(bench);
     expose!(canvas);
     expose!(cli);
     expose!(content);

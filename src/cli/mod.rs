@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod bench;
 mod global;
 mod play;
 mod png_file;
@@ -45,6 +46,8 @@ enum Subcommand {
     Render(render::Args),
     /// Show the saved game, the high score and where the files are
     Status(status::Args),
+    /// Time the rasterizer
+    Bench(bench::Args),
 }
 
 pub fn run() -> ExitCode {
@@ -54,6 +57,7 @@ pub fn run() -> ExitCode {
         Subcommand::Status(args) => status::run(&args, &global),
         Subcommand::Sim(args) => sim::run(&args),
         Subcommand::Render(args) => render::run(&args, &global),
+        Subcommand::Bench(args) => bench::run(&args, &global),
     };
     result.map_or_else(report, |()| ExitCode::SUCCESS)
 }

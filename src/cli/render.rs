@@ -8,9 +8,13 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::script::{Script, parse_finite};
 use super::{Global, Size, write_png};
 use crate::arena::{Game, Outcome, TICK};
+use crate::bench::{Benchmark, DEFAULT_BALLS, SceneName};
 use crate::content::{Looks, TextureSet};
 use crate::raster::{Filter, Frame, Image, Options, Renderer};
 use crate::view::{Hud, Moment, Panel, Status, View};
+
+/// How long a benchmark scene's run is said to last.
+const SCENE_SECONDS: f32 = 10.0;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -30,6 +34,11 @@ pub struct Args {
     #[command(flatten)]
     script: Script,
 
+    /// Draw a benchmark scene instead of the game; its run lasts 10 seconds of --time
+    #[arg(long, value_name = "NAME", value_enum)]
+    #[arg(conflicts_with_all = ["Script", "textures", "panel"])]
+    scene: Option<SceneName>,
+
     /// What the room looks like
     #[arg(long, value_name = "SET", value_enum, default_value_t)]
     textures: TextureSet,
@@ -37,6 +46,10 @@ pub struct Args {
     /// How textures are sampled
     #[arg(long, default_value = "trilinear", value_parser = filter_parser())]
     filter: Filter,
+
+    /// Light every pixel, with no grid
+    #[arg(long)]
+    exact: bool,
 
     /// Draw the scene alone, with nothing over it
     #[arg(long)]
@@ -49,10 +62,19 @@ pub struct Args {
 
 pub fn run(args: &Args, global: &Global) -> Result<()> {
     let backend = global.prepare_drawing()?;
-    let mut renderer =
-        Renderer::new(Options { backend, filter: args.filter, ..Options::default() });
+    let mut renderer = Renderer::new(Options {
+        backend,
+        filter: args.filter,
+        exact: args.exact,
+        ..Options::default()
+    });
     let mut image = Image::new(args.size.width, args.size.height);
-    draw_game(args, &mut renderer, &mut image.frame())?;
+    if let Some(name) = args.scene {
+        let mut benchmark = Benchmark::new(name, [image.width(), image.height()], DEFAULT_BALLS);
+        renderer.draw(benchmark.at((args.time / SCENE_SECONDS).min(1.0)), &mut image.frame());
+    } else {
+        draw_game(args, &mut renderer, &mut image.frame())?;
+    }
     write_png(&image, &args.output)
 }
 

@@ -1,0 +1,19 @@
+//! Benchmark scenes, their timing and its reports.
+
+mod machine;
+mod picture;
+mod plot;
+mod report;
+mod room;
+mod scenes;
+mod table;
+mod textures;
+mod timing;
+
+pub use machine::{build_name, cpu_name};
+pub use picture::{checksum, psnr};
+pub use plot::plot;
+pub use report::{Baseline, Measurement, Report, Series};
+pub use scenes::{Benchmark, DEFAULT_BALLS, SceneName};
+pub use table::{csv, table};
+pub use timing::{Contender, Offscreen, Plan, Screen, race};

@@ -1,0 +1,36 @@
+//! Ways to compare pictures. Both ignore each pixel's top byte.
+
+fn channels(pixels: &[u32]) -> impl Iterator<Item = u8> {
+    pixels.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1))
+}
+
+/// The 64-bit FNV-1a hash of every pixel's red, green and blue.
+pub fn checksum(pixels: &[u32]) -> u64 {
+    channels(pixels).fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+    })
+}
+
+/// The peak signal-to-noise ratio in decibels, infinite for equal pictures.
+pub fn psnr(a: &[u32], b: &[u32]) -> f64 {
+    assert_eq!(a.len(), b.len(), "the pictures differ in size");
+    let squares: u64 =
+        channels(a).zip(channels(b)).map(|(a, b)| u64::from(a.abs_diff(b)).pow(2)).sum();
+    10.0 * (255.0 * 255.0 * 3.0 * a.len() as f64 / squares as f64).log10()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_checksum_is_fnv_1a_of_the_colour_bytes() {
+        // The published hash of "foobar".
+        assert_eq!(checksum(&[0xFF66_6F6F, 0x0062_6172]), 0x8594_4171_F739_67E8);
+    }
+
+    #[test]
+    fn an_error_of_one_in_every_channel_is_48_decibels() {
+        assert!((psnr(&[0x10_2030; 4], &[0xFF11_1F31; 4]) - 48.1308).abs() < 1e-3);
+    }
+}

@@ -1,0 +1,228 @@
+//! A run's figures. The field names are JSON keys that scripts depend on.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::timing::Sample;
+use super::{Contender, build_name, cpu_name};
+
+const VERSION: u32 = 1;
+
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub version: u32,
+    pub cpu: String,
+    pub build: String,
+    pub results: Vec<Measurement>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Measurement {
+    pub scene: String,
+    pub width: usize,
+    pub height: usize,
+    pub threads: usize,
+    pub simd: &'static str,
+    pub filter: String,
+    pub exact: bool,
+    pub window: bool,
+    pub triangles: usize,
+    pub frames: usize,
+    pub median_ms: f64,
+    pub p99_ms: f64,
+    pub worst_ms: f64,
+    pub fps: f64,
+    pub pixels_per_second: f64,
+    pub triangles_per_second: f64,
+    pub stages_ms: Stages,
+    pub serial_ms: f64,
+    pub renderer_bytes: usize,
+    pub checksum: String,
+    pub noisy: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline_median_ms: Option<f64>,
+    #[serde(skip)]
+    pub series: Series,
+}
+
+/// The median time of each stage.
+#[derive(Debug, Serialize)]
+pub struct Stages {
+    pub geometry: f64,
+    pub visibility: f64,
+    pub shading: f64,
+    pub present: f64,
+}
+
+/// Milliseconds, one for each frame in order. There is at least one.
+#[derive(Debug)]
+pub struct Series(pub Vec<f64>);
+
+impl Series {
+    pub fn new(times: impl IntoIterator<Item = Duration>) -> Self {
+        Self(times.into_iter().map(|time| time.as_secs_f64() * 1000.0).collect())
+    }
+
+    pub fn median(&self) -> f64 {
+        let sorted = self.sorted();
+        sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2])
+    }
+
+    /// The least time that this many frames in a hundred stayed within.
+    pub fn percentile(&self, percent: usize) -> f64 {
+        self.sorted()[(self.0.len() * percent).div_ceil(100) - 1]
+    }
+
+    /// Frames over their total time, which is not the mean of each frame's rate.
+    pub fn fps(&self) -> f64 {
+        self.0.len() as f64 * 1000.0 / self.0.iter().sum::<f64>()
+    }
+
+    /// Whether more than one frame in ten differs by over a fifth from the one before. Neighbouring
+    /// frames show nearly the same picture, so something else must have been running.
+    pub fn is_noisy(&self) -> bool {
+        let jumps =
+            self.0.windows(2).filter(|pair| pair[0].max(pair[1]) > 1.2 * pair[0].min(pair[1]));
+        jumps.count() * 10 > self.0.len()
+    }
+
+    fn sorted(&self) -> Vec<f64> {
+        let mut sorted = self.0.clone();
+        sorted.sort_by(f64::total_cmp);
+        sorted
+    }
+}
+
+impl Report {
+    pub fn new(results: Vec<Measurement>) -> Self {
+        Self { version: VERSION, cpu: cpu_name(), build: build_name(), results }
+    }
+}
+
+impl Measurement {
+    /// Sums up a contender that has drawn at least one frame.
+    pub fn new(scene: String, [width, height]: [usize; 2], contender: &Contender) -> Self {
+        let Contender { samples, renderer, .. } = contender;
+        let median = |time: fn(&Sample) -> Duration| Series::new(samples.iter().map(time)).median();
+        let series = Series::new(samples.iter().map(|sample| sample.total));
+        let (fps, triangles) = (series.fps(), samples[0].stats.triangles);
+        Self {
+            scene,
+            width,
+            height,
+            threads: contender.pool.current_num_threads(),
+            simd: renderer.options.backend.name(),
+            filter: format!("{:?}", renderer.options.filter).to_lowercase(),
+            exact: renderer.options.exact,
+            window: samples[0].present.is_some(),
+            triangles,
+            frames: samples.len(),
+            median_ms: series.median(),
+            p99_ms: series.percentile(99),
+            worst_ms: series.percentile(100),
+            fps,
+            pixels_per_second: fps * (width * height) as f64,
+            triangles_per_second: fps * triangles as f64,
+            stages_ms: Stages {
+                geometry: median(|sample| sample.stats.geometry),
+                visibility: median(|sample| sample.stats.visibility),
+                shading: median(|sample| sample.stats.shading),
+                present: median(|sample| sample.present.unwrap_or_default()),
+            },
+            serial_ms: median(|sample| sample.stats.serial),
+            renderer_bytes: renderer.bytes(),
+            checksum: format!("{:016x}", contender.checksum),
+            noisy: series.is_noisy(),
+            baseline_median_ms: None,
+            series,
+        }
+    }
+
+    /// What sets it apart from the others of its run, but for the threads.
+    pub fn label(&self) -> String {
+        format!("{} {}x{} {}", self.scene, self.width, self.height, self.simd)
+    }
+}
+
+/// What a comparison needs of an earlier [`Report`].
+#[derive(Debug, Deserialize)]
+pub struct Baseline {
+    version: u32,
+    results: Vec<Earlier>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Earlier {
+    scene: String,
+    width: usize,
+    height: usize,
+    threads: usize,
+    simd: String,
+    filter: String,
+    exact: bool,
+    window: bool,
+    triangles: usize,
+    median_ms: f64,
+}
+
+impl Baseline {
+    pub fn read(path: &Path) -> Result<Self> {
+        let read = || {
+            let baseline: Self = serde_json::from_reader(BufReader::new(File::open(path)?))
+                .context("it is not the output of `carom bench --json`")?;
+            ensure!(baseline.version <= VERSION, "a newer version of Carom wrote it");
+            ensure!(
+                baseline.results.iter().all(|earlier| earlier.median_ms > 0.0),
+                "a median_ms is not above 0"
+            );
+            Ok(baseline)
+        };
+        read().with_context(|| format!("cannot use the baseline {}", path.display()))
+    }
+
+    /// The earlier median for the same picture. Of several, it prefers the same threads, and then
+    /// the same back end; so a run on one machine compares with that on another.
+    pub fn median_for(&self, now: &Measurement) -> Option<f64> {
+        let same_picture = self.results.iter().filter(|then| {
+            (&then.scene, then.width, then.height, then.triangles)
+                == (&now.scene, now.width, now.height, now.triangles)
+                && (&then.filter, then.exact, then.window) == (&now.filter, now.exact, now.window)
+        });
+        let closest =
+            same_picture.max_by_key(|then| (then.threads == now.threads, then.simd == now.simd));
+        closest.map(|then| then.median_ms)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Series;
+
+    #[test]
+    fn fps_is_frames_over_total_time() {
+        assert_eq!(Series(vec![10.0, 30.0]).fps(), 50.0);
+    }
+
+    #[test]
+    fn a_known_series_gives_known_figures() {
+        let series = Series((1..=200).rev().map(f64::from).collect());
+        assert_eq!(
+            [series.median(), series.percentile(99), series.percentile(100)],
+            [100.5, 198.0, 200.0]
+        );
+        let single = Series(vec![7.0]);
+        assert_eq!([single.median(), single.percentile(99)], [7.0, 7.0]);
+    }
+
+    #[test]
+    fn jumps_are_noise_and_a_steady_climb_is_not() {
+        let times = |time: fn(i32) -> f64| Series((0..100).map(time).collect());
+        assert!(!times(|frame| 5.0 + f64::from(frame) / 10.0).is_noisy());
+        assert!(times(|frame| if frame % 8 == 0 { 8.0 } else { 5.0 }).is_noisy());
+    }
+}

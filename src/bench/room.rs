@@ -1,0 +1,109 @@
+//! The room of the benchmark scenes: the classic game's fifth level after 25 seconds.
+//!
+//! It is a copy of the level's figures, because a published scene must not change with the game.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use super::textures;
+use crate::raster::{Instance, Light, Lighting, Material, Mesh, Texture, shapes};
+
+/// Each pillar's radius, and the x and z of its axis.
+const PILLARS: [[f32; 3]; 5] =
+    [[0.25, -2.0, 0.0], [0.25, 2.0, 0.0], [0.25, 0.0, -2.0], [0.25, -1.5, -4.0], [0.5, 1.5, -4.0]];
+
+/// Each target's corner, its width as a vector, and its height.
+const TARGETS: [(Vec3, Vec3, f32); 9] = [
+    (vec3(-0.5, -0.6303, 1.0), vec3(1.0, 0.0, -0.5), 2.0),
+    (vec3(1.5, -2.5, -2.0136), vec3(1.0, 0.0, 0.0), 1.0),
+    (vec3(1.5, -2.3333, -5.5), vec3(1.0, 0.0, 1.0), 2.0),
+    (vec3(-0.8333, 1.0, -5.5), vec3(2.0, 0.0, 0.0), 2.0),
+    (vec3(-2.5, 0.0, -5.0), vec3(1.0, 0.0, 0.0), 2.0),
+    (vec3(-0.1667, 1.0, -5.5), vec3(1.0, 0.0, 0.5), 2.0),
+    (vec3(-1.0833, -2.691, 0.0), vec3(0.5, 0.0, 0.0), 0.5),
+    (vec3(0.3762, -1.4663, 0.0), vec3(0.5, 0.0, 0.0), 0.5),
+    (vec3(0.7071, -3.3426, 0.0), vec3(0.5, 0.0, 0.0), 0.5),
+];
+
+const SEGMENTS: u32 = 26;
+
+pub fn lights() -> Vec<Light> {
+    let light = |(x, z)| Light { position: vec3(x, 2.5, z), color: Vec3::splat(0.5) };
+    [(3.5, 5.5), (3.5, -5.5), (-3.5, -5.5), (-3.5, 5.5)].map(light).to_vec()
+}
+
+/// The room and all that is in it, each lit in the given way.
+pub fn instances(room: Lighting, objects: Lighting, ball_count: usize) -> Vec<Instance> {
+    let mut instances = shell(room);
+    instances.extend(pillars(objects));
+    instances.extend(targets(objects));
+    instances.extend(balls(objects).take(ball_count));
+    instances
+}
+
+fn material(texture: Arc<Texture>, lighting: Lighting, specular: f32, power: u32) -> Material {
+    let diffuse = Vec3::splat(0.8);
+    Material { texture: Some(texture), lighting, diffuse, specular, power, ..Material::default() }
+}
+
+fn in_place(mesh: Mesh, material: &Arc<Material>) -> Instance {
+    Instance { mesh: Arc::new(mesh), material: material.clone(), transform: Affine3A::IDENTITY }
+}
+
+fn shell(lighting: Lighting) -> Vec<Instance> {
+    let [floor, ceiling, walls] = [textures::floor(), textures::ceiling(), textures::walls()]
+        .map(|texture| Arc::new(material(texture, lighting, 0.15, 150)));
+    let side = |material, top_left: Vec3, across: Vec3, down: Vec3, first_u: f32, last_uv: Vec2| {
+        let corners = [top_left, top_left + across, top_left + down, top_left + across + down];
+        in_place(shapes::quad(corners, vec2(first_u, 0.0), last_uv), material)
+    };
+    let (x, down, z) = (Vec3::X * 8.0, Vec3::NEG_Y * 6.0, Vec3::Z * 12.0);
+    vec![
+        side(&floor, vec3(-4.0, -3.0, 6.0), x, -z, 0.0, vec2(1.0, 1.5)),
+        side(&ceiling, vec3(-4.0, 3.0, -6.0), x, z, -0.15, vec2(1.25, 2.1)),
+        side(&walls, vec3(-4.0, 3.0, 6.0), x, down, 0.0, vec2(2.0, 1.5)),
+        side(&walls, vec3(4.0, 3.0, 6.0), -z, down, 0.0, vec2(3.0, 1.5)),
+        side(&walls, vec3(4.0, 3.0, -6.0), -x, down, 0.0, vec2(2.0, 1.5)),
+        side(&walls, vec3(-4.0, 3.0, -6.0), z, down, 0.0, vec2(3.0, 1.5)),
+    ]
+}
+
+fn pillars(lighting: Lighting) -> [Instance; 5] {
+    let metal = Arc::new(material(textures::metal(), lighting, 1.0, 15));
+    let unit = in_place(shapes::cylinder(SEGMENTS), &metal);
+    PILLARS.map(|[radius, x, z]| {
+        let scale = Affine3A::from_scale(vec3(radius, 6.0, radius));
+        Instance { transform: Affine3A::from_translation(vec3(x, -3.0, z)) * scale, ..unit.clone() }
+    })
+}
+
+fn targets(lighting: Lighting) -> impl Iterator<Item = Instance> {
+    (1..).zip(TARGETS).flat_map(move |(number, (corner, width, height))| {
+        let rings = Arc::new(material(textures::target(number), lighting, 0.3, 5));
+        let up = Vec3::Y * height;
+        [(corner + width, corner), (corner, corner + width)].map(|(left, right)| {
+            in_place(
+                shapes::quad([left + up, right + up, left, right], Vec2::ZERO, Vec2::ONE),
+                &rings,
+            )
+        })
+    })
+}
+
+fn balls(lighting: Lighting) -> impl Iterator<Item = Instance> {
+    let sand =
+        Material { diffuse: vec3(0.8, 0.4, 0.0), ..material(textures::sand(), lighting, 1.0, 50) };
+    let unit = in_place(shapes::sphere(SEGMENTS), &Arc::new(sand));
+    let mut random = Pcg32::new(1, 1);
+    let mut between = move |low: f32, high: f32| {
+        low + (high - low) * (random.next_u32() >> 8) as f32 / 16_777_216.0
+    };
+    std::iter::repeat_with(move || {
+        let centre = vec3(between(-3.8, 3.8), between(-2.8, 2.8), between(-5.8, 3.0));
+        let transform = Affine3A::from_translation(centre) * Affine3A::from_scale(Vec3::splat(0.1));
+        Instance { transform, ..unit.clone() }
+    })
+}

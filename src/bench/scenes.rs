@@ -1,0 +1,109 @@
+//! The benchmark scenes. A published scene never changes; a new need gets a new name.
+
+use std::f32::consts::PI;
+use std::fmt;
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
+
+use super::{room, textures};
+use crate::raster::{Blend, Camera, Instance, Lighting, Material, Scene, shapes};
+
+/// The balls in `dense`, unless another count is asked for.
+pub const DEFAULT_BALLS: usize = 1000;
+const LAYERS: u32 = 8;
+/// How far the camera turns to either side over a run, in radians.
+const SWING: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum SceneName {
+    /// Texturing: the game's fifth level, with the room lit per vertex
+    Classic,
+    /// Shading: the same, with four lights and their highlights at every pixel
+    Lit,
+    /// Geometry: `lit` with 1,000 balls of 624 triangles each
+    Dense,
+    /// Blending: eight turning, textured layers that each fill the frame
+    Overdraw,
+}
+
+impl fmt::Display for SceneName {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}
+
+/// A scene, and how it moves over a run.
+#[derive(Debug)]
+pub struct Benchmark {
+    name: SceneName,
+    scene: Scene,
+}
+
+impl Benchmark {
+    /// The scene for a frame of this size, with `balls` balls if it is `dense`.
+    pub fn new(name: SceneName, [width, height]: [usize; 2], balls: usize) -> Self {
+        let (lights, instances) = match name {
+            SceneName::Classic => (
+                room::lights(),
+                room::instances(Lighting::PerVertex, Lighting::VertexDirections, 10),
+            ),
+            SceneName::Lit => {
+                (room::lights(), room::instances(Lighting::PerPixel, Lighting::PerPixel, 10))
+            }
+            SceneName::Dense => {
+                (room::lights(), room::instances(Lighting::PerPixel, Lighting::PerPixel, balls))
+            }
+            SceneName::Overdraw => (Vec::new(), layers(vec2(width as f32, height as f32))),
+        };
+        Self {
+            name,
+            scene: Scene { lights, instances, background: Vec3::splat(0.1), ..Scene::default() },
+        }
+    }
+
+    /// The scene at `progress` through a run, from 0 to 1.
+    pub fn at(&mut self, progress: f32) -> &Scene {
+        let turn = SWING * (2.0 * progress - 1.0);
+        if self.name == SceneName::Overdraw {
+            for (index, layer) in self.scene.instances.iter_mut().enumerate() {
+                let speed = if index % 2 == 0 { 2.0 } else { -2.0 };
+                layer.transform =
+                    Affine3A::from_rotation_z(index as f32 * PI / LAYERS as f32 + turn * speed);
+            }
+        } else {
+            let (sin, cos) = libm::sincosf(PI + turn);
+            self.scene.camera = Camera {
+                position: vec3(0.0, -1.3, 4.0),
+                forward: vec3(sin, 0.5, cos),
+                ..Camera::default()
+            };
+        }
+        &self.scene
+    }
+}
+
+/// Squares that fill the default camera's frame however they turn, at 0.6 to 2 texels a pixel.
+fn layers(frame: Vec2) -> Vec<Instance> {
+    let side_in_pixels = frame.length() + 2.0;
+    let reach = side_in_pixels / frame.y;
+    let corners = [(-reach, reach), (reach, reach), (-reach, -reach), (reach, -reach)]
+        .map(|(x, y)| vec3(x, y, 1.0));
+    let layer = |index: u32| {
+        let texels_per_pixel = 0.6 + 1.4 * index as f32 / (LAYERS - 1) as f32;
+        let repeats = side_in_pixels * texels_per_pixel / textures::SIDE as f32;
+        let texture = Some(textures::layer(index));
+        Instance {
+            mesh: Arc::new(shapes::quad(corners, Vec2::ZERO, Vec2::splat(repeats))),
+            material: Arc::new(Material {
+                texture,
+                lighting: Lighting::Unlit,
+                blend: Blend::Alpha,
+                ..Material::default()
+            }),
+            transform: Affine3A::IDENTITY,
+        }
+    };
+    (0..LAYERS).map(layer).collect()
+}

@@ -1,0 +1,117 @@
+//! Times one scene in several ways of drawing it, which take turns so that noise hits all alike.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use rayon::ThreadPool;
+
+use super::{Benchmark, checksum};
+use crate::raster::{Frame, Image, Options, Renderer, Stats};
+
+/// The frames that a contender draws before the next has its turn.
+const TURN: usize = 10;
+
+/// Where frames go.
+pub trait Screen {
+    fn frame(&mut self) -> Result<Frame<'_>>;
+
+    /// Shows the frame and returns how long that took, or `None` if there is nowhere to show it.
+    fn present(&mut self) -> Result<Option<Duration>>;
+}
+
+/// A screen that nobody sees.
+pub struct Offscreen(pub Image);
+
+impl Screen for Offscreen {
+    fn frame(&mut self) -> Result<Frame<'_>> {
+        Ok(self.0.frame())
+    }
+
+    fn present(&mut self) -> Result<Option<Duration>> {
+        Ok(None)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    /// Untimed frames, spread over the same motion.
+    pub warm_up: usize,
+    pub frames: usize,
+}
+
+/// What one frame cost.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    /// Presenting included.
+    pub total: Duration,
+    pub stats: Stats,
+    pub present: Option<Duration>,
+}
+
+/// One way of drawing, and how it did.
+#[derive(Debug)]
+pub struct Contender {
+    pub pool: ThreadPool,
+    pub renderer: Renderer,
+    pub samples: Vec<Sample>,
+    /// Of the picture half way through a run.
+    pub checksum: u64,
+}
+
+impl Contender {
+    pub fn new(threads: usize, options: Options) -> Result<Self> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        Ok(Self { pool, renderer: Renderer::new(options), samples: Vec::new(), checksum: 0 })
+    }
+
+    /// Draws some frames of a run that has `length` in all.
+    pub fn draw(
+        &mut self,
+        benchmark: &mut Benchmark,
+        screen: &mut dyn Screen,
+        frames: Range<usize>,
+        length: usize,
+    ) -> Result<()> {
+        for index in frames {
+            let scene = benchmark.at((index as f32 + 0.5) / length as f32);
+            let mut frame = screen.frame()?;
+            let started = Instant::now();
+            let stats = self.pool.install(|| self.renderer.draw(scene, &mut frame));
+            let drawing = started.elapsed();
+            let present = screen.present()?;
+            self.samples.push(Sample {
+                total: drawing + present.unwrap_or_default(),
+                stats,
+                present,
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Fills in every contender's samples and checksum. `advance` hears how many more frames are done.
+pub fn race(
+    benchmark: &mut Benchmark,
+    contenders: &mut [Contender],
+    screen: &mut dyn Screen,
+    plan: Plan,
+    advance: impl Fn(usize),
+) -> Result<()> {
+    for contender in contenders.iter_mut() {
+        let mut frame = screen.frame()?;
+        contender.pool.install(|| contender.renderer.draw(benchmark.at(0.5), &mut frame));
+        contender.checksum = checksum(frame.pixels());
+    }
+    for length in [plan.warm_up, plan.frames] {
+        contenders.iter_mut().for_each(|contender| contender.samples = Vec::with_capacity(length));
+        for first in (0..length).step_by(TURN) {
+            let frames = first..length.min(first + TURN);
+            for contender in contenders.iter_mut() {
+                contender.draw(benchmark, screen, frames.clone(), length)?;
+                advance(frames.len());
+            }
+        }
+    }
+    Ok(())
+}

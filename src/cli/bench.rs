@@ -1,0 +1,182 @@
+//! `carom bench`: times the rasterizer.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::{ValueEnum, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::render::filter_parser;
+use super::{Global, Size, write_json};
+use crate::bench::{
+    self, Baseline, Benchmark, Contender, DEFAULT_BALLS, Measurement, Offscreen, Plan, Report,
+    SceneName, Screen,
+};
+use crate::raster::{Backend, Filter, Image, Options};
+
+const MAX_FRAMES: i64 = 100_000;
+const MAX_BALLS: i64 = 100_000;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The scenes to time [default: all]
+    #[arg(value_name = "SCENE", value_enum)]
+    scenes: Vec<SceneName>,
+
+    /// Name and describe the scenes, and time nothing
+    #[arg(long)]
+    list: bool,
+
+    /// The frame's size, or a list such as 720p,1080p
+    #[arg(long, value_name = "WxH", value_delimiter = ',', default_value = "1920x1080")]
+    size: Vec<Size>,
+
+    /// Time this many frames
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
+    frames: u32,
+
+    /// Draw this many frames first
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(0..=MAX_FRAMES))]
+    warm_up: u32,
+
+    /// Put this many balls in `dense`
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_BALLS as u32, value_parser = value_parser!(u32).range(0..=MAX_BALLS))]
+    count: u32,
+
+    /// How textures are sampled
+    #[arg(long, default_value = "trilinear", value_parser = filter_parser())]
+    filter: Filter,
+
+    /// Light every pixel, with no grid
+    #[arg(long)]
+    exact: bool,
+
+    /// Show each frame in a window, and time that too
+    #[arg(long)]
+    window: bool,
+
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Print every frame's time as CSV
+    #[arg(long, conflicts_with_all = ["json", "baseline"])]
+    csv: bool,
+
+    /// Also draw the frame times and the scaling by threads
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+
+    /// Compare with the --json output of an earlier run
+    #[arg(long, value_name = "FILE.json")]
+    baseline: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, global: &Global) -> Result<()> {
+    if args.list {
+        return list();
+    }
+    // Whatever can be refused is refused before the long wait.
+    let backends = global.backends()?;
+    let baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
+    if let Some(path) = &args.plot {
+        File::options().append(true).create(true).open(path).with_context(|| cannot_plot(path))?;
+    }
+
+    // Zero leaves the choice to rayon.
+    let threads = if global.threads.is_empty() { &[0] } else { &global.threads[..] };
+    let mut results = measure(args, &backends, threads)?;
+    if let Some(baseline) = baseline {
+        compare(&mut results, &baseline);
+    }
+    let report = Report::new(results);
+    let printed = print(args, &report);
+    if let Some(path) = &args.plot {
+        std::fs::write(path, bench::plot(&report)?).with_context(|| cannot_plot(path))?;
+    }
+    printed
+}
+
+fn cannot_plot(path: &Path) -> String {
+    format!("cannot write the plot {}", path.display())
+}
+
+fn list() -> Result<()> {
+    for scene in SceneName::value_variants().iter().filter_map(ValueEnum::to_possible_value) {
+        let help = scene.get_help().map(ToString::to_string).unwrap_or_default();
+        writeln!(io::stdout(), "{:<10}{help}", scene.get_name())?;
+    }
+    Ok(())
+}
+
+fn measure(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Measurement>> {
+    let scenes = if args.scenes.is_empty() { SceneName::value_variants() } else { &args.scenes };
+    let plan = Plan { warm_up: args.warm_up as usize, frames: args.frames as usize };
+    let runs = scenes.len() * args.size.len() * backends.len() * threads.len();
+    let progress = ProgressBar::new((runs * (plan.warm_up + plan.frames)) as u64)
+        .with_style(ProgressStyle::with_template("{msg:20} {wide_bar} {percent:>3}%")?)
+        .with_finish(indicatif::ProgressFinish::AndClear);
+    let mut results = Vec::new();
+    for &scene in scenes {
+        for &size in &args.size {
+            progress.set_message(format!("{scene} {size}"));
+            let sides = [size.width, size.height];
+            let mut benchmark = Benchmark::new(scene, sides, args.count as usize);
+            let mut contenders = contenders(args, backends, threads)?;
+            let mut screen = open_screen(args, size)?;
+            bench::race(&mut benchmark, &mut contenders, &mut *screen, plan, |frames| {
+                progress.inc(frames as u64)
+            })?;
+            results.extend(
+                contenders
+                    .iter()
+                    .map(|contender| Measurement::new(scene.to_string(), sides, contender)),
+            );
+        }
+    }
+    Ok(results)
+}
+
+fn contenders(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Contender>> {
+    let contenders = backends.iter().flat_map(|&backend| {
+        let options =
+            Options { backend, filter: args.filter, exact: args.exact, ..Options::default() };
+        threads.iter().map(move |&threads| Contender::new(threads.into(), options))
+    });
+    contenders.collect::<Result<_>>().context("cannot start the drawing threads")
+}
+
+fn open_screen(_args: &Args, size: Size) -> Result<Box<dyn Screen>> {
+    Ok(Box::new(Offscreen(Image::new(size.width, size.height))))
+}
+
+fn compare(results: &mut [Measurement], baseline: &Baseline) {
+    for result in results {
+        result.baseline_median_ms = baseline.median_for(result);
+        if result.baseline_median_ms.is_none() {
+            eprintln!("warning: the baseline has no run of {} with these options", result.label());
+        }
+    }
+}
+
+fn print(args: &Args, report: &Report) -> Result<()> {
+    let mut out = io::stdout().lock();
+    if args.json {
+        write_json(&mut out, report)?;
+    } else {
+        out.write_all(if args.csv { bench::csv(report) } else { bench::table(report) }.as_bytes())?;
+    }
+    let noisy = report.results.iter().filter(|result| result.noisy).count();
+    if noisy > 0 {
+        let (all, mark) = (report.results.len(), if args.json || args.csv { "" } else { " (*)" });
+        eprintln!(
+            "warning: {noisy} of {all} results{mark} were noisy; close other programs and run again"
+        );
+    }
+    if cfg!(debug_assertions) {
+        eprintln!("warning: this is a debug build; time one made with --release");
+    }
+    Ok(())
+}
