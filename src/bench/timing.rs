@@ -14,7 +14,7 @@ const TURN: usize = 10;
 
 /// Where frames go.
 pub trait Screen {
-    fn frame(&mut self) -> Result<Frame<'_>>;
+    fn frame(&mut self) -> Frame<'_>;
 
     /// Shows the frame and returns how long that took, or `None` if there is nowhere to show it.
     fn present(&mut self) -> Result<Option<Duration>>;
@@ -24,8 +24,8 @@ pub trait Screen {
 pub struct Offscreen(pub Image);
 
 impl Screen for Offscreen {
-    fn frame(&mut self) -> Result<Frame<'_>> {
-        Ok(self.0.frame())
+    fn frame(&mut self) -> Frame<'_> {
+        self.0.frame()
     }
 
     fn present(&mut self) -> Result<Option<Duration>> {
@@ -75,7 +75,7 @@ impl Contender {
     ) -> Result<()> {
         for index in frames {
             let scene = benchmark.at((index as f32 + 0.5) / length as f32);
-            let mut frame = screen.frame()?;
+            let mut frame = screen.frame();
             let started = Instant::now();
             let stats = self.pool.install(|| self.renderer.draw(scene, &mut frame));
             let drawing = started.elapsed();
@@ -99,7 +99,7 @@ pub fn race(
     advance: impl Fn(usize),
 ) -> Result<()> {
     for contender in contenders.iter_mut() {
-        let mut frame = screen.frame()?;
+        let mut frame = screen.frame();
         contender.pool.install(|| contender.renderer.draw(benchmark.at(0.5), &mut frame));
         contender.checksum = checksum(frame.pixels());
     }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use clap::{ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::bench_window::BenchWindow;
 use super::render::filter_parser;
 use super::{Global, Size, write_json};
 use crate::bench::{
@@ -124,8 +125,8 @@ fn measure(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Mea
             progress.set_message(format!("{scene} {size}"));
             let sides = [size.width, size.height];
             let mut benchmark = Benchmark::new(scene, sides, args.count as usize);
-            let mut contenders = contenders(args, backends, threads)?;
             let mut screen = open_screen(args, size)?;
+            let mut contenders = contenders(args, backends, threads)?;
             bench::race(&mut benchmark, &mut contenders, &mut *screen, plan, |frames| {
                 progress.inc(frames as u64)
             })?;
@@ -148,7 +149,10 @@ fn contenders(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<
     contenders.collect::<Result<_>>().context("cannot start the drawing threads")
 }
 
-fn open_screen(_args: &Args, size: Size) -> Result<Box<dyn Screen>> {
+fn open_screen(args: &Args, size: Size) -> Result<Box<dyn Screen>> {
+    if args.window {
+        return Ok(Box::new(BenchWindow::open(size)?));
+    }
     Ok(Box::new(Offscreen(Image::new(size.width, size.height))))
 }
 

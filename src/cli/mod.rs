@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod bench;
+mod bench_window;
 mod global;
 mod play;
 mod png_file;
