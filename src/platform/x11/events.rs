@@ -18,6 +18,7 @@ use crate::app::{Input, Key};
 pub(super) struct Events {
     window: xproto::Window,
     keymap: Keymap,
+    keys_down: [bool; 256],
     /// An event that was read ahead.
     next: Option<Event>,
     size: (u16, u16),
@@ -53,6 +54,7 @@ impl Events {
         Ok(Self {
             window,
             keymap: Keymap::read(connection)?,
+            keys_down: [false; 256],
             next: None,
             size: (geometry.width, geometry.height),
             minimised: false,
@@ -78,11 +80,9 @@ impl Events {
     pub fn poll(&mut self, server: &Server, captured: bool, inputs: &mut Vec<Input>) -> Result<()> {
         while let Some(event) = self.take_next(server)? {
             match event {
-                Event::KeyPress(key) => {
-                    inputs.extend(self.keymap.key(key.detail).map(Input::Pressed))
-                }
-                Event::KeyRelease(key) if !self.skip_repeat(server, &key)? => {
-                    inputs.extend(self.keymap.key(key.detail).map(Input::Released));
+                Event::KeyPress(key) => inputs.extend(self.set_key(key.detail, true)),
+                Event::KeyRelease(key) if !self.is_repeat(server, &key)? => {
+                    inputs.extend(self.set_key(key.detail, false));
                 }
                 Event::XinputRawMotion(raw) if captured && self.focused => {
                     inputs.push(Input::Motion(motion(&raw)));
@@ -95,6 +95,7 @@ impl Events {
                 }
                 Event::FocusIn(_) | Event::FocusOut(_) => {
                     self.focused = matches!(event, Event::FocusIn(_));
+                    self.keys_down.fill(false);
                     inputs.push(Input::Focus(self.focused));
                 }
                 Event::ConfigureNotify(change) => self.size = (change.width, change.height),
@@ -117,14 +118,19 @@ impl Events {
         })
     }
 
-    /// Auto-repeat shows as a release and a press at the same instant. Drops the press if so.
-    fn skip_repeat(&mut self, server: &Server, release: &KeyReleaseEvent) -> Result<bool> {
+    /// Only a change counts, which leaves out auto-repeat.
+    fn set_key(&mut self, code: xproto::Keycode, down: bool) -> Option<Input> {
+        let changed = mem::replace(&mut self.keys_down[usize::from(code)], down) != down;
+        let key = self.keymap.key(code).filter(|_| changed)?;
+        Some(if down { Input::Pressed(key) } else { Input::Released(key) })
+    }
+
+    /// The server puts a false release before each repeated press, at the same instant. For a
+    /// window's second listener it does so before the first press too.
+    fn is_repeat(&mut self, server: &Server, release: &KeyReleaseEvent) -> Result<bool> {
         self.next = self.take_next(server)?;
-        let repeat = self.next.take_if(|next| {
-            matches!(next, Event::KeyPress(press)
-                if (press.detail, press.time) == (release.detail, release.time))
-        });
-        Ok(repeat.is_some())
+        Ok(matches!(self.next, Some(Event::KeyPress(press))
+            if (press.detail, press.time) == (release.detail, release.time)))
     }
 
     /// Raw clicks come whoever they are for. The one that gives us the focus comes before it.
