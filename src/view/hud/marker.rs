@@ -1,4 +1,4 @@
-//! The mark on the target that is due: brackets and a pointer, or an arrow when it is out of sight.
+//! The mark on the target that is due: brackets round it, or an arrow toward it if out of sight.
 //! It is drawn over the scene, so that it shows through whatever hides the target.
 
 use glam::{Vec2, Vec3};
@@ -36,14 +36,14 @@ impl Marker {
             // For a target behind the player, turning is always a shorter way than looking up.
             let sideways = centre.x + (-centre.z).max(0.0).copysign(centre.x);
             let heading = Vec2::new(sideways, -centre.y).normalize_or(Vec2::X);
-            draw_pointer(sheet, middle + heading * (ARROW_ORBIT + pulse), heading, 26.0);
+            draw_arrow(sheet, middle + heading * (ARROW_ORBIT + pulse), heading, 42.0);
         } else if corners.iter().all(|corner| corner.z > self.camera.near) {
             draw_brackets(sheet, corners.map(project), 6.0 + pulse);
         }
     }
 }
 
-/// An angle `gap` outside each corner, and a pointer above them.
+/// An angle `gap` outside each corner, and an arrow above them.
 fn draw_brackets(sheet: &mut Sheet, corners: [Vec2; 4], gap: f32) {
     let brackets: [_; 4] = std::array::from_fn(|index| {
         let corner = corners[index];
@@ -59,12 +59,13 @@ fn draw_brackets(sheet: &mut Sheet, corners: [Vec2; 4], gap: f32) {
     }
     let top = corners.iter().map(|corner| corner.y).fold(f32::INFINITY, f32::min);
     let across = corners.iter().map(|corner| corner.x).sum::<f32>() / 4.0;
-    draw_pointer(sheet, Vec2::new(across, top - gap - 5.0), Vec2::Y, 14.0);
+    draw_arrow(sheet, Vec2::new(across, top - gap - 5.0), Vec2::Y, 22.0);
 }
 
-fn draw_pointer(sheet: &mut Sheet, tip: Vec2, heading: Vec2, length: f32) {
-    let (base, wing) = (tip - heading * length, heading.perp() * 0.5 * length);
+fn draw_arrow(sheet: &mut Sheet, tip: Vec2, heading: Vec2, length: f32) {
+    let (base, wing) = (tip - heading * 0.5 * length, heading.perp() * 0.33 * length);
     for (margin, color) in COATS {
+        sheet.line(&[base, tip - heading * 0.9 * length], 0.22 * length + 2.0 * margin, color);
         sheet.triangle([tip, base + wing, base - wing], 1.0 + margin, color);
     }
 }

@@ -62,7 +62,7 @@ impl Hud<'_> {
 /// Two lines, open in the middle so as not to hide a far target. A dark edge shows them on white.
 fn draw_crosshair(sheet: &mut Sheet) {
     let centre = sheet.size() / 2.0;
-    for (thickness, color) in [(4.6, Color::BLACK.faded(0.55)), (2.6, Color::WHITE)] {
+    for (thickness, color) in [(5.0, Color::BLACK.faded(0.75)), (2.6, Color::WHITE)] {
         for arm in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
             sheet.line(&[centre + arm * 8.5, centre + arm * 18.5], thickness, color);
         }
