@@ -88,7 +88,8 @@ impl Events {
                     inputs.push(Input::Motion(motion(&raw)));
                 }
                 Event::XinputRawButtonPress(raw) if self.is_our_click(raw.detail) => {
-                    inputs.extend([self.pointer(server)?, Input::Pressed(Key::LeftButton)]);
+                    inputs.extend(self.pointer(server));
+                    inputs.push(Input::Pressed(Key::LeftButton));
                 }
                 Event::XinputRawButtonRelease(raw) if self.is_our_click(raw.detail) => {
                     inputs.push(Input::Released(Key::LeftButton));
@@ -138,9 +139,10 @@ impl Events {
         self.focused && self.keymap.is_left_button(button)
     }
 
-    fn pointer(&self, server: &Server) -> Result<Input> {
-        let reply = server.connection.query_pointer(self.window)?.reply()?;
-        Ok(Input::Pointer(Vec2::new(reply.win_x.into(), reply.win_y.into())))
+    /// `None` if the window has gone, which an event will report.
+    fn pointer(&self, server: &Server) -> Option<Input> {
+        let reply = server.connection.query_pointer(self.window).ok()?.reply().ok()?;
+        Some(Input::Pointer(Vec2::new(reply.win_x.into(), reply.win_y.into())))
     }
 }
 

@@ -32,10 +32,10 @@ impl Grab {
         self.held
     }
 
-    /// Returns whether anything changed. A grab is refused while another program has one.
-    pub fn set(&mut self, window: &mut minifb::Window, wanted: bool) -> bool {
-        if wanted == self.held || (wanted && !self.take()) {
-            return false;
+    /// Takes or releases the pointer. A grab is refused while another program has one.
+    pub fn set(&mut self, window: &mut minifb::Window, wanted: bool) {
+        if wanted && !self.take() {
+            return;
         }
         self.held = wanted;
         window.set_cursor_visibility(!wanted);
@@ -46,7 +46,6 @@ impl Grab {
             }
             (self.xlib.XFlush)(self.display);
         }
-        true
     }
 
     fn take(&self) -> bool {

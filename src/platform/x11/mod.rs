@@ -150,9 +150,10 @@ impl Desktop for X11 {
     }
 
     fn capture_pointer(&mut self, window: &mut minifb::Window, wanted: bool) {
-        if self.grab.set(window, wanted) {
+        if wanted != self.grab.is_held() {
             // A broken connection is reported by the next poll.
             events::select_raw_input(&self.server, wanted).ok();
+            self.grab.set(window, wanted);
         }
     }
 

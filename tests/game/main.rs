@@ -1,0 +1,11 @@
+//! The rules, the screens, saving and the commands. None of it needs a display or a sound card.
+
+#[path = "../look/allocations.rs"]
+mod allocations;
+mod commands;
+mod flow;
+mod levels;
+mod reference;
+mod rules;
+mod saving;
+mod support;
