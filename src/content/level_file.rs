@@ -4,6 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use glam::Vec3;
 use serde::Deserialize;
 
+use super::art::Surface;
 use super::looks::DEFAULT_SOLID_MATERIAL;
 use super::{LevelLight, Looks, Stage};
 use crate::arena::{Body, Level, Rule, in_reach, within};
@@ -115,6 +116,9 @@ fn check_version(version: u32) -> Result<()> {
 fn check_looks(looks: &Looks) -> Result<()> {
     within("the length of name", looks.name.chars().count(), 0..=MAX_NAME_CHARS)?;
     within("the length of briefing", looks.briefing.chars().count(), 0..=MAX_BRIEFING_CHARS)?;
+    for material in [&looks.floor, &looks.ceiling, &looks.walls].into_iter().chain(&looks.solids) {
+        Surface::named(material)?;
+    }
     within("the number of lights", looks.lights.len(), 1..=MAX_LIGHTS)?;
     for (number, light) in (1..).zip(&looks.lights) {
         check_light(light).with_context(|| format!("light {number}"))?;

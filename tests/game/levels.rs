@@ -73,6 +73,7 @@ fn a_mistake_is_refused_with_its_cause() {
         ("width: (2, 0, 0)", "width: (0, 0, 0)", "target 4: the length of width is 0"),
         ("width: (2, 0, 0)", "width: (2, 2, 0)", "right angles"),
         ("duration: 9", "duration: 0", "target 7: duration is 0"),
+        ("metal", "mettle", "mettle"),
         ("rule: Any", "lights: []", "the number of lights is 0"),
     ];
     for (right, wrong, cause) in mistakes {
