@@ -31,6 +31,7 @@ pub(super) enum Action {
     Confirm,
     ToggleTimings,
     NextView,
+    Nothing,
 }
 
 impl Action {
@@ -51,6 +52,7 @@ impl Action {
             Key::Enter => Self::Confirm,
             Key::F3 => Self::ToggleTimings,
             Key::F4 => Self::NextView,
+            _ => Self::Nothing,
         }
     }
 }

@@ -144,7 +144,6 @@ impl App {
             Input::Released(key) => self.release(key),
             Input::Motion(counts) if self.is_playing() => self.controls.move_mouse(counts),
             Input::Drag(pixels) if self.is_playing() => self.controls.drag(pixels),
-            Input::Motion(_) | Input::Drag(_) | Input::Focus(true) => {}
             Input::Pointer(pixel) => self.pointer = pixel,
             Input::Focus(false) => {
                 self.pause();
@@ -156,6 +155,7 @@ impl App {
                 self.picture.stale = true;
             }
             Input::Quit => self.quitting = true,
+            _ => {}
         }
     }
 

@@ -7,10 +7,12 @@ mod clock;
 mod controls;
 mod flow;
 mod input;
+mod key;
 mod notices;
 mod picture;
 mod saves;
 
 pub use flow::{App, Audio, Screen};
-pub use input::{Input, Key};
+pub use input::{Input, Phase, PointerMode, Touch, Volumes, Wishes};
+pub use key::{Axis, Button, Key};
 pub use saves::{Files, SavedGame, Scores};
