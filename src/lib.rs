@@ -9,6 +9,7 @@ mod content;
 mod physics;
 mod platform;
 mod raster;
+mod replay;
 mod sound;
 mod store;
 mod view;
@@ -37,6 +38,7 @@ pub mod internals {
     expose!(content);
     expose!(physics);
     expose!(raster);
+    expose!(replay);
     expose!(sound);
     expose!(store);
     expose!(view);

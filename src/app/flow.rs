@@ -7,9 +7,9 @@ use glam::Vec2;
 
 use super::clock::{Clock, LONGEST_FRAME};
 use super::controls::{Action, Controls};
+use super::draw::Easel;
 use super::notices::Notices;
-use super::picture::Picture;
-use super::saves::{Files, Saver};
+use super::{Files, Saver, Scores};
 use super::{Input, Key};
 use crate::arena::{Event, Game, Score};
 use crate::content::{Campaign, TextureSet};
@@ -49,7 +49,7 @@ pub struct App {
     pub(super) screen: Screen,
     pub(super) controls: Controls,
     pub(super) clock: Clock,
-    pub(super) picture: Picture,
+    pub(super) picture: Easel,
     pub(super) notices: Notices,
     /// Absent when nothing is to be kept.
     saver: Option<Saver>,
@@ -74,7 +74,7 @@ impl App {
             controls: Controls::new(game.arena.player),
             game,
             clock: Clock::default(),
-            picture: Picture::default(),
+            picture: Easel::default(),
             notices: Notices::default(),
             saver: None,
             events: Vec::with_capacity(256),
@@ -104,7 +104,7 @@ impl App {
     }
 
     pub fn set_look(&mut self, options: Options, textures: TextureSet) {
-        self.picture = Picture::new(options, textures);
+        self.picture = Easel::new(options, textures);
     }
 
     pub fn game(&self) -> &Game {
@@ -280,13 +280,17 @@ impl App {
         let score = self.game.score();
         if let Some(saver) = self.saver.as_ref().filter(|_| score.beats(self.high_score)) {
             self.high_score = Some(score);
-            saver.record(score);
+            saver.update_scores(move |scores: &mut Scores| {
+                if score.beats(scores.best) {
+                    scores.best = Some(score);
+                }
+            });
         }
     }
 
     fn save(&self) {
         if let Some(saver) = &self.saver {
-            saver.save(self.game.outcome().is_none().then(|| self.game.clone()));
+            saver.save(self.game.outcome().is_none().then(|| self.game.clone()), None);
         }
     }
 }

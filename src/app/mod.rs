@@ -5,14 +5,23 @@
 
 mod clock;
 mod controls;
+mod draw;
 mod flow;
 mod input;
 mod key;
 mod notices;
 mod picture;
+mod saver;
 mod saves;
+mod scores;
+mod screenshot;
 
 pub use flow::{App, Audio, Screen};
 pub use input::{Input, Phase, PointerMode, Touch, Volumes, Wishes};
 pub use key::{Axis, Button, Key};
-pub use saves::{Files, SavedGame, Scores};
+pub use picture::{FrameCost, Governor, Picture, Quality, eye_offset};
+pub use picture::{PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
+pub use saver::Saver;
+pub use saves::{Files, SavedGame};
+pub use scores::Scores;
+pub use screenshot::Screenshots;

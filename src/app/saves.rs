@@ -1,21 +1,24 @@
-//! What is kept between runs, and the thread that writes it.
+//! What is kept between runs, and where.
 
-use std::path::Path;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::{self, JoinHandle};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{Game, Score, within};
+use super::Scores;
+use crate::arena::Game;
 use crate::content::Campaign;
-use crate::store::{Slot, Stored};
+use crate::replay::{EXTENSION, Replay};
+use crate::store::{self, Slot, Stored};
 
 /// The classic game that is under way, if one is.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SavedGame {
     pub game: Option<Game>,
+    /// Its recording so far. It is in the same file, so that the two always agree.
+    #[serde(default)]
+    pub replay: Option<Replay>,
 }
 
 impl Stored for SavedGame {
@@ -31,134 +34,49 @@ impl Stored for SavedGame {
     }
 }
 
-/// The records of the classic game. They have their own file, so that a bad save cannot harm them.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Scores {
-    pub best: Option<Score>,
-}
-
-impl Stored for Scores {
-    const NAME: &str = "scores";
-    const VERSION: u32 = 1;
-
-    fn check(&self) -> Result<()> {
-        let levels = self.best.map_or(0, |best| best.levels as usize);
-        within("levels", levels, 0..=Campaign::CLASSIC_LEVELS)
-    }
-}
-
 /// The files in a data folder.
 #[derive(Clone, Debug)]
 pub struct Files {
+    pub folder: PathBuf,
     pub game: Slot<SavedGame>,
     pub scores: Slot<Scores>,
+    /// The recording of the latest finished game.
+    pub last_replay: PathBuf,
+    /// The recording of the classic game with the most hits.
+    pub best_replay: PathBuf,
+    /// A folder.
+    pub screenshots: PathBuf,
 }
 
 impl Files {
     pub fn new(folder: &Path) -> Self {
-        Self { game: Slot::new(folder), scores: Slot::new(folder) }
-    }
-
-    fn record(&self, score: Score, notices: &mut Vec<String>) -> Result<()> {
-        // Another running copy of the game may have done better in the meantime.
-        let mut scores = self.scores.recover(notices).unwrap_or_default();
-        if score.beats(scores.best) {
-            scores.best = Some(score);
-            self.scores.write(&scores, notices)?;
+        let replay = |name| folder.join(name).with_extension(EXTENSION);
+        Self {
+            folder: folder.into(),
+            game: Slot::new(folder),
+            scores: Slot::new(folder),
+            last_replay: replay("last"),
+            best_replay: replay("best"),
+            screenshots: folder.join("screenshots"),
         }
-        Ok(())
-    }
-}
-
-enum Job {
-    Save(Box<SavedGame>),
-    Record(Score),
-}
-
-/// Writes on a thread of its own, so that a slow disk costs no frames.
-#[derive(Debug)]
-pub(super) struct Saver {
-    jobs: Sender<Job>,
-    notices: Receiver<String>,
-    /// Returns whether everything is on disk.
-    thread: JoinHandle<bool>,
-}
-
-impl Saver {
-    pub fn start(files: Files) -> Result<Self> {
-        let (jobs, queue) = channel();
-        let (outbox, notices) = channel();
-        let thread = (thread::Builder::new().name("saver".into()))
-            .spawn(move || work(&files, &queue, &outbox))
-            .context("cannot start the thread that saves")?;
-        Ok(Self { jobs, notices, thread })
     }
 
-    pub fn save(&self, game: Option<Game>) {
-        self.jobs.send(Job::Save(Box::new(SavedGame { game }))).ok();
-    }
-
-    /// Keeps `score` if it is the best so far.
-    pub fn record(&self, score: Score) {
-        self.jobs.send(Job::Record(score)).ok();
-    }
-
-    pub fn next_notice(&self) -> Option<String> {
-        self.notices.try_recv().ok()
-    }
-
-    /// Waits for the last write, and returns whether everything is on disk.
-    pub fn finish(self, notices: &mut Vec<String>) -> bool {
-        drop(self.jobs);
-        let all_written = self.thread.join().unwrap_or(false);
-        notices.extend(self.notices.try_iter());
-        all_written
-    }
-}
-
-/// What has yet to reach the disk. A write that fails is tried again with the next job.
-#[derive(Default)]
-struct Backlog {
-    record: Option<Score>,
-    game: Option<Box<SavedGame>>,
-}
-
-impl Backlog {
-    /// The record goes first, since saving a finished game forgets its score.
-    fn write(&mut self, files: &Files, notices: &mut Vec<String>) -> Result<()> {
-        let recorded = self.record.map_or(Ok(()), |score| files.record(score, notices));
-        if recorded.is_ok() {
-            self.record = None;
-        }
-        if let Some(game) = &self.game {
-            files.game.write(game, notices)?;
-            self.game = None;
-        }
-        recorded
-    }
-}
-
-fn work(files: &Files, queue: &Receiver<Job>, outbox: &Sender<String>) -> bool {
-    let mut backlog = Backlog::default();
-    let mut failure = None;
-    while let Ok(first) = queue.recv() {
-        for job in [first].into_iter().chain(queue.try_iter()) {
-            match job {
-                Job::Save(game) => backlog.game = Some(game),
-                Job::Record(score) => backlog.record = Some(score),
+    /// Makes `replay` the last one and, if it is `ranked` and has the most hits, the best one too.
+    pub fn keep_replay(
+        &self,
+        replay: &Replay,
+        ranked: bool,
+        notices: &mut Vec<String>,
+    ) -> Result<()> {
+        let _lock = store::lock_folder_of(&self.best_replay);
+        let mut read = |path| store::read_or_set_aside(path, Replay::read, notices);
+        if ranked {
+            let best = read(&self.best_replay)?;
+            if best.is_none_or(|best| replay.score().beats(Some(best.score()))) {
+                replay.save(&self.best_replay)?;
             }
         }
-        let mut notices = Vec::new();
-        let latest = backlog.write(files, &mut notices).err().map(|error| format!("{error:#}"));
-        // A full disk is reported once, not at every autosave.
-        if latest != failure {
-            notices.extend(latest.clone());
-        }
-        failure = latest;
-        for notice in notices {
-            outbox.send(notice).ok();
-        }
+        read(&self.last_replay)?;
+        replay.save(&self.last_replay)
     }
-    failure.is_none()
 }

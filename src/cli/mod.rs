@@ -4,7 +4,6 @@ mod bench;
 mod bench_window;
 mod global;
 mod play;
-mod png_file;
 mod render;
 mod script;
 mod sim;
@@ -21,8 +20,8 @@ use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::content::Campaign;
+pub use crate::content::write_png;
 pub use global::Global;
-pub use png_file::write_png;
 pub use size::Size;
 
 /// A first-person ball-shooting game on a fast CPU rasterizer.

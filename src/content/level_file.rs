@@ -1,19 +1,15 @@
 //! The level file, as `docs/formats.md` describes it.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use glam::Vec3;
 use serde::Deserialize;
 
-use super::art::Surface;
 use super::looks::DEFAULT_SOLID_MATERIAL;
 use super::{LevelLight, Looks, Stage};
-use crate::arena::{Body, Level, Rule, in_reach, within};
+use crate::arena::{Body, Level, Rule};
 use crate::physics::{Bounce, Motion, Pose, Room, Shape};
 
 const VERSION: u32 = 1;
-const MAX_LIGHTS: usize = 8;
-const MAX_NAME_CHARS: usize = 60;
-const MAX_BRIEFING_CHARS: usize = 400;
 
 #[derive(Deserialize)]
 struct Header {
@@ -104,31 +100,13 @@ pub(super) fn parse(text: &str) -> Result<Stage> {
     check_version(file.version)?;
     let stage = file.split();
     stage.level.check()?;
-    check_looks(&stage.looks)?;
+    stage.looks.check()?;
     Ok(stage)
 }
 
 fn check_version(version: u32) -> Result<()> {
     ensure!(version == VERSION, "it has version {version}, and this Carom reads version {VERSION}");
     Ok(())
-}
-
-fn check_looks(looks: &Looks) -> Result<()> {
-    within("the length of name", looks.name.chars().count(), 0..=MAX_NAME_CHARS)?;
-    within("the length of briefing", looks.briefing.chars().count(), 0..=MAX_BRIEFING_CHARS)?;
-    for material in [&looks.floor, &looks.ceiling, &looks.walls].into_iter().chain(&looks.solids) {
-        Surface::named(material)?;
-    }
-    within("the number of lights", looks.lights.len(), 1..=MAX_LIGHTS)?;
-    for (number, light) in (1..).zip(&looks.lights) {
-        check_light(light).with_context(|| format!("light {number}"))?;
-    }
-    Ok(())
-}
-
-fn check_light(light: &LevelLight) -> Result<()> {
-    in_reach("position", light.position)?;
-    light.color.to_array().into_iter().try_for_each(|part| within("color", part, 0.0..=4.0))
 }
 
 impl LevelFile {

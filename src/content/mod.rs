@@ -4,7 +4,9 @@ mod art;
 mod campaign;
 mod level_file;
 mod looks;
+mod png_file;
 
 pub use art::{Scenery, Surface, TextureSet, Textures};
 pub use campaign::{Campaign, Stage};
 pub use looks::{LevelLight, Looks};
+pub use png_file::{Rgb, write_png};

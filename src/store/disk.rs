@@ -1,39 +1,61 @@
 //! File operations that leave nothing half done.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
 const MAX_FILE_MEGABYTES: u64 = 16;
+const TEMPORARY_PREFIX: &str = ".carom-unfinished-";
+/// No write takes this long, so an older temporary file was left by a process that died.
+const ABANDONED_AFTER: Duration = Duration::from_secs(600);
+/// A copy of the game that is frozen in mid-write must not stop this one from saving.
+const LONGEST_LOCK_WAIT: Duration = Duration::from_secs(5);
+
+/// `None` if there is no such file.
+pub fn open(path: &Path) -> io::Result<Option<File>> {
+    match File::open(path) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        opened => opened.map(Some),
+    }
+}
 
 /// `None` if there is no such file.
 pub fn read_text(path: &Path) -> Result<Option<String>> {
-    let file = match File::open(path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            return Ok(None);
-        }
-        opened => opened?,
-    };
-    read_limited(file, MAX_FILE_MEGABYTES).map(Some)
+    open(path)?.map(|file| read_limited(file, MAX_FILE_MEGABYTES)).transpose()
 }
 
 /// All the text of `file`, unless there is more than `megabytes` of it.
 pub fn read_limited(file: File, megabytes: u64) -> Result<String> {
+    String::from_utf8(read_bytes(file, megabytes)?).context("it is not UTF-8 text")
+}
+
+/// All of `file`, unless there is more than `megabytes` of it.
+pub fn read_bytes(file: File, megabytes: u64) -> Result<Vec<u8>> {
     let limit = megabytes << 20;
     let mut bytes = Vec::new();
     file.take(limit + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= limit, "it is larger than {megabytes} MB");
-    String::from_utf8(bytes).context("it is not UTF-8 text")
+    Ok(bytes)
 }
 
-/// Gives `path` the new contents wholly or not at all, even if the power fails.
+/// Gives `path` the new contents wholly or not at all, even if the power fails. Its folder is made
+/// if need be. A link is followed, and a device or a pipe is written to, not replaced.
 pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return fs::write(path, contents);
+    }
+    let path = &path.canonicalize().unwrap_or_else(|_| path.into());
+    let folder = folder_of(path);
     fs::create_dir_all(folder)?;
-    // The error names the temporary file, which would make each repeat of a failure look new.
-    let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
+    // The usual permissions, where a temporary file would be private.
+    let mut file = (tempfile::Builder::new().prefix(TEMPORARY_PREFIX))
+        .make_in(folder, |name| File::create_new(name))?;
     file.as_file_mut().write_all(contents)?;
     file.as_file().sync_all()?;
     file.persist(path)?;
@@ -42,11 +64,44 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// Renames `NAME.ron` to the first `NAME.kept-N.ron` that is free, and returns that.
+/// Renames `NAME.EXT` to the first `NAME.kept-N.EXT` that is free, and returns that.
 pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let mut names = (1..=u32::MAX).map(|number| path.with_extension(format!("kept-{number}.ron")));
-    let kept = names.find(|name| name.symlink_metadata().is_err());
+    let extension = path.extension().unwrap_or_default().display();
+    let name = |number| path.with_extension(format!("kept-{number}.{extension}"));
+    let kept = (1..=u32::MAX).map(name).find(|name| name.symlink_metadata().is_err());
     let kept = kept.ok_or(ErrorKind::AlreadyExists)?;
     fs::rename(path, &kept)?;
     Ok(kept)
+}
+
+/// Makes other copies of the game wait to change the folder of `path`, until the result is dropped.
+/// Where there is no lock to be had the caller goes on without, since each write is atomic anyway.
+#[must_use]
+pub fn lock_folder_of(path: &Path) -> Option<File> {
+    let folder = folder_of(path);
+    fs::create_dir_all(folder).ok()?;
+    let mut options = File::options();
+    let file = options.write(true).create(true).truncate(false).open(folder.join(".lock")).ok()?;
+    let started = Instant::now();
+    while matches!(file.try_lock(), Err(TryLockError::WouldBlock))
+        && started.elapsed() < LONGEST_LOCK_WAIT
+    {
+        thread::sleep(Duration::from_millis(2));
+    }
+    Some(file)
+}
+
+/// Removes the temporary files that were left in `folder` by writes that never ended.
+pub fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let ours = entry.file_name().as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes());
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if ours && age() > Some(ABANDONED_AFTER) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
 }

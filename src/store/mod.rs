@@ -12,7 +12,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use disk::read_limited;
+pub use disk::{
+    lock_folder_of, open, read_bytes, read_limited, read_text, replace, set_aside, sweep,
+};
 
 /// A value that has a file of its own.
 pub trait Stored: Serialize + DeserializeOwned {
@@ -29,6 +31,9 @@ pub trait Stored: Serialize + DeserializeOwned {
 #[serde(deny_unknown_fields)]
 struct Envelope<T> {
     version: u32,
+    /// See [`checksum`]. Someone who means to edit the file can leave it out.
+    #[serde(default)]
+    checksum: Option<u32>,
     data: T,
 }
 
@@ -73,8 +78,33 @@ impl<T: Stored> Slot<T> {
 
     /// The last good value. Bad files are set aside, and the backup takes the place of a lost one.
     pub fn recover(&self, notices: &mut Vec<String>) -> Option<T> {
+        if !self.path.exists() && !self.backup.exists() {
+            return None;
+        }
+        let _lock = lock_folder_of(&self.path);
+        self.recover_locked(notices)
+    }
+
+    /// Stores `value`. Whenever this is interrupted, the old value or the new one remains.
+    pub fn write(&self, value: &T, notices: &mut Vec<String>) -> Result<()> {
+        let _lock = lock_folder_of(&self.path);
+        self.write_locked(value, notices)
+    }
+
+    /// Changes the value that is on disk now, and so keeps what other copies of the game have added.
+    pub fn update(&self, change: impl FnOnce(&mut T), notices: &mut Vec<String>) -> Result<()>
+    where
+        T: Default,
+    {
+        let _lock = lock_folder_of(&self.path);
+        let mut value = self.recover_locked(notices).unwrap_or_default();
+        change(&mut value);
+        self.write_locked(&value, notices)
+    }
+
+    fn recover_locked(&self, notices: &mut Vec<String>) -> Option<T> {
         let [main, backup] = [&self.path, &self.backup].map(|path| {
-            read_or_set_aside::<T>(path, notices).unwrap_or_else(|error| {
+            read_or_set_aside(path, read::<T>, notices).unwrap_or_else(|error| {
                 notices.push(format!("{error:#}"));
                 None
             })
@@ -84,22 +114,24 @@ impl<T: Stored> Slot<T> {
         }
         let value = backup?;
         notices.push(self.fallback_notice());
-        if let Err(error) = self.write(&value, notices) {
+        if let Err(error) = self.write_locked(&value, notices) {
             notices.push(format!("{error:#}"));
         }
         Some(value)
     }
 
-    /// Stores `value`. Whenever this is interrupted, the old value or the new one remains.
-    pub fn write(&self, value: &T, notices: &mut Vec<String>) -> Result<()> {
-        let envelope = Envelope { version: T::VERSION, data: value };
-        let style = ron::ser::PrettyConfig::default().depth_limit(6).new_line("\n");
-        let text = ron::ser::to_string_pretty(&envelope, style)?;
-        for path in [&self.path, &self.backup] {
+    fn write_locked(&self, value: &T, notices: &mut Vec<String>) -> Result<()> {
+        let text = to_text(value)?;
+        let mut write = |path: &Path| {
             // It may have been damaged, or written by a newer Carom, since we last looked.
-            read_or_set_aside::<T>(path, notices)?;
-            (disk::replace(path, text.as_bytes()))
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            read_or_set_aside(path, read::<T>, notices)?;
+            replace(path, text.as_bytes())
+                .with_context(|| format!("cannot write {}", path.display()))
+        };
+        write(&self.path)?;
+        // The value is stored now. A caller who heard of a failure would make its change twice.
+        if let Err(error) = write(&self.backup) {
+            notices.push(format!("{error:#}"));
         }
         Ok(())
     }
@@ -107,6 +139,28 @@ impl<T: Stored> Slot<T> {
     fn fallback_notice(&self) -> String {
         format!("using the last good copy, {}", self.backup.display())
     }
+}
+
+/// Refuses a format version that a reader of versions 1 to `newest` does not know.
+pub fn check_version(version: u32, newest: u32) -> Result<()> {
+    ensure!(version <= newest, "it is from a newer Carom (format version {version})");
+    ensure!(version > 0, "it is damaged (format version 0)");
+    Ok(())
+}
+
+fn to_text<T: Stored>(value: &T) -> Result<String> {
+    let style = ron::ser::PrettyConfig::default().depth_limit(6).new_line("\n");
+    let envelope = Envelope { version: T::VERSION, checksum: None, data: value };
+    let text = ron::ser::to_string_pretty(&envelope, style)?;
+    Ok(text.replacen("checksum: None", &format!("checksum: Some({})", checksum(&text)), 1))
+}
+
+/// The CRC-32 of what follows `data:`, without white space, which tools that copy text may change.
+fn checksum(text: &str) -> u32 {
+    let (_, data) = text.split_once("data:").unwrap_or_default();
+    let mut hasher = crc32fast::Hasher::new();
+    data.split_ascii_whitespace().for_each(|word| hasher.update(word.as_bytes()));
+    hasher.finalize()
 }
 
 /// `None` if there is no such file.
@@ -119,16 +173,23 @@ fn read<T: Stored>(path: &Path) -> Result<Option<T>> {
         Err(_) => ron::from_str::<Header>(&text).ok().map(|header| header.version),
     };
     if let Some(version) = version {
-        ensure!(version <= T::VERSION, "it is from a newer Carom (format version {version})");
-        ensure!(version > 0, "it is damaged (format version 0)");
+        check_version(version, T::VERSION)?;
     }
-    let value = parsed.map_err(|error| anyhow!("it is damaged ({error})"))?.data;
+    let Envelope { checksum: stated, data: value, .. } =
+        parsed.map_err(|error| anyhow!("it is damaged ({error})"))?;
     value.check().context("it is out of range")?;
+    let whole = stated.is_none_or(|stated| stated == checksum(&text));
+    ensure!(whole, "it is damaged (its checksum is wrong)");
     Ok(Some(value))
 }
 
-/// Fails only if a bad file is still in the way.
-fn read_or_set_aside<T: Stored>(path: &Path, notices: &mut Vec<String>) -> Result<Option<T>> {
+/// What `read` makes of `path`; a file that it refuses is renamed. Fails only if a bad file is
+/// still in the way.
+pub fn read_or_set_aside<T>(
+    path: &Path,
+    read: impl FnOnce(&Path) -> Result<Option<T>>,
+    notices: &mut Vec<String>,
+) -> Result<Option<T>> {
     read(path).or_else(|error| {
         let problem = format!("cannot use {}: {error:#}", path.display());
         let kept = disk::set_aside(path).with_context(|| format!("{problem}; nor move it"))?;

@@ -10,7 +10,7 @@ use crate::view::{FrameLog, FrameTimes, Hud, Moment, Panel, Status, View};
 
 /// What drawing keeps from one frame to the next.
 #[derive(Debug, Default)]
-pub(super) struct Picture {
+pub(super) struct Easel {
     /// Something has changed since the last frame was drawn.
     pub stale: bool,
     /// The first frame is only a loading panel, so that the window need not wait for the art.
@@ -21,7 +21,7 @@ pub(super) struct Picture {
     view: View,
 }
 
-impl Picture {
+impl Easel {
     pub fn new(options: Options, textures: TextureSet) -> Self {
         Self { renderer: Renderer::new(options), view: View::new(textures), ..Self::default() }
     }

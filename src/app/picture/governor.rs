@@ -1,0 +1,142 @@
+//! Chooses the best quality at which frames keep within their time.
+//!
+//! It steps down as soon as frames are late, and up only when the better step should fit with room
+//! to spare. Each step up that has to be taken back makes it wait much longer before the next, so
+//! the picture does not pump.
+
+use std::time::Duration;
+
+use super::TextureFilter::{self, Bilinear, Trilinear};
+
+/// The best first. The filter goes before the scale, since its loss is harder to see.
+const STEPS: [Quality; 10] = {
+    const fn at(percent: u8) -> Quality {
+        Quality { filter: Bilinear, percent }
+    }
+    let best = Quality { filter: Trilinear, percent: 100 };
+    [best, at(100), at(80), at(70), at(60), at(50), at(42), at(35), at(30), at(25)]
+};
+/// What a pixel costs with the bilinear filter, if it costs 1 with the trilinear one.
+const BILINEAR_COST: f32 = 0.75;
+
+/// Frames are judged in batches of about this many seconds.
+const BATCH_SECONDS: f32 = 0.5;
+const BATCH_FRAMES: std::ops::RangeInclusive<usize> = 8..=64;
+
+/// Shares of a frame's time: above the first it is late, and a step is chosen to need the second.
+const LATE: f32 = 0.95;
+const COMFORTABLE: f32 = 0.8;
+/// Pixels are never cut below this share of the rest of the work, as little more would be won.
+const LEAST_PIXEL_SHARE: f32 = 0.3;
+
+/// Seconds of room to spare before a step up, at first and at most.
+const PATIENCE: std::ops::RangeInclusive<f32> = 3.0..=300.0;
+/// A step down this many seconds after a step up shows that one to have been a mistake.
+const REGRET_SECONDS: f32 = 60.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quality {
+    pub filter: TextureFilter,
+    /// The render scale.
+    pub percent: u8,
+}
+
+impl Quality {
+    /// The expected time of the work on pixels, if it is 1 at the best quality.
+    fn cost(self) -> f32 {
+        let filter = if self.filter == Trilinear { 1.0 } else { BILINEAR_COST };
+        filter * (f32::from(self.percent) / 100.0).powi(2)
+    }
+}
+
+/// The work of one frame, without the wait for the next.
+#[derive(Clone, Copy, Debug)]
+pub struct FrameCost {
+    /// The part that a lower quality makes shorter.
+    pub pixels: Duration,
+    pub rest: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub struct Governor {
+    /// An index into [`STEPS`].
+    step: usize,
+    batch: Vec<FrameCost>,
+    batch_seconds: f32,
+    /// For how long a better step has seemed to fit, and the best that has fitted all that time.
+    calm: Option<(f32, usize)>,
+    patience: f32,
+    seconds_since_rise: f32,
+}
+
+impl Default for Governor {
+    fn default() -> Self {
+        Self {
+            step: 0,
+            batch: Vec::with_capacity(*BATCH_FRAMES.end()),
+            batch_seconds: 0.0,
+            calm: None,
+            patience: *PATIENCE.start(),
+            seconds_since_rise: f32::INFINITY,
+        }
+    }
+}
+
+impl Governor {
+    /// The quality to draw at, with a filter no better than `best`.
+    pub fn quality(&self, best: TextureFilter) -> Quality {
+        let quality = STEPS[self.step];
+        Quality { filter: quality.filter.min(best), ..quality }
+    }
+
+    /// Hears of a frame that was drawn at the present quality, and should have kept to `budget`.
+    pub fn observe(&mut self, cost: FrameCost, budget: Duration) {
+        self.batch.push(cost);
+        self.batch_seconds += (cost.pixels + cost.rest).max(budget).as_secs_f32();
+        let long_enough = self.batch_seconds >= BATCH_SECONDS;
+        let frames = self.batch.len();
+        if frames == *BATCH_FRAMES.end() || (long_enough && BATCH_FRAMES.contains(&frames)) {
+            // The upper quartile, so that a stall of a few frames changes nothing.
+            self.batch.sort_unstable_by_key(|cost| cost.pixels + cost.rest);
+            self.judge(self.batch[(frames - 1) * 3 / 4], budget);
+            self.batch.clear();
+            self.batch_seconds = 0.0;
+        }
+    }
+
+    fn judge(&mut self, cost: FrameCost, budget: Duration) {
+        let [pixels, rest] = [cost.pixels, cost.rest].map(|time| time.div_duration_f32(budget));
+        let allowance = |limit: f32| (limit - rest).max(LEAST_PIXEL_SHARE * rest);
+        let expected = |step: &Quality| pixels * step.cost() / STEPS[self.step].cost();
+        let fitting = STEPS.iter().position(|step| expected(step) <= allowance(COMFORTABLE));
+        let fitting = fitting.unwrap_or(STEPS.len() - 1);
+
+        self.seconds_since_rise += self.batch_seconds;
+        if fitting < self.step {
+            self.consider_rising(fitting);
+        } else {
+            self.calm = None;
+            if pixels + rest > LATE && fitting > self.step {
+                self.fall(fitting);
+            }
+        }
+    }
+
+    fn consider_rising(&mut self, fitting: usize) {
+        let (seconds, step) = self.calm.unwrap_or((0.0, fitting));
+        let (seconds, step) = (seconds + self.batch_seconds, step.max(fitting));
+        self.calm = (seconds < self.patience).then_some((seconds, step));
+        if self.calm.is_none() {
+            self.step = step;
+            self.seconds_since_rise = 0.0;
+        }
+    }
+
+    fn fall(&mut self, step: usize) {
+        if self.seconds_since_rise < REGRET_SECONDS {
+            self.patience = (self.patience * 4.0).min(*PATIENCE.end());
+            self.seconds_since_rise = f32::INFINITY;
+        }
+        self.step = step;
+    }
+}

@@ -1,0 +1,73 @@
+//! The retro look's fixed palette: 6 levels of red, 7 of green and 6 of blue, 252 colours in all.
+
+use rayon::prelude::*;
+
+use super::scale::SHARE;
+use crate::raster::Frame;
+
+/// Closer together in the dark, where the eye minds a step most and the room has most of its tones.
+const RED_OR_BLUE: [u8; 6] = [0, 36, 78, 128, 188, 255];
+const GREEN: [u8; 7] = [0, 36, 78, 128, 166, 208, 255];
+const BAYER: [[usize; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+
+/// The level that stands for each value of a channel.
+#[derive(Clone, Copy)]
+struct Rounding {
+    red_or_blue: [u8; 256],
+    green: [u8; 256],
+}
+
+static NEAREST: Rounding = Rounding::new(16);
+/// By the numbers in [`BAYER`].
+static DITHERED: [Rounding; 16] = {
+    let mut all = [Rounding::new(1); 16];
+    let mut index = 1;
+    while index < all.len() {
+        all[index] = Rounding::new(2 * index + 1);
+        index += 1;
+    }
+    all
+};
+
+impl Rounding {
+    /// A value rounds up if it is more than `threshold` 32nds of the way to the next level.
+    const fn new(threshold: usize) -> Self {
+        Self { red_or_blue: table(&RED_OR_BLUE, threshold), green: table(&GREEN, threshold) }
+    }
+
+    fn apply(&self, pixel: &mut u32) {
+        let [_, red, green, blue] = pixel.to_be_bytes().map(usize::from);
+        let rounded = [0, self.red_or_blue[red], self.green[green], self.red_or_blue[blue]];
+        *pixel = u32::from_be_bytes(rounded);
+    }
+}
+
+const fn table(levels: &[u8], threshold: usize) -> [u8; 256] {
+    let mut table = [0; 256];
+    let (mut value, mut below) = (0, 0);
+    while value < table.len() {
+        if value > levels[below + 1] as usize {
+            below += 1;
+        }
+        let (low, high) = (levels[below] as usize, levels[below + 1] as usize);
+        table[value] = if (value - low) * 32 > (high - low) * threshold { high } else { low } as u8;
+        value += 1;
+    }
+    table
+}
+
+/// Brings `frame` into the palette with an ordered dither, which keeps the mean colour of an area.
+pub(super) fn dither(frame: &mut Frame) {
+    let width = frame.width().max(1);
+    frame.pixels_mut().par_chunks_mut(width).enumerate().for_each(|(y, row)| {
+        for (x, pixel) in row.iter_mut().enumerate() {
+            DITHERED[BAYER[y % 4][x % 4]].apply(pixel);
+        }
+    });
+}
+
+/// Gives each pixel the nearest colour of the palette.
+pub(super) fn snap(frame: &mut Frame) {
+    let shares = frame.pixels_mut().par_chunks_mut(SHARE);
+    shares.for_each(|share| share.iter_mut().for_each(|pixel| NEAREST.apply(pixel)));
+}

@@ -1,0 +1,116 @@
+//! The player's choices of how the picture is made.
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::arena::within;
+use crate::raster::Filter;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PictureSettings {
+    /// The best filter that is used. [`RenderScale::Auto`] may choose a cheaper one.
+    pub filter: TextureFilter,
+    pub render_scale: RenderScale,
+    pub retro: Retro,
+    pub stereo: Stereo,
+}
+
+/// A [`Filter`] as it is stored and typed.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+)]
+pub enum TextureFilter {
+    Nearest,
+    Bilinear,
+    #[default]
+    Trilinear,
+}
+
+impl From<TextureFilter> for Filter {
+    fn from(filter: TextureFilter) -> Self {
+        match filter {
+            TextureFilter::Nearest => Self::Nearest,
+            TextureFilter::Bilinear => Self::Bilinear,
+            TextureFilter::Trilinear => Self::Trilinear,
+        }
+    }
+}
+
+/// The size at which the scene is drawn. The HUD is always drawn at full size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RenderScale {
+    /// The filter and then the scale are lowered as far as it takes to hold the frame cap.
+    #[default]
+    Auto,
+    /// This share of each side, within [`RenderScale::PERCENTS`]. Nothing adapts.
+    Percent(u8),
+}
+
+impl RenderScale {
+    pub const PERCENTS: RangeInclusive<u8> = 25..=100;
+
+    pub fn check(self) -> Result<()> {
+        let Self::Percent(percent) = self else { return Ok(()) };
+        within("the render scale", percent, Self::PERCENTS)
+    }
+}
+
+/// A small picture in 256 colours, enlarged a whole number of times. It overrides the render scale.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum Retro {
+    #[default]
+    Off,
+    #[value(name = "320x200")]
+    Size320x200,
+    #[value(name = "320x240")]
+    Size320x240,
+    #[value(name = "400x300")]
+    Size400x300,
+    #[value(name = "512x384")]
+    Size512x384,
+    #[value(name = "640x360")]
+    Size640x360,
+    #[value(name = "640x400")]
+    Size640x400,
+    #[value(name = "640x480")]
+    Size640x480,
+}
+
+impl Retro {
+    /// Width and height, unless it is off.
+    pub fn size(self) -> Option<[usize; 2]> {
+        Some(match self {
+            Self::Off => return None,
+            Self::Size320x200 => [320, 200],
+            Self::Size320x240 => [320, 240],
+            Self::Size400x300 => [400, 300],
+            Self::Size512x384 => [512, 384],
+            Self::Size640x360 => [640, 360],
+            Self::Size640x400 => [640, 400],
+            Self::Size640x480 => [640, 480],
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum Stereo {
+    #[default]
+    Off,
+    /// For glasses with red over the left eye
+    RedCyan,
+    /// The left eye's picture in the left half, and the right eye's in the right
+    SideBySide,
+}

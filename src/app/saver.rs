@@ -1,0 +1,118 @@
+//! The thread that writes, so that a slow disk costs no frames.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Context, Result};
+
+use super::{Files, SavedGame, Scores};
+use crate::arena::Game;
+use crate::replay::Replay;
+use crate::store;
+
+type Work = dyn FnMut(&Files, &mut Vec<String>) -> Result<()> + Send;
+
+struct Job {
+    /// A newer job on the same topic makes this one needless.
+    topic: Option<&'static str>,
+    work: Box<Work>,
+}
+
+/// Does jobs in order. One that fails is tried again with each later job, and at the end.
+#[derive(Debug)]
+pub struct Saver {
+    jobs: Sender<Job>,
+    notices: Receiver<String>,
+    /// Returns whether everything is on disk.
+    thread: JoinHandle<bool>,
+}
+
+impl Saver {
+    pub fn start(files: Files) -> Result<Self> {
+        let (jobs, queue) = channel();
+        let (outbox, notices) = channel();
+        let worker = Worker { files, backlog: Vec::new(), told: Vec::new(), outbox };
+        let thread = (thread::Builder::new().name("saver".into()))
+            .spawn(move || worker.serve(&queue))
+            .context("cannot start the thread that saves")?;
+        Ok(Self { jobs, notices, thread })
+    }
+
+    /// Stores the game under way with its recording so far, or that there is none. Send what is to
+    /// be kept of a finished game first, since this forgets it.
+    pub fn save(&self, game: Option<Game>, replay: Option<&Replay>) {
+        let saved = SavedGame { replay: replay.filter(|_| game.is_some()).cloned(), game };
+        self.run(Some("save"), move |files, notices| files.game.write(&saved, notices));
+    }
+
+    /// Changes the scores as they are on disk, where another copy of the game may have added some.
+    pub fn update_scores(&self, change: impl Fn(&mut Scores) + Send + 'static) {
+        self.run(None, move |files, notices| files.scores.update(&change, notices));
+    }
+
+    /// See [`Files::keep_replay`].
+    pub fn keep_replay(&self, replay: Replay, ranked: bool) {
+        self.run(None, move |files, notices| files.keep_replay(&replay, ranked, notices));
+    }
+
+    /// Has `work` done, in place of any on the same `topic` that is still waiting. It adds to its
+    /// second argument what the player should be told.
+    pub fn run(
+        &self,
+        topic: Option<&'static str>,
+        work: impl FnMut(&Files, &mut Vec<String>) -> Result<()> + Send + 'static,
+    ) {
+        self.jobs.send(Job { topic, work: Box::new(work) }).ok();
+    }
+
+    pub fn next_notice(&self) -> Option<String> {
+        self.notices.try_recv().ok()
+    }
+
+    /// Waits for the last write, and returns whether everything is on disk.
+    pub fn finish(self, notices: &mut Vec<String>) -> bool {
+        drop(self.jobs);
+        let all_written = self.thread.join().unwrap_or(false);
+        notices.extend(self.notices.try_iter());
+        all_written
+    }
+}
+
+struct Worker {
+    files: Files,
+    /// What has yet to reach the disk.
+    backlog: Vec<Job>,
+    /// The notices of the round before. A full disk is reported once, not at every autosave.
+    told: Vec<String>,
+    outbox: Sender<String>,
+}
+
+impl Worker {
+    fn serve(mut self, queue: &Receiver<Job>) -> bool {
+        for folder in [&self.files.folder, &self.files.screenshots] {
+            store::sweep(folder);
+        }
+        while let Ok(first) = queue.recv() {
+            for job in [first].into_iter().chain(queue.try_iter()) {
+                self.backlog.retain(|older| older.topic.is_none() || older.topic != job.topic);
+                self.backlog.push(job);
+            }
+            self.work_off();
+        }
+        self.work_off();
+        self.backlog.is_empty()
+    }
+
+    fn work_off(&mut self) {
+        let mut notices = Vec::new();
+        self.backlog.retain_mut(|job| {
+            let result = (job.work)(&self.files, &mut notices);
+            result.map_err(|error| notices.push(format!("{error:#}"))).is_err()
+        });
+        notices.dedup();
+        for notice in notices.iter().filter(|notice| !self.told.contains(notice)) {
+            self.outbox.send(notice.clone()).ok();
+        }
+        self.told = notices;
+    }
+}

@@ -1,0 +1,122 @@
+//! A replay as bytes, as `docs/formats.md` describes them.
+
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::bufread::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+use super::tape::Tape;
+use super::{Header, Replay};
+use crate::store;
+
+pub const EXTENSION: &str = "replay";
+
+const MAGIC: &[u8] = b"CAROMREP";
+const VERSION: u32 = 1;
+/// For the file, and for its contents once unpacked.
+const MAX_MEGABYTES: u64 = 64;
+const CUT_SHORT: &str = "it is cut short";
+
+/// The header as it is stored, under the name of its kind of game.
+#[derive(Serialize, Deserialize)]
+enum Kind<H> {
+    Arena(H),
+}
+
+impl Replay {
+    /// Reads and checks the file at `path`.
+    pub fn load(path: &Path) -> Result<Self> {
+        (Self::read(path).and_then(|replay| replay.context("there is no such file")))
+            .with_context(|| format!("cannot load the replay {}", path.display()))
+    }
+
+    /// `None` if there is no such file. An error does not name it.
+    pub fn read(path: &Path) -> Result<Option<Self>> {
+        let read = |file| Self::decode(&store::read_bytes(file, MAX_MEGABYTES)?);
+        store::open(path)?.map(read).transpose()
+    }
+
+    /// Replaces the file at `path`, wholly or not at all.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        (self.encode().and_then(|bytes| Ok(store::replace(path, &bytes)?)))
+            .with_context(|| format!("cannot write the replay {}", path.display()))
+    }
+
+    pub fn encode(&self) -> Result<Vec<u8>> {
+        let header = ron::to_string(&Kind::Arena(&self.header))?;
+        let [commands, digests] = self.tape.parts();
+        let parts = [header.as_bytes(), commands, digests];
+        check_size(parts.iter().map(|part| size_of::<u32>() + part.len()).sum())?;
+
+        let start = [MAGIC, &VERSION.to_le_bytes()].concat();
+        let mut packer = ZlibEncoder::new(start, Compression::default());
+        for part in parts {
+            packer.write_all(&(part.len() as u32).to_le_bytes())?;
+            packer.write_all(part)?;
+        }
+        let mut bytes = packer.finish()?;
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        Ok(bytes)
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        let contents = unpack(bytes)?;
+        let mut rest = &contents[..];
+        let header = ron::de::from_bytes::<Kind<Header>>(take_part(&mut rest)?);
+        let Kind::Arena(header) = header.map_err(|error| anyhow!("it is damaged ({error})"))?;
+        header.check().context("it is out of range")?;
+        let tape = Tape::from_parts(take_part(&mut rest)?.into(), take_part(&mut rest)?.into())?;
+        Ok(Self { header, tape })
+    }
+}
+
+fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
+    ensure!(!MAGIC.starts_with(bytes), CUT_SHORT);
+    let mut rest = bytes.strip_prefix(MAGIC).context("it is not a Carom replay")?;
+    store::check_version(take_word(&mut rest)?, VERSION)?;
+    let (packed, checksum) = rest.split_last_chunk().context(CUT_SHORT)?;
+    let whole = crc32fast::hash(&bytes[..bytes.len() - checksum.len()]).to_le_bytes() == *checksum;
+    ensure!(whole, "it is cut short or damaged (its checksum is wrong)");
+
+    let mut contents = Vec::new();
+    let mut unpacker = ZlibDecoder::new(packed).take((MAX_MEGABYTES << 20) + 1);
+    unpacker.read_to_end(&mut contents).context("it is damaged")?;
+    check_size(contents.len())?;
+    Ok(contents)
+}
+
+fn check_size(bytes: usize) -> Result<()> {
+    ensure!(bytes as u64 <= MAX_MEGABYTES << 20, "it holds more than {MAX_MEGABYTES} MB");
+    Ok(())
+}
+
+fn take_word(bytes: &mut &[u8]) -> Result<u32> {
+    let (word, rest) = bytes.split_first_chunk().context(CUT_SHORT)?;
+    *bytes = rest;
+    Ok(u32::from_le_bytes(*word))
+}
+
+fn take_part<'a>(bytes: &mut &'a [u8]) -> Result<&'a [u8]> {
+    let length = take_word(bytes)? as usize;
+    bytes.split_off(..length).context(CUT_SHORT)
+}
+
+/// Within a text file, such as a saved game, a replay is its bytes in Base64.
+impl Serialize for Replay {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        BASE64_STANDARD.encode(self.encode().map_err(ser::Error::custom)?).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Replay {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let decode = || Self::decode(&BASE64_STANDARD.decode(text)?);
+        decode().map_err(|error| de::Error::custom(format_args!("its replay: {error:#}")))
+    }
+}

@@ -1,0 +1,77 @@
+//! Recordings of games: where a game started, and each tick's command and resulting hash.
+//!
+//! A [`Recorder`] makes a [`Replay`], and a [`Player`] plays one back and checks it.
+
+mod file;
+mod player;
+mod recorder;
+mod tape;
+
+use anyhow::{Context, Result, ensure};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+pub use file::EXTENSION;
+pub use player::{Divergence, Player, SPEEDS};
+pub use recorder::Recorder;
+
+use crate::arena::{Command, Game, Level, Score};
+use crate::content::Looks;
+use tape::Tape;
+
+/// A recorded game. It needs nothing from outside, so retuning a level does not break it.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    header: Header,
+    tape: Tape<COMMAND_WORDS>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Header {
+    start: Game,
+    /// The levels that were reached after the one in `start`.
+    later_levels: Vec<Level>,
+    /// For the level in `start` and each later one.
+    looks: Vec<Looks>,
+    /// The score and the whole state hash after the last tick.
+    score: Score,
+    state_hash: u64,
+}
+
+impl Replay {
+    /// How many ticks it holds.
+    pub fn ticks(&self) -> u32 {
+        self.tape.len()
+    }
+
+    /// The score at its end.
+    pub fn score(&self) -> Score {
+        self.header.score
+    }
+}
+
+impl Header {
+    fn check(&self) -> Result<()> {
+        let Self { start, later_levels, looks, .. } = self;
+        start.check().context("its start")?;
+        let levels = 1 + later_levels.len();
+        ensure!(start.level_index() + levels <= start.level_count, "it has too many levels");
+        ensure!(looks.len() == levels, "it has looks for {} of {levels} levels", looks.len());
+        later_levels.iter().try_for_each(Level::check)?;
+        looks.iter().try_for_each(Looks::check)
+    }
+}
+
+const COMMAND_WORDS: usize = 6;
+
+fn to_words(command: Command) -> [u32; COMMAND_WORDS] {
+    let Command { yaw, pitch, movement, fire } = command;
+    let [right, up, forward] = movement.to_array().map(f32::to_bits);
+    [yaw.to_bits(), pitch.to_bits(), right, up, forward, fire.into()]
+}
+
+fn from_words(words: [u32; COMMAND_WORDS]) -> Command {
+    let [yaw, pitch, right, up, forward, _] = words.map(f32::from_bits);
+    Command { yaw, pitch, movement: Vec3::new(right, up, forward), fire: words[5] != 0 }
+}
