@@ -15,6 +15,7 @@ mod saver;
 mod saves;
 mod scores;
 mod screenshot;
+mod touch;
 
 pub use flow::{App, Audio, Screen};
 pub use input::{Input, Phase, PointerMode, Touch, Volumes, Wishes};
@@ -25,3 +26,4 @@ pub use saver::Saver;
 pub use saves::{Files, SavedGame};
 pub use scores::Scores;
 pub use screenshot::Screenshots;
+pub use touch::{Fingers, Gesture};

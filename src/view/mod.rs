@@ -5,10 +5,12 @@
 mod cues;
 mod hud;
 mod moment;
+mod touch;
 
 pub use cues::cue;
 pub use hud::{FrameLog, FrameTimes, Hud, Panel, Status};
 pub use moment::Moment;
+pub use touch::{TouchBoxes, TouchOverlay};
 
 use glam::Vec3;
 
