@@ -1,7 +1,7 @@
-//! Saves frames as PNG files, on threads of their own.
+//! Saves frames as PNG files, on a thread of its own.
 
-use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result};
@@ -10,55 +10,57 @@ use crate::content::Rgb;
 use crate::raster::Frame;
 use crate::store;
 
-/// Each holds a copy of a frame, so one more has to wait for the oldest.
-const MOST_UNDER_WAY: usize = 2;
+/// Each is a copy of a frame, so one more holds up the game instead of filling the memory.
+const MOST_WAITING: usize = 1;
 
 #[derive(Debug)]
 pub struct Screenshots {
     folder: PathBuf,
-    under_way: VecDeque<JoinHandle<String>>,
-    notices: VecDeque<String>,
+    /// Started by the first screenshot.
+    writer: Option<(SyncSender<Rgb>, JoinHandle<()>)>,
+    outbox: Sender<String>,
+    notices: Receiver<String>,
 }
 
 impl Screenshots {
     /// They go into `folder`, which is made when it is first needed.
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, under_way: VecDeque::new(), notices: VecDeque::new() }
+        let (outbox, notices) = channel();
+        Self { folder, writer: None, outbox, notices }
     }
 
     /// Copies `frame` and starts to save it. A notice will say where it went, or why it did not.
     pub fn take(&mut self, frame: &Frame) {
-        if self.under_way.len() == MOST_UNDER_WAY {
-            self.wait_for_oldest();
-        }
-        let (picture, folder) = (Rgb::new(frame.pixels(), frame.width()), self.folder.clone());
-        let work = move || match save(&picture, &folder) {
-            Ok(path) => format!("saved {}", path.display()),
-            Err(error) => format!("{error:#}"),
-        };
-        match thread::Builder::new().name("screenshot".into()).spawn(work) {
-            Ok(thread) => self.under_way.push_back(thread),
-            Err(error) => self.notices.push_back(format!("cannot save a screenshot: {error}")),
+        self.writer = self.writer.take().or_else(|| self.start_writer());
+        if let Some((pictures, _)) = &self.writer {
+            pictures.send(Rgb::new(frame.pixels(), frame.width())).ok();
         }
     }
 
     pub fn next_notice(&mut self) -> Option<String> {
-        if self.under_way.front().is_some_and(JoinHandle::is_finished) {
-            self.wait_for_oldest();
-        }
-        self.notices.pop_front()
+        self.notices.try_recv().ok()
     }
 
     /// Waits until all are on disk.
     pub fn finish(&mut self, notices: &mut Vec<String>) {
-        while !self.under_way.is_empty() {
-            self.wait_for_oldest();
+        if let Some((pictures, thread)) = self.writer.take() {
+            drop(pictures);
+            thread.join().ok();
         }
-        notices.extend(self.notices.drain(..));
+        notices.extend(self.notices.try_iter());
     }
 
-    fn wait_for_oldest(&mut self) {
-        self.notices.extend(self.under_way.pop_front().and_then(|thread| thread.join().ok()));
+    fn start_writer(&self) -> Option<(SyncSender<Rgb>, JoinHandle<()>)> {
+        let (pictures, queue) = sync_channel(MOST_WAITING);
+        let (folder, outbox) = (self.folder.clone(), self.outbox.clone());
+        let thread = thread::Builder::new().name("screenshots".into()).spawn(move || {
+            for picture in queue {
+                let saved = save(&picture, &folder).map(|path| format!("saved {}", path.display()));
+                outbox.send(saved.unwrap_or_else(|error| format!("{error:#}"))).ok();
+            }
+        });
+        let report = |error| self.outbox.send(format!("cannot save a screenshot: {error}"));
+        Some((pictures, thread.map_err(report).ok()?))
     }
 }
 

@@ -8,6 +8,7 @@ mod room;
 mod scenes;
 mod table;
 mod textures;
+mod timedemo;
 mod timing;
 
 pub use machine::{build_name, cpu_name};
@@ -16,4 +17,5 @@ pub use plot::plot;
 pub use report::{Baseline, Measurement, Report, Series};
 pub use scenes::{Benchmark, DEFAULT_BALLS, SceneName};
 pub use table::{csv, table};
-pub use timing::{Contender, Offscreen, Plan, Screen, race};
+pub use timedemo::Timedemo;
+pub use timing::{Contender, Offscreen, Plan, Screen, Subject, race};

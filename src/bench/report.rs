@@ -110,7 +110,10 @@ impl Measurement {
         let Contender { samples, renderer, .. } = contender;
         let median = |time: fn(&Sample) -> Duration| Series::new(samples.iter().map(time)).median();
         let series = Series::new(samples.iter().map(|sample| sample.total));
-        let (fps, triangles) = (series.fps(), samples[0].stats.triangles);
+        // The mean, since a replay's scenes differ.
+        let triangles =
+            samples.iter().map(|sample| sample.stats.triangles).sum::<usize>() / samples.len();
+        let fps = series.fps();
         Self {
             scene,
             width,

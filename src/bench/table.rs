@@ -49,9 +49,11 @@ pub fn table(report: &Report) -> String {
     let lighting = if first.exact { "every pixel lit" } else { "flat surfaces lit on a grid" };
     let has_baseline = results.iter().any(|result| result.baseline_median_ms.is_some());
     let speed = [&SUBJECT[..], &SPEED[..], if has_baseline { &BASELINE } else { &[] }].concat();
+    let mut frames: Vec<_> = results.iter().map(|result| result.frames.to_string()).collect();
+    frames.dedup();
     format!(
         "{cpu}; {build}\n{} frames; {} filter; {lighting}\n\n{}\n{}\n{DEFINITIONS}",
-        first.frames,
+        frames.join(", then "),
         first.filter,
         align(&speed, results),
         align(&[&SUBJECT, &STAGES[..]].concat(), results),
@@ -64,7 +66,7 @@ fn align(columns: &[Column], results: &[Measurement]) -> String {
     for (index, (heading, cell)) in columns.iter().enumerate() {
         let cells: Vec<_> =
             [heading.to_string()].into_iter().chain(results.iter().map(cell)).collect();
-        let width = cells.iter().map(String::len).max().unwrap_or(0);
+        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
         for (line, cell) in lines.iter_mut().zip(cells) {
             *line +=
                 &if index == 0 { format!("{cell:<width$}") } else { format!("  {cell:>width$}") };
@@ -77,6 +79,10 @@ fn align(columns: &[Column], results: &[Measurement]) -> String {
 pub fn csv(report: &Report) -> String {
     let mut text = String::from("scene,width,height,threads,simd,frame,ms\n");
     for Measurement { scene, width, height, threads, simd, series, .. } in &report.results {
+        // A replay is named by its path, which may hold anything.
+        let plain = !scene.contains([',', '"', '\n', '\r']);
+        let scene =
+            if plain { scene.clone() } else { format!("\"{}\"", scene.replace('"', "\"\"")) };
         for (frame, time) in (1..).zip(&series.0) {
             text += &format!("{scene},{width},{height},{threads},{simd},{frame},{time:.4}\n");
         }

@@ -7,10 +7,22 @@ use anyhow::Result;
 use rayon::ThreadPool;
 
 use super::{Benchmark, checksum};
-use crate::raster::{Frame, Image, Options, Renderer, Stats};
+use crate::raster::{Frame, Image, Options, Renderer, Scene, Stats};
 
 /// The frames that a contender draws before the next has its turn.
 const TURN: usize = 10;
+
+/// What is timed.
+pub trait Subject {
+    /// The scene at `progress` through a run, from 0 to 1. The time that this takes is not counted.
+    fn at(&mut self, progress: f32) -> &Scene;
+}
+
+impl Subject for Benchmark {
+    fn at(&mut self, progress: f32) -> &Scene {
+        Benchmark::at(self, progress)
+    }
+}
 
 /// Where frames go.
 pub trait Screen {
@@ -68,13 +80,13 @@ impl Contender {
     /// Draws some frames of a run that has `length` in all.
     pub fn draw(
         &mut self,
-        benchmark: &mut Benchmark,
+        subject: &mut dyn Subject,
         screen: &mut dyn Screen,
         frames: Range<usize>,
         length: usize,
     ) -> Result<()> {
         for index in frames {
-            let scene = benchmark.at((index as f32 + 0.5) / length as f32);
+            let scene = subject.at((index as f32 + 0.5) / length as f32);
             let mut frame = screen.frame();
             let started = Instant::now();
             let stats = self.pool.install(|| self.renderer.draw(scene, &mut frame));
@@ -92,15 +104,15 @@ impl Contender {
 
 /// Fills in every contender's samples and checksum. `advance` hears how many more frames are done.
 pub fn race(
-    benchmark: &mut Benchmark,
+    subject: &mut dyn Subject,
     contenders: &mut [Contender],
     screen: &mut dyn Screen,
     plan: Plan,
     advance: impl Fn(usize),
 ) -> Result<()> {
     for contender in contenders.iter_mut() {
-        let mut frame = screen.frame();
-        contender.pool.install(|| contender.renderer.draw(benchmark.at(0.5), &mut frame));
+        let (scene, mut frame) = (subject.at(0.5), screen.frame());
+        contender.pool.install(|| contender.renderer.draw(scene, &mut frame));
         contender.checksum = checksum(frame.pixels());
     }
     for length in [plan.warm_up, plan.frames] {
@@ -108,7 +120,7 @@ pub fn race(
         for first in (0..length).step_by(TURN) {
             let frames = first..length.min(first + TURN);
             for contender in contenders.iter_mut() {
-                contender.draw(benchmark, screen, frames.clone(), length)?;
+                contender.draw(subject, screen, frames.clone(), length)?;
                 advance(frames.len());
             }
         }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -13,18 +14,20 @@ use super::render::filter_parser;
 use super::{Global, Size, write_json};
 use crate::bench::{
     self, Baseline, Benchmark, Contender, DEFAULT_BALLS, Measurement, Offscreen, Plan, Report,
-    SceneName, Screen,
+    SceneName, Screen, Subject, Timedemo,
 };
 use crate::raster::{Backend, Filter, Image, Options};
+use crate::replay::Replay;
 
+const SCENE_FRAMES: usize = 200;
 const MAX_FRAMES: i64 = 100_000;
 const MAX_BALLS: i64 = 100_000;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The scenes to time [default: all]
-    #[arg(value_name = "SCENE", value_enum)]
-    scenes: Vec<SceneName>,
+    /// The scenes (see --list) or replay files to time [default: all scenes]
+    #[arg(value_name = "SCENE|FILE", value_parser = PathBufValueParser::new().try_map(Source::named))]
+    sources: Vec<Source>,
 
     /// Name and describe the scenes, and time nothing
     #[arg(long)]
@@ -34,9 +37,9 @@ pub struct Args {
     #[arg(long, value_name = "WxH", value_delimiter = ',', default_value = "1920x1080")]
     size: Vec<Size>,
 
-    /// Time this many frames
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
-    frames: u32,
+    /// Time this many frames [default: 200 of a scene, and 60 for each second of a replay]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
+    frames: Option<u32>,
 
     /// Draw this many frames first
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(0..=MAX_FRAMES))]
@@ -73,6 +76,50 @@ pub struct Args {
     /// Compare with the --json output of an earlier run
     #[arg(long, value_name = "FILE.json")]
     baseline: Option<PathBuf>,
+}
+
+/// A built-in scene, or a replay: first its path, and then its contents too.
+#[derive(Clone, Debug)]
+enum Source<R = PathBuf> {
+    Scene(SceneName),
+    Replay(R),
+}
+
+type Loaded = Source<(String, Timedemo)>;
+
+impl Source {
+    /// A bare word that names no file is taken for a mistyped scene.
+    fn named(name: PathBuf) -> Result<Self, String> {
+        if let Some(scene) = name.to_str().and_then(|name| SceneName::from_str(name, false).ok()) {
+            return Ok(Self::Scene(scene));
+        }
+        if name.is_file() || name.extension().is_some() || name.components().count() > 1 {
+            return Ok(Self::Replay(name));
+        }
+        let scenes: Vec<_> = SceneName::value_variants().iter().map(ToString::to_string).collect();
+        Err(format!("give a replay file or one of {}", scenes.join(", ")))
+    }
+
+    fn load(&self) -> Result<Loaded> {
+        match self {
+            Self::Scene(scene) => Ok(Source::Scene(*scene)),
+            Self::Replay(path) => {
+                let name = path.display().to_string();
+                let timedemo = Timedemo::new(Replay::load(path)?).with_context(|| name.clone())?;
+                Ok(Source::Replay((name, timedemo)))
+            }
+        }
+    }
+}
+
+impl Loaded {
+    fn plan(&self, args: &Args) -> Plan {
+        let frames = args.frames.map(|frames| frames as usize).unwrap_or(match self {
+            Self::Scene(_) => SCENE_FRAMES,
+            Self::Replay((_, timedemo)) => timedemo.frames(),
+        });
+        Plan { warm_up: args.warm_up as usize, frames }
+    }
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<()> {
@@ -113,27 +160,35 @@ fn list() -> Result<()> {
 }
 
 fn measure(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Measurement>> {
-    let scenes = if args.scenes.is_empty() { SceneName::value_variants() } else { &args.scenes };
-    let plan = Plan { warm_up: args.warm_up as usize, frames: args.frames as usize };
-    let runs = scenes.len() * args.size.len() * backends.len() * threads.len();
-    let progress = ProgressBar::new((runs * (plan.warm_up + plan.frames)) as u64)
+    let mut sources = args.sources.iter().map(Source::load).collect::<Result<Vec<_>>>()?;
+    if sources.is_empty() {
+        sources.extend(SceneName::value_variants().iter().copied().map(Source::Scene));
+    }
+    let plans = sources.iter().map(|source| source.plan(args));
+    let frames: usize = plans.map(|plan| plan.warm_up + plan.frames).sum();
+    let runs = args.size.len() * backends.len() * threads.len();
+    let progress = ProgressBar::new((runs * frames) as u64)
         .with_style(ProgressStyle::with_template("{msg:20} {wide_bar} {percent:>3}%")?)
         .with_finish(indicatif::ProgressFinish::AndClear);
     let mut results = Vec::new();
-    for &scene in scenes {
+    for mut source in sources {
+        let plan = source.plan(args);
         for &size in &args.size {
-            progress.set_message(format!("{scene} {size}"));
             let sides = [size.width, size.height];
-            let mut benchmark = Benchmark::new(scene, sides, args.count as usize);
+            let (name, subject): (_, &mut dyn Subject) = match &mut source {
+                Source::Scene(scene) => {
+                    (scene.to_string(), &mut Benchmark::new(*scene, sides, args.count as usize))
+                }
+                Source::Replay((name, timedemo)) => (name.clone(), timedemo),
+            };
+            progress.set_message(format!("{name} {size}"));
             let mut screen = open_screen(args, size)?;
             let mut contenders = contenders(args, backends, threads)?;
-            bench::race(&mut benchmark, &mut contenders, &mut *screen, plan, |frames| {
+            bench::race(subject, &mut contenders, &mut *screen, plan, |frames| {
                 progress.inc(frames as u64)
             })?;
             results.extend(
-                contenders
-                    .iter()
-                    .map(|contender| Measurement::new(scene.to_string(), sides, contender)),
+                contenders.iter().map(|contender| Measurement::new(name.clone(), sides, contender)),
             );
         }
     }

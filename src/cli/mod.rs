@@ -5,10 +5,12 @@ mod bench_window;
 mod global;
 mod play;
 mod render;
+mod replay;
 mod script;
 mod sim;
 mod size;
 mod status;
+mod summary;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -42,6 +44,8 @@ enum Subcommand {
     Play(play::Args),
     /// Play with no window, and print the result as JSON
     Sim(sim::Args),
+    /// Play a recording back, and check it
+    Replay(replay::Args),
     /// Draw one frame to a PNG file, with no window
     Render(render::Args),
     /// Show the saved game, the high score and where the files are
@@ -56,6 +60,7 @@ pub fn run() -> ExitCode {
         Subcommand::Play(args) => play::run(&args, &global),
         Subcommand::Status(args) => status::run(&args, &global),
         Subcommand::Sim(args) => sim::run(&args),
+        Subcommand::Replay(args) => replay::run(&args),
         Subcommand::Render(args) => render::run(&args, &global),
         Subcommand::Bench(args) => bench::run(&args, &global),
     };

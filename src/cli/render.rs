@@ -7,10 +7,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::script::{Script, parse_finite};
 use super::{Global, Size, write_png};
+use crate::app::{Picture, PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
 use crate::arena::{Game, Outcome, TICK};
 use crate::bench::{Benchmark, DEFAULT_BALLS, SceneName};
 use crate::content::{Looks, TextureSet};
-use crate::raster::{Filter, Frame, Image, Options, Renderer};
+use crate::raster::{Filter, Frame, Image, Options};
 use crate::view::{Hud, Moment, Panel, Status, View};
 
 /// How long a benchmark scene's run is said to last.
@@ -44,8 +45,20 @@ pub struct Args {
     textures: TextureSet,
 
     /// How textures are sampled
-    #[arg(long, default_value = "trilinear", value_parser = filter_parser())]
-    filter: Filter,
+    #[arg(long, value_enum, default_value_t)]
+    filter: TextureFilter,
+
+    /// Draw the scene at this percentage of each side, and stretch it
+    #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = parse_percent)]
+    render_scale: u8,
+
+    /// Draw the scene at this size in 256 colours, and enlarge it a whole number of times
+    #[arg(long, value_name = "WxH", value_enum, default_value_t, conflicts_with = "render_scale")]
+    retro: Retro,
+
+    /// Draw a picture for each eye
+    #[arg(long, value_name = "MODE", value_enum, default_value_t)]
+    stereo: Stereo,
 
     /// Light every pixel, with no grid
     #[arg(long)]
@@ -62,34 +75,38 @@ pub struct Args {
 
 pub fn run(args: &Args, global: &Global) -> Result<()> {
     let backend = global.prepare_drawing()?;
-    let mut renderer = Renderer::new(Options {
-        backend,
-        filter: args.filter,
-        exact: args.exact,
-        ..Options::default()
-    });
+    let Args { filter, render_scale, retro, stereo, exact, .. } = *args;
+    let render_scale = RenderScale::Percent(render_scale);
+    let mut picture = Picture::new(
+        Options { backend, exact, ..Options::default() },
+        PictureSettings { filter, render_scale, retro, stereo },
+    );
     let mut image = Image::new(args.size.width, args.size.height);
     if let Some(name) = args.scene {
         let mut benchmark = Benchmark::new(name, [image.width(), image.height()], DEFAULT_BALLS);
-        renderer.draw(benchmark.at((args.time / SCENE_SECONDS).min(1.0)), &mut image.frame());
+        picture.set_scene(benchmark.at((args.time / SCENE_SECONDS).min(1.0)));
+        picture.draw(&mut image.frame(), |_| {});
     } else {
-        draw_game(args, &mut renderer, &mut image.frame())?;
+        draw_game(args, &mut picture, &mut image.frame())?;
     }
     write_png(&image, &args.output)
 }
 
-fn draw_game(args: &Args, renderer: &mut Renderer, frame: &mut Frame) -> Result<()> {
+fn draw_game(args: &Args, picture: &mut Picture, frame: &mut Frame) -> Result<()> {
     let mut run = args.script.start()?;
-    while run.tick((args.time / TICK).round() as u32) {}
+    while run.tick((args.time / TICK).round() as u32).is_some() {}
     let (game, looks) = (&run.game, run.campaign.looks(&run.game));
 
     let mut view = View::new(args.textures);
-    renderer.draw(view.scene(Moment::latest(&game.arena, looks)), frame);
-    if !args.no_hud {
-        let status = Some(Status::of(game, looks));
-        let panel = args.panel.then(|| panel(game, looks));
-        view.draw_hud(&Hud { status, crosshair: !args.panel, panel, ..Hud::default() }, frame);
-    }
+    picture.set_scene(view.scene(Moment::latest(&game.arena, looks)));
+    let status = Some(Status::of(game, looks));
+    let panel = args.panel.then(|| panel(game, looks));
+    let hud = Hud { status, crosshair: !args.panel, panel, ..Hud::default() };
+    picture.draw(frame, |frame| {
+        if !args.no_hud {
+            view.draw_hud(&hud, frame);
+        }
+    });
     Ok(())
 }
 
@@ -106,6 +123,12 @@ fn panel<'a>(game: &Game, looks: &'a Looks) -> Panel<'a> {
 fn parse_seconds(text: &str) -> Result<f32, String> {
     let seconds = parse_finite(text)?;
     if seconds >= 0.0 { Ok(seconds) } else { Err("a time cannot be negative".into()) }
+}
+
+fn parse_percent(text: &str) -> Result<u8, String> {
+    let (least, most) = RenderScale::PERCENTS.into_inner();
+    let percent = text.parse().ok().filter(|percent| RenderScale::PERCENTS.contains(percent));
+    percent.ok_or_else(|| format!("give a whole number from {least} to {most}"))
 }
 
 /// Reads the value of a `--filter` option.

@@ -60,11 +60,11 @@ impl Script {
 }
 
 impl Run<'_> {
-    /// Plays a tick, unless the game has ended or reached `last_tick`, and says whether it did.
-    pub fn tick(&mut self, last_tick: u32) -> bool {
+    /// Plays a tick, unless the game has ended or reached `last_tick`, and returns its command.
+    pub fn tick(&mut self, last_tick: u32) -> Option<Command> {
         let game = &mut self.game;
         if game.outcome().is_some() || game.ticks() >= last_tick {
-            return false;
+            return None;
         }
         self.campaign.advance(game);
         let command = if self.script.bot {
@@ -75,7 +75,7 @@ impl Run<'_> {
         };
         self.events.clear();
         game.arena.tick(command, &mut self.events);
-        true
+        Some(command)
     }
 }
 

@@ -1,13 +1,16 @@
 //! `carom sim`: plays with no window.
 
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use glam::Vec3;
 use serde::Serialize;
 
 use super::script::Script;
-use crate::arena::{Event, Game, Outcome};
+use super::summary::Summary;
+use crate::arena::{Event, Game};
+use crate::replay::Recorder;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -21,6 +24,10 @@ pub struct Args {
     /// Print a line of JSON after every tick
     #[arg(long)]
     trace: bool,
+
+    /// Write a replay of the game to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -31,25 +38,27 @@ struct TraceLine {
     hits: Vec<usize>,
 }
 
-#[derive(Serialize)]
-struct Summary {
-    outcome: &'static str,
-    ticks: u32,
-    hits: u32,
-    shots: u32,
-    levels: u32,
-    state_hash: String,
-}
-
 pub fn run(args: &Args) -> Result<()> {
     let mut run = args.script.start()?;
+    let mut recording = (args.record.as_ref())
+        .map(|path| (path, Recorder::new(&run.game, run.campaign.looks(&run.game))));
     let mut out = BufWriter::new(io::stdout().lock());
-    while run.tick(args.ticks.unwrap_or(u32::MAX)) {
-        if args.trace {
-            super::write_json(&mut out, &trace_line(&run.game, &run.events))?;
+    let mut printed = Ok(());
+    // The recording is finished even if the reader of the trace has left.
+    while printed.is_ok() || recording.is_some() {
+        let Some(command) = run.tick(args.ticks.unwrap_or(u32::MAX)) else { break };
+        if let Some((_, recorder)) = &mut recording {
+            recorder.record(command, &run.game, run.campaign.looks(&run.game));
+        }
+        if args.trace && printed.is_ok() {
+            printed = super::write_json(&mut out, &trace_line(&run.game, &run.events));
         }
     }
-    super::write_json(&mut out, &summary(&run.game))?;
+    if let Some((path, recorder)) = recording {
+        recorder.replay().save(path)?;
+    }
+    printed?;
+    super::write_json(&mut out, &Summary::of(&run.game))?;
     Ok(out.flush()?)
 }
 
@@ -64,20 +73,4 @@ fn trace_line(game: &Game, events: &[Event]) -> TraceLine {
     });
     let player = game.arena.player.position;
     TraceLine { tick: game.ticks(), player, balls: balls.collect(), hits: hits.collect() }
-}
-
-fn summary(game: &Game) -> Summary {
-    let score = game.score();
-    Summary {
-        outcome: match game.outcome() {
-            Some(Outcome::Won) => "won",
-            Some(Outcome::Lost) => "lost",
-            None => "unfinished",
-        },
-        ticks: game.ticks(),
-        hits: score.hits,
-        shots: score.shots,
-        levels: score.levels,
-        state_hash: format!("{:016x}", game.state_hash()),
-    }
 }

@@ -6,6 +6,7 @@ mod commands;
 mod flow;
 mod levels;
 mod reference;
+mod replays;
 mod rules;
 mod saving;
 mod support;

@@ -3,7 +3,9 @@
 mod allocations;
 mod art;
 mod canvas;
+mod governor;
 mod hud;
+mod presentation;
 mod render;
 mod scene;
 mod sound;

@@ -94,7 +94,6 @@ impl Picture {
             if let Some(zoom) = layout.zoom {
                 let small = &mut small.frame(layout.pane.map(|side| side / zoom));
                 studio.shoot(eye, small);
-                palette::dither(small);
                 scale::repeat(small, pane, zoom);
             } else if scaled != layout.pane && !scaled.contains(&0) {
                 let small = &mut small.frame_within(scaled, layout.pane);
@@ -105,10 +104,10 @@ impl Picture {
             }
             let hud_start = Instant::now();
             hud(pane);
-            if layout.zoom.is_some() {
-                palette::snap(pane);
-            }
             hud_time += hud_start.elapsed();
+            if let Some(zoom) = layout.zoom {
+                palette::dither(pane, zoom);
+            }
         };
 
         let eyes = Eye::of(settings.stereo);

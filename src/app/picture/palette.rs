@@ -2,7 +2,6 @@
 
 use rayon::prelude::*;
 
-use super::scale::SHARE;
 use crate::raster::Frame;
 
 /// Closer together in the dark, where the eye minds a step most and the room has most of its tones.
@@ -17,9 +16,8 @@ struct Rounding {
     green: [u8; 256],
 }
 
-static NEAREST: Rounding = Rounding::new(16);
 /// By the numbers in [`BAYER`].
-static DITHERED: [Rounding; 16] = {
+static ROUNDINGS: [Rounding; 16] = {
     let mut all = [Rounding::new(1); 16];
     let mut index = 1;
     while index < all.len() {
@@ -57,17 +55,13 @@ const fn table(levels: &[u8], threshold: usize) -> [u8; 256] {
 }
 
 /// Brings `frame` into the palette with an ordered dither, which keeps the mean colour of an area.
-pub(super) fn dither(frame: &mut Frame) {
+/// The pattern's cells are `zoom` pixels each way.
+pub(super) fn dither(frame: &mut Frame, zoom: usize) {
     let width = frame.width().max(1);
     frame.pixels_mut().par_chunks_mut(width).enumerate().for_each(|(y, row)| {
-        for (x, pixel) in row.iter_mut().enumerate() {
-            DITHERED[BAYER[y % 4][x % 4]].apply(pixel);
+        let pattern = BAYER[y / zoom % 4].map(|number| &ROUNDINGS[number]);
+        for (cell, rounding) in row.chunks_mut(zoom).zip(pattern.iter().cycle()) {
+            cell.iter_mut().for_each(|pixel| rounding.apply(pixel));
         }
     });
-}
-
-/// Gives each pixel the nearest colour of the palette.
-pub(super) fn snap(frame: &mut Frame) {
-    let shares = frame.pixels_mut().par_chunks_mut(SHARE);
-    shares.for_each(|share| share.iter_mut().for_each(|pixel| NEAREST.apply(pixel)));
 }

@@ -5,8 +5,6 @@ use rayon::prelude::*;
 
 use crate::raster::Frame;
 
-/// The pixels that a thread takes at a time, where their places do not matter.
-pub(super) const SHARE: usize = 1 << 15;
 /// The rows that a thread stretches at a time.
 const BAND: usize = 48;
 /// The columns that are stretched at a time. Two rows of them live on the stack.

@@ -4,8 +4,10 @@ use glam::Vec3;
 use rayon::prelude::*;
 
 use super::Stereo;
-use super::scale::SHARE;
 use crate::raster::{Camera, Frame};
+
+/// The pixels that a thread merges at a time.
+const SHARE: usize = 1 << 15;
 
 /// Whose view a pane shows.
 #[derive(Clone, Copy, Debug)]
