@@ -1,10 +1,22 @@
 //! The window, its devices and the speakers: the only code that knows an operating system.
 
 mod audio;
+mod desktop;
+mod gamepads;
+#[cfg(target_os = "macos")]
+mod macos;
 mod pacer;
+#[cfg(any(target_os = "linux", windows))]
+mod places;
 mod play;
 mod portable;
+mod sieve;
+mod text;
+#[cfg(target_os = "linux")]
+mod wayland;
 mod window;
+#[cfg(windows)]
+mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
 

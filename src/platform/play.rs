@@ -9,12 +9,17 @@ use anyhow::{Context, Result, ensure};
 
 use super::Window;
 use super::audio::Speakers;
+use super::gamepads::Gamepads;
 use super::pacer::Pacer;
-use crate::app::{App, Input};
+use crate::app::{App, Input, Volumes, Wishes};
 use crate::view::FrameTimes;
 
 /// How long a stopped game may take to notice a signal or the window's close button.
 const IDLE_WAKE: Duration = Duration::from_millis(100);
+/// A controller cannot end the window's sleep.
+const IDLE_WAKE_WITH_PAD: Duration = Duration::from_millis(25);
+/// A moving mouse wakes a stopped game at most this often a second.
+const IDLE_FPS: u32 = 120;
 
 static TOLD_TO_END: AtomicBool = AtomicBool::new(false);
 
@@ -30,11 +35,7 @@ pub struct PlayOptions {
 pub fn play(mut app: App, mut window: Window, options: PlayOptions) -> Result<()> {
     ctrlc::set_handler(|| TOLD_TO_END.store(true, Ordering::Relaxed))
         .context("cannot listen for signals")?;
-    if options.fullscreen && !window.fill_screen() {
-        app.notify("fullscreen works only on X11 and Xwayland".into());
-    }
-    let speakers = (!options.mute).then(Speakers::start);
-    let result = run_frames(&mut app, &mut window, speakers.as_ref(), options.max_fps);
+    let result = run_frames(&mut app, &mut window, options);
     let kept = app.finish();
     report_notices(&mut app);
     result.context("the window has failed")?;
@@ -42,15 +43,12 @@ pub fn play(mut app: App, mut window: Window, options: PlayOptions) -> Result<()
     Ok(())
 }
 
-fn run_frames(
-    app: &mut App,
-    window: &mut Window,
-    speakers: Option<&Speakers>,
-    max_fps: u32,
-) -> Result<()> {
+fn run_frames(app: &mut App, window: &mut Window, options: PlayOptions) -> Result<()> {
+    let mut speakers = (!options.mute).then(Speakers::start);
+    let mut gamepads = Gamepads::start();
     let mut inputs = Vec::with_capacity(1024);
     let mut last_start = Instant::now();
-    let mut pacer = Pacer::new(max_fps, last_start);
+    let mut pacer = Pacer::new(last_start);
     loop {
         let start = Instant::now();
         let interval = start - last_start;
@@ -58,6 +56,7 @@ fn run_frames(
 
         let was_playing = app.is_playing();
         window.poll(&mut inputs)?;
+        gamepads.poll(&mut inputs);
         if TOLD_TO_END.load(Ordering::Relaxed) {
             inputs.push(Input::Quit);
         }
@@ -68,8 +67,10 @@ fn run_frames(
         // The time spent waiting on a panel is not playing time.
         let just_started = app.is_playing() && !was_playing;
         app.update(if just_started { Duration::ZERO } else { interval });
-        window.capture_pointer(app.is_playing());
-        pass_on_sound(app, speakers);
+        let PlayOptions { fullscreen, max_fps, .. } = options;
+        let wishes = Wishes { aiming: app.is_playing(), fullscreen, max_fps, ..Wishes::default() };
+        arrange_window(app, window, wishes);
+        pass_on_sound(app, speakers.as_mut(), wishes.volumes);
         report_notices(app);
         let ticks = start.elapsed();
 
@@ -79,10 +80,18 @@ fn run_frames(
             if was_playing {
                 app.log_frame(FrameTimes { interval, ticks, ..times });
             }
-            thread::sleep(pacer.delay(Instant::now()));
+            thread::sleep(pacer.delay(wishes.max_fps, Instant::now()));
         } else {
-            window.idle(IDLE_WAKE)?;
+            thread::sleep(pacer.delay(IDLE_FPS, Instant::now()));
+            window.idle(if gamepads.any_connected() { IDLE_WAKE_WITH_PAD } else { IDLE_WAKE })?;
         }
+    }
+}
+
+fn arrange_window(app: &mut App, window: &mut Window, wishes: Wishes) {
+    window.set_aiming(wishes.aiming.then_some(wishes.pointer));
+    if !window.set_fullscreen(wishes.fullscreen) {
+        app.notify("the game cannot ask for fullscreen here; use the desktop's shortcut".into());
     }
 }
 
@@ -97,12 +106,12 @@ fn show(app: &mut App, window: &mut Window) -> Result<FrameTimes> {
     Ok(FrameTimes { present: waited + drawn.elapsed(), ..times })
 }
 
-fn pass_on_sound(app: &mut App, speakers: Option<&Speakers>) {
-    for order in app.take_audio() {
-        speakers.inspect(|speakers| speakers.obey(order));
-    }
-    if let Some(notice) = speakers.and_then(Speakers::take_notice) {
+fn pass_on_sound(app: &mut App, mut speakers: Option<&mut Speakers>, volumes: Volumes) {
+    if let Some(notice) = speakers.as_mut().and_then(|speakers| speakers.update()) {
         app.notify(notice);
+    }
+    for order in app.take_audio() {
+        speakers.as_ref().inspect(|speakers| speakers.obey(order, volumes));
     }
 }
 

@@ -1,6 +1,7 @@
-//! Input through minifb alone, which cannot capture the pointer: the player looks by dragging.
+//! Input through minifb alone, which cannot capture the pointer: it aims as an absolute one does.
 
 use std::cell::RefCell;
+use std::mem;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -8,114 +9,108 @@ use anyhow::Result;
 use glam::Vec2;
 use minifb::{MouseButton, MouseMode};
 
-use super::window::Desktop;
+use super::desktop::{Desktop, key_input};
+use super::text::Decoder;
 use crate::app::{Input, Key};
 
 /// Buttons are polled, so a longer sleep could miss a click.
 const LONGEST_SLEEP: Duration = Duration::from_millis(20);
 
+const BUTTONS: [(MouseButton, Key); 5] = [
+    (MouseButton::Left, Key::LeftButton),
+    (MouseButton::Right, Key::RightButton),
+    (MouseButton::Middle, Key::MiddleButton),
+    (MouseButton::Back, Key::BackButton),
+    (MouseButton::Forward, Key::ForwardButton),
+];
+
 pub(super) struct Portable {
-    keyboard: Rc<RefCell<Keyboard>>,
+    /// Keys come through a callback, since polling loses presses shorter than a frame.
+    typed: Rc<RefCell<Vec<Input>>>,
     size: (usize, usize),
-    was_active: bool,
-    left_button_down: bool,
-    /// Where the pointer was at the last poll, if a button was down.
-    dragged_from: Option<Vec2>,
+    focused: bool,
+    pointer: Option<Vec2>,
+    buttons_down: [bool; BUTTONS.len()],
 }
 
-/// Keys come through a callback, since polling loses presses shorter than a frame.
-#[derive(Default)]
-struct Keyboard {
-    held: Vec<minifb::Key>,
-    inputs: Vec<Input>,
+struct KeyListener {
+    typed: Rc<RefCell<Vec<Input>>>,
+    decoder: Decoder,
 }
-
-struct KeyListener(Rc<RefCell<Keyboard>>);
 
 impl minifb::InputCallback for KeyListener {
-    fn add_char(&mut self, _character: u32) {}
+    fn add_char(&mut self, unit: u32) {
+        // macOS reports arrows and function keys as characters of this range.
+        let is_text = |character: &char| !('\u{f700}'..='\u{f8ff}').contains(character);
+        self.typed.borrow_mut().extend(self.decoder.add(unit).filter(is_text).map(Input::Text));
+    }
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
-        let Keyboard { held, inputs } = &mut *self.0.borrow_mut();
-        if !down {
-            held.retain(|&other| other != key);
-            inputs.extend(translate(key).map(Input::Released));
-        } else if !held.contains(&key) {
-            held.push(key);
-            // On Windows minifb swallows the system's shortcut for closing.
-            let closes = key == minifb::Key::F4 && held.contains(&minifb::Key::LeftAlt);
-            inputs.extend(if closes {
-                Some(Input::Quit)
-            } else {
-                translate(key).map(Input::Pressed)
-            });
-        }
+        self.typed.borrow_mut().extend(translate(key).map(|key| key_input(key, down)));
     }
 }
 
 fn translate(key: minifb::Key) -> Option<Key> {
-    use minifb::Key as Their;
-    Some(match key {
-        Their::W => Key::W,
-        Their::A => Key::A,
-        Their::S => Key::S,
-        Their::D => Key::D,
-        Their::X => Key::X,
-        Their::P => Key::P,
-        Their::Space => Key::Space,
-        Their::Enter | Their::NumPadEnter => Key::Enter,
-        Their::Escape => Key::Escape,
-        Their::LeftCtrl => Key::LeftControl,
-        Their::RightCtrl => Key::RightControl,
-        Their::Left => Key::Left,
-        Their::Right => Key::Right,
-        Their::Up => Key::Up,
-        Their::Down => Key::Down,
-        Their::F3 => Key::F3,
-        Their::F4 => Key::F4,
-        _ => return None,
-    })
+    macro_rules! table {
+        ($($same:ident)*; $($their:ident => $our:ident)*) => {
+            match key {
+                $(minifb::Key::$same => Some(Key::$same),)*
+                $(minifb::Key::$their => Some(Key::$our),)*
+                _ => None,
+            }
+        };
+    }
+    table! {
+        A B C D E F G H I J K L M N O P Q R S T U V W X Y Z F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
+        Space Enter Escape Tab Backspace Insert Delete Home End PageUp PageDown Left Right Up Down
+        LeftShift RightShift LeftAlt RightAlt LeftSuper RightSuper CapsLock NumLock ScrollLock
+        Pause Menu Backquote Minus LeftBracket RightBracket Backslash Semicolon Apostrophe Comma
+        Period Slash;
+        Key0 => Digit0  Key1 => Digit1  Key2 => Digit2  Key3 => Digit3  Key4 => Digit4
+        Key5 => Digit5  Key6 => Digit6  Key7 => Digit7  Key8 => Digit8  Key9 => Digit9
+        NumPad0 => Keypad0  NumPad1 => Keypad1  NumPad2 => Keypad2  NumPad3 => Keypad3
+        NumPad4 => Keypad4  NumPad5 => Keypad5  NumPad6 => Keypad6  NumPad7 => Keypad7
+        NumPad8 => Keypad8  NumPad9 => Keypad9  NumPadDot => KeypadPeriod  NumPadEnter => Enter
+        NumPadSlash => KeypadSlash  NumPadAsterisk => KeypadStar  NumPadMinus => KeypadMinus
+        NumPadPlus => KeypadPlus  Equal => Equals  LeftCtrl => LeftControl  RightCtrl => RightControl
+    }
 }
 
 impl Portable {
     pub fn new(window: &mut minifb::Window) -> Self {
-        let keyboard = Rc::default();
-        window.set_input_callback(Box::new(KeyListener(Rc::clone(&keyboard))));
-        let size = window.get_size();
-        Self { keyboard, size, was_active: false, left_button_down: false, dragged_from: None }
+        let typed = Rc::default();
+        let listener = KeyListener { typed: Rc::clone(&typed), decoder: Decoder::default() };
+        window.set_input_callback(Box::new(listener));
+        let buttons_down = Default::default();
+        Self { typed, size: window.get_size(), focused: false, pointer: None, buttons_down }
     }
 
-    fn poll_focus(&mut self, active: bool, inputs: &mut Vec<Input>) {
-        // On macOS minifb's answer is inverted and never reset.
-        if active != self.was_active && !cfg!(target_os = "macos") {
-            self.was_active = active;
-            self.keyboard.borrow_mut().held.clear();
-            inputs.push(Input::Focus(active));
+    /// Adds what minifb's last update has brought.
+    pub fn read(&mut self, window: &minifb::Window, focused: bool, inputs: &mut Vec<Input>) {
+        self.size = window.get_size();
+        if mem::replace(&mut self.focused, focused) != focused {
+            inputs.push(Input::Focus(focused));
         }
-    }
+        inputs.append(&mut self.typed.borrow_mut());
 
-    fn poll_mouse(&mut self, window: &minifb::Window, inputs: &mut Vec<Input>) {
         let pointer = window.get_unscaled_mouse_pos(MouseMode::Pass).map(Vec2::from);
-        if let (Some(from), Some(to)) = (self.dragged_from, pointer) {
-            inputs.push(Input::Drag(to - from));
+        let moved = mem::replace(&mut self.pointer, pointer) != pointer;
+        inputs.extend(pointer.filter(|_| moved).map(Input::Pointer));
+        for ((button, key), was_down) in BUTTONS.into_iter().zip(&mut self.buttons_down) {
+            let down = window.get_mouse_down(button);
+            if mem::replace(was_down, down) != down {
+                inputs.push(key_input(key, down));
+            }
         }
-        let left = window.get_mouse_down(MouseButton::Left);
-        self.dragged_from = pointer.filter(|_| left || window.get_mouse_down(MouseButton::Right));
-        if left != self.left_button_down {
-            self.left_button_down = left;
-            inputs.extend(pointer.map(Input::Pointer));
-            inputs.push(if left { Input::Pressed } else { Input::Released }(Key::LeftButton));
-        }
+        inputs.extend(window.get_scroll_wheel().map(|(_, up)| Input::Wheel(up.clamp(-1.0, 1.0))));
     }
 }
 
 impl Desktop for Portable {
     fn poll(&mut self, window: &mut minifb::Window, inputs: &mut Vec<Input>) -> Result<()> {
         window.update();
-        self.size = window.get_size();
-        self.poll_focus(window.is_active(), inputs);
-        inputs.append(&mut self.keyboard.borrow_mut().inputs);
-        self.poll_mouse(window, inputs);
+        let focused = window.is_active();
+        self.read(window, focused, inputs);
         Ok(())
     }
 

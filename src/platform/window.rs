@@ -1,54 +1,18 @@
 //! A resizable window to draw in.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use glam::Vec2;
 use minifb::{ScaleMode, UseGPU, WindowOptions};
 
+use super::desktop::Desktop;
 use super::portable::Portable;
-use crate::app::Input;
+use super::sieve::Sieve;
+use crate::app::{Input, PointerMode};
 use crate::raster::{Frame, Image};
 
 pub(super) const WITHOUT_A_WINDOW: &str = "`carom bench` and `carom render` work without one";
-
-/// What differs between window systems. The defaults say that a system cannot do the thing.
-pub(super) trait Desktop {
-    /// Adds what has happened to `inputs`, and gives minifb its update.
-    fn poll(&mut self, window: &mut minifb::Window, inputs: &mut Vec<Input>) -> Result<()>;
-
-    /// The size to draw at; no pixels while the window is hidden.
-    fn size(&self) -> (usize, usize);
-
-    /// Sleeps for at most `timeout`, and less if input may have come.
-    fn wait(&mut self, timeout: Duration) -> Result<()>;
-
-    /// Captures or frees the pointer. It is called every frame, since a capture can be refused.
-    fn capture_pointer(&mut self, _window: &mut minifb::Window, _wanted: bool) {}
-
-    /// Returns whether the request could be made.
-    fn fill_screen(&mut self) -> bool {
-        false
-    }
-
-    /// Whether the system has lost the picture since this was last asked.
-    fn take_exposure(&mut self) -> bool {
-        false
-    }
-
-    /// Makes ready a buffer of this size that the system reads without a copy, if it can.
-    fn prepare_shared_frame(&mut self, _width: usize, _height: usize) -> bool {
-        false
-    }
-
-    fn shared_frame(&mut self) -> Option<Frame<'_>> {
-        None
-    }
-
-    /// Shows the shared frame, and returns whether there is one.
-    fn present_shared_frame(&mut self) -> Result<bool> {
-        Ok(false)
-    }
-}
 
 /// Each frame: [`poll`](Self::poll), draw in the [`frame`](Self::frame), [`present`](Self::present).
 pub struct Window {
@@ -58,6 +22,10 @@ pub struct Window {
     /// The frame, where none can be shared.
     image: Image,
     reported_size: Option<(usize, usize)>,
+    unsifted: Vec<Input>,
+    sieve: Sieve,
+    last_poll: Instant,
+    fullscreen: bool,
 }
 
 impl Window {
@@ -79,17 +47,36 @@ impl Window {
         window.update();
 
         #[cfg(target_os = "linux")]
-        let native = server.map(|server| server.attach(&window)).transpose()?.flatten();
-        #[cfg(not(target_os = "linux"))]
+        let native = match server {
+            Some(server) => server.attach(&mut window)?,
+            None => super::wayland::attach(&mut window)?,
+        };
+        #[cfg(windows)]
+        let native = super::windows::attach(&mut window);
+        #[cfg(target_os = "macos")]
+        let native = super::macos::attach(&mut window);
+        #[cfg(not(any(target_os = "linux", windows, target_os = "macos")))]
         let native = None;
-        let desktop = native.unwrap_or_else(|| Box::new(Portable::new(&mut window)));
-        Ok(Self { desktop, window, image: Image::default(), reported_size: None })
+        Ok(Self {
+            desktop: native.unwrap_or_else(|| Box::new(Portable::new(&mut window))),
+            window,
+            image: Image::default(),
+            reported_size: None,
+            unsifted: Vec::with_capacity(1024),
+            sieve: Sieve::default(),
+            last_poll: Instant::now(),
+            fullscreen: false,
+        })
     }
 
     /// Adds what has happened since the last call to `inputs`. Closing gives [`Input::Quit`].
     pub fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<()> {
-        self.desktop.poll(&mut self.window, inputs)?;
+        self.desktop.poll(&mut self.window, &mut self.unsifted)?;
+        self.unsifted.drain(..).for_each(|input| self.sieve.sift(input, inputs));
         let (width, height) = self.size();
+        let elapsed = self.last_poll.elapsed();
+        self.last_poll += elapsed;
+        inputs.extend(self.sieve.turn_at_edge(Vec2::new(width as f32, height as f32), elapsed));
         if self.reported_size.replace((width, height)) != Some((width, height)) {
             inputs.push(Input::Resized { width, height });
         }
@@ -133,12 +120,15 @@ impl Window {
         self.desktop.wait(timeout)
     }
 
-    pub(super) fn capture_pointer(&mut self, wanted: bool) {
-        self.desktop.capture_pointer(&mut self.window, wanted);
+    /// Says how the pointer aims, or that it is free for a menu. Call it every frame.
+    pub(super) fn set_aiming(&mut self, aiming: Option<PointerMode>) {
+        self.sieve.set_aiming(aiming);
+        self.desktop.capture_pointer(&mut self.window, self.sieve.capture());
     }
 
-    /// Asks for the whole screen, and returns whether this system can be asked.
-    pub(super) fn fill_screen(&mut self) -> bool {
-        self.desktop.fill_screen()
+    /// Acts only on a change. Returns false if this system cannot be asked for the whole screen.
+    pub(super) fn set_fullscreen(&mut self, wanted: bool) -> bool {
+        let changed = std::mem::replace(&mut self.fullscreen, wanted) != wanted;
+        !changed || self.desktop.set_fullscreen(wanted) || !wanted
     }
 }

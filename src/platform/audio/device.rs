@@ -3,6 +3,7 @@
 use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use rodio::{
     ChannelCount, DeviceSinkBuilder, DeviceSinkError, MixerDeviceSink, SampleRate, Source,
 };
 
+use super::News;
 use crate::sound::{CHANNELS, Mixer, SAMPLE_RATE};
 
 /// 11 ms. rodio's default of 43 ms is heard as lag.
@@ -20,6 +22,8 @@ const CHECK_INTERVAL: Duration = Duration::from_millis(250);
 /// samples. A healthy one has short bursts of errors too, so one bad check proves nothing.
 const ERROR_FLOOD: u32 = 100;
 const BAD_CHECKS_TO_GIVE_UP: u32 = 4;
+/// Headphones get plugged in, and sound servers come back.
+const RETRY_INTERVAL: Duration = Duration::from_secs(3);
 
 /// Counts from the device's thread, since the last check.
 #[derive(Default)]
@@ -28,11 +32,20 @@ struct Activity {
     errors: AtomicU32,
 }
 
+/// Blocks until nobody listens.
+pub fn keep_open(outbox: &Sender<News>) {
+    while outbox.send(News::Silent(play_until_failure(outbox))).is_ok() {
+        thread::sleep(RETRY_INTERVAL);
+    }
+}
+
 /// Blocks for as long as there is sound, and then says why there is none.
-pub fn play_until_failure(mixer: Mixer) -> &'static str {
+fn play_until_failure(outbox: &Sender<News>) -> &'static str {
     hush_alsa();
     let activity = Arc::new(Activity::default());
     let Ok(sink) = open(Arc::clone(&activity)) else { return "no audio device could be opened" };
+    let (mixer, remote) = Mixer::new();
+    outbox.send(News::Opened(remote)).ok();
     sink.mixer().add(Feed { mixer, activity: Arc::clone(&activity), started: false });
 
     let mut bad_checks = 0;

@@ -4,50 +4,100 @@
 mod device;
 
 use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Arc, OnceLock};
 use std::thread;
 
-use crate::app::Audio;
-use crate::sound::{Mixer, Remote};
+use crate::app::{Audio, Volumes};
+use crate::sound::{Cue, Remote};
+
+/// From the thread that keeps the device open.
+#[cfg_attr(not(feature = "audio"), expect(dead_code, reason = "only a device opens"))]
+enum News {
+    Opened(Remote),
+    /// Why there is no sound.
+    Silent(&'static str),
+}
 
 pub(super) struct Speakers {
-    /// Empty until the sounds have been synthesised.
-    remote: Arc<OnceLock<Remote>>,
-    notices: Receiver<String>,
+    news: Receiver<News>,
+    remote: Option<Remote>,
+    has_complained: bool,
 }
 
 impl Speakers {
     /// Returns at once: opening a device can take longer than the rest of the launch.
     pub fn start() -> Self {
-        let remote = Arc::new(OnceLock::new());
-        let (outbox, notices) = channel();
-        let filled = Arc::clone(&remote);
-        thread::spawn(move || {
-            let (mixer, remote) = Mixer::new();
-            filled.get_or_init(|| remote);
-            let cause = device::play_until_failure(mixer);
-            outbox.send(format!("playing without sound: {cause}")).ok();
-        });
-        Self { remote, notices }
+        let (outbox, news) = channel();
+        thread::spawn(move || device::keep_open(&outbox));
+        Self::new(news)
     }
 
-    pub fn obey(&self, order: Audio) {
-        let Some(remote) = self.remote.get() else { return };
+    fn new(news: Receiver<News>) -> Self {
+        Self { news, remote: None, has_complained: false }
+    }
+
+    /// Follows the device's comings and goings. The first time that there is no sound, it says why.
+    pub fn update(&mut self) -> Option<String> {
+        match self.news.try_recv().ok()? {
+            News::Opened(remote) => self.remote = Some(remote),
+            News::Silent(cause) if !self.has_complained => {
+                self.has_complained = true;
+                return Some(format!("playing without sound: {cause}"));
+            }
+            News::Silent(_) => {}
+        }
+        None
+    }
+
+    pub fn obey(&self, order: Audio, volumes: Volumes) {
+        let Some(remote) = &self.remote else { return };
         match order {
-            Audio::Play(cue) => remote.play(cue),
+            Audio::Play(cue) => {
+                remote.play(Cue { volume: cue.volume * volumes.gain(cue.sound), ..cue })
+            }
             Audio::Silence => remote.silence(),
         }
-    }
-
-    /// Why there is no sound, once.
-    pub fn take_notice(&self) -> Option<String> {
-        self.notices.try_recv().ok()
     }
 }
 
 #[cfg(not(feature = "audio"))]
 mod device {
-    pub fn play_until_failure(_mixer: crate::sound::Mixer) -> &'static str {
-        "this build lacks the `audio` feature"
+    pub fn keep_open(outbox: &std::sync::mpsc::Sender<super::News>) {
+        outbox.send(super::News::Silent("this build lacks the `audio` feature")).ok();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sound::{Mixer, Sound};
+
+    /// Opens a device after two failures, and returns the notices and the peak of a shot.
+    fn shoot(volumes: Volumes) -> (Vec<String>, f32) {
+        let (outbox, news) = channel();
+        let (mixer, remote) = Mixer::new();
+        let mut speakers = Speakers::new(news);
+        let mut notices = Vec::new();
+        for news in [News::Silent("gone"), News::Silent("still gone"), News::Opened(remote)] {
+            outbox.send(news).unwrap();
+            notices.extend(speakers.update());
+            speakers.obey(Audio::Play(Cue { volume: 0.5, ..Cue::new(Sound::Shot) }), volumes);
+        }
+        (notices, mixer.take(20_000).fold(0.0, f32::max))
+    }
+
+    #[test]
+    fn a_lost_device_is_reported_once_and_its_successor_is_heard() {
+        let (notices, peak) = shoot(Volumes::default());
+        assert_eq!(notices, ["playing without sound: gone"]);
+        assert!(peak > 0.01);
+    }
+
+    #[test]
+    fn each_volume_scales_its_own_sounds() {
+        let full = Volumes::default();
+        let share = |volumes| shoot(volumes).1 / shoot(full).1;
+        assert_eq!(share(Volumes { master: 0.5, ..full }), 0.25);
+        assert_eq!(share(Volumes { effects: 0.0, ..full }), 0.0);
+        assert_eq!(share(Volumes { music: 0.0, ..full }), 1.0);
     }
 }

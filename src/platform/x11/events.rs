@@ -1,65 +1,90 @@
 //! X events to [`Input`]s. Keys, clicks, motion and focus share one queue, so their order holds.
 
+use std::collections::VecDeque;
 use std::mem;
 
 use anyhow::Result;
 use glam::Vec2;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
-use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
+use x11rb::protocol::xinput::{
+    self, ConnectionExt as _, Device, DeviceId, RawMotionEvent, TouchBeginEvent, XIEventMask,
+};
 use x11rb::protocol::xproto::{
     self, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, InputFocus, KeyReleaseEvent,
 };
 
 use super::Server;
 use super::keys::Keymap;
-use crate::app::{Input, Key};
+use super::pointer::{self, Kind, Kinds, Position};
+use crate::app::{Input, Phase, Touch};
+use crate::platform::desktop::Capture;
 
 pub(super) struct Events {
     window: xproto::Window,
     keymap: Keymap,
-    keys_down: [bool; 256],
-    /// An event that was read ahead.
-    next: Option<Event>,
+    /// Read from the server, and not yet handled.
+    queue: VecDeque<Event>,
+    kinds: Kinds,
+    capture: Capture,
+    /// As of the last poll.
+    pointer: Option<Vec2>,
+    /// For this many more polls, a new position may be due to counts that have been reported.
+    polls_by_counts: u8,
     size: (u16, u16),
     minimised: bool,
     focused: bool,
     exposed: bool,
 }
 
-/// Asks for every click on the screen, and for motion only when it is wanted, so that a paused
-/// game is not woken by the mouse.
-pub(super) fn select_raw_input(server: &Server, with_motion: bool) -> Result<()> {
+fn select(
+    server: &Server,
+    window: xproto::Window,
+    devices: Device,
+    mask: XIEventMask,
+) -> Result<()> {
+    let masks = [xinput::EventMask { deviceid: devices.into(), mask: vec![mask] }];
+    Ok(server.connection.xinput_xi_select_events(window, &masks)?.check()?)
+}
+
+/// Raw events come from the whole screen, so without the focus they would only wake us.
+fn select_raw_input(server: &Server, with_motion: bool) -> Result<()> {
     let mut mask = XIEventMask::RAW_BUTTON_PRESS | XIEventMask::RAW_BUTTON_RELEASE;
     if with_motion {
         mask |= XIEventMask::RAW_MOTION;
     }
-    let masks =
-        [xinput::EventMask { deviceid: xinput::Device::ALL_MASTER.into(), mask: vec![mask] }];
-    Ok(server.connection.xinput_xi_select_events(server.root, &masks)?.check()?)
+    select(server, server.root, Device::ALL_MASTER, mask)
 }
 
 impl Events {
     pub fn listen(server: &Server, window: xproto::Window) -> Result<Self> {
         let connection = &server.connection;
         let keys = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE;
-        let mask = keys | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
+        let mask =
+            keys | EventMask::POINTER_MOTION | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
         let attributes = ChangeWindowAttributesAux::new().event_mask(mask);
         connection.change_window_attributes(window, &attributes)?;
-        select_raw_input(server, false)?;
+        let touches = XIEventMask::TOUCH_BEGIN | XIEventMask::TOUCH_UPDATE | XIEventMask::TOUCH_END;
+        select(server, window, Device::ALL, touches)?;
+        select(server, server.root, Device::ALL, XIEventMask::HIERARCHY)?;
 
         // The window is already up, so its first events went to minifb alone.
         let geometry = connection.get_geometry(window)?.reply()?;
         let focus = connection.get_input_focus()?.reply()?.focus;
+        // With no window manager the focus follows the pointer, and no event says so.
+        let focused = focus == window || focus == u32::from(InputFocus::POINTER_ROOT);
+        select_raw_input(server, focused)?;
         Ok(Self {
             window,
             keymap: Keymap::read(connection)?,
-            keys_down: [false; 256],
-            next: None,
+            queue: VecDeque::with_capacity(256),
+            kinds: Kinds::new(),
+            capture: Capture::Off,
+            pointer: Position::query(server, window).map(|position| position.in_window),
+            polls_by_counts: 0,
             size: (geometry.width, geometry.height),
             minimised: false,
-            // With no window manager the focus follows the pointer, and no event says so.
-            focused: focus == window || focus == u32::from(InputFocus::POINTER_ROOT),
+            focused,
             exposed: false,
         })
     }
@@ -73,86 +98,142 @@ impl Events {
     }
 
     pub fn any_waiting(&mut self, server: &Server) -> Result<bool> {
-        self.next = self.take_next(server)?;
-        Ok(self.next.is_some())
+        self.read_ahead(server)?;
+        Ok(!self.queue.is_empty())
     }
 
-    pub fn poll(&mut self, server: &Server, captured: bool, inputs: &mut Vec<Input>) -> Result<()> {
-        while let Some(event) = self.take_next(server)? {
-            match event {
-                Event::KeyPress(key) => inputs.extend(self.set_key(key.detail, true)),
-                Event::KeyRelease(key) if !self.is_repeat(server, &key)? => {
-                    inputs.extend(self.set_key(key.detail, false));
-                }
-                Event::XinputRawMotion(raw) if captured && self.focused => {
-                    inputs.push(Input::Motion(motion(&raw)));
-                }
-                Event::XinputRawButtonPress(raw) if self.is_our_click(raw.detail) => {
-                    inputs.extend(self.pointer(server));
-                    inputs.push(Input::Pressed(Key::LeftButton));
-                }
-                Event::XinputRawButtonRelease(raw) if self.is_our_click(raw.detail) => {
-                    inputs.push(Input::Released(Key::LeftButton));
-                }
-                Event::FocusIn(_) | Event::FocusOut(_) => {
-                    self.focused = matches!(event, Event::FocusIn(_));
-                    self.keys_down.fill(false);
-                    inputs.push(Input::Focus(self.focused));
-                }
-                Event::ConfigureNotify(change) => self.size = (change.width, change.height),
-                Event::UnmapNotify(_) => self.minimised = true,
-                Event::MapNotify(_) => self.minimised = false,
-                Event::Expose(_) => self.exposed = true,
-                Event::DestroyNotify(_) => inputs.push(Input::Quit),
-                Event::MappingNotify(_) => self.keymap = Keymap::read(&server.connection)?,
-                _ => {}
+    pub fn set_capture(&mut self, capture: Capture) {
+        if mem::replace(&mut self.capture, capture) == Capture::Off && capture != Capture::Off {
+            // An absolute pointer's first move is measured from here.
+            self.pointer = None;
+        }
+    }
+
+    pub fn poll(&mut self, server: &Server, inputs: &mut Vec<Input>) -> Result<()> {
+        // While minifb's connection has the pointer, no event brings us its position. Some servers
+        // also move it with no raw event. The reply comes after all the events that led to it.
+        let position = Position::query(server, self.window).filter(|_| self.focused);
+        self.read_ahead(server)?;
+        while let Some(event) = self.queue.pop_front() {
+            self.handle(server, event, inputs)?;
+        }
+        let at = position.map(|position| position.in_window);
+        if mem::replace(&mut self.pointer, at) != at && self.wants_position() {
+            inputs.extend(at.map(Input::Pointer));
+        }
+        self.polls_by_counts = self.polls_by_counts.saturating_sub(1);
+        Ok(())
+    }
+
+    fn handle(&mut self, server: &Server, event: Event, inputs: &mut Vec<Input>) -> Result<()> {
+        match event {
+            Event::KeyPress(key) => inputs.extend(self.keymap.key(key.detail, true)),
+            Event::KeyRelease(key) if !self.is_repeat(server, &key)? => {
+                inputs.extend(self.keymap.key(key.detail, false));
             }
+            Event::XinputRawMotion(raw) if self.focused => {
+                inputs.extend(self.motion(server, &raw)?)
+            }
+            // Raw clicks come whoever they are for. The one that gives us the focus comes before it.
+            Event::XinputRawButtonPress(raw) if self.focused => {
+                self.click(server, self.keymap.button(raw.detail, true), inputs);
+            }
+            Event::XinputRawButtonRelease(raw) if self.focused => {
+                self.click(server, self.keymap.button(raw.detail, false), inputs);
+            }
+            Event::XinputTouchBegin(event) => inputs.extend(touch(&event, Phase::Landed)),
+            Event::XinputTouchUpdate(event) => inputs.extend(touch(&event, Phase::Moved)),
+            Event::XinputTouchEnd(event) => inputs.extend(touch(&event, Phase::Lifted)),
+            Event::XinputHierarchy(_) => self.kinds.clear(),
+            Event::FocusIn(_) | Event::FocusOut(_) => {
+                self.focused = matches!(event, Event::FocusIn(_));
+                select_raw_input(server, self.focused)?;
+                inputs.push(Input::Focus(self.focused));
+            }
+            Event::ConfigureNotify(change) => self.size = (change.width, change.height),
+            Event::UnmapNotify(_) => self.minimised = true,
+            Event::MapNotify(_) => self.minimised = false,
+            Event::Expose(_) => self.exposed = true,
+            Event::DestroyNotify(_) => inputs.push(Input::Quit),
+            Event::MappingNotify(_) => self.keymap = Keymap::read(&server.connection)?,
+            _ => {}
         }
         Ok(())
     }
 
-    fn take_next(&mut self, server: &Server) -> Result<Option<Event>> {
-        Ok(if self.next.is_some() {
-            self.next.take()
-        } else {
-            server.connection.poll_for_event()?
-        })
-    }
-
-    /// Only a change counts, which leaves out auto-repeat.
-    fn set_key(&mut self, code: xproto::Keycode, down: bool) -> Option<Input> {
-        let changed = mem::replace(&mut self.keys_down[usize::from(code)], down) != down;
-        let key = self.keymap.key(code).filter(|_| changed)?;
-        Some(if down { Input::Pressed(key) } else { Input::Released(key) })
+    fn read_ahead(&mut self, server: &Server) -> Result<()> {
+        while let Some(event) = server.connection.poll_for_event()? {
+            self.queue.push_back(event);
+        }
+        Ok(())
     }
 
     /// The server puts a false release before each repeated press, at the same instant. For a
     /// window's second listener it does so before the first press too.
     fn is_repeat(&mut self, server: &Server, release: &KeyReleaseEvent) -> Result<bool> {
-        self.next = self.take_next(server)?;
-        Ok(matches!(self.next, Some(Event::KeyPress(press))
+        self.read_ahead(server)?;
+        Ok(matches!(self.queue.front(), Some(Event::KeyPress(press))
             if (press.detail, press.time) == (release.detail, release.time)))
     }
 
-    /// Raw clicks come whoever they are for. The one that gives us the focus comes before it.
-    fn is_our_click(&self, button: u32) -> bool {
-        self.focused && self.keymap.is_left_button(button)
+    fn click(&self, server: &Server, click: Option<Input>, inputs: &mut Vec<Input>) {
+        if click.is_some() && self.capture == Capture::Off {
+            inputs.extend(
+                Position::query(server, self.window).map(|at| Input::Pointer(at.in_window)),
+            );
+        }
+        inputs.extend(click);
     }
 
-    /// `None` if the window has gone, which an event will report.
-    fn pointer(&self, server: &Server) -> Option<Input> {
-        let reply = server.connection.query_pointer(self.window).ok()?.reply().ok()?;
-        Some(Input::Pointer(Vec2::new(reply.win_x.into(), reply.win_y.into())))
+    fn wants_position(&self) -> bool {
+        match self.capture {
+            Capture::Off | Capture::Absolute => true,
+            Capture::Auto => self.polls_by_counts == 0,
+            Capture::Relative => false,
+        }
+    }
+
+    fn motion(&mut self, server: &Server, raw: &RawMotionEvent) -> Result<Option<Input>> {
+        let Some(values) = pointer::raw_values(raw) else { return Ok(None) };
+        let by_counts = match self.capture {
+            Capture::Off | Capture::Absolute => false,
+            Capture::Auto => self.kind(server, raw.sourceid, values)? == Some(Kind::Relative),
+            Capture::Relative => true,
+        };
+        if by_counts {
+            // This poll's position may be older than the event, and the next one's is not.
+            self.polls_by_counts = 2;
+        }
+        Ok(by_counts.then_some(Input::Motion(values)))
+    }
+
+    /// `values` are those of `device`'s event that is being handled.
+    fn kind(&mut self, server: &Server, device: DeviceId, values: Vec2) -> Result<Option<Kind>> {
+        if let Some(&kind) = self.kinds.get(&device) {
+            return Ok(Some(kind));
+        }
+        let kind = if pointer::admits_to_being_absolute(server, device) {
+            Some(Kind::Absolute)
+        } else {
+            let position = Position::query(server, self.window);
+            self.read_ahead(server)?;
+            let later = self.queue.iter().filter_map(|event| match event {
+                Event::XinputRawMotion(raw) if raw.sourceid == device => pointer::raw_values(raw),
+                _ => None,
+            });
+            let values: Vec<Vec2> = later.chain([values]).collect();
+            let window = Vec2::new(self.size.0.into(), self.size.1.into());
+            position.and_then(|position| pointer::judge(&values, position, window))
+        };
+        self.kinds.extend(kind.map(|kind| (device, kind)));
+        Ok(kind)
     }
 }
 
-/// The event has a value only for each axis in its mask.
-fn motion(raw: &xinput::RawMotionEvent) -> Vec2 {
-    let mask = raw.valuator_mask.first().copied().unwrap_or(0);
-    let mut values = raw.axisvalues_raw.iter();
-    Vec2::from([0, 1].map(|axis| {
-        let value = if mask & (1 << axis) == 0 { None } else { values.next() };
-        value.map_or(0.0, |fixed| f64::from(fixed.integral) + f64::from(fixed.frac) / 2f64.powi(32))
-            as f32
-    }))
+/// Each touch comes from the screen itself, and again from the master pointer. We take the first,
+/// since the master gives its first finger to whoever has captured the pointer.
+fn touch(event: &TouchBeginEvent, phase: Phase) -> Option<Input> {
+    let at = Vec2::new(event.event_x as f32, event.event_y as f32) / 65536.0;
+    let touch = Touch { finger: event.detail, phase, at };
+    (event.deviceid == event.sourceid).then_some(Input::Touch(touch))
 }

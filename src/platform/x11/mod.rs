@@ -1,13 +1,13 @@
 //! X11 and Xwayland. A second connection to minifb's window brings what minifb lacks: key codes,
-//! raw mouse motion, every click, exposure and shared-memory frames.
+//! raw mouse motion, every click, touch, exposure and shared-memory frames.
 
 mod events;
 mod grab;
 mod keys;
+mod pointer;
 mod shm;
 
 use std::env;
-use std::os::fd::AsRawFd;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
@@ -21,7 +21,9 @@ use x11rb::wrapper::ConnectionExt as _;
 use self::events::Events;
 use self::grab::Grab;
 use self::shm::SharedFrames;
-use super::window::{Desktop, WITHOUT_A_WINDOW};
+use super::desktop::{Capture, Desktop, wait_for};
+use super::text::TextAside;
+use super::window::WITHOUT_A_WINDOW;
 use crate::app::Input;
 use crate::raster::Frame;
 
@@ -46,20 +48,20 @@ impl Server {
         ensure!(
             root_depth == DEPTH || root_depth == 32,
             "the screen has {root_depth}-bit colour, and the window needs {DEPTH}: \
-             start the X or VNC server with a depth of {DEPTH}"
+             start the VNC server with `-depth {DEPTH}`, or set `DefaultDepth {DEPTH}` in xorg.conf"
         );
         // SAFETY: `Window::open` comes before any thread that could read the environment from C.
         unsafe {
             // minifb crashes if this names an input method that is not running.
             env::set_var("XMODIFIERS", "@im=none");
-            // minifb would prefer Wayland, where it has no title bar and we cannot capture.
+            // minifb would prefer Wayland, where it has no title bar and no fullscreen.
             env::remove_var("WAYLAND_DISPLAY");
         }
         Ok(Some(Self { connection, root }))
     }
 
     /// Gives `None` if the window is not an X11 one, or the server lacks XInput 2.2.
-    pub fn attach(self, window: &minifb::Window) -> Result<Option<Box<dyn Desktop>>> {
+    pub fn attach(self, window: &mut minifb::Window) -> Result<Option<Box<dyn Desktop>>> {
         let display = window.display_handle().map(|handle| handle.as_raw());
         let (Ok(RawDisplayHandle::Xlib(display)), Ok(RawWindowHandle::Xlib(handle))) =
             (display, window.window_handle().map(|handle| handle.as_raw()))
@@ -75,6 +77,7 @@ impl Server {
             events: Events::listen(&self, id)?,
             grab: Grab::new(display, handle.window)?,
             frames: SharedFrames::new(&self.connection, id),
+            text: TextAside::listen(window),
             server: self,
             window: id,
         })))
@@ -106,10 +109,9 @@ impl Server {
         Ok(())
     }
 
-    fn request_fullscreen(&self, window: xproto::Window) -> Result<()> {
-        const ADD: u32 = 1;
+    fn request_fullscreen(&self, window: xproto::Window, wanted: bool) -> Result<()> {
         const FROM_APPLICATION: u32 = 1;
-        let data = [ADD, self.atom("_NET_WM_STATE_FULLSCREEN")?, 0, FROM_APPLICATION, 0];
+        let data = [wanted.into(), self.atom("_NET_WM_STATE_FULLSCREEN")?, 0, FROM_APPLICATION, 0];
         let message =
             xproto::ClientMessageEvent::new(32, window, self.atom("_NET_WM_STATE")?, data);
         let manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
@@ -121,6 +123,7 @@ struct X11 {
     server: Server,
     window: xproto::Window,
     events: Events,
+    text: TextAside,
     grab: Grab,
     /// `None` where the server cannot share memory with us.
     frames: Option<SharedFrames>,
@@ -129,8 +132,9 @@ struct X11 {
 impl Desktop for X11 {
     fn poll(&mut self, window: &mut minifb::Window, inputs: &mut Vec<Input>) -> Result<()> {
         // Ours first: if the server has gone we get an error and can save, where Xlib would exit.
-        self.events.poll(&self.server, self.grab.is_held(), inputs)?;
+        self.events.poll(&self.server, inputs)?;
         window.update();
+        self.text.merge_into(inputs);
         Ok(())
     }
 
@@ -141,24 +145,20 @@ impl Desktop for X11 {
     fn wait(&mut self, timeout: Duration) -> Result<()> {
         self.server.connection.flush()?;
         if !self.events.any_waiting(&self.server)? {
-            let fd = self.server.connection.stream().as_raw_fd();
-            let mut socket = libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
-            // SAFETY: `socket` is one live `pollfd`. A failure only ends the sleep early.
-            unsafe { libc::poll(&mut socket, 1, timeout.as_millis() as i32) };
+            wait_for(self.server.connection.stream(), timeout);
         }
         Ok(())
     }
 
-    fn capture_pointer(&mut self, window: &mut minifb::Window, wanted: bool) {
-        if wanted != self.grab.is_held() {
-            // A broken connection is reported by the next poll.
-            events::select_raw_input(&self.server, wanted).ok();
-            self.grab.set(window, wanted);
+    fn capture_pointer(&mut self, window: &mut minifb::Window, wanted: Capture) {
+        if (wanted != Capture::Off) != self.grab.is_held() {
+            self.grab.set(window, wanted != Capture::Off);
         }
+        self.events.set_capture(wanted);
     }
 
-    fn fill_screen(&mut self) -> bool {
-        self.server.request_fullscreen(self.window).is_ok()
+    fn set_fullscreen(&mut self, wanted: bool) -> bool {
+        self.server.request_fullscreen(self.window, wanted).is_ok()
     }
 
     fn take_exposure(&mut self) -> bool {
