@@ -4,6 +4,7 @@
 //! to spare. Each step up that has to be taken back makes it wait much longer before the next, so
 //! the picture does not pump.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::TextureFilter::{self, Bilinear, Trilinear};
@@ -21,7 +22,7 @@ const BILINEAR_COST: f32 = 0.75;
 
 /// Frames are judged in batches of about this many seconds.
 const BATCH_SECONDS: f32 = 0.5;
-const BATCH_FRAMES: std::ops::RangeInclusive<usize> = 8..=64;
+const BATCH_FRAMES: RangeInclusive<usize> = 8..=64;
 
 /// Shares of a frame's time: above the first it is late, and a step is chosen to need the second.
 const LATE: f32 = 0.95;
@@ -30,7 +31,7 @@ const COMFORTABLE: f32 = 0.8;
 const LEAST_PIXEL_SHARE: f32 = 0.3;
 
 /// Seconds of room to spare before a step up, at first and at most.
-const PATIENCE: std::ops::RangeInclusive<f32> = 3.0..=300.0;
+const PATIENCE: RangeInclusive<f32> = 3.0..=300.0;
 /// A step down this many seconds after a step up shows that one to have been a mistake.
 const REGRET_SECONDS: f32 = 60.0;
 
@@ -66,6 +67,8 @@ pub struct Governor {
     /// For how long a better step has seemed to fit, and the best that has fitted all that time.
     calm: Option<(f32, usize)>,
     patience: f32,
+    /// The step that the latest rise started from.
+    risen_from: usize,
     seconds_since_rise: f32,
 }
 
@@ -77,6 +80,7 @@ impl Default for Governor {
             batch_seconds: 0.0,
             calm: None,
             patience: *PATIENCE.start(),
+            risen_from: 0,
             seconds_since_rise: f32::INFINITY,
         }
     }
@@ -127,16 +131,18 @@ impl Governor {
         let (seconds, step) = (seconds + self.batch_seconds, step.max(fitting));
         self.calm = (seconds < self.patience).then_some((seconds, step));
         if self.calm.is_none() {
-            self.step = step;
+            (self.risen_from, self.step) = (self.step, step);
             self.seconds_since_rise = 0.0;
         }
     }
 
     fn fall(&mut self, step: usize) {
+        self.step = step;
         if self.seconds_since_rise < REGRET_SECONDS {
+            // What was expected has just proved wrong, so go back to what is known to work.
+            self.step = step.max(self.risen_from);
             self.patience = (self.patience * 4.0).min(*PATIENCE.end());
             self.seconds_since_rise = f32::INFINITY;
         }
-        self.step = step;
     }
 }

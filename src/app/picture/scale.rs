@@ -97,8 +97,8 @@ pub(super) fn repeat(small: &Frame, large: &mut Frame, zoom: usize) {
 
 /// Copies `part` into `whole`, where it must fit, with its top left pixel at `[x, y]`.
 pub(super) fn paste(part: &Frame, whole: &mut Frame, [x, y]: [usize; 2]) {
-    let width = whole.width().max(1);
-    let rows = whole.pixels_mut().par_chunks_mut(width).skip(y);
+    let width = whole.width();
+    let rows = whole.pixels_mut()[y * width..].par_chunks_mut(width.max(1));
     (rows.zip(part.pixels().par_chunks(part.width().max(1))))
         .for_each(|(row, part)| row[x..][..part.len()].copy_from_slice(part));
 }
