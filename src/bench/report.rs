@@ -1,7 +1,5 @@
 //! A run's figures. The field names are JSON keys that scripts depend on.
 
-use std::fs::File;
-use std::io::BufReader;
 use std::path::Path;
 use std::time::Duration;
 
@@ -155,8 +153,12 @@ impl Measurement {
 /// What a comparison needs of an earlier [`Report`].
 #[derive(Debug, Deserialize)]
 pub struct Baseline {
-    version: u32,
     results: Vec<Earlier>,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
 }
 
 #[derive(Debug, Deserialize)]
@@ -176,9 +178,11 @@ struct Earlier {
 impl Baseline {
     pub fn read(path: &Path) -> Result<Self> {
         let read = || {
-            let baseline: Self = serde_json::from_reader(BufReader::new(File::open(path)?))
-                .context("it is not the output of `carom bench --json`")?;
-            ensure!(baseline.version <= VERSION, "a newer version of Carom wrote it");
+            const FOREIGN: &str = "it is not the output of `carom bench --json`";
+            let text = crate::store::read_text(path)?.context("there is no such file")?;
+            let header: Header = serde_json::from_str(&text).context(FOREIGN)?;
+            ensure!(header.version <= VERSION, "a newer version of Carom wrote it");
+            let baseline: Self = serde_json::from_str(&text).context(FOREIGN)?;
             ensure!(
                 baseline.results.iter().all(|earlier| earlier.median_ms > 0.0),
                 "a median_ms is not above 0"

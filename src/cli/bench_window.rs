@@ -50,6 +50,8 @@ impl Screen for BenchWindow {
         let started = Instant::now();
         self.window.present()?;
         self.poll()?;
+        // This waits until the system has read the picture.
+        self.window.frame();
         Ok(Some(started.elapsed()))
     }
 }

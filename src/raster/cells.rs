@@ -3,6 +3,7 @@
 //! A set of a tile's cells, or of a cell's pixels, is a `u64` with a byte for each row.
 
 use super::lens::Rect;
+use super::simd::{Floats, Ints, Simd};
 
 /// The side of a tile in pixels.
 pub const TILE: i32 = 64;
@@ -30,6 +31,13 @@ pub fn span(cell: usize, row: usize) -> usize {
 #[inline(always)]
 pub fn cell_origin(cell: usize) -> (i32, i32) {
     ((cell % 8) as i32 * CELL, (cell / 8) as i32 * CELL)
+}
+
+/// The x and the y of the centres of one row of cells, where whole numbers are pixel centres.
+#[inline(always)]
+pub fn cell_centres<S: Simd>(row: usize) -> [Floats<S>; 2] {
+    let middle = (CELL - 1) as f32 / 2.0;
+    [Floats::counting() * CELL as f32 + middle, Ints::splat(row as i32 * CELL).to_floats() + middle]
 }
 
 /// The cells touched by `pixels`, which are measured from the tile's top left.

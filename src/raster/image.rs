@@ -1,19 +1,25 @@
 //! Pixels in memory: `0xAARRGGBB`, row by row from the top left.
 
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use glam::Vec3;
+
+/// The pixels of one cache line. A frame that starts on a line is written faster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Line([u32; 16]);
 
 /// A picture that owns its pixels.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Image {
     width: usize,
     height: usize,
-    pixels: Vec<u32>,
+    lines: Vec<Line>,
 }
 
 impl Image {
     /// A black picture.
     pub fn new(width: usize, height: usize) -> Self {
-        Self { width, height, pixels: vec![0; width * height] }
+        Self { width, height, lines: vec![Line::zeroed(); (width * height).div_ceil(16)] }
     }
 
     /// A picture whose pixel at (x, y) is `paint(x, y)`.
@@ -22,11 +28,11 @@ impl Image {
         height: usize,
         mut paint: impl FnMut(usize, usize) -> u32,
     ) -> Self {
-        let mut pixels = Vec::with_capacity(width * height);
-        for y in 0..height {
-            pixels.extend((0..width).map(|x| paint(x, y)));
+        let mut image = Self::new(width, height);
+        for (y, row) in image.frame().pixels.chunks_mut(width.max(1)).enumerate() {
+            row.iter_mut().enumerate().for_each(|(x, pixel)| *pixel = paint(x, y));
         }
-        Self { width, height, pixels }
+        image
     }
 
     pub fn width(&self) -> usize {
@@ -38,16 +44,17 @@ impl Image {
     }
 
     pub fn pixels(&self) -> &[u32] {
-        &self.pixels
+        &cast_slice(&self.lines)[..self.width * self.height]
     }
 
     pub fn pixel(&self, x: usize, y: usize) -> u32 {
-        self.pixels[y * self.width + x]
+        self.pixels()[y * self.width + x]
     }
 
     /// Borrows the picture for drawing.
     pub fn frame(&mut self) -> Frame<'_> {
-        Frame { width: self.width, height: self.height, pixels: &mut self.pixels }
+        let pixels = &mut cast_slice_mut(&mut self.lines)[..self.width * self.height];
+        Frame { width: self.width, height: self.height, pixels }
     }
 }
 

@@ -49,8 +49,8 @@ pub struct Rect {
 /// Where a box falls on the screen.
 pub enum Footprint {
     Unseen,
-    /// Within this rectangle, from the frame's top left, with no part before the near plane.
-    Within(Vec2, Vec2),
+    /// It is at most this many pixels wide and high, with no part before the near plane.
+    Within(Vec2),
     /// It crosses the near plane.
     Unbounded,
 }
@@ -104,9 +104,9 @@ impl Lens {
             return Footprint::Unbounded;
         }
         let (most, least) = (self.focal / low.z, self.focal / high.z);
-        let top_left = (low * most).min(low * least).xy() + self.half_size();
-        let bottom_right = (high * most).max(high * least).xy() + self.half_size();
-        Footprint::Within(top_left, bottom_right)
+        let top_left = (low * most).min(low * least);
+        let bottom_right = (high * most).max(high * least);
+        Footprint::Within((bottom_right - top_left).xy())
     }
 
     /// Every vertex goes through here, so triangles that share one agree on it to the bit.

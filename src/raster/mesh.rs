@@ -2,6 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3A};
 
+use super::patches::Patches;
+
 /// The triangles that are culled, and if small are binned, as one.
 pub(super) const CLUSTER_SIZE: usize = 64;
 
@@ -36,6 +38,7 @@ pub(super) struct Cluster {
     pub bounds: Bounds,
     /// A bit for each triangle whose three normals all stand square on it.
     pub flat: u64,
+    pub patches: Patches,
 }
 
 /// The positions of eight triangles, by corner, axis and triangle. Transforming a shared vertex
@@ -67,6 +70,7 @@ impl Mesh {
         }
         let cluster = |members: &[[u32; 3]]| Cluster {
             bounds: Bounds::around(members.iter().flat_map(positions)),
+            patches: Patches::new(members.chunks(8).map(|eight| eight.iter().map(positions))),
             flat: members
                 .iter()
                 .rev()
@@ -93,16 +97,10 @@ impl Mesh {
     pub fn triangles(&self) -> &[[u32; 3]] {
         &self.triangles
     }
-
-    /// The batches of one cluster, each with the number of its first triangle.
-    pub(super) fn batches_of(&self, cluster: usize) -> impl Iterator<Item = (usize, &Batch)> {
-        let first = cluster * CLUSTER_SIZE;
-        (first..).step_by(8).zip(self.batches[first / 8..].iter().take(CLUSTER_SIZE / 8))
-    }
 }
 
 impl Bounds {
-    fn around(points: impl Iterator<Item = Vec3>) -> Self {
+    pub fn around(points: impl Iterator<Item = Vec3>) -> Self {
         let widen = |(low, high): (Vec3, Vec3), point| (low.min(point), high.max(point));
         let (low, high) = points.fold((Vec3::MAX, Vec3::MIN), widen);
         let (low, high) = (Vec3A::from(low / 2.0), Vec3A::from(high / 2.0));

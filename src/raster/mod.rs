@@ -9,6 +9,7 @@ mod lens;
 mod mesh;
 mod options;
 mod output;
+mod patches;
 mod renderer;
 mod scene;
 mod shading;

@@ -7,14 +7,19 @@ use bytemuck::cast_slice;
 
 use super::Frame;
 use super::cells::{TILE, TileBuffer};
+use super::simd::Simd;
 
 const SIDE: usize = TILE as usize;
+
+/// A frame of this many pixels is written past the cache, where it would only push the textures out.
+const LARGE_FRAME: usize = 900_000;
 
 /// The tiles of a frame that have yet to be claimed.
 pub struct Tiles<'a> {
     pixels: *mut u32,
     width: usize,
     height: usize,
+    streams: bool,
     next: AtomicUsize,
     frame: PhantomData<&'a mut [u32]>,
 }
@@ -32,7 +37,9 @@ impl<'a> Tiles<'a> {
     pub fn new(frame: &'a mut Frame) -> Self {
         let (width, height) = (frame.width(), frame.height());
         let pixels = frame.pixels_mut().as_mut_ptr();
-        Self { pixels, width, height, next: AtomicUsize::new(0), frame: PhantomData }
+        let rows_start_on_lines = pixels.addr().is_multiple_of(64) && width.is_multiple_of(16);
+        let streams = rows_start_on_lines && width * height >= LARGE_FRAME;
+        Self { pixels, width, height, streams, next: AtomicUsize::new(0), frame: PhantomData }
     }
 
     /// The next tile, row by row.
@@ -50,8 +57,8 @@ impl Claim<'_> {
 
     /// Copies the part of a finished tile that lies within the frame.
     #[inline(always)]
-    pub fn write(self, tile: &TileBuffer<i32>) {
-        let &Tiles { pixels, width, height, .. } = self.tiles;
+    pub fn write<S: Simd>(self, tile: &TileBuffer<i32>) {
+        let &Tiles { pixels, width, height, streams, .. } = self.tiles;
         let across = width.div_ceil(SIDE);
         let (left, top) = (self.index % across * SIDE, self.index / across * SIDE);
         let rows = cast_slice::<_, u32>(&tile.0).as_chunks::<SIDE>().0;
@@ -61,9 +68,17 @@ impl Claim<'_> {
                 std::slice::from_raw_parts_mut(pixels.add(y * width + left), SIDE.min(width - left))
             };
             match target.as_mut_array::<SIDE>() {
+                Some(whole) if streams => {
+                    for (target, &span) in whole.as_chunks_mut().0.iter_mut().zip(row.as_chunks().0)
+                    {
+                        // SAFETY: rows start on cache lines, and streaming is ended below.
+                        unsafe { S::stream(target, span) };
+                    }
+                }
                 Some(whole) => *whole = *row,
                 None => target.copy_from_slice(&row[..target.len()]),
             }
         }
+        S::end_streaming();
     }
 }

@@ -12,6 +12,7 @@ use super::geometry::{Bins, bin_clusters};
 use super::lens::Lens;
 use super::mesh::CLUSTER_SIZE;
 use super::output::Tiles;
+use super::shading::Shader;
 use super::simd::{Simd, kernel};
 use super::tile::Tile;
 use super::{Frame, Options, Scene, Stats, pack_color};
@@ -181,10 +182,11 @@ fn fill_bins<'a, S: Simd>(
 impl Worker {
     fn draw_tiles<S: Simd>(&mut self, context: &Context, bins: &[Bins], tiles: &Tiles) {
         [self.longest_tile, self.visibility, self.tiles] = [Duration::ZERO; 3];
+        let mut shader = Shader::<S>::default();
         let mut started = Instant::now();
         while let Some(claim) = tiles.claim() {
-            self.visibility += self.tile.draw::<S>(context, bins, claim.index(), started);
-            kernel!(S, claim.write(&self.tile.pixels));
+            self.visibility += self.tile.draw(&mut shader, context, bins, claim.index(), started);
+            kernel!(S, claim.write::<S>(&self.tile.pixels));
             let took = started.elapsed();
             self.tiles += took;
             self.longest_tile = self.longest_tile.max(took);

@@ -1,27 +1,27 @@
 //! Mipmapped pictures, laid out so that one load fetches the four texels of a bilinear sample.
 
-use bytemuck::cast;
+use glam::Vec2;
 
 use super::Image;
 
-/// The longest side that a texture keeps. A row's length must fit an `i16`.
+/// The longest side that a texture keeps, so that sampling can multiply in 16 bits.
 const MAX_SIDE: usize = 8192;
-/// The steps between two texels in which a sample's position is measured.
-pub(super) const TEXEL_STEPS: i32 = 128;
+/// Each mipmap goes on repeating for this many texels to the right and below, so that the samples
+/// of a whole cell need only one wrap between them.
+pub(super) const APRON: usize = 32;
 
 /// A mipmapped picture that repeats in both directions.
 #[derive(Debug)]
 pub struct Texture {
-    /// Every level, row by row. A word holds a texel and the one below it, channel by channel, as
-    /// signed bytes. Each row ends with its first word again, so that a sample never has to wrap.
+    /// Every mipmap with its apron, row by row, and the last one twice. A word holds a texel and the
+    /// one below it, channel by channel.
     pub(super) words: Vec<u64>,
-    /// Each level, and the last one again to fill the table: in floats, width and height times
-    /// [`TEXEL_STEPS`]; then in integers, the masks of x and of y in a pair of `i16`, the pair of
-    /// their strides, and the offset of the first word.
-    levels: [[f32; 8]; 16],
-    pub(super) level_count: usize,
-    pub(super) width: usize,
-    pub(super) height: usize,
+    /// Where each mipmap starts.
+    pub(super) first_words: [i32; 16],
+    /// Each mipmap's last column, and in the upper half its last row.
+    pub(super) last_texels: [i32; 16],
+    pub(super) last_level: f32,
+    pub(super) size: Vec2,
 }
 
 impl Texture {
@@ -30,53 +30,42 @@ impl Texture {
     pub fn new(image: &Image) -> Self {
         let mut level = to_power_of_two(image);
         let (width, height) = (level.width(), level.height());
-        let level_count = width.max(height).ilog2() as usize + 1;
-        let size = |index: usize| ((width >> index).max(1) + 1) * (height >> index).max(1);
-        let mut words = Vec::with_capacity((0..level_count).map(size).sum());
-        let mut levels = [[0.0; 8]; 16];
-        for index in 0..level_count {
-            levels[index..].fill(describe(&level, words.len()));
+        let last_level = width.max(height).ilog2() as usize;
+        let stored =
+            |index: usize| ((width >> index).max(1) + APRON) * ((height >> index).max(1) + APRON);
+        let mut words = Vec::with_capacity((0..last_level + 2).map(stored).sum());
+        let [mut first_words, mut last_texels] = [[0; 16]; 2];
+        for index in 0..last_level + 2 {
+            first_words[index] = words.len() as i32;
+            last_texels[index] = ((level.width() - 1) | (level.height() - 1) << 16) as i32;
             append_words(&level, &mut words);
             level = halve(&level);
         }
-        Self { words, levels, level_count, width, height }
-    }
-
-    #[inline(always)]
-    pub(super) fn level(&self, index: i32) -> &[f32; 8] {
-        &self.levels[index as usize % 16]
+        let size = Vec2::new(width as f32, height as f32);
+        Self { words, first_words, last_texels, last_level: last_level as f32, size }
     }
 
     /// The mipmaps as pictures, largest first.
     pub fn mipmaps(&self) -> Vec<Image> {
-        let mut words = self.words.as_slice();
         let mipmap = |index: usize| {
-            let (width, height) = ((self.width >> index).max(1), (self.height >> index).max(1));
-            let level;
-            (level, words) = words.split_at((width + 1) * height);
-            Image::from_fn(width, height, |x, y| narrow(level[y * (width + 1) + x]) ^ 0x8080_8080)
+            let last = self.last_texels[index] as usize;
+            let (width, height) = (last % 0x1_0000 + 1, last / 0x1_0000 + 1);
+            let words = &self.words[self.first_words[index] as usize..];
+            Image::from_fn(width, height, |x, y| narrow(words[y * (width + APRON) + x]))
         };
-        (0..self.level_count).map(mipmap).collect()
+        (0..=self.last_level as usize).map(mipmap).collect()
     }
 }
 
-fn describe(level: &Image, offset: usize) -> [f32; 8] {
-    let (width, height) = (level.width() as u32, level.height() as u32);
-    let steps = |side: u32| ((side * TEXEL_STEPS as u32) as f32).to_bits();
-    let strides = 1 | (width + 1) << 16;
-    cast([steps(width), steps(height), width - 1, (height - 1) << 16, strides, offset as u32, 0, 0])
-}
-
 fn append_words(level: &Image, words: &mut Vec<u64>) {
-    let rows = level.pixels().chunks(level.width());
-    for (row, below) in rows.clone().zip(rows.cycle().skip(1)) {
-        let first = words.len();
+    let rows = level.pixels().chunks(level.width()).cycle();
+    for (upper, lower) in rows.clone().zip(rows.skip(1)).take(level.height() + APRON) {
         words.extend(
-            row.iter()
-                .zip(below)
-                .map(|(&upper, &lower)| (widen(upper) | widen(lower) << 8) ^ 0x8080_8080_8080_8080),
+            upper.iter().zip(lower).map(|(&upper, &lower)| widen(upper) | widen(lower) << 8),
         );
-        words.push(words[first]);
+        for _ in 0..APRON {
+            words.push(words[words.len() - level.width()]);
+        }
     }
 }
 

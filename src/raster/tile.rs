@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::cells::{Coverage, Members, TileBuffer, cells_under, span};
 use super::context::Context;
-use super::geometry::{Bins, Entry, Kind};
+use super::geometry::{Bins, Entry, Kind, Shading, Triangle};
 use super::lens::Rect;
-use super::shading::{self, Paint, PixelList, Triangles, shade_flat, shade_packed};
+use super::shading::{self, Paint, PixelList, Shader, Triangles};
 use super::simd::{Ints, Simd, kernel};
-use super::visibility::{FlatId, Placed, Visibility};
+use super::visibility::{Mark, Placed, Visibility};
 use super::{View, pack_color};
 
 /// One thread's room to draw a tile in.
@@ -19,17 +19,17 @@ pub struct Tile {
     list: PixelList,
     /// The tile's entries in the scene's order, each with the number of its bins.
     entries: Vec<(usize, Entry)>,
-    flats: Vec<Flat>,
+    singles: Vec<(Single, Mark)>,
     runs: Vec<Run>,
     origin: (i32, i32),
 }
 
-/// An opaque triangle to shade cell by cell.
+/// One triangle to shade on its own.
 #[derive(Clone, Copy, Debug)]
-struct Flat {
+struct Single {
     instance: usize,
     number: usize,
-    id: FlatId,
+    shading: Shading,
 }
 
 /// All of an instance's other opaque triangles, and the cells where they may show.
@@ -43,6 +43,7 @@ impl Tile {
     /// Draws tile `index` into `self.pixels`, and returns how long visibility took.
     pub fn draw<S: Simd>(
         &mut self,
+        shader: &mut Shader<S>,
         context: &Context,
         bins: &[Bins],
         index: usize,
@@ -55,13 +56,13 @@ impl Tile {
         }
         self.visibility.clear(self.origin, context.lens.far);
         self.find_flats::<S>(bins);
-        self.find_runs::<S>(context, bins);
+        self.find_others::<S>(context, bins);
         let visibility_time = started.elapsed();
 
         self.shade_background::<S>(context);
-        self.shade_flats::<S>(context);
-        self.shade_runs::<S>(context);
-        self.shade_layers::<S>(context, bins);
+        self.shade_singles(shader, context);
+        self.shade_runs(shader, context);
+        self.shade_layers(shader, context, bins);
         match context.options.view {
             View::Overdraw => shading::show_overdraw(&mut self.pixels),
             View::TileCost => shading::show_tile_cost(&mut self.pixels, started.elapsed()),
@@ -71,21 +72,17 @@ impl Tile {
     }
 
     fn find_flats<S: Simd>(&mut self, bins: &[Bins]) {
-        self.flats.clear();
+        self.singles.clear();
         for &(share, entry) in &self.entries {
-            if entry.kind == (Kind::Opaque { flat: true }) {
+            if entry.kind == Kind::Opaque(Shading::Flat) {
                 let triangle = &bins[share].triangles[entry.index as usize];
-                let id = self.visibility.add_flat::<S>(triangle);
-                self.flats.push(Flat {
-                    instance: entry.instance as usize,
-                    number: triangle.number as usize,
-                    id,
-                });
+                let mark = self.visibility.add_flat::<S>(triangle);
+                self.singles.push((Single::new(entry, triangle, Shading::Flat), mark));
             }
         }
     }
 
-    fn find_runs<S: Simd>(&mut self, context: &Context, bins: &[Bins]) {
+    fn find_others<S: Simd>(&mut self, context: &Context, bins: &[Bins]) {
         self.runs.clear();
         for entries in self.entries.chunk_by(|a, b| a.1.instance == b.1.instance) {
             let instance = entries[0].1.instance as usize;
@@ -97,22 +94,21 @@ impl Tile {
             };
             let mut cells = 0;
             for &(share, entry) in entries {
+                let triangle = || &bins[share].triangles[entry.index as usize];
                 match entry.kind {
                     Kind::Cluster => {
-                        self.visibility.add_cluster::<S>(
-                            &placed,
-                            entry.index as usize,
-                            entry.cells,
-                        );
+                        self.visibility.add_cluster::<S>(&placed, &entry);
                         cells |= entry.cells;
                     }
-                    Kind::Opaque { flat: false } => {
-                        let triangle = &bins[share].triangles[entry.index as usize];
-                        cells |= self
-                            .visibility
-                            .add_curved::<S>(triangle, placed.first_id + triangle.number as i32);
+                    Kind::Opaque(Shading::Alone) => {
+                        let mark = self.visibility.add_marked::<S>(triangle());
+                        self.singles.push((Single::new(entry, triangle(), Shading::Alone), mark));
                     }
-                    Kind::Opaque { flat: true } | Kind::Layer { .. } => {}
+                    Kind::Opaque(Shading::Together) => {
+                        let id = placed.first_id + triangle().number as i32;
+                        cells |= self.visibility.add::<S>(triangle(), id);
+                    }
+                    Kind::Opaque(Shading::Flat) | Kind::Layer(_) => {}
                 }
             }
             if cells != 0 {
@@ -141,68 +137,84 @@ impl Tile {
         });
     }
 
-    fn shade_flats<S: Simd>(&mut self, context: &Context) {
-        for index in 0..self.flats.len() {
-            let Flat { instance, number, id } = self.flats[index];
-            let coverage = kernel!(S, self.visibility.coverage_of_flat::<S>(id));
-            self.shade_triangle::<S>(context, instance, number, &coverage, true);
-        }
-    }
-
-    fn shade_runs<S: Simd>(&mut self, context: &Context) {
-        let ids = &self.visibility.ids;
-        for &Run { instance, cells } in &self.runs {
-            let first_id = context.first_id(instance);
-            self.list.find::<S>(ids, first_id..context.first_id(instance + 1), cells);
-            if !self.list.is_empty() {
-                let paint = Paint::new(context, instance, self.origin);
-                shade_packed::<S>(
-                    &paint,
-                    &mut self.list,
-                    Triangles::ById { ids, first_id },
-                    &mut self.pixels,
-                );
+    fn shade_singles<S: Simd>(&mut self, shader: &mut Shader<S>, context: &Context) {
+        for index in 0..self.singles.len() {
+            let (single, mark) = self.singles[index];
+            if single.shading == Shading::Flat {
+                let coverage = kernel!(S, self.visibility.coverage_of_marked::<S>(mark));
+                self.shade_single(shader, context, single, &coverage);
+            } else {
+                self.list.find::<S>(&self.visibility.ids, mark.id..mark.id + 1, mark.cells);
+                self.shade_list(shader, context, single.instance, Some(single.number));
             }
         }
     }
 
-    fn shade_layers<S: Simd>(&mut self, context: &Context, bins: &[Bins]) {
-        for index in 0..self.entries.len() {
-            let (share, entry) = self.entries[index];
-            if let Kind::Layer { flat } = entry.kind {
-                let triangle = &bins[share].triangles[entry.index as usize];
-                let coverage = self.visibility.coverage_of_layer::<S>(triangle);
-                self.shade_triangle::<S>(
-                    context,
-                    entry.instance as usize,
-                    triangle.number as usize,
-                    &coverage,
-                    flat,
-                );
-            }
+    fn shade_runs<S: Simd>(&mut self, shader: &mut Shader<S>, context: &Context) {
+        for index in 0..self.runs.len() {
+            let Run { instance, cells } = self.runs[index];
+            let wanted = context.first_id(instance)..context.first_id(instance + 1);
+            self.list.find::<S>(&self.visibility.ids, wanted, cells);
+            self.shade_list(shader, context, instance, None);
         }
     }
 
-    fn shade_triangle<S: Simd>(
+    /// Shades the listed pixels, which show triangle `number` or else whichever their ids name.
+    fn shade_list<S: Simd>(
         &mut self,
+        shader: &mut Shader<S>,
         context: &Context,
         instance: usize,
-        number: usize,
-        coverage: &Coverage,
-        flat: bool,
+        number: Option<usize>,
     ) {
-        if coverage.cells == 0 {
-            return;
+        if !self.list.is_empty() {
+            let by_id =
+                Triangles::ById { ids: &self.visibility.ids, first_id: context.first_id(instance) };
+            let paint = Paint::new(context, instance, self.origin);
+            shader.shade_packed(
+                &paint,
+                &mut self.list,
+                number.map_or(by_id, Triangles::One),
+                &mut self.pixels,
+            );
         }
-        let paint = Paint::new(context, instance, self.origin);
-        let left = if flat {
-            shade_flat::<S>(&paint, number, coverage, &mut self.pixels)
-        } else {
-            coverage.cells
-        };
-        if left != 0 {
-            self.list.copy(coverage, left);
-            shade_packed::<S>(&paint, &mut self.list, Triangles::One(number), &mut self.pixels);
+    }
+
+    fn shade_layers<S: Simd>(&mut self, shader: &mut Shader<S>, context: &Context, bins: &[Bins]) {
+        for index in 0..self.entries.len() {
+            let (share, entry) = self.entries[index];
+            if let Kind::Layer(shading) = entry.kind {
+                let triangle = &bins[share].triangles[entry.index as usize];
+                let coverage = self.visibility.coverage_of_layer::<S>(triangle);
+                self.shade_single(
+                    shader,
+                    context,
+                    Single::new(entry, triangle, shading),
+                    &coverage,
+                );
+            }
         }
+    }
+
+    fn shade_single<S: Simd>(
+        &mut self,
+        shader: &mut Shader<S>,
+        context: &Context,
+        single: Single,
+        coverage: &Coverage,
+    ) {
+        let mut left = coverage.cells;
+        if left != 0 && single.shading == Shading::Flat {
+            let paint = Paint::new(context, single.instance, self.origin);
+            left = shader.shade_flat(&paint, single.number, coverage, &mut self.pixels);
+        }
+        self.list.copy(coverage, left);
+        self.shade_list(shader, context, single.instance, Some(single.number));
+    }
+}
+
+impl Single {
+    fn new(entry: Entry, triangle: &Triangle, shading: Shading) -> Self {
+        Self { instance: entry.instance as usize, number: triangle.number as usize, shading }
     }
 }

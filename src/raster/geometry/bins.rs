@@ -9,7 +9,8 @@ pub struct Entry {
     /// A cluster of the instance's mesh, or one of the bins' triangles.
     pub index: u32,
     pub kind: Kind,
-    /// The cells that a cluster may touch.
+    /// The batches of a cluster that may show in the tile, and the cells that they may touch.
+    pub batches: u8,
     pub cells: u64,
 }
 
@@ -18,10 +19,20 @@ pub enum Kind {
     /// A cluster that is small on the screen. The tile transforms it, and shades it pixel by pixel.
     #[default]
     Cluster,
-    /// A triangle that is shaded cell by cell if `flat`, and otherwise pixel by pixel.
-    Opaque { flat: bool },
+    /// One triangle, which is shaded in this way.
+    Opaque(Shading),
     /// The same, but drawn in order over the opaque picture.
-    Layer { flat: bool },
+    Layer(Shading),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shading {
+    /// Cell by cell, for a broad and flat triangle.
+    Flat,
+    /// Pixel by pixel, for a triangle with enough pixels to be worth setting up on its own.
+    Alone,
+    /// Pixel by pixel, with the rest of its instance.
+    Together,
 }
 
 /// The bins of one share of the scene, in the scene's order.

@@ -8,13 +8,14 @@ use std::ops::Range;
 
 use glam::{Affine3A, I64Vec2, Vec2, Vec3};
 
-pub use bins::{Bins, Entry, Kind};
+pub use bins::{Bins, Entry, Kind, Shading};
 pub use triangle::Triangle;
 
 use super::cells::{Members, TILE, cells_under};
 use super::context::Context;
-use super::lens::{Footprint, GUARD_BAND, Lens, Points, Rect, corner_in_view};
+use super::lens::{Footprint, GUARD_BAND, Lens, Points, corner_in_view};
 use super::mesh::CLUSTER_SIZE;
+use super::patches::eye_in_mesh;
 use super::simd::{Floats, Simd, Vectors, kernel};
 use super::{Blend, Lighting, Mesh, View};
 use clip::Polygon;
@@ -23,6 +24,9 @@ use triangle::Corner;
 /// A cluster up to this many pixels across is binned whole. Its vertices are then within 122 pixels
 /// of the centre of any tile that it touches, which fits an `i16` of subpixels.
 const SMALL_CLUSTER: f32 = 88.0;
+
+/// A triangle of this many pixels is shaded on its own.
+const LARGE_TRIANGLE: i64 = 200;
 
 /// Fills `bins` from a range of the scene's clusters, which are numbered through all instances.
 pub fn bin_clusters<S: Simd>(context: &Context, clusters: Range<usize>, bins: &mut Bins) {
@@ -34,7 +38,7 @@ pub fn bin_clusters<S: Simd>(context: &Context, clusters: Range<usize>, bins: &m
             break;
         }
         let own = clusters.start.saturating_sub(ends[0])..clusters.end.min(ends[1]) - ends[0];
-        Binner::new(context, instance, bins).bin::<S>(own);
+        kernel!(S, Binner::new(context, instance, bins).bin::<S>(own));
     }
     bins.sort(context.tile_count());
 }
@@ -73,46 +77,60 @@ impl<'a> Binner<'a> {
         }
     }
 
+    #[inline(always)]
     fn bin<S: Simd>(&mut self, clusters: Range<usize>) {
         if matches!(self.lens.footprint(&self.mesh.bounds, &self.to_view), Footprint::Unseen) {
             return;
         }
-        for cluster in clusters {
-            match self.lens.footprint(&self.mesh.clusters[cluster].bounds, &self.to_view) {
-                Footprint::Unseen => {}
-                Footprint::Within(low, high)
-                    if !self.is_layer && (high - low).cmple(Vec2::splat(SMALL_CLUSTER)).all() =>
-                {
-                    self.bin_whole(cluster, low, high);
-                }
-                _ => kernel!(S, self.bin_triangles::<S>(cluster)),
+        let eye = eye_in_mesh(&self.to_view);
+        for index in clusters {
+            let cluster = &self.mesh.clusters[index];
+            let batches = cluster.patches.may_face::<S>(eye);
+            if batches == 0 {
+                continue;
             }
-        }
-    }
-
-    fn bin_whole(&mut self, cluster: usize, low: Vec2, high: Vec2) {
-        // Pixel centres are half a pixel in, which leaves room for rounding.
-        let (low, high) = (low.as_ivec2(), high.as_ivec2());
-        let pixels = Rect { left: low.x, top: low.y, right: high.x, bottom: high.y };
-        let Some(pixels) = pixels.within(self.lens.width, self.lens.height) else { return };
-        let tiles = pixels.in_squares(TILE);
-        for y in tiles.top..tiles.bottom + 1 {
-            for x in tiles.left..tiles.right + 1 {
-                let cells = cells_under(pixels.relative_to(x * TILE, y * TILE));
-                let entry = Entry {
-                    instance: self.instance,
-                    index: cluster as u32,
-                    kind: Kind::Cluster,
-                    cells,
-                };
-                self.bins.add(y * self.tiles_across + x, entry);
+            match self.lens.footprint(&cluster.bounds, &self.to_view) {
+                Footprint::Unseen => {}
+                Footprint::Within(size)
+                    if !self.is_layer && size.cmple(Vec2::splat(SMALL_CLUSTER)).all() =>
+                {
+                    self.bin_whole::<S>(index, batches);
+                }
+                _ => kernel!(S, self.bin_triangles::<S>(index, batches)),
             }
         }
     }
 
     #[inline(always)]
-    fn bin_triangles<S: Simd>(&mut self, cluster: usize) {
-        for (first, batch) in self.mesh.batches_of(cluster) {
+    fn bin_whole<S: Simd>(&mut self, cluster: usize, batches: u8) {
+        let boxes = self.mesh.clusters[cluster].patches.on_screen::<S>(self.lens, &self.to_view);
+        let Some(pixels) = boxes.around(batches).within(self.lens.width, self.lens.height) else {
+            return;
+        };
+        let tiles = pixels.in_squares(TILE);
+        for y in tiles.top..tiles.bottom + 1 {
+            for x in tiles.left..tiles.right + 1 {
+                let batches = batches & boxes.in_tile(x * TILE, y * TILE);
+                if batches != 0 {
+                    let cells = cells_under(pixels.relative_to(x * TILE, y * TILE));
+                    let entry = Entry {
+                        instance: self.instance,
+                        index: cluster as u32,
+                        kind: Kind::Cluster,
+                        batches,
+                        cells,
+                    };
+                    self.bins.add(y * self.tiles_across + x, entry);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn bin_triangles<S: Simd>(&mut self, cluster: usize, batches: u8) {
+        for index in Members(batches.into()) {
+            let first = cluster * CLUSTER_SIZE + index * 8;
+            let batch = &self.mesh.batches[first / 8];
             let a = corner_in_view::<S>(batch, 0, &self.to_view);
             let b = corner_in_view::<S>(batch, 1, &self.to_view);
             let c = corner_in_view::<S>(batch, 2, &self.to_view);
@@ -166,14 +184,22 @@ impl<'a> Binner<'a> {
         let Some(triangle) = Triangle::new(corners, number as u32, self.lens) else { return };
         let has_flat_normals =
             self.mesh.clusters[number / CLUSTER_SIZE].flat >> (number % CLUSTER_SIZE) & 1 == 1;
-        let flat =
-            self.allows_flat && (has_flat_normals || self.ignores_normals) && triangle.is_broad();
-        let kind = if self.is_layer { Kind::Layer { flat } } else { Kind::Opaque { flat } };
+        let shading = if self.allows_flat
+            && (has_flat_normals || self.ignores_normals)
+            && triangle.is_broad()
+        {
+            Shading::Flat
+        } else if triangle.area() >= LARGE_TRIANGLE {
+            Shading::Alone
+        } else {
+            Shading::Together
+        };
+        let kind = if self.is_layer { Kind::Layer(shading) } else { Kind::Opaque(shading) };
         let entry = Entry {
             instance: self.instance,
             index: self.bins.triangles.len() as u32,
             kind,
-            cells: 0,
+            ..Entry::default()
         };
         let tiles = triangle.pixels.in_squares(TILE);
         for y in tiles.top..tiles.bottom + 1 {

@@ -84,12 +84,19 @@ impl Triangle {
         Some(Self { edges, depth, pixels, number })
     }
 
+    /// In pixels, those outside the frame included.
+    #[inline(always)]
+    pub fn area(&self) -> i64 {
+        let [a, b, _] = self.edges.map(|edge| I64Vec2::new(edge.per_x.into(), edge.per_y.into()));
+        a.perp_dot(b) >> (2 * SUBPIXEL_BITS + 1)
+    }
+
     /// Whether it is wide enough to fill most of the cells that it touches.
     #[inline(always)]
     pub fn is_broad(&self) -> bool {
-        let [a, b, _] = self.edges.map(|edge| I64Vec2::new(edge.per_x.into(), edge.per_y.into()));
-        let longest = a.abs().max(b.abs()).max((a + b).abs()).max_element();
-        a.perp_dot(b) > longest * i64::from(12 * SUBPIXELS)
+        let lengths =
+            self.edges.map(|edge| edge.per_x.abs().max(edge.per_y.abs()) >> SUBPIXEL_BITS);
+        lengths.into_iter().all(|length| self.area() > 6 * i64::from(length))
     }
 
     /// False if it misses the tile whose top left pixel is (x, y).

@@ -1,29 +1,30 @@
 //! Texel times light, onto the frame, in 16-bit integers.
 
-use super::light::Lit;
 use super::sample::WHITE;
 use crate::raster::simd::{Colors, Floats, Ints, Simd, Vectors};
 
-/// Diffuse light of strength 1.
-const FULL_DIFFUSE: i32 = 4096;
+/// Diffuse light of strength 1, whose sign cancels that of [`WHITE`].
+const FULL_DIFFUSE: i32 = -4096;
 /// A channel of strength 1 before it is rounded to a byte.
 const FULL_CHANNEL: i16 = 255 * 16;
 /// Light is clamped to this range, so that the difference of any two fits an `i16`. It goes below
 /// zero only at grid points outside their triangle.
-pub const LIGHT_RANGE: (f32, f32) = (-1.99, 5.99);
+const LIGHT_RANGE: (f32, f32) = (-1.99, 5.99);
+
+/// The diffuse and the specular light at eight points, each ready for `Colors::join`.
+pub type LightPairs<S> = [[Ints<S>; 2]; 2];
 
 /// The light at eight pixels.
 #[derive(Clone, Copy)]
 pub struct FixedLight<S: Simd> {
     pub diffuse: Colors<S>,
-    pub specular: Colors<S>,
+    pub specular: Option<Colors<S>>,
 }
 
 impl<S: Simd> FixedLight<S> {
     #[inline(always)]
-    pub fn new(lit: Lit<S>) -> Self {
-        let [diffuse, specular] = channel_pairs(lit);
-        Self { diffuse: Colors::join(diffuse), specular: Colors::join(specular) }
+    pub fn new([diffuse, specular]: LightPairs<S>) -> Self {
+        Self { diffuse: Colors::join(diffuse), specular: Some(Colors::join(specular)) }
     }
 
     /// The pixels of an opaque surface.
@@ -44,14 +45,14 @@ impl<S: Simd> FixedLight<S> {
 
     #[inline(always)]
     fn apply(self, texels: Colors<S>) -> Colors<S> {
-        texels.scale(self.diffuse) + self.specular
+        let diffuse = texels.scale(self.diffuse);
+        if let Some(specular) = self.specular { diffuse + specular } else { diffuse }
     }
 }
 
-/// The diffuse and the specular light, each ready for `Colors::join`.
 #[inline(always)]
-pub fn channel_pairs<S: Simd>(lit: Lit<S>) -> [[Ints<S>; 2]; 2] {
-    [to_fixed(lit.diffuse, FULL_DIFFUSE as f32), to_fixed(lit.specular, FULL_CHANNEL.into())]
+pub fn to_pairs<S: Simd>(diffuse: Vectors<S>, specular: Vectors<S>) -> LightPairs<S> {
+    [to_fixed(diffuse, FULL_DIFFUSE as f32), to_fixed(specular, FULL_CHANNEL.into())]
 }
 
 #[inline(always)]

@@ -1,8 +1,9 @@
 //! The light of a flat triangle at the corners of a tile's cells, and between them.
 
-use super::combine::{FixedLight, channel_pairs};
+use super::combine::FixedLight;
+use super::sample::BOTH;
 use super::surface::Surface;
-use super::{Paint, light};
+use super::{BLOCK, Paint, Shader};
 use crate::raster::cells::{CELL, rows_in};
 use crate::raster::simd::{Colors, Floats, Ints, Simd};
 
@@ -22,63 +23,85 @@ const POSITIONS: [[[f32; 8]; 2]; SPANS] = {
     positions
 };
 
-/// The diffuse and then the specular light at each corner.
-pub struct Grid([[[i32; 2]; SPANS * 8]; 2]);
+pub struct Grid {
+    /// The diffuse and then the specular light at each corner.
+    terms: [[[i32; 2]; SPANS * 8]; 2],
+    /// Whether there is any specular light.
+    pub is_shiny: bool,
+}
 
 /// The light in one row of a cell, and its change to the next row.
 pub struct Ramp<S: Simd> {
-    light: FixedLight<S>,
-    step: FixedLight<S>,
+    diffuse: [Colors<S>; 2],
+    specular: Option<[Colors<S>; 2]>,
 }
 
 impl Grid {
     /// Lights at least the corners of `cells`.
     #[inline(always)]
-    pub fn new<S: Simd>(paint: &Paint, surface: &Surface<S>, cells: u64) -> Self {
-        let mut grid = Self([[[0; 2]; SPANS * 8]; 2]);
+    pub fn new<S: Simd>(
+        shader: &mut Shader<S>,
+        paint: &Paint,
+        surface: &Surface<S>,
+        cells: u64,
+    ) -> Self {
+        let mut grid = Self { terms: [[[0; 2]; SPANS * 8]; 2], is_shiny: false };
+        let mut specular = Ints::default();
         let rows = rows_in(cells);
-        for span in rows.start * SIDE / 8..((rows.end + 1) * SIDE).div_ceil(8) {
-            let [x, y] = POSITIONS[span];
-            let hit = surface.hit(paint.rays(Floats::new(x), Floats::new(y)));
-            let terms = channel_pairs(light::at_hit(paint, surface, &hit));
-            for (corners, [blue_green, red]) in grid.0.iter_mut().zip(terms) {
-                let (blue_green, red) = (blue_green.to_array(), red.to_array());
-                for (lane, corner) in corners[span * 8..][..8].iter_mut().enumerate() {
-                    *corner = [blue_green[lane], red[lane]];
+        let mut span = rows.start * SIDE / 8;
+        let end = ((rows.end + 1) * SIDE).div_ceil(8).max(span);
+        for positions in POSITIONS[span..end].chunks(BLOCK) {
+            for (hit, &[x, y]) in shader.hits.iter_mut().zip(positions) {
+                *hit = surface.hit(paint.rays(Floats::new(x), Floats::new(y)));
+            }
+            for terms in shader.light_one(paint, surface, positions.len()) {
+                for (corners, [blue_green, red]) in grid.terms.iter_mut().zip(terms) {
+                    let (blue_green, red) = (blue_green.to_array(), red.to_array());
+                    for (lane, corner) in corners[span * 8..][..8].iter_mut().enumerate() {
+                        *corner = [blue_green[lane], red[lane]];
+                    }
                 }
+                specular = specular | terms[1][0] | terms[1][1];
+                span += 1;
             }
         }
+        // Less than half a level of 255 does not count.
+        grid.is_shiny = (specular & !(7 * BOTH)).equal(Ints::default()).signs() != 0xFF;
         grid
     }
 
     #[inline(always)]
-    pub fn ramp<S: Simd>(&self, cell: usize) -> Ramp<S> {
-        let (diffuse, diffuse_step) = self.term(0, cell);
-        let (specular, specular_step) = self.term(1, cell);
+    pub fn ramp<S: Simd, const SHINY: bool>(&self, cell: usize) -> Ramp<S> {
         Ramp {
-            light: FixedLight { diffuse, specular },
-            step: FixedLight { diffuse: diffuse_step, specular: specular_step },
+            diffuse: self.term(0, cell),
+            specular: if SHINY { Some(self.term(1, cell)) } else { None },
         }
     }
 
     #[inline(always)]
-    fn term<S: Simd>(&self, term: usize, cell: usize) -> (Colors<S>, Colors<S>) {
+    fn term<S: Simd>(&self, term: usize, cell: usize) -> [Colors<S>; 2] {
         const EIGHTH: i32 = 32768 / CELL;
-        let corners = &self.0[term][cell + cell / 8..][..SIDE + 2];
+        let corners = &self.terms[term][cell % 64 + cell % 64 / 8..][..SIDE + 2];
         let across = Colors::spread(Ints::steps(EIGHTH) + EIGHTH / 2);
         let top = Colors::repeat(corners[0]).lerp(Colors::repeat(corners[1]), across);
         let bottom = Colors::repeat(corners[SIDE]).lerp(Colors::repeat(corners[SIDE + 1]), across);
         let step = (bottom - top).scale(Colors::splat(EIGHTH as i16));
-        (top + (step >> 1), step)
+        [top + (step >> 1), step]
     }
 }
 
 impl<S: Simd> Ramp<S> {
     #[inline(always)]
     pub fn next_row(&mut self) -> FixedLight<S> {
-        let light = self.light;
-        self.light.diffuse = light.diffuse + self.step.diffuse;
-        self.light.specular = light.specular + self.step.specular;
-        light
+        let specular = match &mut self.specular {
+            Some(specular) => Some(advance(specular)),
+            None => None,
+        };
+        FixedLight { diffuse: advance(&mut self.diffuse), specular }
     }
+}
+
+#[inline(always)]
+fn advance<S: Simd>([light, step]: &mut [Colors<S>; 2]) -> Colors<S> {
+    std::mem::replace(light, *light + *step)
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use glam::Vec3;
 
 use super::Paint;
+use super::sample::MipChoice;
 use super::surface::{Hit, Surface};
 use crate::raster::cells::TileBuffer;
 use crate::raster::simd::{Floats, Simd};
@@ -39,9 +40,14 @@ pub fn pixels<S: Simd>(
             })
         }
         View::MipLevel => match &paint.material.texture {
-            Some(texture) => (surface.mip_level(texture, &slopes), |level| {
-                heat((level.max(0.0).floor() + 1.0) / (LAST_MIPMAP + 1.0))
-            }),
+            Some(texture) => {
+                let choice = MipChoice::new(
+                    texture,
+                    paint.options.filter,
+                    surface.footprint(paint, texture, hit),
+                );
+                (choice.level().to_floats(), |level| heat((level + 1.0) / (LAST_MIPMAP + 1.0)))
+            }
             None => return [0; 8],
         },
         _ => (hit.position.z, |z| Vec3::splat(HALF_BRIGHT_DISTANCE / (HALF_BRIGHT_DISTANCE + z))),

@@ -1,27 +1,163 @@
-//! The lighting equation, at eight points.
+//! The lighting equation, for a block of spans at a time.
 
 use glam::Vec3A;
 
-use super::Paint;
-use super::surface::{Hit, Surface, Varying};
+use super::combine::{LightPairs, to_pairs};
+use super::surface::{Hit, Surface, Surfaces, Varying};
+use super::{BLOCK, Paint};
 use crate::raster::Lighting;
 use crate::raster::context::ViewLight;
-use crate::raster::simd::{Floats, Simd, Vectors};
+use crate::raster::simd::{Floats, Simd, Vectors, kernel};
 
-/// The light that leaves a surface: `texel * diffuse + specular`.
-#[derive(Clone, Copy)]
-pub struct Lit<S: Simd> {
-    pub diffuse: Vectors<S>,
-    pub specular: Vectors<S>,
-}
-
-/// A point that is lit per pixel.
-pub struct Spot<'a, S: Simd> {
-    surface: &'a Surface<S>,
-    hit: &'a Hit<S>,
-    from_vertices: bool,
+/// Eight points that are lit per pixel.
+#[derive(Clone, Copy, Default)]
+pub struct Spot<S: Simd> {
     pub normal: Vectors<S>,
     pub to_eye: Vectors<S>,
+}
+
+/// Room for the steps of lighting one block. A surface's colour is `texel * diffuse + specular`.
+#[derive(Default)]
+pub struct Lighter<S: Simd> {
+    spots: [Spot<S>; BLOCK],
+    /// Of the angle between the normal and the halfway vector, for one light.
+    cosines: [Floats<S>; BLOCK],
+    /// The diffuse and the specular term, summed over lights of one colour.
+    sums: [[Floats<S>; BLOCK]; 2],
+    /// The same over all lights, in colour.
+    terms: [[Vectors<S>; BLOCK]; 2],
+    pairs: [LightPairs<S>; BLOCK],
+}
+
+impl<S: Simd> Lighter<S> {
+    /// The light at each of at most [`BLOCK`] hits.
+    pub fn light(
+        &mut self,
+        paint: &Paint,
+        surfaces: Surfaces<S>,
+        hits: &[Hit<S>],
+    ) -> &[LightPairs<S>] {
+        let hits = &hits[..hits.len().min(BLOCK)];
+        let pairs = &mut self.pairs[..hits.len()];
+        match paint.material.lighting {
+            Lighting::Unlit => kernel!(S, {
+                pairs.fill(to_pairs(
+                    Vectors::splat(&paint.material.diffuse.into()),
+                    Vectors::default(),
+                ));
+            }),
+            Lighting::PerVertex => kernel!(S, {
+                for (span, (pairs, hit)) in pairs.iter_mut().zip(hits).enumerate() {
+                    *pairs =
+                        to_pairs(surfaces.of(span).lighting.at(hit.weights), Vectors::default());
+                }
+            }),
+            Lighting::VertexDirections => {
+                kernel!(S, self.light_pixels::<true>(paint, surfaces, hits))
+            }
+            Lighting::PerPixel => kernel!(S, self.light_pixels::<false>(paint, surfaces, hits)),
+        }
+        &self.pairs[..hits.len()]
+    }
+
+    #[inline(always)]
+    fn light_pixels<const FROM_VERTICES: bool>(
+        &mut self,
+        paint: &Paint,
+        surfaces: Surfaces<S>,
+        hits: &[Hit<S>],
+    ) {
+        for (span, (spot, hit)) in self.spots.iter_mut().zip(hits).enumerate() {
+            *spot = Spot::new(paint, surfaces.of(span), hit);
+        }
+        let mut groups = paint.lights.chunk_by(|a, b| a.color == b.color);
+        let mut group = groups.next().unwrap_or_default();
+        let mut is_first = true;
+        loop {
+            self.sums = Default::default();
+            for light in group {
+                self.add::<FROM_VERTICES>(paint, light, surfaces, hits);
+            }
+            let color = group.first().map_or(Vec3A::ZERO, |light| light.color);
+            let diffuse = Vectors::splat(&(color * Vec3A::from(paint.material.diffuse)));
+            let specular = Vectors::splat(&(color * paint.material.specular));
+            let next = groups.next();
+            for span in 0..hits.len().min(BLOCK) {
+                let mut terms = [diffuse * self.sums[0][span], specular * self.sums[1][span]];
+                if !is_first {
+                    terms = [terms[0] + self.terms[0][span], terms[1] + self.terms[1][span]];
+                }
+                match next {
+                    Some(_) => [self.terms[0][span], self.terms[1][span]] = terms,
+                    None => self.pairs[span] = to_pairs(terms[0], terms[1]),
+                }
+            }
+            let Some(next) = next else { return };
+            (group, is_first) = (next, false);
+        }
+    }
+
+    /// Adds one light to the sums.
+    #[inline(always)]
+    fn add<const FROM_VERTICES: bool>(
+        &mut self,
+        paint: &Paint,
+        light: &ViewLight,
+        surfaces: Surfaces<S>,
+        hits: &[Hit<S>],
+    ) {
+        let mut brightest = Floats::default();
+        let spans =
+            hits.iter().zip(&self.spots).zip(self.sums[0].iter_mut().zip(&mut self.cosines));
+        match surfaces.shared() {
+            _ if !FROM_VERTICES => {
+                let position = Vectors::splat(&light.position);
+                for ((hit, spot), (sum, cosine)) in spans {
+                    brightest =
+                        spot.add((position - hit.position).unit(), sum, cosine).max(brightest);
+                }
+            }
+            Some(surface) => {
+                let directions = vertex_directions(surface, light);
+                for ((hit, spot), (sum, cosine)) in spans {
+                    brightest = spot.add(directions.at(hit.weights), sum, cosine).max(brightest);
+                }
+            }
+            None => {
+                for (span, ((hit, spot), (sum, cosine))) in spans.enumerate() {
+                    let direction = vertex_directions(surfaces.of(span), light).at(hit.weights);
+                    brightest = spot.add(direction, sum, cosine).max(brightest);
+                }
+            }
+        }
+        if Floats::splat(paint.faintest).less(brightest).signs() != 0 {
+            for (sum, highlight) in self.sums[1].iter_mut().zip(highlights(paint, self.cosines)) {
+                *sum = *sum + highlight;
+            }
+        }
+    }
+}
+
+impl<S: Simd> Spot<S> {
+    /// Adds one light to a diffuse sum. Sets `cosine` for its highlight, and returns it too.
+    #[inline(always)]
+    fn add(&self, direction: Vectors<S>, sum: &mut Floats<S>, cosine: &mut Floats<S>) -> Floats<S> {
+        *sum = *sum + self.normal.dot(direction).at_least(0.0);
+        let halfway = direction + self.to_eye;
+        *cosine = self.normal.dot(halfway) * halfway.dot(halfway).rsqrt();
+        *cosine
+    }
+
+    #[inline(always)]
+    pub fn new(paint: &Paint, surface: &Surface<S>, hit: &Hit<S>) -> Self {
+        let mut normal = surface.lighting.at(hit.weights);
+        if paint.material.lighting == Lighting::PerPixel {
+            normal = normal.transform(&paint.normals_to_view).unit();
+        }
+        let [x, y] = hit.ray;
+        let backward = -x.mul_add(x, y.mul_add(y, Floats::splat(1.0))).rsqrt();
+        Self { normal, to_eye: Vectors::new(x * backward, y * backward, backward) }
+    }
 }
 
 /// The work done at the corners: the diffuse light for [`Lighting::PerVertex`], or else unit normals.
@@ -36,79 +172,15 @@ pub fn at_corners<S: Simd>(
         let normal = corner.transform(&paint.normals_to_view).unit();
         *corner = normal;
         if paint.material.lighting == Lighting::PerVertex {
-            *corner = Vectors::zero();
+            *corner = Vectors::default();
             for light in paint.lights {
-                let cosine = normal.dot((Vectors::splat(&light.position) - position).rough_unit());
-                *corner = Vectors::splat(&light.color).mul_add(cosine.at_least(0.0), *corner);
+                let cosine = normal.dot((Vectors::splat(&light.position) - position).unit());
+                let color = light.color * Vec3A::from(paint.material.diffuse);
+                *corner = Vectors::splat(&color).mul_add(cosine.at_least(0.0), *corner);
             }
         }
     }
     Varying::between(corners)
-}
-
-#[inline(always)]
-pub fn at_hit<S: Simd>(paint: &Paint, surface: &Surface<S>, hit: &Hit<S>) -> Lit<S> {
-    let mut lit = Lit { diffuse: Vectors::zero(), specular: Vectors::zero() };
-    match paint.material.lighting {
-        Lighting::Unlit => lit.diffuse = Vectors::splat(&Vec3A::ONE),
-        Lighting::PerVertex => lit.diffuse = surface.lighting.at(hit.weights),
-        Lighting::VertexDirections | Lighting::PerPixel => {
-            let spot = Spot::new(paint, surface, hit);
-            // Four at a time keep the processor busy through the long chain of squarings.
-            let (fours, rest) = paint.lights.as_chunks::<4>();
-            for lights in fours {
-                spot.add(paint, lights, &mut lit);
-            }
-            for light in rest {
-                spot.add(paint, std::array::from_ref(light), &mut lit);
-            }
-        }
-    }
-    let (Vectors { x, y, z }, tint) = (lit.diffuse, paint.material.diffuse);
-    Lit {
-        diffuse: Vectors::new(x * tint.x, y * tint.y, z * tint.z),
-        specular: lit.specular * Floats::splat(paint.material.specular),
-    }
-}
-
-impl<'a, S: Simd> Spot<'a, S> {
-    #[inline(always)]
-    pub fn new(paint: &Paint, surface: &'a Surface<S>, hit: &'a Hit<S>) -> Self {
-        let from_vertices = paint.material.lighting == Lighting::VertexDirections;
-        let mut normal = surface.lighting.at(hit.weights);
-        if !from_vertices {
-            normal = normal.transform(&paint.normals_to_view).unit();
-        }
-        let to_eye = Vectors::zero() - hit.ray.rough_unit();
-        Self { surface, hit, from_vertices, normal, to_eye }
-    }
-
-    #[inline(always)]
-    pub fn toward(&self, light: &ViewLight) -> Vectors<S> {
-        if self.from_vertices {
-            vertex_directions(self.surface, light).at(self.hit.weights)
-        } else {
-            (Vectors::splat(&light.position) - self.hit.position).rough_unit()
-        }
-    }
-
-    #[inline(always)]
-    fn add<const N: usize>(&self, paint: &Paint, lights: &[ViewLight; N], lit: &mut Lit<S>) {
-        let mut cosines = [Floats::splat(0.0); N];
-        for (light, cosine) in lights.iter().zip(&mut cosines) {
-            let direction = self.toward(light);
-            let facing = self.normal.dot(direction);
-            lit.diffuse = Vectors::splat(&light.color).mul_add(facing.at_least(0.0), lit.diffuse);
-            let halfway = direction + self.to_eye;
-            // The power multiplies this length's error, so it alone needs all its bits.
-            *cosine = (facing + self.normal.dot(self.to_eye)) * halfway.dot(halfway).rsqrt();
-        }
-        if paint.material.specular != 0.0 {
-            for (light, highlight) in lights.iter().zip(highlights(paint, cosines)) {
-                lit.specular = Vectors::splat(&light.color).mul_add(highlight, lit.specular);
-            }
-        }
-    }
 }
 
 /// The unit vectors from a triangle's corners to a light.
@@ -116,11 +188,7 @@ impl<'a, S: Simd> Spot<'a, S> {
 pub fn vertex_directions<S: Simd>(surface: &Surface<S>, light: &ViewLight) -> Varying<S> {
     let first = Vectors::splat(&light.position) - surface.position.first;
     let [to_second, to_third] = surface.position.changes;
-    Varying::between([
-        first.rough_unit(),
-        (first - to_second).rough_unit(),
-        (first - to_third).rough_unit(),
-    ])
+    Varying::between([first.unit(), (first - to_second).unit(), (first - to_third).unit()])
 }
 
 /// Each cosine to the material's power, by repeated squaring.
@@ -140,8 +208,8 @@ pub fn highlights<S: Simd, const N: usize>(
             *raised = *raised * *raised;
         }
         if power >> bit & 1 == 1 {
-            for (raised, cosine) in raised.iter_mut().zip(cosines) {
-                *raised = *raised * cosine;
+            for (raised, cosine) in raised.iter_mut().zip(&cosines) {
+                *raised = *raised * *cosine;
             }
         }
     }

@@ -3,6 +3,7 @@
 //! `flat` shades one broad, flat triangle cell by cell, and does its slow work on a grid. `packed`
 //! shades a list of pixels with any triangle in any lane, so that small triangles waste no lanes.
 
+mod cell_sampler;
 mod combine;
 mod flat;
 mod grid;
@@ -10,18 +11,42 @@ mod guard;
 mod inspect;
 mod light;
 mod packed;
+mod pixel_list;
+mod pixel_sampler;
 mod sample;
 mod surface;
 
 use glam::{Affine3A, Mat3A, Vec2};
 
-pub use flat::shade_flat;
 pub use inspect::{show_overdraw, show_tile_cost};
-pub use packed::{PixelList, Triangles, shade_packed};
+pub use packed::Triangles;
+pub use pixel_list::PixelList;
 
 use super::context::{Context, ViewLight};
 use super::simd::{Floats, Simd};
 use super::{Material, Mesh, Options};
+use combine::LightPairs;
+use light::Lighter;
+use surface::{Hit, Surface, Surfaces};
+
+/// The spans of eight pixels that go through each step of shading together: as many as a cell has.
+const BLOCK: usize = 8;
+
+/// One thread's room to shade in.
+#[derive(Default)]
+pub struct Shader<S: Simd> {
+    surfaces: [Surface<S>; BLOCK],
+    hits: [Hit<S>; BLOCK],
+    lighter: Lighter<S>,
+}
+
+impl<S: Simd> Shader<S> {
+    /// The light at the first `spans` hits, which all lie on one triangle.
+    #[inline(always)]
+    fn light_one(&mut self, paint: &Paint, surface: &Surface<S>, spans: usize) -> &[LightPairs<S>] {
+        self.lighter.light(paint, Surfaces::one(surface), &self.hits[..spans])
+    }
+}
 
 /// All that is needed to shade one instance in one tile.
 pub struct Paint<'a> {
@@ -53,7 +78,7 @@ impl<'a> Paint<'a> {
                 * normal_matrix(instance.transform.matrix3),
             first_ray: context.lens.ray(Vec2::new(x as f32, y as f32) + 0.5),
             pixel: context.lens.focal.recip(),
-            faintest: (-11.5 / instance.material.power.max(1) as f32).exp(),
+            faintest: (-8.3 / instance.material.power.max(1) as f32).exp(),
         }
     }
 

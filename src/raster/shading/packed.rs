@@ -1,39 +1,19 @@
 //! Shades a list of pixels, eight at a time, whichever triangles they show.
 
-use std::ops::Range;
+use std::hint::black_box;
 
-use super::combine::FixedLight;
-use super::sample::{MipChoice, Mipmap, Taps, WHITE};
-use super::surface::{Hit, Surface};
-use super::{Paint, inspect, light};
+use super::combine::{FixedLight, LightPairs};
+use super::pixel_list::{PixelList, TILE_PIXELS};
+use super::pixel_sampler::PixelSampler;
+use super::sample::WHITE;
+use super::surface::{Hit, Surface, Surfaces};
+use super::{BLOCK, Paint, Shader, inspect};
 use crate::raster::Blend;
-use crate::raster::cells::{Coverage, Members, TILE, TileBuffer, row_of, rows_in, span};
-use crate::raster::simd::{Colors, Floats, Ints, Simd, kernel};
+use crate::raster::cells::{TILE, TileBuffer};
+use crate::raster::simd::{Colors, Ints, Simd, kernel};
 
-const TILE_PIXELS: usize = (TILE * TILE) as usize;
-
-/// For each byte, the numbers of its set bits and their count.
-static SET_BITS: [([u16; 8], u16); 256] = {
-    let mut table = [([0; 8], 0); 256];
-    let mut index = 0;
-    while index < 256 * 8 {
-        let (entry, bit) = (&mut table[index / 8], index % 8);
-        if index / 8 >> bit & 1 == 1 {
-            entry.0[entry.1 as usize] = bit as u16;
-            entry.1 += 1;
-        }
-        index += 1;
-    }
-    table
-};
-
-/// Pixels of a tile, each as `y * TILE + x`.
-#[derive(Debug)]
-pub struct PixelList {
-    /// With room to write a whole span after the last.
-    pixels: [u16; TILE_PIXELS + 8],
-    len: usize,
-}
+/// Eight pixels of a [`PixelList`].
+type Eight = [u16; 8];
 
 /// Which triangle of the mesh each pixel shows.
 #[derive(Clone, Copy)]
@@ -42,131 +22,116 @@ pub enum Triangles<'a> {
     ById { ids: &'a TileBuffer<i32>, first_id: i32 },
 }
 
-impl Default for PixelList {
-    fn default() -> Self {
-        Self { pixels: [0; TILE_PIXELS + 8], len: 0 }
-    }
-}
-
-impl PixelList {
-    /// Lists the pixels in `cells` whose id is in `wanted`.
-    pub fn find<S: Simd>(&mut self, ids: &TileBuffer<i32>, wanted: Range<i32>, cells: u64) {
+impl<S: Simd> Shader<S> {
+    pub fn shade_packed(
+        &mut self,
+        paint: &Paint,
+        list: &mut PixelList,
+        triangles: Triangles,
+        pixels: &mut TileBuffer<i32>,
+    ) {
         kernel!(S, {
-            let mut len = 0;
-            for cell in Members(cells) {
-                for row in 0..8 {
-                    let ids = Ints::<S>::new(ids.0[span(cell, row)]);
-                    let is_wanted = ids.greater(Ints::splat(wanted.start - 1))
-                        & Ints::splat(wanted.end).greater(ids);
-                    len = self.append(len, span(cell, row), is_wanted.signs());
-                }
+            let mut texels = [Colors::splat(WHITE); BLOCK];
+            let texture = paint.material.texture.as_ref();
+            let mut sampler =
+                texture.map(|texture| PixelSampler::new(texture, paint.options.filter));
+            if let Triangles::One(number) = triangles {
+                self.surfaces[0] = Surface::splat(paint, &paint.mesh.records[number]);
             }
-            self.len = len;
+            for block in list.eights().chunks(BLOCK) {
+                let surfaces = match triangles {
+                    Triangles::One(_) => Surfaces::one(&self.surfaces[0]),
+                    Triangles::ById { ids, first_id } => {
+                        kernel!(S, gather(paint, block, ids, first_id, &mut self.surfaces));
+                        Surfaces::each(&self.surfaces)
+                    }
+                };
+                find_hits(paint, block, surfaces, &mut self.hits);
+                let hits = &self.hits[..block.len()];
+                if !paint.options.view.shows_materials() {
+                    kernel!(S, show_insides(paint, block, surfaces, hits, pixels));
+                    continue;
+                }
+                if let Some(sampler) = &mut sampler {
+                    sampler.aim(paint, surfaces, hits);
+                    sampler.read(&mut texels[..block.len()]);
+                }
+                finish(paint, block, self.lighter.light(paint, surfaces, hits), &texels, pixels);
+            }
         });
     }
-
-    /// Lists the covered pixels in `cells`.
-    pub fn copy(&mut self, coverage: &Coverage, cells: u64) {
-        self.len = 0;
-        for cell in Members(cells) {
-            for row in rows_in(coverage.pixels[cell]) {
-                self.len =
-                    self.append(self.len, span(cell, row), row_of(coverage.pixels[cell], row));
-            }
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
-    #[inline(always)]
-    fn append(&mut self, len: usize, span: usize, pixels: u8) -> usize {
-        let (columns, count) = &SET_BITS[usize::from(pixels)];
-        self.pixels[len..len + 8].copy_from_slice(&columns.map(|column| column + span as u16 * 8));
-        len + usize::from(*count)
-    }
-
-    /// The list in eights, of which the last may repeat a pixel.
-    fn eights(&mut self) -> &[[u16; 8]] {
-        let last = self.pixels[self.len.saturating_sub(1)];
-        self.pixels[self.len..self.len + 8].fill(last);
-        self.pixels[..self.len.next_multiple_of(8)].as_chunks().0
-    }
 }
 
-pub fn shade_packed<S: Simd>(
+#[inline(always)]
+fn finish<S: Simd>(
     paint: &Paint,
-    list: &mut PixelList,
-    triangles: Triangles,
+    block: &[Eight],
+    lights: &[LightPairs<S>],
+    texels: &[Colors<S>],
     pixels: &mut TileBuffer<i32>,
 ) {
-    let eights = list.eights();
-    let pixels = pixels.0.as_flattened_mut();
-    if paint.options.view.shows_materials() {
-        kernel!(S, shade_eights::<S, false>(paint, eights, triangles, pixels));
-    } else {
-        kernel!(S, shade_eights::<S, true>(paint, eights, triangles, pixels));
+    for ((eight, &light), &texels) in block.iter().zip(lights).zip(texels) {
+        let light = FixedLight::new(light);
+        let shaded = match paint.material.blend {
+            Blend::Opaque => light.opaque(texels),
+            Blend::Alpha => light.over(texels, Ints::new(load(eight, pixels))),
+        };
+        store(eight, shaded.to_array(), pixels);
     }
 }
 
 #[inline(always)]
-fn shade_eights<S: Simd, const INSPECT: bool>(
+fn load(eight: &Eight, buffer: &TileBuffer<i32>) -> [i32; 8] {
+    std::array::from_fn(|lane| buffer.0.as_flattened()[usize::from(eight[lane]) % TILE_PIXELS])
+}
+
+#[inline(always)]
+fn store(eight: &Eight, values: [i32; 8], buffer: &mut TileBuffer<i32>) {
+    for (&pixel, &value) in eight.iter().zip(black_box(&values)) {
+        buffer.0.as_flattened_mut()[usize::from(pixel) % TILE_PIXELS] = value;
+    }
+}
+
+#[inline(always)]
+fn gather<S: Simd>(
     paint: &Paint,
-    eights: &[[u16; 8]],
-    triangles: Triangles,
-    pixels: &mut [i32],
+    block: &[Eight],
+    ids: &TileBuffer<i32>,
+    first_id: i32,
+    surfaces: &mut [Surface<S>],
 ) {
-    for eight in eights {
-        let at = |lane: usize| usize::from(eight[lane]) % TILE_PIXELS;
-        let surface = match triangles {
-            Triangles::One(number) => Surface::<S>::splat(paint, &paint.mesh.records[number]),
-            Triangles::ById { ids, first_id } => {
-                let mut records = [&paint.mesh.records[0]; 8];
-                for (lane, record) in records.iter_mut().enumerate() {
-                    *record =
-                        &paint.mesh.records[(ids.0.as_flattened()[at(lane)] - first_id) as usize];
-                }
-                Surface::gather(paint, records)
-            }
-        };
-        let places = Ints::new(eight.map(i32::from));
-        let mut hit =
-            surface.hit(paint.rays((places & (TILE - 1)).to_floats(), (places >> 6).to_floats()));
+    let all = paint.mesh.records.as_slice();
+    for (surface, eight) in surfaces.iter_mut().zip(block) {
+        let mut records = [&all[0]; 8];
+        for (record, &pixel) in records.iter_mut().zip(eight) {
+            let id = ids.0.as_flattened()[usize::from(pixel) % TILE_PIXELS];
+            *record = &all[id.wrapping_sub(first_id) as u32 as usize];
+        }
+        surface.gather(paint, records);
+    }
+}
+
+#[inline(always)]
+fn find_hits<S: Simd>(paint: &Paint, block: &[Eight], surfaces: Surfaces<S>, hits: &mut [Hit<S>]) {
+    for (span, (hit, eight)) in hits.iter_mut().zip(block).enumerate() {
+        let places = Ints::new(std::array::from_fn(|lane| eight[lane].into()));
+        let (x, y) =
+            ((places & (TILE - 1)).to_floats(), (places >> TILE.ilog2() as i32).to_floats());
+        *hit = surfaces.of(span).hit(paint.rays(x, y));
         // A triangle that is seen edge-on can win a pixel whose ray misses it by far.
         hit.weights = [hit.weights[0].clamp(0.0, 1.0), hit.weights[1].clamp(0.0, 1.0)];
-
-        let behind = || std::array::from_fn(|lane| pixels[at(lane)]);
-        let shaded = if INSPECT {
-            inspect::pixels(paint, &surface, &hit, behind())
-        } else {
-            let texels = sample(paint, &surface, &hit);
-            let light = FixedLight::new(light::at_hit(paint, &surface, &hit));
-            match paint.material.blend {
-                Blend::Opaque => light.opaque(texels).to_array(),
-                Blend::Alpha => light.over(texels, Ints::new(behind())).to_array(),
-            }
-        };
-        for (lane, pixel) in shaded.into_iter().enumerate() {
-            pixels[at(lane)] = pixel;
-        }
     }
 }
 
 #[inline(always)]
-fn sample<S: Simd>(paint: &Paint, surface: &Surface<S>, hit: &Hit<S>) -> Colors<S> {
-    let Some(texture) = &paint.material.texture else { return Colors::splat(WHITE) };
-    let filter = paint.options.filter;
-    let choice =
-        MipChoice::new(texture, filter, surface.mip_level(texture, &surface.slopes(paint, hit)));
-    let uv = surface.uv.at(hit.weights);
-    let uvs: [[Floats<S>; 2]; 1] = [[uv.x, uv.y]];
-    let mut first = Taps::new(texture);
-    first.aim(&Mipmap::gather(texture, filter, choice.level), &uvs);
-    if choice.blend.greater(Ints::splat(0)).signs() == 0 {
-        return first.read(0);
+fn show_insides<S: Simd>(
+    paint: &Paint,
+    block: &[Eight],
+    surfaces: Surfaces<S>,
+    hits: &[Hit<S>],
+    pixels: &mut TileBuffer<i32>,
+) {
+    for (span, (eight, hit)) in block.iter().zip(hits).enumerate() {
+        store(eight, inspect::pixels(paint, surfaces.of(span), hit, load(eight, pixels)), pixels);
     }
-    let mut second = Taps::new(texture);
-    second.aim(&Mipmap::gather(texture, filter, choice.level + 1), &uvs);
-    first.read_with(&second, Colors::spread(choice.blend), 0)
 }

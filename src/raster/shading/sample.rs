@@ -4,137 +4,203 @@ use std::hint::black_box;
 
 use bytemuck::cast;
 
+use super::BLOCK;
 use crate::raster::simd::{Colors, Floats, Ints, Simd};
-use crate::raster::texture::TEXEL_STEPS;
+use crate::raster::texture::APRON;
 use crate::raster::{Filter, Texture};
 
-/// A filtered channel of strength 1.
-pub const WHITE: i16 = 255 * TEXEL_STEPS as i16;
-/// Texels are stored as signed bytes, so filtering gives this much too little.
-const BIAS: i16 = 128 * TEXEL_STEPS as i16;
+/// A filtered channel of strength 1. It is negative because a texel's weight is a signed byte, which
+/// can be -128 but not 128.
+pub const WHITE: i16 = 255 * -128;
+
+/// The fraction bits of a position that is measured from a [`Window`], which leaves five for texels.
+pub const WINDOW_FRACTION: i32 = 11;
+const _: () = assert!(APRON == 1 << (16 - WINDOW_FRACTION));
+
+/// A pair with the same number in both halves.
+pub const BOTH: i32 = 0x1_0001;
 
 /// The mipmaps to read, in each lane.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct MipChoice<S: Simd> {
-    pub level: Ints<S>,
+    level: Ints<S>,
     /// The share of the level after it, in 32768ths.
     pub blend: Ints<S>,
 }
 
+/// The layout of one mipmap of a texture in each lane.
+#[derive(Clone, Copy)]
+pub struct Mipmap<S: Simd> {
+    /// The pair of its last column and row, which also wraps a position.
+    last: Ints<S>,
+    first_word: Ints<S>,
+}
+
+/// For each of eight cells, the square of [`APRON`] texels of a mipmap that holds all its samples.
+/// Thanks to the apron such a square never wraps.
+#[derive(Clone, Copy, Default)]
+pub struct Windows {
+    first_words: [i32; 8],
+    strides: [i32; 8],
+}
+
+/// The texels to read from one mipmap of a texture, for a block of spans.
+pub struct Taps<'a, S: Simd> {
+    words: &'a [u64],
+    /// Of each upper left texel. With the word after, always within the texture.
+    offsets: [[u32; 8]; BLOCK],
+    /// Pairs of the fractions of a texel in x and y, in 128ths.
+    fractions: [Ints<S>; BLOCK],
+}
+
 impl<S: Simd> MipChoice<S> {
+    /// For pixels whose longer side, in texels of the largest mipmap, is the root of `footprint`.
     #[inline(always)]
-    pub fn new(texture: &Texture, filter: Filter, mip_level: Floats<S>) -> Self {
-        let fixed = (mip_level.clamp(0.0, (texture.level_count - 1) as f32) * 32768.0).round();
+    pub fn new(texture: &Texture, filter: Filter, footprint: Floats<S>) -> Self {
+        let fixed = (footprint.rough_log2().clamp(0.0, 2.0 * texture.last_level) * 16384.0).round();
         match filter {
             Filter::Trilinear => Self { level: fixed >> 15, blend: fixed & 0x7FFF },
             Filter::Nearest | Filter::Bilinear => {
-                Self { level: (fixed + 0x4000) >> 15, blend: Ints::splat(0) }
+                Self { level: (fixed + 0x4000) >> 15, blend: Ints::default() }
             }
         }
     }
-}
 
-/// One mipmap of a texture in each lane.
-#[derive(Clone, Copy)]
-pub struct Mipmap<'a, S: Simd> {
-    words: &'a [u64],
-    /// As in `Texture::levels`.
-    fields: [Floats<S>; 8],
-    is_nearest: bool,
-}
-
-/// The texels to read for `N` spans of eight pixels.
-pub struct Taps<'a, S: Simd, const N: usize> {
-    words: &'a [u64],
-    is_nearest: bool,
-    /// Of each upper left texel. With the word after, always within `words`.
-    offsets: [[u32; 8]; N],
-    /// Positions in texel steps, of which only the fraction of a texel is used.
-    positions: [[Ints<S>; 2]; N],
-}
-
-impl<'a, S: Simd> Mipmap<'a, S> {
     #[inline(always)]
-    pub fn splat(texture: &'a Texture, filter: Filter, level: i32) -> Self {
-        let fields = Floats::splat_each(texture.level(level));
-        Self { words: &texture.words, fields, is_nearest: filter == Filter::Nearest }
+    pub fn level(&self) -> Ints<S> {
+        self.level
+    }
+
+    /// The mipmap's texels for each of the largest one's.
+    #[inline(always)]
+    pub fn scale(&self) -> Floats<S> {
+        ((Ints::splat(127) - self.level) << 23).as_floats()
     }
 
     #[inline(always)]
-    pub fn gather(texture: &'a Texture, filter: Filter, levels: Ints<S>) -> Self {
-        let mut records = [texture.level(0); 8];
-        for (record, level) in records.iter_mut().zip(levels.to_array()) {
-            *record = texture.level(level);
+    pub fn mipmap(&self, texture: &Texture) -> Mipmap<S> {
+        Mipmap {
+            last: self.level.look_up(&texture.last_texels),
+            first_word: self.level.look_up(&texture.first_words),
         }
+    }
+}
+
+impl<S: Simd> Mipmap<S> {
+    /// The next smaller mipmap. A texture holds a spare one after its last, and no more.
+    #[inline(always)]
+    pub fn next(&self) -> Self {
+        let size = self.last + (1 + APRON as i32) * BOTH;
         Self {
-            words: &texture.words,
-            fields: Floats::columns(records),
-            is_nearest: filter == Filter::Nearest,
+            last: self.last >> 1 & 0x7FFF * BOTH,
+            first_word: self.first_word + size.dot_pairs(size >> 16),
         }
+    }
+
+    /// The pair of how many words apart columns and rows are.
+    #[inline(always)]
+    fn strides(&self) -> Ints<S> {
+        (self.last << 16) + ((1 + APRON as i32) << 16 | 1)
+    }
+
+    /// The offset of a pair of texel coordinates, which wrap into the mipmap whatever they are.
+    #[inline(always)]
+    fn offset(&self, texel: Ints<S>) -> Ints<S> {
+        (texel & self.last).dot_pairs(self.strides()) + self.first_word
+    }
+
+    /// The windows whose top left texels are these pairs.
+    #[inline(always)]
+    pub fn windows(&self, corners: Ints<S>) -> Windows {
+        Windows { first_words: self.offset(corners).to_array(), strides: self.strides().to_array() }
     }
 }
 
-impl<'a, S: Simd, const N: usize> Taps<'a, S, N> {
+impl<'a, S: Simd> Taps<'a, S> {
     /// Taps that all read a texture's first texel.
     #[inline(always)]
     pub fn new(texture: &'a Texture) -> Self {
-        Self {
-            words: &texture.words,
-            is_nearest: false,
-            offsets: [[0; 8]; N],
-            positions: [[Ints::splat(0); 2]; N],
-        }
+        Self { words: &texture.words, offsets: [[0; 8]; BLOCK], fractions: Default::default() }
     }
 
-    /// Aims at the texture coordinates `uvs`.
+    /// Aims one span at positions in 128ths of a texel.
+    ///
+    /// # Safety
+    ///
+    /// `mipmap` must be of this texture.
     #[inline(always)]
-    pub fn aim(&mut self, mipmap: &Mipmap<'a, S>, uvs: &[[Floats<S>; 2]; N]) {
-        (self.words, self.is_nearest) = (mipmap.words, mipmap.is_nearest);
-        let [width, height, x_mask, y_mask, strides, first, ..] = mipmap.fields;
-        let to_corner =
-            Floats::splat(if self.is_nearest { -0.5 } else { -0.5 * TEXEL_STEPS as f32 });
-        for ((offsets, position), [u, v]) in
-            self.offsets.iter_mut().zip(&mut self.positions).zip(uvs)
-        {
-            let x = u.mul_add(width, to_corner).round();
-            let y = v.mul_add(height, to_corner).round();
-            // The masks wrap any coordinate, NaN too, into the level.
-            let texel = (x >> 7 & x_mask.to_bits()) | (y << 9 & y_mask.to_bits());
-            *offsets = cast((texel.dot_pairs(strides.to_bits()) + first.to_bits()).to_array());
-            *position = [x, y];
+    pub unsafe fn aim_span(&mut self, span: usize, mipmap: &Mipmap<S>, x: Ints<S>, y: Ints<S>) {
+        self.offsets[span] = cast(mipmap.offset(Ints::pairs(x >> 7, y >> 7)).to_array());
+        self.fractions[span] = Ints::pairs(x, y) & 0x7F * BOTH;
+    }
+
+    /// Aims every span at pairs of positions in one window, which are first halved `HALVINGS` times.
+    ///
+    /// # Safety
+    ///
+    /// `windows` must be of this texture.
+    #[inline(always)]
+    pub unsafe fn aim_window<const HALVINGS: i32>(
+        &mut self,
+        windows: &Windows,
+        lane: usize,
+        positions: &[Ints<S>; BLOCK],
+    ) {
+        let (first_word, strides) =
+            (Ints::splat(windows.first_words[lane]), Ints::splat(windows.strides[lane]));
+        let (fraction_bits, last_texel) =
+            (WINDOW_FRACTION + HALVINGS, (APRON as i32 - 1) >> HALVINGS);
+        for (span, &position) in positions.iter().enumerate() {
+            let texel = position >> fraction_bits & last_texel * BOTH;
+            self.offsets[span] = cast((texel.dot_pairs(strides) + first_word).to_array());
+            self.fractions[span] = position >> (fraction_bits - 7) & 0x7F * BOTH;
         }
         // Reading the offsets back from memory is cheaper than extracting them from registers.
         black_box(&mut self.offsets);
     }
 
+    /// Asks for the texels of a span's first and last pixel to be cached.
     #[inline(always)]
-    pub fn prefetch(&self, span: usize, lane: usize) {
-        S::prefetch(self.words.as_ptr().wrapping_add(self.offsets[span][lane] as usize));
+    pub fn prefetch_sides(&self, span: usize) {
+        self.prefetch([self.offsets[span][0], self.offsets[span][7]]);
     }
 
-    /// The filtered texels of one span.
+    /// The same for one pixel of the first and the last span.
     #[inline(always)]
-    pub fn read(&self, span: usize) -> Colors<S> {
-        self.read_biased(span) + BIAS
+    pub fn prefetch_ends(&self, lane: usize) {
+        self.prefetch([self.offsets[0][lane], self.offsets[BLOCK - 1][lane]]);
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, offsets: [u32; 2]) {
+        for offset in offsets {
+            S::prefetch(self.words.as_ptr().wrapping_add(offset as usize));
+        }
+    }
+
+    #[inline(always)]
+    pub fn nearest(&self, span: usize) -> Colors<S> {
+        // The upper texel's weight is -128, and the lower one's is 0.
+        self.columns(span)[0].weigh_bytes(Colors::splat(0x80))
     }
 
     /// One span, mixed with `blend` 32768ths of the same in the next mipmap.
     #[inline(always)]
-    pub fn read_with(&self, next: &Self, blend: Colors<S>, span: usize) -> Colors<S> {
-        self.read_biased(span).lerp(next.read_biased(span), blend) + BIAS
+    pub fn trilinear(&self, next: &Self, blend: Colors<S>, span: usize) -> Colors<S> {
+        self.bilinear(span).lerp(next.bilinear(span), blend)
     }
 
     #[inline(always)]
-    fn read_biased(&self, span: usize) -> Colors<S> {
-        // SAFETY: `aim` masks each offset into a level of `words`, whose rows have one spare word.
-        let [left, right] = unsafe { Colors::load_pairs(self.words, &self.offsets[span]) };
-        if self.is_nearest {
-            return left << 8 >> 1;
-        }
-        let [x, y] = self.positions[span];
-        let across = Colors::spread(x << 8 & 0x7F00);
-        // Two bytes: 128 - fraction for the upper texel, and the fraction for the lower.
-        let down = Colors::spread((y & 0x7F).dot_pairs(Ints::splat(0xFF)) + TEXEL_STEPS);
+    pub fn bilinear(&self, span: usize) -> Colors<S> {
+        let [left, right] = self.columns(span);
+        let [across, down] = Colors::texel_weights(self.fractions[span]);
         left.weigh_bytes(down).lerp(right.weigh_bytes(down), across)
+    }
+
+    /// The left and the right two of each pixel's four texels.
+    #[inline(always)]
+    fn columns(&self, span: usize) -> [Colors<S>; 2] {
+        // SAFETY: an offset is a texel of a mipmap, plus less than its apron each way.
+        unsafe { Colors::load_pairs(self.words, &self.offsets[span]) }
     }
 }

@@ -5,11 +5,11 @@
 
 use super::{Paint, light};
 use crate::raster::mesh::Record;
-use crate::raster::simd::{Floats, Simd, Vectors};
+use crate::raster::simd::{Floats, Simd, Vectors, kernel};
 use crate::raster::{Lighting, Texture};
 
 /// A vector that varies across a triangle.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Varying<S: Simd> {
     /// At the first corner.
     pub first: Vectors<S>,
@@ -18,7 +18,7 @@ pub struct Varying<S: Simd> {
 }
 
 /// One triangle in each lane.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Surface<S: Simd> {
     pub position: Varying<S>,
     /// What `light::at_corners` has made of the normals.
@@ -33,9 +33,10 @@ pub struct Surface<S: Simd> {
 }
 
 /// Where a ray in each lane meets the plane of that lane's triangle.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Hit<S: Simd> {
-    pub ray: Vectors<S>,
+    /// Its x and y at z = 1.
+    pub ray: [Floats<S>; 2],
     /// Of the second and third corners.
     pub weights: [Floats<S>; 2],
     pub position: Vectors<S>,
@@ -50,6 +51,11 @@ impl<S: Simd> Varying<S> {
     #[inline(always)]
     pub fn between([a, b, c]: [Vectors<S>; 3]) -> Self {
         Self { first: a, changes: [b - a, c - a] }
+    }
+
+    #[inline(always)]
+    fn part(&mut self, part: usize) -> &mut Vectors<S> {
+        if part == 0 { &mut self.first } else { &mut self.changes[part - 1] }
     }
 
     #[inline(always)]
@@ -72,79 +78,112 @@ impl<S: Simd> Varying<S> {
 impl<S: Simd> Surface<S> {
     /// The same triangle in every lane.
     #[inline(always)]
-    pub fn splat(paint: &Paint, Record([first, second, third]): &Record) -> Self {
-        Self::new(
-            paint,
-            [Floats::splat_each(first), Floats::splat_each(second), Floats::splat_each(third)],
-        )
-    }
-
-    #[inline(always)]
-    pub fn gather(paint: &Paint, [a, b, c, d, e, f, g, h]: [&Record; 8]) -> Self {
-        let mut fields = [[Floats::splat(0.0); 8]; 3];
-        for (at, fields) in fields.iter_mut().enumerate() {
-            *fields = Floats::columns([
-                &a.0[at], &b.0[at], &c.0[at], &d.0[at], &e.0[at], &f.0[at], &g.0[at], &h.0[at],
-            ]);
+    pub fn splat(paint: &Paint, record: &Record) -> Self {
+        let mut surface = Self::default();
+        for (part, fields) in record.0.iter().enumerate() {
+            surface.set_part(paint, part, Floats::splat_each(fields));
         }
-        Self::new(paint, fields)
+        surface.finish(paint);
+        surface
     }
 
+    /// Becomes eight triangles.
     #[inline(always)]
-    fn new(paint: &Paint, fields: [[Floats<S>; 8]; 3]) -> Self {
-        let Varying { first, changes: [to_second, to_third] } = Self::varying(&fields, [0, 1, 2]);
-        let matrix = &paint.to_view.matrix3;
-        let first = first.transform(matrix) + Vectors::splat(&paint.to_view.translation);
-        let (to_second, to_third) = (to_second.transform(matrix), to_third.transform(matrix));
-        let position = Varying { first, changes: [to_second, to_third] };
-        let normal = Self::varying(&fields, [3, 4, 5]);
-        let lighting = match paint.material.lighting {
-            Lighting::Unlit | Lighting::PerPixel => normal,
-            Lighting::PerVertex | Lighting::VertexDirections => {
-                light::at_corners(paint, &position, &normal)
-            }
-        };
-        Self {
-            position,
-            lighting,
-            uv: Self::varying(&fields, [6, 7, 7]),
-            weights: [to_third.cross(first), first.cross(to_second)],
-            face: to_second.cross(to_third),
+    pub fn gather(&mut self, paint: &Paint, [a, b, c, d, e, f, g, h]: [&Record; 8]) {
+        for at in 0..3 {
+            self.set_part(
+                paint,
+                at,
+                Floats::columns([
+                    &a.0[at], &b.0[at], &c.0[at], &d.0[at], &e.0[at], &f.0[at], &g.0[at], &h.0[at],
+                ]),
+            );
         }
+        self.finish(paint);
+    }
+
+    /// Takes in one of a [`Record`]'s three parts.
+    #[inline(always)]
+    fn set_part(
+        &mut self,
+        paint: &Paint,
+        part: usize,
+        [x, y, z, nx, ny, nz, u, v]: [Floats<S>; 8],
+    ) {
+        *self.position.part(part) = Vectors::new(x, y, z).transform(&paint.to_view.matrix3);
+        *self.lighting.part(part) = Vectors::new(nx, ny, nz);
+        (self.uv.part(part).x, self.uv.part(part).y) = (u, v);
     }
 
     #[inline(always)]
-    fn varying([a, b, c]: &[[Floats<S>; 8]; 3], [x, y, z]: [usize; 3]) -> Varying<S> {
-        let changes = [Vectors::new(b[x], b[y], b[z]), Vectors::new(c[x], c[y], c[z])];
-        Varying { first: Vectors::new(a[x], a[y], a[z]), changes }
+    fn finish(&mut self, paint: &Paint) {
+        self.position.first = self.position.first + Vectors::splat(&paint.to_view.translation);
+        let Varying { first, changes: [to_second, to_third] } = self.position;
+        self.weights = [to_third.cross(first), first.cross(to_second)];
+        self.face = to_second.cross(to_third);
+        if matches!(paint.material.lighting, Lighting::PerVertex | Lighting::VertexDirections) {
+            kernel!(S, self.lighting = light::at_corners(paint, &self.position, &self.lighting));
+        }
     }
 
     #[inline(always)]
     pub fn hit(&self, [x, y]: [Floats<S>; 2]) -> Hit<S> {
         let ray = Vectors::new(x, y, Floats::splat(1.0));
-        let per_face = self.face.dot(ray).recip();
-        let weights = [self.weights[0].dot(ray) * per_face, self.weights[1].dot(ray) * per_face];
+        let per_face = self.face.dot_ray(x, y).recip();
+        let weights =
+            [self.weights[0].dot_ray(x, y) * per_face, self.weights[1].dot_ray(x, y) * per_face];
         let position = ray * (self.face.dot(self.position.first) * per_face);
-        Hit { ray, weights, position, per_face }
+        Hit { ray: [x, y], weights, position, per_face }
     }
 
     #[inline(always)]
     pub fn slopes(&self, paint: &Paint, hit: &Hit<S>) -> Slopes<S> {
         let scale = hit.per_face * paint.pixel;
-        let second = (self.weights[0] - self.face * hit.weights[0]) * scale;
-        let third = (self.weights[1] - self.face * hit.weights[1]) * scale;
+        let second = self.face.mul_add(-hit.weights[0], self.weights[0]) * scale;
+        let third = self.face.mul_add(-hit.weights[1], self.weights[1]) * scale;
         [[second.x, third.x], [second.y, third.y]]
     }
 
-    /// The mipmap in which one step of a pixel, at its longest, is one texel. It may be negative.
+    /// The square of the longer of a pixel's two sides, in texels.
     #[inline(always)]
-    pub fn mip_level(&self, texture: &Texture, slopes: &Slopes<S>) -> Floats<S> {
-        let mut longest = Floats::splat(1e-12);
-        for &slope in slopes {
+    pub fn footprint(&self, paint: &Paint, texture: &Texture, hit: &Hit<S>) -> Floats<S> {
+        let mut longest = Floats::default();
+        for slope in self.slopes(paint, hit) {
             let step = self.uv.change(slope);
-            let (u, v) = (step.x * texture.width as f32, step.y * texture.height as f32);
+            let (u, v) = (step.x * texture.size.x, step.y * texture.size.y);
             longest = u.mul_add(u, v * v).max(longest);
         }
-        longest.rough_log2() * 0.5
+        longest
+    }
+}
+
+/// The triangles of a block: some for each span, or the same for all.
+#[derive(Clone, Copy)]
+pub struct Surfaces<'a, S: Simd> {
+    all: &'a [Surface<S>],
+    /// Zero or one.
+    stride: usize,
+}
+
+impl<'a, S: Simd> Surfaces<'a, S> {
+    #[inline(always)]
+    pub fn each(all: &'a [Surface<S>]) -> Self {
+        Self { all, stride: 1 }
+    }
+
+    #[inline(always)]
+    pub fn one(surface: &'a Surface<S>) -> Self {
+        Self { all: std::slice::from_ref(surface), stride: 0 }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, span: usize) -> &'a Surface<S> {
+        &self.all[span * self.stride]
+    }
+
+    /// The triangle of every span, if they have the same.
+    #[inline(always)]
+    pub fn shared(&self) -> Option<&'a Surface<S>> {
+        self.all.first().filter(|_| self.stride == 0)
     }
 }

@@ -6,7 +6,7 @@ use bytemuck::cast;
 
 use super::{Simd, shuffles};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Avx2;
 
 impl Avx2 {
@@ -22,6 +22,12 @@ impl Avx2 {
 #[target_feature(enable = "avx2,fma,bmi1,popcnt")]
 fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
+}
+
+#[inline(always)]
+fn shuffle([a]: [__m256i; 1], [first, last]: [[u8; 16]; 2]) -> [__m256i; 2] {
+    // SAFETY: see the parent module.
+    unsafe { [_mm256_shuffle_epi8(a, cast([first; 2])), _mm256_shuffle_epi8(a, cast([last; 2]))] }
 }
 
 // SAFETY: every intrinsic below needs only the features above; see the parent module.
@@ -53,6 +59,8 @@ impl Simd for Avx2 {
         fn and(a: I, b: I) -> I = _mm256_and_si256(a, b);
         fn or(a: I, b: I) -> I = _mm256_or_si256(a, b);
         fn xor(a: I, b: I) -> I = _mm256_xor_si256(a, b);
+        fn select(mask: I, set: I, clear: I) -> I = _mm256_blendv_epi8(clear, set, mask);
+        fn pairs(low: I, high: I) -> I = _mm256_blend_epi16::<0xAA>(low, _mm256_slli_epi32::<16>(high));
         fn shift_left(a: I; count) -> I = _mm256_sll_epi32(a, _mm_cvtsi32_si128(count));
         fn shift_right(a: I; count) -> I = _mm256_sra_epi32(a, _mm_cvtsi32_si128(count));
         fn greater(a: I, b: I) -> I = _mm256_cmpgt_epi32(a, b);
@@ -66,7 +74,7 @@ impl Simd for Avx2 {
         fn shift_colors_left(a: C; count) -> C = _mm256_sll_epi16(a, _mm_cvtsi32_si128(count));
         fn shift_colors_right(a: C; count) -> C = _mm256_sra_epi16(a, _mm_cvtsi32_si128(count));
         fn scale_colors(a: C, b: C) -> C = _mm256_mulhrs_epi16(a, b);
-        fn dot_bytes(weights: C, values: C) -> C = _mm256_maddubs_epi16(weights, values);
+        fn dot_bytes(weights: C, values: C) -> C = _mm256_maddubs_epi16(values, weights);
     }
 
     #[inline(always)]
@@ -97,6 +105,16 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn look_up(table: &[i32; 16], [indices]: Self::I) -> Self::I {
+        let [low, high]: [__m256; 2] = cast(*table);
+        unsafe {
+            let (low, high) =
+                (_mm256_permutevar8x32_ps(low, indices), _mm256_permutevar8x32_ps(high, indices));
+            cast(_mm256_blendv_ps(low, high, cast(_mm256_slli_epi32::<28>(indices))))
+        }
+    }
+
+    #[inline(always)]
     fn signs([a]: Self::I) -> u8 {
         unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(a)) as u8 }
     }
@@ -112,9 +130,16 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn spread([a]: Self::I) -> Self::C {
-        let (first, last) = (cast([shuffles::SPREAD_FIRST; 2]), cast([shuffles::SPREAD_LAST; 2]));
-        unsafe { [_mm256_shuffle_epi8(a, first), _mm256_shuffle_epi8(a, last)] }
+    fn spread(a: Self::I) -> Self::C {
+        shuffle(a, shuffles::SPREAD)
+    }
+
+    #[inline(always)]
+    fn texel_weights([fractions]: Self::I) -> [Self::C; 2] {
+        let copied = unsafe { _mm256_mullo_epi16(fractions, _mm256_set1_epi32(shuffles::COPY_Y)) };
+        let signed = unsafe { _mm256_sign_epi8(copied, _mm256_set1_epi32(shuffles::NEGATE_Y)) };
+        let bytes = Self::xor([signed], Self::splat(i32::MIN));
+        [shuffle(bytes, shuffles::ACROSS), shuffle(bytes, shuffles::DOWN)]
     }
 
     #[inline(always)]
@@ -144,6 +169,16 @@ impl Simd for Avx2 {
                 [_mm256_unpackhi_epi64(a, b), _mm256_unpackhi_epi64(c, d)],
             ]
         }
+    }
+
+    #[inline(always)]
+    unsafe fn stream(target: *mut [u32; 8], pixels: [u32; 8]) {
+        // SAFETY: the caller vouches for the target.
+        unsafe { _mm256_stream_si256(target.cast(), cast(pixels)) }
+    }
+
+    fn end_streaming() {
+        unsafe { _mm_sfence() }
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The types that kernels compute with.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Shl, Shr, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Shl, Shr, Sub};
 
 use bytemuck::cast;
 
@@ -41,6 +41,17 @@ macro_rules! operators {
     )+};
 }
 
+macro_rules! zero_by_default {
+    ($($lanes:ident),+) => {$(
+        impl<S: Simd> Default for $lanes<S> {
+            #[inline(always)]
+            fn default() -> Self {
+                Self(bytemuck::Zeroable::zeroed())
+            }
+        }
+    )+};
+}
+
 macro_rules! shifts {
     ($lanes:ident: $($operator:ident::$method:ident = $function:ident),+) => {$(
         impl<S: Simd> $operator<i32> for $lanes<S> {
@@ -54,12 +65,23 @@ macro_rules! shifts {
     )+};
 }
 
+zero_by_default!(Floats, Ints, Colors);
 operators!(Floats, f32: Add::add = add, Sub::sub = sub, Mul::mul = mul, Div::div = div);
 operators!(Ints, i32: Add::add = add_ints, Sub::sub = sub_ints);
 operators!(Ints, i32: BitAnd::bitand = and, BitOr::bitor = or, BitXor::bitxor = xor);
 operators!(Colors, i16: Add::add = add_colors, Sub::sub = sub_colors);
 shifts!(Ints: Shl::shl = shift_left, Shr::shr = shift_right);
 shifts!(Colors: Shl::shl = shift_colors_left, Shr::shr = shift_colors_right);
+
+impl<S: Simd> Neg for Floats<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        // Subtracting from minus zero is the form that the compiler folds into a multiply-add.
+        Self::splat(-0.0) - self
+    }
+}
 
 impl<S: Simd> Floats<S> {
     #[inline(always)]
@@ -164,7 +186,7 @@ impl<S: Simd> Floats<S> {
         self * (self + 1e-30).rough_rsqrt()
     }
 
-    /// The logarithm of a positive number, within 0.008.
+    /// The logarithm of a number that is not negative, within 0.008; that of zero is -127.
     #[inline(always)]
     pub fn rough_log2(self) -> Self {
         let bits = self.to_bits();
@@ -215,7 +237,7 @@ impl<S: Simd> Ints<S> {
     /// Two `i16` in each lane.
     #[inline(always)]
     pub fn pairs(low: Self, high: Self) -> Self {
-        (low & 0xFFFF) | high << 16
+        Self(S::pairs(low.0, high.0))
     }
 
     #[inline(always)]
@@ -250,10 +272,16 @@ impl<S: Simd> Ints<S> {
         Self(S::dot_pairs(self.0, other.0))
     }
 
+    /// The entries of `table` at these indices, which are from 0 to 15.
+    #[inline(always)]
+    pub fn look_up(self, table: &[i32; 16]) -> Self {
+        Self(S::look_up(table, self.0))
+    }
+
     /// `set` where this mask is set, and `clear` elsewhere.
     #[inline(always)]
     pub fn select(self, set: Self, clear: Self) -> Self {
-        (self & set) | ((self ^ -1) & clear)
+        Self(S::select(self.0, set.0, clear.0))
     }
 
     /// Bit `i` is set if lane `i` is negative, as a set mask is.
@@ -286,6 +314,14 @@ impl<S: Simd> Colors<S> {
     #[inline(always)]
     pub fn spread(lanes: Ints<S>) -> Self {
         Self(S::spread(lanes.0))
+    }
+
+    /// From pairs of fractions in 128ths: the amount to [`lerp`](Self::lerp) across by, and the
+    /// weights of an upper and a lower texel, which add up to -128.
+    #[inline(always)]
+    pub fn texel_weights(fractions: Ints<S>) -> [Self; 2] {
+        let [across, down] = S::texel_weights(fractions.0);
+        [Self(across), Self(down)]
     }
 
     #[inline(always)]
@@ -335,7 +371,7 @@ impl<S: Simd> Colors<S> {
         self + (other - self).scale(amount)
     }
 
-    /// The dot product of each channel's two signed bytes with the two unsigned bytes of `weights`.
+    /// The dot product of each channel's two unsigned bytes with the two signed bytes of `weights`.
     #[inline(always)]
     pub fn weigh_bytes(self, weights: Self) -> Self {
         Self(S::dot_bytes(weights.0, self.0))

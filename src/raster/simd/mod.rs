@@ -47,13 +47,13 @@ pub mod portable;
 pub mod ssse3;
 mod vector;
 
-use bytemuck::Pod;
+use bytemuck::{Pod, cast};
 
 pub use lanes::{Colors, Floats, Ints};
 pub use vector::Vectors;
 
 /// The instructions of one kind of processor.
-pub trait Simd: Copy + 'static {
+pub trait Simd: Copy + Default + 'static {
     /// Eight `f32`.
     type F: Pod;
     /// Eight `i32`. A mask has all of a lane's bits set, or none.
@@ -88,12 +88,21 @@ pub trait Simd: Copy + 'static {
     fn and(a: Self::I, b: Self::I) -> Self::I;
     fn or(a: Self::I, b: Self::I) -> Self::I;
     fn xor(a: Self::I, b: Self::I) -> Self::I;
+    /// `set` where `mask` is, and `clear` elsewhere.
+    fn select(mask: Self::I, set: Self::I, clear: Self::I) -> Self::I;
+    /// The low half of each lane of `low`, under that of `high`.
+    fn pairs(low: Self::I, high: Self::I) -> Self::I;
     fn shift_left(a: Self::I, count: i32) -> Self::I;
     fn shift_right(a: Self::I, count: i32) -> Self::I;
     fn greater(a: Self::I, b: Self::I) -> Self::I;
     fn equal(a: Self::I, b: Self::I) -> Self::I;
     /// Reads each lane as two `i16` and takes their dot product.
     fn dot_pairs(a: Self::I, b: Self::I) -> Self::I;
+    /// The entries of `table` at `indices`, which are from 0 to 15.
+    #[inline(always)]
+    fn look_up(table: &[i32; 16], indices: Self::I) -> Self::I {
+        cast(cast::<_, [u32; 8]>(indices).map(|index| table[index as usize % 16]))
+    }
     /// Bit `i` is the sign of lane `i`.
     fn signs(a: Self::I) -> u8;
 
@@ -105,6 +114,9 @@ pub trait Simd: Copy + 'static {
     fn spread(a: Self::I) -> Self::C;
     /// Pixels with their alpha in every channel.
     fn spread_alpha(a: Self::C) -> Self::C;
+    /// From pairs of fractions (x, y) below 128: pixels with x * 256 in every channel, and pixels
+    /// with the bytes y - 128 and -y in every channel.
+    fn texel_weights(fractions: Self::I) -> [Self::C; 2];
     fn unpack(pixels: Self::I) -> Self::C;
     /// Clamps each channel to a byte.
     fn pack(a: Self::C) -> Self::I;
@@ -116,7 +128,7 @@ pub trait Simd: Copy + 'static {
     fn shift_colors_right(a: Self::C, count: i32) -> Self::C;
     /// `a * b / 32768`, rounded.
     fn scale_colors(a: Self::C, b: Self::C) -> Self::C;
-    /// Reads each channel as two bytes, unsigned in `weights` and signed in `values`, and takes
+    /// Reads each channel as two bytes, signed in `weights` and unsigned in `values`, and takes
     /// their dot product, which must fit.
     fn dot_bytes(weights: Self::C, values: Self::C) -> Self::C;
 
@@ -127,6 +139,20 @@ pub trait Simd: Copy + 'static {
     /// Both words must be readable for every offset.
     unsafe fn load_pairs(words: *const u64, offsets: &[u32; 8]) -> [Self::C; 2];
 
+    /// Writes eight pixels, past the cache if the processor can.
+    ///
+    /// # Safety
+    ///
+    /// `target` must be writable and aligned to 32 bytes, and this thread must call
+    /// [`end_streaming`](Self::end_streaming) before anything else touches it.
+    #[inline(always)]
+    unsafe fn stream(target: *mut [u32; 8], pixels: [u32; 8]) {
+        // SAFETY: the caller vouches for the target.
+        unsafe { target.write(pixels) }
+    }
+
+    fn end_streaming() {}
+
     /// Hints that `address`, which need not be valid, will soon be read.
     fn prefetch(_address: *const u64) {}
 }
@@ -134,7 +160,22 @@ pub trait Simd: Copy + 'static {
 /// Byte shuffles of one 128-bit register, which holds four lanes or two pixels.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod shuffles {
-    pub const SPREAD_FIRST: [u8; 16] = [0, 1, 0, 1, 0, 1, 0, 1, 4, 5, 4, 5, 4, 5, 4, 5];
-    pub const SPREAD_LAST: [u8; 16] = [8, 9, 8, 9, 8, 9, 8, 9, 12, 13, 12, 13, 12, 13, 12, 13];
-    pub const SPREAD_ALPHA: [u8; 16] = [6, 7, 6, 7, 6, 7, 6, 7, 14, 15, 14, 15, 14, 15, 14, 15];
+    const ZERO: u8 = 0x80;
+
+    // Each of these is for the first two lanes, and then for the last two.
+    pub const SPREAD: [[u8; 16]; 2] = [repeat([0, 1], [4, 5]), repeat([8, 9], [12, 13])];
+    pub const ACROSS: [[u8; 16]; 2] = [repeat([ZERO, 0], [ZERO, 4]), repeat([ZERO, 8], [ZERO, 12])];
+    pub const DOWN: [[u8; 16]; 2] = [repeat([3, 2], [7, 6]), repeat([11, 10], [15, 14])];
+
+    pub const SPREAD_ALPHA: [u8; 16] = repeat([6, 7], [14, 15]);
+
+    /// A pair of fractions times this has the bytes x, 0, y, y.
+    pub const COPY_Y: i32 = 0x0101_0001;
+    /// Those times the signs of these bytes are x, 0, -y, y, and with the top bit flipped are what
+    /// `ACROSS` and `DOWN` pick from.
+    pub const NEGATE_Y: i32 = 0x01FF_0101;
+
+    const fn repeat([a, b]: [u8; 2], [c, d]: [u8; 2]) -> [u8; 16] {
+        [a, b, a, b, a, b, a, b, c, d, c, d, c, d, c, d]
+    }
 }

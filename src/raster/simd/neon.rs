@@ -6,8 +6,17 @@ use bytemuck::cast;
 
 use super::{Simd, shuffles};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Neon;
+
+#[inline(always)]
+fn shuffle(lanes: [int32x4_t; 2], tables: [[u8; 16]; 2]) -> [int16x8_t; 4] {
+    let [[a, b], [first, last]]: [[uint8x16_t; 2]; 2] = [cast(lanes), cast(tables)];
+    // SAFETY: NEON is part of the target's baseline.
+    unsafe {
+        cast([vqtbl1q_u8(a, first), vqtbl1q_u8(a, last), vqtbl1q_u8(b, first), vqtbl1q_u8(b, last)])
+    }
+}
 
 // SAFETY: NEON is part of the target's baseline.
 impl Simd for Neon {
@@ -42,6 +51,8 @@ impl Simd for Neon {
         fn and(a: I, b: I) -> I = vandq_s32(a, b);
         fn or(a: I, b: I) -> I = vorrq_s32(a, b);
         fn xor(a: I, b: I) -> I = veorq_s32(a, b);
+        fn select(mask: I, set: I, clear: I) -> I = vbslq_s32(cast(mask), set, clear);
+        fn pairs(low: I, high: I) -> I = vsliq_n_s32::<16>(low, high);
         fn shift_left(a: I; count) -> I = vshlq_s32(a, vdupq_n_s32(count));
         fn shift_right(a: I; count) -> I = vshlq_s32(a, vdupq_n_s32(-count));
         fn greater(a: I, b: I) -> I = cast(vcgtq_s32(a, b));
@@ -59,10 +70,10 @@ impl Simd for Neon {
         fn shift_colors_right(a: C; count) -> C = vshlq_s16(a, vdupq_n_s16(-count as i16));
         fn scale_colors(a: C, b: C) -> C = vqrdmulhq_s16(a, b);
         fn dot_bytes(weights: C, values: C) -> C = {
-            let low_weights = vandq_s16(weights, vdupq_n_s16(0xFF));
-            let high_weights = cast(vshrq_n_u16::<8>(cast(weights)));
-            let low = vmulq_s16(low_weights, vshrq_n_s16::<8>(vshlq_n_s16::<8>(values)));
-            vmlaq_s16(low, high_weights, vshrq_n_s16::<8>(values))
+            let low_values = vandq_s16(values, vdupq_n_s16(0xFF));
+            let high_values = cast(vshrq_n_u16::<8>(cast(values)));
+            let low = vmulq_s16(low_values, vshrq_n_s16::<8>(vshlq_n_s16::<8>(weights)));
+            vmlaq_s16(low, high_values, vshrq_n_s16::<8>(weights))
         };
     }
 
@@ -107,17 +118,18 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn spread(lanes: Self::I) -> Self::C {
-        let [a, b]: [uint8x16_t; 2] = cast(lanes);
-        let (first, last) = (cast(shuffles::SPREAD_FIRST), cast(shuffles::SPREAD_LAST));
-        unsafe {
-            cast([
-                vqtbl1q_u8(a, first),
-                vqtbl1q_u8(a, last),
-                vqtbl1q_u8(b, first),
-                vqtbl1q_u8(b, last),
-            ])
+    fn spread(a: Self::I) -> Self::C {
+        shuffle(a, shuffles::SPREAD)
+    }
+
+    #[inline(always)]
+    fn texel_weights(mut fractions: Self::I) -> [Self::C; 2] {
+        for half in &mut fractions {
+            let copied = unsafe { vmulq_s16(cast(*half), cast([shuffles::COPY_Y; 4])) };
+            *half = unsafe { cast(vmulq_s8(cast(copied), cast([shuffles::NEGATE_Y; 4]))) };
         }
+        let bytes = Self::xor(fractions, Self::splat(i32::MIN));
+        [shuffle(bytes, shuffles::ACROSS), shuffle(bytes, shuffles::DOWN)]
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! Plain Rust on arrays, for any processor. It also defines what the other back ends must do.
+//! Plain Rust on arrays, for any little-endian processor. It also defines what the other back ends must do.
 
 use std::array::from_fn;
 
@@ -6,7 +6,7 @@ use bytemuck::cast;
 
 use super::Simd;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Portable;
 
 impl Simd for Portable {
@@ -38,6 +38,8 @@ impl Simd for Portable {
         fn and(a: I, b: I) -> I = a & b;
         fn or(a: I, b: I) -> I = a | b;
         fn xor(a: I, b: I) -> I = a ^ b;
+        fn select(mask: I, set: I, clear: I) -> I = (mask & set) | (!mask & clear);
+        fn pairs(low: I, high: I) -> I = (low & 0xFFFF) | (high << 16);
         fn shift_left(a: I; count) -> I = a << count;
         fn shift_right(a: I; count) -> I = a >> count;
         fn greater(a: I, b: I) -> I = -i32::from(a > b);
@@ -52,8 +54,8 @@ impl Simd for Portable {
         fn shift_colors_right(a: C; count) -> C = a >> count;
         fn scale_colors(a: C, b: C) -> C = ((i32::from(a) * i32::from(b) + 0x4000) >> 15) as i16;
         fn dot_bytes(weights: C, values: C) -> C = {
-            let high_weights = (weights as u16 >> 8) as i16;
-            ((weights & 0xFF) * (values << 8 >> 8)).wrapping_add(high_weights * (values >> 8))
+            let high_values = (values as u16 >> 8) as i16;
+            ((values & 0xFF) * (weights << 8 >> 8)).wrapping_add(high_values * (weights >> 8))
         };
     }
 
@@ -72,63 +74,47 @@ impl Simd for Portable {
         (0..8).fold(0, |bits, lane| bits | u8::from(a[lane] < 0) << lane)
     }
 
-    // Pixels go channel by channel, which needs no shuffles beyond the loads.
-
     #[inline(always)]
     fn splat_color(channels: i64) -> Self::C {
-        cast::<[[i16; 8]; 4], _>(from_fn(|channel| [(channels >> (16 * channel)) as i16; 8]))
+        cast([channels; 8])
     }
 
     #[inline(always)]
     fn join_channels(blue_green: Self::I, red_alpha: Self::I) -> Self::C {
-        cast([
-            halves(blue_green, 0),
-            halves(blue_green, 16),
-            halves(red_alpha, 0),
-            halves(red_alpha, 16),
-        ])
+        cast::<[[i32; 2]; 8], _>(from_fn(|lane| [blue_green[lane], red_alpha[lane]]))
     }
 
     #[inline(always)]
     fn spread(a: Self::I) -> Self::C {
-        cast([halves(a, 0); 4])
+        let twice = Self::pairs(a, a);
+        Self::join_channels(twice, twice)
     }
 
     #[inline(always)]
     fn spread_alpha(a: Self::C) -> Self::C {
-        cast([cast::<_, [[i16; 8]; 4]>(a)[3]; 4])
+        from_fn(|channel| a[channel | 3])
+    }
+
+    #[inline(always)]
+    fn texel_weights(fractions: Self::I) -> [Self::C; 2] {
+        let down = fractions.map(|pair| pair >> 16).map(|y| (-y << 8) | (y + 128));
+        [Self::spread(fractions.map(|pair| pair << 8)), Self::spread(down)]
     }
 
     #[inline(always)]
     fn unpack(pixels: Self::I) -> Self::C {
-        from_fn(|index| (pixels[index % 8] >> (index / 8 * 8) & 0xFF) as i16)
+        cast::<_, [u8; 32]>(pixels).map(i16::from)
     }
 
     #[inline(always)]
     fn pack(a: Self::C) -> Self::I {
-        let bytes = a.map(|channel| channel.clamp(0, 255));
-        from_fn(|lane| {
-            (0..4).fold(0, |pixel, at| pixel | i32::from(bytes[at * 8 + lane]) << (8 * at))
-        })
+        cast(a.map(|channel| channel.clamp(0, 255) as u8))
     }
 
     #[inline(always)]
     unsafe fn load_pairs(words: *const u64, offsets: &[u32; 8]) -> [Self::C; 2] {
-        let mut pairs = [[0; 32]; 2];
-        for (next, colors) in pairs.iter_mut().enumerate() {
-            for (lane, &offset) in offsets.iter().enumerate() {
-                // SAFETY: the caller vouches for the offsets.
-                let word = unsafe { *words.add(offset as usize + next) };
-                for channel in 0..4 {
-                    colors[channel * 8 + lane] = (word >> (16 * channel)) as i16;
-                }
-            }
-        }
-        pairs
+        // SAFETY: the caller vouches for the offsets.
+        let words_at = |next| offsets.map(|offset| unsafe { *words.add(offset as usize + next) });
+        cast([words_at(0), words_at(1)])
     }
-}
-
-#[inline(always)]
-fn halves(lanes: [i32; 8], shift: u32) -> [i16; 8] {
-    lanes.map(|lane| (lane >> shift) as i16)
 }

@@ -6,7 +6,7 @@ use bytemuck::cast;
 
 use super::{Simd, shuffles};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Ssse3;
 
 impl Ssse3 {
@@ -19,6 +19,20 @@ impl Ssse3 {
 #[target_feature(enable = "ssse3")]
 fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
+}
+
+#[inline(always)]
+fn shuffle([a, b]: [__m128i; 2], tables: [[u8; 16]; 2]) -> [__m128i; 4] {
+    let [first, last] = cast(tables);
+    // SAFETY: see the parent module.
+    unsafe {
+        [
+            _mm_shuffle_epi8(a, first),
+            _mm_shuffle_epi8(a, last),
+            _mm_shuffle_epi8(b, first),
+            _mm_shuffle_epi8(b, last),
+        ]
+    }
 }
 
 // SAFETY: every intrinsic below needs only the feature above; see the parent module.
@@ -50,6 +64,8 @@ impl Simd for Ssse3 {
         fn and(a: I, b: I) -> I = _mm_and_si128(a, b);
         fn or(a: I, b: I) -> I = _mm_or_si128(a, b);
         fn xor(a: I, b: I) -> I = _mm_xor_si128(a, b);
+        fn select(mask: I, set: I, clear: I) -> I = _mm_or_si128(_mm_and_si128(mask, set), _mm_andnot_si128(mask, clear));
+        fn pairs(low: I, high: I) -> I = _mm_or_si128(_mm_and_si128(low, _mm_set1_epi32(0xFFFF)), _mm_slli_epi32::<16>(high));
         fn shift_left(a: I; count) -> I = _mm_sll_epi32(a, _mm_cvtsi32_si128(count));
         fn shift_right(a: I; count) -> I = _mm_sra_epi32(a, _mm_cvtsi32_si128(count));
         fn greater(a: I, b: I) -> I = _mm_cmpgt_epi32(a, b);
@@ -63,7 +79,7 @@ impl Simd for Ssse3 {
         fn shift_colors_left(a: C; count) -> C = _mm_sll_epi16(a, _mm_cvtsi32_si128(count));
         fn shift_colors_right(a: C; count) -> C = _mm_sra_epi16(a, _mm_cvtsi32_si128(count));
         fn scale_colors(a: C, b: C) -> C = _mm_mulhrs_epi16(a, b);
-        fn dot_bytes(weights: C, values: C) -> C = _mm_maddubs_epi16(weights, values);
+        fn dot_bytes(weights: C, values: C) -> C = _mm_maddubs_epi16(values, weights);
     }
 
     #[inline(always)]
@@ -114,16 +130,18 @@ impl Simd for Ssse3 {
     }
 
     #[inline(always)]
-    fn spread([a, b]: Self::I) -> Self::C {
-        let (first, last) = (cast(shuffles::SPREAD_FIRST), cast(shuffles::SPREAD_LAST));
-        unsafe {
-            [
-                _mm_shuffle_epi8(a, first),
-                _mm_shuffle_epi8(a, last),
-                _mm_shuffle_epi8(b, first),
-                _mm_shuffle_epi8(b, last),
-            ]
+    fn spread(a: Self::I) -> Self::C {
+        shuffle(a, shuffles::SPREAD)
+    }
+
+    #[inline(always)]
+    fn texel_weights(mut fractions: Self::I) -> [Self::C; 2] {
+        for half in &mut fractions {
+            let copied = unsafe { _mm_mullo_epi16(*half, _mm_set1_epi32(shuffles::COPY_Y)) };
+            *half = unsafe { _mm_sign_epi8(copied, _mm_set1_epi32(shuffles::NEGATE_Y)) };
         }
+        let bytes = Self::xor(fractions, Self::splat(i32::MIN));
+        [shuffle(bytes, shuffles::ACROSS), shuffle(bytes, shuffles::DOWN)]
     }
 
     #[inline(always)]
@@ -157,6 +175,20 @@ impl Simd for Ssse3 {
             }
         }
         [firsts, seconds]
+    }
+
+    #[inline(always)]
+    unsafe fn stream(target: *mut [u32; 8], pixels: [u32; 8]) {
+        // SAFETY: the caller vouches for the target.
+        let [low, high] = cast(pixels);
+        unsafe {
+            _mm_stream_si128(target.cast(), low);
+            _mm_stream_si128(target.cast::<__m128i>().add(1), high);
+        }
+    }
+
+    fn end_streaming() {
+        unsafe { _mm_sfence() }
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use glam::{Mat3A, Vec3A};
 use super::{Floats, Simd};
 
 /// One vector, or one colour, in each lane.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Vectors<S: Simd> {
     pub x: Floats<S>,
     pub y: Floats<S>,
@@ -25,11 +25,6 @@ impl<S: Simd> Vectors<S> {
         Self::new(Floats::splat(vector.x), Floats::splat(vector.y), Floats::splat(vector.z))
     }
 
-    #[inline(always)]
-    pub fn zero() -> Self {
-        Self::splat(&Vec3A::ZERO)
-    }
-
     /// The vector in the first lane.
     #[inline(always)]
     pub fn first(self) -> Vec3A {
@@ -41,12 +36,18 @@ impl<S: Simd> Vectors<S> {
         self.x.mul_add(other.x, self.y.mul_add(other.y, self.z * other.z))
     }
 
+    /// The dot product with (x, y, 1).
+    #[inline(always)]
+    pub fn dot_ray(self, x: Floats<S>, y: Floats<S>) -> Floats<S> {
+        self.x.mul_add(x, self.y.mul_add(y, self.z))
+    }
+
     #[inline(always)]
     pub fn cross(self, other: Self) -> Self {
         Self {
-            x: self.y * other.z - self.z * other.y,
-            y: self.z * other.x - self.x * other.z,
-            z: self.x * other.y - self.y * other.x,
+            x: self.y.mul_add(other.z, -(self.z * other.y)),
+            y: self.z.mul_add(other.x, -(self.x * other.z)),
+            z: self.x.mul_add(other.y, -(self.y * other.x)),
         }
     }
 
@@ -58,18 +59,6 @@ impl<S: Simd> Vectors<S> {
             y: self.y.mul_add(factor, term.y),
             z: self.z.mul_add(factor, term.z),
         }
-    }
-
-    /// The length, to 11 bits.
-    #[inline(always)]
-    pub fn rough_length(self) -> Floats<S> {
-        self.dot(self).rough_sqrt()
-    }
-
-    /// Length 1, to 11 bits.
-    #[inline(always)]
-    pub fn rough_unit(self) -> Self {
-        self * self.dot(self).rough_rsqrt()
     }
 
     /// Length 1, to 21 bits.

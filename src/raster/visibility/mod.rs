@@ -11,10 +11,10 @@ pub use cluster::Placed;
 use super::cells::{Coverage, Members, TileBuffer, in_row, row_of, rows_in, span};
 use super::geometry::Triangle;
 use super::simd::{Floats, Ints, Simd, kernel};
-use shape::{DepthPlane, Shape};
+use shape::{DepthPlane, Shape, Walker};
 
-/// The id of the background. Flat triangles count down from it, in the order that the tile met
-/// them; any other triangle's id is its number in the scene.
+/// The id of the background. Triangles that are shaded on their own count down from it, in the order
+/// that the tile met them; any other triangle's id is its number in the scene.
 const BACKGROUND: i32 = -1;
 
 #[derive(Debug, Default)]
@@ -30,15 +30,16 @@ pub struct Visibility {
     farthest: [[f32; 8]; 8],
     /// No flat triangle in a cell is nearer than this.
     nearest: [[f32; 8]; 8],
-    /// The depth of the background and of each flat triangle.
+    /// The depth of the background and of each marked triangle.
     planes: Vec<DepthPlane>,
+    setups: cluster::Setups,
 }
 
-/// A flat triangle that may show in the tile.
+/// A triangle that is shaded on its own, and the cells where it may show.
 #[derive(Clone, Copy, Debug)]
-pub struct FlatId {
-    id: i32,
-    cells: u64,
+pub struct Mark {
+    pub id: i32,
+    pub cells: u64,
 }
 
 impl Visibility {
@@ -54,7 +55,7 @@ impl Visibility {
     }
 
     /// Draws a flat triangle. These come before all others.
-    pub fn add_flat<S: Simd>(&mut self, triangle: &Triangle) -> FlatId {
+    pub fn add_flat<S: Simd>(&mut self, triangle: &Triangle) -> Mark {
         kernel!(S, {
             let shape = Shape::<S>::new(triangle, self.origin);
             let id = BACKGROUND - self.planes.len() as i32;
@@ -74,12 +75,19 @@ impl Visibility {
             }
             self.split &= !owned;
             self.add_pixels(&shape, cells & !owned, id);
-            FlatId { id, cells }
+            Mark { id, cells }
         })
     }
 
-    /// Draws any other triangle, and returns the cells where it may show.
-    pub fn add_curved<S: Simd>(&mut self, triangle: &Triangle, id: i32) -> u64 {
+    /// Draws any other triangle that is shaded on its own.
+    pub fn add_marked<S: Simd>(&mut self, triangle: &Triangle) -> Mark {
+        let id = BACKGROUND - self.planes.len() as i32;
+        self.planes.push(DepthPlane::default());
+        Mark { id, cells: self.add::<S>(triangle, id) }
+    }
+
+    /// Draws a triangle pixel by pixel, and returns the cells where it may show.
+    pub fn add<S: Simd>(&mut self, triangle: &Triangle, id: i32) -> u64 {
         kernel!(S, {
             let shape = Shape::<S>::new(triangle, self.origin);
             let (cells, _) = self.compare_depths(&shape);
@@ -94,15 +102,15 @@ impl Visibility {
         self.split | self.cells_owned::<S>(BACKGROUND)
     }
 
-    /// Where a flat triangle shows.
+    /// Where a marked triangle shows.
     #[inline(always)]
-    pub fn coverage_of_flat<S: Simd>(&self, flat: FlatId) -> Coverage {
-        let mut coverage = Coverage::whole(self.cells_owned::<S>(flat.id));
-        for cell in Members(flat.cells & self.split) {
+    pub fn coverage_of_marked<S: Simd>(&self, mark: Mark) -> Coverage {
+        let mut coverage = Coverage::whole(self.cells_owned::<S>(mark.id));
+        for cell in Members(mark.cells & self.split) {
             let mut pixels = 0;
             for row in 0..8 {
                 let ids = Ints::<S>::new(self.ids.0[span(cell, row)]);
-                pixels |= in_row(ids.equal(Ints::splat(flat.id)).signs(), row);
+                pixels |= in_row(ids.equal(Ints::splat(mark.id)).signs(), row);
             }
             coverage.add(cell, pixels);
         }
@@ -119,11 +127,12 @@ impl Visibility {
             self.split_cells::<S>(cells & !in_front);
             for cell in Members(cells & !coverage.cells) {
                 let mut pixels = 0;
+                let mut walker = shape.walk(cell);
                 for row in 0..8 {
-                    let mut shown = !shape.outside(cell, row).signs();
+                    let (outside, depth) = walker.next_span();
+                    let mut shown = !outside.signs();
                     if in_front >> cell & 1 == 0 {
-                        let behind = Floats::<S>::new(self.depths.0[span(cell, row)]);
-                        shown &= behind.less(shape.depth.row(cell, row)).signs();
+                        shown &= Floats::new(self.depths.0[span(cell, row)]).less(depth).signs();
                     }
                     pixels |= in_row(shown, row);
                 }
@@ -160,8 +169,10 @@ impl Visibility {
         for cell in Members(cells & !self.split) {
             let owner = self.owners[cell / 8][cell % 8];
             let plane = self.planes[(BACKGROUND - owner) as usize];
+            let mut depth = plane.top_row::<S>(cell);
             for row in 0..8 {
-                self.depths.0[span(cell, row)] = plane.row::<S>(cell, row).to_array();
+                self.depths.0[span(cell, row)] = depth.to_array();
+                depth = depth + plane.per_y;
                 self.ids.0[span(cell, row)] = Ints::<S>::splat(owner).to_array();
             }
         }
@@ -172,28 +183,34 @@ impl Visibility {
     fn add_pixels<S: Simd>(&mut self, shape: &Shape<S>, cells: u64, id: i32) {
         self.split_cells::<S>(cells);
         for cell in Members(cells) {
+            let mut walker = shape.walk(cell);
             for row in 0..8 {
-                self.keep_nearest(
-                    span(cell, row),
-                    shape.outside(cell, row),
-                    shape.depth.row(cell, row),
-                    id,
+                let span = span(cell, row);
+                keep_nearest(
+                    &mut walker,
+                    Ints::splat(id),
+                    &mut self.depths.0[span],
+                    &mut self.ids.0[span],
                 );
             }
         }
     }
+}
 
-    /// The depth test, for the pixels of one span where `outside` is not negative.
-    #[inline(always)]
-    fn keep_nearest<S: Simd>(&mut self, span: usize, outside: Ints<S>, depth: Floats<S>, id: i32) {
-        // With all its bits set a depth is NaN, which loses to any other.
-        let depth = (depth.to_bits() | outside >> 31).as_floats();
-        let old_depth = Floats::new(self.depths.0[span]);
-        self.depths.0[span] = depth.max(old_depth).to_array();
-        let old_ids = Ints::new(self.ids.0[span]);
-        self.ids.0[span] =
-            (old_ids + (old_depth.less(depth) & (Ints::splat(id) - old_ids))).to_array();
-    }
+/// The depth test, for the walker's next span.
+#[inline(always)]
+fn keep_nearest<S: Simd>(
+    walker: &mut Walker<S>,
+    id: Ints<S>,
+    depths: &mut [f32; 8],
+    ids: &mut [i32; 8],
+) {
+    let (outside, depth) = walker.next_span();
+    // A negative depth loses to any other.
+    let depth = (depth.to_bits() | (outside & i32::MIN)).as_floats();
+    let old_depth = Floats::new(*depths);
+    *depths = depth.max(old_depth).to_array();
+    *ids = old_depth.less(depth).select(id, Ints::new(*ids)).to_array();
 }
 
 /// `set` in the lanes that `bits` names, and `clear` in the others.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::raster::cells::{CELL, cell_origin, cells_under, in_row, rows_in};
+use crate::raster::cells::{CELL, cell_centres, cell_origin, cells_under, in_row, rows_in};
 use crate::raster::geometry::Triangle;
 use crate::raster::simd::{Floats, Ints, Simd};
 
@@ -15,24 +15,48 @@ pub struct DepthPlane {
 }
 
 impl DepthPlane {
-    /// The depths of one row of a cell.
+    /// The depths of a cell's top row.
     #[inline(always)]
-    pub fn row<S: Simd>(&self, cell: usize, row: usize) -> Floats<S> {
+    pub fn top_row<S: Simd>(&self, cell: usize) -> Floats<S> {
         let (x, y) = cell_origin(cell);
-        let corner = self.at_origin + self.per_x * x as f32 + self.per_y * y as f32;
-        let top = Floats::counting().mul_add(Floats::splat(self.per_x), Floats::splat(corner));
-        Floats::splat(row as f32).mul_add(Floats::splat(self.per_y), top)
+        self.at(Floats::counting() + Ints::splat(x).to_floats(), Ints::splat(y).to_floats())
+    }
+
+    #[inline(always)]
+    fn at<S: Simd>(&self, x: Floats<S>, y: Floats<S>) -> Floats<S> {
+        x.mul_add(
+            Floats::splat(self.per_x),
+            y.mul_add(Floats::splat(self.per_y), Floats::splat(self.at_origin)),
+        )
     }
 
     /// The farthest and the nearest depth in each cell of one row of cells.
     #[inline(always)]
     pub fn ranges<S: Simd>(&self, cell_row: usize) -> (Floats<S>, Floats<S>) {
-        let middle = (CELL - 1) as f32 / 2.0;
-        let y = (cell_row as i32 * CELL) as f32 + middle;
-        let first = self.at_origin + self.per_x * middle + self.per_y * y;
-        let centres = Floats::counting() * (self.per_x * CELL as f32) + first;
-        let reach = (self.per_x.abs() + self.per_y.abs()) * middle;
-        (centres - reach, centres + reach)
+        let [x, y] = cell_centres(cell_row);
+        let reach = (self.per_x.abs() + self.per_y.abs()) * ((CELL - 1) as f32 / 2.0);
+        (self.at(x, y) - reach, self.at(x, y) + reach)
+    }
+}
+
+/// Steps a triangle's edge functions and depth down a column of spans.
+pub struct Walker<S: Simd> {
+    pub edges: [Ints<S>; 3],
+    pub edge_steps: [Ints<S>; 3],
+    pub depth: Floats<S>,
+    pub depth_step: Floats<S>,
+}
+
+impl<S: Simd> Walker<S> {
+    /// The next span: negative where a pixel is outside the triangle, and its depths.
+    #[inline(always)]
+    pub fn next_span(&mut self) -> (Ints<S>, Floats<S>) {
+        let span = (self.edges[0] | self.edges[1] | self.edges[2], self.depth);
+        for (edge, &step) in self.edges.iter_mut().zip(&self.edge_steps) {
+            *edge = *edge + step;
+        }
+        self.depth = self.depth + self.depth_step;
+        span
     }
 }
 
@@ -73,25 +97,40 @@ impl<S: Simd> Shape<S> {
             let at_origin = edge.at(x, y).clamp(-1 << 30, 1 << 30) as i32;
             let along_span = Ints::steps(edge.per_x);
             *local = TileEdge { at_origin, per_x: edge.per_x, per_y: edge.per_y, along_span };
-            let (least, most) = edge.change_within(CELL);
-            for row in rows_in(touched) {
-                let corners = (along_span << 3) + (at_origin + edge.per_y * CELL * row as i32);
-                touched &= !in_row((corners + most).signs(), row);
-                covered &= !in_row((corners + least).signs(), row);
+        }
+        let [mut corners, mut least, mut most] = [[Ints::default(); 3]; 3];
+        let rows = rows_in(touched);
+        for (index, (local, edge)) in edges.iter().zip(&triangle.edges).enumerate() {
+            let (low, high) = edge.change_within(CELL);
+            let first_row = (rows.start as i32 % 8) * CELL;
+            corners[index] = (local.along_span << 3) + (local.at_origin + edge.per_y * first_row);
+            (least[index], most[index]) = (Ints::splat(low), Ints::splat(high));
+        }
+        for row in rows {
+            let [a, b, c] = corners;
+            touched &= !in_row(((a + most[0]) | (b + most[1]) | (c + most[2])).signs(), row);
+            covered &= !in_row(((a + least[0]) | (b + least[1]) | (c + least[2])).signs(), row);
+            for (corners, edge) in corners.iter_mut().zip(&edges) {
+                *corners = *corners + edge.per_y * CELL;
             }
         }
         Self { edges, depth, touched, covered: covered & touched }
     }
 
-    /// Negative for each pixel in one row of a cell that is outside the triangle.
+    /// Starts at the top of a cell.
     #[inline(always)]
-    pub fn outside(&self, cell: usize, row: usize) -> Ints<S> {
+    pub fn walk(&self, cell: usize) -> Walker<S> {
         let (x, y) = cell_origin(cell);
-        let mut outside = Ints::splat(0);
-        for edge in &self.edges {
-            let top = edge.along_span + (edge.at_origin + edge.per_x * x + edge.per_y * y);
-            outside = outside | (top + edge.per_y * row as i32);
+        let [mut edges, mut edge_steps] = [[Ints::default(); 3]; 2];
+        for (index, edge) in self.edges.iter().enumerate() {
+            edges[index] = edge.along_span + (edge.at_origin + edge.per_x * x + edge.per_y * y);
+            edge_steps[index] = Ints::splat(edge.per_y);
         }
-        outside
+        Walker {
+            edges,
+            edge_steps,
+            depth: self.depth.top_row(cell),
+            depth_step: Floats::splat(self.depth.per_y),
+        }
     }
 }

@@ -1,0 +1,104 @@
+//! One part of the rasterizer at a time, on one thread: `cargo bench --bench stages [NAME]`.
+
+use std::sync::Arc;
+
+use carom::internals::raster::*;
+use divan::Bencher;
+use divan::counter::ItemsCount;
+use glam::{Affine3A, Vec2, Vec3, vec3};
+
+const SIDE: usize = 512;
+
+fn main() {
+    divan::main();
+}
+
+fn backends() -> Vec<&'static str> {
+    Backend::available().into_iter().map(Backend::name).collect()
+}
+
+fn picture() -> Image {
+    Image::from_fn(SIDE, SIDE, |x, y| (x * y) as u32 * 0x1F3D + 0x8000_0000)
+}
+
+fn plain(lighting: Lighting) -> Material {
+    Material { lighting, specular: 0.2, power: 50, ..Material::default() }
+}
+
+fn textured(blend: Blend) -> Material {
+    Material { texture: Some(Arc::new(Texture::new(&picture()))), blend, ..plain(Lighting::Unlit) }
+}
+
+/// A wall that fills the frame, at 1.4 texels a pixel.
+fn wall(material: Material) -> Vec<Instance> {
+    let corners =
+        [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|(x, y)| vec3(x, y, 1.0));
+    let mesh = Arc::new(shapes::quad(corners, Vec2::ZERO, Vec2::splat(1.4)));
+    vec![Instance { mesh, material: Arc::new(material), transform: Affine3A::IDENTITY }]
+}
+
+/// A square of balls that fills the frame at a `distance` of 1.
+fn balls(across: usize, distance: f32, material: Material) -> Vec<Instance> {
+    let (mesh, material) = (Arc::new(shapes::sphere(26)), Arc::new(material));
+    let radius = 1.0 / across as f32;
+    let ball = |index: usize| {
+        let [x, y] =
+            [index % across, index / across].map(|step| (2 * step + 1) as f32 * radius - 1.0);
+        let transform = Affine3A::from_translation(vec3(x, y, distance))
+            * Affine3A::from_scale(Vec3::splat(radius));
+        Instance { mesh: mesh.clone(), material: material.clone(), transform }
+    };
+    (0..across * across).map(ball).collect()
+}
+
+/// Times whole frames, and counts `items` for each.
+fn draw(bencher: Bencher, items: usize, instances: Vec<Instance>, simd: &str, options: Options) {
+    let light = |x| Light { position: vec3(x, 2.0, -3.0), color: Vec3::splat(0.3) };
+    let scene =
+        Scene { instances, lights: [-3.0, -1.0, 1.0, 3.0].map(light).to_vec(), ..Scene::default() };
+    let backend = Backend::named(simd).expect("it is available");
+    let mut renderer = Renderer::new(Options { backend, ..options });
+    let mut image = Image::new(SIDE, SIDE);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("one thread starts");
+    bencher
+        .counter(ItemsCount::new(items))
+        .bench_local(|| pool.install(|| renderer.draw(&scene, &mut image.frame())));
+}
+
+/// Defines a benchmark for each back end that counts pixels.
+macro_rules! per_pixel {
+    ($($name:ident: $instances:expr $(, $option:ident = $value:expr)?;)+) => {$(
+        #[divan::bench(args = backends())]
+        fn $name(bencher: Bencher, simd: &str) {
+            draw(bencher, SIDE * SIDE, $instances, simd, Options { $($option: $value,)? ..Options::default() });
+        }
+    )+};
+}
+
+per_pixel! {
+    background: Vec::new();
+    texture_nearest: wall(textured(Blend::Opaque)), filter = Filter::Nearest;
+    texture_bilinear: wall(textured(Blend::Opaque)), filter = Filter::Bilinear;
+    texture_trilinear: wall(textured(Blend::Opaque));
+    texture_blended: wall(textured(Blend::Alpha));
+    light_on_a_grid: wall(plain(Lighting::PerPixel));
+    light_every_pixel: wall(plain(Lighting::PerPixel)), exact = true;
+    shade_curved: balls(8, 1.0, Material { lighting: Lighting::PerPixel, ..textured(Blend::Opaque) });
+}
+
+/// Triangles of well under a pixel each, so that nearly all the time goes to setting them up.
+#[divan::bench(args = backends())]
+fn tiny_triangles(bencher: Bencher, simd: &str) {
+    draw(bencher, 32 * 32 * 624, balls(32, 4.0, plain(Lighting::Unlit)), simd, Options::default());
+}
+
+#[divan::bench]
+fn build_texture(bencher: Bencher) {
+    let image = picture();
+    bencher.bench(|| Texture::new(&image));
+}
+
+#[divan::bench]
+fn build_mesh() -> Mesh {
+    shapes::sphere(200)
+}

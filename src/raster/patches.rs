@@ -1,0 +1,140 @@
+//! Bounds on the eight batches of a cluster, which cull them all at once.
+
+use glam::{Affine3A, Vec3, Vec3A};
+
+use super::cells::TILE;
+use super::lens::{Lens, Rect};
+use super::mesh::Bounds;
+use super::simd::{Floats, Ints, Simd, Vectors};
+
+/// For each batch, a box round its corners and a cone round its triangles' normals.
+#[derive(Debug, Default)]
+#[repr(align(32))]
+pub struct Patches {
+    centres: [[f32; 8]; 3],
+    half_sizes: [[f32; 8]; 3],
+    axes: [[f32; 8]; 3],
+    /// The sine of the cone's half angle; infinite if that is near a right angle or more.
+    spreads: [f32; 8],
+    /// The most that the centre lies in front of or behind the plane of any triangle.
+    depths: [f32; 8],
+    /// A bit for each batch that exists.
+    present: u8,
+}
+
+/// The pixels that each of eight batches may cover.
+pub struct Boxes<S: Simd> {
+    /// The first column and row.
+    first: [Ints<S>; 2],
+    last: [Ints<S>; 2],
+}
+
+/// Where the eye is in a mesh's own space. NaN, which culls nothing, if the mesh is flattened or
+/// turned inside out.
+#[inline(always)]
+pub fn eye_in_mesh(to_view: &Affine3A) -> Vec3A {
+    // View space is a mirror image, so an ordinary transform has a negative determinant.
+    let matrix = to_view.matrix3;
+    let volume = matrix.x_axis.length_squared()
+        * matrix.y_axis.length_squared()
+        * matrix.z_axis.length_squared();
+    let determinant = matrix.determinant();
+    let is_ordinary = determinant < 0.0 && determinant * determinant > 1e-4 * volume;
+    if is_ordinary { matrix.inverse() * -to_view.translation } else { Vec3A::NAN }
+}
+
+impl Patches {
+    pub fn new<B: Iterator<Item = [Vec3; 3]> + Clone>(batches: impl Iterator<Item = B>) -> Self {
+        let mut patches = Self::default();
+        for (lane, triangles) in batches.enumerate() {
+            let Bounds { centre, half_size } = Bounds::around(triangles.clone().flatten());
+            let planes = triangles.filter_map(|[a, b, c]| {
+                let normal = Vec3A::from((b - a).cross(c - a));
+                // A triangle with no area is never drawn. NaN from any other makes the cone infinite.
+                (a != b && b != c && c != a).then(|| (normal.normalize(), Vec3A::from(a)))
+            });
+            let axis = planes.clone().map(|(normal, _)| normal).sum::<Vec3A>().normalize();
+            let cosine = planes.clone().map(|(normal, _)| normal.dot(axis)).fold(1.0, f32::min);
+            let is_narrow = axis.is_finite() && cosine > 0.1;
+            patches.spreads[lane] =
+                if is_narrow { (1.0 - cosine * cosine).sqrt() + 0.01 } else { f32::INFINITY };
+            patches.depths[lane] = planes
+                .map(|(normal, corner)| normal.dot(centre - corner).abs())
+                .fold(0.0, f32::max);
+            for (field, value) in [
+                (&mut patches.centres, centre),
+                (&mut patches.half_sizes, half_size),
+                (&mut patches.axes, axis),
+            ] {
+                (0..3).for_each(|axis| field[axis][lane] = value[axis]);
+            }
+            patches.present |= 1 << lane;
+        }
+        patches
+    }
+
+    /// A bit for each batch of which some triangle may face the eye.
+    #[inline(always)]
+    pub fn may_face<S: Simd>(&self, eye: Vec3A) -> u8 {
+        let from_eye = vectors::<S>(&self.centres) - Vectors::splat(&eye);
+        let along = from_eye.dot(vectors(&self.axes));
+        let across = (from_eye.dot(from_eye) - along * along).at_least(0.0).rough_sqrt();
+        // The least that `from_eye` can have along any normal in the cone.
+        let sine = Floats::new(self.spreads);
+        let cosine = (Floats::splat(1.0) - sine * sine).rough_sqrt();
+        let least = along * cosine - across * sine;
+        self.present & !Floats::new(self.depths).less(least).signs()
+    }
+
+    /// For a cluster whose own box is beyond the near plane.
+    #[inline(always)]
+    pub fn on_screen<S: Simd>(&self, lens: &Lens, to_view: &Affine3A) -> Boxes<S> {
+        let centre = vectors::<S>(&self.centres).transform(&to_view.matrix3)
+            + Vectors::splat(&to_view.translation);
+        let half_size = vectors::<S>(&self.half_sizes).transform(&to_view.matrix3.abs());
+        let (low, high) = (centre - half_size, centre + half_size);
+        let (most, least) = (Floats::splat(lens.focal) / low.z, Floats::splat(lens.focal) / high.z);
+        let middle = lens.half_size() - 0.5;
+        let mut boxes = Boxes { first: [Ints::default(); 2], last: [Ints::default(); 2] };
+        for (axis, (low, high)) in [(low.x, high.x), (low.y, high.y)].into_iter().enumerate() {
+            // Rounding inward from a little outside leaves room for snapping.
+            boxes.first[axis] = ((low * most).min(low * least) + (middle[axis] + 0.45)).round();
+            boxes.last[axis] = ((high * most).max(high * least) + (middle[axis] - 0.45)).round();
+        }
+        boxes
+    }
+}
+
+impl<S: Simd> Boxes<S> {
+    /// The box round those of `batches`.
+    #[inline(always)]
+    pub fn around(&self, batches: u8) -> Rect {
+        let chosen = Ints::mask(batches);
+        let (highest, lowest) = (Ints::splat(1 << 20), Ints::splat(-1 << 20));
+        let least = |lanes: [i32; 8]| lanes.into_iter().fold(1 << 20, i32::min);
+        let most = |lanes: [i32; 8]| lanes.into_iter().fold(-1 << 20, i32::max);
+        Rect {
+            left: least(chosen.select(self.first[0], highest).to_array()),
+            top: least(chosen.select(self.first[1], highest).to_array()),
+            right: most(chosen.select(self.last[0], lowest).to_array()),
+            bottom: most(chosen.select(self.last[1], lowest).to_array()),
+        }
+    }
+
+    /// A bit for each that holds a pixel of the tile whose top left pixel is (x, y).
+    #[inline(always)]
+    pub fn in_tile(&self, x: i32, y: i32) -> u8 {
+        let mut misses = Ints::default();
+        for (axis, start) in [x, y].into_iter().enumerate() {
+            let (first, last) = (self.first[axis], self.last[axis]);
+            misses =
+                misses | (last - first) | (last - start) | (Ints::splat(start + TILE - 1) - first);
+        }
+        !misses.signs()
+    }
+}
+
+#[inline(always)]
+fn vectors<S: Simd>([x, y, z]: &[[f32; 8]; 3]) -> Vectors<S> {
+    Vectors::new(Floats::new(*x), Floats::new(*y), Floats::new(*z))
+}

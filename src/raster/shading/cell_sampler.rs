@@ -1,0 +1,194 @@
+//! Textures a flat triangle, with one choice of mipmaps for each cell.
+//!
+//! Texture coordinates are exact in every fourth row of pixels and straight between. On a surface
+//! that is no steeper than `MAX_SKEW` allows, that moves the picture by at most a 24th of a pixel.
+
+use glam::{Mat3A, Vec3A};
+
+use super::Paint;
+use super::sample::{BOTH, MipChoice, Taps, WINDOW_FRACTION, Windows};
+use super::surface::Surface;
+use crate::raster::cells::{CELL, cell_centres, cell_origin, rows_in};
+use crate::raster::simd::{Colors, Floats, Ints, Simd, Vectors};
+use crate::raster::texture::APRON;
+use crate::raster::{Filter, Texture};
+
+/// The steps in a texel of a position at an exact row. Four of them make one at any row.
+const STEPS: f32 = (1 << (WINDOW_FRACTION - 2)) as f32;
+
+/// Where the cells of a tile lie in a texture.
+pub struct Mapping<'a> {
+    texture: &'a Texture,
+    filter: Filter,
+    /// A pixel's texel in the largest mipmap is x and y of this, divided by z.
+    at_origin: Vec3A,
+    per_x: Vec3A,
+    per_y: Vec3A,
+    rows: [CellRow; 8],
+}
+
+/// The mipmaps of one row of cells.
+#[derive(Clone, Copy, Default)]
+struct CellRow {
+    /// A texel of the largest mipmap, times `scales` plus `shifts`, is a position in the window.
+    scales: [f32; 8],
+    shifts: [[f32; 8]; 2],
+    windows: [Windows; 2],
+    blends: [i32; 8],
+}
+
+impl<'a> Mapping<'a> {
+    /// Chooses the mipmaps of at least `cells`.
+    #[inline(always)]
+    pub fn new<S: Simd>(
+        paint: &Paint,
+        texture: &'a Texture,
+        surface: &Surface<S>,
+        cells: u64,
+    ) -> Self {
+        let Surface { uv, weights: [second, third], face, .. } = *surface;
+        let u = face.mul_add(uv.first.x, second.mul_add(uv.changes[0].x, third * uv.changes[1].x));
+        let v = face.mul_add(uv.first.y, second.mul_add(uv.changes[0].y, third * uv.changes[1].y));
+        let planes =
+            Mat3A::from_cols(u.first() * texture.size.x, v.first() * texture.size.y, face.first())
+                .transpose();
+        let mut mapping = Self {
+            texture,
+            filter: paint.options.filter,
+            at_origin: planes * Vec3A::from(paint.first_ray.extend(1.0)),
+            per_x: planes.x_axis * paint.pixel,
+            per_y: planes.y_axis * paint.pixel,
+            rows: Default::default(),
+        };
+        for row in rows_in(cells) {
+            mapping.rows[row] = mapping.choose_mipmaps::<S>(row);
+        }
+        mapping
+    }
+
+    #[inline(always)]
+    fn at<S: Simd>(&self, x: Floats<S>, y: Floats<S>) -> Vectors<S> {
+        let in_first_row = Vectors::splat(&self.per_x).mul_add(x, Vectors::splat(&self.at_origin));
+        Vectors::splat(&self.per_y).mul_add(y, in_first_row)
+    }
+
+    #[inline(always)]
+    fn choose_mipmaps<S: Simd>(&self, row: usize) -> CellRow {
+        let [x, y] = cell_centres::<S>(row);
+        let centre = self.at(x, y);
+        let per_z = centre.z.recip();
+        let (u, v) = (centre.x * per_z, centre.y * per_z);
+        let mut longest = Floats::default();
+        for change in [self.per_x, self.per_y] {
+            let (along_u, along_v) = (u * change.z - change.x, v * change.z - change.y);
+            longest = along_u.mul_add(along_u, along_v * along_v).max(longest);
+        }
+        let choice = MipChoice::new(self.texture, self.filter, longest * per_z * per_z);
+
+        // A pixel is under two texels long, so a cell reaches at most twelve from its centre. The
+        // corner is even, to be a whole texel of the next mipmap too.
+        let scale = choice.scale();
+        let left = ((u * scale).round() - (APRON as i32 / 2 - 1)) & -2;
+        let top = ((v * scale).round() - (APRON as i32 / 2 - 1)) & -2;
+        let to_texel = if self.filter == Filter::Nearest { 0.5 / STEPS } else { 0.5 };
+        let mipmap = choice.mipmap(self.texture);
+        CellRow {
+            scales: (scale * STEPS).to_array(),
+            shifts: [
+                ((left.to_floats() + to_texel) * -STEPS).to_array(),
+                ((top.to_floats() + to_texel) * -STEPS).to_array(),
+            ],
+            windows: [
+                mipmap.windows(Ints::pairs(left, top)),
+                mipmap.next().windows(Ints::pairs(left >> 1, top >> 1)),
+            ],
+            blends: choice.blend.to_array(),
+        }
+    }
+
+    /// The pairs of positions of a cell's pixels in its first window.
+    #[inline(always)]
+    fn positions<S: Simd>(&self, cell: usize) -> [Ints<S>; 8] {
+        let (row, lane) = (&self.rows[cell / 8], cell % 8);
+        let (x, y) = cell_origin(cell);
+        let mut point =
+            self.at(Floats::counting() + Ints::splat(x).to_floats(), Ints::splat(y).to_floats());
+        let mut exact = [Ints::default(); 3];
+        for position in &mut exact {
+            let scale = Floats::splat(row.scales[lane]) / point.z;
+            let x = point.x.mul_add(scale, Floats::splat(row.shifts[0][lane])).round();
+            let y = point.y.mul_add(scale, Floats::splat(row.shifts[1][lane])).round();
+            *position = (y << 16) + x;
+            point = point + Vectors::splat(&(self.per_y * (CELL / 2) as f32));
+        }
+        // Half of a 128th of a texel is added, because the rest will be cut off.
+        let mut positions = [(exact[0] << 2) + (BOTH << (WINDOW_FRACTION - 8)); 8];
+        for row in 1..8 {
+            positions[row] = positions[row - 1] + (exact[(row + 3) / 4] - exact[(row - 1) / 4]);
+        }
+        positions
+    }
+}
+
+/// Reads the texels of one cell.
+pub struct CellSampler<'a, S: Simd> {
+    mapping: &'a Mapping<'a>,
+    taps: [Taps<'a, S>; 2],
+    blend: i32,
+}
+
+impl<'a, S: Simd> CellSampler<'a, S> {
+    #[inline(always)]
+    pub fn new(mapping: &'a Mapping) -> Self {
+        Self { mapping, taps: [Taps::new(mapping.texture), Taps::new(mapping.texture)], blend: 0 }
+    }
+
+    /// Finds a cell's texels.
+    #[inline(always)]
+    pub fn aim(&mut self, cell: usize) {
+        let (row, lane) = (&self.mapping.rows[cell / 8], cell % 8);
+        let mut positions = self.mapping.positions(cell);
+        let [first, second] = &mut self.taps;
+        self.blend = row.blends[lane];
+        // SAFETY: the windows and the taps are all of the mapping's texture.
+        unsafe { first.aim_window::<0>(&row.windows[0], lane, &positions) };
+        if self.blend != 0 {
+            // The next mipmap's first centre is half of this one's texels further in.
+            for position in &mut positions {
+                *position = *position - (BOTH << (WINDOW_FRACTION - 1));
+            }
+            // SAFETY: as above.
+            unsafe { second.aim_window::<1>(&row.windows[1], lane, &positions) };
+        }
+    }
+
+    /// Reads its cell, and meanwhile has the texels round the edge of the `next` one cached.
+    #[inline(always)]
+    pub fn read(&self, next: &Self, texels: &mut [Colors<S>; 8]) {
+        let ([first, second], [next_first, next_second]) = (&self.taps, &next.taps);
+        let rows = texels.iter_mut().enumerate();
+        if self.mapping.filter == Filter::Nearest {
+            for (row, texels) in rows {
+                next_first.prefetch_sides(row);
+                *texels = first.nearest(row);
+            }
+        } else if self.blend == 0 {
+            for (row, texels) in rows {
+                next_first.prefetch_sides(row);
+                *texels = first.bilinear(row);
+            }
+        } else {
+            let blend = Colors::spread(Ints::splat(self.blend));
+            for (row, texels) in rows {
+                next_first.prefetch_sides(row);
+                next_first.prefetch_ends(row);
+                if row % 2 == 0 {
+                    next_second.prefetch_sides(row)
+                } else {
+                    next_second.prefetch_ends(row)
+                }
+                *texels = first.trilinear(second, blend, row);
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The shortcuts on flat surfaces keep within their stated bounds.
+
+use std::sync::Arc;
+
+use carom::internals::raster::*;
+use glam::{Affine3A, Vec3, vec3};
+
+use crate::reference;
+use crate::support::{
+    LIGHTINGS, Random, difference, draw, every_backend, instance, seeded, square, unlit,
+};
+
+const SIZE: [usize; 2] = [480, 360];
+/// What lighting every pixel may be off by, in levels of 255, from rounding alone.
+const ROUNDING: f64 = 1.5;
+/// What the grid may add to that.
+const GRID: f64 = 2.0;
+/// What one mipmap for a whole cell may be off by, in mipmap levels.
+const MIP_LEVELS: f64 = 0.19;
+
+/// A wall at z = 0, from anywhere between face-on and grazing.
+fn wall(random: &mut Random, material: Material) -> Scene {
+    let position = random.vector(-3.0, 3.0).with_z(-random.magnitude(0.02, 6.0));
+    let camera = Camera {
+        position,
+        forward: random.vector(-1.5, 1.5).with_z(0.0) - position,
+        up: random.rotation() * Vec3::Y,
+        vertical_fov: random.between(0.4, 2.0),
+        ..Camera::default()
+    };
+    let transform = Affine3A::from_scale(Vec3::splat(random.magnitude(3.5, 30.0)));
+    Scene {
+        camera,
+        instances: vec![instance(square(8.0), material, transform)],
+        ..Scene::default()
+    }
+}
+
+fn lit_wall(random: &mut Random) -> Scene {
+    let lighting =
+        random.pick(&[LIGHTINGS[1], LIGHTINGS[2], Lighting::PerPixel, Lighting::PerPixel]);
+    let material = Material { texture: None, blend: Blend::Opaque, lighting, ..random.material() };
+    let mut scene = wall(random, material);
+    for _ in 0..random.pick(&[1, 1, 2, 4]) {
+        // From almost touching the wall to far off, and now and then behind it.
+        let height = random.magnitude(0.002, 8.0) * random.pick(&[-1.0, -1.0, -1.0, 1.0]);
+        scene.lights.push(Light {
+            position: random.vector(-2.0, 2.0).with_z(height),
+            color: random.vector(0.3, 1.0),
+        });
+    }
+    scene
+}
+
+seeded!(grid_lighting_keeps_its_bound, 24 of 500);
+fn grid_lighting_keeps_its_bound(seed: u64) {
+    let scene = lit_wall(&mut Random::new(seed));
+    let reference = reference::render(&scene, SIZE[0], SIZE[1], Filter::Trilinear);
+    for options in every_backend() {
+        for (exact, bound) in [(true, ROUNDING), (false, ROUNDING + GRID)] {
+            let difference =
+                difference(&draw(&scene, SIZE, Options { exact, ..options }), &reference);
+            assert!(
+                difference.largest <= bound && difference.compared > 0.99,
+                "seed {seed}, {options:?}, exact {exact}: {difference:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_grid_is_used_unless_every_pixel_is_asked_for() {
+    let differs = |seed: &u64| {
+        let scene = lit_wall(&mut Random::new(*seed));
+        draw(&scene, SIZE, Options::default())
+            != draw(&scene, SIZE, Options { exact: true, ..Options::default() })
+    };
+    assert!((0..24).filter(differs).count() > 12);
+}
+
+seeded!(a_mipmap_for_each_cell_keeps_its_bound, 8 of 150);
+fn a_mipmap_for_each_cell_keeps_its_bound(seed: u64) {
+    // The worst case: black and white texels, of which the next mipmap is all grey.
+    let checks =
+        Image::from_fn(32, 32, |x, y| if (x + y) % 2 == 0 { u32::MAX } else { 0xFF00_0000 });
+    let material =
+        Material { texture: Some(Arc::new(Texture::new(&checks))), ..unlit(vec3(1.0, 1.0, 1.0)) };
+    let scene = wall(&mut Random::new(seed), material);
+    let reference = reference::render(&scene, SIZE[0], SIZE[1], Filter::Trilinear);
+    for options in every_backend() {
+        let difference = difference(&draw(&scene, SIZE, options), &reference);
+        assert!(
+            difference.largest <= MIP_LEVELS * 127.5 + ROUNDING && difference.psnr > 42.0,
+            "seed {seed}, {options:?}: {difference:?}"
+        );
+    }
+}

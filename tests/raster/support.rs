@@ -1,0 +1,183 @@
+//! Random scenes, and ways to draw and compare them.
+
+use std::f32::consts::TAU;
+use std::sync::Arc;
+
+use carom::internals::raster::*;
+use glam::{Affine3A, DVec3, EulerRot, Quat, Vec2, Vec3, vec3};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+use crate::reference::Picture;
+
+pub const LIGHTINGS: [Lighting; 4] =
+    [Lighting::Unlit, Lighting::PerVertex, Lighting::VertexDirections, Lighting::PerPixel];
+
+pub struct Random(Pcg32);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg32::seed_from_u64(seed))
+    }
+
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * (self.0.next_u32() >> 8) as f32 / 16_777_216.0
+    }
+
+    /// As likely to be in one decade as in any other.
+    pub fn magnitude(&mut self, low: f32, high: f32) -> f32 {
+        self.between(low.ln(), high.ln()).exp()
+    }
+
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.0.next_u32() as usize % choices.len()].clone()
+    }
+
+    pub fn vector(&mut self, low: f32, high: f32) -> Vec3 {
+        Vec3::from_array([(); 3].map(|()| self.between(low, high)))
+    }
+
+    pub fn rotation(&mut self) -> Quat {
+        let angles = self.vector(0.0, TAU);
+        Quat::from_euler(EulerRot::XYZ, angles.x, angles.y, angles.z)
+    }
+
+    /// Soft blobs over fine grain, with an alpha that varies.
+    pub fn texture(&mut self) -> Arc<Texture> {
+        let (width, height) = self.pick(&[(64, 64), (128, 32), (16, 256), (256, 256)]);
+        let blobs: Vec<_> = (0..64).map(|_| self.vector(0.0, 0.8)).collect();
+        let image = Image::from_fn(width, height, |x, y| {
+            let blob = blobs[y * 8 / height * 8 + x * 8 / width];
+            pack_color(blob + self.vector(0.0, 0.2), blob.x + 0.1)
+        });
+        Arc::new(Texture::new(&image))
+    }
+
+    pub fn material(&mut self) -> Material {
+        Material {
+            texture: self.pick(&[true, true, true, false]).then(|| self.texture()),
+            lighting: self.pick(&LIGHTINGS),
+            diffuse: self.vector(0.3, 1.0),
+            specular: self.pick(&[0.0, 0.15, 0.5, 1.0]),
+            power: self.pick(&[1, 2, 5, 15, 50, 150, 600]),
+            blend: self.pick(&[Blend::Opaque, Blend::Opaque, Blend::Opaque, Blend::Alpha]),
+        }
+    }
+
+    /// Shapes of all sizes and materials that cut through each other and the near and far planes.
+    pub fn scene(&mut self) -> Scene {
+        let meshes =
+            [square(3.0), square(1.0), shapes::sphere(26), shapes::sphere(8), shapes::cylinder(26)]
+                .map(Arc::new);
+        let materials = [(); 8].map(|()| Arc::new(self.material()));
+        let instance = |_| {
+            let scale = self.vector(0.5, 1.5) * self.magnitude(0.05, 3.0);
+            let transform = Affine3A::from_scale_rotation_translation(
+                scale,
+                self.rotation(),
+                self.vector(-3.0, 3.0),
+            );
+            Instance { mesh: self.pick(&meshes), material: self.pick(&materials), transform }
+        };
+        let instances = (0..40).map(instance).collect();
+        let light_count = self.pick(&[1, 3, 4, 6]);
+        let light = |_| Light {
+            position: self.vector(-6.0, 6.0),
+            color: self.vector(0.5, 2.0) / light_count as f32,
+        };
+        let lights = (0..light_count).map(light).collect();
+        let position = self.rotation() * Vec3::Z * self.between(1.0, 5.0);
+        let camera = Camera {
+            position,
+            forward: self.vector(-0.5, 0.5) - position,
+            up: self.rotation() * Vec3::Y,
+            vertical_fov: self.between(0.6, 2.0),
+            near: self.pick(&[0.01, 0.7]),
+            far: self.pick(&[7.0, 100.0]),
+        };
+        Scene { camera, lights, instances, background: vec3(0.2, 0.4, 0.6) }
+    }
+}
+
+/// From -1 to 1 in x and y, facing -z, with this many repeats of its texture each way.
+pub fn square(repeats: f32) -> Mesh {
+    let corners =
+        [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|(x, y)| vec3(x, y, 0.0));
+    shapes::quad(corners, Vec2::ZERO, Vec2::splat(repeats))
+}
+
+/// Separate triangles, three corners each, with normals toward -z.
+pub fn soup(corners: impl IntoIterator<Item = Vec3>) -> Mesh {
+    let vertex = |position: Vec3| Vertex { position, normal: Vec3::NEG_Z, uv: position.truncate() };
+    let vertices: Vec<_> = corners.into_iter().map(vertex).collect();
+    let triangles =
+        (0..vertices.len() as u32 / 3).map(|index| [0, 1, 2].map(|corner| 3 * index + corner));
+    Mesh::new(vertices, triangles.collect())
+}
+
+pub fn instance(mesh: Mesh, material: Material, transform: Affine3A) -> Instance {
+    Instance { mesh: Arc::new(mesh), material: Arc::new(material), transform }
+}
+
+pub fn unlit(diffuse: Vec3) -> Material {
+    Material { lighting: Lighting::Unlit, diffuse, ..Material::default() }
+}
+
+/// The default options on each back end that runs here.
+pub fn every_backend() -> impl Iterator<Item = Options> {
+    Backend::available().into_iter().map(|backend| Options { backend, ..Options::default() })
+}
+
+/// The pixels, without their top bytes.
+pub fn draw(scene: &Scene, size: [usize; 2], options: Options) -> Vec<u32> {
+    draw_with(&mut Renderer::new(options), scene, size)
+}
+
+pub fn draw_with(renderer: &mut Renderer, scene: &Scene, [width, height]: [usize; 2]) -> Vec<u32> {
+    let mut image = Image::from_fn(width, height, |_, _| 0xFF_00FF);
+    renderer.draw(scene, &mut image.frame());
+    image.pixels().iter().map(|pixel| pixel & 0xFF_FFFF).collect()
+}
+
+/// How far a picture is from the reference's, in levels of 255, over the pixels not in doubt.
+#[derive(Debug)]
+pub struct Difference {
+    pub psnr: f64,
+    pub largest: f64,
+    /// The share of the pixels that were compared.
+    pub compared: f64,
+}
+
+pub fn difference(pixels: &[u32], reference: &Picture) -> Difference {
+    let errors: Vec<_> = (pixels.iter().zip(&reference.pixels))
+        .filter_map(|(pixel, expected)| {
+            let [_, red, green, blue] = pixel.to_be_bytes().map(f64::from);
+            Some((DVec3::new(red, green, blue) - (*expected)?).abs())
+        })
+        .collect();
+    let squares: f64 = errors.iter().map(|error| error.length_squared()).sum();
+    Difference {
+        psnr: 10.0 * (255.0 * 255.0 * 3.0 * errors.len() as f64 / squares).log10(),
+        largest: errors.iter().map(|error| error.max_element()).fold(0.0, f64::max),
+        compared: errors.len() as f64 / pixels.len() as f64,
+    }
+}
+
+/// Defines a test over a few seeds, and an ignored one over many more.
+macro_rules! seeded {
+    ($check:ident, $few:literal of $many:literal) => {
+        mod $check {
+            #[test]
+            fn sample() {
+                (0..$few).for_each(super::$check);
+            }
+
+            #[test]
+            #[ignore = "slow: many more seeds"]
+            fn rest() {
+                ($few..$many).for_each(super::$check);
+            }
+        }
+    };
+}
+pub(crate) use seeded;
