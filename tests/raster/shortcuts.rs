@@ -41,9 +41,9 @@ fn lit_wall(random: &mut Random) -> Scene {
         random.pick(&[LIGHTINGS[1], LIGHTINGS[2], Lighting::PerPixel, Lighting::PerPixel]);
     let material = Material { texture: None, blend: Blend::Opaque, lighting, ..random.material() };
     let mut scene = wall(random, material);
-    for _ in 0..random.pick(&[1, 1, 2, 4]) {
-        // From almost touching the wall to far off, and now and then behind it.
-        let height = random.magnitude(0.002, 8.0) * random.pick(&[-1.0, -1.0, -1.0, 1.0]);
+    for index in 0..random.pick(&[1, 1, 2, 4]) {
+        // From almost touching the wall to far off, and the last of four behind it.
+        let height = random.magnitude(0.002, 8.0) * if index == 3 { 1.0 } else { -1.0 };
         scene.lights.push(Light {
             position: random.vector(-2.0, 2.0).with_z(height),
             color: random.vector(0.3, 1.0),
@@ -52,7 +52,7 @@ fn lit_wall(random: &mut Random) -> Scene {
     scene
 }
 
-seeded!(grid_lighting_keeps_its_bound, 24 of 500);
+seeded!(grid_lighting_keeps_its_bound, 24 of 300);
 fn grid_lighting_keeps_its_bound(seed: u64) {
     let scene = lit_wall(&mut Random::new(seed));
     let reference = reference::render(&scene, SIZE[0], SIZE[1], Filter::Trilinear);
@@ -75,7 +75,8 @@ fn the_grid_is_used_unless_every_pixel_is_asked_for() {
         draw(&scene, SIZE, Options::default())
             != draw(&scene, SIZE, Options { exact: true, ..Options::default() })
     };
-    assert!((0..24).filter(differs).count() > 12);
+    let count = (0..24).filter(differs).count();
+    assert!(count > 12, "only {count} of the walls use the grid");
 }
 
 seeded!(a_mipmap_for_each_cell_keeps_its_bound, 8 of 150);

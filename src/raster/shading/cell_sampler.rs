@@ -124,7 +124,8 @@ impl<'a> Mapping<'a> {
         // Half of a 128th of a texel is added, because the rest will be cut off.
         let mut positions = [(exact[0] << 2) + (BOTH << (WINDOW_FRACTION - 8)); 8];
         for row in 1..8 {
-            positions[row] = positions[row - 1] + (exact[(row + 3) / 4] - exact[(row - 1) / 4]);
+            let above = (row - 1) / 4;
+            positions[row] = positions[row - 1] + (exact[above + 1] - exact[above]);
         }
         positions
     }

@@ -177,9 +177,11 @@ impl<S: Simd> Squares<'_, S> {
         let sine = (Floats::splat(1.0) - cosine * cosine).at_least(0.0).rough_sqrt();
         let eye_turn = HALF_CELL * self.side * std::f32::consts::SQRT_2 * self.paint.pixel;
         let swing = angle_within((turn + eye_turn) * per_length);
-        let [brightest] = highlights(self.paint, [swing.mul_add(sine + swing, cosine)]);
-        // The lowest powers still have a slope where the cosine is cut off at zero.
-        let kink = if power < 3.0 { swing * (0.5 * self.side) } else { Floats::splat(0.0) };
+        let floor = self.paint.faintest * self.paint.faintest;
+        let [brightest] = highlights(self.paint, floor, [swing.mul_add(sine + swing, cosine)]);
+        // The lowest powers bend sharply where the cosine is cut off at zero.
+        let sharpness = if power < 3.0 { 0.5 * self.side } else { 0.0 };
+        let kink = (swing - cosine.abs()).at_least(0.0) * sharpness;
         let bend = swing.mul_add(Floats::splat(power), (swing + self.skew()) * power.sqrt());
         (brightest.rough_sqrt() * swing).mul_add(bend, kink)
     }

@@ -131,7 +131,9 @@ impl<S: Simd> Lighter<S> {
             }
         }
         if Floats::splat(paint.faintest).less(brightest).signs() != 0 {
-            for (sum, highlight) in self.sums[1].iter_mut().zip(highlights(paint, self.cosines)) {
+            for (sum, highlight) in
+                self.sums[1].iter_mut().zip(highlights(paint, paint.faintest, self.cosines))
+            {
                 *sum = *sum + highlight;
             }
         }
@@ -191,15 +193,16 @@ pub fn vertex_directions<S: Simd>(surface: &Surface<S>, light: &ViewLight) -> Va
     Varying::between([first.unit(), (first - to_second).unit(), (first - to_third).unit()])
 }
 
-/// Each cosine to the material's power, by repeated squaring.
+/// Each cosine, or `floor` if that is more, to the material's power, by repeated squaring.
 #[inline(always)]
 pub fn highlights<S: Simd, const N: usize>(
     paint: &Paint,
+    floor: f32,
     mut cosines: [Floats<S>; N],
 ) -> [Floats<S>; N] {
-    // The floor also keeps the squares from becoming denormal, which many processors are slow at.
+    // The floor keeps the squares from becoming denormal, which many processors are slow at.
     for cosine in &mut cosines {
-        *cosine = cosine.clamp(paint.faintest, 1.0);
+        *cosine = cosine.clamp(floor, 1.0);
     }
     let power = paint.material.power.max(1);
     let mut raised = cosines;

@@ -19,6 +19,8 @@ const _: () = assert!(APRON == 1 << (16 - WINDOW_FRACTION));
 
 /// A pair with the same number in both halves.
 pub const BOTH: i32 = 0x1_0001;
+/// Keeps the 128ths of a pair.
+const FRACTIONS: i32 = 0x7F * BOTH;
 
 /// The mipmaps to read, in each lane.
 #[derive(Clone, Copy, Default)]
@@ -92,7 +94,7 @@ impl<S: Simd> Mipmap<S> {
     pub fn next(&self) -> Self {
         let size = self.last + (1 + APRON as i32) * BOTH;
         Self {
-            last: self.last >> 1 & 0x7FFF * BOTH,
+            last: (self.last >> 1) & (0x7FFF * BOTH),
             first_word: self.first_word + size.dot_pairs(size >> 16),
         }
     }
@@ -131,7 +133,7 @@ impl<'a, S: Simd> Taps<'a, S> {
     #[inline(always)]
     pub unsafe fn aim_span(&mut self, span: usize, mipmap: &Mipmap<S>, x: Ints<S>, y: Ints<S>) {
         self.offsets[span] = cast(mipmap.offset(Ints::pairs(x >> 7, y >> 7)).to_array());
-        self.fractions[span] = Ints::pairs(x, y) & 0x7F * BOTH;
+        self.fractions[span] = Ints::pairs(x, y) & FRACTIONS;
     }
 
     /// Aims every span at pairs of positions in one window, which are first halved `HALVINGS` times.
@@ -151,9 +153,9 @@ impl<'a, S: Simd> Taps<'a, S> {
         let (fraction_bits, last_texel) =
             (WINDOW_FRACTION + HALVINGS, (APRON as i32 - 1) >> HALVINGS);
         for (span, &position) in positions.iter().enumerate() {
-            let texel = position >> fraction_bits & last_texel * BOTH;
+            let texel = (position >> fraction_bits) & (last_texel * BOTH);
             self.offsets[span] = cast((texel.dot_pairs(strides) + first_word).to_array());
-            self.fractions[span] = position >> (fraction_bits - 7) & 0x7F * BOTH;
+            self.fractions[span] = (position >> (fraction_bits - 7)) & FRACTIONS;
         }
         // Reading the offsets back from memory is cheaper than extracting them from registers.
         black_box(&mut self.offsets);
