@@ -1,8 +1,10 @@
-//! Keys and mouse motion to a [`Command`].
+//! Keys, axes and mouse motion to a [`Command`].
 
 use glam::{Vec2, Vec3};
 
-use super::Key;
+use super::axes::Axes;
+use super::bindings::{Action, Control};
+use super::{Key, Settings};
 use crate::arena::Command;
 use crate::physics::Pose;
 
@@ -10,105 +12,96 @@ use crate::physics::Pose;
 const MOTION_GAIN: f32 = 0.0015;
 /// Radians for each pixel dragged.
 const DRAG_GAIN: f32 = 0.008;
-/// Radians a second.
-const KEY_TURN_SPEED: f32 = 1.6;
+/// Radians a second at a stick's full tilt.
+const STICK_TURN_SPEED: f32 = 4.8;
+/// A key turns slowly at first, so that a tap is a nudge, and then fast. Radians a second.
+const KEY_TURN_SPEEDS: [f32; 2] = [0.5, 2.8];
+const KEY_RAMP_SECONDS: f32 = 0.3;
+/// The share of any turn that is left while aiming finely.
+const FINE_AIM: f32 = 0.25;
 
-/// What a key is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Action {
-    Forward,
-    Back,
-    StepLeft,
-    StepRight,
-    Rise,
-    Sink,
-    TurnLeft,
-    TurnRight,
-    LookUp,
-    LookDown,
-    Fire,
-    Pause,
-    Confirm,
-    ToggleTimings,
-    NextView,
-    Nothing,
-}
-
-impl Action {
-    pub fn of(key: Key) -> Self {
-        match key {
-            Key::W => Self::Forward,
-            Key::S => Self::Back,
-            Key::A => Self::StepLeft,
-            Key::D => Self::StepRight,
-            Key::Space => Self::Rise,
-            Key::X => Self::Sink,
-            Key::Left => Self::TurnLeft,
-            Key::Right => Self::TurnRight,
-            Key::Up => Self::LookUp,
-            Key::Down => Self::LookDown,
-            Key::LeftButton | Key::LeftControl | Key::RightControl => Self::Fire,
-            Key::P | Key::Escape => Self::Pause,
-            Key::Enter => Self::Confirm,
-            Key::F3 => Self::ToggleTimings,
-            Key::F4 => Self::NextView,
-            _ => Self::Nothing,
-        }
-    }
-}
+/// The actions that turn the view, the positive one first: across, and then down.
+const TURNS: [[Action; 2]; 2] =
+    [[Action::TurnRight, Action::TurnLeft], [Action::LookDown, Action::LookUp]];
 
 /// The keys that are down, and the view that the player has turned to.
 #[derive(Debug)]
 pub(super) struct Controls {
+    pub axes: Axes,
     view: Pose,
-    held: Vec<Key>,
+    held: Vec<Control>,
     /// Pressed since a tick last ran. They count as held, however soon they were let go.
-    fresh: Vec<Key>,
+    fresh: Vec<Control>,
+    /// For how many seconds keys have been turning the view, signed as the turn is.
+    ramps: [f32; 2],
 }
 
 impl Controls {
-    /// Nothing held, and looking as `view` does.
     pub fn new(view: Pose) -> Self {
-        Self { view, held: Vec::with_capacity(32), fresh: Vec::with_capacity(32) }
+        let (held, fresh) = (Vec::with_capacity(32), Vec::with_capacity(32));
+        Self { axes: Axes::default(), view, held, fresh, ramps: [0.0; 2] }
+    }
+
+    /// No key held, and looking as `view` does.
+    pub fn reset(&mut self, view: Pose) {
+        (self.view, self.ramps) = (view, [0.0; 2]);
+        self.held.clear();
+        self.fresh.clear();
     }
 
     pub fn view(&self) -> Pose {
         self.view
     }
 
-    pub fn press(&mut self, key: Key) {
-        for keys in [&mut self.held, &mut self.fresh] {
-            if !keys.contains(&key) {
-                keys.push(key);
+    pub fn press(&mut self, control: Control) {
+        // An axis is read where it is, not held.
+        if let Control::Axis(..) = control {
+            return;
+        }
+        for controls in [&mut self.held, &mut self.fresh] {
+            if !controls.contains(&control) {
+                controls.push(control);
             }
         }
     }
 
     pub fn release(&mut self, key: Key) {
-        self.held.retain(|&held| held != key);
+        self.held.retain(|&held| held != Control::Key(key) && held != Control::Alt(key));
     }
 
-    pub fn move_mouse(&mut self, counts: Vec2) {
-        self.turn(counts * MOTION_GAIN);
+    pub fn move_mouse(&mut self, counts: Vec2, settings: &Settings) {
+        self.point(counts * MOTION_GAIN, settings);
     }
 
-    pub fn drag(&mut self, pixels: Vec2) {
-        self.turn(pixels * DRAG_GAIN);
+    pub fn drag(&mut self, pixels: Vec2, settings: &Settings) {
+        self.point(pixels * DRAG_GAIN, settings);
     }
 
-    pub fn turn_by_keys(&mut self, seconds: f32) {
-        let right = self.axis(Action::TurnRight, Action::TurnLeft);
-        let down = self.axis(Action::LookDown, Action::LookUp);
-        self.turn(Vec2::new(right, down) * KEY_TURN_SPEED * seconds);
+    /// Turns as keys and sticks do in `seconds`, the same at any frame rate.
+    pub fn turn_for(&mut self, seconds: f32, settings: &Settings) {
+        let (mut by_keys, mut tilt) = (Vec2::ZERO, Vec2::ZERO);
+        for (index, [plus, minus]) in TURNS.into_iter().enumerate() {
+            let way = self.by_keys(plus, settings) - self.by_keys(minus, settings);
+            let before = (self.ramps[index] * way).max(0.0);
+            self.ramps[index] = way * (before + seconds);
+            by_keys[index] = way * (key_turn(before + seconds) - key_turn(before));
+            tilt[index] = self.by_axes(plus, settings) - self.by_axes(minus, settings);
+        }
+        // The cube keeps most of the stick's reach for small corrections.
+        let speed = tilt * tilt.length_squared().min(1.0) * STICK_TURN_SPEED;
+        let by_sticks = inverted(speed, settings.invert_stick) * seconds;
+        self.turn(by_keys * settings.key_speed + by_sticks * settings.stick_speed, settings);
     }
 
-    pub fn command(&self) -> Command {
+    pub fn command(&self, settings: &Settings) -> Command {
+        let between = |plus, minus| self.strength(plus, settings) - self.strength(minus, settings);
         let movement = Vec3::new(
-            self.axis(Action::StepRight, Action::StepLeft),
-            self.axis(Action::Rise, Action::Sink),
-            self.axis(Action::Forward, Action::Back),
+            between(Action::StepRight, Action::StepLeft),
+            between(Action::Rise, Action::Sink),
+            between(Action::Forward, Action::Back),
         );
-        Command { movement, fire: self.is_on(Action::Fire), ..Command::looking(self.view) }
+        let fire = self.strength(Action::Fire, settings) > 0.0;
+        Command { movement, fire, ..Command::looking(self.view) }
     }
 
     /// Whether there is a press, or a turn away from `simulated`, that no tick has seen.
@@ -121,18 +114,44 @@ impl Controls {
         self.fresh.clear();
     }
 
-    fn turn(&mut self, right_and_down: Vec2) {
-        if right_and_down.is_finite() {
-            let Pose { yaw, pitch, .. } = self.view;
-            self.view = self.view.facing(yaw + right_and_down.x, pitch - right_and_down.y);
+    fn point(&mut self, radians: Vec2, settings: &Settings) {
+        self.turn(inverted(radians, settings.invert_mouse) * settings.sensitivity, settings);
+    }
+
+    fn turn(&mut self, right_and_down: Vec2, settings: &Settings) {
+        let fineness = self.strength(Action::FineAim, settings);
+        let turn = right_and_down * (1.0 - (1.0 - FINE_AIM) * fineness);
+        if turn.is_finite() {
+            self.view = self.view.facing(self.view.yaw + turn.x, self.view.pitch - turn.y);
         }
     }
 
-    fn is_on(&self, action: Action) -> bool {
-        self.held.iter().chain(&self.fresh).any(|&key| Action::of(key) == action)
+    /// From 0 to 1.
+    fn strength(&self, action: Action, settings: &Settings) -> f32 {
+        self.by_keys(action, settings).max(self.by_axes(action, settings))
     }
 
-    fn axis(&self, plus: Action, minus: Action) -> f32 {
-        f32::from(self.is_on(plus)) - f32::from(self.is_on(minus))
+    fn by_keys(&self, action: Action, settings: &Settings) -> f32 {
+        let bound = settings.bindings.of(action);
+        f32::from(self.held.iter().chain(&self.fresh).any(|control| bound.contains(control)))
     }
+
+    fn by_axes(&self, action: Action, settings: &Settings) -> f32 {
+        let strengths = settings.bindings.of(action).iter().map(|&control| match control {
+            Control::Axis(axis, travel) => self.axes.strength(axis, travel, settings.dead_zone),
+            Control::Key(_) | Control::Alt(_) => 0.0,
+        });
+        strengths.fold(0.0, f32::max)
+    }
+}
+
+fn inverted(turn: Vec2, is_inverted: bool) -> Vec2 {
+    if is_inverted { Vec2::new(turn.x, -turn.y) } else { turn }
+}
+
+/// The radians that a key has turned once it has been held for `seconds`.
+fn key_turn(seconds: f32) -> f32 {
+    let [slow, fast] = KEY_TURN_SPEEDS;
+    let ramp = seconds.min(KEY_RAMP_SECONDS);
+    slow * ramp + (fast - slow) * ramp * ramp / (2.0 * KEY_RAMP_SECONDS) + fast * (seconds - ramp)
 }

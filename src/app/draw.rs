@@ -1,39 +1,28 @@
 //! Draws the screen that is up.
 
-use std::time::Instant;
-
-use super::{App, Screen};
-use crate::arena::{Game, Outcome, Score};
-use crate::content::{Looks, TextureSet};
-use crate::raster::{self, Frame, Options, Renderer};
-use crate::view::{FrameLog, FrameTimes, Hud, Moment, Panel, Status, View};
+use super::listen::Device;
+use super::{App, Picture, Screen};
+use crate::raster::{self, Frame, Options};
+use crate::view::{FrameLog, FrameTimes, Hud, Moment, Status, View};
 
 /// What drawing keeps from one frame to the next.
 #[derive(Debug, Default)]
 pub(super) struct Easel {
     /// Something has changed since the last frame was drawn.
     pub stale: bool,
-    /// The first frame is only a loading panel, so that the window need not wait for the art.
-    past_loading: bool,
-    shows_timings: bool,
+    /// The scenery is being made on other threads. Time stands still, and the last scene stays up.
+    pub is_loading: bool,
+    pub shows_timings: bool,
+    pub wants_screenshot: bool,
+    pub picture: Picture,
     log: FrameLog,
-    renderer: Renderer,
     view: View,
 }
 
 impl Easel {
-    pub fn new(options: Options, textures: TextureSet) -> Self {
-        Self { renderer: Renderer::new(options), view: View::new(textures), ..Self::default() }
-    }
-
-    pub fn toggle_timings(&mut self) {
-        self.shows_timings ^= true;
-        self.stale = true;
-    }
-
     pub fn next_view(&mut self) {
         use raster::View::{Depth, MipLevel, Overdraw, Shaded, TileCost, Wireframe};
-        let view = &mut self.renderer.options.view;
+        let view = &mut self.picture.options().view;
         *view = match view {
             Shaded => Wireframe,
             Wireframe => Depth,
@@ -42,81 +31,85 @@ impl Easel {
             MipLevel => TileCost,
             TileCost => Shaded,
         };
-        self.stale = true;
     }
 
-    fn view_name(&self) -> Option<&'static str> {
-        Some(match self.renderer.options.view {
+    fn view_name(&mut self) -> Option<&'static str> {
+        Some(match self.picture.options().view {
             raster::View::Shaded => return None,
-            raster::View::Wireframe => "Wireframe (F4 for the next view)",
-            raster::View::Depth => "Depth (F4 for the next view)",
-            raster::View::Overdraw => "Overdraw (F4 for the next view)",
-            raster::View::MipLevel => "Mip level (F4 for the next view)",
-            raster::View::TileCost => "Cost per tile (F4 for the game's view)",
+            raster::View::Wireframe => "Debug view 1 of 5: wireframe",
+            raster::View::Depth => "Debug view 2 of 5: depth",
+            raster::View::Overdraw => "Debug view 3 of 5: overdraw",
+            raster::View::MipLevel => "Debug view 4 of 5: mip level",
+            raster::View::TileCost => "Debug view 5 of 5: cost per tile",
         })
-    }
-
-    fn draw_loading(&mut self, frame: &mut Frame) {
-        self.renderer.draw(self.view.clear(), frame);
-        self.view.draw_hud(&Hud { panel: Some(Panel::Loading), ..Hud::default() }, frame);
-        self.past_loading = true;
     }
 }
 
 impl App {
+    /// The filter of `options` gives way to that of the settings.
+    pub fn set_renderer(&mut self, options: Options) {
+        *self.easel.picture.options() = options;
+    }
+
     /// Whether the last frame drawn is out of date.
     pub fn needs_drawing(&self) -> bool {
-        self.picture.stale || !self.picture.past_loading
+        self.easel.stale || self.easel.is_loading
     }
 
     /// Sets every pixel of `frame`, and returns the time that the scene and the HUD took.
     pub fn draw(&mut self, frame: &mut Frame) -> FrameTimes {
-        let playing = self.is_playing();
-        let picture = &mut self.picture;
-        picture.stale = !picture.past_loading;
-        if !picture.past_loading {
-            picture.draw_loading(frame);
-            return FrameTimes::default();
-        }
-        let (arena, looks) = (&self.game.arena, self.campaign.looks(&self.game));
-        let view = self.controls.view();
-        let blend = if playing { self.clock.blend() } else { 1.0 };
-        let moment = Moment { arena, looks, blend, yaw: view.yaw, pitch: view.pitch };
-        let raster = picture.renderer.draw(picture.view.scene(moment), frame);
-
-        let hud_start = Instant::now();
-        let hud = Hud {
-            status: Some(Status::of(&self.game, looks)),
-            crosshair: playing,
-            panel: panel(self.screen, &self.game, looks, self.high_score),
-            notice: picture.view_name().or(self.notices.banner()),
-            performance: picture.shows_timings.then_some(&picture.log),
+        let (page, playing) = (self.page(), self.is_playing());
+        let touch = (playing && self.device() == Device::Touch).then(|| self.fingers.overlay());
+        let root = self.trail.first().map_or(self.screen, |under| under.0);
+        let (moment, game) = match (&self.player, &self.demo) {
+            (Some(player), _) => {
+                let latest = Moment::latest(&player.game().arena, player.looks());
+                (Moment { blend: player.blend(), ..latest }, Some(player.game()))
+            }
+            (None, Some(demo)) if root == Screen::Title => (demo.moment(), None),
+            _ => {
+                let (arena, looks, view) =
+                    (&self.run.game.arena, self.run.looks(), self.controls.view());
+                let blend = if playing { self.clock.blend() } else { 1.0 };
+                let has_room =
+                    matches!(self.screen, Screen::Briefing | Screen::Playing | Screen::Paused);
+                let moment = Moment { arena, looks, blend, yaw: view.yaw, pitch: view.pitch };
+                (moment, has_room.then_some(&self.run.game))
+            }
         };
-        picture.view.draw_hud(&hud, frame);
-        FrameTimes { raster, hud: hud_start.elapsed(), ..FrameTimes::default() }
+
+        let notice = self.easel.view_name().or(self.notices.banner());
+        let Easel { picture, view, log, stale, is_loading, shows_timings, .. } = &mut self.easel;
+        picture.settings = self.settings.picture;
+        (view.texture_set, view.preferences) = (self.settings.textures, self.settings.view);
+        (*stale, *is_loading) = (false, !view.prepare(moment));
+        if !*is_loading {
+            picture.set_scene(view.scene(moment));
+        }
+        let hud = Hud {
+            status: game.map(|game| Status::of(game, moment.looks)),
+            crosshair: playing || self.player.is_some(),
+            page: page.as_ref(),
+            notice,
+            performance: shows_timings.then_some(&*log),
+        };
+        let times = picture.draw(frame, |frame| view.draw_hud(&hud, frame));
+        touch.inspect(|overlay| overlay.draw(frame));
+        self.take_screenshot(frame);
+        times
     }
 
-    /// Adds a frame of play to the overlay of timings.
+    /// Hears how long a frame of a moving scene took, for the overlay and to adapt the quality.
     pub fn log_frame(&mut self, times: FrameTimes) {
-        self.picture.log.push(times);
+        let max_fps = self.wishes().max_fps;
+        self.easel.log.push(times);
+        self.easel.picture.adapt(times, max_fps);
     }
-}
 
-fn panel<'a>(
-    screen: Screen,
-    game: &Game,
-    looks: &'a Looks,
-    high_score: Option<Score>,
-) -> Option<Panel<'a>> {
-    match screen {
-        Screen::Playing => None,
-        Screen::HighScore => high_score.map(Panel::HighScore),
-        Screen::Briefing => Some(Panel::briefing(game, looks)),
-        Screen::Paused => Some(Panel::Paused),
-        Screen::Over => Some(Panel::Over {
-            won: game.outcome() == Some(Outcome::Won),
-            score: game.score(),
-            best_hits: high_score.map(|best| best.hits),
-        }),
+    fn take_screenshot(&mut self, frame: &Frame) {
+        let is_wanted = !self.easel.is_loading && std::mem::take(&mut self.easel.wants_screenshot);
+        if let Some(keeping) = self.keeping.as_mut().filter(|_| is_wanted) {
+            keeping.screenshots.take(frame);
+        }
     }
 }

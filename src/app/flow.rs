@@ -1,37 +1,50 @@
-//! The state machine: which screen is up, and what input and time do to it.
+//! The state machine: which screen is up, and what time does to it.
 
 use std::time::Duration;
 
-use anyhow::Result;
 use glam::Vec2;
 
 use super::clock::{Clock, LONGEST_FRAME};
-use super::controls::{Action, Controls};
+use super::controls::Controls;
+use super::demo::Demo;
 use super::draw::Easel;
+use super::keeping::Keeping;
+use super::listen::Devices;
+use super::menu::{Cursor, Question, Signature};
 use super::notices::Notices;
-use super::{Files, Saver, Scores};
-use super::{Input, Key};
-use crate::arena::{Event, Game, Score};
-use crate::content::{Campaign, TextureSet};
-use crate::raster::Options;
+use super::run::Run;
+use super::touch::Fingers;
+use super::{Group, Scores, Settings, Wishes};
+use crate::arena::{Command, Event, Game};
+use crate::content::Campaign;
+use crate::replay::{Player, Replay};
 use crate::sound::{Cue, Sound};
-use crate::view::cue;
+use crate::view::{Spot, cue};
 
 /// Three seconds.
 const AUTOSAVE_TICKS: u32 = 1000;
 /// In a narrower window the game stays paused.
-const MIN_WIDTH: usize = 320;
-/// A player who is still clicking away when a level ends must not dismiss its panel unseen.
-const CLICK_GUARD: Duration = Duration::from_millis(600);
+const MIN_WIDTH: f32 = 320.0;
+/// No menu needs more frames a second, whatever the cap.
+const MENU_FPS: u32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
-    HighScore,
+    Title,
+    Question(Question),
+    Practice,
+    Scores,
+    Settings(Group),
+    Credits,
     Briefing,
     Playing,
     Paused,
     /// Won or lost.
     Over,
+    /// Signing a game that made the top ten.
+    Name,
+    /// A replay.
+    Watching,
 }
 
 /// An order for the speakers.
@@ -43,90 +56,118 @@ pub enum Audio {
 
 #[derive(Debug)]
 pub struct App {
-    pub(super) campaign: Campaign,
-    pub(super) game: Game,
-    pub(super) high_score: Option<Score>,
     pub(super) screen: Screen,
+    /// The screens that going back leads to, the nearest last, and where their focus was.
+    pub(super) trail: Vec<(Screen, Spot)>,
+    pub(super) cursor: Cursor,
+    /// The game that is being played, or that Continue leads to.
+    pub(super) run: Run,
+    /// The classic game, while a level is practised in its stead.
+    pub(super) shelved: Option<Run>,
+    /// Absent when one level or one replay is all that was asked for, and so there is no title.
+    pub(super) demo: Option<Demo>,
+    pub(super) player: Option<Player>,
+    pub(super) settings: Settings,
+    pub(super) scores: Scores,
+    /// Of the ranked game that has just ended.
+    pub(super) signature: Option<Signature>,
     pub(super) controls: Controls,
+    pub(super) fingers: Fingers,
+    pub(super) devices: Devices,
     pub(super) clock: Clock,
-    pub(super) picture: Easel,
+    pub(super) easel: Easel,
     pub(super) notices: Notices,
     /// Absent when nothing is to be kept.
-    saver: Option<Saver>,
+    pub(super) keeping: Option<Keeping>,
+    pub(super) audio: Vec<Audio>,
+    pub(super) window: Vec2,
+    pub(super) quitting: bool,
     events: Vec<Event>,
-    audio: Vec<Audio>,
-    size: Vec2,
-    pointer: Vec2,
-    /// The button went down on a panel, so letting it go continues.
-    clicking: bool,
-    click_guard: Duration,
-    quitting: bool,
 }
 
 impl App {
-    /// Plays `campaign` from its start, and keeps nothing.
+    /// Plays `campaign` from its start, with no title, and keeps nothing.
     pub fn new(campaign: Campaign) -> Self {
-        let game = campaign.new_game();
+        let run = Run::new(campaign);
         Self {
-            campaign,
-            high_score: None,
             screen: Screen::Briefing,
-            controls: Controls::new(game.arena.player),
-            game,
+            trail: Vec::new(),
+            cursor: Cursor::default(),
+            controls: Controls::new(run.game.arena.player),
+            run,
+            shelved: None,
+            demo: None,
+            player: None,
+            settings: Settings::default(),
+            scores: Scores::default(),
+            signature: None,
+            fingers: Fingers::default(),
+            devices: Devices::default(),
             clock: Clock::default(),
-            picture: Easel::default(),
+            easel: Easel::default(),
             notices: Notices::default(),
-            saver: None,
-            events: Vec::with_capacity(256),
+            keeping: None,
             audio: Vec::with_capacity(256),
-            size: Vec2::ZERO,
-            pointer: Vec2::ZERO,
-            clicking: false,
-            click_guard: Duration::ZERO,
+            window: Vec2::ZERO,
             quitting: false,
+            events: Vec::with_capacity(256),
         }
     }
 
-    /// Plays the classic game from where `files` left it, and keeps it there.
-    pub fn resume(files: Files) -> Result<Self> {
-        let mut app = Self::new(Campaign::classic());
-        let mut notices = Vec::new();
-        app.high_score = files.scores.recover(&mut notices).and_then(|scores| scores.best);
-        if let Some(game) = files.game.recover(&mut notices).and_then(|saved| saved.game) {
-            app.game = game;
-            app.show(if app.game.arena.ticks > 0 { Screen::Paused } else { Screen::Briefing });
-        } else if app.high_score.is_some() {
-            app.show(Screen::HighScore);
-        }
-        notices.into_iter().for_each(|notice| app.notify(notice));
-        app.saver = Some(Saver::start(files)?);
-        Ok(app)
-    }
-
-    pub fn set_look(&mut self, options: Options, textures: TextureSet) {
-        self.picture = Easel::new(options, textures);
+    /// Shows `replay` and nothing else.
+    pub fn watching(replay: Replay) -> Self {
+        let player = Some(Player::new(replay));
+        Self { player, screen: Screen::Watching, ..Self::new(Campaign::classic()) }
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.run.game
+    }
+
+    /// The replay that is being watched.
+    pub fn player(&self) -> Option<&Player> {
+        self.player.as_ref()
     }
 
     pub fn screen(&self) -> Screen {
         self.screen
     }
 
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
     pub fn is_playing(&self) -> bool {
         self.screen == Screen::Playing
+    }
+
+    /// Whether the scene moves, so that one frame follows another.
+    pub fn is_animating(&self) -> bool {
+        let is_watched = self.devices.has_focus && self.window.min_element() > 0.0;
+        match (self.screen, &self.player) {
+            _ if self.easel.is_loading => false,
+            (Screen::Title, _) => is_watched && !self.settings.view.less_motion,
+            (Screen::Watching, Some(player)) => is_watched && !player.paused && !player.is_over(),
+            _ => self.is_playing(),
+        }
     }
 
     pub fn is_quitting(&self) -> bool {
         self.quitting
     }
 
+    pub fn wishes(&self) -> Wishes {
+        let Settings { fullscreen, max_fps, pointer, volumes, .. } = self.settings;
+        let is_capped_anyway = (1..MENU_FPS).contains(&max_fps);
+        let is_menu = !matches!(self.screen, Screen::Playing | Screen::Watching);
+        let max_fps = if is_menu && !is_capped_anyway { MENU_FPS } else { max_fps };
+        Wishes { aiming: self.is_playing(), fullscreen, max_fps, pointer, volumes }
+    }
+
     /// Tells the player of a trouble that does not stop the game.
     pub fn notify(&mut self, notice: String) {
         self.notices.add(notice);
-        self.picture.stale = true;
+        self.easel.stale = true;
     }
 
     /// The notices that have not been taken before.
@@ -138,103 +179,99 @@ impl App {
         self.audio.drain(..)
     }
 
-    pub fn handle(&mut self, input: Input) {
-        match input {
-            Input::Pressed(key) => self.press(key),
-            Input::Released(key) => self.release(key),
-            Input::Motion(counts) if self.is_playing() => self.controls.move_mouse(counts),
-            Input::Drag(pixels) if self.is_playing() => self.controls.drag(pixels),
-            Input::Pointer(pixel) => self.pointer = pixel,
-            Input::Focus(false) => {
-                self.pause();
-                self.clicking = false;
-            }
-            Input::Resized { width, height } => {
-                self.pause();
-                self.size = Vec2::new(width as f32, height as f32);
-                self.picture.stale = true;
-            }
-            Input::Quit => self.quitting = true,
-            _ => {}
-        }
-    }
-
     /// Lets `elapsed` pass.
     pub fn update(&mut self, elapsed: Duration) {
-        while let Some(notice) = self.saver.as_ref().and_then(Saver::next_notice) {
-            self.notify(notice);
-        }
-        self.click_guard = self.click_guard.saturating_sub(elapsed);
-        if !self.is_playing() {
+        self.update_menu(elapsed);
+        self.update_files();
+        let elapsed = elapsed.min(LONGEST_FRAME);
+        self.easel.stale |= self.devices.has_focus && self.notices.age(elapsed);
+        if !self.is_animating() {
             return;
         }
-        let elapsed = elapsed.min(LONGEST_FRAME);
-        self.notices.age(elapsed);
-        self.controls.turn_by_keys(elapsed.as_secs_f32());
-        self.clock.add(elapsed);
-        let mut ticked = false;
-        while self.is_playing() && self.clock.take_tick() {
-            self.tick();
-            ticked = true;
-        }
-        if ticked {
-            self.controls.forget_taps();
-        }
-        self.picture.stale = true;
-    }
-
-    /// Saves, waits for the disk, and returns whether all is kept. Notices may follow.
-    pub fn finish(&mut self) -> bool {
-        self.pause();
-        let mut notices = Vec::new();
-        let kept = self.saver.take().is_none_or(|saver| saver.finish(&mut notices));
-        self.notices.unreported.append(&mut notices);
-        kept
-    }
-
-    fn press(&mut self, key: Key) {
-        match (Action::of(key), self.screen) {
-            (Action::ToggleTimings, _) => self.picture.toggle_timings(),
-            (Action::NextView, _) => self.picture.next_view(),
-            (Action::Pause, Screen::Playing) => self.pause(),
-            (Action::Confirm, _) | (Action::Pause, Screen::Paused) => self.go_on(),
-            (_, Screen::Playing) => self.controls.press(key),
-            _ if key == Key::LeftButton => {
-                let inside = self.pointer.cmpge(Vec2::ZERO) & self.pointer.cmplt(self.size);
-                self.clicking = inside.all() && self.click_guard.is_zero();
+        self.easel.stale = true;
+        match (self.screen, &mut self.demo, &mut self.player) {
+            (Screen::Title, Some(demo), _) => demo.update(elapsed),
+            (Screen::Watching, _, Some(player)) => {
+                player.update(elapsed, &mut self.events);
+                let listener = player.game().arena.player;
+                let cues = self.events.drain(..).filter_map(|event| cue(event, listener));
+                self.audio.extend(cues.map(Audio::Play));
             }
-            _ => {}
+            _ => self.play_for(elapsed),
         }
     }
 
-    fn release(&mut self, key: Key) {
-        self.controls.release(key);
-        if key == Key::LeftButton && self.clicking {
-            self.clicking = false;
-            self.go_on();
-        }
+    /// Whether the game at hand is the classic one, which is saved and scored.
+    pub(super) fn is_ranked(&self) -> bool {
+        self.demo.is_some() && self.shelved.is_none()
     }
 
-    /// Takes the default choice of the screen that is up.
-    fn go_on(&mut self) {
-        let has_room = self.size.x >= MIN_WIDTH as f32 && self.size.y > 0.0;
-        match self.screen {
-            Screen::HighScore | Screen::Over => {
-                self.game = self.campaign.new_game();
-                self.show(Screen::Briefing);
-            }
-            Screen::Briefing if has_room => {
+    /// Puts up `screen` with no way back.
+    pub(super) fn show(&mut self, screen: Screen) {
+        self.trail.clear();
+        self.switch_to(screen);
+    }
+
+    /// Puts up `screen` over the present one.
+    pub(super) fn open(&mut self, screen: Screen) {
+        self.trail.push((self.screen, self.cursor.focus));
+        self.switch_to(screen);
+    }
+
+    /// Goes back to the screen under the present one.
+    pub(super) fn close(&mut self) {
+        let Some((screen, focus)) = self.trail.pop() else { return };
+        self.player = None;
+        self.switch_to(screen);
+        self.cursor.focus = focus;
+    }
+
+    /// Whatever is held is forgotten, since its release may never be reported.
+    fn switch_to(&mut self, screen: Screen) {
+        self.screen = screen;
+        self.controls.reset(self.run.game.arena.player);
+        self.fingers = Fingers::default();
+        self.cursor = Cursor::default();
+        self.cursor.focus = self.menu().map(|menu| menu.default).unwrap_or_default();
+        self.easel.stale = true;
+    }
+
+    pub(super) fn show_title(&mut self) {
+        if let Some(classic) = self.shelved.take() {
+            self.run = classic;
+        }
+        self.show(Screen::Title);
+    }
+
+    /// Shows the game as it stands, waiting for the player.
+    pub(super) fn show_game(&mut self) {
+        self.clock = Clock::default();
+        self.show(if self.run.game.arena.ticks > 0 { Screen::Paused } else { Screen::Briefing });
+    }
+
+    pub(super) fn start_over(&mut self) {
+        self.run.restart();
+        self.show_game();
+    }
+
+    pub(super) fn practise(&mut self, level: usize) {
+        let run = Run::new(Campaign::single(self.run.campaign.stages()[level].clone()));
+        self.shelved = Some(std::mem::replace(&mut self.run, run));
+        self.show_game();
+    }
+
+    pub(super) fn play(&mut self) {
+        if self.window.x >= MIN_WIDTH && self.window.y > 0.0 {
+            if self.screen == Screen::Briefing {
                 self.audio.push(Audio::Play(Cue::new(Sound::LevelStart)));
-                self.show(Screen::Playing);
             }
-            Screen::Paused if has_room => self.show(Screen::Playing),
-            Screen::Briefing | Screen::Paused | Screen::Playing => {}
+            self.show(Screen::Playing);
         }
     }
 
-    fn pause(&mut self) {
+    pub(super) fn pause(&mut self) {
         // A click or a turn in the same frame as the pause still counts.
-        if self.is_playing() && self.controls.is_ahead_of(self.game.arena.player) {
+        if self.is_playing() && self.controls.is_ahead_of(self.run.game.arena.player) {
             self.tick();
         }
         if self.is_playing() {
@@ -244,17 +281,31 @@ impl App {
         }
     }
 
-    /// Whatever is held is forgotten, since its release may never be reported.
-    fn show(&mut self, screen: Screen) {
-        self.screen = screen;
-        self.controls = Controls::new(self.game.arena.player);
-        self.clicking = false;
-        self.picture.stale = true;
+    fn play_for(&mut self, elapsed: Duration) {
+        self.controls.turn_for(elapsed.as_secs_f32(), &self.settings);
+        self.clock.add(elapsed);
+        let mut ticked = false;
+        while self.is_playing() && self.clock.take_tick() {
+            self.tick();
+            ticked = true;
+        }
+        if ticked {
+            self.controls.forget_taps();
+            self.fingers.forget_taps();
+        }
+    }
+
+    fn command(&self) -> Command {
+        let (mut command, stick) = (self.controls.command(&self.settings), self.fingers.stick());
+        command.movement.x += stick.x;
+        command.movement.z += stick.y;
+        command.fire |= self.fingers.is_firing();
+        command
     }
 
     fn tick(&mut self) {
-        let arena = &mut self.game.arena;
-        arena.tick(self.controls.command(), &mut self.events);
+        self.run.tick(self.command(), &mut self.events);
+        let arena = &self.run.game.arena;
         let cues = self.events.drain(..).filter_map(|event| cue(event, arena.player));
         self.audio.extend(cues.map(Audio::Play));
         if arena.outcome.is_some() {
@@ -265,32 +316,14 @@ impl App {
     }
 
     fn end_level(&mut self) {
-        self.clock = Clock::default();
-        self.click_guard = CLICK_GUARD;
-        if self.campaign.advance(&mut self.game) {
-            self.show(Screen::Briefing);
+        if self.run.advance() {
+            self.show_game();
         } else {
-            self.record_score();
+            self.signature = self.is_ranked().then(|| Signature::new(self.game(), &self.scores));
+            self.keep_result();
             self.show(Screen::Over);
         }
+        self.cursor.guard();
         self.save();
-    }
-
-    fn record_score(&mut self) {
-        let score = self.game.score();
-        if let Some(saver) = self.saver.as_ref().filter(|_| score.beats(self.high_score)) {
-            self.high_score = Some(score);
-            saver.update_scores(move |scores: &mut Scores| {
-                if score.beats(scores.best) {
-                    scores.best = Some(score);
-                }
-            });
-        }
-    }
-
-    fn save(&self) {
-        if let Some(saver) = &self.saver {
-            saver.save(self.game.outcome().is_none().then(|| self.game.clone()), None);
-        }
     }
 }

@@ -3,27 +3,38 @@
 //! A frame is [`App::handle`] for each input, [`App::update`], and [`App::draw`] if
 //! [`App::needs_drawing`].
 
+mod axes;
+mod bindings;
 mod clock;
 mod controls;
+mod demo;
 mod draw;
 mod flow;
 mod input;
+mod keeping;
 mod key;
+mod listen;
+mod menu;
 mod notices;
 mod picture;
+mod run;
 mod saver;
 mod saves;
 mod scores;
 mod screenshot;
+mod settings;
 mod touch;
 
+pub use bindings::{Action, Bindings, Control, Travel};
 pub use flow::{App, Audio, Screen};
 pub use input::{Input, Phase, PointerMode, Touch, Volumes, Wishes};
 pub use key::{Axis, Button, Key};
+pub use menu::Question;
 pub use picture::{FrameCost, Governor, Picture, Quality, eye_offset};
 pub use picture::{PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
 pub use saver::Saver;
 pub use saves::{Files, SavedGame};
-pub use scores::Scores;
+pub use scores::{Record, Scores};
 pub use screenshot::Screenshots;
+pub use settings::{Group, Kind, SETTINGS, Setting, Settings, SettingsFile};
 pub use touch::{Fingers, Gesture};

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::render::filter_parser;
 use super::{Global, Size};
-use crate::app::{App, Files};
+use crate::app::{App, Files, Settings, TextureFilter};
 use crate::content::{Campaign, TextureSet};
 use crate::platform::{self, PlayOptions, Window};
-use crate::raster::{Filter, Options};
+use crate::raster::Options;
 
 #[derive(Debug, clap::Args)]
 #[group(id = "play")]
@@ -18,42 +17,71 @@ pub struct Args {
     #[arg(long, value_name = "L")]
     level: Option<PathBuf>,
 
+    /// Write a replay of the latest game to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+
     /// The window's size, such as 640x480 or 1080p
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
     size: Size,
-
-    /// Fill the screen
-    #[arg(long)]
-    fullscreen: bool,
 
     /// Play no sound
     #[arg(long)]
     mute: bool,
 
-    /// Draw at most this many frames a second; 0 for no cap
-    #[arg(long, value_name = "N", default_value_t = 60)]
-    #[arg(value_parser = clap::value_parser!(u32).range(..=1000))]
-    max_fps: u32,
+    /// Fill the screen, whatever the settings say
+    #[arg(long)]
+    fullscreen: bool,
 
-    /// What the room looks like
-    #[arg(long, value_name = "SET", value_enum, default_value_t)]
-    textures: TextureSet,
+    /// Draw at most this many frames a second, whatever the settings say; 0 for no cap
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1000))]
+    max_fps: Option<u32>,
 
-    /// How textures are sampled
-    #[arg(long, default_value = "trilinear", value_parser = filter_parser())]
-    filter: Filter,
+    /// What the room looks like, whatever the settings say
+    #[arg(long, value_name = "SET", value_enum)]
+    textures: Option<TextureSet>,
+
+    /// How textures are sampled, whatever the settings say
+    #[arg(long, value_enum)]
+    filter: Option<TextureFilter>,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<()> {
-    let backend = global.prepare_drawing()?;
     let level = args.level.as_deref().map(Campaign::named).transpose()?;
+    in_window(args.size, args.mute, global, |files| {
+        let mut app = match level {
+            Some(level) => App::new(level).keeping_in(files)?,
+            None => App::resume(files)?,
+        };
+        app.override_settings(|settings| args.apply_to(settings));
+        if let Some(path) = &args.record {
+            app.record_to(path.clone());
+        }
+        Ok(app)
+    })
+}
+
+/// Opens a window, and runs in it the app that `start` makes from the data folder's files.
+pub fn in_window(
+    size: Size,
+    mute: bool,
+    global: &Global,
+    start: impl FnOnce(Files) -> Result<App>,
+) -> Result<()> {
+    let backend = global.prepare_drawing()?;
     // Before the saves are read, so that a launch that fails changes no file.
-    let window = Window::open("Carom", args.size.width, args.size.height)?;
-    let mut app = match level {
-        Some(level) => App::new(level),
-        None => App::resume(Files::new(&global.data_dir()?))?,
-    };
-    app.set_look(Options { backend, filter: args.filter, ..Options::default() }, args.textures);
-    let Args { fullscreen, mute, max_fps, .. } = *args;
+    let window = Window::open("Carom", size.width, size.height)?;
+    let mut app = start(Files::new(&global.data_dir()?))?;
+    app.set_renderer(Options { backend, ..Options::default() });
+    let Settings { fullscreen, max_fps, .. } = *app.settings();
     platform::play(app, window, PlayOptions { fullscreen, mute, max_fps })
+}
+
+impl Args {
+    fn apply_to(&self, settings: &mut Settings) {
+        settings.fullscreen |= self.fullscreen;
+        settings.max_fps = self.max_fps.unwrap_or(settings.max_fps);
+        settings.textures = self.textures.unwrap_or(settings.textures);
+        settings.picture.filter = self.filter.unwrap_or(settings.picture.filter);
+    }
 }

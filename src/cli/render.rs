@@ -7,12 +7,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::script::{Script, parse_finite};
 use super::{Global, Size, write_png};
-use crate::app::{Picture, PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
-use crate::arena::{Game, Outcome, TICK};
+use crate::app::{App, Picture, PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
+use crate::arena::TICK;
 use crate::bench::{Benchmark, DEFAULT_BALLS, SceneName};
-use crate::content::{Looks, TextureSet};
+use crate::content::TextureSet;
 use crate::raster::{Filter, Frame, Image, Options};
-use crate::view::{Hud, Moment, Panel, Status, View};
+use crate::view::{Hud, Moment, Status, View};
 
 /// How long a benchmark scene's run is said to last.
 const SCENE_SECONDS: f32 = 10.0;
@@ -100,24 +100,14 @@ fn draw_game(args: &Args, picture: &mut Picture, frame: &mut Frame) -> Result<()
     let mut view = View::new(args.textures);
     picture.set_scene(view.scene(Moment::latest(&game.arena, looks)));
     let status = Some(Status::of(game, looks));
-    let panel = args.panel.then(|| panel(game, looks));
-    let hud = Hud { status, crosshair: !args.panel, panel, ..Hud::default() };
+    let page = App::page_of(game, &run.campaign).filter(|_| args.panel);
+    let hud = Hud { status, crosshair: !args.panel, page: page.as_ref(), ..Hud::default() };
     picture.draw(frame, |frame| {
         if !args.no_hud {
             view.draw_hud(&hud, frame);
         }
     });
     Ok(())
-}
-
-fn panel<'a>(game: &Game, looks: &'a Looks) -> Panel<'a> {
-    match game.outcome() {
-        Some(outcome) => {
-            Panel::Over { won: outcome == Outcome::Won, score: game.score(), best_hits: None }
-        }
-        None if game.arena.ticks == 0 => Panel::briefing(game, looks),
-        None => Panel::Paused,
-    }
 }
 
 fn parse_seconds(text: &str) -> Result<f32, String> {

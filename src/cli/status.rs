@@ -8,7 +8,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::Global;
-use crate::app::Files;
+use crate::app::{Files, SettingsFile};
 use crate::arena::{Game, Score};
 
 #[derive(Debug, clap::Args)]
@@ -25,6 +25,7 @@ struct Status {
     data_dir: String,
     save_file: String,
     scores_file: String,
+    settings_file: String,
 }
 
 #[derive(Serialize)]
@@ -49,7 +50,7 @@ impl Status {
         let files = Files::new(folder);
         let mut notices = Vec::new();
         let game = files.game.peek(&mut notices).and_then(|saved| saved.game);
-        let high_score = files.scores.peek(&mut notices).and_then(|scores| scores.best);
+        let high_score = files.scores.peek(&mut notices).and_then(|scores| scores.best());
         for notice in notices {
             eprintln!("warning: {notice}");
         }
@@ -59,6 +60,7 @@ impl Status {
             data_dir: folder.display().to_string(),
             save_file: files.game.path().display().to_string(),
             scores_file: files.scores.path().display().to_string(),
+            settings_file: SettingsFile::new(folder).path().display().to_string(),
         }
     }
 
@@ -73,7 +75,8 @@ impl Status {
         writeln!(out, "Saved game:  {}", game.as_deref().unwrap_or("none"))?;
         writeln!(out, "High score:  {}", best.as_deref().unwrap_or("none"))?;
         writeln!(out, "Save file:   {}", self.save_file)?;
-        writeln!(out, "Scores file: {}", self.scores_file)
+        writeln!(out, "Scores file: {}", self.scores_file)?;
+        writeln!(out, "Settings:    {}", self.settings_file)
     }
 }
 

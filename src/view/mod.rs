@@ -4,42 +4,51 @@
 
 mod cues;
 mod hud;
+mod loader;
 mod moment;
 mod touch;
 
 pub use cues::cue;
-pub use hud::{FrameLog, FrameTimes, Hud, Panel, Status};
+pub use hud::{Block, Cell, Column, Form, Hit, Page, Row, Spot, Tone, Widget};
+pub use hud::{Crosshair, FrameLog, FrameTimes, Hud, Status};
 pub use moment::Moment;
 pub use touch::{TouchBoxes, TouchOverlay};
 
 use glam::Vec3;
 
-use crate::arena::Level;
 use crate::canvas::Typesetter;
-use crate::content::{Looks, Scenery, TextureSet, Textures};
+use crate::content::TextureSet;
 use crate::raster::{Frame, Scene};
-use hud::Marker;
+use hud::{Extras, Marker};
+use loader::Loader;
 
 const BACKGROUND: Vec3 = Vec3::splat(0.1);
+
+/// The player's choices of what is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Preferences {
+    /// Vertical, in degrees.
+    pub field_of_view: f32,
+    pub crosshair: Crosshair,
+    /// Nothing moves or flashes that the rules do not move.
+    pub less_motion: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { field_of_view: 90.0, crosshair: Crosshair::default(), less_motion: false }
+    }
+}
 
 /// Keeps art and buffers from frame to frame, so that a steady frame allocates nothing.
 #[derive(Debug, Default)]
 pub struct View {
     pub texture_set: TextureSet,
-    textures: Textures,
-    loaded: Option<Loaded>,
+    pub preferences: Preferences,
+    loader: Loader,
     scene: Scene,
     marker: Option<Marker>,
     typesetter: Typesetter,
-}
-
-/// Scenery, and what it was made from.
-#[derive(Debug)]
-struct Loaded {
-    level: Level,
-    looks: Looks,
-    texture_set: TextureSet,
-    scenery: Scenery,
 }
 
 impl View {
@@ -47,19 +56,19 @@ impl View {
         Self { texture_set, ..Self::default() }
     }
 
-    /// The scene at `moment`. The first call for a level paints the textures that it lacks.
+    /// Has the art for `moment` painted on other threads, and returns whether it is ready.
+    pub fn prepare(&mut self, moment: Moment) -> bool {
+        self.clear();
+        self.loader.prepare((&moment.arena.level, moment.looks, self.texture_set))
+    }
+
+    /// The scene at `moment`. Art that is not [prepared](Self::prepare) is painted first.
     pub fn scene(&mut self, moment: Moment) -> &Scene {
         self.clear();
-        let (level, looks, texture_set) = (&moment.arena.level, moment.looks, self.texture_set);
-        self.loaded.take_if(|old| {
-            (&old.level, &old.looks, old.texture_set) != (level, looks, texture_set)
-        });
-        let loaded = self.loaded.get_or_insert_with(|| {
-            let scenery = Scenery::new(level, looks, texture_set, &mut self.textures);
-            Loaded { level: level.clone(), looks: looks.clone(), texture_set, scenery }
-        });
-        moment.fill(&mut self.scene, &loaded.scenery);
-        self.marker = moment.marker();
+        let scenery = self.loader.scenery((&moment.arena.level, moment.looks, self.texture_set));
+        moment.fill(&mut self.scene, scenery);
+        self.scene.camera.vertical_fov = self.preferences.field_of_view.to_radians();
+        self.marker = moment.marker(self.scene.camera, self.preferences.less_motion);
         &self.scene
     }
 
@@ -73,6 +82,7 @@ impl View {
 
     /// Draws `hud` over the latest scene, with the mark on the next target of an ordered level.
     pub fn draw_hud(&mut self, hud: &Hud, frame: &mut Frame) {
-        hud.draw(self.marker, &mut self.typesetter, frame);
+        let (crosshair, progress) = (self.preferences.crosshair, self.loader.progress());
+        hud.draw(Extras { marker: self.marker, crosshair, progress }, &mut self.typesetter, frame);
     }
 }

@@ -51,7 +51,7 @@ impl<'a> Moment<'a> {
     }
 
     /// The mark on the target that is due, if the order matters.
-    pub(super) fn marker(self) -> Option<Marker> {
+    pub(super) fn marker(self, camera: Camera, is_still: bool) -> Option<Marker> {
         let Arena { level, targets: states, .. } = self.arena;
         if level.rule != Rule::Ordered {
             return None;
@@ -60,7 +60,8 @@ impl<'a> Moment<'a> {
         let Shape::Rectangle { width, height } = due.shape else { return None };
         let origin = self.origin(due);
         let corners = [Vec3::ZERO, width, width + height, height].map(|corner| origin + corner);
-        Some(Marker { camera: self.camera(), corners, time: self.arena.time_at(self.blend) })
+        let time = if is_still { 0.0 } else { self.arena.time_at(self.blend) };
+        Some(Marker { camera, corners, time })
     }
 
     fn camera(self) -> Camera {

@@ -8,7 +8,7 @@ use carom::internals::raster::Image;
 use glam::Vec2;
 
 use crate::allocations;
-use crate::support::{ONE_TICK, launch, playing, tap, wait};
+use crate::support::{ONE_TICK, at_title, launch, playing, tap, wait};
 
 const FRAME: Duration = Duration::from_millis(16);
 
@@ -19,7 +19,7 @@ fn click_at(app: &mut App, x: f32, y: f32) {
 
 fn picture(app: &mut App, width: usize, height: usize) -> Image {
     let mut image = Image::new(width, height);
-    // The first frame is the loading panel.
+    // The first frames are drawn while the art is painted.
     while app.needs_drawing() {
         app.draw(&mut image.frame());
     }
@@ -53,8 +53,9 @@ fn six_levels_lead_to_a_high_score_that_greets_the_next_launch() {
     assert_eq!((app.screen(), app.game().score().levels), (Screen::Over, 6));
     assert!(app.finish());
 
-    let mut app = launch(folder.path());
-    assert_eq!(app.screen(), Screen::HighScore);
+    let hits = app.game().score().hits;
+    let mut app = at_title(folder.path());
+    assert_eq!(app.page().unwrap().hint, Some(format!("High score: {hits} by Player")));
     tap(&mut app, Key::Enter);
     assert_eq!((app.screen(), app.game().ticks()), (Screen::Briefing, 0));
     assert!(app.finish());
@@ -207,7 +208,8 @@ fn a_steady_frame_allocates_nothing() {
     // On a pool of one thread, the renderer's work is done, and counted, on this one.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     pool.install(|| {
-        let (mut app, mut image) = (playing(), Image::new(320, 200));
+        let mut app = playing();
+        let mut image = picture(&mut app, 320, 200);
         tap(&mut app, Key::F3);
         app.handle(Input::Drag(Vec2::new(390.0, 0.0)));
         app.handle(Input::Pressed(Key::LeftButton));

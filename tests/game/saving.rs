@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-use carom::internals::app::{App, Files, Input, Key, Scores, Screen};
+use carom::internals::app::{App, Files, Input, Key, Record, Scores, Screen};
 use carom::internals::arena::{Score, TargetState};
 use tempfile::{TempDir, tempdir};
 
@@ -70,7 +70,7 @@ fn files_of_the_first_version_load() {
     assert_eq!((game.level_index(), game.state_hash()), (5, FIRST_SAVE_HASH));
     assert!(game.arena.targets.iter().any(|state| matches!(state, TargetState::Hit { .. })));
     let scores = Files::new(folder.path()).scores.peek(&mut Vec::new()).unwrap();
-    assert_eq!(scores.best, Some(Score { hits: 52, shots: 140, levels: 6 }));
+    assert_eq!(scores.best(), Some(Score { hits: 52, shots: 140, levels: 6 }));
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn the_high_score_and_older_kept_files_survive_a_save_with_no_good_copy() {
         ("save.kept-1.ron", "older junk"),
         ("scores.ron", FIRST_SCORES),
     ]);
-    assert_eq!(launch(folder.path()).screen(), Screen::HighScore);
+    assert_eq!(launch(folder.path()).game().ticks(), 0);
     let kept = ["save.kept-1.ron", "save.kept-2.ron", "scores.ron"];
     assert_eq!(kept.map(|name| read(folder.path(), name)), ["older junk", "junk", FIRST_SCORES]);
 }
@@ -145,11 +145,13 @@ fn a_lost_game_is_forgotten_and_only_more_hits_make_a_record() {
         let folder = tempdir().unwrap();
         let (files, mut app) = (Files::new(folder.path()), launch(folder.path()));
         // As another running copy of the game might.
-        files.scores.write(&Scores { best: best_before }, &mut Vec::new()).unwrap();
+        let record = |score| Record { name: "Other".into(), score, ticks: 1, ended: 1 };
+        let games = Vec::from_iter(best_before.map(record));
+        files.scores.write(&Scores { games }, &mut Vec::new()).unwrap();
         fire_for(&mut app, 7000);
         assert!(app.screen() == Screen::Over && app.finish());
         assert!(files.game.peek(&mut Vec::new()).unwrap().game.is_none());
-        (app.game().score(), files.scores.peek(&mut Vec::new()).unwrap().best)
+        (app.game().score(), files.scores.peek(&mut Vec::new()).unwrap().best())
     };
     let (score, best) = lose(None);
     assert_eq!((best, score.levels), (Some(score), 0));

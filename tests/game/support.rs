@@ -22,8 +22,15 @@ pub fn hold(arena: &mut Arena, command: Command, ticks: u32) -> Vec<Event> {
 }
 
 /// The game as launched with `folder` for its files.
-pub fn launch(folder: &Path) -> App {
+pub fn at_title(folder: &Path) -> App {
     in_a_window(App::resume(Files::new(folder)).unwrap())
+}
+
+/// The same, taken past the title to the briefing or the pause.
+pub fn launch(folder: &Path) -> App {
+    let mut app = at_title(folder);
+    tap(&mut app, Key::Enter);
+    app
 }
 
 /// The first level under way, with nothing saved.

@@ -1,22 +1,26 @@
 use std::time::Duration;
 
-use carom::internals::arena::{Arena, Score, TargetState};
-use carom::internals::content::Looks;
+use carom::internals::app::App;
+use carom::internals::arena::{Arena, TargetState};
+use carom::internals::content::{Campaign, Looks};
 use carom::internals::raster::Image;
-use carom::internals::view::{FrameLog, FrameTimes, Hud, Moment, Panel, Status, View};
+use carom::internals::view::{FrameLog, FrameTimes, Hud, Moment, Page, Status, View};
 
 use super::{WINDOW_SHAPES, extent, level, lightness, play, total_light};
 
-const SCORE: Score = Score { hits: 188, shots: 1400, levels: 6 };
 const STATUS: Status =
     Status { level_name: "Pillars", level: 5, level_count: 6, hits: 9, shots: 30, time_left: 9.9 };
-const PANELS: [Panel; 5] = [
-    Panel::Loading,
-    Panel::HighScore(SCORE),
-    Panel::Briefing { level: Some(2), name: "A", aim: "Hit them.", time_limit: 30.0, bonus: 4.0 },
-    Panel::Paused,
-    Panel::Over { won: true, score: SCORE, best_hits: Some(188) },
-];
+
+/// A briefing with a bonus, a pause, and a result.
+fn pages() -> [Page; 3] {
+    let campaign = Campaign::classic();
+    let mut game = campaign.new_game();
+    game.arena.bonus = 4.0;
+    [0, 1, 9000].map(|ticks| {
+        play(&mut game.arena, ticks, false);
+        App::page_of(&game, &campaign).unwrap()
+    })
+}
 
 /// `hud` on black.
 fn drawn(view: &mut View, hud: &Hud, (width, height): (usize, usize)) -> Image {
@@ -35,15 +39,15 @@ fn log_of(intervals_ms: impl IntoIterator<Item = u64>) -> FrameLog {
 
 fn everything(log: &FrameLog) -> Hud<'_> {
     let notice = Some("Cannot write /home/René 游戏/.local/share/carom/game.ron: the disk is full");
-    Hud { status: Some(STATUS), crosshair: true, panel: None, notice, performance: Some(log) }
+    Hud { status: Some(STATUS), crosshair: true, page: None, notice, performance: Some(log) }
 }
 
 #[test]
 fn the_hud_fits_every_window() {
     let (view, log) = (&mut View::default(), log_of([10, 300, 16]));
     for size in WINDOW_SHAPES {
-        for panel in PANELS {
-            let image = drawn(view, &Hud { panel: Some(panel), ..everything(&log) }, size);
+        for page in &pages() {
+            let image = drawn(view, &Hud { page: Some(page), ..everything(&log) }, size);
             let [left, top, right, bottom] = extent(&image, |color| lightness(color) > 0.1);
             assert!(left > 2 && top > 2 && right < size.0 - 3 && bottom < size.1 - 3, "{size:?}");
         }
@@ -55,7 +59,7 @@ fn a_panel_never_reaches_the_status() {
     let view = &mut View::default();
     for size in WINDOW_SHAPES {
         let status = drawn(view, &Hud { status: Some(STATUS), ..Hud::default() }, size);
-        let panel = drawn(view, &Hud { panel: Some(Panel::Paused), ..Hud::default() }, size);
+        let panel = drawn(view, &Hud { page: Some(&pages()[0]), ..Hud::default() }, size);
         let status_bottom = extent(&status, |color| color.z > 0.0)[3];
         assert!(status_bottom < extent(&panel, |color| color.z > 0.1)[1], "{size:?}");
     }
@@ -81,7 +85,8 @@ fn the_crosshair_is_centred() {
 #[test]
 fn after_any_resizing_the_hud_equals_a_fresh_one() {
     let (view, log) = (&mut View::default(), log_of([16; 200]));
-    let hud = Hud { panel: Some(PANELS[4]), ..everything(&log) };
+    let [.., result] = pages();
+    let hud = Hud { page: Some(&result), ..everything(&log) };
     let odd = [(0, 0), (0, 7), (7, 0), (1, 1), (2, 900), (900, 2), (37, 23), (3840, 2160)];
     // These are enough sizes of type to make the cache of glyphs start afresh.
     for size in odd.into_iter().chain((0..40).map(|step| (900, 680 + step))) {

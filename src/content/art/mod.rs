@@ -12,4 +12,4 @@ mod textures;
 
 pub use scenery::Scenery;
 pub use surface::{Surface, TextureSet};
-pub use textures::Textures;
+pub use textures::{Progress, Textures};

@@ -1,5 +1,7 @@
 //! The materials that a level can name, and the sets that stand in for the room's.
 
+use serde::{Deserialize, Serialize};
+
 use anyhow::{Context, Result};
 
 use super::{indoors, objects, outdoors};
@@ -20,7 +22,7 @@ pub enum Surface {
 }
 
 /// What the room's own walls, floor and ceiling look like.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum TextureSet {
     /// Steel panels
     #[default]

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use glam::UVec2;
 use rayon::prelude::*;
@@ -27,17 +29,42 @@ impl Design {
 
 /// The textures of the present level.
 #[derive(Debug, Default)]
-pub struct Textures(HashMap<Design, Arc<Texture>>);
+pub struct Textures {
+    painted: HashMap<Design, Arc<Texture>>,
+    progress: Progress,
+}
+
+/// How far the latest round of painting has got, for another thread to watch.
+#[derive(Clone, Debug, Default)]
+pub struct Progress {
+    done: Arc<AtomicUsize>,
+    total: Arc<AtomicUsize>,
+}
+
+impl Progress {
+    /// From 0 to 1.
+    pub fn share(&self) -> f32 {
+        (self.done.load(Relaxed) as f32 / self.total.load(Relaxed).max(1) as f32).min(1.0)
+    }
+}
 
 impl Textures {
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
+    }
+
     /// Drops the textures that are not `wanted`, and paints the missing ones in parallel.
     pub(super) fn keep_exactly(&mut self, mut wanted: HashSet<Design>) {
-        self.0.retain(|design, _| wanted.remove(design));
+        self.painted.retain(|design, _| wanted.remove(design));
+        let Progress { done, total } = &self.progress;
+        done.store(0, Relaxed);
+        total.store(wanted.len(), Relaxed);
         let missing = Vec::from_iter(wanted).into_par_iter().with_max_len(1);
-        self.0.par_extend(missing.map(|design| (design, Arc::new(design.make()))));
+        let painted = missing.map(|design| (design, Arc::new(design.make())));
+        self.painted.par_extend(painted.inspect(|_| _ = done.fetch_add(1, Relaxed)));
     }
 
     pub(super) fn get(&self, design: Design) -> Option<Arc<Texture>> {
-        self.0.get(&design).cloned()
+        self.painted.get(&design).cloned()
     }
 }

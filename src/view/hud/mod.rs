@@ -1,21 +1,26 @@
 //! Everything drawn over the scene, from plain data.
 
+mod crosshair;
 mod marker;
-mod panel;
+mod page;
 mod performance;
 mod sheet;
 mod status;
 
 use glam::Vec2;
 
+pub use crosshair::Crosshair;
 pub use marker::Marker;
-pub use panel::Panel;
+pub use page::{Block, Cell, Column, Form, Hit, Page, Row, Spot, Tone, Widget};
 pub use performance::{FrameLog, FrameTimes};
 pub use status::Status;
 
-use crate::canvas::{Align, Color, Face, Rect, Style, Typesetter};
+use crate::canvas::{Align, Face, Rect, Style, Typesetter};
 use crate::raster::Frame;
-use sheet::{MARGIN, Sheet};
+use sheet::{AMBER, EDGE, MARGIN, Sheet};
+
+/// How far a notice keeps from the bottom edge when a bar lies there.
+const ABOVE_BAR: f32 = 140.0;
 
 /// What to show over one frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,29 +28,34 @@ pub struct Hud<'a> {
     /// The title, score and clock in the top corners.
     pub status: Option<Status<'a>>,
     pub crosshair: bool,
-    pub panel: Option<Panel<'a>>,
+    pub page: Option<&'a Page>,
     /// A message at the foot of the window.
     pub notice: Option<&'a str>,
     /// The frame rate, a graph of frame times and the time by stage.
     pub performance: Option<&'a FrameLog>,
 }
 
+/// What the view itself adds to a [`Hud`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Extras {
+    pub marker: Option<Marker>,
+    pub crosshair: Crosshair,
+    /// The share that is done of a load that lasts.
+    pub progress: Option<f32>,
+}
+
 impl Hud<'_> {
-    pub(super) fn draw(
-        &self,
-        marker: Option<Marker>,
-        typesetter: &mut Typesetter,
-        frame: &mut Frame,
-    ) {
+    pub(super) fn draw(&self, extras: Extras, typesetter: &mut Typesetter, frame: &mut Frame) {
         let Some(sheet) = &mut Sheet::new(frame, typesetter) else { return };
-        if let Some(marker) = marker.filter(|_| self.panel.is_none()) {
+        let has_bar = self.page.is_some_and(|page| page.form == Form::Bar);
+        if let Some(marker) = extras.marker.filter(|_| self.page.is_none() || has_bar) {
             marker.draw(sheet);
         }
         if self.crosshair {
-            draw_crosshair(sheet);
+            extras.crosshair.draw(sheet);
         }
-        if let Some(panel) = self.panel {
-            panel.draw(sheet);
+        if let Some(page) = self.page {
+            page.draw(sheet);
         }
         if let Some(status) = self.status {
             status.draw(sheet);
@@ -53,32 +63,34 @@ impl Hud<'_> {
         if let Some(log) = self.performance {
             log.draw(sheet);
         }
+        if let Some(share) = extras.progress {
+            draw_progress(sheet, share);
+        }
         if let Some(notice) = self.notice {
-            draw_notice(sheet, notice);
+            draw_notice(sheet, notice, if has_bar { ABOVE_BAR } else { MARGIN });
         }
     }
 }
 
-/// Two lines, open in the middle so as not to hide a far target. A dark edge shows them on white.
-fn draw_crosshair(sheet: &mut Sheet) {
-    let centre = sheet.size() / 2.0;
-    for (thickness, color) in [(5.0, Color::BLACK.faded(0.75)), (2.6, Color::WHITE)] {
-        for arm in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-            sheet.line(&[centre + arm * 8.5, centre + arm * 18.5], thickness, color);
-        }
-        sheet.disc(centre, thickness / 2.0 + 0.3, color);
-    }
+fn draw_progress(sheet: &mut Sheet, share: f32) {
+    let card = Rect::new(sheet.size().x / 2.0 - 100.0, MARGIN, 200.0, 46.0);
+    sheet.card(card);
+    let style = Style::new(Face::Regular, 15.0).aligned(Align::Centre);
+    sheet.text(card.centre() - Vec2::Y * 7.0, style, "Loading");
+    let bar = |share: f32| Rect::new(card.min.x + 16.0, card.max.y - 14.0, 168.0 * share, 4.0);
+    sheet.rect(bar(1.0), 2.0, EDGE);
+    sheet.rect(bar(share), 2.0, AMBER);
 }
 
 /// Notices name files, so a long one takes more lines rather than lose its end.
-fn draw_notice(sheet: &mut Sheet, notice: &str) {
+fn draw_notice(sheet: &mut Sheet, notice: &str, from_bottom: f32) {
     const LINE_HEIGHT: f32 = 21.0;
     const PADDING: Vec2 = Vec2::new(16.0, 7.0);
     let style = Style::new(Face::Regular, 16.0).aligned(Align::Centre);
     let widest = sheet.size().x - 2.0 * (MARGIN + PADDING.x);
     let block = sheet.measure(style, notice, widest, LINE_HEIGHT);
     let size = block + 2.0 * PADDING;
-    let centre = Vec2::new(sheet.size().x / 2.0, sheet.size().y - MARGIN - size.y / 2.0);
+    let centre = Vec2::new(sheet.size().x / 2.0, sheet.size().y - from_bottom - size.y / 2.0);
     sheet.card(Rect::around(centre, size));
     let area = Rect::around(centre, Vec2::new(widest, block.y));
     sheet.paragraph(area, style, notice, LINE_HEIGHT);

@@ -16,6 +16,14 @@ pub const INK: Color = Color::hex(0x0a0d14);
 pub const MUTED: Color = Color::hex(0xb4c0d0);
 pub const AMBER: Color = Color::hex(0xffa226);
 pub const ALARM: Color = Color::hex(0xff6a5a);
+pub const TILE: Color = Color::hex(0x1d2533);
+pub const RULE: Color = Color::hex(0x2c3647);
+pub const EDGE: Color = Color::hex(0x3c4759);
+
+/// The scale of a sheet on a frame of this many pixels.
+pub fn pixels_per_unit(frame: Vec2) -> f32 {
+    (frame / LEAST_SIZE).min_element()
+}
 
 /// A canvas measured in units.
 pub struct Sheet<'a> {
@@ -28,7 +36,7 @@ impl<'a> Sheet<'a> {
     /// `None` for a frame with no pixels.
     pub fn new(frame: &'a mut Frame, typesetter: &'a mut Typesetter) -> Option<Self> {
         let canvas = Canvas::new(frame);
-        let pixels_per_unit = (canvas.bounds().size() / LEAST_SIZE).min_element();
+        let pixels_per_unit = pixels_per_unit(canvas.bounds().size());
         (pixels_per_unit > 0.0).then_some(Self { canvas, typesetter, pixels_per_unit })
     }
 
@@ -80,6 +88,12 @@ impl<'a> Sheet<'a> {
         self.typesetter.draw(&mut self.canvas, anchor * self.pixels_per_unit, style, text);
     }
 
+    /// One line in `area`, set smaller if it would be too wide.
+    pub fn fitted_text(&mut self, area: Rect, style: Style, text: &str) {
+        let size = style.size * (area.size().x / self.text_width(style, text)).min(1.0);
+        self.text(Vec2::new(anchor_x(area, style), area.centre().y), Style { size, ..style }, text);
+    }
+
     pub fn text_width(&self, style: Style, text: &str) -> f32 {
         self.typesetter.width(style, text)
     }
@@ -111,11 +125,7 @@ impl<'a> Sheet<'a> {
 
     /// Wraps as much of `text` as fits into `area`.
     pub fn paragraph(&mut self, area: Rect, style: Style, mut text: &str, line_height: f32) {
-        let x = match style.align {
-            Align::Left => area.min.x,
-            Align::Centre => area.centre().x,
-            Align::Right => area.max.x,
-        };
+        let x = anchor_x(area, style);
         let mut y = area.min.y + line_height / 2.0;
         while !text.is_empty() && y < area.max.y {
             let (line, rest) = self.typesetter.break_line(style, text, area.size().x);
@@ -128,5 +138,13 @@ impl<'a> Sheet<'a> {
     fn snapped(&self, rect: Rect) -> Rect {
         let min = (rect.min * self.pixels_per_unit).round();
         Rect { min, max: (rect.max * self.pixels_per_unit).round().max(min + 1.0) }
+    }
+}
+
+fn anchor_x(area: Rect, style: Style) -> f32 {
+    match style.align {
+        Align::Left => area.min.x,
+        Align::Centre => area.centre().x,
+        Align::Right => area.max.x,
     }
 }

@@ -55,7 +55,7 @@ impl<'a> Status<'a> {
         let text_width = sheet.text_width(title, "CAROM").max(sheet.text_width(subtitle, name));
         let card = Rect::new(MARGIN, MARGIN, TEXT_LEFT + text_width + PADDING, 60.0);
         sheet.card(card);
-        draw_logo(sheet, card.min + 30.0);
+        draw_logo(sheet, card.min + 30.0, 1.0);
         let title_height = if name.is_empty() { 30.0 } else { 20.0 };
         sheet.text(card.min + Vec2::new(TEXT_LEFT, title_height), title, "CAROM");
         sheet.text(card.min + Vec2::new(TEXT_LEFT, 42.0), subtitle, name);
@@ -105,9 +105,9 @@ impl<'a> Status<'a> {
 }
 
 /// A ball glancing off a cushion.
-fn draw_logo(sheet: &mut Sheet, centre: Vec2) {
-    let at = |x, y| centre + Vec2::new(x, y);
-    sheet.ring(centre, 20.0, 2.5, Color::WHITE);
-    sheet.line(&[at(-12.0, -3.0), at(-3.0, 11.0), at(3.0, 1.0)], 2.5, Color::WHITE);
-    sheet.disc(at(6.5, -5.5), 6.0, AMBER);
+pub(super) fn draw_logo(sheet: &mut Sheet, centre: Vec2, scale: f32) {
+    let at = |x, y| centre + Vec2::new(x, y) * scale;
+    sheet.ring(centre, 20.0 * scale, 2.5 * scale, Color::WHITE);
+    sheet.line(&[at(-12.0, -3.0), at(-3.0, 11.0), at(3.0, 1.0)], 2.5 * scale, Color::WHITE);
+    sheet.disc(at(6.5, -5.5), 6.0 * scale, AMBER);
 }

@@ -1,0 +1,146 @@
+//! The menus: what each screen offers, and how any device chooses among it.
+
+mod capture;
+mod choose;
+mod cursor;
+mod game_pages;
+mod name;
+mod settings_page;
+mod title_pages;
+
+pub(super) use cursor::Cursor;
+pub(super) use name::Signature;
+
+use super::keeping::Kept;
+use super::{Action, App, Group, Screen, Setting};
+use crate::arena::TICK;
+use crate::view::{Block, Cell, Form, Page, Row, Spot, Widget};
+
+/// What is asked before something is thrown away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    StartOver,
+    Defaults(Group),
+}
+
+/// What a cell does.
+#[derive(Clone, Copy, Debug)]
+enum Choice {
+    Open(Screen),
+    Back,
+    Title,
+    Quit,
+    Continue,
+    StartOver,
+    Practise(usize),
+    Play,
+    Tab(Group),
+    Adjust(&'static Setting),
+    Defaults(Group),
+    /// Which of the actions are listed.
+    ActionPage,
+    Bind(Action, usize),
+    Letter(char),
+    Erase,
+    Sign,
+    Watch(Kept),
+    Seek,
+    ToggleReplay,
+    Slower,
+    Faster,
+}
+
+/// A page, and what each of its cells does.
+#[derive(Debug, Default)]
+pub(super) struct Menu {
+    pub page: Page,
+    /// Where the focus starts, and so what Enter does.
+    pub default: Spot,
+    choices: Vec<Vec<Choice>>,
+}
+
+impl Menu {
+    fn new(form: Form, heading: impl Into<String>) -> Self {
+        Self { page: Page { form, heading: heading.into(), ..Page::default() }, ..Self::default() }
+    }
+
+    fn block(&mut self, block: Block) {
+        self.page.blocks.push(block);
+    }
+
+    fn row(&mut self, label: &'static str, cells: impl IntoIterator<Item = (Cell, Choice)>) {
+        let (cells, choices) = cells.into_iter().unzip();
+        self.page.rows.push(Row { label, cells });
+        self.choices.push(choices);
+    }
+
+    fn buttons<T: Into<String>>(&mut self, buttons: impl IntoIterator<Item = (T, Choice)>) {
+        let cells = buttons.into_iter().map(|(text, choice)| (cell(text, Widget::Button), choice));
+        self.row("", cells);
+    }
+
+    fn choice(&self, spot: Spot) -> Choice {
+        self.choices[spot.row][spot.column]
+    }
+
+    /// The nearest spot that has a cell.
+    fn nearest(&self, spot: Spot) -> Spot {
+        let row = spot.row.min(self.choices.len() - 1);
+        Spot { row, column: spot.column.min(self.choices[row].len() - 1) }
+    }
+}
+
+fn cell(text: impl Into<String>, widget: Widget) -> Cell {
+    Cell { text: text.into(), widget }
+}
+
+impl App {
+    /// What the screen shows over the scene.
+    pub fn page(&self) -> Option<Page> {
+        self.menu().map(|menu| menu.page)
+    }
+
+    pub(super) fn menu(&self) -> Option<Menu> {
+        let mut menu = match self.screen {
+            Screen::Playing => return None,
+            Screen::Title => self.title_menu(),
+            Screen::Question(question) => self.question_menu(question),
+            Screen::Practice => self.practice_menu(),
+            Screen::Scores => self.scores_menu(),
+            Screen::Settings(group) => self.settings_menu(group),
+            Screen::Credits => title_pages::credits_menu(),
+            Screen::Briefing | Screen::Paused => self.stopped_menu(),
+            Screen::Over => self.results_menu(),
+            Screen::Name => self.name_menu()?,
+            Screen::Watching => game_pages::replay_menu(self.player.as_ref()?),
+        };
+        menu.page.focus = menu.nearest(self.cursor.focus);
+        if let Some(hint) = self.hint(menu.choice(menu.page.focus)) {
+            menu.page.hint = Some(hint);
+        }
+        Some(menu)
+    }
+
+    fn hint(&self, choice: Choice) -> Option<String> {
+        match choice {
+            Choice::Continue => Some(self.progress()),
+            Choice::Practise(level) => {
+                Some(self.run.campaign.stages()[level].looks.briefing.clone())
+            }
+            Choice::Adjust(setting) => Some(setting.hint.into()),
+            Choice::Bind(action, slot) => Some(self.binding_hint(action, slot)),
+            _ => None,
+        }
+    }
+}
+
+/// Minutes and seconds.
+fn duration(ticks: u32) -> String {
+    let tenths = (ticks as f32 * TICK * 10.0).round() as u32;
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// A ball that scores twice can take it over 100%.
+fn accuracy(hits: u32, shots: u32) -> String {
+    if shots == 0 { "–".into() } else { format!("{:.0}%", 100.0 * hits as f32 / shots as f32) }
+}

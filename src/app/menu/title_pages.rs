@@ -1,0 +1,139 @@
+//! The title, and the pages that it leads to.
+
+use super::{Choice, Menu, Question, accuracy, duration};
+use crate::app::keeping::Kept;
+use crate::app::scores::{Record, TOP};
+use crate::app::{App, Group, Screen};
+use crate::view::{Block, Column, Form};
+
+const TOP_COLUMNS: [Column; 7] = [
+    Column::numbers("", 0.06),
+    Column::words("NAME", 0.34),
+    Column::numbers("HITS", 0.09),
+    Column::numbers("SHOTS", 0.11),
+    Column::numbers("ACCURACY", 0.15),
+    Column::numbers("LEVELS", 0.12),
+    Column::numbers("TIME", 0.13),
+];
+
+const CREDIT_COLUMNS: [Column; 2] = [Column::words("WHAT", 0.33), Column::words("FROM", 0.67)];
+const CREDITS: [[&str; 2]; 8] = [
+    ["The classic game", "Microsoft’s Direct3D shooting game sample"],
+    ["Code, art and sound", "The Carom project, under the MIT licence"],
+    ["Type", "DejaVu Sans, after Bitstream Vera, with ab_glyph"],
+    ["Window and input", "minifb, x11rb and gilrs"],
+    ["Sound output", "rodio and cpal"],
+    ["Mathematics", "glam and libm"],
+    ["Threads", "rayon"],
+    ["Files", "serde, ron and png"],
+];
+
+impl App {
+    pub(super) fn title_menu(&self) -> Menu {
+        let mut menu = Menu::new(Form::Title, "CAROM");
+        let mut new_game = Choice::StartOver;
+        if self.run.is_under_way() {
+            menu.buttons([("Continue", Choice::Continue)]);
+            new_game = Choice::Open(Screen::Question(Question::StartOver));
+        }
+        for button in [
+            ("New game", new_game),
+            ("Practice", Choice::Open(Screen::Practice)),
+            ("Scores", Choice::Open(Screen::Scores)),
+            ("Settings", Choice::Open(Screen::Settings(Group::Aim))),
+            ("Credits", Choice::Open(Screen::Credits)),
+            ("Quit", Choice::Quit),
+        ] {
+            menu.buttons([button]);
+        }
+        let best = self.scores.top().next();
+        let best = best.map(|best| format!("High score: {} by {}", best.score.hits, best.name));
+        menu.page.hint = Some(best.unwrap_or_default());
+        menu
+    }
+
+    /// How far the saved game has got.
+    pub(super) fn progress(&self) -> String {
+        let game = self.game();
+        let (level, hits, left) =
+            (game.level_index() + 1, game.score().hits, game.arena.time_left());
+        format!("Level {level} · score {hits} · {left:.1} s left")
+    }
+
+    /// Its default is the answer that loses nothing.
+    pub(super) fn question_menu(&self, question: Question) -> Menu {
+        let (heading, text, no, yes) = match question {
+            Question::StartOver => (
+                "Start a new game?",
+                format!("It will replace your saved game.\n{}", self.progress()),
+                "Keep my game",
+                ("Start anew", Choice::StartOver),
+            ),
+            Question::Defaults(group) => (
+                "Restore the defaults?",
+                "Everything on this tab will be as it was at first.".into(),
+                "Keep my settings",
+                ("Restore", Choice::Defaults(group)),
+            ),
+        };
+        let mut menu = Menu::new(Form::Panel, heading);
+        menu.block(Block::Text(text));
+        menu.buttons([(no, Choice::Back), yes]);
+        menu
+    }
+
+    pub(super) fn practice_menu(&self) -> Menu {
+        let mut menu = Menu::new(Form::Panel, "Practice");
+        for (level, stage) in self.run.campaign.stages().iter().enumerate() {
+            let text = format!("Level {} · {}", level + 1, stage.looks.name);
+            menu.buttons([(text, Choice::Practise(level))]);
+        }
+        menu.buttons([("Back", Choice::Back)]);
+        menu.page.hint = Some("Practice leaves your saved game and your scores alone".into());
+        menu
+    }
+
+    pub(super) fn scores_menu(&self) -> Menu {
+        let mut menu = Menu::new(Form::Panel, "Scores");
+        let history = self.scores.history();
+        if history.is_empty() {
+            menu.block(Block::Text("Finish a game, won or lost, and it will be here.".into()));
+        } else {
+            let mut top = self.scores.top();
+            let lines = (1..=TOP).map(|place| top_line(place, top.next())).collect();
+            let highlight = history.last().and_then(|latest| self.scores.place_of(latest));
+            menu.block(Block::Table { columns: &TOP_COLUMNS, lines, highlight });
+            let values = history.iter().map(|game| game.score.hits).collect();
+            menu.block(Block::Chart { title: "HITS IN EACH GAME, OLDEST FIRST".into(), values });
+        }
+        let replays = [("Watch the last game", Kept::Last), ("Watch the best game", Kept::Best)];
+        let replays = (replays.into_iter())
+            .filter(|replay| self.keeping.as_ref().is_some_and(|it| it.has_replay(replay.1)))
+            .map(|(text, kept)| (text, Choice::Watch(kept)));
+        menu.buttons([("Back", Choice::Back)].into_iter().chain(replays));
+        menu
+    }
+}
+
+fn top_line(place: usize, record: Option<&Record>) -> Vec<String> {
+    let Some(Record { name, score, ticks, .. }) = record else { return vec![place.to_string()] };
+    vec![
+        place.to_string(),
+        name.clone(),
+        score.hits.to_string(),
+        score.shots.to_string(),
+        accuracy(score.hits, score.shots),
+        score.levels.to_string(),
+        duration(*ticks),
+    ]
+}
+
+pub(super) fn credits_menu() -> Menu {
+    let mut menu = Menu::new(Form::Panel, "Credits");
+    let version = env!("CARGO_PKG_VERSION");
+    menu.block(Block::Text(format!("Carom {version}. Your processor draws every pixel.")));
+    let lines = CREDITS.map(|line| line.map(String::from).into()).into();
+    menu.block(Block::Table { columns: &CREDIT_COLUMNS, lines, highlight: None });
+    menu.buttons([("Back", Choice::Back)]);
+    menu
+}

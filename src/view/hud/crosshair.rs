@@ -1,0 +1,37 @@
+//! The mark in the middle of the window.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::sheet::Sheet;
+use crate::canvas::Color;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Crosshair {
+    /// Two lines, open in the middle so as not to hide a far target.
+    #[default]
+    Cross,
+    Ring,
+    Dot,
+    Hidden,
+}
+
+impl Crosshair {
+    /// A dark edge shows it on white.
+    pub(super) fn draw(self, sheet: &mut Sheet) {
+        let centre = sheet.size() / 2.0;
+        for (thickness, color) in [(5.0, Color::BLACK.faded(0.75)), (2.6, Color::WHITE)] {
+            match self {
+                Self::Cross => {
+                    for arm in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+                        sheet.line(&[centre + arm * 8.5, centre + arm * 18.5], thickness, color);
+                    }
+                }
+                Self::Ring => sheet.ring(centre, 14.0 + thickness / 2.0, thickness, color),
+                Self::Dot => sheet.disc(centre, thickness / 2.0 + 1.5, color),
+                Self::Hidden => return,
+            }
+            sheet.disc(centre, thickness / 2.0 + 0.3, color);
+        }
+    }
+}

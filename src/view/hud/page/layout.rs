@@ -1,0 +1,146 @@
+//! Where each part of a page lies. Drawing and pointing share this, so that clicks land.
+
+use glam::Vec2;
+
+use super::{Block, Form, Page, Spot};
+use crate::canvas::Rect;
+use crate::view::hud::sheet::{MARGIN, pixels_per_unit};
+
+const GAP: f32 = 8.0;
+const HINT_HEIGHT: f32 = 28.0;
+const TABBED_HEIGHT: f32 = 520.0;
+/// The width of a row's label, unless several cells need the room.
+const LABEL_WIDTH: f32 = 340.0;
+const SHORT_LABEL_WIDTH: f32 = 150.0;
+
+/// A cell under the pointer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    pub spot: Spot,
+    /// How far along the cell, or along a slider's track, from 0 to 1.
+    pub share: f32,
+}
+
+impl Page {
+    /// What lies at `pixel` when the page is drawn on a frame of size `frame`.
+    pub fn hit(&self, frame: Vec2, pixel: Vec2) -> Option<Hit> {
+        let scale = pixels_per_unit(frame);
+        let layout = Layout::new(self, frame / scale);
+        let spot =
+            self.spots().find(|&s| layout.cell(s).grown(GAP / 2.0).contains(pixel / scale))?;
+        Some(Hit { spot, share: self.share(frame, pixel, spot) })
+    }
+
+    /// How far along the cell at `spot` a pointer is that may have strayed off it.
+    pub fn share(&self, frame: Vec2, pixel: Vec2, spot: Spot) -> f32 {
+        let scale = pixels_per_unit(frame);
+        let area = Layout::new(self, frame / scale).cell(spot);
+        let track = self.rows[spot.row].cells[spot.column].track(area);
+        ((pixel.x / scale - track.min.x) / track.size().x).clamp(0.0, 1.0)
+    }
+
+    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+        let rows = self.rows.iter().enumerate();
+        rows.flat_map(|(row, it)| (0..it.cells.len()).map(move |column| Spot { row, column }))
+    }
+}
+
+struct Measures {
+    width: f32,
+    side_margin: f32,
+    heading: f32,
+    row: f32,
+}
+
+pub(super) struct Layout<'a> {
+    page: &'a Page,
+    measures: Measures,
+    pub outline: Rect,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(page: &'a Page, sheet: Vec2) -> Self {
+        let (width, side_margin, heading, row) = match page.form {
+            Form::Panel => (750.0, 36.0, 68.0, 40.0),
+            Form::Tabbed => (750.0, 36.0, 68.0, 34.0),
+            Form::Title => (360.0, 40.0, 190.0, 42.0),
+            Form::Bar => (750.0, 16.0, 26.0, 30.0),
+        };
+        let measures = Measures { width, side_margin, heading, row };
+        let size = Vec2::new(width, measures.height(page));
+        let mut centre = sheet / 2.0;
+        match page.form {
+            Form::Title if sheet.x > sheet.y => centre.x = (centre.x - 400.0).max(width / 2.0),
+            Form::Bar => centre.y = sheet.y - MARGIN - size.y / 2.0,
+            _ => {}
+        }
+        Self { page, measures, outline: Rect::around(centre, size) }
+    }
+
+    pub fn heading(&self) -> Rect {
+        self.band(4.0, self.measures.heading - 4.0)
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = Rect> {
+        self.page.blocks.iter().scan(self.measures.heading + GAP, |top, block| {
+            let area = self.band(*top, block.height());
+            *top += block.height();
+            Some(area)
+        })
+    }
+
+    pub fn row(&self, index: usize) -> Rect {
+        let Measures { row: height, .. } = self.measures;
+        let top = if self.page.form == Form::Tabbed && index + 1 == self.page.rows.len() {
+            TABBED_HEIGHT - self.measures.foot(self.page) - height - GAP
+        } else {
+            self.measures.rows_top(self.page) + index as f32 * (height + GAP)
+        };
+        self.band(top, height)
+    }
+
+    pub fn cell(&self, spot: Spot) -> Rect {
+        let (row, area) = (&self.page.rows[spot.row], self.row(spot.row));
+        let label = match (row.label, row.cells.len()) {
+            ("", _) => 0.0,
+            (_, 1) => LABEL_WIDTH,
+            _ => SHORT_LABEL_WIDTH,
+        };
+        let pitch = (area.size().x - label + GAP) / row.cells.len() as f32;
+        let left = area.min.x + label + spot.column as f32 * pitch;
+        Rect::new(left, area.min.y, pitch - GAP, area.size().y)
+    }
+
+    pub fn hint(&self) -> Rect {
+        self.band(self.outline.size().y - self.measures.foot(self.page), HINT_HEIGHT)
+    }
+
+    /// The full width between the margins, `top` below the page's top.
+    fn band(&self, top: f32, height: f32) -> Rect {
+        let Measures { width, side_margin, .. } = self.measures;
+        let corner = self.outline.min + Vec2::new(side_margin, top);
+        Rect::new(corner.x, corner.y, width - 2.0 * side_margin, height)
+    }
+}
+
+impl Measures {
+    fn rows_top(&self, page: &Page) -> f32 {
+        let blocks: f32 = page.blocks.iter().map(Block::height).sum();
+        self.heading + blocks + if page.form == Form::Bar { GAP } else { 2.0 * GAP }
+    }
+
+    /// What follows the last row and its gap.
+    fn foot(&self, page: &Page) -> f32 {
+        match (page.form, &page.hint) {
+            (Form::Bar, _) => GAP,
+            (_, None) => 2.0 * GAP,
+            (_, Some(_)) => HINT_HEIGHT + GAP,
+        }
+    }
+
+    fn height(&self, page: &Page) -> f32 {
+        let rows = page.rows.len() as f32 * (self.row + GAP);
+        let needed = self.rows_top(page) + rows + self.foot(page);
+        if page.form == Form::Tabbed { TABBED_HEIGHT } else { needed }
+    }
+}
