@@ -5,6 +5,7 @@
 #![cfg(target_os = "linux")]
 
 mod desk;
+mod devices;
 
 use std::f64::consts::{PI, TAU};
 use std::fs;

@@ -13,14 +13,16 @@ use crate::platform::desktop::key_input;
 pub fn report_to(outbox: &Sender<Input>) -> Option<()> {
     // The default filters would add a dead zone, which is the player's to set.
     let builder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false);
-    let mut gilrs = builder.build().ok()?;
+    let mut gilrs = builder.set_update_state(false).build().ok()?;
     let mut pads: HashMap<GamepadId, Pad> =
         gilrs.gamepads().map(|(id, gamepad)| (id, Pad::of(gamepad))).collect();
     let mut inputs = vec![Input::PadConnected; pads.len()];
     loop {
         inputs.drain(..).try_for_each(|input| outbox.send(input)).ok()?;
         let event = gilrs.next_event_blocking(None).filter_ev(&axis_dpad_to_button, &mut gilrs);
-        let Some(Event { id, event, .. }) = event else { continue };
+        let Some(filtered @ Event { id, event, .. }) = event else { continue };
+        // The filter releases a direction only if the state has it pressed.
+        gilrs.update(&filtered);
         match event {
             EventType::Connected => {
                 let is_new = pads.insert(id, Pad::of(gilrs.gamepad(id))).is_none();
