@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Global, Size};
 use crate::app::{App, Files, Settings, TextureFilter};
 use crate::content::{Campaign, TextureSet};
-use crate::platform::{self, PlayOptions, Window};
+use crate::platform::{self, Window};
 use crate::raster::Options;
 
 #[derive(Debug, clap::Args)]
@@ -73,8 +73,7 @@ pub fn in_window(
     let window = Window::open("Carom", size.width, size.height)?;
     let mut app = start(Files::new(&global.data_dir()?))?;
     app.set_renderer(Options { backend, ..Options::default() });
-    let Settings { fullscreen, max_fps, .. } = *app.settings();
-    platform::play(app, window, PlayOptions { fullscreen, mute, max_fps })
+    platform::play(app, window, mute)
 }
 
 impl Args {

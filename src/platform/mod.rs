@@ -20,5 +20,5 @@ mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
 
-pub use play::{PlayOptions, play};
+pub use play::play;
 pub use window::Window;

@@ -23,19 +23,11 @@ const IDLE_FPS: u32 = 120;
 
 static TOLD_TO_END: AtomicBool = AtomicBool::new(false);
 
-#[derive(Clone, Copy, Debug)]
-pub struct PlayOptions {
-    pub fullscreen: bool,
-    pub mute: bool,
-    /// 0 means no cap.
-    pub max_fps: u32,
-}
-
 /// Runs `app` until the window is closed or the process is told to end, and then saves.
-pub fn play(mut app: App, mut window: Window, options: PlayOptions) -> Result<()> {
+pub fn play(mut app: App, mut window: Window, mute: bool) -> Result<()> {
     ctrlc::set_handler(|| TOLD_TO_END.store(true, Ordering::Relaxed))
         .context("cannot listen for signals")?;
-    let result = run_frames(&mut app, &mut window, options);
+    let result = run_frames(&mut app, &mut window, mute);
     let kept = app.finish();
     report_notices(&mut app);
     result.context("the window has failed")?;
@@ -43,8 +35,8 @@ pub fn play(mut app: App, mut window: Window, options: PlayOptions) -> Result<()
     Ok(())
 }
 
-fn run_frames(app: &mut App, window: &mut Window, options: PlayOptions) -> Result<()> {
-    let mut speakers = (!options.mute).then(Speakers::start);
+fn run_frames(app: &mut App, window: &mut Window, mute: bool) -> Result<()> {
+    let mut speakers = (!mute).then(Speakers::start);
     let mut gamepads = Gamepads::start();
     let mut inputs = Vec::with_capacity(1024);
     let mut last_start = Instant::now();
@@ -67,8 +59,7 @@ fn run_frames(app: &mut App, window: &mut Window, options: PlayOptions) -> Resul
         // The time spent waiting on a panel is not playing time.
         let just_started = app.is_playing() && !was_playing;
         app.update(if just_started { Duration::ZERO } else { interval });
-        let PlayOptions { fullscreen, max_fps, .. } = options;
-        let wishes = Wishes { aiming: app.is_playing(), fullscreen, max_fps, ..Wishes::default() };
+        let wishes = app.wishes();
         arrange_window(app, window, wishes);
         pass_on_sound(app, speakers.as_mut(), wishes.volumes);
         report_notices(app);
