@@ -10,13 +10,13 @@ use clap::{ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::bench_window::BenchWindow;
-use super::render::filter_parser;
 use super::{Global, Size, write_json};
+use crate::app::TextureFilter;
 use crate::bench::{
     self, Baseline, Benchmark, Contender, DEFAULT_BALLS, Measurement, Offscreen, Plan, Report,
     SceneName, Screen, Subject, Timedemo,
 };
-use crate::raster::{Backend, Filter, Image, Options};
+use crate::raster::{Backend, Image, Options};
 use crate::replay::Replay;
 
 const SCENE_FRAMES: usize = 200;
@@ -50,8 +50,8 @@ pub struct Args {
     count: u32,
 
     /// How textures are sampled
-    #[arg(long, default_value = "trilinear", value_parser = filter_parser())]
-    filter: Filter,
+    #[arg(long, value_enum, default_value_t)]
+    filter: TextureFilter,
 
     /// Light every pixel, with no grid
     #[arg(long)]
@@ -197,8 +197,12 @@ fn measure(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Mea
 
 fn contenders(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Contender>> {
     let contenders = backends.iter().flat_map(|&backend| {
-        let options =
-            Options { backend, filter: args.filter, exact: args.exact, ..Options::default() };
+        let options = Options {
+            backend,
+            filter: args.filter.into(),
+            exact: args.exact,
+            ..Options::default()
+        };
         threads.iter().map(move |&threads| Contender::new(threads.into(), options))
     });
     contenders.collect::<Result<_>>().context("cannot start the drawing threads")

@@ -60,7 +60,7 @@ pub fn run() -> ExitCode {
         Subcommand::Play(args) => play::run(&args, &global),
         Subcommand::Status(args) => status::run(&args, &global),
         Subcommand::Sim(args) => sim::run(&args),
-        Subcommand::Replay(args) => replay::run(&args),
+        Subcommand::Replay(args) => replay::run(&args, &global),
         Subcommand::Render(args) => render::run(&args, &global),
         Subcommand::Bench(args) => bench::run(&args, &global),
     };

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::script::{Script, parse_finite};
 use super::{Global, Size, write_png};
@@ -11,7 +10,7 @@ use crate::app::{App, Picture, PictureSettings, RenderScale, Retro, Stereo, Text
 use crate::arena::TICK;
 use crate::bench::{Benchmark, DEFAULT_BALLS, SceneName};
 use crate::content::TextureSet;
-use crate::raster::{Filter, Frame, Image, Options};
+use crate::raster::{Frame, Image, Options};
 use crate::view::{Hud, Moment, Status, View};
 
 /// How long a benchmark scene's run is said to last.
@@ -119,13 +118,4 @@ fn parse_percent(text: &str) -> Result<u8, String> {
     let (least, most) = RenderScale::PERCENTS.into_inner();
     let percent = text.parse().ok().filter(|percent| RenderScale::PERCENTS.contains(percent));
     percent.ok_or_else(|| format!("give a whole number from {least} to {most}"))
-}
-
-/// Reads the value of a `--filter` option.
-pub fn filter_parser() -> impl TypedValueParser<Value = Filter> {
-    PossibleValuesParser::new(["nearest", "bilinear", "trilinear"]).map(|name| match &*name {
-        "nearest" => Filter::Nearest,
-        "bilinear" => Filter::Bilinear,
-        _ => Filter::Trilinear,
-    })
 }

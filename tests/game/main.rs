@@ -5,6 +5,7 @@ mod allocations;
 mod commands;
 mod flow;
 mod levels;
+mod mishaps;
 mod reference;
 mod replays;
 mod rules;

@@ -81,3 +81,18 @@ fn bad_requests_are_refused_with_their_cause() {
         assert!(message.contains(cause) && !file.exists(), "{options}: {message}");
     }
 }
+
+#[test]
+fn render_scales_dithers_and_draws_in_stereo() {
+    let draw = |options: &str| render(&format!("--level 3 --size 640x400 {options}"));
+    let modes =
+        ["", "--render-scale 50", "--retro 320x200", "--stereo red-cyan", "--stereo side-by-side"];
+    let pictures = modes.map(draw);
+    for (index, picture) in pictures.iter().enumerate() {
+        assert!(!pictures[..index].contains(picture), "{}", modes[index]);
+    }
+    assert!(std::collections::HashSet::<&u32>::from_iter(pictures[2].pixels()).len() <= 256);
+    for refused in ["--render-scale 24", "--retro 321x200", "--retro 320x200 --render-scale 50"] {
+        assert_eq!(run_render(refused, Path::new("unmade.png")).status.code(), Some(2));
+    }
+}
