@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
-use ab_glyph::{Font, FontRef, GlyphId, PxScale, point};
+use ab_glyph::{Font, FontRef, GlyphId, OutlinedGlyph, PxScaleFactor, point};
 use glam::IVec2;
+
+use super::fallback::{self, Letter, units_per_em};
 
 /// Each glyph is kept at this many offsets within a pixel, so that small text is evenly spaced.
 const PHASES: usize = 3;
@@ -55,7 +57,10 @@ impl Glyphs {
     /// How far `character` moves the pen, in ems.
     pub fn advance(&self, face: Face, character: char) -> f32 {
         let (font, id) = self.find(face, character);
-        font.h_advance_unscaled(id) / units_per_em(font)
+        match borrowed(id, character) {
+            Some(letter) => letter.advance / letter.units_per_em,
+            None => font.h_advance_unscaled(id) / units_per_em(font),
+        }
     }
 
     /// `character` at `size` pixels to the em, with the pen `fraction` of the way across a pixel.
@@ -92,9 +97,15 @@ impl Glyphs {
 
     fn rasterize(&mut self, face: Face, character: char, size: f32, phase: usize) -> Entry {
         let (font, id) = self.find(face, character);
-        let scale = PxScale::from(size * font.height_unscaled() / units_per_em(font));
-        let glyph = id.with_scale_and_position(scale, point(phase as f32 / PHASES as f32, 0.0));
-        let Some(outline) = font.outline_glyph(glyph) else { return Entry::default() };
+        let letter = borrowed(id, character).unwrap_or_else(|| Letter::of(font, character));
+        let Some(outline) = letter.outline else { return Entry::default() };
+        let glyph = id.with_scale_and_position(size, point(phase as f32 / PHASES as f32, 0.0));
+        let scale = size / letter.units_per_em;
+        let outline = OutlinedGlyph::new(
+            glyph,
+            outline,
+            PxScaleFactor { horizontal: scale, vertical: scale },
+        );
         let bounds = outline.px_bounds();
         let (width, start) = (bounds.width() as usize, self.coverage.len());
         let end = start + width * bounds.height() as usize;
@@ -106,6 +117,7 @@ impl Glyphs {
     }
 }
 
-fn units_per_em(font: &FontRef) -> f32 {
-    font.units_per_em().unwrap_or(2048.0)
+/// The system's `character`, if `id` shows that the embedded fonts lack it.
+fn borrowed(id: GlyphId, character: char) -> Option<Letter> {
+    (id == GlyphId(0)).then(|| fallback::find(character))?
 }

@@ -4,6 +4,7 @@
 //! the frame is clipped.
 
 mod color;
+mod fallback;
 mod glyphs;
 mod rect;
 mod shapes;
