@@ -1,4 +1,4 @@
-//! The game as a player meets it: screens, controls, saving and the frame clock. It needs no window.
+//! The game as a player meets it: screens, controls, saving and the frame clock. It has no window.
 //!
 //! A frame is [`App::handle`] for each input, [`App::update`], and [`App::draw`] if
 //! [`App::needs_drawing`].

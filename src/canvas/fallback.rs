@@ -14,7 +14,7 @@ static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
 });
 static LETTERS: Mutex<Letters> = Mutex::new(Letters { found: BTreeMap::new(), faces: Vec::new() });
 
-/// A letter's shape, in its font's units. The font itself may be tens of megabytes, and is not kept.
+/// A letter's shape, in its font's units. The font may be tens of megabytes, and is not kept.
 #[derive(Clone, Debug)]
 pub struct Letter {
     pub outline: Option<Outline>,

@@ -8,23 +8,9 @@ use carom::internals::raster::Image;
 use glam::Vec2;
 
 use crate::allocations;
-use crate::support::{ONE_TICK, at_title, launch, playing, tap, wait};
+use crate::support::{ONE_TICK, at_title, click_at, launch, picture, playing, tap, wait};
 
 const FRAME: Duration = Duration::from_millis(16);
-
-fn click_at(app: &mut App, x: f32, y: f32) {
-    app.handle(Input::Pointer(Vec2::new(x, y)));
-    tap(app, Key::LeftButton);
-}
-
-fn picture(app: &mut App, width: usize, height: usize) -> Image {
-    let mut image = Image::new(width, height);
-    // The first frames are drawn while the art is painted.
-    while app.needs_drawing() {
-        app.draw(&mut image.frame());
-    }
-    image
-}
 
 /// Plays a level by moving the mouse and clicking as the bot would have it.
 fn play_level(app: &mut App) {

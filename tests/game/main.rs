@@ -3,11 +3,14 @@
 #[path = "../look/allocations.rs"]
 mod allocations;
 mod commands;
+mod controls;
 mod flow;
 mod levels;
+mod menus;
 mod mishaps;
 mod reference;
 mod replays;
 mod rules;
 mod saving;
+mod settings;
 mod support;

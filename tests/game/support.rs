@@ -6,6 +6,9 @@ use std::time::Duration;
 use carom::internals::app::{App, Files, Input, Key};
 use carom::internals::arena::{Arena, Command, Event};
 use carom::internals::content::Campaign;
+use carom::internals::raster::Image;
+use carom::internals::view::Spot;
+use glam::Vec2;
 
 pub const ONE_TICK: Duration = Duration::from_millis(3);
 
@@ -53,4 +56,39 @@ pub fn tap(app: &mut App, key: Key) {
 /// One frame for each tick.
 pub fn wait(app: &mut App, ticks: u32) {
     (0..ticks).for_each(|_| app.update(ONE_TICK));
+}
+
+pub fn click_at(app: &mut App, x: f32, y: f32) {
+    app.handle(Input::Pointer(Vec2::new(x, y)));
+    tap(app, Key::LeftButton);
+}
+
+pub fn picture(app: &mut App, width: usize, height: usize) -> Image {
+    let mut image = Image::new(width, height);
+    // The first frames are drawn while the art is painted.
+    while app.needs_drawing() {
+        app.draw(&mut image.frame());
+    }
+    image
+}
+
+/// The text of the cell that has the focus.
+pub fn focused(app: &App) -> String {
+    let page = app.page().unwrap();
+    page.rows[page.focus.row].cells[page.focus.column].text.clone()
+}
+
+/// Clicks the cell that says `text`, or else the first that starts with it.
+#[track_caller]
+pub fn choose(app: &mut App, text: &str) {
+    let (page, window) = (app.page().unwrap(), Vec2::new(640.0, 480.0));
+    let text_at = |spot: &Spot| &page.rows[spot.row].cells[spot.column].text;
+    let spots = page.spots().filter(|spot| text_at(spot).starts_with(text));
+    let spot = spots.min_by_key(|spot| text_at(spot) != text).expect(text);
+    let mut pixels = (0..48 * 64).rev().map(|i| 10.0 * Vec2::new((i % 64) as f32, (i / 64) as f32));
+    let pixel =
+        pixels.find(|&at| page.hit(window, at).is_some_and(|hit| hit.spot == spot)).unwrap();
+    // Long enough for a page to accept clicks.
+    app.update(Duration::from_secs(1));
+    click_at(app, pixel.x, pixel.y);
 }

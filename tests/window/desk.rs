@@ -179,9 +179,9 @@ impl Desk {
         request.unwrap().reply().unwrap().status == GrabStatus::ALREADY_GRABBED
     }
 
-    /// Presses Enter, and waits for play to start.
+    /// Presses Enter twice, which starts play from any screen but the results, and waits for it.
     pub fn go_on(&self) {
-        self.xdotool("key Return");
+        self.xdotool("key Return Return");
         until("the pointer to be captured", || self.pointer_is_captured());
     }
 

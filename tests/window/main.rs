@@ -6,6 +6,7 @@
 
 mod desk;
 mod devices;
+mod menus;
 
 use std::f64::consts::{PI, TAU};
 use std::fs;
@@ -53,7 +54,7 @@ fn a_player_turns_fires_pauses_closes_the_window_and_resumes() {
     assert_eq!((desk.saved_game(), desk.stderr()), (paused.clone(), String::new()));
 
     let (game, _) = desk.open(&mut desk.carom("--mute"));
-    desk.xdotool("mousemove 512 384 click 1 sleep 0.3");
+    desk.xdotool("key Return sleep 0.2 mousemove 512 384 click 1 sleep 0.3");
     until("a click to resume play", || desk.pointer_is_captured());
     let resumed = terminate(&desk, game);
     assert!(number(&resumed["time_left"]) < number(&paused["time_left"]));

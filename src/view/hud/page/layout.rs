@@ -70,7 +70,7 @@ impl<'a> Layout<'a> {
         let size = Vec2::new(width, measures.height(page));
         let mut centre = sheet / 2.0;
         match page.form {
-            Form::Title if sheet.x > sheet.y => centre.x = (centre.x - 400.0).max(width / 2.0),
+            Form::Title if sheet.x > sheet.y => centre.x = (centre.x - 440.0).max(width / 2.0),
             Form::Bar => centre.y = sheet.y - MARGIN - size.y / 2.0,
             _ => {}
         }
