@@ -34,7 +34,7 @@ def build_startup_objects(prefix: Path, target: str) -> None:
         source = rustlib / "src/rust/library/rtstartup" / f"{name}.rs"
         output = rustlib / target / "lib" / f"{name}.o"
         command = [prefix / "bin/rustc", "--target", target, "--emit=obj", "-o", output, source]
-        subprocess.run(command, env=os.environ | {"RUSTC_BOOTSTRAP": "1"}, check=True)
+        subprocess.run(list(map(str, command)), env=os.environ | {"RUSTC_BOOTSTRAP": "1"}, check=True)
 
 
 def cargo(command: str, target: str, arguments: list[str], variables: dict[str, str]) -> None:

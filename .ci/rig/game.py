@@ -110,7 +110,9 @@ class Game:
             time.sleep(0.4)
         check("the view turns on at the edge", turn.right > 80 * RADIANS_A_PIXEL, turn)
 
-    def check_focus(self, hold_w_and_leave: Callable[[], object], back: Callable[[], object]) -> None:
+    def check_focus(
+        self, hold_w_and_leave: Callable[[], object], back: Callable[[], object]
+    ) -> None:
         """`back` lets the key go while another window has the focus, and returns."""
         with self.turn(pause=hold_w_and_leave) as turn:
             pass

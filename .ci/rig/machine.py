@@ -45,7 +45,7 @@ class Machine(ExitStack):
             self.environment.pop(name, None)
 
     def start(self, *command: object, **options: Any) -> subprocess.Popen[bytes]:
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        quiet: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         process = subprocess.Popen(
             list(map(str, command)), cwd=self.folder, env=self.environment, **(quiet | options)
         )

@@ -1,6 +1,7 @@
-//! Devices that are odd, or that fail.
+//! Other ways to play than a mouse in a window, and devices that fail.
 
 use std::f64::consts::PI;
+use std::fs;
 
 use crate::desk::{Desk, until};
 use crate::{number, pause, terminate};
@@ -23,11 +24,47 @@ fn a_pointer_that_is_put_in_place_with_no_raw_motion_aims_by_its_moves() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn the_mouse_works_the_touch_layout_when_the_settings_say_so() {
+    let desk = Desk::new();
+    let data = desk.folder.path().join("data");
+    fs::create_dir(&data).unwrap();
+    fs::write(data.join("settings.ron"), "(pointer: Touch)").unwrap();
+    let (game, window) = desk.open(&mut desk.carom("--mute"));
+    let point = |x, y| desk.xdotool(&format!("mousemove --window {window} {x} {y}"));
+    desk.xdotool("key Return Return");
+    until("an autosave", || {
+        desk.saved_game()["time_left"].as_f64().is_some_and(|left| left < 19.0)
+    });
+    assert!(!desk.pointer_is_captured());
+
+    point(60, 420);
+    desk.xdotool("mousedown 1 sleep 0.3");
+    point(60, 390);
+    desk.xdotool("sleep 0.3 mouseup 1 sleep 0.3");
+    point(580, 420);
+    desk.xdotool("click 1 sleep 0.3");
+    let save = terminate(&desk, game);
+    assert!(number(&save["position"][2]) < 4.0 && save["shots"] == 1, "{save}");
+    assert!((number(&save["yaw"]).abs() - PI).abs() < 1e-4, "{save}");
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn alt_and_enter_go_to_fullscreen_and_back() {
+    let desk = Desk::new();
+    let (_game, window) = desk.open(&mut desk.carom("--mute"));
+    for size in [(1024, 768), (640, 480)] {
+        desk.xdotool("key alt+Return");
+        until("the size to change", || desk.size(window) == size);
+        desk.until_room_shows(window);
+    }
+}
+
+#[test]
 #[cfg(feature = "audio")]
 #[ignore = "needs Xvfb, openbox and xdotool"]
 fn an_audio_device_that_dies_is_opened_again_while_the_game_plays_on() {
-    use std::fs;
-
     let desk = Desk::new();
     // Each time it is opened, this device takes a moment's sound and breaks.
     let config = r#"pcm.!default {

@@ -34,6 +34,8 @@ struct Activity {
 
 /// Blocks until nobody listens.
 pub fn keep_open(outbox: &Sender<News>) {
+    #[cfg(target_os = "linux")]
+    hush_alsa();
     while outbox.send(News::Silent(play_until_failure(outbox))).is_ok() {
         thread::sleep(RETRY_INTERVAL);
     }
@@ -41,12 +43,11 @@ pub fn keep_open(outbox: &Sender<News>) {
 
 /// Blocks for as long as there is sound, and then says why there is none.
 fn play_until_failure(outbox: &Sender<News>) -> &'static str {
-    hush_alsa();
     let activity = Arc::new(Activity::default());
     let Ok(sink) = open(Arc::clone(&activity)) else { return "no audio device could be opened" };
     let (mixer, remote) = Mixer::new();
     outbox.send(News::Opened(remote)).ok();
-    sink.mixer().add(Feed { mixer, activity: Arc::clone(&activity), started: false });
+    sink.mixer().add(Feed { mixer, activity: Arc::clone(&activity) });
 
     let mut bad_checks = 0;
     while bad_checks < BAD_CHECKS_TO_GIVE_UP {
@@ -71,27 +72,27 @@ fn open(activity: Arc<Activity>) -> Result<MixerDeviceSink, DeviceSinkError> {
     Ok(sink)
 }
 
-/// Keeps this thread's ALSA calls from printing lines of their own.
+/// Keeps ALSA from printing lines of its own, from any thread: a broken device makes thousands.
+#[cfg(target_os = "linux")]
 fn hush_alsa() {
-    #[cfg(target_os = "linux")]
-    alsa::Output::local_error_handler().ok();
+    unsafe extern "C" {
+        fn snd_lib_error_set_handler(handler: extern "C" fn()) -> std::ffi::c_int;
+    }
+    extern "C" fn ignore() {}
+    // SAFETY: no device is open yet. ALSA passes the handler arguments, which on Linux a C function
+    // is free to ignore, as the caller clears them away.
+    unsafe { snd_lib_error_set_handler(ignore) };
 }
 
 struct Feed {
     mixer: Mixer,
     activity: Arc<Activity>,
-    started: bool,
 }
 
 impl Iterator for Feed {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        if !self.started {
-            // This is our only way onto the device's thread.
-            hush_alsa();
-            self.started = true;
-        }
         self.activity.samples.fetch_add(1, Ordering::Relaxed);
         self.mixer.next()
     }
