@@ -6,13 +6,13 @@ mod device;
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 
-use crate::app::Input;
+use crate::app::{Axis, Input};
 
 pub(super) struct Gamepads {
     reports: Receiver<Input>,
     connected: usize,
     focused: bool,
-    /// The last move of each axis while another window had the focus.
+    /// The last move of each axis, where the game is not to see it yet.
     put_off: Vec<Input>,
 }
 
@@ -48,14 +48,21 @@ impl Gamepads {
             self.connected -= usize::from(input == Input::PadDisconnected).min(self.connected);
             match input {
                 Input::Pressed(_) if !self.focused => {}
-                Input::Axis(axis, _) if !self.focused => {
+                Input::Axis(axis, value) => {
                     self.put_off.retain(|old| !matches!(*old, Input::Axis(old, _) if old == axis));
-                    self.put_off.push(input);
+                    let must_wait = !self.focused || ends_an_unseen_pull(axis, value, inputs);
+                    if must_wait { self.put_off.push(input) } else { inputs.push(input) }
                 }
                 _ => inputs.push(input),
             }
         }
     }
+}
+
+/// The game reads an axis once a frame, so it would miss a trigger pulled and let go within one.
+fn ends_an_unseen_pull(axis: Axis, value: f32, this_frame: &[Input]) -> bool {
+    let is_deeper = |input: &Input| matches!(*input, Input::Axis(a, v) if a == axis && v > value);
+    matches!(axis, Axis::LeftTrigger | Axis::RightTrigger) && this_frame.iter().any(is_deeper)
 }
 
 #[cfg(not(feature = "gamepad"))]
@@ -66,7 +73,20 @@ mod device {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::{Axis, Button, Key};
+    use crate::app::{Button, Key};
+
+    #[test]
+    fn a_pull_of_a_trigger_lasts_a_frame_at_least() {
+        let (outbox, reports) = channel();
+        let mut pads = Gamepads::new(reports);
+        let pull = |value| Input::Axis(Axis::RightTrigger, value);
+        [1.0, 0.4, 0.0].into_iter().for_each(|value| outbox.send(pull(value)).unwrap());
+        for expected in [1.0, 0.0] {
+            let mut inputs = Vec::new();
+            pads.poll(&mut inputs);
+            assert_eq!(inputs, [pull(expected)]);
+        }
+    }
 
     #[test]
     fn a_pad_used_in_another_window_does_nothing_and_its_sticks_are_right_on_return() {
