@@ -148,7 +148,7 @@ fn a_few_kills_lose_nothing() {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "takes 20 seconds"]
 fn two_hundred_kills_lose_nothing() {
     survive(200, 10);
 }

@@ -16,8 +16,11 @@ use tempfile::tempdir;
 use crate::allocations;
 
 /// The file, its ticks and its last state hash.
-const COMMITTED: [(&str, u32, u64); 2] =
-    [("classic-bot", 53_334, 0x6224_f82c_8ace_e298), ("lost", 10_000, 0xe9b6_9885_6cf7_1ae9)];
+const COMMITTED: [(&str, u32, u64); 3] = [
+    ("classic-bot", 53_334, 0x6224_f82c_8ace_e298),
+    ("lost", 10_000, 0xe9b6_9885_6cf7_1ae9),
+    ("keys-and-mouse", 4046, 0x98ac_512a_53fd_0ecc),
+];
 
 pub fn committed(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/data/replays/v1/{name}.replay"))
@@ -97,6 +100,23 @@ fn committed_replays_play_to_their_hashes() {
     for (name, ticks, hash) in COMMITTED {
         let replay = Replay::load(&committed(name)).unwrap();
         assert_eq!((replay.ticks(), last_hash(replay)), (ticks, hash), "{name}");
+    }
+}
+
+#[test]
+fn a_save_of_the_first_version_loads_with_its_replay_and_not_if_it_is_cut() {
+    let text = include_str!("../data/saves/v1/save-with-replay.ron");
+    let folder = tempdir().unwrap();
+    let slot = Files::new(folder.path()).game;
+    let load = |text: &str| {
+        fs::write(slot.path(), text).unwrap();
+        slot.peek(&mut Vec::new())
+    };
+    let saved = load(text).unwrap();
+    let hashes = [saved.game.unwrap().state_hash(), last_hash(saved.replay.unwrap())];
+    assert_eq!(hashes, [COMMITTED[2].2; 2]);
+    for length in text.find("replay:").unwrap()..text.trim_end().len() {
+        assert!(load(&text[..length]).is_none(), "{length}");
     }
 }
 

@@ -93,7 +93,7 @@ fn quality_returns_once_a_load_has_gone() {
 fn a_load_that_comes_and_goes_does_not_make_the_picture_pump() {
     for period in [1.0, 4.0, 10.0, 30.0] {
         let spell = play(&mut Governor::default(), 600.0, |second, quality| {
-            work(if (second / period) as u32 % 2 == 0 { 40.0 } else { 8.0 }, quality)
+            work(if second % (2.0 * period) < period { 40.0 } else { 8.0 }, quality)
         });
         assert!(spell.changes.len() <= 6 && spell.late_seconds < 4.0, "{period}: {spell:?}");
     }

@@ -9,6 +9,7 @@ mod palette;
 mod scale;
 mod settings;
 mod stereo;
+mod studio;
 
 use std::time::{Duration, Instant};
 
@@ -18,10 +19,11 @@ pub use governor::{FrameCost, Governor, Quality};
 pub use settings::{PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
 pub use stereo::eye_offset;
 
-use crate::raster::{Camera, Frame, Options, Renderer, Scene, Stats};
+use crate::raster::{Frame, Options, Renderer, Scene, Stats};
 use crate::view::FrameTimes;
 use layout::Layout;
 use stereo::Eye;
+use studio::Studio;
 
 /// The rate to hold when there is no frame cap.
 const USUAL_FPS: u32 = 60;
@@ -32,8 +34,8 @@ pub struct Picture {
     pub settings: PictureSettings,
     governor: Governor,
     studio: Studio,
-    /// The scene, when it is not drawn at the size at which it is shown.
-    small: Buffer,
+    /// The scene before it is enlarged, or else the right eye's half of a red-cyan picture.
+    spare: Buffer,
     /// One eye's finished picture, when that does not fill the window.
     pane: Buffer,
 }
@@ -84,24 +86,13 @@ impl Picture {
     pub fn draw(&mut self, frame: &mut Frame, mut hud: impl FnMut(&mut Frame)) -> FrameTimes {
         let quality = self.quality();
         let layout = Layout::new(self.settings, [frame.width(), frame.height()]);
-        let Self { settings, studio, small, pane, .. } = self;
+        let Self { settings, studio, spare, pane, .. } = self;
         studio.renderer.options.filter = quality.filter.into();
         studio.stats = Stats::default();
         let started = Instant::now();
         let mut hud_time = Duration::ZERO;
         let mut draw_pane = |eye, pane: &mut Frame| {
-            let scaled = layout.pane.map(|side| (side * quality.percent as usize).div_ceil(100));
-            if let Some(zoom) = layout.zoom {
-                let small = &mut small.frame(layout.pane.map(|side| side / zoom));
-                studio.shoot(eye, small);
-                scale::repeat(small, pane, zoom);
-            } else if scaled != layout.pane && !scaled.contains(&0) {
-                let small = &mut small.frame_within(scaled, layout.pane);
-                studio.shoot(eye, small);
-                scale::stretch(small, pane);
-            } else {
-                studio.shoot(eye, pane);
-            }
+            studio.fill_pane(eye, layout, quality.percent, spare.pixels(layout.pane), pane);
             let hud_start = Instant::now();
             hud(pane);
             hud_time += hud_start.elapsed();
@@ -116,7 +107,7 @@ impl Picture {
         } else {
             frame.pixels_mut().fill(0);
             for (index, &eye) in eyes.iter().enumerate() {
-                let pane = &mut pane.frame(layout.pane);
+                let pane = &mut frame_in(pane.pixels(layout.pane), layout.pane);
                 draw_pane(eye, pane);
                 scale::paste(pane, frame, layout.corner(index));
             }
@@ -147,63 +138,21 @@ impl Picture {
     }
 }
 
-/// Draws the scene as an eye sees it.
-#[derive(Debug, Default)]
-struct Studio {
-    renderer: Renderer,
-    scene: Scene,
-    right_eye: Buffer,
-    /// Summed over the eyes.
-    stats: Stats,
-}
-
-impl Studio {
-    fn shoot(&mut self, eye: Eye, frame: &mut Frame) {
-        let Self { renderer, scene, right_eye, stats } = self;
-        let size = [frame.width(), frame.height()];
-        let middle = scene.camera;
-        let mut draw = |side: f32, frame: &mut Frame| {
-            let position = middle.position + side * stereo::to_right_eye(middle, size);
-            scene.camera = if side == 0.0 { middle } else { Camera { position, ..middle } };
-            add(stats, renderer.draw(scene, frame));
-        };
-        match eye {
-            Eye::Middle => draw(0.0, frame),
-            Eye::Left => draw(-1.0, frame),
-            Eye::Right => draw(1.0, frame),
-            Eye::Both => {
-                let right = &mut right_eye.frame(size);
-                draw(-1.0, frame);
-                draw(1.0, right);
-                stereo::merge_red_cyan(frame, right);
-            }
-        }
-        scene.camera = middle;
-    }
-}
-
-fn add(total: &mut Stats, more: Stats) {
-    total.geometry += more.geometry;
-    total.visibility += more.visibility;
-    total.serial += more.serial;
-    total.triangles += more.triangles;
-}
-
 /// Pixels that serve for frames of any size.
 #[derive(Debug, Default)]
 struct Buffer(Vec<u32>);
 
 impl Buffer {
-    fn frame(&mut self, size: [usize; 2]) -> Frame<'_> {
-        self.frame_within(size, size)
-    }
-
-    /// Makes room for `largest` too, so that a change of scale allocates nothing.
-    fn frame_within(&mut self, [width, height]: [usize; 2], largest: [usize; 2]) -> Frame<'_> {
-        if self.0.len() < largest[0] * largest[1] {
+    /// At least enough for a frame of this size.
+    fn pixels(&mut self, [width, height]: [usize; 2]) -> &mut [u32] {
+        if self.0.len() < width * height {
             // Fresh zeroes cost no memory until they are written.
-            self.0 = vec![0; largest[0] * largest[1]];
+            self.0 = vec![0; width * height];
         }
-        Frame::new(&mut self.0, width, height).expect("`largest` is no smaller")
+        &mut self.0
     }
+}
+
+fn frame_in(pixels: &mut [u32], [width, height]: [usize; 2]) -> Frame<'_> {
+    Frame::new(pixels, width, height).expect("no frame is larger than a pane")
 }

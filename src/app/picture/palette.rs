@@ -58,10 +58,17 @@ const fn table(levels: &[u8], threshold: usize) -> [u8; 256] {
 /// The pattern's cells are `zoom` pixels each way.
 pub(super) fn dither(frame: &mut Frame, zoom: usize) {
     let width = frame.width().max(1);
-    frame.pixels_mut().par_chunks_mut(width).enumerate().for_each(|(y, row)| {
-        let pattern = BAYER[y / zoom % 4].map(|number| &ROUNDINGS[number]);
-        for (cell, rounding) in row.chunks_mut(zoom).zip(pattern.iter().cycle()) {
-            cell.iter_mut().for_each(|pixel| rounding.apply(pixel));
+    frame.pixels_mut().par_chunks_mut(width * zoom).enumerate().for_each(|(y, mut band)| {
+        let pattern = BAYER[y % 4].map(|number| &ROUNDINGS[number]);
+        while let Some(row) = band.split_off_mut(..width) {
+            // Except under the HUD the rows of a band are alike, and one serves for all.
+            let alike = band.chunks(width).take_while(|next| *next == row).count();
+            for (cell, rounding) in row.chunks_mut(zoom).zip(pattern.iter().cycle()) {
+                cell.iter_mut().for_each(|pixel| rounding.apply(pixel));
+            }
+            let (copies, rest) = band.split_at_mut(alike * width);
+            copies.chunks_mut(width).for_each(|copy| copy.copy_from_slice(row));
+            band = rest;
         }
     });
 }
