@@ -81,6 +81,10 @@ impl App {
         let notice = self.easel.view_name().or(self.notices.banner());
         let Easel { picture, view, log, stale, is_loading, shows_timings, .. } = &mut self.easel;
         picture.settings = self.settings.picture;
+        if view.texture_set != self.settings.textures {
+            // The last scene holds the old textures, and two sets at once take too much memory.
+            picture.set_scene(view.clear());
+        }
         (view.texture_set, view.preferences) = (self.settings.textures, self.settings.view);
         (*stale, *is_loading) = (false, !view.prepare(moment));
         if !*is_loading {
