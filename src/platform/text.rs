@@ -48,7 +48,7 @@ mod aside {
         }
 
         /// Puts the text among the keys of the same frame. A key that edits or ends the text has
-        /// left a control character in it, which marks its place.
+        /// left a control character in it on X11, which marks its place. With no mark, it comes last.
         pub fn merge_into(&self, inputs: &mut Vec<Input>) {
             let mut text = self.0.borrow_mut();
             let mut index = 0;
