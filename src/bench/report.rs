@@ -44,6 +44,8 @@ pub struct Measurement {
     pub noisy: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline_median_ms: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline_ran_on: Option<String>,
     #[serde(skip)]
     pub series: Series,
 }
@@ -135,11 +137,15 @@ impl Measurement {
                 shading: median(|sample| sample.stats.shading),
                 present: median(|sample| sample.present.unwrap_or_default()),
             },
-            serial_ms: median(|sample| sample.stats.serial),
+            serial_ms: median(|Sample { total, stats, .. }| {
+                stats.serial
+                    + total.saturating_sub(stats.geometry + stats.visibility + stats.shading)
+            }),
             renderer_bytes: renderer.bytes(),
             checksum: format!("{:016x}", contender.checksum),
             noisy: series.is_noisy(),
             baseline_median_ms: None,
+            baseline_ran_on: None,
             series,
         }
     }
@@ -192,9 +198,10 @@ impl Baseline {
         read().with_context(|| format!("cannot use the baseline {}", path.display()))
     }
 
-    /// The earlier median for the same picture. Of several, it prefers the same threads, and then
-    /// the same back end; so a run on one machine compares with that on another.
-    pub fn median_for(&self, now: &Measurement) -> Option<f64> {
+    /// The earlier median for the same picture, and the back end and threads that gave it. Of
+    /// several, it prefers the same threads, and then the same back end; so a run on one machine
+    /// compares with that on another.
+    pub fn median_for(&self, now: &Measurement) -> Option<(f64, String)> {
         let same_picture = self.results.iter().filter(|then| {
             (&then.scene, then.width, then.height, then.triangles)
                 == (&now.scene, now.width, now.height, now.triangles)
@@ -202,7 +209,7 @@ impl Baseline {
         });
         let closest =
             same_picture.max_by_key(|then| (then.threads == now.threads, then.simd == now.simd));
-        closest.map(|then| then.median_ms)
+        closest.map(|then| (then.median_ms, format!("{} x{}", then.simd, then.threads)))
     }
 }
 

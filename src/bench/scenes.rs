@@ -28,6 +28,14 @@ pub enum SceneName {
     Overdraw,
 }
 
+impl SceneName {
+    /// The name to report, which is the published one only for the published scene.
+    pub fn with_balls(self, balls: usize) -> String {
+        let is_changed = self == Self::Dense && balls != DEFAULT_BALLS;
+        if is_changed { format!("{self}-{balls}") } else { self.to_string() }
+    }
+}
+
 impl fmt::Display for SceneName {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())

@@ -21,7 +21,8 @@ const SPEED: [Column; 6] = [
     ("Mtri/s", |m| format!("{:.2}", m.triangles_per_second / 1e6)),
 ];
 
-const BASELINE: [Column; 2] = [
+const BASELINE: [Column; 3] = [
+    ("baseline", |m| m.baseline_ran_on.clone().unwrap_or("-".into())),
     ("baseline ms", |m| m.baseline_median_ms.map_or("-".into(), |then| format!("{then:.2}"))),
     ("speed-up", |m| {
         m.baseline_median_ms.map_or("-".into(), |then| format!("{:.2}x", then / m.median_ms))

@@ -177,7 +177,8 @@ fn measure(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Mea
             let sides = [size.width, size.height];
             let (name, subject): (_, &mut dyn Subject) = match &mut source {
                 Source::Scene(scene) => {
-                    (scene.to_string(), &mut Benchmark::new(*scene, sides, args.count as usize))
+                    let balls = args.count as usize;
+                    (scene.with_balls(balls), &mut Benchmark::new(*scene, sides, balls))
                 }
                 Source::Replay((name, timedemo)) => (name.clone(), timedemo),
             };
@@ -217,7 +218,7 @@ fn open_screen(args: &Args, size: Size) -> Result<Box<dyn Screen>> {
 
 fn compare(results: &mut [Measurement], baseline: &Baseline) {
     for result in results {
-        result.baseline_median_ms = baseline.median_for(result);
+        (result.baseline_median_ms, result.baseline_ran_on) = baseline.median_for(result).unzip();
         if result.baseline_median_ms.is_none() {
             eprintln!("warning: the baseline has no run of {} with these options", result.label());
         }

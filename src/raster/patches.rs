@@ -48,6 +48,8 @@ impl Patches {
         let mut patches = Self::default();
         for (lane, triangles) in batches.enumerate() {
             let Bounds { centre, half_size } = Bounds::around(triangles.clone().flatten());
+            // A box and its corners are transformed apart, and round differently.
+            let half_size = half_size + centre.abs().max_element() * 4.0 * f32::EPSILON;
             let planes = triangles.filter_map(|[a, b, c]| {
                 let normal = Vec3A::from((b - a).cross(c - a));
                 // A triangle with no area is never drawn. NaN from any other makes the cone infinite.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::backend::Job;
 use super::cells::TILE;
 use super::context::{Context, ViewLight};
-use super::geometry::{Bins, bin_clusters};
+use super::geometry::{Bins, bin_clusters, bytes_of};
 use super::lens::Lens;
 use super::mesh::CLUSTER_SIZE;
 use super::output::Tiles;
@@ -71,8 +71,9 @@ impl Renderer {
     /// The memory that it holds for bins and tiles.
     pub fn bytes(&self) -> usize {
         self.bins.iter().map(Bins::bytes).sum::<usize>()
-            + self.first_clusters.capacity() * size_of::<usize>()
-            + self.workers.capacity() * size_of::<Worker>()
+            + bytes_of(&self.first_clusters)
+            + self.workers.iter().map(|worker| worker.tile.bytes()).sum::<usize>()
+            + bytes_of(&self.workers)
     }
 
     /// Numbers the scene's clusters, moves its lights into view space, and counts its triangles.

@@ -6,7 +6,7 @@ use glam::{Affine3A, Mat4, Vec3};
 
 use super::{Mesh, Texture};
 
-/// Everything in one picture.
+/// Everything in one picture. Colours and strengths are not negative.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub camera: Camera,

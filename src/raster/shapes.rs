@@ -18,6 +18,7 @@ pub fn quad(corners: [Vec3; 4], uv_min: Vec2, uv_max: Vec2) -> Mesh {
 
 /// A ball of radius 1 around the origin with its poles on z, in `segments / 2` bands.
 pub fn sphere(segments: u32) -> Mesh {
+    let segments = segments.max(4);
     let bands = segments / 2;
     let mut vertices = Vec::new();
     for band in 0..=bands {
@@ -34,6 +35,7 @@ pub fn sphere(segments: u32) -> Mesh {
 
 /// A closed upright cylinder of radius 1 and height 1, standing on the origin.
 pub fn cylinder(segments: u32) -> Mesh {
+    let segments = segments.max(3);
     // Radius, height, and the normal's y. Each rim comes twice, for its end and for the side.
     let rings = [
         (0.0, 1.0, 1.0),

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::cells::{Coverage, Members, TileBuffer, cells_under, span};
 use super::context::Context;
-use super::geometry::{Bins, Entry, Kind, Shading, Triangle};
+use super::geometry::{Bins, Entry, Kind, Shading, Triangle, bytes_of};
 use super::lens::Rect;
 use super::shading::{self, Paint, PixelList, Shader, Triangles};
 use super::simd::{Ints, Simd, kernel};
@@ -69,6 +69,11 @@ impl Tile {
             _ => {}
         }
         visibility_time
+    }
+
+    /// The memory that its lists hold.
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.entries) + bytes_of(&self.singles) + bytes_of(&self.runs)
     }
 
     fn find_flats<S: Simd>(&mut self, bins: &[Bins]) {

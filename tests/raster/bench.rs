@@ -64,7 +64,10 @@ fn a_sweep_gives_one_result_for_each_combination() {
                     ["width", "height", "threads", "frames"].map(number),
                     [size[0], size[1], threads, 4].map(|n| n as f64)
                 );
-                assert_eq!([&result["simd"], &result["checksum"]], [backend.name(), &picture]);
+                assert_eq!(
+                    ["scene", "simd", "checksum"].map(|key| &result[key]),
+                    ["dense-20", backend.name(), &picture]
+                );
                 assert!(0.0 < number("median_ms") && number("median_ms") <= number("p99_ms"));
                 assert!(number("fps") >= 1000.0 / number("worst_ms"));
             }
@@ -103,6 +106,7 @@ fn a_baseline_from_the_first_release_is_compared_with() {
     let results = results(&folder, &arguments);
     assert_eq!(results[0].get("baseline_median_ms"), None);
     assert_eq!(results[1]["baseline_median_ms"], earlier["results"][1]["median_ms"]);
+    assert_eq!(results[1]["baseline_ran_on"], "avx2 x2");
     assert!(printed(&folder, &arguments).contains("speed-up"));
 }
 

@@ -202,3 +202,11 @@ fn empty_scenes_and_meshes_draw_the_background() {
         assert!(draw(&scene, SIZE, Options::default()).iter().all(|&pixel| pixel == expected));
     }
 }
+
+#[test]
+fn shapes_of_too_few_segments_are_still_solids() {
+    assert_eq!(
+        [shapes::sphere(0), shapes::cylinder(0)].map(|mesh| mesh.triangles().len()),
+        [8, 12]
+    );
+}

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use carom::internals::raster::*;
-use glam::{Affine3A, Vec3, vec3};
+use glam::{Affine3A, Vec2, Vec3, vec3};
 
 use crate::reference;
 use crate::support::{
@@ -94,5 +94,30 @@ fn a_mipmap_for_each_cell_keeps_its_bound(seed: u64) {
             difference.largest <= MIP_LEVELS * 127.5 + ROUNDING && difference.psnr > 42.0,
             "seed {seed}, {options:?}: {difference:?}"
         );
+    }
+}
+
+seeded!(a_texture_that_is_sheared_any_way_matches_the_reference, 12 of 100);
+fn a_texture_that_is_sheared_any_way_matches_the_reference(seed: u64) {
+    let mut random = Random::new(seed);
+    // Texels a pixel in x and in y. Just under two along both, a cell reaches farthest.
+    let way = Vec2::from_angle(random.pick(&[0.0, 0.5, 1.0, 1.5]) * std::f32::consts::PI);
+    let [across, down] =
+        [(); 2].map(|()| way * random.between(1.9, 1.999) * random.pick(&[1.0, -1.0]));
+    let flat = square(1.0);
+    let shear = |&vertex: &Vertex| Vertex {
+        uv: (across * vertex.uv.x + down * vertex.uv.y) * 0.5,
+        ..vertex
+    };
+    let mesh = Mesh::new(flat.vertices().iter().map(shear).collect(), flat.triangles().to_vec());
+    let checks =
+        Image::from_fn(512, 512, |x, y| if (x / 32 + y / 32) % 2 == 0 { u32::MAX } else { 0 });
+    let material = Material { texture: Some(Arc::new(Texture::new(&checks))), ..unlit(Vec3::ONE) };
+    let instances = vec![instance(mesh, material, Affine3A::from_translation(Vec3::Z))];
+    let scene = Scene { instances, ..Scene::default() };
+    let reference = reference::render(&scene, 256, 256, Filter::Trilinear);
+    for options in every_backend() {
+        let difference = difference(&draw(&scene, [256, 256], options), &reference);
+        assert!(difference.largest < 4.0, "seed {seed}, {options:?}: {difference:?}");
     }
 }

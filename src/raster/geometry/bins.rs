@@ -83,9 +83,13 @@ impl Bins {
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        self.triangles.capacity() * size_of::<Triangle>()
-            + self.unsorted.capacity() * size_of::<(u32, Entry)>()
-            + self.entries.capacity() * size_of::<Entry>()
-            + self.starts.capacity() * size_of::<u32>()
+        bytes_of(&self.triangles)
+            + bytes_of(&self.unsorted)
+            + bytes_of(&self.entries)
+            + bytes_of(&self.starts)
     }
+}
+
+pub fn bytes_of<T>(list: &Vec<T>) -> usize {
+    list.capacity() * size_of::<T>()
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use glam::{Affine3A, I64Vec2, Vec2, Vec3};
 
-pub use bins::{Bins, Entry, Kind, Shading};
+pub use bins::{Bins, Entry, Kind, Shading, bytes_of};
 pub use triangle::Triangle;
 
 use super::cells::{Members, TILE, cells_under};

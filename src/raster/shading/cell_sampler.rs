@@ -85,11 +85,12 @@ impl<'a> Mapping<'a> {
         }
         let choice = MipChoice::new(self.texture, self.filter, longest * per_z * per_z);
 
-        // A pixel is under two texels long, so a cell reaches at most twelve from its centre. The
-        // corner is even, to be a whole texel of the next mipmap too.
+        // Each side of a pixel is under two texels long, so a cell reaches under 15 from its centre.
+        // The corner is even, to be a whole texel of the next mipmap too.
         let scale = choice.scale();
-        let left = ((u * scale).round() - (APRON as i32 / 2 - 1)) & -2;
-        let top = ((v * scale).round() - (APRON as i32 / 2 - 1)) & -2;
+        let to_corner = Floats::splat(-0.25 - APRON as f32 / 2.0);
+        let left = u.mul_add(scale, to_corner).round() & -2;
+        let top = v.mul_add(scale, to_corner).round() & -2;
         let to_texel = if self.filter == Filter::Nearest { 0.5 / STEPS } else { 0.5 };
         let mipmap = choice.mipmap(self.texture);
         CellRow {

@@ -31,11 +31,11 @@ pub struct Verdict {
 impl Verdict {
     #[inline(always)]
     pub fn new<S: Simd>(paint: &Paint, surface: &Surface<S>, cells: u64) -> Self {
-        let mut level = 0;
+        let mut gentle = 0;
         for row in rows_in(cells) {
             let [x, y] = cell_centres(row);
             let hit = surface.hit(paint.rays(x, y));
-            level |= in_row(
+            gentle |= in_row(
                 skew(paint, surface, &hit, HALF_CELL).less(Floats::splat(MAX_SKEW)).signs(),
                 row,
             );
@@ -43,9 +43,9 @@ impl Verdict {
         let smooth = match paint.material.lighting {
             Lighting::Unlit => u64::MAX,
             _ if paint.options.exact => 0,
-            _ => smooth_cells(paint, surface, cells & level),
+            _ => smooth_cells(paint, surface, cells & gentle),
         };
-        Self { steep: cells & !level, smooth: cells & level & smooth }
+        Self { steep: cells & !gentle, smooth: cells & gentle & smooth }
     }
 }
 

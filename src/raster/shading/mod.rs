@@ -78,7 +78,7 @@ impl<'a> Paint<'a> {
                 * normal_matrix(instance.transform.matrix3),
             first_ray: context.lens.ray(Vec2::new(x as f32, y as f32) + 0.5),
             pixel: context.lens.focal.recip(),
-            faintest: (-8.3 / instance.material.power.max(1) as f32).exp(),
+            faintest: faintest_cosine(&instance.material, context.lights),
         }
     }
 
@@ -91,6 +91,13 @@ impl<'a> Paint<'a> {
             y.mul_add(pixel, Floats::splat(self.first_ray.y)),
         ]
     }
+}
+
+/// The cosine at which all the highlights together come to under a third of a level of 255.
+fn faintest_cosine(material: &Material, lights: &[ViewLight]) -> f32 {
+    let light: f32 = lights.iter().map(|light| light.color.max_element()).sum();
+    let strength = (material.specular * light).clamp(1.0, 1e6);
+    (1000.0 * strength).powf(-1.0 / material.power.max(1) as f32)
 }
 
 /// The inverse transpose up to its scale, which unlike that also exists for a flattened instance.

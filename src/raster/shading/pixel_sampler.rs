@@ -42,10 +42,12 @@ impl<'a, S: Simd> PixelSampler<'a, S> {
             let x = uv.x.mul_add(choice.scale() * steps.x, to_texel).round();
             let y = uv.y.mul_add(choice.scale() * steps.y, to_texel).round();
             let mipmap = choice.mipmap(texture);
+            // The next mipmap's first centre is half of this one's texels further in.
+            let (next_x, next_y) = ((x - 63) >> 1, (y - 63) >> 1);
             // SAFETY: the mipmaps and the taps are all of one texture.
             unsafe {
                 first.aim_span(span, &mipmap, x, y);
-                second.aim_span(span, &mipmap.next(), (x - 63) >> 1, (y - 63) >> 1);
+                second.aim_span(span, &mipmap.next(), next_x, next_y);
             }
         }
     }
