@@ -46,7 +46,7 @@ fn run_frames(app: &mut App, window: &mut Window, mute: bool) -> Result<()> {
         let interval = start - last_start;
         last_start = start;
 
-        let was_playing = app.is_playing();
+        let (was_playing, was_animating) = (app.is_playing(), app.is_animating());
         window.poll(&mut inputs)?;
         gamepads.poll(&mut inputs);
         if TOLD_TO_END.load(Ordering::Relaxed) {
@@ -68,7 +68,7 @@ fn run_frames(app: &mut App, window: &mut Window, mute: bool) -> Result<()> {
         let (width, height) = window.size();
         if app.needs_drawing() && width * height > 0 {
             let times = show(app, window)?;
-            if was_playing {
+            if was_animating {
                 app.log_frame(FrameTimes { interval, ticks, ..times });
             }
             thread::sleep(pacer.delay(wishes.max_fps, Instant::now()));
