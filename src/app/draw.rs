@@ -78,7 +78,7 @@ impl App {
             }
         };
 
-        let notice = self.easel.view_name().or(self.notices.banner());
+        let notice = self.notices.banner().or(self.easel.view_name());
         let Easel { picture, view, log, stale, is_loading, shows_timings, .. } = &mut self.easel;
         picture.settings = self.settings.picture;
         if view.texture_set != self.settings.textures {

@@ -170,6 +170,11 @@ impl App {
         self.easel.stale = true;
     }
 
+    /// The notices that are on screen.
+    pub fn banner(&self) -> Option<&str> {
+        self.notices.banner()
+    }
+
     /// The notices that have not been taken before.
     pub fn take_notices(&mut self) -> impl Iterator<Item = String> {
         self.notices.unreported.drain(..)
@@ -229,6 +234,7 @@ impl App {
     /// Whatever is held is forgotten, since its release may never be reported.
     fn switch_to(&mut self, screen: Screen) {
         self.screen = screen;
+        self.adopt_save();
         self.controls.reset(self.run.game.arena.player);
         self.fingers = Fingers::default();
         self.cursor = Cursor::default();
@@ -250,8 +256,12 @@ impl App {
     }
 
     pub(super) fn start_over(&mut self) {
+        let drops_a_game = self.run.is_under_way();
         self.run.restart();
         self.show_game();
+        if drops_a_game {
+            self.save();
+        }
     }
 
     pub(super) fn practise(&mut self, level: usize) {
@@ -266,6 +276,9 @@ impl App {
                 self.audio.push(Audio::Play(Cue::new(Sound::LevelStart)));
             }
             self.show(Screen::Playing);
+        } else if self.window.min_element() > 0.0 {
+            self.notices.show(&format!("widen the window to {MIN_WIDTH} pixels to play"));
+            self.easel.stale = true;
         }
     }
 

@@ -1,8 +1,9 @@
 //! When the game reads and writes its files.
 
 use std::path::PathBuf;
+use std::thread::{self, JoinHandle};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::demo::Demo;
 use super::run::Run;
@@ -17,10 +18,14 @@ pub(super) struct Keeping {
     pub screenshots: Screenshots,
     /// The settings or their file may have changed.
     pub is_sync_due: bool,
-    /// The last and the best replay, once the saver has had them, though perhaps not written them.
-    fresh_replays: [Option<Replay>; 2],
+    /// The kept replays, once the saver has had them, though perhaps not written them.
+    fresh_replays: [Option<Replay>; 3],
+    /// A replay that is being read, to be watched.
+    loading: Option<JoinHandle<Result<Replay>>>,
     /// Where else the recording goes.
     recording: Option<PathBuf>,
+    /// A game of this run has been recorded there to its end.
+    has_recorded_an_end: bool,
     saver: Saver,
 }
 
@@ -29,6 +34,7 @@ pub(super) struct Keeping {
 pub(super) enum Kept {
     Last,
     Best,
+    Practice,
 }
 
 impl Keeping {
@@ -40,6 +46,7 @@ impl Keeping {
         match kept {
             Kept::Last => &self.files.last_replay,
             Kept::Best => &self.files.best_replay,
+            Kept::Practice => &self.files.practice_replay,
         }
     }
 }
@@ -65,8 +72,10 @@ impl App {
             settings_file: SettingsFile::new(&files.folder),
             screenshots: Screenshots::new(files.screenshots.clone()),
             is_sync_due: false,
-            fresh_replays: [None, None],
+            fresh_replays: Default::default(),
+            loading: None,
             recording: None,
+            has_recorded_an_end: false,
             saver: Saver::start(files.clone())?,
             files,
         });
@@ -75,6 +84,7 @@ impl App {
     }
 
     /// Has the recording of the latest game written to `path` too, whenever that game is saved.
+    /// A finished game gives way only to another finished one.
     pub fn record_to(&mut self, path: PathBuf) {
         if let Some(keeping) = &mut self.keeping {
             keeping.recording = Some(path);
@@ -105,7 +115,20 @@ impl App {
         keeping.saver.finish(&mut self.notices.unreported) && settings_kept
     }
 
+    /// At a title with no game to continue, takes up one that another copy has saved since launch.
+    pub(super) fn adopt_save(&mut self) {
+        let is_free = self.screen == Screen::Title && !self.run.is_under_way();
+        // Until our own writes are done, the file may hold the game that has just ended here.
+        let keeping = self.keeping.as_ref().filter(|it| is_free && !it.saver.is_save_behind());
+        let saved = keeping.and_then(|it| it.files.game.peek(&mut Vec::new()));
+        if let Some(SavedGame { game: Some(game), replay }) = saved {
+            self.run = Run::resume(game, replay, self.run.campaign.clone());
+            self.easel.stale = true;
+        }
+    }
+
     pub(super) fn update_files(&mut self) {
+        self.watch_once_loaded();
         while let Some(notice) = self.keeping.as_ref().and_then(|it| it.saver.next_notice()) {
             self.notify(notice);
         }
@@ -136,13 +159,18 @@ impl App {
         kept
     }
 
-    pub(super) fn save(&self) {
-        let Some(Keeping { saver, recording, .. }) = &self.keeping else { return };
+    pub(super) fn save(&mut self) {
+        let is_ranked = self.is_ranked();
+        let Some(Keeping { saver, recording, has_recorded_an_end, .. }) = &mut self.keeping else {
+            return;
+        };
         let (game, replay) = (&self.run.game, self.run.replay());
-        if self.is_ranked() {
-            saver.save(game.outcome().is_none().then(|| game.clone()), Some(replay));
+        if is_ranked {
+            saver.save(self.run.is_under_way().then(|| game.clone()), Some(replay));
         }
-        if let Some(path) = recording.clone() {
+        let is_over = game.outcome().is_some();
+        if let Some(path) = recording.clone().filter(|_| is_over || !*has_recorded_an_end) {
+            *has_recorded_an_end = is_over;
             let replay = replay.clone();
             saver.run(Some("recording"), move |_, _| replay.save(&path));
         }
@@ -156,7 +184,8 @@ impl App {
         let Some(keeping) = &mut self.keeping else { return };
         let replay = self.run.replay();
         keeping.saver.keep_replay(replay.clone(), is_ranked);
-        keeping.fresh_replays[Kept::Last as usize] = Some(replay.clone());
+        let kept = if is_ranked { Kept::Last } else { Kept::Practice };
+        keeping.fresh_replays[kept as usize] = Some(replay.clone());
         if is_best {
             keeping.fresh_replays[Kept::Best as usize] = Some(replay.clone());
         }
@@ -172,14 +201,31 @@ impl App {
     }
 
     pub(super) fn watch(&mut self, kept: Kept) {
-        let Some(keeping) = &self.keeping else { return };
-        let fresh = keeping.fresh_replays[kept as usize].clone();
-        match fresh.map_or_else(|| Replay::load(keeping.replay_path(kept)), Ok) {
-            Ok(replay) => {
-                self.player = Some(Player::new(replay));
-                self.open(Screen::Watching);
-            }
+        let Some(keeping) = &mut self.keeping else { return };
+        if let Some(replay) = keeping.fresh_replays[kept as usize].clone() {
+            keeping.loading = None;
+            return self.open_replay(replay);
+        }
+        let path = keeping.replay_path(kept).clone();
+        match thread::Builder::new().name("replay".into()).spawn(move || Replay::load(&path)) {
+            Ok(thread) => keeping.loading = Some(thread),
+            Err(error) => self.notify(format!("cannot read the replay: {error}")),
+        }
+    }
+
+    fn watch_once_loaded(&mut self) {
+        let Some(Keeping { loading, .. }) = &mut self.keeping else { return };
+        // A player who has left the page no longer wants it.
+        loading.take_if(|_| self.screen != Screen::Scores);
+        let Some(thread) = loading.take_if(|thread| thread.is_finished()) else { return };
+        match thread.join().unwrap_or_else(|_| Err(anyhow!("cannot read the replay"))) {
+            Ok(replay) => self.open_replay(replay),
             Err(error) => self.notify(format!("{error:#}")),
         }
+    }
+
+    fn open_replay(&mut self, replay: Replay) {
+        self.player = Some(Player::new(replay));
+        self.open(Screen::Watching);
     }
 }

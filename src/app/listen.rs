@@ -78,8 +78,13 @@ impl App {
     fn set_focus(&mut self, has_focus: bool) {
         self.devices = Devices { has_focus, alts_held: [false; 2], ..self.devices };
         self.cursor.let_go();
-        // The player may have been away in an editor.
-        if has_focus { self.sync_settings_soon() } else { self.pause() }
+        if !has_focus {
+            return self.pause();
+        }
+        self.cursor.ignore_hovering();
+        // The player may have been away in an editor, or in another copy of the game.
+        self.sync_settings_soon();
+        self.adopt_save();
     }
 
     fn press(&mut self, key: Key) {

@@ -1,11 +1,12 @@
 //! Things that went wrong without stopping the game.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 /// How long a notice stays on screen, and how much longer for each letter.
 const SHOWN_FOR: Duration = Duration::from_secs(3);
 const READING_TIME: Duration = Duration::from_millis(50);
-/// Older notices make way for a new one, rather than cover the picture.
+/// Further notices wait their turn, rather than cover the picture.
 const LONGEST_BANNER: usize = 600;
 
 #[derive(Debug, Default)]
@@ -13,6 +14,7 @@ pub(super) struct Notices {
     /// Not yet passed on to the terminal.
     pub unreported: Vec<String>,
     banner: String,
+    waiting: VecDeque<String>,
     time_left: Duration,
 }
 
@@ -24,26 +26,37 @@ impl Notices {
 
     /// On screen only.
     pub fn show(&mut self, notice: &str) {
-        if self.banner.len() + notice.len() > LONGEST_BANNER {
-            self.banner.clear();
-        }
         let mut letters = notice.chars();
-        if !self.banner.is_empty() {
-            self.banner.push(' ');
+        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+        let sentence: String = capital.chain(letters).chain(['.']).collect();
+        if !self.banner.contains(&sentence) && !self.waiting.contains(&sentence) {
+            self.waiting.push_back(sentence);
+            self.fill_banner();
         }
-        self.banner.extend(letters.next().into_iter().flat_map(char::to_uppercase));
-        self.banner.extend(letters.chain(['.']));
-        self.time_left = SHOWN_FOR + READING_TIME * self.banner.len() as u32;
     }
 
-    /// Returns whether the banner has just gone.
+    /// Returns whether the banner has just changed.
     pub fn age(&mut self, seen_for: Duration) -> bool {
         self.time_left = self.time_left.saturating_sub(seen_for);
-        let is_gone = self.time_left.is_zero() && !self.banner.is_empty();
-        if is_gone {
+        let is_over = self.time_left.is_zero() && !self.banner.is_empty();
+        if is_over {
             self.banner.clear();
+            self.fill_banner();
         }
-        is_gone
+        is_over
+    }
+
+    fn fill_banner(&mut self) {
+        while let Some(next) = self.waiting.front() {
+            if !self.banner.is_empty() {
+                if self.banner.len() + next.len() > LONGEST_BANNER {
+                    return;
+                }
+                self.banner.push(' ');
+            }
+            self.banner.extend(self.waiting.pop_front());
+            self.time_left = SHOWN_FOR + READING_TIME * self.banner.len() as u32;
+        }
     }
 
     pub fn banner(&self) -> Option<&str> {

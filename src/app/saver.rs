@@ -1,5 +1,7 @@
 //! The thread that writes, so that a slow disk costs no frames.
 
+use std::collections::HashSet;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 
@@ -15,7 +17,16 @@ type Work = dyn FnMut(&Files, &mut Vec<String>) -> Result<()> + Send;
 struct Job {
     /// A newer job on the same topic makes this one needless.
     topic: Option<&'static str>,
+    role: Role,
     work: Box<Work>,
+}
+
+/// Until a finished game's score is on disk, its save is all that is left of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    KeepsScore,
+    ClearsSave,
+    Other,
 }
 
 /// Does jobs in order. One that fails is tried again with each later job, and at the end.
@@ -23,6 +34,8 @@ struct Job {
 pub struct Saver {
     jobs: Sender<Job>,
     notices: Receiver<String>,
+    /// Each save that has yet to be written holds a clone.
+    unwritten_saves: Arc<()>,
     /// Returns whether everything is on disk.
     thread: JoinHandle<bool>,
 }
@@ -35,19 +48,31 @@ impl Saver {
         let thread = (thread::Builder::new().name("saver".into()))
             .spawn(move || worker.serve(&queue))
             .context("cannot start the thread that saves")?;
-        Ok(Self { jobs, notices, thread })
+        Ok(Self { jobs, notices, unwritten_saves: Arc::default(), thread })
     }
 
     /// Stores the game under way with its recording so far, or that there is none. Send what is to
     /// be kept of a finished game first, since this forgets it.
     pub fn save(&self, game: Option<Game>, replay: Option<&Replay>) {
         let saved = SavedGame { replay: replay.filter(|_| game.is_some()).cloned(), game };
-        self.run(Some("save"), move |files, notices| files.game.write(&saved, notices));
+        let role = if saved.game.is_some() { Role::Other } else { Role::ClearsSave };
+        let unwritten = Arc::clone(&self.unwritten_saves);
+        self.send(Some("save"), role, move |files, notices| {
+            let _held_by_the_job = &unwritten;
+            files.game.write(&saved, notices)
+        });
+    }
+
+    /// Whether the save on disk is older than one that was sent here.
+    pub fn is_save_behind(&self) -> bool {
+        Arc::strong_count(&self.unwritten_saves) > 1
     }
 
     /// Changes the scores as they are on disk, where another copy of the game may have added some.
     pub fn update_scores(&self, change: impl Fn(&mut Scores) + Send + 'static) {
-        self.run(None, move |files, notices| files.scores.update(&change, notices));
+        self.send(None, Role::KeepsScore, move |files, notices| {
+            files.scores.update(&change, notices)
+        });
     }
 
     /// See [`Files::keep_replay`].
@@ -62,7 +87,16 @@ impl Saver {
         topic: Option<&'static str>,
         work: impl FnMut(&Files, &mut Vec<String>) -> Result<()> + Send + 'static,
     ) {
-        self.jobs.send(Job { topic, work: Box::new(work) }).ok();
+        self.send(topic, Role::Other, work);
+    }
+
+    fn send(
+        &self,
+        topic: Option<&'static str>,
+        role: Role,
+        work: impl FnMut(&Files, &mut Vec<String>) -> Result<()> + Send + 'static,
+    ) {
+        self.jobs.send(Job { topic, role, work: Box::new(work) }).ok();
     }
 
     pub fn next_notice(&self) -> Option<String> {
@@ -94,7 +128,10 @@ impl Worker {
         }
         while let Ok(first) = queue.recv() {
             for job in [first].into_iter().chain(queue.try_iter()) {
-                self.backlog.retain(|older| older.topic.is_none() || older.topic != job.topic);
+                // One that may be held back replaces nothing until its turn comes.
+                if job.role != Role::ClearsSave {
+                    self.drop_topic(job.topic);
+                }
                 self.backlog.push(job);
             }
             self.work_off();
@@ -103,13 +140,27 @@ impl Worker {
         self.backlog.is_empty()
     }
 
+    fn drop_topic(&mut self, topic: Option<&str>) {
+        self.backlog.retain(|older| older.topic.is_none() || older.topic != topic);
+    }
+
     fn work_off(&mut self) {
         let mut notices = Vec::new();
-        self.backlog.retain_mut(|job| {
-            let result = (job.work)(&self.files, &mut notices);
-            result.map_err(|error| notices.push(format!("{error:#}"))).is_err()
-        });
-        notices.dedup();
+        for mut job in std::mem::take(&mut self.backlog) {
+            if job.role == Role::ClearsSave {
+                if self.backlog.iter().any(|earlier| earlier.role == Role::KeepsScore) {
+                    self.backlog.push(job);
+                    continue;
+                }
+                self.drop_topic(job.topic);
+            }
+            if let Err(error) = (job.work)(&self.files, &mut notices) {
+                notices.push(format!("{error:#}"));
+                self.backlog.push(job);
+            }
+        }
+        let mut seen = HashSet::new();
+        notices.retain(|notice| seen.insert(notice.clone()));
         for notice in notices.iter().filter(|notice| !self.told.contains(notice)) {
             self.outbox.send(notice.clone()).ok();
         }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Scores;
-use crate::arena::Game;
+use crate::arena::{Game, Score};
 use crate::content::Campaign;
 use crate::replay::{EXTENSION, Replay};
 use crate::store::{self, Slot, Stored};
@@ -40,10 +40,12 @@ pub struct Files {
     pub folder: PathBuf,
     pub game: Slot<SavedGame>,
     pub scores: Slot<Scores>,
-    /// The recording of the latest finished game.
+    /// The recording of the latest finished classic game.
     pub last_replay: PathBuf,
     /// The recording of the classic game with the most hits.
     pub best_replay: PathBuf,
+    /// The recording of the latest finished game that was not ranked.
+    pub practice_replay: PathBuf,
     /// A folder.
     pub screenshots: PathBuf,
 }
@@ -57,11 +59,13 @@ impl Files {
             scores: Slot::new(folder),
             last_replay: replay("last"),
             best_replay: replay("best"),
+            practice_replay: replay("practice"),
             screenshots: folder.join("screenshots"),
         }
     }
 
-    /// Makes `replay` the last one and, if it is `ranked` and has the most hits, the best one too.
+    /// Makes a `ranked` replay the last one and, if it has the most hits, the best one too. Any
+    /// other becomes the practice one.
     pub fn keep_replay(
         &self,
         replay: &Replay,
@@ -70,13 +74,20 @@ impl Files {
     ) -> Result<()> {
         let _lock = store::lock_folder_of(&self.best_replay);
         let mut read = |path| store::read_or_set_aside(path, Replay::read, notices);
-        if ranked {
+        if ranked && self.leads_the_scores(replay.score()) {
             let best = read(&self.best_replay)?;
             if best.is_none_or(|best| replay.score().beats(Some(best.score()))) {
                 replay.save(&self.best_replay)?;
             }
         }
-        read(&self.last_replay)?;
-        replay.save(&self.last_replay)
+        let latest = if ranked { &self.last_replay } else { &self.practice_replay };
+        read(latest)?;
+        replay.save(latest)
+    }
+
+    /// The game that made `score` may have been added to them, or not yet.
+    fn leads_the_scores(&self, score: Score) -> bool {
+        let best = self.scores.peek(&mut Vec::new()).and_then(|scores| scores.best());
+        best.is_none_or(|best| score == best || score.beats(Some(best)))
     }
 }

@@ -13,7 +13,7 @@ use crate::replay::{Player, Replay};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A file that --record wrote, or last.replay or best.replay in the data folder
+    /// A file that --record wrote, or a .replay file in the data folder
     file: PathBuf,
 
     /// Only check it, with no window

@@ -27,7 +27,27 @@ pub fn open(path: &Path) -> io::Result<Option<File>> {
 
 /// `None` if there is no such file.
 pub fn read_text(path: &Path) -> Result<Option<String>> {
-    open(path)?.map(|file| read_limited(file, MAX_FILE_MEGABYTES)).transpose()
+    read_text_within(path, MAX_FILE_MEGABYTES)
+}
+
+/// As [`read_text`], for a file of at most `megabytes`.
+pub fn read_text_within(path: &Path, megabytes: u64) -> Result<Option<String>> {
+    open(path)?.map(|file| Ok(decode(&read_bytes(file, megabytes)?))).transpose()
+}
+
+/// Text as editors save it: UTF-8 with or without a byte order mark, UTF-16, or else Latin-1.
+fn decode(bytes: &[u8]) -> String {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&Vec::from_iter(rest.as_chunks().0.iter().copied().map(unit)))
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
+            Ok(text) => text.to_owned(),
+            Err(_) => rest.iter().copied().map(char::from).collect(),
+        },
+    }
 }
 
 /// All the text of `file`, unless there is more than `megabytes` of it.

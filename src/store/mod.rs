@@ -13,7 +13,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use disk::{
-    lock_folder_of, open, read_bytes, read_limited, read_text, replace, set_aside, sweep,
+    lock_folder_of, open, read_bytes, read_limited, read_text, read_text_within, replace,
+    set_aside, sweep,
 };
 
 /// A value that has a file of its own.
@@ -176,7 +177,7 @@ fn read<T: Stored>(path: &Path) -> Result<Option<T>> {
         check_version(version, T::VERSION)?;
     }
     let Envelope { checksum: stated, data: value, .. } =
-        parsed.map_err(|error| anyhow!("it is damaged ({error})"))?;
+        parsed.map_err(|error| anyhow!("it is damaged at line {}", error.span.start.line))?;
     value.check().context("it is out of range")?;
     let whole = stated.is_none_or(|stated| stated == checksum(&text));
     ensure!(whole, "it is damaged (its checksum is wrong)");

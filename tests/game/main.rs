@@ -5,6 +5,7 @@ mod allocations;
 mod commands;
 mod controls;
 mod flow;
+mod keeping;
 mod levels;
 mod menus;
 mod mishaps;

@@ -10,20 +10,11 @@ use carom::internals::view::Block;
 use glam::Vec2;
 use tempfile::tempdir;
 
-use crate::support::{at_title, choose, click_at, focused, launch, picture, tap, wait};
+use crate::support::{at_title, choose, click_at, focused, launch, lose, picture, tap, wait};
 
 const FRAME: Duration = Duration::from_millis(16);
 /// The colour of a button that has the focus.
 const LIT: u32 = 0xffa226;
-
-/// Fires straight ahead until the first level's time is up.
-fn lose(app: &mut App) {
-    tap(app, Key::Enter);
-    app.handle(Input::Pressed(Key::LeftControl));
-    app.handle(Input::Pressed(Key::A));
-    wait(app, 7000);
-    assert!(app.screen() == Screen::Over && app.game().score().hits > 0);
-}
 
 fn table(app: &App) -> Vec<Vec<String>> {
     let mut blocks = app.page().unwrap().blocks.into_iter();
@@ -288,6 +279,10 @@ fn a_replay_is_watched_from_the_scores_with_pause_speed_and_seek() {
     };
     for replay in ["Watch the last game", "Watch the best game"] {
         choose(&mut app, replay);
+        while app.screen() != Screen::Watching {
+            assert_eq!(app.take_notices().next(), None);
+            app.update(Duration::ZERO);
+        }
         let keys = [Key::W, Key::PageDown, Key::Enter, Key::Right, Key::Left];
         assert_eq!(keys.map(|key| position_after(&mut app, key)), [10, 30, 30, 1697, 30]);
         (0..5).for_each(|_| tap(&mut app, Key::Right));
@@ -295,4 +290,54 @@ fn a_replay_is_watched_from_the_scores_with_pause_speed_and_seek() {
         tap(&mut app, Key::Escape);
         assert_eq!(app.screen(), Screen::Scores);
     }
+}
+
+#[test]
+fn escape_drops_a_typed_name_and_a_name_can_be_entered_again() {
+    let folder = tempdir().unwrap();
+    let mut app = launch(folder.path());
+    lose(&mut app);
+    for (letter, key, offered) in
+        [('a', Key::Escape, "Player"), ('b', Key::Enter, "Player"), ('c', Key::Escape, "b")]
+    {
+        choose(&mut app, "Enter name");
+        assert_eq!(focused(&app), offered);
+        app.handle(Input::Text(letter));
+        tap(&mut app, key);
+    }
+    assert!(app.finish());
+    assert_eq!(Files::new(folder.path()).scores.peek(&mut Vec::new()).unwrap().latest_name(), "b");
+}
+
+#[test]
+fn only_a_click_on_the_waiting_cell_binds_the_left_button() {
+    let folder = tempdir().unwrap();
+    let mut app = at_title(folder.path());
+    choose(&mut app, "Settings");
+    tap(&mut app, Key::PageDown);
+    let before = app.settings().clone();
+    for (clicked, binds) in [("Back", false), ("Press…", true)] {
+        choose(&mut app, "W");
+        assert_eq!(focused(&app), "Press…");
+        choose(&mut app, clicked);
+        assert_ne!(focused(&app), "Press…");
+        assert_eq!(*app.settings() != before, binds);
+    }
+}
+
+#[test]
+fn notices_that_do_not_fit_wait_their_turn_and_show_over_a_debug_view() {
+    let folder = tempdir().unwrap();
+    let mut app = launch(folder.path());
+    tap(&mut app, Key::F4);
+    let plain = picture(&mut app, 320, 240);
+    ["A", "B"].into_iter().for_each(|letter| app.notify(letter.repeat(400)));
+    assert!(picture(&mut app, 320, 240) != plain);
+    let mut shown = Vec::new();
+    while let Some(banner) = app.banner() {
+        shown.push(banner.to_owned());
+        app.update(Duration::from_secs(1));
+    }
+    shown.dedup();
+    assert_eq!(shown, ["A", "B"].map(|letter| letter.repeat(400) + "."));
 }

@@ -273,7 +273,8 @@ fn the_last_and_the_best_are_kept_and_a_bad_one_is_set_aside() {
     };
     assert_eq!(keep(500, true), [500, 500]);
     assert_eq!(keep(300, true), [300, 500]);
-    assert_eq!(keep(2000, false), [2000, 500]);
+    assert_eq!(keep(2000, false), [300, 500]);
+    assert_eq!(Replay::load(&files.practice_replay).unwrap().ticks(), 2000);
     assert_eq!(keep(1500, true), [1500, 1500]);
     fs::write(&files.best_replay, "junk").unwrap();
     assert_eq!(keep(300, true), [300, 300]);

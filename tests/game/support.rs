@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use carom::internals::app::{App, Files, Input, Key};
+use carom::internals::app::{App, Files, Input, Key, Screen};
 use carom::internals::arena::{Arena, Command, Event};
 use carom::internals::content::Campaign;
 use carom::internals::raster::Image;
@@ -56,6 +56,15 @@ pub fn tap(app: &mut App, key: Key) {
 /// One frame for each tick.
 pub fn wait(app: &mut App, ticks: u32) {
     (0..ticks).for_each(|_| app.update(ONE_TICK));
+}
+
+/// Fires straight ahead until the first level's time is up.
+pub fn lose(app: &mut App) {
+    tap(app, Key::Enter);
+    app.handle(Input::Pressed(Key::LeftControl));
+    app.handle(Input::Pressed(Key::A));
+    wait(app, 7000);
+    assert!(app.screen() == Screen::Over && app.game().score().hits > 0);
 }
 
 pub fn click_at(app: &mut App, x: f32, y: f32) {

@@ -29,6 +29,8 @@ impl App {
     pub(in crate::app) fn capture_key(&mut self, control: Control) {
         match control {
             Control::Key(Key::Escape) => self.end_capture(None),
+            // A click anywhere else is meant for what is there, such as Back.
+            Control::Key(Key::LeftButton) if !self.points_at_focus() => self.end_capture(None),
             // It may be the start of a combination, so it counts only when it is let go.
             Control::Key(key) if is_alt(key) => {}
             _ => self.end_capture(Some(control)),

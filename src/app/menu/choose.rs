@@ -133,7 +133,7 @@ impl App {
 
     fn go_back(&mut self) {
         match self.screen {
-            Screen::Name => self.sign(),
+            Screen::Name => self.leave_unsigned(),
             _ if !self.trail.is_empty() => self.close(),
             Screen::Paused => self.play(),
             Screen::Watching => self.quitting = true,

@@ -13,6 +13,8 @@ use crate::view::{Hit, Spot, Widget};
 
 /// A player who is still clicking away when a level ends must not dismiss its page unseen.
 const CLICK_GUARD: Duration = Duration::from_millis(600);
+/// A window that is being restored slides under the pointer, which looks like a move.
+const HOVER_GUARD: Duration = Duration::from_millis(400);
 const FIRST_REPEAT: Duration = Duration::from_millis(450);
 const REPEAT: Duration = Duration::from_millis(70);
 const LEFT_BUTTON: Control = Control::Key(Key::LeftButton);
@@ -63,12 +65,17 @@ pub(in crate::app) struct Cursor {
     /// Where the left button went down: on a cell, or on none.
     click: Option<Option<Spot>>,
     click_guard: Duration,
+    hover_guard: Duration,
     has_seen_pointer: bool,
 }
 
 impl Cursor {
     pub fn guard(&mut self) {
         self.click_guard = CLICK_GUARD;
+    }
+
+    pub fn ignore_hovering(&mut self) {
+        self.hover_guard = HOVER_GUARD;
     }
 
     pub fn is_held(&self) -> bool {
@@ -88,6 +95,8 @@ impl App {
     pub(in crate::app) fn update_menu(&mut self, elapsed: Duration) {
         let cursor = &mut self.cursor;
         cursor.click_guard = cursor.click_guard.saturating_sub(elapsed);
+        // Most of a long frame passed before the focus came back.
+        cursor.hover_guard = cursor.hover_guard.saturating_sub(elapsed.min(HOVER_GUARD / 4));
         if let Some(capture) = &mut cursor.capture {
             capture.time_left = capture.time_left.saturating_sub(elapsed);
             if capture.time_left.is_zero() {
@@ -143,11 +152,18 @@ impl App {
         let Some(menu) = self.menu() else { return };
         match (self.cursor.click, self.hit(&menu)) {
             (Some(Some(spot)), _) => self.drag_slider(&menu, spot),
-            (None, Some(hit)) if hit.spot != self.cursor.focus => {
+            (None, Some(hit))
+                if hit.spot != self.cursor.focus && self.cursor.hover_guard.is_zero() =>
+            {
                 (self.cursor.focus, self.easel.stale) = (hit.spot, true);
             }
             _ => {}
         }
+    }
+
+    pub(super) fn points_at_focus(&self) -> bool {
+        self.menu()
+            .is_some_and(|menu| self.hit(&menu).is_some_and(|hit| hit.spot == menu.page.focus))
     }
 
     fn start_click(&mut self) {

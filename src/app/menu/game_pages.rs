@@ -71,9 +71,7 @@ impl App {
                 0 => "A new high score!".into(),
                 _ => format!("This game is number {} in the top ten.", place + 1),
             }));
-            if signature.is_some_and(|it| !it.is_signed) {
-                buttons.insert(0, ("Enter name", Choice::Open(Screen::Name)));
-            }
+            buttons.insert(0, ("Enter name", Choice::Open(Screen::Name)));
         }
         if self.demo.is_some() {
             buttons.push(("Scores", Choice::Open(Screen::Scores)));
@@ -126,6 +124,7 @@ fn legend(bindings: &Bindings, device: Device) -> Block {
         (names(&[Fire], 2, ", "), "fire"),
         (names(&[Rise, Sink], 1, ", "), "rise, sink"),
         (names(&[FineAim], 1, ""), "fine aim"),
+        (names(&[Action::Pause], 1, ""), "pause"),
     ])
 }
 

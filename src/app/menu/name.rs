@@ -12,14 +12,13 @@ const LETTER_ROWS: [&str; 3] = ["ABCDEFGHIJKLM", "NOPQRSTUVWXYZ", "1234567890.-'
 #[derive(Debug)]
 pub(in crate::app) struct Signature {
     pub record: Record,
-    pub is_signed: bool,
     /// Until there is some, the record's name is offered.
     typed: Option<String>,
 }
 
 impl Signature {
     pub fn new(game: &Game, scores: &Scores) -> Self {
-        Self { record: Record::new(game, scores.latest_name()), is_signed: false, typed: None }
+        Self { record: Record::new(game, scores.latest_name()), typed: None }
     }
 
     fn name(&self) -> &str {
@@ -74,8 +73,14 @@ impl App {
         if let Some(name) = signature.typed.take().filter(|name| !name.trim().is_empty()) {
             signature.record.name = name.trim().into();
         }
-        signature.is_signed = true;
         self.keep_score();
+        self.close();
+        // On from Enter name to Play again.
+        self.cursor.focus = Spot { row: 0, column: 1 };
+    }
+
+    pub(super) fn leave_unsigned(&mut self) {
+        self.signature.iter_mut().for_each(|it| it.typed = None);
         self.close();
     }
 }

@@ -106,7 +106,11 @@ impl App {
             let values = history.iter().map(|game| game.score.hits).collect();
             menu.block(Block::Chart { title: "HITS IN EACH GAME, OLDEST FIRST".into(), values });
         }
-        let replays = [("Watch the last game", Kept::Last), ("Watch the best game", Kept::Best)];
+        let replays = [
+            ("Watch the last game", Kept::Last),
+            ("Watch the best game", Kept::Best),
+            ("Watch practice", Kept::Practice),
+        ];
         let replays = (replays.into_iter())
             .filter(|replay| self.keeping.as_ref().is_some_and(|it| it.has_replay(replay.1)))
             .map(|(text, kept)| (text, Choice::Watch(kept)));

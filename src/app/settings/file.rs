@@ -1,7 +1,5 @@
 //! `settings.ron`, which the game shares with the player's editor and with other copies of itself.
 
-use std::fs::File;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -139,25 +137,5 @@ impl SettingsFile {
 
 /// `None` if there is no such file.
 fn read(path: &Path) -> Result<Option<String>> {
-    match File::open(path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(None)
-        }
-        opened => Ok(Some(decode(&store::read_bytes(opened?, MAX_FILE_MEGABYTES)?))),
-    }
-}
-
-/// Text as editors save it: UTF-8 with or without a byte order mark, UTF-16, or else Latin-1.
-fn decode(bytes: &[u8]) -> String {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&Vec::from_iter(rest.as_chunks().0.iter().copied().map(unit)))
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) => text.to_owned(),
-            Err(_) => rest.iter().copied().map(char::from).collect(),
-        },
-    }
+    store::read_text_within(path, MAX_FILE_MEGABYTES)
 }

@@ -7,7 +7,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Settings;
-use crate::arena::within;
 
 const MOST_FPS: u32 = 1000;
 
@@ -142,7 +141,7 @@ pub static SETTINGS: [Setting; 20] = [
     Setting { name: "effects_volume", label: "Effects", group: Group::Sound,
         hint: "Shots, bounces and hits",
         access: access!(volumes.effects), kind: VOLUME },
-    Setting { name: "music_volume", label: "Music", group: Group::Sound,
+    Setting { name: "music_volume", label: "Fanfares", group: Group::Sound,
         hint: "The tunes that start and end a level",
         access: access!(volumes.music), kind: VOLUME },
 ];
@@ -155,16 +154,23 @@ impl Setting {
     /// Leaves `settings` alone if `text` is not a valid value.
     pub fn set(&self, settings: &mut Settings, text: &str) -> Result<()> {
         let mut changed = settings.clone();
-        (self.access.set)(&mut changed, text)
-            .map_err(|_| anyhow!("expected {}", self.kind.describe()))?;
+        (self.access.set)(&mut changed, text).map_err(|_| anyhow!("expected {}", self.values()))?;
         if let Kind::Slider { least, most, .. } = self.kind {
             let is_in_range = (least..=most).contains(&self.number(&changed));
-            ensure!(is_in_range, "expected {}", self.kind.describe());
+            ensure!(is_in_range, "expected {}", self.values());
         }
-        within("the frame cap", changed.max_fps, 0..=MOST_FPS)?;
+        ensure!(changed.max_fps <= MOST_FPS, "expected {}", self.values());
         changed.picture.render_scale.check()?;
         *settings = changed;
         Ok(())
+    }
+
+    /// What the file may hold, which for the frame cap is more than the screen offers.
+    pub(super) fn values(&self) -> String {
+        match self.name {
+            "max_fps" => format!("a whole number from 0 to {MOST_FPS}"),
+            _ => self.kind.describe(),
+        }
     }
 
     /// The value as the screen shows it.

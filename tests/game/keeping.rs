@@ -1,0 +1,102 @@
+//! What one game may replace of another's save, score and replays.
+
+use std::fs;
+
+use carom::internals::app::{App, Files, Input, Key, Record, Saver, Scores, Screen};
+use carom::internals::arena::Score;
+use carom::internals::replay::Replay;
+use carom::internals::store::read_text;
+use tempfile::tempdir;
+
+use crate::saving::{FIRST_SAVE, folder_with};
+use crate::support::{at_title, choose, launch, lose, tap, wait};
+
+fn has_save(files: &Files) -> bool {
+    files.game.peek(&mut Vec::new()).unwrap().game.is_some()
+}
+
+fn play_a_little(app: &mut App) {
+    tap(app, Key::Enter);
+    wait(app, 50);
+    assert!(app.finish());
+}
+
+#[test]
+fn the_save_stays_until_the_score_is_written() {
+    let folder = folder_with(&[("save.ron", FIRST_SAVE), ("a file", "")]);
+    let files = Files::new(folder.path());
+    for (scores_folder, is_writable) in [("a file", false), ("a folder", true)] {
+        let scores = Files::new(&folder.path().join(scores_folder)).scores;
+        let saver = Saver::start(Files { scores, ..files.clone() }).unwrap();
+        saver.update_scores(|_| {});
+        saver.save(None, None);
+        assert_eq!(saver.finish(&mut Vec::new()), is_writable);
+        assert_eq!(has_save(&files), !is_writable);
+    }
+}
+
+#[test]
+fn the_title_takes_up_a_game_that_another_copy_has_saved() {
+    let folder = tempdir().unwrap();
+    let (mut refocused, mut returning) = (at_title(folder.path()), launch(folder.path()));
+    play_a_little(&mut launch(folder.path()));
+    refocused.handle(Input::Focus(true));
+    choose(&mut returning, "Title");
+    for mut app in [refocused, returning] {
+        choose(&mut app, "New game");
+        assert!(matches!(app.screen(), Screen::Question(_)) && app.game().ticks() == 50);
+    }
+}
+
+#[test]
+fn starting_anew_is_saved_at_once() {
+    let folder = folder_with(&[("save.ron", FIRST_SAVE)]);
+    let mut app = at_title(folder.path());
+    ["New game", "Start anew", "Title"].into_iter().for_each(|text| choose(&mut app, text));
+    assert!(app.finish() && app.game().ticks() == 0);
+    assert!(!has_save(&Files::new(folder.path())));
+}
+
+#[test]
+fn practice_has_a_replay_of_its_own() {
+    let folder = tempdir().unwrap();
+    let (files, mut app) = (Files::new(folder.path()), at_title(folder.path()));
+    ["Practice", "Level 1"].into_iter().for_each(|text| choose(&mut app, text));
+    lose(&mut app);
+    ["Scores", "Watch practice"].into_iter().for_each(|text| choose(&mut app, text));
+    assert!(app.screen() == Screen::Watching && app.finish());
+    assert!(files.practice_replay.exists() && !files.last_replay.exists());
+}
+
+#[test]
+fn a_recorded_game_that_ended_outlasts_one_that_did_not() {
+    let folder = tempdir().unwrap();
+    let (path, mut app) = (folder.path().join("mine.replay"), launch(folder.path()));
+    app.record_to(path.clone());
+    lose(&mut app);
+    let ticks = app.game().ticks();
+    choose(&mut app, "Play again");
+    play_a_little(&mut app);
+    assert_eq!(Replay::load(&path).unwrap().ticks(), ticks);
+}
+
+#[test]
+fn a_lesser_game_does_not_stand_in_for_a_missing_best_replay() {
+    let folder = tempdir().unwrap();
+    let (files, score) = (Files::new(folder.path()), Score { hits: 52, shots: 99, levels: 6 });
+    let games = vec![Record { name: "Other".into(), score, ticks: 1, ended: 1 }];
+    files.scores.write(&Scores { games }, &mut Vec::new()).unwrap();
+    let mut app = launch(folder.path());
+    lose(&mut app);
+    assert!(app.finish() && files.last_replay.exists() && !files.best_replay.exists());
+}
+
+#[test]
+fn text_is_read_as_powershell_writes_it() {
+    let folder = tempdir().unwrap();
+    let (path, marked) = (folder.path().join("text"), "\u{feff}René");
+    for bytes in [marked.into(), Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes))] {
+        fs::write(&path, bytes).unwrap();
+        assert_eq!(read_text(&path).unwrap().unwrap(), "René");
+    }
+}
