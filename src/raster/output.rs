@@ -14,6 +14,8 @@ const SIDE: usize = TILE as usize;
 /// A frame of this many pixels is written past the cache, where it would only push the textures out.
 const LARGE_FRAME: usize = 900_000;
 
+const LONGEST_RUN: usize = 16;
+
 /// The tiles of a frame that have yet to be claimed.
 pub struct Tiles<'a> {
     pixels: *mut u32,
@@ -42,11 +44,17 @@ impl<'a> Tiles<'a> {
         Self { pixels, width, height, streams, next: AtomicUsize::new(0), frame: PhantomData }
     }
 
-    /// The next tile, row by row.
-    pub fn claim(&self) -> Option<Claim<'_>> {
-        let index = self.next.fetch_add(1, Ordering::Relaxed);
-        (index < self.width.div_ceil(SIDE) * self.height.div_ceil(SIDE))
-            .then_some(Claim { tiles: self, index })
+    /// Claims tiles until none is left, while `threads` threads do the same.
+    pub fn claims(&self, threads: usize) -> impl Iterator<Item = Claim<'_>> {
+        let count = self.width.div_ceil(SIDE) * self.height.div_ceil(SIDE);
+        let runs = std::iter::from_fn(move || {
+            // Neighbours share texels, so they are taken in runs, which shorten toward the end.
+            let left = count.saturating_sub(self.next.load(Ordering::Relaxed));
+            let length = (left / (8 * threads)).clamp(1, LONGEST_RUN);
+            let first = self.next.fetch_add(length, Ordering::Relaxed);
+            (first < count).then(|| first..count.min(first + length))
+        });
+        runs.flatten().map(|index| Claim { tiles: self, index })
     }
 }
 

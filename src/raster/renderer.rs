@@ -185,7 +185,7 @@ impl Worker {
         [self.longest_tile, self.visibility, self.tiles] = [Duration::ZERO; 3];
         let mut shader = Shader::<S>::default();
         let mut started = Instant::now();
-        while let Some(claim) = tiles.claim() {
+        for claim in tiles.claims(rayon::current_num_threads()) {
             self.visibility += self.tile.draw(&mut shader, context, bins, claim.index(), started);
             kernel!(S, claim.write::<S>(&self.tile.pixels));
             let took = started.elapsed();

@@ -7,21 +7,30 @@ use super::surface::{Hit, Surface, Surfaces, Varying};
 use super::{BLOCK, Paint};
 use crate::raster::Lighting;
 use crate::raster::context::ViewLight;
-use crate::raster::simd::{Floats, Simd, Vectors, kernel};
+use crate::raster::simd::{Floats, Ints, Simd, Vectors, kernel};
 
 /// Eight points that are lit per pixel.
 #[derive(Clone, Copy, Default)]
 pub struct Spot<S: Simd> {
     pub normal: Vectors<S>,
     pub to_eye: Vectors<S>,
+    facing_eye: Floats<S>,
+}
+
+/// The sum of the directions to a light and to the eye.
+#[derive(Clone, Copy, Default)]
+struct Halfway<S: Simd> {
+    along_normal: Floats<S>,
+    length_squared: Floats<S>,
 }
 
 /// Room for the steps of lighting one block. A surface's colour is `texel * diffuse + specular`.
 #[derive(Default)]
 pub struct Lighter<S: Simd> {
     spots: [Spot<S>; BLOCK],
-    /// Of the angle between the normal and the halfway vector, for one light.
-    cosines: [Floats<S>; BLOCK],
+    /// For one light: one over its distance.
+    nearness: [Floats<S>; BLOCK],
+    halfways: [Halfway<S>; BLOCK],
     /// The diffuse and the specular term, summed over lights of one colour.
     sums: [[Floats<S>; BLOCK]; 2],
     /// The same over all lights, in colour.
@@ -97,7 +106,8 @@ impl<S: Simd> Lighter<S> {
         }
     }
 
-    /// Adds one light to the sums.
+    /// Adds one light to the sums. Each square root has a loop of its own: with both in one, the
+    /// processor could not look far enough ahead, and ran one instruction a cycle.
     #[inline(always)]
     fn add<const FROM_VERTICES: bool>(
         &mut self,
@@ -106,48 +116,65 @@ impl<S: Simd> Lighter<S> {
         surfaces: Surfaces<S>,
         hits: &[Hit<S>],
     ) {
-        let mut brightest = Floats::default();
-        let spans =
-            hits.iter().zip(&self.spots).zip(self.sums[0].iter_mut().zip(&mut self.cosines));
+        let position = Vectors::splat(&light.position);
+        if !FROM_VERTICES {
+            for (nearness, hit) in self.nearness.iter_mut().zip(hits) {
+                *nearness = (position - hit.position).dot(position - hit.position).rsqrt();
+            }
+        }
+        let sums = self.sums[0].iter_mut().zip(&mut self.halfways);
+        let spans = hits.iter().zip(&self.spots).zip(sums);
         match surfaces.shared() {
             _ if !FROM_VERTICES => {
-                let position = Vectors::splat(&light.position);
-                for ((hit, spot), (sum, cosine)) in spans {
-                    brightest =
-                        spot.add((position - hit.position).unit(), sum, cosine).max(brightest);
+                for (((hit, spot), (sum, halfway)), &nearness) in spans.zip(&self.nearness) {
+                    *halfway = spot.add((position - hit.position) * nearness, sum);
                 }
             }
             Some(surface) => {
                 let directions = vertex_directions(surface, light);
-                for ((hit, spot), (sum, cosine)) in spans {
-                    brightest = spot.add(directions.at(hit.weights), sum, cosine).max(brightest);
+                for ((hit, spot), (sum, halfway)) in spans {
+                    *halfway = spot.add(directions.at(hit.weights), sum);
                 }
             }
             None => {
-                for (span, ((hit, spot), (sum, cosine))) in spans.enumerate() {
-                    let direction = vertex_directions(surfaces.of(span), light).at(hit.weights);
-                    brightest = spot.add(direction, sum, cosine).max(brightest);
+                for (span, ((hit, spot), (sum, halfway))) in spans.enumerate() {
+                    *halfway =
+                        spot.add(vertex_directions(surfaces.of(span), light).at(hit.weights), sum);
                 }
             }
         }
-        if Floats::splat(paint.faintest).less(brightest).signs() != 0 {
-            for (sum, highlight) in
-                self.sums[1].iter_mut().zip(highlights(paint, paint.faintest, self.cosines))
-            {
-                *sum = *sum + highlight;
-            }
+        self.add_highlights(paint, hits.len());
+    }
+
+    #[inline(always)]
+    fn add_highlights(&mut self, paint: &Paint, spans: usize) {
+        let mut is_seen = Ints::default();
+        for &Halfway { along_normal, length_squared } in &self.halfways[..spans] {
+            let faintest = length_squared * (paint.faintest * paint.faintest);
+            is_seen = is_seen | faintest.less(along_normal * along_normal.abs());
+        }
+        if is_seen.signs() == 0 {
+            return;
+        }
+        let mut cosines = [Floats::default(); BLOCK];
+        for (cosine, halfway) in cosines.iter_mut().zip(&self.halfways) {
+            *cosine = halfway.along_normal * halfway.length_squared.rsqrt();
+        }
+        for (sum, highlight) in
+            self.sums[1].iter_mut().zip(highlights(paint, paint.faintest, cosines))
+        {
+            *sum = *sum + highlight;
         }
     }
 }
 
 impl<S: Simd> Spot<S> {
-    /// Adds one light to a diffuse sum. Sets `cosine` for its highlight, and returns it too.
+    /// Adds one light to a diffuse sum, and returns what its highlight needs.
     #[inline(always)]
-    fn add(&self, direction: Vectors<S>, sum: &mut Floats<S>, cosine: &mut Floats<S>) -> Floats<S> {
-        *sum = *sum + self.normal.dot(direction).at_least(0.0);
-        let halfway = direction + self.to_eye;
-        *cosine = self.normal.dot(halfway) * halfway.dot(halfway).rsqrt();
-        *cosine
+    fn add(&self, direction: Vectors<S>, sum: &mut Floats<S>) -> Halfway<S> {
+        let (facing, halfway) = (self.normal.dot(direction), direction + self.to_eye);
+        *sum = *sum + facing.at_least(0.0);
+        Halfway { along_normal: facing + self.facing_eye, length_squared: halfway.dot(halfway) }
     }
 
     #[inline(always)]
@@ -158,7 +185,8 @@ impl<S: Simd> Spot<S> {
         }
         let [x, y] = hit.ray;
         let backward = -x.mul_add(x, y.mul_add(y, Floats::splat(1.0))).rsqrt();
-        Self { normal, to_eye: Vectors::new(x * backward, y * backward, backward) }
+        let to_eye = Vectors::new(x * backward, y * backward, backward);
+        Self { normal, to_eye, facing_eye: normal.dot(to_eye) }
     }
 }
 
