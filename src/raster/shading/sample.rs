@@ -59,13 +59,13 @@ impl<S: Simd> MipChoice<S> {
     /// For pixels whose longer side, in texels of the largest mipmap, is the root of `footprint`.
     #[inline(always)]
     pub fn new(texture: &Texture, filter: Filter, footprint: Floats<S>) -> Self {
-        let fixed = (footprint.rough_log2().clamp(0.0, 2.0 * texture.last_level) * 16384.0).round();
-        match filter {
-            Filter::Trilinear => Self { level: fixed >> 15, blend: fixed & 0x7FFF },
-            Filter::Nearest | Filter::Bilinear => {
-                Self { level: (fixed + 0x4000) >> 15, blend: Ints::default() }
-            }
+        let doubled = footprint.rough_log2().clamp(0.0, 2.0 * texture.last_level);
+        if filter != Filter::Trilinear {
+            return Self { level: (doubled * 0.5).round(), blend: Ints::default() };
         }
+        // In 64ths, so that a second mipmap whose share could not be seen is not read.
+        let level = (doubled * 32.0).round();
+        Self { level: level >> 6, blend: (level & 63) << 9 }
     }
 
     #[inline(always)]
