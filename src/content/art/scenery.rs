@@ -196,7 +196,7 @@ fn target_faces(level: &Level) -> Vec<[Design; 2]> {
 fn face_size(shape: Shape) -> UVec2 {
     let axes = stretch(shape).matrix3;
     let metres = Vec2::new(axes.x_axis.length(), axes.y_axis.length());
-    let longest = if metres.max_element() > 1.5 { 512.0 } else { 256.0 };
+    let longest = (metres.max_element() * 256.0).clamp(128.0, 512.0);
     let texels = (metres * longest / metres.max_element()).max(Vec2::splat(32.0));
     texels.map(|side| side.log2().round().exp2()).as_uvec2()
 }
