@@ -90,7 +90,7 @@ fn losing_focus_pauses_saves_and_forgets_held_keys() {
 fn short_presses_count_and_keys_go_by_position_on_other_layouts() {
     for layout in ["fr", "ru"] {
         let desk = Desk::new();
-        // The first key of a session resets the layout.
+        // The first key that a server gets resets the layout.
         desk.xdotool("key Shift_L");
         desk.try_run("setxkbmap", layout).unwrap();
         let (game, _) = desk.open(&mut desk.carom("--mute --max-fps 10"));

@@ -19,7 +19,7 @@ fn work_done(game: &Process) -> u64 {
 #[ignore = "needs Xvfb, openbox, xdotool and setxkbmap"]
 fn on_a_french_layout_all_four_moves_can_be_rebound() {
     let desk = Desk::new();
-    // The first key of a session resets the layout.
+    // The first key that a server gets resets the layout.
     desk.xdotool("key Shift_L");
     desk.try_run("setxkbmap", "fr").unwrap();
     let (game, _) = desk.open(&mut desk.carom("--mute"));
