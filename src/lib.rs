@@ -13,6 +13,7 @@ mod replay;
 mod sound;
 mod store;
 mod view;
+mod weapons;
 
 /// Runs the `carom` command with the process's arguments.
 pub fn run() -> std::process::ExitCode {
@@ -42,4 +43,5 @@ pub mod internals {
     expose!(sound);
     expose!(store);
     expose!(view);
+    expose!(weapons);
 }

@@ -105,7 +105,7 @@ fn marks(arena: &Arena, target: usize) -> impl Iterator<Item = Mark> {
     SPOTS.into_iter().map(move |(across, up)| {
         let aside = match shape {
             Shape::Rectangle { width, height } => across * width + up * height,
-            Shape::Pillar { .. } => Vec3::ZERO,
+            _ => Vec3::ZERO,
         };
         Mark { target, from_origin: shape.centre() + aside }
     })

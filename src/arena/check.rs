@@ -101,6 +101,7 @@ fn check_shape(shape: Shape) -> Result<()> {
             within("radius", radius, SIZES)?;
             within("height", height, SIZES)
         }
+        _ => anyhow::bail!("the classic rules have no such shape"),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Outcome;
+use super::{Activity, Outcome};
 use crate::physics::Pose;
 
 /// All that a player, be it a person or a bot, can do in one tick.
@@ -13,6 +13,12 @@ pub struct Command {
     /// Right, up and forward, as a share of full speed. Longer than 1 counts as 1.
     pub movement: Vec3,
     pub fire: bool,
+    /// The classic rules ignore this field and those after it. Each is true while its key is held.
+    pub jump: bool,
+    pub crouch: bool,
+    pub throw_bait: bool,
+    /// Takes up this one of the level's weapons, if the player has it.
+    pub weapon: Option<u8>,
 }
 
 impl Command {
@@ -22,8 +28,9 @@ impl Command {
     }
 }
 
-/// Something that can be seen or heard. `ball` is a slot, `target` an index into the level's
-/// targets (one less than its number), and `impact` a speed in metres a second.
+/// Something that can be seen or heard. `ball` is a slot or a round's `id`, and `impact` a speed in
+/// metres a second. Other numbers are indices into the level's lists, so a `target` is one less
+/// than its number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     Shot {
@@ -42,4 +49,119 @@ pub enum Event {
         impact: f32,
     },
     LevelEnded(Outcome),
+    /// In place of `Shot`, in a level with a world. `turret` is `None` for the player.
+    Fired {
+        weapon: usize,
+        turret: Option<usize>,
+        position: Vec3,
+        direction: Vec3,
+    },
+    /// The player tried to fire or throw with nothing left.
+    Empty,
+    WeaponChosen {
+        weapon: usize,
+    },
+    /// A round ended against something, and did not explode.
+    Struck {
+        weapon: usize,
+        position: Vec3,
+        normal: Vec3,
+    },
+    Exploded {
+        weapon: usize,
+        position: Vec3,
+        radius: f32,
+    },
+    /// A round met an armed target after too few bounces.
+    TooDirect {
+        target: usize,
+        position: Vec3,
+        bounces: u32,
+    },
+    /// `from` is where the harm came from.
+    Hurt {
+        victim: Victim,
+        position: Vec3,
+        from: Vec3,
+        damage: f32,
+    },
+    Killed {
+        victim: Victim,
+        position: Vec3,
+    },
+    Footstep {
+        position: Vec3,
+        wet: bool,
+    },
+    Jumped {
+        position: Vec3,
+    },
+    Landed {
+        position: Vec3,
+        impact: f32,
+    },
+    /// A trigger threw the player.
+    Launched {
+        position: Vec3,
+    },
+    Teleported {
+        from: Vec3,
+        to: Vec3,
+    },
+    PickedUp {
+        pickup: usize,
+        position: Vec3,
+    },
+    Triggered {
+        trigger: usize,
+    },
+    /// A trigger turned a switch, and so perhaps a light.
+    Switched {
+        on: bool,
+    },
+    Hint {
+        hint: usize,
+    },
+    /// A door or another solid set off or came to rest.
+    Moving {
+        solid: usize,
+        position: Vec3,
+        started: bool,
+    },
+    /// The player came to a door without its key.
+    Locked {
+        solid: usize,
+        position: Vec3,
+    },
+    /// The last target is cleared, and the exit remains.
+    ExitOpened,
+    CrateBumped {
+        position: Vec3,
+        impact: f32,
+    },
+    /// A turret has seen the player, and will soon fire.
+    TurretAlerted {
+        turret: usize,
+        position: Vec3,
+    },
+    /// A creature began to do something else.
+    Creature {
+        creature: usize,
+        position: Vec3,
+        activity: Activity,
+    },
+    BaitThrown {
+        position: Vec3,
+    },
+    Splash {
+        position: Vec3,
+        impact: f32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Victim {
+    Player,
+    Turret(usize),
+    Creature(usize),
 }

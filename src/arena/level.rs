@@ -3,7 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::physics::{Bounce, Motion, Pose, Room, Shape};
+use super::World;
+use crate::physics::{Bounce, Motion, Pose, Room, Shape, Turn};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +20,9 @@ pub struct Level {
     pub solids: Vec<Body>,
     /// Rectangles, numbered from 1.
     pub targets: Vec<Body>,
+    /// With this, the level is played by the rules of `arena::world`, and else by the classic ones.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub world: Option<World>,
 }
 
 /// Which targets score, and how a level is won.
@@ -41,4 +45,42 @@ pub struct Body {
     /// Moves the shape's origin.
     pub motion: Motion,
     pub bounce: Bounce,
+    /// This field and those after it need a [`World`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turn: Turn,
+    /// What triggers call it. Things that share a name act together.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drive: Drive,
+    /// A target counts only a round that has bounced at least this often.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bounces: u32,
+}
+
+impl Body {
+    pub fn new(shape: Shape, motion: Motion, bounce: Bounce) -> Self {
+        let (turn, name, drive, bounces) = Default::default();
+        Self { shape, motion, bounce, turn, name, drive, bounces }
+    }
+}
+
+/// What sets a body's motion going.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Drive {
+    /// It runs from the start.
+    #[default]
+    Running,
+    /// It waits for a trigger.
+    Waiting,
+    /// It runs when the player comes near, with the key if it has one, and then stays open.
+    Door {
+        #[serde(default)]
+        key: Option<String>,
+    },
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

@@ -8,13 +8,15 @@ mod hash;
 mod level;
 mod state;
 mod tick;
+mod world;
 
 pub use bot::Bot;
 pub use check::{in_reach, within};
-pub use command::{Command, Event};
+pub use command::{Command, Event, Victim};
 pub use game::{Game, LevelResult, Score};
-pub use level::{Body, Level, Rule};
+pub use level::{Body, Drive, Level, Rule};
 pub use state::{Arena, Outcome, TargetState};
+pub use world::*;
 
 /// The seconds by which the simulation advances.
 pub const TICK: f32 = 0.003;

@@ -122,6 +122,7 @@ impl LevelFile {
             room,
             solids,
             targets: self.targets.into_iter().map(TargetEntry::into_body).collect(),
+            world: None,
         };
         let lights = self.lights.unwrap_or_else(|| corner_lights(&room));
         let (name, briefing) = (self.name, self.briefing);
@@ -133,14 +134,17 @@ impl LevelFile {
 impl SolidEntry {
     fn split(self) -> (Body, String) {
         let Self { shape, motion, bounce, material } = self;
-        (Body { shape, motion, bounce }, material.unwrap_or_else(|| DEFAULT_SOLID_MATERIAL.into()))
+        (
+            Body::new(shape, motion, bounce),
+            material.unwrap_or_else(|| DEFAULT_SOLID_MATERIAL.into()),
+        )
     }
 }
 
 impl TargetEntry {
     fn into_body(self) -> Body {
         let Self { width, height, motion, bounce } = self;
-        Body { shape: Shape::Rectangle { width, height }, motion, bounce }
+        Body::new(Shape::Rectangle { width, height }, motion, bounce)
     }
 }
 

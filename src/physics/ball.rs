@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Contact, Room};
+use super::{Contact, Room, Shape};
 
 /// A ball with less energy than this, in joules a kilogram, lies down on the floor.
 const REST_ENERGY: f32 = 0.02;
@@ -25,6 +25,16 @@ impl Default for Bounce {
 }
 
 impl Bounce {
+    /// What a solid has unless its level says otherwise. All but the classic shapes bounce balls as
+    /// the walls of `room` do.
+    pub fn usual(shape: Shape, room: &Room) -> Self {
+        if shape.is_classic() { Self::default() } else { Self::of_walls(room) }
+    }
+
+    pub fn of_walls(room: &Room) -> Self {
+        Self { keep: 1.0, transfer: 1.0 - room.restitution }
+    }
+
     /// The velocity of a ball that has bounced, and the velocity that it hands over.
     fn split(self, velocity: Vec3, normal: Vec3) -> (Vec3, Vec3) {
         let kept = self.keep * velocity;

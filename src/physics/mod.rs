@@ -13,4 +13,4 @@ pub use ball::{Ball, Bounce};
 pub use motion::Motion;
 pub use pose::Pose;
 pub use room::Room;
-pub use shape::{Contact, Shape};
+pub use shape::{Contact, Mesh, Shape, Turn};

@@ -65,13 +65,22 @@ impl Header {
 
 const COMMAND_WORDS: usize = 6;
 
+/// The last word has a bit for each button, and from this bit on the weapon's number, or 0.
+const WEAPON_SHIFT: u32 = 8;
+
 fn to_words(command: Command) -> [u32; COMMAND_WORDS] {
-    let Command { yaw, pitch, movement, fire } = command;
+    let Command { yaw, pitch, movement, fire, jump, crouch, throw_bait, weapon } = command;
     let [right, up, forward] = movement.to_array().map(f32::to_bits);
-    [yaw.to_bits(), pitch.to_bits(), right, up, forward, fire.into()]
+    let buttons = [fire, jump, crouch, throw_bait].into_iter().enumerate();
+    let buttons: u32 = buttons.map(|(bit, held)| u32::from(held) << bit).sum();
+    let weapon = weapon.map_or(0, |index| u32::from(index) + 1);
+    [yaw.to_bits(), pitch.to_bits(), right, up, forward, buttons | weapon << WEAPON_SHIFT]
 }
 
 fn from_words(words: [u32; COMMAND_WORDS]) -> Command {
     let [yaw, pitch, right, up, forward, _] = words.map(f32::from_bits);
-    Command { yaw, pitch, movement: Vec3::new(right, up, forward), fire: words[5] != 0 }
+    let movement = Vec3::new(right, up, forward);
+    let [fire, jump, crouch, throw_bait] = [0, 1, 2, 3].map(|bit| words[5] >> bit & 1 == 1);
+    let weapon = (words[5] >> WEAPON_SHIFT).checked_sub(1).map(|index| index as u8);
+    Command { yaw, pitch, movement, fire, jump, crouch, throw_bait, weapon }
 }

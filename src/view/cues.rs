@@ -22,6 +22,7 @@ pub fn cue(event: Event, player: Pose) -> Option<Cue> {
         }
         Event::LevelEnded(Outcome::Won) => (Cue::new(Sound::LevelWon), 0.0),
         Event::LevelEnded(Outcome::Lost) => (Cue::new(Sound::LevelLost), 0.0),
+        _ => return None,
     };
     Some(Cue { pitch: (semitones / 12.0).exp2(), ..cue })
 }

@@ -125,7 +125,7 @@ fn zero_lengths_and_broken_commands_make_no_nan() {
 
     let mut arena = classic_arena(1);
     let start = arena.player;
-    hold(&mut arena, Command { yaw: f32::NAN, pitch: 0.0, movement: Vec3::NAN, fire: false }, 1);
+    hold(&mut arena, Command { yaw: f32::NAN, movement: Vec3::NAN, ..Command::default() }, 1);
     assert_eq!(arena.player, start);
     hold(&mut arena, Command { yaw: 100.0, pitch: 9.0, ..Command::default() }, 1);
     assert!((arena.player.yaw + 0.531).abs() < 1e-3);

@@ -157,7 +157,7 @@ impl<'a> Kit<'a> {
     fn shaped(&self, shape: Shape, material: Arc<Material>) -> Instance {
         let mesh = match shape {
             Shape::Rectangle { .. } => &self.board,
-            Shape::Pillar { .. } => &self.cylinder,
+            _ => &self.cylinder,
         };
         Instance { mesh: mesh.clone(), material, transform: stretch(shape) }
     }
@@ -171,6 +171,7 @@ fn stretch(shape: Shape) -> Affine3A {
             Affine3A::from_cols(width.into(), height.into(), front.into(), Vec3::ZERO.into())
         }
         Shape::Pillar { radius, height } => Affine3A::from_scale(Vec3::new(radius, height, radius)),
+        _ => Affine3A::IDENTITY,
     }
 }
 

@@ -1,0 +1,93 @@
+//! A weapon is nothing but its attributes.
+
+use serde::{Deserialize, Serialize};
+
+/// Saves and replays embed these, so fields can be added but their defaults cannot change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Weapon {
+    pub name: String,
+    /// Shots a second.
+    pub rate: f32,
+    /// How many rounds it comes with. With `None` it never runs out.
+    pub rounds: Option<u32>,
+    /// The most rounds that can be carried.
+    pub capacity: u32,
+    pub speed: f32,
+    /// The seconds for which a round lasts.
+    pub lifetime: f32,
+    pub radius: f32,
+    /// The share of gravity that a round feels.
+    pub weight: f32,
+    /// In kilograms, for pushing things.
+    pub mass: f32,
+    /// How many bounces a round survives. With `None`, any number.
+    pub bounces: Option<u32>,
+    /// Scales the speed with which a round leaves a surface, up to the speed with which it came.
+    pub liveliness: f32,
+    /// For a direct hit.
+    pub damage: f32,
+    pub splash_radius: f32,
+    /// At the middle of an explosion. It falls evenly to 0 at the splash radius.
+    pub splash_damage: f32,
+    pub explosion: Explosion,
+    /// What its rounds and explosions touch. They pass through all else.
+    pub hits: Vec<Group>,
+}
+
+/// When a round explodes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Explosion {
+    #[default]
+    Never,
+    /// On touching anything.
+    Impact,
+    /// At the end of its lifetime or its bounces, or on touching a target or something alive.
+    Fuse,
+}
+
+/// A kind of thing that a round may hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Group {
+    Solids,
+    Targets,
+    Crates,
+    Enemies,
+    Player,
+    /// Other rounds, if their weapon lists this group too.
+    Rounds,
+}
+
+impl Default for Weapon {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            rate: 4.0,
+            rounds: None,
+            capacity: 100,
+            speed: 18.0,
+            lifetime: 6.0,
+            radius: 0.1,
+            weight: 0.33,
+            mass: 1.0,
+            bounces: None,
+            liveliness: 1.0,
+            damage: 10.0,
+            splash_radius: 0.0,
+            splash_damage: 0.0,
+            explosion: Explosion::Never,
+            hits: vec![Group::Solids, Group::Targets, Group::Crates, Group::Enemies],
+        }
+    }
+}
+
+impl Weapon {
+    /// Those of `assets/weapons.ron`.
+    pub fn standard() -> Vec<Self> {
+        ron::from_str(include_str!("../../assets/weapons.ron")).expect("a test reads the file")
+    }
+
+    pub fn may_hit(&self, group: Group) -> bool {
+        self.hits.contains(&group)
+    }
+}
