@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use carom::internals::raster::*;
+use carom::raster::*;
 use divan::Bencher;
 use divan::counter::ItemsCount;
 use glam::{Affine3A, Vec2, Vec3, vec3};
@@ -22,11 +22,11 @@ fn picture() -> Image {
 }
 
 fn plain(lighting: Lighting) -> Material {
-    Material { lighting, specular: 0.2, power: 50, ..Material::default() }
+    Material::default().with_lighting(lighting).with_specular(0.2).with_power(50)
 }
 
 fn textured(blend: Blend) -> Material {
-    Material { texture: Some(Arc::new(Texture::new(&picture()))), blend, ..plain(Lighting::Unlit) }
+    plain(Lighting::Unlit).with_texture(Some(Arc::new(Texture::new(&picture())))).with_blend(blend)
 }
 
 /// A wall that fills the frame, at 1.4 texels a pixel.
@@ -34,7 +34,7 @@ fn wall(material: Material) -> Vec<Instance> {
     let corners =
         [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|(x, y)| vec3(x, y, 1.0));
     let mesh = Arc::new(shapes::quad(corners, Vec2::ZERO, Vec2::splat(1.4)));
-    vec![Instance { mesh, material: Arc::new(material), transform: Affine3A::IDENTITY }]
+    vec![Instance::new(mesh, Arc::new(material), Affine3A::IDENTITY)]
 }
 
 /// A square of balls that fills the frame at a `distance` of 1.
@@ -46,18 +46,19 @@ fn balls(across: usize, distance: f32, material: Material) -> Vec<Instance> {
             [index % across, index / across].map(|step| (2 * step + 1) as f32 * radius - 1.0);
         let transform = Affine3A::from_translation(vec3(x, y, distance))
             * Affine3A::from_scale(Vec3::splat(radius));
-        Instance { mesh: mesh.clone(), material: material.clone(), transform }
+        Instance::new(mesh.clone(), material.clone(), transform)
     };
     (0..across * across).map(ball).collect()
 }
 
 /// Times whole frames, and counts `items` for each.
 fn draw(bencher: Bencher, items: usize, instances: Vec<Instance>, simd: &str, options: Options) {
-    let light = |x| Light { position: vec3(x, 2.0, -3.0), color: Vec3::splat(0.3) };
-    let scene =
-        Scene { instances, lights: [-3.0, -1.0, 1.0, 3.0].map(light).to_vec(), ..Scene::default() };
+    let light = |x| Light::point(vec3(x, 2.0, -3.0), Vec3::splat(0.3));
+    let scene = Scene::default()
+        .with_instances(instances)
+        .with_lights([-3.0, -1.0, 1.0, 3.0].map(light).to_vec());
     let backend = Backend::named(simd).expect("it is available");
-    let mut renderer = Renderer::new(Options { backend, ..options });
+    let mut renderer = Renderer::new(options.with_backend(backend));
     let mut image = Image::new(SIDE, SIDE);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("one thread starts");
     bencher
@@ -70,20 +71,20 @@ macro_rules! per_pixel {
     ($($name:ident: $instances:expr $(, $option:ident = $value:expr)?;)+) => {$(
         #[divan::bench(args = backends())]
         fn $name(bencher: Bencher, simd: &str) {
-            draw(bencher, SIDE * SIDE, $instances, simd, Options { $($option: $value,)? ..Options::default() });
+            draw(bencher, SIDE * SIDE, $instances, simd, Options::default()$(.$option($value))?);
         }
     )+};
 }
 
 per_pixel! {
     background: Vec::new();
-    texture_nearest: wall(textured(Blend::Opaque)), filter = Filter::Nearest;
-    texture_bilinear: wall(textured(Blend::Opaque)), filter = Filter::Bilinear;
+    texture_nearest: wall(textured(Blend::Opaque)), with_filter = Filter::Nearest;
+    texture_bilinear: wall(textured(Blend::Opaque)), with_filter = Filter::Bilinear;
     texture_trilinear: wall(textured(Blend::Opaque));
     texture_blended: wall(textured(Blend::Alpha));
     light_on_a_grid: wall(plain(Lighting::PerPixel));
-    light_every_pixel: wall(plain(Lighting::PerPixel)), exact = true;
-    shade_curved: balls(8, 1.0, Material { lighting: Lighting::PerPixel, ..textured(Blend::Opaque) });
+    light_every_pixel: wall(plain(Lighting::PerPixel)), with_exact = true;
+    shade_curved: balls(8, 1.0, textured(Blend::Opaque).with_lighting(Lighting::PerPixel));
 }
 
 /// Triangles of well under a pixel each, so that nearly all the time goes to setting them up.

@@ -8,7 +8,8 @@ mod cli;
 mod content;
 mod physics;
 mod platform;
-mod raster;
+#[warn(missing_docs)]
+pub mod raster;
 mod replay;
 mod sound;
 mod store;
@@ -38,7 +39,7 @@ pub mod internals {
     expose!(cli);
     expose!(content);
     expose!(physics);
-    expose!(raster);
+
     expose!(replay);
     expose!(sound);
     expose!(store);

@@ -2,7 +2,7 @@
 //! This side adds the near plane and bilinear sampling of the full-size texture.
 
 use carom::internals::cli::Size;
-use carom::internals::raster::{Blend, Image, Instance, Lighting, Scene, pack_color};
+use carom::raster::{Blend, Image, Instance, Lighting, Scene, pack_color};
 use euc::buffer::Buffer2d;
 use euc::rasterizer::Triangles;
 use euc::{Interpolate, Pipeline, Target};
@@ -86,10 +86,10 @@ impl Peer for Euc {
                 Lighting::PerVertex | Lighting::Unlit => {
                     self.draw_instance::<2>(scene, index, &to_clip)
                 }
-                Lighting::PerPixel => self.draw_instance::<3>(scene, index, &to_clip),
                 Lighting::VertexDirections => {
                     self.draw_instance::<{ 3 + LIGHTS }>(scene, index, &to_clip)
                 }
+                _ => self.draw_instance::<3>(scene, index, &to_clip),
             }
         }
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Error, Result, ensure};
 use bytemuck::{cast_slice, cast_slice_mut};
 use carom::internals::cli::Size;
-use carom::internals::raster::{Blend, Instance, Light, Material, Mesh, Scene, Texture};
+use carom::raster::{Blend, Instance, Light, Material, Mesh, Scene, Texture};
 use glam::{Mat3, Mat4, Vec3, Vec4, vec3};
 use glow::{Context, HasContext};
 

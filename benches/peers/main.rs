@@ -14,7 +14,7 @@ use carom::internals::bench::{
     Benchmark, Contender, DEFAULT_BALLS, SceneName, Series, cpu_name, psnr,
 };
 use carom::internals::cli::Size;
-use carom::internals::raster::{Backend, Image, Options, Scene};
+use carom::raster::{Backend, Image, Options, Scene};
 use clap::{Parser, ValueEnum};
 
 use euc_peer::Euc;
@@ -128,12 +128,10 @@ fn entrants<'a>(
     let threads = usize::from(args.threads);
     let mut entrants =
         vec![entrant("llvmpipe", threads, Box::new(Llvmpipe::new(&context.gl, scene, size)?))];
-    let mut ways = vec![
-        (Options::default(), threads),
-        (Options { exact: true, ..Options::default() }, threads),
-    ];
+    let mut ways =
+        vec![(Options::default(), threads), (Options::default().with_exact(true), threads)];
     ways.extend(
-        Backend::named("ssse3").map(|backend| (Options { backend, ..Options::default() }, 1)),
+        Backend::named("ssse3").map(|backend| (Options::default().with_backend(backend), 1)),
     );
     for (options, threads) in ways {
         let name = format!(

@@ -1,6 +1,6 @@
 //! GLSL for one material, with all that never changes compiled in.
 
-use carom::internals::raster::{Light, Lighting, Material};
+use carom::raster::{Light, Lighting, Material};
 use glam::Vec3;
 
 const VERTEX: &str = "
@@ -86,7 +86,7 @@ pub fn sources(material: &Material, lights: &[Light]) -> [String; 2] {
         Lighting::VertexDirections => {
             &["vec2 v_uv", "vec3 v_normal", "vec3 v_world", "vec3 v_to_light[LIGHTS]"]
         }
-        Lighting::PerPixel => &["vec2 v_uv", "vec3 v_normal", "vec3 v_world"],
+        _ => &["vec2 v_uv", "vec3 v_normal", "vec3 v_world"],
     };
     [("out", VERTEX), ("in", FRAGMENT)].map(|(direction, body)| {
         let declarations: Vec<_> =

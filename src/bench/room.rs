@@ -31,7 +31,7 @@ const TARGETS: [(Vec3, Vec3, f32); 9] = [
 const SEGMENTS: u32 = 26;
 
 pub fn lights() -> Vec<Light> {
-    let light = |(x, z)| Light { position: vec3(x, 2.5, z), color: Vec3::splat(0.5) };
+    let light = |(x, z)| Light::point(vec3(x, 2.5, z), Vec3::splat(0.5));
     [(3.5, 5.5), (3.5, -5.5), (-3.5, -5.5), (-3.5, 5.5)].map(light).to_vec()
 }
 
@@ -50,7 +50,7 @@ fn material(texture: Arc<Texture>, lighting: Lighting, specular: f32, power: u32
 }
 
 fn in_place(mesh: Mesh, material: &Arc<Material>) -> Instance {
-    Instance { mesh: Arc::new(mesh), material: material.clone(), transform: Affine3A::IDENTITY }
+    Instance::new(Arc::new(mesh), material.clone(), Affine3A::IDENTITY)
 }
 
 fn shell(lighting: Lighting) -> Vec<Instance> {

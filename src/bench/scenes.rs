@@ -102,16 +102,16 @@ fn layers(frame: Vec2) -> Vec<Instance> {
         let texels_per_pixel = 0.6 + 1.4 * index as f32 / (LAYERS - 1) as f32;
         let repeats = side_in_pixels * texels_per_pixel / textures::SIDE as f32;
         let texture = Some(textures::layer(index));
-        Instance {
-            mesh: Arc::new(shapes::quad(corners, Vec2::ZERO, Vec2::splat(repeats))),
-            material: Arc::new(Material {
+        Instance::new(
+            Arc::new(shapes::quad(corners, Vec2::ZERO, Vec2::splat(repeats))),
+            Arc::new(Material {
                 texture,
                 lighting: Lighting::Unlit,
                 blend: Blend::Alpha,
                 ..Material::default()
             }),
-            transform: Affine3A::IDENTITY,
-        }
+            Affine3A::IDENTITY,
+        )
     };
     (0..LAYERS).map(layer).collect()
 }

@@ -41,6 +41,7 @@ impl Backend {
         Self::supported().find(|backend| backend.name() == name)
     }
 
+    /// What [`named`](Self::named) calls it.
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]

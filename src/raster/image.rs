@@ -35,18 +35,22 @@ impl Image {
         image
     }
 
+    /// In pixels.
     pub fn width(&self) -> usize {
         self.width
     }
 
+    /// In pixels.
     pub fn height(&self) -> usize {
         self.height
     }
 
+    /// `0xAARRGGBB`, row by row from the top left.
     pub fn pixels(&self) -> &[u32] {
         &cast_slice(&self.lines)[..self.width * self.height]
     }
 
+    /// The pixel in column `x` of row `y`, which must be in the picture.
     pub fn pixel(&self, x: usize, y: usize) -> u32 {
         self.pixels()[y * self.width + x]
     }
@@ -73,18 +77,22 @@ impl<'a> Frame<'a> {
         Some(Self { width, height, pixels })
     }
 
+    /// In pixels.
     pub fn width(&self) -> usize {
         self.width
     }
 
+    /// In pixels.
     pub fn height(&self) -> usize {
         self.height
     }
 
+    /// `0xAARRGGBB`, row by row from the top left.
     pub fn pixels(&self) -> &[u32] {
         self.pixels
     }
 
+    /// The same, to change.
     pub fn pixels_mut(&mut self) -> &mut [u32] {
         self.pixels
     }

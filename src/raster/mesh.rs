@@ -1,24 +1,44 @@
 //! Triangles, and their layout for drawing eight at a time.
 
-use glam::{Vec2, Vec3, Vec3A};
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3, Vec3A, Vec4};
 
 use super::patches::Patches;
 
 /// The triangles that are culled, and if small are binned, as one.
 pub(super) const CLUSTER_SIZE: usize = 64;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// A corner of some triangles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
 pub struct Vertex {
+    /// In the mesh's own space.
     pub position: Vec3,
+    /// Outward; of any length but zero if the mesh is lit.
     pub normal: Vec3,
+    /// Texture coordinates, from (0, 0) at a picture's top left to (1, 1) at its bottom right.
     pub uv: Vec2,
 }
 
-/// Indexed triangles. Only a triangle's front is drawn: the side where it runs clockwise.
+/// The joints that move one vertex.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Weights {
+    /// Indices into an instance's [`pose`](field@super::Instance::pose).
+    pub joints: [u16; 4],
+    /// The share of each, which should add up to 1.
+    pub shares: [f32; 4],
+}
+
+/// Indexed triangles, whose fronts are the sides from which they run clockwise.
 #[derive(Debug)]
 pub struct Mesh {
     vertices: Vec<Vertex>,
     triangles: Vec<[u32; 3]>,
+    colors: Vec<Vec4>,
+    weights: Vec<Weights>,
+    coarser: Option<(Arc<Mesh>, f32)>,
     pub(super) bounds: Bounds,
     pub(super) clusters: Vec<Cluster>,
     pub(super) batches: Vec<Batch>,
@@ -86,9 +106,60 @@ impl Mesh {
             records: triangles.iter().map(|triangle| Record::new(corners(triangle))).collect(),
             vertices,
             triangles,
+            colors: Vec::new(),
+            weights: Vec::new(),
+            coarser: None,
         }
     }
 
+    /// The same, with a colour and alpha for each vertex. Any that are missing are white.
+    #[must_use]
+    pub fn with_colors(mut self, mut colors: Vec<Vec4>) -> Self {
+        colors.resize(self.vertices.len(), Vec4::ONE);
+        self.colors = colors;
+        self
+    }
+
+    /// The same, with joints for each vertex, so that it can be posed. A vertex with no shares, or
+    /// past the end of the list, stays where it is.
+    #[must_use]
+    pub fn with_weights(mut self, mut weights: Vec<Weights>) -> Self {
+        weights.resize(self.vertices.len(), Weights::default());
+        self.weights = weights;
+        self
+    }
+
+    /// The same, but drawn as `coarser` wherever the diagonal of its box, seen square on at the
+    /// distance of its centre, is under `pixels` long. That mesh may have a coarser one of its own.
+    #[must_use]
+    pub fn with_coarser(mut self, coarser: Arc<Mesh>, pixels: f32) -> Self {
+        self.coarser = Some((coarser, pixels));
+        self
+    }
+
+    /// One for each vertex, or none.
+    pub fn colors(&self) -> &[Vec4] {
+        &self.colors
+    }
+
+    /// One for each vertex, or none.
+    pub fn weights(&self) -> &[Weights] {
+        &self.weights
+    }
+
+    /// The next level of detail, and the size in pixels below which it is drawn.
+    pub fn coarser(&self) -> Option<(&Mesh, f32)> {
+        self.coarser.as_ref().map(|(mesh, pixels)| (&**mesh, *pixels))
+    }
+
+    /// The least and the greatest corner of the box round its triangles, if it has any.
+    pub fn bounds(&self) -> Option<[Vec3; 2]> {
+        let Bounds { centre, half_size } = self.bounds;
+        (!self.triangles.is_empty())
+            .then(|| [centre - half_size, centre + half_size].map(Vec3::from))
+    }
+
+    /// The vertices, as they were given.
     pub fn vertices(&self) -> &[Vertex] {
         &self.vertices
     }

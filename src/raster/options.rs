@@ -4,16 +4,28 @@ use super::Backend;
 
 /// The choices that hold for a whole frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Options {
+    /// The instructions that it is drawn with.
     pub backend: Backend,
+    /// The best filter that is used for any texture.
     pub filter: Filter,
     /// Lights every pixel, where by default flat surfaces are lit on a grid.
     pub exact: bool,
+    /// What is shown.
     pub view: View,
 }
 
+builders!(Options {
+    with_backend(backend: Backend),
+    with_filter(filter: Filter),
+    with_exact(exact: bool),
+    with_view(view: View),
+});
+
 /// How textures are sampled.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Filter {
     /// The nearest texel of the nearest mipmap.
     Nearest,
@@ -26,13 +38,18 @@ pub enum Filter {
 
 /// The picture itself, or a look at how it was made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum View {
+    /// The picture.
     #[default]
     Shaded,
+    /// The edges of the nearest triangles.
     Wireframe,
+    /// Lighter for nearer surfaces.
     Depth,
     /// How many triangles cover each pixel.
     Overdraw,
+    /// The mipmap that each pixel reads.
     MipLevel,
     /// The time that each tile took.
     TileCost,

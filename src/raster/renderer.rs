@@ -29,6 +29,7 @@ const MAX_SHARES: usize = 32;
 /// Draws scenes on the current rayon pool. It keeps its buffers, and nothing else, between frames.
 #[derive(Debug, Default)]
 pub struct Renderer {
+    /// They may change between frames.
     pub options: Options,
     lights: Vec<ViewLight>,
     first_clusters: Vec<usize>,
@@ -47,6 +48,7 @@ struct Worker {
 }
 
 impl Renderer {
+    /// A renderer that has yet to allocate anything.
     pub fn new(options: Options) -> Self {
         Self { options, ..Self::default() }
     }

@@ -1,122 +1,78 @@
-//! What the rasterizer draws: plain data, in a left-handed world with y up.
+//! What the rasterizer draws.
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat4, Vec3};
+use glam::Vec3;
 
-use super::{Mesh, Texture};
+use super::{Beam, Billboards, Camera, CubeMap, Instance, Light, Sprite};
 
 /// Everything in one picture. Colours and strengths are not negative.
+///
+/// Opaque instances are drawn first, then blended ones, beams, billboards and sprites, each in the
+/// order of its list.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Scene {
+    /// Where it is seen from.
     pub camera: Camera,
+    /// Any number. Lights of a short range cost only where they reach.
     pub lights: Vec<Light>,
-    /// Opaque instances may come in any order. Blended ones are drawn after them, in this order.
+    /// Light that reaches every lit surface alike.
+    pub ambient: Vec3,
+    /// Opaque ones may come in any order.
     pub instances: Vec<Instance>,
-    /// The colour where nothing is drawn, 0 to 1.
+    /// Glowing strips.
+    pub beams: Vec<Beam>,
+    /// Pictures that face the eye.
+    pub billboards: Vec<Billboards>,
+    /// Pictures on the screen, over everything else.
+    pub sprites: Vec<Sprite>,
+    /// The colour where nothing is drawn and there is no sky.
     pub background: Vec3,
+    /// What is seen, infinitely far off, where nothing is drawn. Fog does not hide it.
+    pub sky: Option<Arc<CubeMap>>,
+    /// How the air hides things.
+    pub fog: Fog,
+    /// What the fog fades things to. Those that add to or multiply the picture fade away instead.
+    pub fog_color: Vec3,
 }
 
-/// A perspective camera.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Camera {
-    pub position: Vec3,
-    pub forward: Vec3,
-    /// Roughly the top of the picture; not parallel to `forward`.
-    pub up: Vec3,
-    /// In radians. The frame's shape sets the horizontal field of view.
-    pub vertical_fov: f32,
-    pub near: f32,
-    pub far: f32,
-}
+builders!(Scene {
+    with_camera(camera: Camera),
+    with_lights(lights: Vec<Light>),
+    with_ambient(ambient: Vec3),
+    with_instances(instances: Vec<Instance>),
+    with_beams(beams: Vec<Beam>),
+    with_billboards(billboards: Vec<Billboards>),
+    with_sprites(sprites: Vec<Sprite>),
+    with_background(background: Vec3),
+    with_sky(sky: Option<Arc<CubeMap>>),
+    with_fog(fog: Fog),
+    with_fog_color(fog_color: Vec3),
+});
 
-impl Default for Camera {
-    fn default() -> Self {
-        Self {
-            position: Vec3::ZERO,
-            forward: Vec3::Z,
-            up: Vec3::Y,
-            vertical_fov: std::f32::consts::FRAC_PI_2,
-            near: 0.01,
-            far: 100.0,
-        }
-    }
-}
-
-impl Camera {
-    /// World to camera space: x right, y up, z ahead.
-    pub fn view(&self) -> Mat4 {
-        let forward = self.forward.normalize_or_zero();
-        glam::camera::lh::view::look_to_mat4(self.position, forward, self.up)
-    }
-
-    /// World to Direct3D clip space, for a frame `aspect` times as wide as it is high.
-    pub fn view_projection(&self, aspect: f32) -> Mat4 {
-        use glam::camera::lh::proj::directx::perspective;
-        perspective(self.vertical_fov, aspect, self.near, self.far) * self.view()
-    }
-}
-
-/// A point light with no falloff.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Light {
-    pub position: Vec3,
-    /// Scales both the diffuse and the specular term.
-    pub color: Vec3,
-}
-
-/// A mesh placed in the world.
-#[derive(Clone, Debug)]
-pub struct Instance {
-    pub mesh: Arc<Mesh>,
-    pub material: Arc<Material>,
-    pub transform: Affine3A,
-}
-
-/// How a surface looks: `texture * diffuse * Σ n·L + specular * Σ (n·H)^power`.
-#[derive(Clone, Debug)]
-pub struct Material {
-    /// White if absent.
-    pub texture: Option<Arc<Texture>>,
-    pub lighting: Lighting,
-    pub diffuse: Vec3,
-    pub specular: f32,
-    /// The Blinn-Phong exponent, at least 1.
-    pub power: u32,
-    pub blend: Blend,
-}
-
-impl Default for Material {
-    fn default() -> Self {
-        Self {
-            texture: None,
-            lighting: Lighting::PerPixel,
-            diffuse: Vec3::ONE,
-            specular: 0.0,
-            power: 1,
-            blend: Blend::Opaque,
-        }
-    }
-}
-
-/// Where the lighting equation is solved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lighting {
-    /// Nowhere: the colour is `texture * diffuse`.
-    Unlit,
-    /// At the vertices, diffuse only, and interpolated.
-    PerVertex,
-    /// At each pixel, from normals and light directions that were made unit length at the vertices
-    /// and not again, as Microsoft's sample does.
-    VertexDirections,
-    /// At each pixel, from unit vectors.
-    PerPixel,
-}
-
-/// How a surface combines with what lies behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blend {
-    Opaque,
-    /// Mixed by the texture's alpha. It is hidden by opaque surfaces and hides nothing itself.
-    Alpha,
+/// The share of a surface that is still seen at distance `d` from the eye.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Fog {
+    /// All of it.
+    #[default]
+    None,
+    /// All of it up to `start`, falling evenly to none at `end`.
+    Linear {
+        /// Where the fog begins.
+        start: f32,
+        /// Where it hides everything.
+        end: f32,
+    },
+    /// `exp(-density * d)`.
+    Exp {
+        /// Per unit of distance.
+        density: f32,
+    },
+    /// `exp(-(density * d)²)`.
+    Exp2 {
+        /// Per unit of distance.
+        density: f32,
+    },
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 /// The wall-clock time of each stage of one frame, and the work done.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Stats {
     /// Culling, transforming and binning.
     pub geometry: Duration,

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Image;
+use super::{Filter, Image};
 
 /// The longest side that a texture keeps, so that sampling can multiply in 16 bits.
 const MAX_SIDE: usize = 8192;
@@ -10,7 +10,7 @@ const MAX_SIDE: usize = 8192;
 /// of a whole cell need only one wrap between them.
 pub(super) const APRON: usize = 32;
 
-/// A mipmapped picture that repeats in both directions.
+/// A mipmapped picture. It takes about 11 bytes a texel, and twice that for each mirrored axis.
 #[derive(Debug)]
 pub struct Texture {
     /// Every mipmap with its apron, row by row, and the last one twice. A word holds a texel and the
@@ -21,16 +21,57 @@ pub struct Texture {
     /// Each mipmap's last column, and in the upper half its last row.
     pub(super) last_texels: [i32; 16],
     pub(super) last_level: f32,
+    /// In texels of the largest mipmap, without any mirror image.
     pub(super) size: Vec2,
+    pub(super) sampler: Sampler,
+}
+
+/// How a texture is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sampler {
+    /// For u, and for v.
+    pub wrap: [Wrap; 2],
+    /// The best filter that is used, whatever the renderer's is.
+    pub filter: Filter,
+}
+
+builders!(Sampler { with_wrap(wrap: [Wrap; 2]), with_filter(filter: Filter) });
+
+/// What lies beyond texture coordinates 0 and 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// The picture again.
+    #[default]
+    Repeat,
+    /// Its outermost texels.
+    Clamp,
+    /// The picture again, with every second copy mirrored.
+    Mirror,
 }
 
 impl Texture {
-    /// Builds the mipmaps of `image`, whose top left is texture coordinate (0, 0). Each side is
-    /// first stretched to the next power of two, at most 8192. An empty image gives a white texture.
+    /// A texture that repeats; see [`with_sampler`](Self::with_sampler).
     pub fn new(image: &Image) -> Self {
-        let mut level = to_power_of_two(image);
-        let (width, height) = (level.width(), level.height());
-        let last_level = width.max(height).ilog2() as usize;
+        Self::with_sampler(image, Sampler::default())
+    }
+
+    /// Builds the mipmaps of `image`, whose top left is texture coordinate (0, 0). Each side is
+    /// first stretched to the next power of two, at most 8192, or 4096 if it is mirrored. An empty
+    /// image gives a white texture.
+    pub fn with_sampler(image: &Image, sampler: Sampler) -> Self {
+        let copies = sampler.wrap.map(|wrap| if wrap == Wrap::Mirror { 2 } else { 1 });
+        let mut level = to_power_of_two(image, copies.map(|copies| MAX_SIDE / copies));
+        let size = Vec2::new(level.width() as f32, level.height() as f32);
+        let last_level = level.width().max(level.height()).ilog2() as usize;
+        let (width, height) = (level.width() * copies[0], level.height() * copies[1]);
+        if copies != [1, 1] {
+            // A picture beside its mirror image repeats as any other does.
+            let fold = |at: usize, side: usize| at.min(2 * side - 1 - at);
+            let texel = |x, y| level.pixel(fold(x, level.width()), fold(y, level.height()));
+            level = Image::from_fn(width, height, texel);
+        }
         let stored =
             |index: usize| ((width >> index).max(1) + APRON) * ((height >> index).max(1) + APRON);
         let mut words = Vec::with_capacity((0..last_level + 2).map(stored).sum());
@@ -41,17 +82,21 @@ impl Texture {
             append_words(&level, &mut words);
             level = halve(&level);
         }
-        let size = Vec2::new(width as f32, height as f32);
-        Self { words, first_words, last_texels, last_level: last_level as f32, size }
+        Self { words, first_words, last_texels, last_level: last_level as f32, size, sampler }
+    }
+
+    /// How it is read.
+    pub fn sampler(&self) -> Sampler {
+        self.sampler
     }
 
     /// The mipmaps as pictures, largest first.
     pub fn mipmaps(&self) -> Vec<Image> {
         let mipmap = |index: usize| {
-            let last = self.last_texels[index] as usize;
-            let (width, height) = (last % 0x1_0000 + 1, last / 0x1_0000 + 1);
+            let [width, height] = self.size.to_array().map(|side| (side as usize >> index).max(1));
+            let stride = self.last_texels[index] as usize % 0x1_0000 + 1 + APRON;
             let words = &self.words[self.first_words[index] as usize..];
-            Image::from_fn(width, height, |x, y| narrow(words[y * (width + APRON) + x]))
+            Image::from_fn(width, height, |x, y| narrow(words[y * stride + x]))
         };
         (0..=self.last_level as usize).map(mipmap).collect()
     }
@@ -70,15 +115,20 @@ fn append_words(level: &Image, words: &mut Vec<u64>) {
 }
 
 /// Moves each byte of a pixel into 16 bits of its own.
-fn widen(pixel: u32) -> u64 {
+pub(super) fn widen(pixel: u32) -> u64 {
     let halves = (u64::from(pixel) | u64::from(pixel) << 16) & 0x0000_FFFF_0000_FFFF;
     (halves | halves << 8) & 0x00FF_00FF_00FF_00FF
 }
 
 /// The low bytes of the four 16-bit parts of `channels`, as a pixel.
-fn narrow(channels: u64) -> u32 {
+pub(super) fn narrow(channels: u64) -> u32 {
     let [blue, _, green, _, red, _, alpha, _] = channels.to_le_bytes();
     u32::from_le_bytes([blue, green, red, alpha])
+}
+
+/// The part `amount / 256` of the way from one pixel to another.
+pub(super) fn mix(a: u32, b: u32, amount: u64) -> u32 {
+    narrow((widen(a) * (256 - amount) + widen(b) * amount + 0x0080_0080_0080_0080) >> 8)
 }
 
 /// The next mipmap: the mean of each square of four texels.
@@ -93,18 +143,15 @@ fn halve(level: &Image) -> Image {
 }
 
 /// Sides that are powers of two let a mask do the wrapping.
-fn to_power_of_two(image: &Image) -> Image {
+fn to_power_of_two(image: &Image, [widest, highest]: [usize; 2]) -> Image {
     if image.pixels().is_empty() {
         return Image::from_fn(1, 1, |_, _| u32::MAX);
     }
-    let [width, height] =
-        [image.width(), image.height()].map(|side| side.next_power_of_two().min(MAX_SIDE));
+    let width = image.width().next_power_of_two().min(widest);
+    let height = image.height().next_power_of_two().min(highest);
     if (width, height) == (image.width(), image.height()) {
         return image.clone();
     }
-    let mix = |a: u32, b: u32, amount: u64| {
-        narrow((widen(a) * (256 - amount) + widen(b) * amount + 0x0080_0080_0080_0080) >> 8)
-    };
     Image::from_fn(width, height, |x, y| {
         let (left, right, across) = neighbours(x, width, image.width());
         let (top, bottom, down) = neighbours(y, height, image.height());

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use carom::internals::app::{App, Audio, Input, Key, Screen};
 use carom::internals::arena::Bot;
-use carom::internals::raster::Image;
+use carom::raster::Image;
 use glam::Vec2;
 
 use crate::allocations;

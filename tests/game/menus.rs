@@ -5,8 +5,8 @@ use std::time::Duration;
 use carom::internals::app::Stereo;
 use carom::internals::app::{App, Axis, Button, Files, Group, Input, Key, Record, Scores, Screen};
 use carom::internals::arena::Score;
-use carom::internals::raster::Image;
 use carom::internals::view::Block;
+use carom::raster::Image;
 use glam::Vec2;
 use tempfile::tempdir;
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use carom::internals::app::{App, Files, Input, Key, Screen};
 use carom::internals::arena::{Arena, Command, Event};
 use carom::internals::content::Campaign;
-use carom::internals::raster::Image;
 use carom::internals::view::Spot;
+use carom::raster::Image;
 use glam::Vec2;
 
 pub const ONE_TICK: Duration = Duration::from_millis(3);

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use carom::internals::content::{Scenery, Surface, TextureSet, Textures};
-use carom::internals::raster::Instance;
 use carom::internals::view::View;
+use carom::raster::Instance;
 use glam::Vec3;
 
 use super::{color, level, picture};

@@ -1,7 +1,7 @@
 use std::f32::consts::PI;
 
 use carom::internals::canvas::{Align, Canvas, Color, Face, Rect, Style, Typesetter};
-use carom::internals::raster::Image;
+use carom::raster::Image;
 use glam::Vec2;
 
 use super::{color, extent, total_light};

@@ -3,8 +3,8 @@ use std::time::Duration;
 use carom::internals::app::App;
 use carom::internals::arena::{Arena, TargetState};
 use carom::internals::content::{Campaign, Looks};
-use carom::internals::raster::Image;
 use carom::internals::view::{FrameLog, FrameTimes, Hud, Moment, Page, Status, View};
+use carom::raster::Image;
 
 use super::{WINDOW_SHAPES, extent, level, lightness, play, total_light};
 

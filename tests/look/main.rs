@@ -12,8 +12,8 @@ mod sound;
 
 use carom::internals::arena::{Arena, Command, Game};
 use carom::internals::content::{Campaign, Looks};
-use carom::internals::raster::{Image, Renderer};
 use carom::internals::view::{Moment, View};
+use carom::raster::{Image, Renderer};
 use glam::Vec3;
 
 /// 4:3, 32:9, very wide and short, and portrait.

@@ -8,7 +8,7 @@ use carom::internals::app::{
 };
 use carom::internals::bench::{Benchmark, SceneName, psnr};
 use carom::internals::content::Rgb;
-use carom::internals::raster::{Camera, Frame, Image, Options, Renderer, Scene, pack_color};
+use carom::raster::{Camera, Frame, Image, Options, Renderer, Scene, pack_color};
 use glam::{Vec2, Vec3};
 
 use super::{allocations, color};
@@ -121,7 +121,7 @@ fn the_eyes_are_as_far_apart_as_in_the_sample() {
 #[test]
 fn stereo_shows_two_parallel_cameras_and_one_hud() {
     let mut scene = room();
-    scene.camera = Camera { position: Vec3::new(0.0, 0.0, -4.0), ..Camera::default() };
+    scene.camera = Camera::default().with_position(Vec3::new(0.0, 0.0, -4.0));
     let [left, right] = [-1.0, 1.0].map(|side| {
         let mut scene = scene.clone();
         scene.camera.position.x = side * eye_offset(320.0 / 240.0);

@@ -3,8 +3,8 @@ use std::io::BufReader;
 use std::path::Path;
 use std::process::{Command, Output};
 
-use carom::internals::raster::Image;
 use carom::internals::view::View;
+use carom::raster::Image;
 
 use super::{level, picture, play};
 

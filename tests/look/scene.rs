@@ -1,7 +1,7 @@
 use carom::internals::arena::{Arena, TargetState};
 use carom::internals::physics::{Ball, Pose, Shape};
-use carom::internals::raster::Image;
 use carom::internals::view::{Moment, View};
+use carom::raster::Image;
 use glam::{Mat3, Vec2, Vec3};
 
 use super::{WINDOW_SHAPES, color, extent, level, lightness, picture, play};

@@ -1,7 +1,7 @@
 //! Every back end draws what the reference renderer draws, on any number of threads.
 
 use carom::internals::bench::{Benchmark, SceneName, psnr};
-use carom::internals::raster::{Filter, Options, Renderer, View};
+use carom::raster::{Filter, Renderer, View};
 use clap::ValueEnum;
 
 use crate::reference;
@@ -14,8 +14,7 @@ fn random_scenes_match_the_reference(seed: u64) {
     let scene = Random::new(seed).scene();
     let reference = reference::render(&scene, SIZE[0], SIZE[1], Filter::Trilinear);
     assert!(reference.covered > 2000, "seed {seed} shows too little");
-    for options in every_backend().flat_map(|options| [options, Options { exact: true, ..options }])
-    {
+    for options in every_backend().flat_map(|options| [options, options.with_exact(true)]) {
         let difference = difference(&draw(&scene, SIZE, options), &reference);
         let is_close =
             difference.psnr > 50.0 && difference.largest < 16.0 && difference.compared > 0.9;
@@ -32,7 +31,7 @@ fn benchmark_scenes_match_the_reference_with_every_filter() {
         let scene = benchmark.at(0.3);
         for (filter, least) in filters {
             let reference = reference::render(scene, SIZE[0], SIZE[1], filter);
-            for options in every_backend().map(|options| Options { filter, ..options }) {
+            for options in every_backend().map(|options| options.with_filter(filter)) {
                 let difference = difference(&draw(scene, SIZE, options), &reference);
                 assert!(
                     difference.psnr > least && difference.compared > 0.9,

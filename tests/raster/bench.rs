@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use carom::internals::bench::{Benchmark, SceneName, checksum};
-use carom::internals::raster::{Backend, Options};
+use carom::raster::{Backend, Options};
 use serde_json::Value;
 
 use crate::support::draw;
@@ -51,11 +51,9 @@ fn a_sweep_gives_one_result_for_each_combination() {
     for size in [[96, 54], [64, 64]] {
         let mut benchmark = Benchmark::new(SceneName::Dense, size, 20);
         for backend in [Backend::default(), Backend::named("portable").unwrap()] {
-            let options = Options {
-                backend,
-                filter: carom::internals::raster::Filter::Bilinear,
-                ..Options::default()
-            };
+            let options = Options::default()
+                .with_backend(backend)
+                .with_filter(carom::raster::Filter::Bilinear);
             let picture = format!("{:016x}", checksum(&draw(benchmark.at(0.5), size, options)));
             for threads in [1, 3] {
                 let result = results.next().unwrap();

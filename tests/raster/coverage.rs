@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use carom::internals::raster::{
-    Blend, Camera, Image, Material, Options, Scene, Texture, View, shapes,
-};
+use carom::raster::{Blend, Camera, Image, Material, Options, Scene, Texture, View, shapes};
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
 use crate::support::{Random, draw, every_backend, instance, seeded, soup, square, unlit};
@@ -20,12 +18,12 @@ fn at(pixel: Vec2, z: f32) -> Vec3 {
 /// White at a quarter of full alpha, so that a pixel's value tells how often it was covered.
 fn veil() -> Material {
     let texture = Arc::new(Texture::new(&Image::from_fn(1, 1, |_, _| 0x40FF_FFFF)));
-    Material { texture: Some(texture), blend: Blend::Alpha, ..unlit(Vec3::ONE) }
+    unlit(Vec3::ONE).with_texture(Some(texture)).with_blend(Blend::Alpha)
 }
 
 fn scene_of(corners: &[Vec3], material: Material) -> Scene {
     let instances = vec![instance(soup(corners.to_vec()), material, Affine3A::IDENTITY)];
-    Scene { instances, ..Scene::default() }
+    Scene::default().with_instances(instances)
 }
 
 fn count(corners: &[Vec3], material: Material, options: Options) -> usize {
@@ -134,13 +132,11 @@ fn a_clipped_shell_round_the_eye_covers_each_pixel_exactly_once(seed: u64) {
     let corners: Vec<_> =
         inside_out.map(|index| ball.vertices()[index as usize].position).collect();
     let mut scene = scene_of(&corners, veil());
-    scene.camera = Camera {
-        position: random.vector(-0.3, 0.3),
-        forward: random.rotation() * Vec3::Z,
-        vertical_fov: random.magnitude(0.01, 2.5),
-        near: random.magnitude(1e-5, 1e-2),
-        ..Camera::default()
-    };
+    scene.camera = Camera::default()
+        .with_position(random.vector(-0.3, 0.3))
+        .with_forward(random.rotation() * Vec3::Z)
+        .with_vertical_fov(random.magnitude(0.01, 2.5))
+        .with_near(random.magnitude(1e-5, 1e-2));
     for options in every_backend() {
         assert!(
             draw(&scene, SIZE, options).iter().all(|&pixel| pixel == 0x40_4040),
@@ -156,15 +152,15 @@ fn the_inspecting_views_show_what_they_say() {
             Affine3A::from_translation(Vec3::Z * z) * Affine3A::from_scale(Vec3::splat(z * scale));
         instance(square(1.0), unlit(Vec3::ONE), transform)
     };
-    let scene = Scene { instances: vec![layer(12.0, 0.75), layer(4.0, 0.25)], ..Scene::default() };
+    let scene = Scene::default().with_instances(vec![layer(12.0, 0.75), layer(4.0, 0.25)]);
     for options in every_backend() {
         let greens = |view, columns: [usize; 3]| {
-            let pixels = draw(&scene, SIZE, Options { view, ..options });
+            let pixels = draw(&scene, SIZE, options.with_view(view));
             columns.map(|x| pixels[118 * SIZE[0] + x] >> 8 & 0xFF)
         };
         // The background, the far square, and the near square over it.
         assert_eq!(greens(View::Depth, [10, 100, 150]), [0, 64, 128]);
-        let pixels = draw(&scene, SIZE, Options { view: View::Overdraw, ..options });
+        let pixels = draw(&scene, SIZE, options.with_view(View::Overdraw));
         let [none, one, two] = [10, 100, 150].map(|x| pixels[118 * SIZE[0] + x]);
         assert!(none == 0 && one > none && two > one);
         let [inside, edge, diagonal] = greens(View::Wireframe, [100, 128, 169]);

@@ -1,6 +1,6 @@
 //! Absurd scenes and frames do no harm.
 
-use carom::internals::raster::*;
+use carom::raster::*;
 use glam::{Affine3A, Vec2, Vec3, vec3};
 
 use crate::support::{Random, draw, every_backend, instance, seeded, soup, square, unlit};
@@ -59,7 +59,7 @@ fn spoiled_scene(random: &mut Random) -> Scene {
         spoil(random, light.position.as_mut());
         spoil(random, light.color.as_mut());
     }
-    let Camera { position, forward, up, vertical_fov, near, far } = &mut scene.camera;
+    let Camera { position, forward, up, vertical_fov, near, far, .. } = &mut scene.camera;
     [position, forward, up].into_iter().for_each(|vector| spoil(random, &mut vector.as_mut()[..1]));
     [vertical_fov, near, far]
         .into_iter()
@@ -81,7 +81,7 @@ fn absurd_numbers_still_give_one_whole_picture(seed: u64) {
     ]);
     let filter = random.pick(&[Filter::Nearest, Filter::Trilinear]);
     for options in every_backend() {
-        let mut renderer = Renderer::new(Options { view, filter, ..options });
+        let mut renderer = Renderer::new(options.with_view(view).with_filter(filter));
         let [over_black, over_white] = [0, u32::MAX].map(|old| {
             let mut image = Image::from_fn(SIZE[0], SIZE[1], |_, _| old);
             renderer.draw(&scene, &mut image.frame());
@@ -109,7 +109,7 @@ fn triangles_that_cover_nothing_draw_nothing() {
     for options in every_backend() {
         let draws = |corners: [Vec3; 3]| {
             let instances = vec![instance(soup(corners), unlit(Vec3::ONE), Affine3A::IDENTITY)];
-            draw(&Scene { instances, ..Scene::default() }, SIZE, options)
+            draw(&Scene::default().with_instances(instances), SIZE, options)
                 .iter()
                 .any(|&pixel| pixel != 0)
         };
@@ -125,7 +125,7 @@ fn a_huge_triangle_fills_the_frame() {
     for (options, reach) in
         every_backend().flat_map(|options| [10.0, 1e3, 1e6, 1e9].map(|reach| (options, reach)))
     {
-        let scene = Scene { instances: vec![curtain(reach)], ..Scene::default() };
+        let scene = Scene::default().with_instances(vec![curtain(reach)]);
         assert!(
             draw(&scene, SIZE, options).iter().all(|&pixel| pixel == GREEN),
             "{reach}, {options:?}"
@@ -139,7 +139,7 @@ fn a_floor_to_the_horizon_fills_the_lower_half() {
         .map(|(x, z)| vec3(x * 1e5, -0.5, z * 1e5));
     let floor =
         instance(shapes::quad(corners, Vec2::ZERO, Vec2::ONE), unlit(Vec3::Y), Affine3A::IDENTITY);
-    let scene = Scene { instances: vec![floor], ..Scene::default() };
+    let scene = Scene::default().with_instances(vec![floor]);
     for options in every_backend() {
         let pixels = draw(&scene, SIZE, options);
         let (sky, ground) = pixels.split_at(pixels.len() / 2);
@@ -152,7 +152,7 @@ fn a_floor_to_the_horizon_fills_the_lower_half() {
 
 #[test]
 fn frames_of_any_size_are_filled_and_nothing_beyond_them() {
-    let scene = Scene { instances: vec![curtain(1e5)], ..Scene::default() };
+    let scene = Scene::default().with_instances(vec![curtain(1e5)]);
     let sizes = [
         (0, 0),
         (0, 9),
@@ -179,7 +179,7 @@ fn frames_of_any_size_are_filled_and_nothing_beyond_them() {
 
 #[test]
 fn a_frame_beyond_the_limit_gets_the_background() {
-    let scene = Scene { instances: vec![curtain(1e5)], background: Vec3::Z, ..Scene::default() };
+    let scene = Scene::default().with_instances(vec![curtain(1e5)]).with_background(Vec3::Z);
     assert!(
         draw(&scene, [MAX_FRAME_SIDE + 1, 1], Options::default())
             .iter()
@@ -198,7 +198,7 @@ fn empty_scenes_and_meshes_draw_the_background() {
         (vec![empty.clone()], 0xFF),
         (vec![empty.clone(), curtain(2.0), empty], GREEN),
     ] {
-        let scene = Scene { instances, background: Vec3::Z, ..Scene::default() };
+        let scene = Scene::default().with_instances(instances).with_background(Vec3::Z);
         assert!(draw(&scene, SIZE, Options::default()).iter().all(|&pixel| pixel == expected));
     }
 }

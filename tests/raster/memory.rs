@@ -1,7 +1,7 @@
 //! What the renderer allocates.
 
 use carom::internals::bench::{Benchmark, SceneName};
-use carom::internals::raster::{Image, Renderer};
+use carom::raster::{Image, Renderer};
 use clap::ValueEnum;
 
 use crate::allocations;

@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use carom::internals::raster::{Blend, Filter, Image, Instance, Lighting, Material, Scene};
+use carom::raster::{Blend, Filter, Image, Instance, Lighting, Material, Scene};
 use glam::{DVec2, DVec3, DVec4, Vec4Swizzles};
 
 /// A pixel is in doubt if its centre is within this many pixels of an edge, which snapping may move.
@@ -72,7 +72,7 @@ pub fn render(scene: &Scene, width: usize, height: usize, filter: Filter) -> Pic
             let color = triangle.shade(scene, &eye, pixel, filter).clamp(DVec4::ZERO, DVec4::ONE);
             match triangle.material.blend {
                 Blend::Opaque => (colors[index], depths[index]) = (color.xyz(), depth),
-                Blend::Alpha => colors[index] = colors[index].lerp(color.xyz(), color.w),
+                _ => colors[index] = colors[index].lerp(color.xyz(), color.w),
             }
         }
     }
@@ -187,7 +187,7 @@ impl Triangle<'_> {
                 Lighting::VertexDirections => {
                     (mix(unit_normals, weights), mix(self.positions.map(toward), weights))
                 }
-                Lighting::PerPixel => (mix(self.normals, weights).normalize(), toward(position)),
+                _ => (mix(self.normals, weights).normalize(), toward(position)),
             };
             let halfway = (direction + (eye.position - position).normalize()).normalize();
             diffuse += light.color.as_dvec3() * normal.dot(direction).max(0.0);
@@ -216,7 +216,7 @@ impl Triangle<'_> {
         match filter {
             Filter::Nearest => fetch(nearest, uv * size_of_image(nearest)),
             Filter::Bilinear => bilinear(nearest, uv),
-            Filter::Trilinear => {
+            _ => {
                 let [finer, coarser] = [level.floor(), level.ceil()]
                     .map(|level| bilinear(&self.mipmaps[level as usize], uv));
                 finer.lerp(coarser, level.fract())

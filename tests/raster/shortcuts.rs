@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use carom::internals::raster::*;
+use carom::raster::*;
 use glam::{Affine3A, Vec2, Vec3, vec3};
 
 use crate::reference;
@@ -21,33 +21,31 @@ const MIP_LEVELS: f64 = 0.19;
 /// A wall at z = 0, from anywhere between face-on and grazing.
 fn wall(random: &mut Random, material: Material) -> Scene {
     let position = random.vector(-3.0, 3.0).with_z(-random.magnitude(0.02, 6.0));
-    let camera = Camera {
-        position,
-        forward: random.vector(-1.5, 1.5).with_z(0.0) - position,
-        up: random.rotation() * Vec3::Y,
-        vertical_fov: random.between(0.4, 2.0),
-        ..Camera::default()
-    };
+    let camera = Camera::default()
+        .with_position(position)
+        .with_forward(random.vector(-1.5, 1.5).with_z(0.0) - position)
+        .with_up(random.rotation() * Vec3::Y)
+        .with_vertical_fov(random.between(0.4, 2.0));
     let transform = Affine3A::from_scale(Vec3::splat(random.magnitude(3.5, 30.0)));
-    Scene {
-        camera,
-        instances: vec![instance(square(8.0), material, transform)],
-        ..Scene::default()
-    }
+    Scene::default().with_camera(camera).with_instances(vec![instance(
+        square(8.0),
+        material,
+        transform,
+    )])
 }
 
 fn lit_wall(random: &mut Random) -> Scene {
     let lighting =
         random.pick(&[LIGHTINGS[1], LIGHTINGS[2], Lighting::PerPixel, Lighting::PerPixel]);
-    let material = Material { texture: None, blend: Blend::Opaque, lighting, ..random.material() };
+    let material =
+        random.material().with_texture(None).with_blend(Blend::Opaque).with_lighting(lighting);
     let mut scene = wall(random, material);
     for index in 0..random.pick(&[1, 1, 2, 4]) {
         // From almost touching the wall to far off, and the last of four behind it.
         let height = random.magnitude(0.002, 8.0) * if index == 3 { 1.0 } else { -1.0 };
-        scene.lights.push(Light {
-            position: random.vector(-2.0, 2.0).with_z(height),
-            color: random.vector(0.3, 1.0),
-        });
+        scene
+            .lights
+            .push(Light::point(random.vector(-2.0, 2.0).with_z(height), random.vector(0.3, 1.0)));
     }
     scene
 }
@@ -58,8 +56,7 @@ fn grid_lighting_keeps_its_bound(seed: u64) {
     let reference = reference::render(&scene, SIZE[0], SIZE[1], Filter::Trilinear);
     for options in every_backend() {
         for (exact, bound) in [(true, ROUNDING), (false, ROUNDING + GRID)] {
-            let difference =
-                difference(&draw(&scene, SIZE, Options { exact, ..options }), &reference);
+            let difference = difference(&draw(&scene, SIZE, options.with_exact(exact)), &reference);
             assert!(
                 difference.largest <= bound && difference.compared > 0.99,
                 "seed {seed}, {options:?}, exact {exact}: {difference:?}"
@@ -73,7 +70,7 @@ fn the_grid_is_used_unless_every_pixel_is_asked_for() {
     let differs = |seed: &u64| {
         let scene = lit_wall(&mut Random::new(*seed));
         draw(&scene, SIZE, Options::default())
-            != draw(&scene, SIZE, Options { exact: true, ..Options::default() })
+            != draw(&scene, SIZE, Options::default().with_exact(true))
     };
     let count = (0..24).filter(differs).count();
     assert!(count > 12, "only {count} of the walls use the grid");
@@ -84,8 +81,7 @@ fn a_mipmap_for_each_cell_keeps_its_bound(seed: u64) {
     // The worst case: black and white texels, of which the next mipmap is all grey.
     let checks =
         Image::from_fn(32, 32, |x, y| if (x + y) % 2 == 0 { u32::MAX } else { 0xFF00_0000 });
-    let material =
-        Material { texture: Some(Arc::new(Texture::new(&checks))), ..unlit(vec3(1.0, 1.0, 1.0)) };
+    let material = unlit(vec3(1.0, 1.0, 1.0)).with_texture(Some(Arc::new(Texture::new(&checks))));
     let scene = wall(&mut Random::new(seed), material);
     let reference = reference::render(&scene, SIZE[0], SIZE[1], Filter::Trilinear);
     for options in every_backend() {
@@ -112,9 +108,9 @@ fn a_texture_that_is_sheared_any_way_matches_the_reference(seed: u64) {
     let mesh = Mesh::new(flat.vertices().iter().map(shear).collect(), flat.triangles().to_vec());
     let checks =
         Image::from_fn(512, 512, |x, y| if (x / 32 + y / 32) % 2 == 0 { u32::MAX } else { 0 });
-    let material = Material { texture: Some(Arc::new(Texture::new(&checks))), ..unlit(Vec3::ONE) };
+    let material = unlit(Vec3::ONE).with_texture(Some(Arc::new(Texture::new(&checks))));
     let instances = vec![instance(mesh, material, Affine3A::from_translation(Vec3::Z))];
-    let scene = Scene { instances, ..Scene::default() };
+    let scene = Scene::default().with_instances(instances);
     let reference = reference::render(&scene, 256, 256, Filter::Trilinear);
     for options in every_backend() {
         let difference = difference(&draw(&scene, [256, 256], options), &reference);

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use carom::internals::raster::*;
+use carom::raster::*;
 use glam::{Affine3A, DVec3, EulerRot, Quat, Vec2, Vec3, vec3};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
@@ -54,14 +54,13 @@ impl Random {
     }
 
     pub fn material(&mut self) -> Material {
-        Material {
-            texture: self.pick(&[true, true, true, false]).then(|| self.texture()),
-            lighting: self.pick(&LIGHTINGS),
-            diffuse: self.vector(0.3, 1.0),
-            specular: self.pick(&[0.0, 0.15, 0.5, 1.0]),
-            power: self.pick(&[1, 2, 5, 15, 50, 150, 600]),
-            blend: self.pick(&[Blend::Opaque, Blend::Opaque, Blend::Opaque, Blend::Alpha]),
-        }
+        Material::default()
+            .with_texture(self.pick(&[true, true, true, false]).then(|| self.texture()))
+            .with_lighting(self.pick(&LIGHTINGS))
+            .with_diffuse(self.vector(0.3, 1.0))
+            .with_specular(self.pick(&[0.0, 0.15, 0.5, 1.0]))
+            .with_power(self.pick(&[1, 2, 5, 15, 50, 150, 600]))
+            .with_blend(self.pick(&[Blend::Opaque, Blend::Opaque, Blend::Opaque, Blend::Alpha]))
     }
 
     /// Shapes of all sizes and materials that cut through each other and the near and far planes.
@@ -77,25 +76,26 @@ impl Random {
                 self.rotation(),
                 self.vector(-3.0, 3.0),
             );
-            Instance { mesh: self.pick(&meshes), material: self.pick(&materials), transform }
+            Instance::new(self.pick(&meshes), self.pick(&materials), transform)
         };
         let instances = (0..40).map(instance).collect();
         let light_count = self.pick(&[1, 3, 4, 6]);
-        let light = |_| Light {
-            position: self.vector(-6.0, 6.0),
-            color: self.vector(0.5, 2.0) / light_count as f32,
-        };
+        let light =
+            |_| Light::point(self.vector(-6.0, 6.0), self.vector(0.5, 2.0) / light_count as f32);
         let lights = (0..light_count).map(light).collect();
         let position = self.rotation() * Vec3::Z * self.between(1.0, 5.0);
-        let camera = Camera {
-            position,
-            forward: self.vector(-0.5, 0.5) - position,
-            up: self.rotation() * Vec3::Y,
-            vertical_fov: self.between(0.6, 2.0),
-            near: self.pick(&[0.01, 0.7]),
-            far: self.pick(&[7.0, 100.0]),
-        };
-        Scene { camera, lights, instances, background: vec3(0.2, 0.4, 0.6) }
+        let camera = Camera::default()
+            .with_position(position)
+            .with_forward(self.vector(-0.5, 0.5) - position)
+            .with_up(self.rotation() * Vec3::Y)
+            .with_vertical_fov(self.between(0.6, 2.0))
+            .with_near(self.pick(&[0.01, 0.7]))
+            .with_far(self.pick(&[7.0, 100.0]));
+        Scene::default()
+            .with_camera(camera)
+            .with_lights(lights)
+            .with_instances(instances)
+            .with_background(vec3(0.2, 0.4, 0.6))
     }
 }
 
@@ -116,16 +116,16 @@ pub fn soup(corners: impl IntoIterator<Item = Vec3>) -> Mesh {
 }
 
 pub fn instance(mesh: Mesh, material: Material, transform: Affine3A) -> Instance {
-    Instance { mesh: Arc::new(mesh), material: Arc::new(material), transform }
+    Instance::new(Arc::new(mesh), Arc::new(material), transform)
 }
 
 pub fn unlit(diffuse: Vec3) -> Material {
-    Material { lighting: Lighting::Unlit, diffuse, ..Material::default() }
+    Material::default().with_lighting(Lighting::Unlit).with_diffuse(diffuse)
 }
 
 /// The default options on each back end that runs here.
 pub fn every_backend() -> impl Iterator<Item = Options> {
-    Backend::available().into_iter().map(|backend| Options { backend, ..Options::default() })
+    Backend::available().into_iter().map(|backend| Options::default().with_backend(backend))
 }
 
 /// The pixels, without their top bytes.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use carom::internals::raster::{Filter, Image, Material, Options, Scene, Texture};
+use carom::raster::{Filter, Image, Scene, Texture};
 use glam::{Affine3A, Vec3};
 
 use crate::support::{draw, every_backend, instance, square, unlit};
@@ -38,13 +38,13 @@ fn a_texture_that_fills_the_frame_texel_for_pixel_comes_out_unchanged() {
     let image = Image::from_fn(128, 128, |x, y| {
         (x as u32 * 2) << 16 | (y as u32 * 2) << 8 | ((x ^ y) as u32 % 2 * 255)
     });
-    let material = Material { texture: Some(Arc::new(Texture::new(&image))), ..unlit(Vec3::ONE) };
+    let material = unlit(Vec3::ONE).with_texture(Some(Arc::new(Texture::new(&image))));
     let instances = vec![instance(square(1.0), material, Affine3A::from_translation(Vec3::Z))];
-    let scene = Scene { instances, ..Scene::default() };
+    let scene = Scene::default().with_instances(instances);
     for options in every_backend() {
         for filter in [Filter::Nearest, Filter::Bilinear, Filter::Trilinear] {
             assert!(
-                draw(&scene, [128, 128], Options { filter, ..options }) == image.pixels(),
+                draw(&scene, [128, 128], options.with_filter(filter)) == image.pixels(),
                 "{filter:?}, {options:?}"
             );
         }

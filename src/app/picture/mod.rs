@@ -74,7 +74,7 @@ impl Picture {
     /// Sets what [`Picture::draw`] draws.
     pub fn set_scene(&mut self, scene: &Scene) {
         // Field by field, to keep the allocations.
-        let Scene { camera, lights, instances, background } = scene;
+        let Scene { camera, lights, instances, background, .. } = scene;
         let copy = &mut self.studio.scene;
         (copy.camera, copy.background) = (*camera, *background);
         copy.lights.clone_from(lights);

@@ -85,9 +85,7 @@ impl Scenery {
         let kit = Kit::new(textures);
         let lights = looks.lights.iter();
         Self {
-            lights: lights
-                .map(|light| Light { position: light.position, color: light.color })
-                .collect(),
+            lights: lights.map(|light| Light::point(light.position, light.color)).collect(),
             room: kit.room(level, sides),
             solids: kit.solids(&level.solids, &solids),
             targets: level
@@ -96,11 +94,11 @@ impl Scenery {
                 .zip(faces)
                 .map(|(body, faces)| kit.target(body, faces))
                 .collect(),
-            ball: Instance {
-                mesh: Arc::new(shapes::sphere(SEGMENTS)),
-                material: Finish::BALL.on(Design::Surface(Surface::Sand), textures),
-                transform: Affine3A::from_scale(Vec3::splat(Ball::RADIUS)),
-            },
+            ball: Instance::new(
+                Arc::new(shapes::sphere(SEGMENTS)),
+                Finish::BALL.on(Design::Surface(Surface::Sand), textures),
+                Affine3A::from_scale(Vec3::splat(Ball::RADIUS)),
+            ),
         }
     }
 }
@@ -128,10 +126,8 @@ impl<'a> Kit<'a> {
         let materials =
             dressed.map(|(surface, finish, _)| finish.on(Design::Surface(surface), self.textures));
         let sides = meshes::room(&level.room, dressed.map(|side| side.2)).into_iter().enumerate();
-        let instance = |(index, mesh): (usize, Mesh)| Instance {
-            mesh: Arc::new(mesh),
-            material: materials[index.min(2)].clone(),
-            transform: Affine3A::IDENTITY,
+        let instance = |(index, mesh): (usize, Mesh)| {
+            Instance::new(Arc::new(mesh), materials[index.min(2)].clone(), Affine3A::IDENTITY)
         };
         sides.map(instance).collect()
     }
@@ -159,7 +155,7 @@ impl<'a> Kit<'a> {
             Shape::Rectangle { .. } => &self.board,
             _ => &self.cylinder,
         };
-        Instance { mesh: mesh.clone(), material, transform: stretch(shape) }
+        Instance::new(mesh.clone(), material, stretch(shape))
     }
 }
 

@@ -28,8 +28,8 @@ impl<S: Simd> Shader<S> {
         match (paint.material.blend, grid.is_shiny) {
             (Blend::Opaque, false) => kernel!(S, cells.shade::<false, false>(all)),
             (Blend::Opaque, true) => kernel!(S, cells.shade::<false, true>(all)),
-            (Blend::Alpha, false) => kernel!(S, cells.shade::<true, false>(all)),
-            (Blend::Alpha, true) => kernel!(S, cells.shade::<true, true>(all)),
+            (_, false) => kernel!(S, cells.shade::<true, false>(all)),
+            (_, true) => kernel!(S, cells.shade::<true, true>(all)),
         }
         steep
     }

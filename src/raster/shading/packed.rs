@@ -74,7 +74,7 @@ fn finish<S: Simd>(
         let light = FixedLight::new(light);
         let shaded = match paint.material.blend {
             Blend::Opaque => light.opaque(texels),
-            Blend::Alpha => light.over(texels, Ints::new(load(eight, pixels))),
+            _ => light.over(texels, Ints::new(load(eight, pixels))),
         };
         store(eight, shaded.to_array(), pixels);
     }

@@ -1,0 +1,61 @@
+//! Meshes in their places.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec4};
+
+use super::{Material, Mesh};
+
+/// A mesh placed in the world. Any number of instances can share a mesh and a material.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Instance {
+    /// Its triangles.
+    pub mesh: Arc<Mesh>,
+    /// How they look.
+    pub material: Arc<Material>,
+    /// From the mesh to the world. A mirrored mesh keeps its outside.
+    pub transform: Affine3A,
+    /// Scales the diffuse colour and the alpha of every pass, for this instance alone.
+    pub tint: Vec4,
+    /// For a mesh [with weights](Mesh::with_weights), where each joint takes the vertices that it
+    /// holds, before `transform`. A joint that is missing leaves them where they are.
+    pub pose: Option<Arc<[Affine3A]>>,
+    /// What is done to its triangles after `pose`.
+    pub effect: Effect,
+}
+
+builders!(Instance {
+    with_mesh(mesh: Arc<Mesh>),
+    with_material(material: Arc<Material>),
+    with_transform(transform: Affine3A),
+    with_tint(tint: Vec4),
+    with_pose(pose: Option<Arc<[Affine3A]>>),
+    with_effect(effect: Effect),
+});
+
+impl Instance {
+    /// An instance with no tint, pose or effect.
+    pub fn new(mesh: Arc<Mesh>, material: Arc<Material>, transform: Affine3A) -> Self {
+        Self { mesh, material, transform, tint: Vec4::ONE, pose: None, effect: Effect::None }
+    }
+}
+
+/// A change to each triangle of a mesh, in the mesh's own units.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Effect {
+    /// They stay as they are.
+    #[default]
+    None,
+    /// Each moves out along its face normal.
+    Explode {
+        /// How far.
+        distance: f32,
+    },
+    /// Each becomes three, which meet above its centre.
+    Spikes {
+        /// How far above.
+        height: f32,
+    },
+}

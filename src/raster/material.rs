@@ -1,0 +1,222 @@
+//! How surfaces look.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use super::{CubeMap, Texture};
+
+/// How a surface looks. Before fog, its colour is
+///
+/// ```text
+/// texture * vertex colour * tint * diffuse * (ambient + Σ light * n·L)
+///     + specular_map * (specular * Σ light * highlight + reflection)
+///     + emissive_map * emissive
+/// ```
+///
+/// and its alpha is `opacity` times those of the texture, the vertex colour and the tint. An absent
+/// map is white. Maps other than `texture`, and reflections, make a flat surface several times as
+/// slow to draw, since they rule out lighting it on a grid.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Material {
+    /// Its colour and alpha.
+    pub texture: Option<Arc<Texture>>,
+    /// Where it is lit.
+    pub lighting: Lighting,
+    /// How much of each colour it scatters.
+    pub diffuse: Vec3,
+    /// The strength of its highlights.
+    pub specular: f32,
+    /// The exponent of its highlights, at least 1.
+    pub power: u32,
+    /// The shape of its highlights.
+    pub highlight: Highlight,
+    /// The light that it gives off itself.
+    pub emissive: Vec3,
+    /// Normals as glTF and OpenGL store them: red toward greater u, green toward the top of the
+    /// picture (lesser v) and blue outward. Only for the two kinds of lighting at each pixel.
+    pub normal_map: Option<Arc<Texture>>,
+    /// Scales highlights and the reflection.
+    pub specular_map: Option<Arc<Texture>>,
+    /// Scales `emissive`.
+    pub emissive_map: Option<Arc<Texture>>,
+    /// The surroundings that it mirrors.
+    pub reflection: Option<Reflection>,
+    /// Multiplies the mesh's texture coordinates, for all maps.
+    pub uv_scale: Vec2,
+    /// Is then added to them.
+    pub uv_offset: Vec2,
+    /// From 0 to 1. It matters only with a `blend` or a `cutoff`.
+    pub opacity: f32,
+    /// How it combines with what lies behind it.
+    pub blend: Blend,
+    /// Pixels of less alpha than this are left out, of shadows too.
+    pub cutoff: Option<f32>,
+    /// Which sides are left out.
+    pub cull: Cull,
+    /// What it hides and is hidden by.
+    pub depth: Depth,
+    /// Whether it casts shadows. Only a surface that hides others can.
+    pub casting: Casting,
+    /// Whether the scene's fog hides it.
+    pub fogged: bool,
+    /// Further passes over the same triangles, each drawn as a blended surface that lies just above
+    /// this one. Their own `passes` are ignored.
+    pub passes: Vec<Material>,
+}
+
+builders!(Material {
+    with_texture(texture: Option<Arc<Texture>>),
+    with_lighting(lighting: Lighting),
+    with_diffuse(diffuse: Vec3),
+    with_specular(specular: f32),
+    with_power(power: u32),
+    with_highlight(highlight: Highlight),
+    with_emissive(emissive: Vec3),
+    with_normal_map(normal_map: Option<Arc<Texture>>),
+    with_specular_map(specular_map: Option<Arc<Texture>>),
+    with_emissive_map(emissive_map: Option<Arc<Texture>>),
+    with_reflection(reflection: Option<Reflection>),
+    with_uv_scale(uv_scale: Vec2),
+    with_uv_offset(uv_offset: Vec2),
+    with_opacity(opacity: f32),
+    with_blend(blend: Blend),
+    with_cutoff(cutoff: Option<f32>),
+    with_cull(cull: Cull),
+    with_depth(depth: Depth),
+    with_casting(casting: Casting),
+    with_fogged(fogged: bool),
+    with_passes(passes: Vec<Material>),
+});
+
+impl Default for Material {
+    /// Matt, opaque white, lit at each pixel.
+    fn default() -> Self {
+        Self {
+            texture: None,
+            lighting: Lighting::PerPixel,
+            diffuse: Vec3::ONE,
+            specular: 0.0,
+            power: 1,
+            highlight: Highlight::default(),
+            emissive: Vec3::ZERO,
+            normal_map: None,
+            specular_map: None,
+            emissive_map: None,
+            reflection: None,
+            uv_scale: Vec2::ONE,
+            uv_offset: Vec2::ZERO,
+            opacity: 1.0,
+            blend: Blend::default(),
+            cutoff: None,
+            cull: Cull::default(),
+            depth: Depth::default(),
+            casting: Casting::default(),
+            fogged: true,
+            passes: Vec::new(),
+        }
+    }
+}
+
+/// Where the lighting equation is solved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Lighting {
+    /// Nowhere: the light on the surface is white, and it has no highlights.
+    Unlit,
+    /// At the vertices, with no highlights or shadows, and interpolated.
+    PerVertex,
+    /// At each pixel, from normals that were made unit length at the vertices and not again, as
+    /// Microsoft's sample does. So are the directions to point lights that do not fade.
+    VertexDirections,
+    /// At each pixel, from unit vectors.
+    #[default]
+    PerPixel,
+}
+
+/// The cosine that a highlight is a power of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Highlight {
+    /// Between the normal and the direction halfway between the light and the eye.
+    #[default]
+    BlinnPhong,
+    /// Between the light and the mirrored line of sight.
+    Phong,
+}
+
+/// How a surface combines with what lies behind it. All but opaque ones hide nothing themselves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Blend {
+    /// It replaces it.
+    #[default]
+    Opaque,
+    /// It is mixed with it by its alpha.
+    Alpha,
+    /// Its colour times its alpha is added.
+    Add,
+    /// Its colour, mixed with white by its alpha, scales it.
+    Multiply,
+}
+
+/// The side of each triangle that is not drawn. A back that is drawn has its normals turned round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cull {
+    /// Only fronts are drawn.
+    #[default]
+    Back,
+    /// Only backs are drawn.
+    Front,
+    /// Both sides are drawn.
+    None,
+}
+
+/// How a surface uses the depth buffer. Any but the first is drawn in order with blended surfaces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Depth {
+    /// Nearer surfaces hide it, and if it is opaque it hides farther ones.
+    #[default]
+    Normal,
+    /// Nearer surfaces hide it, and it hides nothing.
+    ReadOnly,
+    /// It is drawn over whatever is there.
+    Ignored,
+}
+
+/// Which triangles are drawn into shadow maps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Casting {
+    /// None, which saves time for floors and outer walls.
+    Never,
+    /// Those that a camera at the light would show.
+    #[default]
+    AsSeen,
+    /// All, as a sheet with only one side needs.
+    BothSides,
+}
+
+/// A cube map, looked up along the mirrored line of sight.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reflection {
+    /// The surroundings.
+    pub map: Arc<CubeMap>,
+    /// Scales what is mirrored.
+    pub color: Vec3,
+    /// From 0, a mirror, to 1, the map's smallest mipmap.
+    pub blur: f32,
+}
+
+builders!(Reflection { with_blur(blur: f32) });
+
+impl Reflection {
+    /// A sharp reflection of `map`, scaled by `color`.
+    pub fn new(map: Arc<CubeMap>, color: Vec3) -> Self {
+        Self { map, color, blur: 0.0 }
+    }
+}
