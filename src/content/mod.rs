@@ -2,11 +2,15 @@
 
 mod art;
 mod campaign;
+mod files;
 mod level_file;
 mod looks;
 mod png_file;
+mod quality;
 
 pub use art::{Progress, Scenery, Surface, TextureSet, Textures};
 pub use campaign::{Campaign, Stage};
+pub use files::Files;
 pub use looks::{LevelLight, Looks};
 pub use png_file::{Rgb, write_png};
+pub use quality::Quality;

@@ -3,6 +3,7 @@
 mod allocations;
 mod art;
 mod canvas;
+mod files;
 mod governor;
 mod hud;
 mod presentation;

@@ -1,0 +1,5 @@
+//! All of `assets/` is embedded, and the compiler alone would not notice a new file there.
+
+fn main() {
+    println!("cargo::rerun-if-changed=assets");
+}

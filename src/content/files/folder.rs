@@ -1,0 +1,104 @@
+//! Files on disk.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::SystemTime;
+
+use anyhow::{Result, ensure};
+
+use super::path::alike;
+use crate::store;
+
+/// A file's length and when it was written, if there is such a file.
+type Stamp = Option<(u64, Option<SystemTime>)>;
+
+#[derive(Debug)]
+pub struct Folder {
+    root: PathBuf,
+    is_confined: bool,
+    /// Every path that was looked for, as it was the first time.
+    watched: Mutex<HashMap<PathBuf, Stamp>>,
+}
+
+impl Folder {
+    pub fn new(root: &Path, is_confined: bool) -> Self {
+        Self { root: root.into(), is_confined, watched: Mutex::default() }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.is_confined
+    }
+
+    /// `parts` as the disk spells them, if they lead to a file.
+    pub fn find(&self, parts: &[String]) -> Result<Option<Vec<String>>> {
+        let path = self.locate(parts);
+        let stamp = stamp(&path);
+        let mut watched = self.watched.lock().unwrap_or_else(PoisonError::into_inner);
+        watched.entry(path.clone()).or_insert(stamp);
+        if stamp.is_none() {
+            return Ok(None);
+        }
+        self.check_inside(&path)?;
+        // Reading a pipe or a device might never end.
+        ensure!(path.is_file(), "it is not an ordinary file");
+        let spelled = path.strip_prefix(self.top()).unwrap_or(&path);
+        Ok(Some(spelled.iter().map(|name| name.to_string_lossy().into()).collect()))
+    }
+
+    /// `parts` come from [`Self::find`].
+    pub fn read(&self, parts: &[String], megabytes: u64) -> Result<Vec<u8>> {
+        let file = File::open(self.locate(parts))?;
+        ensure!(file.metadata()?.len() <= megabytes << 20, "it is larger than {megabytes} MB");
+        store::read_bytes(file, megabytes)
+    }
+
+    pub fn list(&self, parts: &[String]) -> Vec<String> {
+        let entries = self.locate(parts).read_dir().into_iter().flatten().flatten();
+        let files =
+            entries.filter(|it| it.path().is_file() && self.check_inside(&it.path()).is_ok());
+        let mut names: Vec<String> =
+            files.map(|it| it.file_name().to_string_lossy().into()).collect();
+        names.sort_unstable();
+        names
+    }
+
+    pub fn has_changed(&self) -> bool {
+        let watched = self.watched.lock().unwrap_or_else(PoisonError::into_inner);
+        watched.iter().any(|(path, first)| stamp(path) != *first)
+    }
+
+    /// The root of a bare file name is empty, which the system does not take for a folder.
+    fn top(&self) -> &Path {
+        if self.root.as_os_str().is_empty() { Path::new(".") } else { &self.root }
+    }
+
+    /// Where a name is missing, one that differs in case stands in for it.
+    fn locate(&self, parts: &[String]) -> PathBuf {
+        parts.iter().fold(self.top().into(), |folder, name| {
+            let exact = folder.join(name);
+            if exact.exists() {
+                return exact;
+            }
+            let entries = folder.read_dir().into_iter().flatten().flatten();
+            let others = entries.filter(|entry| alike(&entry.file_name().to_string_lossy(), name));
+            others.map(|entry| entry.path()).min().unwrap_or(exact)
+        })
+    }
+
+    fn check_inside(&self, path: &Path) -> Result<()> {
+        let is_inside =
+            !self.is_confined || path.canonicalize()?.starts_with(self.top().canonicalize()?);
+        ensure!(is_inside, "a link leads outside its folder");
+        Ok(())
+    }
+}
+
+fn stamp(path: &Path) -> Stamp {
+    path.metadata().ok().map(|found| (found.len(), found.modified().ok()))
+}

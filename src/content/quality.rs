@@ -1,0 +1,28 @@
+//! How rich the picture is.
+
+use serde::{Deserialize, Serialize};
+
+/// Each allows all that those before it do.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+)]
+pub enum Quality {
+    /// The picture of Microsoft's sample
+    #[default]
+    Original,
+    /// The effects that cost little
+    Low,
+    /// Every effect
+    High,
+}
