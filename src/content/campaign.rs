@@ -5,11 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Looks, level_file};
+use super::{Document, Looks, level_file};
 use crate::arena::{Game, Level};
-use crate::store::read_limited;
-
-const MAX_FILE_MEGABYTES: u64 = 4;
+use crate::store::read_bytes;
 
 const CLASSIC: [&str; 6] = [
     include_str!("../../assets/levels/classic/1.ron"),
@@ -30,7 +28,7 @@ pub struct Stage {
 impl Stage {
     /// Reads and checks the level file at `path`.
     pub fn load(path: &Path) -> Result<Self> {
-        let load = || level_file::parse(&read_limited(File::open(path)?, MAX_FILE_MEGABYTES)?);
+        let load = || level_file::parse(&read_bytes(File::open(path)?, Document::MAX_MEGABYTES)?);
         load().with_context(|| format!("cannot load the level {}", path.display()))
     }
 }
@@ -46,7 +44,8 @@ impl Campaign {
 
     /// The six levels of Microsoft's sample.
     pub fn classic() -> Self {
-        let parse = |text| level_file::parse(text).expect("built-in levels are tested");
+        let parse =
+            |text: &str| level_file::parse(text.as_bytes()).expect("built-in levels are tested");
         Self { stages: CLASSIC.map(parse).into() }
     }
 

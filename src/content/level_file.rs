@@ -1,25 +1,21 @@
 //! The level file, as `docs/formats.md` describes it.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::Result;
 use glam::Vec3;
 use serde::Deserialize;
 
 use super::looks::DEFAULT_SOLID_MATERIAL;
-use super::{LevelLight, Looks, Stage};
+use super::{Document, LevelLight, Looks, Stage};
 use crate::arena::{Body, Level, Rule};
 use crate::physics::{Bounce, Motion, Pose, Room, Shape};
 
 const VERSION: u32 = 1;
 
 #[derive(Deserialize)]
-struct Header {
-    version: u32,
-}
-
-#[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename = "Level")]
 struct LevelFile {
-    version: u32,
+    #[serde(rename = "version")]
+    _version: u32,
     #[serde(default)]
     name: String,
     #[serde(default)]
@@ -85,28 +81,13 @@ struct TargetEntry {
 }
 
 /// Reads and checks the text of a level file.
-pub(super) fn parse(text: &str) -> Result<Stage> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let options =
-        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    let file: LevelFile = options.from_str(text).or_else(|error| {
-        // A newer file will have fields that we do not know, and its version is the better answer.
-        if let Ok(Header { version }) = options.from_str(text) {
-            check_version(version)?;
-        }
-        let start = error.span.start;
-        Err(anyhow!("line {}, column {}: {}", start.line, start.col, error.code))
-    })?;
-    check_version(file.version)?;
-    let stage = file.split();
-    stage.level.check()?;
-    stage.looks.check()?;
-    Ok(stage)
-}
-
-fn check_version(version: u32) -> Result<()> {
-    ensure!(version == VERSION, "it has version {version}, and this Carom reads version {VERSION}");
-    Ok(())
+pub(super) fn parse(bytes: &[u8]) -> Result<Stage> {
+    Document::new(bytes)?.read(VERSION, |file: LevelFile| {
+        let stage = file.split();
+        stage.level.check()?;
+        stage.looks.check()?;
+        Ok(stage)
+    })
 }
 
 impl LevelFile {

@@ -2,6 +2,7 @@
 
 mod art;
 mod campaign;
+mod document;
 mod files;
 mod level_file;
 mod looks;
@@ -10,6 +11,7 @@ mod quality;
 
 pub use art::{Progress, Scenery, Surface, TextureSet, Textures};
 pub use campaign::{Campaign, Stage};
+pub use document::{Document, unknown};
 pub use files::Files;
 pub use looks::{LevelLight, Looks};
 pub use png_file::{Rgb, write_png};

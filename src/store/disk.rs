@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 const MAX_FILE_MEGABYTES: u64 = 16;
 const TEMPORARY_PREFIX: &str = ".carom-unfinished-";
@@ -35,24 +35,27 @@ pub fn read_text_within(path: &Path, megabytes: u64) -> Result<Option<String>> {
     open(path)?.map(|file| Ok(decode(&read_bytes(file, megabytes)?))).transpose()
 }
 
-/// Text as editors save it: UTF-8 with or without a byte order mark, UTF-16, or else Latin-1.
-fn decode(bytes: &[u8]) -> String {
+/// Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, or else
+/// Windows-1252.
+pub fn decode(bytes: &[u8]) -> String {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&Vec::from_iter(rest.as_chunks().0.iter().copied().map(unit)))
     };
     match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xff, 0xfe, rest @ ..] | rest @ [1..=0x7f, 0, ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=0x7f, ..] => utf16(rest, u16::from_be_bytes),
         [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
             Ok(text) => text.to_owned(),
-            Err(_) => rest.iter().copied().map(char::from).collect(),
+            Err(_) => rest.iter().copied().map(from_windows_1252).collect(),
         },
     }
 }
 
-/// All the text of `file`, unless there is more than `megabytes` of it.
-pub fn read_limited(file: File, megabytes: u64) -> Result<String> {
-    String::from_utf8(read_bytes(file, megabytes)?).context("it is not UTF-8 text")
+/// It is Latin-1, but for 32 bytes.
+fn from_windows_1252(byte: u8) -> char {
+    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let special = byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into()));
+    special.unwrap_or(byte.into())
 }
 
 /// All of `file`, unless there is more than `megabytes` of it.

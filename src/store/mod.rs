@@ -13,8 +13,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use disk::{
-    lock_folder_of, open, read_bytes, read_limited, read_text, read_text_within, replace,
-    set_aside, sweep,
+    decode, lock_folder_of, open, read_bytes, read_text, read_text_within, replace, set_aside,
+    sweep,
 };
 
 /// A value that has a file of its own.

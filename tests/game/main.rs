@@ -4,6 +4,7 @@
 mod allocations;
 mod commands;
 mod controls;
+mod documents;
 mod flow;
 mod keeping;
 mod levels;

@@ -1,0 +1,69 @@
+//! Cuts RON text into tokens, however broken it is. A RON parser forgets where things were.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Open,
+    Close,
+    Comma,
+    Colon,
+    /// With its quotes.
+    Text,
+    /// A name or a number.
+    Word,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub span: Range<usize>,
+    /// How many brackets are open around it. A bracket is outside itself.
+    pub depth: usize,
+}
+
+/// All but white space and comments.
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token> {
+    let (mut at, mut open) = (0, 0usize);
+    std::iter::from_fn(move || {
+        loop {
+            let (kind, length) = first(&text[at..])?;
+            at += length;
+            let Some(kind) = kind else { continue };
+            open = open.saturating_sub(usize::from(kind == Kind::Close));
+            let token = Token { kind, span: at - length..at, depth: open };
+            open += usize::from(kind == Kind::Open);
+            return Some(token);
+        }
+    })
+}
+
+/// What `text` starts with, and its length.
+fn first(text: &str) -> Option<(Option<Kind>, usize)> {
+    let letter = text.chars().next()?;
+    let until = |found: Option<usize>| found.unwrap_or(text.len());
+    Some(match letter {
+        '(' | '[' | '{' => (Some(Kind::Open), 1),
+        ')' | ']' | '}' => (Some(Kind::Close), 1),
+        ',' => (Some(Kind::Comma), 1),
+        ':' => (Some(Kind::Colon), 1),
+        '"' => (Some(Kind::Text), string_length(text)),
+        '/' if text.starts_with("//") => (None, until(text.find('\n'))),
+        '/' if text.starts_with("/*") => (None, until(text[2..].find("*/").map(|end| end + 4))),
+        _ if letter.is_whitespace() => (None, letter.len_utf8()),
+        _ => {
+            let ends = |next: char| next.is_whitespace() || "()[]{},:\"/".contains(next);
+            (Some(Kind::Word), until(text.find(ends)).max(letter.len_utf8()))
+        }
+    })
+}
+
+fn string_length(text: &str) -> usize {
+    let mut is_escaped = true;
+    let is_end = |byte| {
+        let ends = byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        ends
+    };
+    text.bytes().position(is_end).map_or(text.len(), |end| end + 1)
+}

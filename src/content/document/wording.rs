@@ -1,0 +1,64 @@
+//! Mistakes, in words for someone who has never heard of serde.
+
+use anyhow::{Error, anyhow};
+
+/// More names than this are not worth listing beside the nearest.
+const MOST_LISTED: usize = 12;
+
+/// The error for a `kind` of thing called `name`, which is none of the `known`.
+pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    let mut known: Vec<_> = known.into_iter().collect();
+    known.sort_unstable();
+    known.dedup();
+    let name: String = name.chars().take(100).collect();
+    let advice = match nearest(&name, &known) {
+        Some(nearest) => format!("; did you mean \"{nearest}\"?"),
+        None if known.is_empty() => String::new(),
+        None if known.len() > 3 * MOST_LISTED => {
+            format!("; try {}…", known[..MOST_LISTED].join(", "))
+        }
+        None => format!("; the choices are {}", known.join(", ")),
+    };
+    anyhow!("there is no {kind} \"{name}\"{advice}")
+}
+
+fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let likeness = |it: &str| strsim::normalized_damerau_levenshtein(&name, &it.to_lowercase());
+    let scored = known.iter().map(|&it| (likeness(it), it));
+    let (likeness, best) = scored.max_by(|one, other| one.0.total_cmp(&other.0))?;
+    (likeness >= 0.5).then_some(best)
+}
+
+/// What the parser's `error` means. `rest` is the text from where it stopped.
+pub(super) fn explain(error: &ron::Error, rest: &str) -> String {
+    use ron::Error::*;
+    match error {
+        _ if rest.trim_start().starts_with(['“', '”', '„', '‘', '’', '\'']) => {
+            "text goes between plain double quotes, like \"this\"".into()
+        }
+        NoSuchStructField { expected, found, .. } => {
+            unknown("field", found, expected.iter().copied()).to_string()
+        }
+        NoSuchEnumVariant { expected, found, .. } => {
+            unknown("choice", found, expected.iter().copied()).to_string()
+        }
+        MissingStructField { field, .. } => format!("the field \"{field}\" is missing"),
+        DuplicateStructField { field, .. } => format!("the field \"{field}\" is given twice"),
+        ExpectedFloat => "expected a number".into(),
+        ExpectedInteger => "expected a whole number".into(),
+        ExpectedBoolean => "expected true or false".into(),
+        ExpectedString => "expected text between double quotes".into(),
+        ExpectedIdentifier => "expected a name, without quotes".into(),
+        ExpectedComma => "expected a comma or a closing bracket".into(),
+        InvalidEscape(_) => "a backslash in text is written twice, as \\\\".into(),
+        Eof => "the file ends too soon".into(),
+        TrailingCharacters => "there is text after the last closing bracket".into(),
+        Message(message) => message.clone(),
+        other => {
+            let mut words = other.to_string();
+            words.get_mut(..1).map(str::make_ascii_lowercase);
+            words
+        }
+    }
+}
