@@ -6,6 +6,7 @@ mod meshes;
 mod objects;
 mod outdoors;
 mod scenery;
+pub(super) mod skies;
 mod surface;
 mod target;
 mod textures;

@@ -1,0 +1,99 @@
+//! The words of a material file. Users' files hold them, so they can be added to but not changed.
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Deserializer};
+
+use super::CubeMapSource;
+use crate::content::Quality;
+use crate::raster;
+
+/// Defines [`Fields`], with each of these as an `Option` that is `None` if the file leaves it out.
+macro_rules! fields {
+    ($($name:ident: $kind:ty,)+) => {
+        /// A whole file, one of its techniques or one of its passes, which are written alike.
+        #[derive(Clone, Debug, Default, Deserialize)]
+        #[serde(rename = "Material", default, deny_unknown_fields)]
+        pub struct Fields {
+            pub version: Option<u32>,
+            pub techniques: Vec<Fields>,
+            pub needs: Option<Quality>,
+            $(#[serde(deserialize_with = "given")] pub $name: Option<$kind>,)+
+        }
+
+        impl Fields {
+            /// These, with what they leave out taken from `common`.
+            pub fn over(&self, common: &Self) -> Self {
+                let (own, common) = (self.clone(), common.clone());
+                Self { $($name: own.$name.or(common.$name),)+ ..Self::default() }
+            }
+        }
+    };
+}
+
+fields! {
+    texture: Option<String>,
+    normal_map: Option<String>,
+    height_map: Option<String>,
+    relief: f32,
+    specular_map: Option<String>,
+    emissive_map: Option<String>,
+    wrap: Wrap,
+    wrap_v: Wrap,
+    filter: Filter,
+    uv_scale: Vec2,
+    uv_offset: Vec2,
+    lighting: Lighting,
+    diffuse: Vec3,
+    specular: f32,
+    power: f32,
+    highlight: Highlight,
+    emissive: Vec3,
+    reflection: Option<Reflection>,
+    opacity: f32,
+    blend: Blend,
+    cutoff: Option<f32>,
+    cull: Cull,
+    depth: Depth,
+    casting: Casting,
+    fogged: bool,
+    passes: Vec<Fields>,
+}
+
+/// Tells `texture: None`, which takes a texture away, from saying nothing.
+fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(from).map(Some)
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reflection {
+    pub map: CubeMapSource,
+    pub color: Option<Vec3>,
+    #[serde(default)]
+    pub blur: f32,
+}
+
+/// Gives the file enums of its own, so that the rasterizer's names are not part of the format.
+macro_rules! choices {
+    ($($name:ident { $($choice:ident),+ })+) => {$(
+        #[derive(Clone, Copy, Debug, Deserialize)]
+        pub enum $name { $($choice),+ }
+
+        impl From<$name> for raster::$name {
+            fn from(choice: $name) -> Self {
+                match choice { $($name::$choice => Self::$choice),+ }
+            }
+        }
+    )+};
+}
+
+choices! {
+    Wrap { Repeat, Clamp, Mirror }
+    Filter { Nearest, Bilinear, Trilinear }
+    Lighting { Unlit, PerVertex, VertexDirections, PerPixel }
+    Highlight { BlinnPhong, Phong }
+    Blend { Opaque, Alpha, Add, Multiply }
+    Cull { Back, Front, None }
+    Depth { Normal, ReadOnly, Ignored }
+    Casting { Never, AsSeen, BothSides }
+}

@@ -1,0 +1,27 @@
+//! How large a model may be. A small file can claim any size, so each is checked before it is spent.
+
+use anyhow::{Result, ensure};
+
+/// Of a model's file, and of all its buffers together.
+pub const MEGABYTES: u64 = 2048;
+/// A triangle takes about 170 bytes, or 260 with no shared vertices.
+pub const STORED_TRIANGLES: usize = 20_000_000;
+/// A mesh counts once for each node that shows it.
+pub const DRAWN_TRIANGLES: usize = 1_000_000_000;
+/// Of nodes, of the parts on them, and of joints in all skins.
+pub const NODES: usize = 1_000_000;
+pub const ANIMATION_KEYS: usize = 20_000_000;
+/// Pictures are halved until they have no more than this together, which takes about 1 GB.
+pub const TEXELS: usize = 96 << 20;
+
+/// Refuses more than `limit` of some `things`.
+pub fn check(things: &str, count: usize, limit: usize) -> Result<()> {
+    ensure!(count <= limit, "it has {count} {things} or more, but the limit is {limit}");
+    Ok(())
+}
+
+/// Adds `more` to a running `count`, and checks that.
+pub fn spend(things: &str, count: &mut usize, more: usize, limit: usize) -> Result<()> {
+    *count = count.saturating_add(more);
+    check(things, *count, limit)
+}

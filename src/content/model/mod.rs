@@ -1,0 +1,16 @@
+//! Models: meshes on a tree of nodes, with skins, clips and cameras.
+
+mod clip;
+mod figure;
+mod file;
+mod geometry;
+mod gltf;
+mod limits;
+mod obj;
+mod pictures;
+mod tree;
+
+pub use clip::{Channel, Clip, Interpolation, Property};
+pub use figure::{Figure, sort_far_to_near};
+pub use file::{check_model, is_model};
+pub use tree::{Joint, Model, Node, Part, Placement, Viewpoint};

@@ -1,0 +1,91 @@
+//! Wavefront OBJ, which the tobj crate parses.
+
+mod material;
+mod text;
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+use glam::{Vec2, Vec3, vec2};
+use rayon::prelude::*;
+
+use super::geometry::Geometry;
+use super::{Model, Node, Part, limits};
+use crate::content::{Cache, Files};
+use crate::raster::{Mesh, Vertex};
+use crate::store;
+
+/// Models are often passed on without their materials or textures, so those only earn a notice.
+pub fn load(cache: &Cache, files: &Files, bytes: Vec<u8>) -> Result<Model> {
+    let notices = RefCell::new(BTreeSet::new());
+    let notice = |notice: String| _ = notices.borrow_mut().insert(notice);
+    let text = store::decode(&bytes);
+    drop(bytes);
+    let text = text::tidy(text, notice)?;
+    let folders = RefCell::new(Vec::new());
+    let read_library = |path: &Path| {
+        Ok(material::read_library(
+            files,
+            &path.to_string_lossy(),
+            &mut folders.borrow_mut(),
+            notice,
+        ))
+    };
+    let options =
+        tobj::LoadOptions { ignore_lines: true, ignore_points: true, ..tobj::GPU_LOAD_OPTIONS };
+    let mut unread = text.as_bytes();
+    let (groups, written) =
+        tobj::load_obj_buf(&mut unread, &options, read_library).map_err(|error| {
+            anyhow!("line {}: {error}", text[..text.len() - unread.len()].lines().count())
+        })?;
+    drop(text);
+    limits::check("parts", groups.len(), limits::NODES)?;
+
+    let used = groups.iter().filter_map(|group| group.mesh.material_id).collect();
+    let (written, folders) = (written.unwrap_or_default(), folders.into_inner());
+    let materials = material::make_all(cache, &written, &folders, used, notice)?;
+    let part = |group: tobj::Model| {
+        let [solid, sheet] = &materials[&group.mesh.material_id];
+        let (mesh, is_solid) = mesh(group.mesh)?;
+        let material = if is_solid { solid } else { sheet }.clone();
+        Ok(Part { mesh: Arc::new(mesh), material, node: 0, skin: None })
+    };
+    let groups = groups.into_par_iter().filter(|group| !group.mesh.indices.is_empty());
+    let parts = groups.map(part).collect::<Result<_>>()?;
+    let mut model = Model::new(vec![Node::default()], parts, Vec::new(), Vec::new())?;
+    model.notices.extend(notices.into_inner());
+    Ok(model)
+}
+
+/// The mesh, and whether it is a closed solid.
+fn mesh(written: tobj::Mesh) -> Result<(Mesh, bool)> {
+    let (positions, normals) = (written.positions.as_chunks().0, written.normals.as_chunks().0);
+    let (uvs, colors) = (written.texcoords.as_chunks().0, written.vertex_color.as_chunks().0);
+    ensure!(written.positions.iter().all(|it| it.is_finite()), "a position is not a number");
+    // Where only some corners have normals or coordinates, tobj does not say which.
+    let has_normals = normals.len() == positions.len();
+    let has_uvs = uvs.len() == positions.len();
+    let upright = |[u, v]: [f32; 2]| vec2(u, 1.0 - v);
+    let vertex = |index: usize| Vertex {
+        position: positions[index].into(),
+        normal: if has_normals { normals[index].into() } else { Vec3::ZERO },
+        uv: if has_uvs { upright(uvs[index]) } else { Vec2::ZERO },
+    };
+    let white = if written.vertex_color.iter().any(|&part| part > 2.0) { 255.0 } else { 1.0 };
+    let color = |&color| (Vec3::from_array(color) / white).max(Vec3::ZERO).extend(1.0);
+    let mut geometry = Geometry {
+        vertices: (0..positions.len()).map(vertex).collect(),
+        triangles: written.indices.as_chunks().0.to_vec(),
+        colors: colors.iter().map(color).collect(),
+        weights: Vec::new(),
+    };
+    drop(written);
+    let is_solid = geometry.is_solid();
+    if !has_normals {
+        geometry.make_smooth_normals();
+    }
+    Ok((geometry.into_mesh(), is_solid))
+}
