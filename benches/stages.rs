@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use carom::internals::bench::{Benchmark, DEFAULT_BALLS, SceneName};
 use carom::raster::*;
 use divan::Bencher;
 use divan::counter::ItemsCount;
@@ -91,6 +92,38 @@ per_pixel! {
 #[divan::bench(args = backends())]
 fn tiny_triangles(bencher: Bencher, simd: &str) {
     draw(bencher, 32 * 32 * 624, balls(32, 4.0, plain(Lighting::Unlit)), simd, Options::default());
+}
+
+/// Times `post` on a 1080p frame of the `classic` scene.
+fn process(bencher: Bencher, simd: &str, post: Post) {
+    let [width, height] = [1920, 1080];
+    let mut image = Image::new(width, height);
+    let mut benchmark = Benchmark::new(SceneName::Classic, [width, height], DEFAULT_BALLS);
+    Renderer::default().draw(benchmark.at(0.5), &mut image.frame());
+    let mut processor = PostProcessor::new(Backend::named(simd).expect("it is available"));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("one thread starts");
+    bencher
+        .counter(ItemsCount::new(width * height))
+        .with_inputs(|| image.clone())
+        .bench_local_refs(|image| pool.install(|| processor.apply(&post, &mut image.frame())));
+}
+
+/// Defines a benchmark of post-processing for each back end.
+macro_rules! post {
+    ($($name:ident: $($setting:ident = $value:expr),+;)+) => {$(
+        #[divan::bench(args = backends())]
+        fn $name(bencher: Bencher, simd: &str) {
+            process(bencher, simd, Post::default()$(.$setting($value))+);
+        }
+    )+};
+}
+
+post! {
+    post_anti_aliasing: with_anti_aliasing = true;
+    post_bloom: with_bloom = Some(Bloom::default());
+    post_vignette: with_vignette = 0.4;
+    post_gamma: with_gamma = 1.2;
+    post_as_in_the_game: with_anti_aliasing = true, with_bloom = Some(Bloom::default()), with_vignette = 0.4;
 }
 
 #[divan::bench]

@@ -7,6 +7,7 @@ mod bench;
 mod coverage;
 mod harm;
 mod memory;
+mod post;
 mod reference;
 mod shortcuts;
 mod support;

@@ -115,6 +115,12 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn lightness([pixels]: Self::I) -> Self::I {
+        let [weights] = Self::splat(i32::from_le_bytes([15, 75, 38, 0]));
+        Self::dot_pairs([unsafe { _mm256_maddubs_epi16(pixels, weights) }], Self::splat(0x1_0001))
+    }
+
+    #[inline(always)]
     fn signs([a]: Self::I) -> u8 {
         unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(a)) as u8 }
     }

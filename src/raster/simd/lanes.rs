@@ -278,6 +278,12 @@ impl<S: Simd> Ints<S> {
         Self(S::look_up(table, self.0))
     }
 
+    /// The lightness of each pixel, from 0 to 128 times 255.
+    #[inline(always)]
+    pub fn lightness(self) -> Self {
+        Self(S::lightness(self.0))
+    }
+
     /// `set` where this mask is set, and `clear` elsewhere.
     #[inline(always)]
     pub fn select(self, set: Self, clear: Self) -> Self {

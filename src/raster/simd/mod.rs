@@ -103,6 +103,15 @@ pub trait Simd: Copy + Default + 'static {
     fn look_up(table: &[i32; 16], indices: Self::I) -> Self::I {
         cast(cast::<_, [u32; 8]>(indices).map(|index| table[index as usize % 16]))
     }
+    /// For each pixel, 15 times its blue, 75 times its green and 38 times its red.
+    #[inline(always)]
+    fn lightness(pixels: Self::I) -> Self::I {
+        let low_bytes = Self::splat(0x00FF_00FF);
+        let blue_red = Self::and(pixels, low_bytes);
+        let green_alpha = Self::and(Self::shift_right(pixels, 8), low_bytes);
+        let green = Self::dot_pairs(green_alpha, Self::splat(75));
+        Self::add_ints(Self::dot_pairs(blue_red, Self::splat(38 << 16 | 15)), green)
+    }
     /// Bit `i` is the sign of lane `i`.
     fn signs(a: Self::I) -> u8;
 
