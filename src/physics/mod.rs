@@ -5,6 +5,7 @@
 
 mod ball;
 mod motion;
+pub mod particles;
 mod pose;
 mod room;
 mod shape;

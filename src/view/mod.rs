@@ -3,12 +3,14 @@
 //! A frame is `renderer.draw(view.scene(moment), frame)` and then `view.draw_hud(&hud, frame)`.
 
 mod cues;
+mod effects;
 mod hud;
 mod loader;
 mod moment;
 mod touch;
 
 pub use cues::cue;
+pub use effects::Particles;
 pub use hud::{Block, Cell, Column, Form, Hit, Page, Row, Spot, Tone, Widget};
 pub use hud::{Crosshair, FrameLog, FrameTimes, Hud, Status};
 pub use moment::Moment;

@@ -10,6 +10,7 @@ mod keeping;
 mod levels;
 mod menus;
 mod mishaps;
+mod particles;
 mod reference;
 mod replays;
 mod rules;

@@ -7,10 +7,12 @@ mod objects;
 mod outdoors;
 mod scenery;
 pub(super) mod skies;
+mod sprites;
 mod surface;
 mod target;
 mod textures;
 
 pub use scenery::Scenery;
+pub use sprites::Sprite;
 pub use surface::{Surface, TextureSet};
 pub use textures::{Progress, Textures};

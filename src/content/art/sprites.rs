@@ -1,0 +1,71 @@
+//! The pictures of particles and trails: white shapes, cut out by their alpha.
+
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, Vec3};
+use serde::Deserialize;
+
+use super::brush::{billows, ramp};
+use crate::raster::{Blend, Image, Lighting, Material, Texture, pack_color};
+
+const SIDE: usize = 64;
+const PUFF_FRAMES: u32 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+pub enum Sprite {
+    /// A bright point with a short halo.
+    Spark,
+    /// A wide, soft blob.
+    Glow,
+    /// Four rays from a point.
+    Star,
+    Ring,
+    /// A cloud that breaks up over eight frames.
+    Puff,
+    /// The same all the way down, for beams.
+    Streak,
+}
+
+impl Sprite {
+    /// How many pictures lie side by side in it.
+    pub fn frames(self) -> u32 {
+        if self == Self::Puff { PUFF_FRAMES } else { 1 }
+    }
+
+    /// A material that adds its shape to the picture.
+    pub fn glowing(self) -> Material {
+        Material::default()
+            .with_texture(Some(Arc::new(Texture::new(&self.paint()))))
+            .with_lighting(Lighting::Unlit)
+            .with_blend(Blend::Add)
+    }
+
+    fn paint(self) -> Image {
+        Image::from_fn(SIDE * self.frames() as usize, SIDE, |x, y| {
+            let place = (Vec2::new((x % SIDE) as f32, y as f32) + 0.5) / SIDE as f32;
+            pack_color(Vec3::ONE, self.alpha(2.0 * place - 1.0, (x / SIDE) as f32))
+        })
+    }
+
+    /// `place` is from -1 to 1 each way.
+    fn alpha(self, place: Vec2, frame: f32) -> f32 {
+        let radius = place.length();
+        let fall = (1.0 - radius).max(0.0);
+        match self {
+            Self::Spark => ramp(0.55, 0.1, radius) + 0.5 * fall * fall,
+            Self::Glow => fall * fall * (0.6 + 0.4 * fall),
+            Self::Star => {
+                let ray = ramp(0.11 * fall + 0.01, 0.0, place.abs().min_element());
+                (ray + fall.powi(3)) * fall.sqrt()
+            }
+            Self::Ring => ramp(0.97, 0.9, radius) * ramp(0.55, 0.93, radius).powi(3),
+            Self::Puff => {
+                let age = frame / PUFF_FRAMES as f32;
+                let uv = place * (0.5 - 0.1 * age) + Vec2::new(0.5, 0.5 + 0.1 * age);
+                let lumps = billows(uv, UVec2::splat(4), 3, 200);
+                ramp(0.1 + 0.3 * age, 0.8 + 0.3 * age, fall + 0.5 * lumps) * ramp(0.0, 0.25, fall)
+            }
+            Self::Streak => ramp(1.0, 0.0, place.x.abs()).powi(2),
+        }
+    }
+}

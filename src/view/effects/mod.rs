@@ -1,0 +1,5 @@
+//! What the game shows beyond its rules.
+
+mod particles;
+
+pub use particles::Particles;

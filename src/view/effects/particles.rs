@@ -1,0 +1,168 @@
+//! Plays particle effects by name, and turns them into billboards and lights.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use crate::content::{Effect, Flash, Layer, Quality};
+use crate::physics::Room;
+use crate::physics::particles::{Pool, Source};
+use crate::raster::{Billboard, Billboards, Blend, Light, Material, Scene};
+
+/// A newer flash puts out the oldest.
+const MOST_FLASHES: usize = 4;
+/// The share of an effect's particles that [`Quality::Low`] has.
+const LOW_AMOUNT: f32 = 0.5;
+/// Particles fade out between these distances from the eye, where one would fill the picture.
+const NEAR_FADE: [f32; 2] = [0.3, 0.9];
+
+/// Any number of effects, each with its own pools. Only making it allocates.
+#[derive(Debug)]
+pub struct Particles {
+    /// Flashes light their surroundings only at [`Quality::High`].
+    pub quality: Quality,
+    pub less_motion: bool,
+    effects: Vec<Playing>,
+    flashes: Vec<Burning>,
+}
+
+#[derive(Debug)]
+struct Playing {
+    name: String,
+    layers: Vec<(Layer, Pool, Arc<Material>)>,
+    flash: Option<Flash>,
+}
+
+#[derive(Debug)]
+struct Burning {
+    flash: Flash,
+    position: Vec3,
+    age: f32,
+}
+
+impl Default for Particles {
+    /// With the effects of `assets/effects/`.
+    fn default() -> Self {
+        Self::new(Effect::built_in())
+    }
+}
+
+impl Particles {
+    pub fn new(effects: Vec<(String, Effect)>) -> Self {
+        let (mut sprites, mut seeds) = (HashMap::new(), 1..);
+        let mut start = |layer: Layer| {
+            let glowing = sprites.entry(layer.sprite).or_insert_with(|| layer.sprite.glowing());
+            let blend = if layer.covers { Blend::Alpha } else { Blend::Add };
+            let material = glowing.clone().with_blend(blend);
+            let seed = seeds.next().unwrap_or_default();
+            let pool = Pool::new(layer.capacity, layer.operators.clone(), layer.integrator, seed);
+            (layer, pool, Arc::new(material))
+        };
+        let effects = effects.into_iter().map(|(name, Effect { layers, flash, .. })| Playing {
+            name,
+            layers: layers.into_iter().map(&mut start).collect(),
+            flash,
+        });
+        let (effects, flashes) = (effects.collect(), Vec::with_capacity(MOST_FLASHES));
+        Self { quality: Quality::High, less_motion: false, effects, flashes }
+    }
+
+    /// One burst of the effect called `name`, which must exist.
+    pub fn play(&mut self, name: &str, source: Source) {
+        let flash =
+            self.emit(name, source, |pool, layer, source| pool.burst(&layer.emitter, source));
+        if let Some(flash) = flash.filter(|_| self.quality == Quality::High && !self.less_motion) {
+            if self.flashes.len() == MOST_FLASHES {
+                self.flashes.remove(0);
+            }
+            let color = flash.color * source.tint.truncate();
+            let flash = Flash { color, range: flash.range * source.scale, ..flash };
+            // Off the surface, or it would not light it.
+            let lift = 0.1 * flash.range * source.direction.normalize_or_zero();
+            self.flashes.push(Burning { flash, position: source.position + lift, age: 0.0 });
+        }
+    }
+
+    /// What the effect called `name` has given off during the last `seconds`, as an engine does.
+    pub fn stream(&mut self, name: &str, source: Source, seconds: f32) {
+        self.emit(name, source, |pool, layer, source| pool.stream(&layer.emitter, source, seconds));
+    }
+
+    /// Lets `seconds` pass. Some particles bounce within `room`.
+    pub fn advance(&mut self, seconds: f32, room: Option<&Room>) {
+        self.pools().for_each(|pool| pool.advance(seconds, room));
+        self.flashes.retain_mut(|burning| {
+            burning.age += seconds;
+            burning.age < burning.flash.seconds
+        });
+    }
+
+    pub fn clear(&mut self) {
+        self.pools().for_each(Pool::clear);
+        self.flashes.clear();
+    }
+
+    /// Replaces the billboards of `scene`, whose camera must be set, and adds to its lights.
+    pub fn show(&self, scene: &mut Scene) {
+        let (eye, mut count) = (scene.camera.position, 0);
+        for (layer, pool, material) in self.effects.iter().flat_map(|effect| &effect.layers) {
+            if count == scene.billboards.len() {
+                scene.billboards.push(Billboards::new(material.clone(), Vec::new()));
+            }
+            let batch = &mut scene.billboards[count];
+            batch.material.clone_from(material);
+            batch.items.clear();
+            batch.items.reserve(pool.capacity());
+            batch.items.extend(billboards(layer, pool, eye));
+            count += 1;
+        }
+        scene.billboards.truncate(count);
+        scene.lights.reserve(MOST_FLASHES);
+        scene.lights.extend(self.flashes.iter().map(|&Burning { flash, position, age }| {
+            let left = 1.0 - age / flash.seconds;
+            Light::point(position, flash.color * left * left).with_range(flash.range)
+        }));
+    }
+
+    fn pools(&mut self) -> impl Iterator<Item = &mut Pool> {
+        self.effects.iter_mut().flat_map(|effect| &mut effect.layers).map(|(_, pool, _)| pool)
+    }
+
+    fn emit(
+        &mut self,
+        name: &str,
+        mut source: Source,
+        emit: impl Fn(&mut Pool, &Layer, &Source),
+    ) -> Option<Flash> {
+        let effect = self.effects.iter_mut().find(|effect| effect.name == name);
+        debug_assert!(effect.is_some(), "there is no effect {name:?}");
+        let effect = effect?;
+        let whole = source.amount;
+        for (layer, pool, _) in &mut effect.layers {
+            // A lone ring or flare is not thinned, or it would come only now and then.
+            let is_thinned = self.quality < Quality::High && layer.emitter.count != 1.0;
+            source.amount = if is_thinned { whole * LOW_AMOUNT } else { whole };
+            if !(layer.flashes && self.less_motion) {
+                emit(pool, layer, &source);
+            }
+        }
+        effect.flash
+    }
+}
+
+fn billboards(layer: &Layer, pool: &Pool, eye: Vec3) -> impl Iterator<Item = Billboard> {
+    let frame_width = 1.0 / layer.sprite.frames() as f32;
+    let [hidden, shown] = NEAR_FADE;
+    pool.appearances().filter_map(move |(particle, mut look)| {
+        look.color.w *= ((particle.position.distance(eye) - hidden) / (shown - hidden)).min(1.0);
+        let (left, stretch) = (look.frame as f32 * frame_width, particle.velocity * layer.streak);
+        (look.color.w > 0.0).then(|| {
+            Billboard::new(particle.position - stretch / 2.0, Vec2::splat(look.size))
+                .with_rotation(particle.angle)
+                .with_stretch(stretch)
+                .with_color(look.color)
+                .with_uv([Vec2::new(left, 0.0), Vec2::new(left + frame_width, 1.0)])
+        })
+    })
+}
