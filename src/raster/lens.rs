@@ -4,7 +4,7 @@
 //! fixed point, with the centre of pixel (x, y) at (x, y) × [`SUBPIXELS`]. Depth is 1 / z, which is
 //! linear across the screen and greater for nearer points.
 
-use glam::{Affine3A, Vec2, Vec3, Vec3A, Vec3Swizzles};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::Camera;
 use super::mesh::{Batch, Bounds};
@@ -18,11 +18,16 @@ pub const SUBPIXELS: i32 = 1 << SUBPIXEL_BITS;
 /// changes by less than 2 × 2^23 × 64 = 2^30 across a tile, and fits an `i32` wherever it matters.
 pub const GUARD_BAND: f32 = 16_384.0;
 
+/// An orthographic view is drawn from this many of its heights away.
+const ORTHOGRAPHIC_SETBACK: f32 = 1000.0;
+
 #[derive(Debug)]
 pub struct Lens {
     pub world_to_view: Affine3A,
     /// The distance in pixels from the eye to the screen.
     pub focal: f32,
+    /// How far the eye is behind the camera, which is not at all unless that is orthographic.
+    pub setback: f32,
     pub near: f32,
     pub far: f32,
     pub width: i32,
@@ -58,10 +63,24 @@ pub enum Footprint {
 impl Lens {
     /// `None` for a camera that can see nothing.
     pub fn new(camera: &Camera, width: usize, height: usize) -> Option<Self> {
+        Self::with_setback(camera, width, height, ORTHOGRAPHIC_SETBACK)
+    }
+
+    /// The same, from `heights` times its height away if the camera is orthographic.
+    pub fn with_setback(
+        camera: &Camera,
+        width: usize,
+        height: usize,
+        heights: f32,
+    ) -> Option<Self> {
+        let (setback, focal) = match camera.orthographic_height {
+            Some(seen) => (seen * heights, if seen > 0.0 { height as f32 * heights } else { 0.0 }),
+            None => (0.0, height as f32 / 2.0 / (camera.vertical_fov / 2.0).tan()),
+        };
         let flip_y = Affine3A::from_scale(Vec3::new(1.0, -1.0, 1.0));
-        let world_to_view = flip_y * Affine3A::from_mat4(camera.view());
-        let focal = height as f32 / 2.0 / (camera.vertical_fov / 2.0).tan();
-        let (near, far) = (camera.near, camera.far);
+        let mut world_to_view = flip_y * Affine3A::from_mat4(camera.view());
+        world_to_view.translation.z += setback;
+        let (near, far) = (camera.near + setback, camera.far + setback);
         let is_sound = world_to_view.is_finite()
             && focal.is_finite()
             && focal > 0.0
@@ -70,6 +89,7 @@ impl Lens {
         is_sound.then_some(Self {
             world_to_view,
             focal,
+            setback,
             near,
             far,
             width: width as i32,
@@ -77,6 +97,12 @@ impl Lens {
         })
     }
 
+    /// In the world.
+    pub fn eye(&self) -> Vec3 {
+        self.world_to_view.inverse().translation.into()
+    }
+
+    #[inline]
     pub fn half_size(&self) -> Vec2 {
         Vec2::new(self.width as f32, self.height as f32) / 2.0
     }
@@ -88,8 +114,7 @@ impl Lens {
 
     #[inline(always)]
     pub fn footprint(&self, bounds: &Bounds, to_view: &Affine3A) -> Footprint {
-        let centre = to_view.transform_point3a(bounds.centre);
-        let half_size: Vec3A = to_view.matrix3.abs() * bounds.half_size;
+        let Bounds { centre, half_size } = bounds.transformed(to_view);
         let (low, high) = (centre - half_size, centre + half_size);
         let reach = self.half_size() / self.focal * high.z;
         // Each test fails on NaN.

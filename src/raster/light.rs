@@ -76,8 +76,9 @@ impl Light {
 
 /// A shadow map, which is drawn anew for each frame and filtered over 4 × 4 texels.
 ///
-/// A surface is looked up a little above itself, by as much as keeps it out of its own shadow: a
-/// quarter of a texel, and two more for each unit of its normal along the map's two sides.
+/// A triangle is looked up a little above its seen side, by as much as keeps it out of its own
+/// shadow: a quarter of a texel, and two more for each unit of its face normal along the map's two
+/// sides. Only the first 16 lights with shadows that reach into the view get them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shadow {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 use super::{CubeMap, Texture};
 
@@ -22,7 +22,8 @@ use super::{CubeMap, Texture};
 pub struct Material {
     /// Its colour and alpha.
     pub texture: Option<Arc<Texture>>,
-    /// Where it is lit.
+    /// Where it is lit. A normal map, a reflection or Phong highlights turn any lighting but
+    /// [`Lighting::Unlit`] into [`Lighting::PerPixel`].
     pub lighting: Lighting,
     /// How much of each colour it scatters.
     pub diffuse: Vec3,
@@ -35,7 +36,7 @@ pub struct Material {
     /// The light that it gives off itself.
     pub emissive: Vec3,
     /// Normals as glTF and OpenGL store them: red toward greater u, green toward the top of the
-    /// picture (lesser v) and blue outward. Only for the two kinds of lighting at each pixel.
+    /// picture (lesser v) and blue outward.
     pub normal_map: Option<Arc<Texture>>,
     /// Scales highlights and the reflection.
     pub specular_map: Option<Arc<Texture>>,
@@ -119,6 +120,27 @@ impl Default for Material {
     }
 }
 
+impl Material {
+    /// Its diffuse colour and its opacity.
+    #[inline]
+    pub(super) fn color(&self) -> Vec4 {
+        self.diffuse.extend(self.opacity)
+    }
+
+    /// The lighting that it gets.
+    #[inline]
+    pub(super) fn true_lighting(&self) -> Lighting {
+        let needs_unit_vectors = self.normal_map.is_some()
+            || self.reflection.is_some()
+            || self.highlight == Highlight::Phong;
+        if needs_unit_vectors && self.lighting != Lighting::Unlit {
+            Lighting::PerPixel
+        } else {
+            self.lighting
+        }
+    }
+}
+
 /// Where the lighting equation is solved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -128,7 +150,8 @@ pub enum Lighting {
     /// At the vertices, with no highlights or shadows, and interpolated.
     PerVertex,
     /// At each pixel, from normals that were made unit length at the vertices and not again, as
-    /// Microsoft's sample does. So are the directions to point lights that do not fade.
+    /// Microsoft's sample does. So are the directions to lights with no range, attenuation,
+    /// cone or shadow.
     VertexDirections,
     /// At each pixel, from unit vectors.
     #[default]
@@ -159,6 +182,13 @@ pub enum Blend {
     Add,
     /// Its colour, mixed with white by its alpha, scales it.
     Multiply,
+}
+
+impl Blend {
+    /// Whether fog takes from its alpha, where otherwise it mixes its own colour in.
+    pub(super) fn fades_in_fog(self) -> bool {
+        matches!(self, Self::Add | Self::Multiply)
+    }
 }
 
 /// The side of each triangle that is not drawn. A back that is drawn has its normals turned round.

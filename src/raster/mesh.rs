@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec3A, Vec4};
+use glam::{Affine3A, Vec2, Vec3, Vec3A, Vec4};
 
 use super::patches::Patches;
 
 /// The triangles that are culled, and if small are binned, as one.
 pub(super) const CLUSTER_SIZE: usize = 64;
+
+/// A larger mesh has no [`Record`]s, which would double its memory and crowd the cache.
+const MOST_RECORDS: usize = 16_384;
 
 /// A corner of some triangles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -34,26 +37,27 @@ pub struct Weights {
 /// Indexed triangles, whose fronts are the sides from which they run clockwise.
 #[derive(Debug)]
 pub struct Mesh {
-    vertices: Vec<Vertex>,
-    triangles: Vec<[u32; 3]>,
-    colors: Vec<Vec4>,
+    pub(super) vertices: Vec<Vertex>,
+    pub(super) triangles: Vec<[u32; 3]>,
+    pub(super) colors: Vec<Vec4>,
     weights: Vec<Weights>,
     coarser: Option<(Arc<Mesh>, f32)>,
     pub(super) bounds: Bounds,
     pub(super) clusters: Vec<Cluster>,
     pub(super) batches: Vec<Batch>,
+    /// One for each triangle, or none, and then shading looks the vertices up.
     pub(super) records: Vec<Record>,
 }
 
 /// A box along the axes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Bounds {
     pub centre: Vec3A,
     pub half_size: Vec3A,
 }
 
 /// Up to [`CLUSTER_SIZE`] neighbouring triangles.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Cluster {
     pub bounds: Bounds,
     /// A bit for each triangle whose three normals all stand square on it.
@@ -69,7 +73,7 @@ pub(super) struct Batch(pub [[[f32; 8]; 3]; 3]);
 
 /// All that shading needs of one triangle: position, normal and texture coordinates at its first
 /// corner, then their changes toward the second corner and toward the third.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 pub(super) struct Record(pub [[f32; 8]; 3]);
 
@@ -103,7 +107,11 @@ impl Mesh {
                 .chunks(8)
                 .map(|eight| Batch::new(eight.iter().map(positions)))
                 .collect(),
-            records: triangles.iter().map(|triangle| Record::new(corners(triangle))).collect(),
+            records: if triangles.len() <= MOST_RECORDS {
+                triangles.iter().map(|triangle| Record::new(corners(triangle))).collect()
+            } else {
+                Vec::new()
+            },
             vertices,
             triangles,
             colors: Vec::new(),
@@ -154,9 +162,13 @@ impl Mesh {
 
     /// The least and the greatest corner of the box round its triangles, if it has any.
     pub fn bounds(&self) -> Option<[Vec3; 2]> {
-        let Bounds { centre, half_size } = self.bounds;
-        (!self.triangles.is_empty())
-            .then(|| [centre - half_size, centre + half_size].map(Vec3::from))
+        (!self.triangles.is_empty()).then(|| self.bounds.corners())
+    }
+
+    #[inline]
+    pub(super) fn record(&self, number: usize) -> Record {
+        let corners = || self.triangles[number].map(|index| self.vertices[index as usize]);
+        self.records.get(number).copied().unwrap_or_else(|| Record::new(corners()))
     }
 
     /// The vertices, as they were given.
@@ -171,6 +183,19 @@ impl Mesh {
 }
 
 impl Bounds {
+    /// The least corner and the greatest.
+    #[inline]
+    pub fn corners(&self) -> [Vec3; 2] {
+        [(self.centre - self.half_size).into(), (self.centre + self.half_size).into()]
+    }
+
+    /// The box round this one in another space.
+    #[inline(always)]
+    pub fn transformed(&self, transform: &Affine3A) -> Self {
+        let centre = transform.transform_point3a(self.centre);
+        Self { centre, half_size: transform.matrix3.abs() * self.half_size }
+    }
+
     pub fn around(points: impl Iterator<Item = Vec3>) -> Self {
         let widen = |(low, high): (Vec3, Vec3), point| (low.min(point), high.max(point));
         let (low, high) = points.fold((Vec3::MAX, Vec3::MIN), widen);

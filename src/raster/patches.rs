@@ -4,8 +4,11 @@ use glam::{Affine3A, Vec3, Vec3A};
 
 use super::cells::TILE;
 use super::lens::{Lens, Rect};
-use super::mesh::Bounds;
+use super::mesh::{Batch, Bounds};
 use super::simd::{Floats, Ints, Simd, Vectors};
+
+/// A box and its corners are transformed apart, so it grows by this share of its coordinates.
+const ROUNDING: f32 = 4.0 * f32::EPSILON;
 
 /// For each batch, a box round its corners and a cone round its triangles' normals.
 #[derive(Debug, Default)]
@@ -29,17 +32,15 @@ pub struct Boxes<S: Simd> {
     last: [Ints<S>; 2],
 }
 
-/// Where the eye is in a mesh's own space. NaN, which culls nothing, if the mesh is flattened or
-/// turned inside out.
+/// Where the eye is in a mesh's own space. NaN, which culls nothing, if the mesh is flattened.
 #[inline(always)]
 pub fn eye_in_mesh(to_view: &Affine3A) -> Vec3A {
-    // View space is a mirror image, so an ordinary transform has a negative determinant.
     let matrix = to_view.matrix3;
     let volume = matrix.x_axis.length_squared()
         * matrix.y_axis.length_squared()
         * matrix.z_axis.length_squared();
     let determinant = matrix.determinant();
-    let is_ordinary = determinant < 0.0 && determinant * determinant > 1e-4 * volume;
+    let is_ordinary = determinant * determinant > 1e-4 * volume;
     if is_ordinary { matrix.inverse() * -to_view.translation } else { Vec3A::NAN }
 }
 
@@ -48,8 +49,8 @@ impl Patches {
         let mut patches = Self::default();
         for (lane, triangles) in batches.enumerate() {
             let Bounds { centre, half_size } = Bounds::around(triangles.clone().flatten());
-            // A box and its corners are transformed apart, and round differently.
-            let half_size = half_size + centre.abs().max_element() * 4.0 * f32::EPSILON;
+
+            let half_size = half_size + centre.abs().max_element() * ROUNDING;
             let planes = triangles.filter_map(|[a, b, c]| {
                 let normal = Vec3A::from((b - a).cross(c - a));
                 // A triangle with no area is never drawn. NaN from any other makes the cone infinite.
@@ -73,6 +74,31 @@ impl Patches {
             patches.present |= 1 << lane;
         }
         patches
+    }
+
+    /// The boxes of one to eight batches, with cones that cull nothing, and the box round them all.
+    #[inline(always)]
+    pub fn boxes<S: Simd>(batches: &[Batch]) -> (Self, Bounds) {
+        let present = ((1_u32 << batches.len()) - 1) as u8;
+        let mut patches = Self { spreads: [f32::INFINITY; 8], present, ..Self::default() };
+        let mut corners = [Vec3::ZERO; 2];
+        for axis in 0..3 {
+            let [mut lows, mut highs] = [[[0.0; 8]; 8]; 2];
+            for lane in 0..8 {
+                let [a, b, c] = &batches[lane.min(batches.len() - 1)].0;
+                let (a, b, c) =
+                    (Floats::<S>::new(a[axis]), Floats::new(b[axis]), Floats::new(c[axis]));
+                (lows[lane], highs[lane]) =
+                    (a.min(b).min(c).to_array(), a.max(b).max(c).to_array());
+            }
+            let (low, high) = (Floats::<S>::least_of_each(&lows), Floats::greatest_of_each(&highs));
+            let centre = (low + high) * 0.5;
+            patches.centres[axis] = centre.to_array();
+            patches.half_sizes[axis] = (high - centre + centre.abs() * ROUNDING).to_array();
+            corners[0][axis] = low.to_array().into_iter().fold(f32::MAX, f32::min);
+            corners[1][axis] = high.to_array().into_iter().fold(f32::MIN, f32::max);
+        }
+        (patches, Bounds::around(corners.into_iter()))
     }
 
     /// A bit for each batch of which some triangle may face the eye.

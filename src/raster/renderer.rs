@@ -1,50 +1,34 @@
-//! Runs the stages of a frame on all threads.
+//! Runs the passes of a frame.
 
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
-
-use rayon::prelude::*;
+use std::mem;
+use std::time::Instant;
 
 use super::backend::Job;
-use super::cells::TILE;
-use super::context::{Context, ViewLight};
-use super::geometry::{Bins, bin_clusters, bytes_of};
+use super::context::Context;
+use super::crew::Crew;
+use super::deform::Workshop;
+use super::draws::Draws;
+use super::geometry::count_quads;
+use super::lamps::Lamps;
 use super::lens::Lens;
-use super::mesh::CLUSTER_SIZE;
-use super::output::Tiles;
-use super::shading::Shader;
-use super::simd::{Simd, kernel};
-use super::tile::Tile;
-use super::{Frame, Options, Scene, Stats, pack_color};
+use super::shadow::ShadowMap;
+use super::simd::Simd;
+use super::{Frame, Options, Scene, Stats, View, pack_color};
 
 /// A frame that is wider or higher than this gets only the background.
 pub const MAX_FRAME_SIDE: usize = 16_384;
-
-/// Every triangle of a scene needs an `i32` id. Instances beyond that are left out.
-const MAX_CLUSTERS: usize = i32::MAX as usize / CLUSTER_SIZE;
-
-/// Geometry is split into at most this many shares, each of which every tile has to look into.
-const MAX_SHARES: usize = 32;
 
 /// Draws scenes on the current rayon pool. It keeps its buffers, and nothing else, between frames.
 #[derive(Debug, Default)]
 pub struct Renderer {
     /// They may change between frames.
     pub options: Options,
-    lights: Vec<ViewLight>,
-    first_clusters: Vec<usize>,
-    bins: Vec<Bins>,
-    workers: Vec<Worker>,
-}
-
-/// One thread's room to work in, and how it spent this frame.
-#[derive(Debug, Default)]
-struct Worker {
-    tile: Tile,
-    longest_share: Duration,
-    longest_tile: Duration,
-    visibility: Duration,
-    tiles: Duration,
+    lamps: Lamps,
+    workshop: Workshop,
+    /// Empty between frames.
+    draws: Draws<'static>,
+    shadows: Vec<ShadowMap>,
+    crew: Crew,
 }
 
 impl Renderer {
@@ -58,7 +42,7 @@ impl Renderer {
         let fits = |side| (1..=MAX_FRAME_SIDE).contains(&side);
         match Lens::new(&scene.camera, frame.width(), frame.height()) {
             Some(lens) if fits(frame.width()) && fits(frame.height()) => {
-                // Entering the pool once, not for each stage, saves waking its threads twice.
+                // Entering the pool once, not for each stage, saves waking its threads again.
                 rayon::scope(|_| {
                     self.options.backend.run(Drawing { renderer: self, scene, lens, frame })
                 })
@@ -70,35 +54,13 @@ impl Renderer {
         }
     }
 
-    /// The memory that it holds for bins and tiles.
+    /// The memory that its buffers hold.
     pub fn bytes(&self) -> usize {
-        self.bins.iter().map(Bins::bytes).sum::<usize>()
-            + bytes_of(&self.first_clusters)
-            + self.workers.iter().map(|worker| worker.tile.bytes()).sum::<usize>()
-            + bytes_of(&self.workers)
-    }
-
-    /// Numbers the scene's clusters, moves its lights into view space, and counts its triangles.
-    fn prepare(&mut self, scene: &Scene, lens: &Lens) -> usize {
-        self.lights.clear();
-        self.lights.extend(scene.lights.iter().map(|light| ViewLight {
-            position: lens.world_to_view.transform_point3a(light.position.into()),
-            color: light.color.into(),
-        }));
-        let (mut clusters, mut triangles) = (0, 0);
-        self.first_clusters.clear();
-        self.first_clusters.push(0);
-        for instance in &scene.instances {
-            clusters += instance.mesh.clusters.len();
-            if clusters > MAX_CLUSTERS {
-                break;
-            }
-            triangles += instance.mesh.records.len();
-            self.first_clusters.push(clusters);
-        }
-        self.workers.resize_with(rayon::current_num_threads(), Worker::default);
-        self.bins.resize_with(MAX_SHARES, Bins::default);
-        triangles
+        self.lamps.bytes()
+            + self.workshop.bytes()
+            + self.draws.bytes()
+            + self.shadows.iter().map(ShadowMap::bytes).sum::<usize>()
+            + self.crew.bytes()
     }
 }
 
@@ -113,87 +75,37 @@ impl Job for Drawing<'_, '_> {
     type Output = Stats;
 
     fn run<S: Simd>(self) -> Stats {
-        let Self { renderer, scene, lens, frame } = self;
+        let Self { renderer, scene, ref lens, frame } = self;
+        let Renderer { options, lamps, workshop, shadows, crew, .. } = renderer;
         let started = Instant::now();
-        let triangles = renderer.prepare(scene, &lens);
-        let Renderer { options, lights, first_clusters, bins, workers } = renderer;
-        let tiles_along = |side: i32| (side + TILE - 1) / TILE;
-        let (tiles_across, tiles_down) = (tiles_along(lens.width), tiles_along(lens.height));
-        let context = &Context {
-            scene,
-            options: *options,
-            lens,
-            lights,
-            first_clusters,
-            tiles_across,
-            tiles_down,
+        lamps.fill(&scene.lights, lens);
+        let built = workshop.build::<S>(scene, lens, !lamps.shadowed.is_empty());
+        let building = started.elapsed();
+        let mut draws = mem::take(&mut renderer.draws).emptied();
+        draws.fill(scene, lens, built);
+        let mut stats = Stats {
+            geometry: started.elapsed(),
+            serial: started.elapsed() - building,
+            triangles: draws.triangles + 2 * count_quads(scene),
+            ..Stats::default()
         };
-        let prepared = started.elapsed();
 
-        let bins = fill_bins::<S>(context, bins, workers);
-        let geometry = started.elapsed();
-
-        let tiles = Tiles::new(frame);
-        workers
-            .par_iter_mut()
-            .with_max_len(1)
-            .for_each(|worker| worker.draw_tiles::<S>(context, bins, &tiles));
-        let in_tiles = started.elapsed() - geometry;
-
-        let total = |time: fn(&Worker) -> Duration| workers.iter().map(time).sum::<Duration>();
-        let longest =
-            |time: fn(&Worker) -> Duration| workers.iter().map(time).max().unwrap_or_default();
-        let busy = total(|worker| worker.tiles).max(Duration::from_nanos(1));
-        let visibility = in_tiles.mul_f64(total(|worker| worker.visibility).div_duration_f64(busy));
-        Stats {
-            geometry,
-            visibility,
-            shading: in_tiles.saturating_sub(visibility),
-            serial: prepared
-                + longest(|worker| worker.longest_share)
-                + longest(|worker| worker.longest_tile),
-            triangles,
+        let (options, lamps, shown) = (*options, &*lamps, &draws);
+        let context =
+            Context { scene, options, lens, draws: shown, lamps, shadows: &[], is_shadow: false };
+        if shadows.len() < lamps.shadowed.len() {
+            shadows.resize_with(lamps.shadowed.len(), ShadowMap::default);
         }
-    }
-}
-
-/// Runs the geometry stage, and returns the bins that it used.
-fn fill_bins<'a, S: Simd>(
-    context: &Context,
-    bins: &'a mut [Bins],
-    workers: &mut [Worker],
-) -> &'a [Bins] {
-    let clusters = context.first_clusters.last().copied().unwrap_or(0);
-    let shares = clusters.min(MAX_SHARES);
-    let queue = Mutex::new(bins[..shares].iter_mut().enumerate());
-    let next_share = || queue.lock().ok()?.next();
-    workers.par_iter_mut().with_max_len(1).for_each(|worker| {
-        worker.longest_share = Duration::ZERO;
-        while let Some((share, bins)) = next_share() {
-            let started = Instant::now();
-            bin_clusters::<S>(
-                context,
-                clusters * share / shares..clusters * (share + 1) / shares,
-                bins,
-            );
-            worker.longest_share = worker.longest_share.max(started.elapsed());
+        for (map, &light) in shadows.iter_mut().zip(&lamps.shadowed) {
+            map.aim(&scene.lights[light], lens, shown);
+            if let Some((lens, bands)) = map.bands() {
+                let options = Options { view: View::Shaded, ..options };
+                let context = Context { options, lens, is_shadow: true, ..context };
+                crew.draw_depths::<S>(&context, bands, &mut stats);
+            }
         }
-    });
-    &bins[..shares]
-}
-
-impl Worker {
-    fn draw_tiles<S: Simd>(&mut self, context: &Context, bins: &[Bins], tiles: &Tiles) {
-        [self.longest_tile, self.visibility, self.tiles] = [Duration::ZERO; 3];
-        let mut shader = Shader::<S>::default();
-        let mut started = Instant::now();
-        for claim in tiles.claims(rayon::current_num_threads()) {
-            self.visibility += self.tile.draw(&mut shader, context, bins, claim.index(), started);
-            kernel!(S, claim.write::<S>(&self.tile.pixels));
-            let took = started.elapsed();
-            self.tiles += took;
-            self.longest_tile = self.longest_tile.max(took);
-            started += took;
-        }
+        crew.draw_picture::<S>(&Context { shadows, ..context }, frame, &mut stats);
+        renderer.draws = draws.emptied();
+        stats
     }
 }

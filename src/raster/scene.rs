@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Beam, Billboards, Camera, CubeMap, Instance, Light, Sprite};
+use super::{Beam, Billboards, Camera, CubeMap, Fog, Instance, Light, Sprite};
 
 /// Everything in one picture. Colours and strengths are not negative.
 ///
@@ -50,29 +50,3 @@ builders!(Scene {
     with_fog(fog: Fog),
     with_fog_color(fog_color: Vec3),
 });
-
-/// The share of a surface that is still seen at distance `d` from the eye.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub enum Fog {
-    /// All of it.
-    #[default]
-    None,
-    /// All of it up to `start`, falling evenly to none at `end`.
-    Linear {
-        /// Where the fog begins.
-        start: f32,
-        /// Where it hides everything.
-        end: f32,
-    },
-    /// `exp(-density * d)`.
-    Exp {
-        /// Per unit of distance.
-        density: f32,
-    },
-    /// `exp(-(density * d)²)`.
-    Exp2 {
-        /// Per unit of distance.
-        density: f32,
-    },
-}

@@ -90,6 +90,11 @@ impl Texture {
         self.sampler
     }
 
+    #[inline(always)]
+    pub(super) fn is_clamped(&self) -> bool {
+        self.sampler.wrap[0] == Wrap::Clamp || self.sampler.wrap[1] == Wrap::Clamp
+    }
+
     /// The mipmaps as pictures, largest first.
     pub fn mipmaps(&self) -> Vec<Image> {
         let mipmap = |index: usize| {

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::cells::{Coverage, Members, TileBuffer, cells_under, span};
+use super::cells::{Coverage, Members, TILE, TileBuffer, cells_under, span};
 use super::context::Context;
-use super::geometry::{Bins, Entry, Kind, Shading, Triangle, bytes_of};
+use super::geometry::{Bins, Entry, Kind, Shading, Triangle, bytes_of, quad_material};
+use super::lamps::ShapedLamp;
 use super::lens::Rect;
 use super::shading::{self, Paint, PixelList, Shader, Triangles};
 use super::simd::{Ints, Simd, kernel};
@@ -21,21 +22,23 @@ pub struct Tile {
     entries: Vec<(usize, Entry)>,
     singles: Vec<(Single, Mark)>,
     runs: Vec<Run>,
+    /// The shaped lamps that reach the tile.
+    lamps: Vec<ShapedLamp>,
     origin: (i32, i32),
 }
 
 /// One triangle to shade on its own.
 #[derive(Clone, Copy, Debug)]
 struct Single {
-    instance: usize,
+    draw: usize,
     number: usize,
     shading: Shading,
 }
 
-/// All of an instance's other opaque triangles, and the cells where they may show.
+/// All of a draw's other solid triangles, and the cells where they may show.
 #[derive(Clone, Copy, Debug)]
 struct Run {
-    instance: usize,
+    draw: usize,
     cells: u64,
 }
 
@@ -49,20 +52,18 @@ impl Tile {
         index: usize,
         started: Instant,
     ) -> Duration {
-        self.origin = context.tile_origin(index);
-        self.entries.clear();
-        for (share, bins) in bins.iter().enumerate() {
-            self.entries.extend(bins.of_tile(index).iter().map(|&entry| (share, entry)));
-        }
-        self.visibility.clear(self.origin, context.lens.far);
-        self.find_flats::<S>(bins);
-        self.find_others::<S>(context, bins);
+        self.find_nearest(shader, context, bins, index);
         let visibility_time = started.elapsed();
 
+        // The grid of a flat triangle is lit half a pixel beyond the outermost centres.
+        let (x, y) = self.origin;
+        let rays = [(x - 1, y - 1), (x + TILE, y + TILE)].map(|pixel| context.ray(pixel));
+        context.lamps.cull(rays, &mut self.lamps);
         self.shade_background::<S>(context);
         self.shade_singles(shader, context);
         self.shade_runs(shader, context);
         self.shade_layers(shader, context, bins);
+        self.shade_quads::<S>(context, bins);
         match context.options.view {
             View::Overdraw => shading::show_overdraw(&mut self.pixels),
             View::TileCost => shading::show_tile_cost(&mut self.pixels, started.elapsed()),
@@ -71,9 +72,42 @@ impl Tile {
         visibility_time
     }
 
+    /// The depth at each pixel of tile `index`.
+    pub fn find_depths<S: Simd>(
+        &mut self,
+        shader: &mut Shader<S>,
+        context: &Context,
+        bins: &[Bins],
+        index: usize,
+    ) -> &TileBuffer<f32> {
+        self.find_nearest(shader, context, bins, index);
+        kernel!(S, self.visibility.split_cells::<S>(u64::MAX));
+        &self.visibility.depths
+    }
+
     /// The memory that its lists hold.
     pub fn bytes(&self) -> usize {
-        bytes_of(&self.entries) + bytes_of(&self.singles) + bytes_of(&self.runs)
+        bytes_of(&self.entries)
+            + bytes_of(&self.singles)
+            + bytes_of(&self.runs)
+            + bytes_of(&self.lamps)
+    }
+
+    fn find_nearest<S: Simd>(
+        &mut self,
+        shader: &mut Shader<S>,
+        context: &Context,
+        bins: &[Bins],
+        index: usize,
+    ) {
+        self.origin = context.tile_origin(index);
+        self.entries.clear();
+        for (share, bins) in bins.iter().enumerate() {
+            self.entries.extend(bins.of_tile(index).iter().map(|&entry| (share, entry)));
+        }
+        self.visibility.clear(self.origin, context.lens.far);
+        self.find_flats::<S>(bins);
+        self.find_others(shader, context, bins);
     }
 
     fn find_flats<S: Simd>(&mut self, bins: &[Bins]) {
@@ -87,54 +121,60 @@ impl Tile {
         }
     }
 
-    fn find_others<S: Simd>(&mut self, context: &Context, bins: &[Bins]) {
+    fn find_others<S: Simd>(&mut self, shader: &mut Shader<S>, context: &Context, bins: &[Bins]) {
         self.runs.clear();
-        for entries in self.entries.chunk_by(|a, b| a.1.instance == b.1.instance) {
-            let instance = entries[0].1.instance as usize;
-            let placed = Placed {
-                lens: &context.lens,
-                mesh: &context.scene.instances[instance].mesh,
-                to_view: context.to_view(instance),
-                first_id: context.first_id(instance),
-            };
+        let mut entries = (self.entries.iter().copied())
+            .filter(|(_, entry)| {
+                !matches!(entry.kind, Kind::Opaque(Shading::Flat) | Kind::Layer(_) | Kind::Quad)
+            })
+            .peekable();
+        while let Some(&(_, Entry { draw: index, .. })) = entries.peek() {
+            let draw = index as usize;
+            let placed = Placed::new(context, draw);
             let mut cells = 0;
-            for &(share, entry) in entries {
-                let triangle = || &bins[share].triangles[entry.index as usize];
-                match entry.kind {
-                    Kind::Cluster => {
-                        self.visibility.add_cluster::<S>(&placed, &entry);
-                        cells |= entry.cells;
-                    }
-                    Kind::Opaque(Shading::Alone) => {
-                        let mark = self.visibility.add_marked::<S>(triangle());
-                        self.singles.push((Single::new(entry, triangle(), Shading::Alone), mark));
-                    }
-                    Kind::Opaque(Shading::Together) => {
-                        let id = placed.first_id + triangle().number as i32;
-                        cells |= self.visibility.add::<S>(triangle(), id);
-                    }
-                    Kind::Opaque(Shading::Flat) | Kind::Layer(_) => {}
+            while let Some((share, entry)) = entries.next_if(|(_, entry)| entry.draw == index) {
+                let (Kind::Opaque(shading) | Kind::Cut(shading)) = entry.kind else {
+                    self.visibility.add_cluster::<S>(&placed, &entry);
+                    cells |= entry.cells;
+                    continue;
+                };
+                let triangle = &bins[share].triangles[entry.index as usize];
+                let single = Single::new(entry, triangle, shading);
+                let id = match shading {
+                    Shading::Together => placed.first_id + triangle.number as i32,
+                    Shading::Flat | Shading::Alone => self.visibility.new_mark(),
+                };
+                let shown = if entry.kind == Kind::Opaque(shading) {
+                    self.visibility.add::<S>(triangle, id)
+                } else {
+                    let mut coverage = self.visibility.coverage_of_layer::<S>(triangle);
+                    let paint = Paint::new(context, draw, self.origin, &[]);
+                    shader.cut(&paint, single.number, &mut coverage);
+                    self.visibility.add_covered::<S>(triangle, &coverage, id)
+                };
+                match shading {
+                    Shading::Together => cells |= shown,
+                    _ => self.singles.push((single, Mark { id, cells: shown })),
                 }
             }
             if cells != 0 {
-                self.runs.push(Run { instance, cells });
+                self.runs.push(Run { draw, cells });
             }
         }
     }
 
     fn shade_background<S: Simd>(&mut self, context: &Context) {
-        let counts_layers = context.options.view == View::Overdraw;
-        let color =
-            if counts_layers { 0 } else { pack_color(context.scene.background, 0.0) as i32 };
-        let frame = Rect {
-            left: 0,
-            top: 0,
-            right: context.lens.width - 1,
-            bottom: context.lens.height - 1,
-        };
+        let Context { scene, options, lens, .. } = context;
+        let frame = Rect { left: 0, top: 0, right: lens.width - 1, bottom: lens.height - 1 };
         let in_frame = cells_under(frame.relative_to(self.origin.0, self.origin.1));
+        let cells = kernel!(S, self.visibility.open_cells::<S>(in_frame));
+        if let Some(sky) = scene.sky.as_ref().filter(|_| options.view.shows_materials()) {
+            return shading::shade_sky::<S>(sky, context, self.origin, cells, &mut self.pixels);
+        }
+        let counts_layers = options.view == View::Overdraw;
+        let color = if counts_layers { 0 } else { pack_color(scene.background, 0.0) as i32 };
         kernel!(S, {
-            for cell in Members(self.visibility.open_cells::<S>() & in_frame) {
+            for cell in Members(cells) {
                 for row in 0..8 {
                     self.pixels.0[span(cell, row)] = Ints::<S>::splat(color).to_array();
                 }
@@ -150,17 +190,17 @@ impl Tile {
                 self.shade_single(shader, context, single, &coverage);
             } else {
                 self.list.find::<S>(&self.visibility.ids, mark.id..mark.id + 1, mark.cells);
-                self.shade_list(shader, context, single.instance, Some(single.number));
+                self.shade_list(shader, context, single.draw, Some(single.number));
             }
         }
     }
 
     fn shade_runs<S: Simd>(&mut self, shader: &mut Shader<S>, context: &Context) {
         for index in 0..self.runs.len() {
-            let Run { instance, cells } = self.runs[index];
-            let wanted = context.first_id(instance)..context.first_id(instance + 1);
+            let Run { draw, cells } = self.runs[index];
+            let wanted = context.draws.first_id(draw)..context.draws.first_id(draw + 1);
             self.list.find::<S>(&self.visibility.ids, wanted, cells);
-            self.shade_list(shader, context, instance, None);
+            self.shade_list(shader, context, draw, None);
         }
     }
 
@@ -169,19 +209,14 @@ impl Tile {
         &mut self,
         shader: &mut Shader<S>,
         context: &Context,
-        instance: usize,
+        draw: usize,
         number: Option<usize>,
     ) {
         if !self.list.is_empty() {
-            let by_id =
-                Triangles::ById { ids: &self.visibility.ids, first_id: context.first_id(instance) };
-            let paint = Paint::new(context, instance, self.origin);
-            shader.shade_packed(
-                &paint,
-                &mut self.list,
-                number.map_or(by_id, Triangles::One),
-                &mut self.pixels,
-            );
+            let (ids, first_id) = (&self.visibility.ids, context.draws.first_id(draw));
+            let triangles = number.map_or(Triangles::ById { ids, first_id }, Triangles::One);
+            let paint = Paint::new(context, draw, self.origin, &self.lamps);
+            shader.shade_packed(&paint, &mut self.list, triangles, &mut self.pixels);
         }
     }
 
@@ -190,13 +225,13 @@ impl Tile {
             let (share, entry) = self.entries[index];
             if let Kind::Layer(shading) = entry.kind {
                 let triangle = &bins[share].triangles[entry.index as usize];
-                let coverage = self.visibility.coverage_of_layer::<S>(triangle);
-                self.shade_single(
-                    shader,
-                    context,
-                    Single::new(entry, triangle, shading),
-                    &coverage,
-                );
+                let single = Single::new(entry, triangle, shading);
+                let mut coverage = self.visibility.coverage_of_layer::<S>(triangle);
+                if context.draws.list[single.draw].material.cutoff.is_some() {
+                    let paint = Paint::new(context, single.draw, self.origin, &[]);
+                    shader.cut(&paint, single.number, &mut coverage);
+                }
+                self.shade_single(shader, context, single, &coverage);
             }
         }
     }
@@ -210,16 +245,27 @@ impl Tile {
     ) {
         let mut left = coverage.cells;
         if left != 0 && single.shading == Shading::Flat {
-            let paint = Paint::new(context, single.instance, self.origin);
+            let paint = Paint::new(context, single.draw, self.origin, &self.lamps);
             left = shader.shade_flat(&paint, single.number, coverage, &mut self.pixels);
         }
         self.list.copy(coverage, left);
-        self.shade_list(shader, context, single.instance, Some(single.number));
+        self.shade_list(shader, context, single.draw, Some(single.number));
+    }
+
+    fn shade_quads<S: Simd>(&mut self, context: &Context, bins: &[Bins]) {
+        for (share, entry) in self.entries.iter().filter(|(_, entry)| entry.kind == Kind::Quad) {
+            let quad = &bins[*share].quads[entry.index as usize];
+            let material = quad_material(context.scene, entry);
+            let pixels = quad.pixels.relative_to(self.origin.0, self.origin.1);
+            kernel!(S, self.visibility.split_cells::<S>(cells_under(pixels)));
+            let target = (&self.visibility.depths, &mut self.pixels);
+            shading::shade_quad::<S>(quad, material, context.options.filter, self.origin, target);
+        }
     }
 }
 
 impl Single {
     fn new(entry: Entry, triangle: &Triangle, shading: Shading) -> Self {
-        Self { instance: entry.instance as usize, number: triangle.number as usize, shading }
+        Self { draw: entry.draw as usize, number: triangle.number as usize, shading }
     }
 }

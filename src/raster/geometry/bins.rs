@@ -1,12 +1,13 @@
 //! What each tile has to draw. Geometry fills the bins, and tiles read them.
 
-use super::Triangle;
+use super::{Quad, Triangle};
 
 /// One thing to draw in one tile.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Entry {
-    pub instance: u32,
-    /// A cluster of the instance's mesh, or one of the bins' triangles.
+    /// One of the scene's draws, or else which material a quad has.
+    pub draw: u32,
+    /// A cluster of the draw's mesh, or one of the bins' triangles or quads.
     pub index: u32,
     pub kind: Kind,
     /// The batches of a cluster that may show in the tile, and the cells that they may touch.
@@ -21,8 +22,12 @@ pub enum Kind {
     Cluster,
     /// One triangle, which is shaded in this way.
     Opaque(Shading),
-    /// The same, but drawn in order over the opaque picture.
+    /// The same, but with holes where its alpha is under a cut-off.
+    Cut(Shading),
+    /// One triangle that is drawn in order over the opaque picture.
     Layer(Shading),
+    /// A billboard or a sprite.
+    Quad,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +36,7 @@ pub enum Shading {
     Flat,
     /// Pixel by pixel, for a triangle with enough pixels to be worth setting up on its own.
     Alone,
-    /// Pixel by pixel, with the rest of its instance.
+    /// Pixel by pixel, with the rest of its draw.
     Together,
 }
 
@@ -39,6 +44,7 @@ pub enum Shading {
 #[derive(Debug, Default)]
 pub struct Bins {
     pub triangles: Vec<Triangle>,
+    pub quads: Vec<Quad>,
     unsorted: Vec<(u32, Entry)>,
     entries: Vec<Entry>,
     /// Where each tile's entries start, and at the end where the last one's stop.
@@ -48,6 +54,7 @@ pub struct Bins {
 impl Bins {
     pub fn clear(&mut self) {
         self.triangles.clear();
+        self.quads.clear();
         self.unsorted.clear();
     }
 
@@ -84,6 +91,7 @@ impl Bins {
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         bytes_of(&self.triangles)
+            + bytes_of(&self.quads)
             + bytes_of(&self.unsorted)
             + bytes_of(&self.entries)
             + bytes_of(&self.starts)

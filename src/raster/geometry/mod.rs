@@ -2,22 +2,25 @@
 
 mod bins;
 mod clip;
+mod quad;
 mod triangle;
 
 use std::ops::Range;
 
-use glam::{Affine3A, I64Vec2, Vec2, Vec3};
+use glam::{Affine3A, DVec3, I64Vec2, Vec2, Vec3, Vec3A};
 
 pub use bins::{Bins, Entry, Kind, Shading, bytes_of};
+pub use quad::{Quad, count_quads, quad_material};
 pub use triangle::Triangle;
 
 use super::cells::{Members, TILE, cells_under};
-use super::context::Context;
+use super::context::{Context, Winding};
+use super::draws::Role;
 use super::lens::{Footprint, GUARD_BAND, Lens, Points, corner_in_view};
 use super::mesh::CLUSTER_SIZE;
 use super::patches::eye_in_mesh;
 use super::simd::{Floats, Simd, Vectors, kernel};
-use super::{Blend, Lighting, Mesh, View};
+use super::{Cull, Depth, Lighting, Mesh, View};
 use clip::Polygon;
 use triangle::Corner;
 
@@ -28,30 +31,45 @@ const SMALL_CLUSTER: f32 = 88.0;
 /// A triangle of this many pixels is shaded on its own.
 const LARGE_TRIANGLE: i64 = 200;
 
-/// Fills `bins` from a range of the scene's clusters, which are numbered through all instances.
-pub fn bin_clusters<S: Simd>(context: &Context, clusters: Range<usize>, bins: &mut Bins) {
+/// Fills `bins` from one of `shares` equal parts of the scene.
+pub fn bin_share<S: Simd>(context: &Context, share: usize, shares: usize, bins: &mut Bins) {
+    let part = |count: usize| count * share / shares..count * (share + 1) / shares;
     bins.clear();
-    let firsts = context.first_clusters;
-    let first_instance = firsts.partition_point(|&first| first <= clusters.start) - 1;
-    for (instance, ends) in firsts.windows(2).enumerate().skip(first_instance) {
-        if ends[0] >= clusters.end {
-            break;
-        }
-        let own = clusters.start.saturating_sub(ends[0])..clusters.end.min(ends[1]) - ends[0];
-        kernel!(S, Binner::new(context, instance, bins).bin::<S>(own));
+    bin_clusters::<S>(context, part(context.draws.clusters()), bins);
+    if !context.is_shadow && context.options.view.shows_materials() {
+        kernel!(S, quad::bin_quads::<S>(context, part(count_quads(context.scene)), bins));
     }
     bins.sort(context.tile_count());
 }
 
-/// Bins one instance.
+/// Bins a range of the scene's clusters, which are numbered through all draws.
+fn bin_clusters<S: Simd>(context: &Context, clusters: Range<usize>, bins: &mut Bins) {
+    let firsts = &context.draws.first_clusters;
+    let first_draw = firsts.partition_point(|&first| first <= clusters.start) - 1;
+    for (draw, ends) in firsts.windows(2).enumerate().skip(first_draw) {
+        if ends[0] >= clusters.end {
+            break;
+        }
+        if !context.is_shadow || context.draws.list[draw].casts_shadow() {
+            let own = clusters.start.saturating_sub(ends[0])..clusters.end.min(ends[1]) - ends[0];
+            kernel!(S, Binner::new(context, draw, bins).bin::<S>(own));
+        }
+    }
+}
+
+/// Bins one draw.
 struct Binner<'a> {
     lens: &'a Lens,
     tiles_across: i32,
     bins: &'a mut Bins,
-    instance: u32,
+    draw: u32,
     mesh: &'a Mesh,
     to_view: Affine3A,
-    is_layer: bool,
+    cull: Cull,
+    winding: Winding,
+    role: Role,
+    has_holes: bool,
+    ignores_depth: bool,
     /// Whether triangles may be shaded cell by cell, and whether their normals matter for that.
     allows_flat: bool,
     ignores_normals: bool,
@@ -59,21 +77,23 @@ struct Binner<'a> {
 
 impl<'a> Binner<'a> {
     fn new(context: &'a Context, index: usize, bins: &'a mut Bins) -> Self {
-        let instance = &context.scene.instances[index];
-        let view = context.options.view;
+        let (draw, view) = (&context.draws.list[index], context.options.view);
+        let lighting = draw.material.true_lighting();
         Self {
-            lens: &context.lens,
-            tiles_across: context.tiles_across,
+            lens: context.lens,
+            tiles_across: context.tiles_across(),
             bins,
-            instance: index as u32,
-            mesh: &instance.mesh,
-            to_view: context.to_view(index),
-            is_layer: instance.material.blend != Blend::Opaque || view == View::Overdraw,
+            draw: index as u32,
+            mesh: draw.mesh,
+            to_view: context.to_view(draw),
+            cull: context.cull(draw),
+            winding: context.winding(draw),
+            role: if view == View::Overdraw { Role::Layer } else { draw.role },
+            has_holes: draw.material.cutoff.is_some(),
+            ignores_depth: draw.material.depth == Depth::Ignored,
             allows_flat: view.shows_materials(),
-            ignores_normals: matches!(
-                instance.material.lighting,
-                Lighting::Unlit | Lighting::PerVertex
-            ),
+            ignores_normals: context.is_shadow
+                || matches!(lighting, Lighting::Unlit | Lighting::PerVertex),
         }
     }
 
@@ -82,7 +102,8 @@ impl<'a> Binner<'a> {
         if matches!(self.lens.footprint(&self.mesh.bounds, &self.to_view), Footprint::Unseen) {
             return;
         }
-        let eye = eye_in_mesh(&self.to_view);
+        let eye = if self.cull == Cull::Back { eye_in_mesh(&self.to_view) } else { Vec3A::NAN };
+        let is_whole = self.role == Role::Solid && !self.has_holes;
         for index in clusters {
             let cluster = &self.mesh.clusters[index];
             let batches = cluster.patches.may_face::<S>(eye);
@@ -92,7 +113,7 @@ impl<'a> Binner<'a> {
             match self.lens.footprint(&cluster.bounds, &self.to_view) {
                 Footprint::Unseen => {}
                 Footprint::Within(size)
-                    if !self.is_layer && size.cmple(Vec2::splat(SMALL_CLUSTER)).all() =>
+                    if is_whole && size.cmple(Vec2::splat(SMALL_CLUSTER)).all() =>
                 {
                     self.bin_whole::<S>(index, batches);
                 }
@@ -114,7 +135,7 @@ impl<'a> Binner<'a> {
                 if batches != 0 {
                     let cells = cells_under(pixels.relative_to(x * TILE, y * TILE));
                     let entry = Entry {
-                        instance: self.instance,
+                        draw: self.draw,
                         index: cluster as u32,
                         kind: Kind::Cluster,
                         batches,
@@ -140,7 +161,7 @@ impl<'a> Binner<'a> {
                 corners(self.lens.project(b)),
                 corners(self.lens.project(c)),
             ];
-            let count = (self.mesh.records.len() - first).min(8);
+            let count = (self.mesh.triangles.len() - first).min(8);
             for lane in Members((1 << count) - 1) {
                 if unclipped >> lane & 1 == 1 {
                     self.bin_triangle(
@@ -181,7 +202,15 @@ impl<'a> Binner<'a> {
     }
 
     fn bin_triangle(&mut self, corners: [Corner; 3], number: usize) {
-        let Some(triangle) = Triangle::new(corners, number as u32, self.lens) else { return };
+        let Some(mut triangle) = Triangle::new(corners, self.winding, number as u32, self.lens)
+        else {
+            return;
+        };
+        if self.ignores_depth {
+            triangle.depth = DVec3::Z * f64::from(quad::FOREMOST);
+        } else if self.role == Role::Coat {
+            triangle.lift();
+        }
         let has_flat_normals =
             self.mesh.clusters[number / CLUSTER_SIZE].flat >> (number % CLUSTER_SIZE) & 1 == 1;
         let shading = if self.allows_flat
@@ -194,9 +223,13 @@ impl<'a> Binner<'a> {
         } else {
             Shading::Together
         };
-        let kind = if self.is_layer { Kind::Layer(shading) } else { Kind::Opaque(shading) };
+        let kind = match self.role {
+            Role::Solid if self.has_holes => Kind::Cut(shading),
+            Role::Solid => Kind::Opaque(shading),
+            Role::Layer | Role::Coat => Kind::Layer(shading),
+        };
         let entry = Entry {
-            instance: self.instance,
+            draw: self.draw,
             index: self.bins.triangles.len() as u32,
             kind,
             ..Entry::default()

@@ -3,6 +3,7 @@
 use glam::{DVec3, I64Vec2};
 
 use crate::raster::cells::TILE;
+use crate::raster::context::Winding;
 use crate::raster::lens::{GUARD_BAND, Lens, Rect, SUBPIXEL_BITS, SUBPIXELS};
 
 /// A corner on the screen.
@@ -58,7 +59,12 @@ impl Edge {
 impl Triangle {
     /// `None` if it faces away or covers no pixel for certain.
     #[inline(always)]
-    pub fn new(corners: [Corner; 3], number: u32, lens: &Lens) -> Option<Self> {
+    pub fn new(
+        mut corners: [Corner; 3],
+        winding: Winding,
+        number: u32,
+        lens: &Lens,
+    ) -> Option<Self> {
         let [a, b, c] = corners.map(|corner| corner.position);
         let (low, high) = (a.min(b).min(c), a.max(b).max(c));
         // Clipping keeps it smaller, unless its coordinates were too large to round well.
@@ -67,9 +73,15 @@ impl Triangle {
             return None;
         }
         let area = (b - a).perp_dot(c - a);
-        if area <= 0 {
+        if area == 0
+            || winding == if area > 0 { Winding::Anticlockwise } else { Winding::Clockwise }
+        {
             return None;
         }
+        if area < 0 {
+            corners.swap(1, 2);
+        }
+        let ([a, b, c], area) = (corners.map(|corner| corner.position), area.abs());
         let first = ((low + i64::from(SUBPIXELS - 1)) >> SUBPIXEL_BITS).as_ivec2();
         let last = (high >> SUBPIXEL_BITS).as_ivec2();
         let pixels = Rect { left: first.x, top: first.y, right: last.x, bottom: last.y };
@@ -82,6 +94,12 @@ impl Triangle {
         let depth = (slope * f64::from(SUBPIXELS)).extend(depth_a - slope.dot(a.as_dvec2()));
         let edges = [Edge::new(a, b), Edge::new(b, c), Edge::new(c, a)];
         Some(Self { edges, depth, pixels, number })
+    }
+
+    /// Brings it nearer by more than two ways of drawing one triangle can differ in their rounding.
+    pub fn lift(&mut self) {
+        self.depth *= 1.0 + 4e-6;
+        self.depth.z += (self.depth.x.abs() + self.depth.y.abs()) / 32.0;
     }
 
     /// In pixels, those outside the frame included.

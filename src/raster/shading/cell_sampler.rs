@@ -54,7 +54,7 @@ impl<'a> Mapping<'a> {
                 .transpose();
         let mut mapping = Self {
             texture,
-            filter: paint.options.filter,
+            filter: paint.filter(texture),
             at_origin: planes * Vec3A::from(paint.first_ray.extend(1.0)),
             per_x: planes.x_axis * paint.pixel,
             per_y: planes.y_axis * paint.pixel,

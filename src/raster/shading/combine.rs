@@ -1,9 +1,9 @@
 //! Texel times light, onto the frame, in 16-bit integers.
 
-use super::sample::WHITE;
+use crate::raster::Blend;
 use crate::raster::simd::{Colors, Floats, Ints, Simd, Vectors};
 
-/// Diffuse light of strength 1, whose sign cancels that of [`WHITE`].
+/// Diffuse light of strength 1, whose sign cancels that of a filtered texel.
 const FULL_DIFFUSE: i32 = -4096;
 /// A channel of strength 1 before it is rounded to a byte.
 const FULL_CHANNEL: i16 = 255 * 16;
@@ -11,7 +11,7 @@ const FULL_CHANNEL: i16 = 255 * 16;
 /// zero only at grid points outside their triangle.
 const LIGHT_RANGE: (f32, f32) = (-1.99, 5.99);
 
-/// The diffuse and the specular light at eight points, each ready for `Colors::join`.
+/// The diffuse light with the alpha, and the added light, at eight points, each ready for `Colors::join`.
 pub type LightPairs<S> = [[Ints<S>; 2]; 2];
 
 /// The light at eight pixels.
@@ -33,13 +33,18 @@ impl<S: Simd> FixedLight<S> {
         self.apply(texels).scale(Colors::splat(2048)).pack()
     }
 
-    /// The pixels of a surface that is mixed with `behind` by its texels' alpha.
+    /// The pixels of any surface, over `behind`.
     #[inline(always)]
-    pub fn over(self, texels: Colors<S>, behind: Ints<S>) -> Ints<S> {
-        let behind = Colors::unpack(behind);
-        let difference = self.apply(texels).at_most(FULL_CHANNEL) - (behind << 4);
+    pub fn blend(self, blend: Blend, texels: Colors<S>, behind: Ints<S>) -> Ints<S> {
+        let (color, behind) = (self.apply(texels).at_most(FULL_CHANNEL), Colors::unpack(behind));
+        let difference = match blend {
+            Blend::Opaque => return self.opaque(texels),
+            Blend::Alpha => color - (behind << 4),
+            Blend::Add => color,
+            Blend::Multiply => color.scale((behind << 7) + (behind >> 1)) - (behind << 4),
+        };
         // An alpha of 1 is 2048, so that scaling by it also rounds sixteenths to a byte.
-        let alpha = texels.alpha().scale(Colors::splat((2048 * 32768 / WHITE as i32) as i16));
+        let alpha = color.alpha().scale(Colors::splat((2048 * 32768 / FULL_CHANNEL as i32) as i16));
         (behind + difference.scale(alpha)).pack()
     }
 
@@ -50,9 +55,17 @@ impl<S: Simd> FixedLight<S> {
     }
 }
 
+/// `alpha` is from [`fixed_alpha`].
 #[inline(always)]
-pub fn to_pairs<S: Simd>(diffuse: Vectors<S>, specular: Vectors<S>) -> LightPairs<S> {
-    [to_fixed(diffuse, FULL_DIFFUSE as f32), to_fixed(specular, FULL_CHANNEL.into())]
+pub fn to_pairs<S: Simd>(diffuse: Vectors<S>, alpha: Ints<S>, added: Vectors<S>) -> LightPairs<S> {
+    let [diffuse, added] =
+        [to_fixed(diffuse, FULL_DIFFUSE as f32), to_fixed(added, FULL_CHANNEL.into())];
+    [[diffuse[0], diffuse[1] | alpha], added]
+}
+
+#[inline(always)]
+pub fn fixed_alpha<S: Simd>(alpha: Floats<S>) -> Ints<S> {
+    channel(alpha, FULL_DIFFUSE as f32) << 16
 }
 
 #[inline(always)]

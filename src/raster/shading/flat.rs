@@ -8,8 +8,8 @@ use super::sample::WHITE;
 use super::surface::Surface;
 use super::{Paint, Shader};
 use crate::raster::Blend;
-use crate::raster::cells::{Coverage, Members, TileBuffer, cell_origin, row_of, rows_in, span};
-use crate::raster::simd::{Colors, Floats, Ints, Simd, kernel};
+use crate::raster::cells::{Coverage, Members, TileBuffer, row_of, rows_in, span};
+use crate::raster::simd::{Colors, Ints, Simd, kernel};
 
 impl<S: Simd> Shader<S> {
     /// Shades triangle `number` where `coverage` says, and returns the cells that it left to be packed.
@@ -20,7 +20,7 @@ impl<S: Simd> Shader<S> {
         coverage: &Coverage,
         pixels: &mut TileBuffer<i32>,
     ) -> u64 {
-        let surface = &kernel!(S, Surface::<S>::splat(paint, &paint.mesh.records[number]));
+        let surface = &kernel!(S, Surface::<S>::splat(paint, number));
         let Verdict { steep, smooth } = kernel!(S, Verdict::new(paint, surface, coverage.cells));
         let grid = &kernel!(S, Grid::new(self, paint, surface, smooth));
         let mut cells = Cells { shader: self, paint, surface, grid, smooth, coverage, pixels };
@@ -86,17 +86,18 @@ impl<S: Simd> Cells<'_, S> {
         if self.smooth >> cell & 1 == 0 {
             return kernel!(S, self.light_each_pixel::<BLEND>(cell, texels));
         }
-        let shown = self.coverage.pixels[cell];
+        let (shown, blend) = (self.coverage.pixels[cell], self.paint.material.blend);
         let mut ramp = self.grid.ramp::<S, SHINY>(cell);
         let pixels = &mut self.pixels.0;
         if shown == u64::MAX {
             for (row, &texels) in texels.iter().enumerate() {
                 let span = &mut pixels[span(cell, row)];
-                *span = finish::<S, BLEND>(ramp.next_row(), texels, span).to_array();
+                *span = finish::<S, BLEND>(blend, ramp.next_row(), texels, span).to_array();
             }
         } else {
             for (row, &texels) in texels.iter().enumerate() {
                 put::<S, BLEND>(
+                    blend,
                     ramp.next_row(),
                     texels,
                     row_of(shown, row),
@@ -108,19 +109,14 @@ impl<S: Simd> Cells<'_, S> {
 
     #[inline(always)]
     fn light_each_pixel<const BLEND: bool>(&mut self, cell: usize, texels: &[Colors<S>; 8]) {
-        let (x, y) = cell_origin(cell);
-        let shown = self.coverage.pixels[cell];
+        let (shown, blend) = (self.coverage.pixels[cell], self.paint.material.blend);
         let rows = rows_in(shown);
-        for (hit, row) in self.shader.hits.iter_mut().zip(rows.clone()) {
-            let rays = self
-                .paint
-                .rays(Floats::counting() + x as f32, Floats::splat((y + row as i32) as f32));
-            *hit = self.surface.hit(rays);
-        }
+        self.shader.hit_rows(self.paint, self.surface, cell, rows.clone());
         for (&light, row) in
             self.shader.light_one(self.paint, self.surface, rows.len()).iter().zip(rows)
         {
             put::<S, BLEND>(
+                blend,
                 FixedLight::new(light),
                 texels[row],
                 row_of(shown, row),
@@ -132,22 +128,24 @@ impl<S: Simd> Cells<'_, S> {
 
 #[inline(always)]
 fn finish<S: Simd, const BLEND: bool>(
+    blend: Blend,
     light: FixedLight<S>,
     texels: Colors<S>,
     behind: &[i32; 8],
 ) -> Ints<S> {
-    if BLEND { light.over(texels, Ints::new(*behind)) } else { light.opaque(texels) }
+    if BLEND { light.blend(blend, texels, Ints::new(*behind)) } else { light.opaque(texels) }
 }
 
 /// Sets the pixels of `span` that `shown` names.
 #[inline(always)]
 fn put<S: Simd, const BLEND: bool>(
+    blend: Blend,
     light: FixedLight<S>,
     texels: Colors<S>,
     shown: u8,
     span: &mut [i32; 8],
 ) {
     *span = Ints::mask(shown)
-        .select(finish::<S, BLEND>(light, texels, span), Ints::new(*span))
+        .select(finish::<S, BLEND>(blend, light, texels, span), Ints::new(*span))
         .to_array();
 }

@@ -27,7 +27,7 @@ pub fn pixels<S: Simd>(
     behind: [i32; 8],
 ) -> [i32; 8] {
     let slopes = surface.slopes(paint, hit);
-    let (values, color): (_, fn(f32) -> Vec3) = match paint.options.view {
+    let (values, color): (_, fn(f32) -> Vec3) = match paint.context.options.view {
         View::Overdraw => return behind.map(|layers| layers.wrapping_add(1)),
         View::Wireframe => {
             let ([second, third], [across, down]) = (hit.weights, slopes);
@@ -43,14 +43,16 @@ pub fn pixels<S: Simd>(
             Some(texture) => {
                 let choice = MipChoice::new(
                     texture,
-                    paint.options.filter,
+                    paint.filter(texture),
                     surface.footprint(paint, texture, hit),
                 );
                 (choice.level().to_floats(), |level| heat((level + 1.0) / (LAST_MIPMAP + 1.0)))
             }
             None => return [0; 8],
         },
-        _ => (hit.position.z, |z| Vec3::splat(HALF_BRIGHT_DISTANCE / (HALF_BRIGHT_DISTANCE + z))),
+        _ => (hit.position.z - paint.context.lens.setback, |z| {
+            Vec3::splat(HALF_BRIGHT_DISTANCE / (HALF_BRIGHT_DISTANCE + z))
+        }),
     };
     values.to_array().map(|value| pack_color(color(value), 0.0) as i32)
 }

@@ -34,9 +34,9 @@ impl<S: Simd> Shader<S> {
             let mut texels = [Colors::splat(WHITE); BLOCK];
             let texture = paint.material.texture.as_ref();
             let mut sampler =
-                texture.map(|texture| PixelSampler::new(texture, paint.options.filter));
+                texture.map(|texture| PixelSampler::new(texture, paint.filter(texture)));
             if let Triangles::One(number) = triangles {
-                self.surfaces[0] = Surface::splat(paint, &paint.mesh.records[number]);
+                self.surfaces[0] = Surface::splat(paint, number);
             }
             for block in list.eights().chunks(BLOCK) {
                 let surfaces = match triangles {
@@ -48,13 +48,12 @@ impl<S: Simd> Shader<S> {
                 };
                 find_hits(paint, block, surfaces, &mut self.hits);
                 let hits = &self.hits[..block.len()];
-                if !paint.options.view.shows_materials() {
+                if !paint.context.options.view.shows_materials() {
                     kernel!(S, show_insides(paint, block, surfaces, hits, pixels));
                     continue;
                 }
                 if let Some(sampler) = &mut sampler {
-                    sampler.aim(paint, surfaces, hits);
-                    sampler.read(&mut texels[..block.len()]);
+                    sampler.sample(paint, surfaces, hits, &mut texels);
                 }
                 finish(paint, block, self.lighter.light(paint, surfaces, hits), &texels, pixels);
             }
@@ -74,7 +73,7 @@ fn finish<S: Simd>(
         let light = FixedLight::new(light);
         let shaded = match paint.material.blend {
             Blend::Opaque => light.opaque(texels),
-            _ => light.over(texels, Ints::new(load(eight, pixels))),
+            blend => light.blend(blend, texels, Ints::new(load(eight, pixels))),
         };
         store(eight, shaded.to_array(), pixels);
     }
@@ -100,14 +99,13 @@ fn gather<S: Simd>(
     first_id: i32,
     surfaces: &mut [Surface<S>],
 ) {
-    let all = paint.mesh.records.as_slice();
     for (surface, eight) in surfaces.iter_mut().zip(block) {
-        let mut records = [&all[0]; 8];
-        for (record, &pixel) in records.iter_mut().zip(eight) {
+        let mut numbers = [0; 8];
+        for (number, &pixel) in numbers.iter_mut().zip(eight) {
             let id = ids.0.as_flattened()[usize::from(pixel) % TILE_PIXELS];
-            *record = &all[id.wrapping_sub(first_id) as u32 as usize];
+            *number = id.wrapping_sub(first_id) as u32 as usize;
         }
-        surface.gather(paint, records);
+        surface.gather(paint, numbers);
     }
 }
 

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use bytemuck::cast;
 
 use super::BLOCK;
-use crate::raster::simd::{Colors, Floats, Ints, Simd};
+use crate::raster::simd::{Colors, Floats, Ints, Simd, Vectors};
 use crate::raster::texture::APRON;
 use crate::raster::{Filter, Texture};
 
@@ -20,7 +20,7 @@ const _: () = assert!(APRON == 1 << (16 - WINDOW_FRACTION));
 /// A pair with the same number in both halves.
 pub const BOTH: i32 = 0x1_0001;
 /// Keeps the 128ths of a pair.
-const FRACTIONS: i32 = 0x7F * BOTH;
+pub const FRACTIONS: i32 = 0x7F * BOTH;
 
 /// The mipmaps to read, in each lane.
 #[derive(Clone, Copy, Default)]
@@ -66,6 +66,11 @@ impl<S: Simd> MipChoice<S> {
         // In 64ths, so that a second mipmap whose share could not be seen is not read.
         let level = (doubled * 32.0).round();
         Self { level: level >> 6, blend: (level & 63) << 9 }
+    }
+
+    #[inline(always)]
+    pub fn blends(&self) -> bool {
+        self.blend.greater(Ints::default()).signs() != 0
     }
 
     #[inline(always)]
@@ -194,9 +199,7 @@ impl<'a, S: Simd> Taps<'a, S> {
 
     #[inline(always)]
     pub fn bilinear(&self, span: usize) -> Colors<S> {
-        let [left, right] = self.columns(span);
-        let [across, down] = Colors::texel_weights(self.fractions[span]);
-        left.weigh_bytes(down).lerp(right.weigh_bytes(down), across)
+        filter_columns(self.columns(span), self.fractions[span])
     }
 
     /// The left and the right two of each pixel's four texels.
@@ -205,4 +208,29 @@ impl<'a, S: Simd> Taps<'a, S> {
         // SAFETY: an offset is a texel of a mipmap, plus less than its apron each way.
         unsafe { Colors::load_pairs(self.words, &self.offsets[span]) }
     }
+}
+
+/// Mixes each pixel's left and right two texels by a pair of fractions.
+#[inline(always)]
+pub fn filter_columns<S: Simd>([left, right]: [Colors<S>; 2], fractions: Ints<S>) -> Colors<S> {
+    let [across, down] = Colors::texel_weights(fractions);
+    left.weigh_bytes(down).lerp(right.weigh_bytes(down), across)
+}
+
+/// Filtered texels, rounded to bytes.
+#[inline(always)]
+pub fn to_pixels<S: Simd>(texels: Colors<S>) -> Ints<S> {
+    texels.scale(Colors::splat(-256)).pack()
+}
+
+/// The colours and the alphas of filtered texels, from 0 to 1.
+#[inline(always)]
+pub fn channels<S: Simd>(texels: Colors<S>) -> (Vectors<S>, Floats<S>) {
+    let pixels = to_pixels(texels);
+    (Vectors::new(byte(pixels >> 16), byte(pixels >> 8), byte(pixels)), byte(pixels >> 24))
+}
+
+#[inline(always)]
+fn byte<S: Simd>(lanes: Ints<S>) -> Floats<S> {
+    (lanes & 0xFF).to_floats() * (1.0 / 255.0)
 }

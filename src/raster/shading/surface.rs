@@ -3,8 +3,11 @@
 //! Shading starts again from the mesh's own triangle in view space. So it needs nothing from the
 //! earlier stages but an id, and is the same for triangles that were clipped.
 
+use bytemuck::cast_ref;
+use glam::Vec2;
+
 use super::{Paint, light};
-use crate::raster::mesh::Record;
+
 use crate::raster::simd::{Floats, Simd, Vectors, kernel};
 use crate::raster::{Lighting, Texture};
 
@@ -23,8 +26,10 @@ pub struct Surface<S: Simd> {
     pub position: Varying<S>,
     /// What `light::at_corners` has made of the normals.
     pub lighting: Varying<S>,
-    /// Texture coordinates in x and y.
+    /// Texture coordinates in x and y, and the vertex colours' alpha in z.
     pub uv: Varying<S>,
+    /// Set only if the mesh has colours.
+    pub colors: Varying<S>,
     /// A ray's dot products with these, divided by that with `face`, are the weights of the second
     /// and third corners.
     pub weights: [Vectors<S>; 2],
@@ -75,34 +80,68 @@ impl<S: Simd> Varying<S> {
     }
 }
 
+impl<S: Simd> Hit<S> {
+    /// From the camera.
+    #[inline(always)]
+    pub fn distance(&self, paint: &Paint) -> Floats<S> {
+        let squared = self.position.dot(self.position);
+        squared * squared.rsqrt() - paint.context.lens.setback
+    }
+}
+
 impl<S: Simd> Surface<S> {
     /// The same triangle in every lane.
     #[inline(always)]
-    pub fn splat(paint: &Paint, record: &Record) -> Self {
+    pub fn splat(paint: &Paint, number: usize) -> Self {
         let mut surface = Self::default();
-        for (part, fields) in record.0.iter().enumerate() {
+        for (part, fields) in paint.mesh.record(number).0.iter().enumerate() {
             surface.set_part(paint, part, Floats::splat_each(fields));
         }
-        surface.finish(paint);
+        surface.finish(paint, &[number; 8]);
         surface
     }
 
     /// Becomes eight triangles.
     #[inline(always)]
-    pub fn gather(&mut self, paint: &Paint, [a, b, c, d, e, f, g, h]: [&Record; 8]) {
-        for at in 0..3 {
-            self.set_part(
-                paint,
-                at,
-                Floats::columns([
-                    &a.0[at], &b.0[at], &c.0[at], &d.0[at], &e.0[at], &f.0[at], &g.0[at], &h.0[at],
-                ]),
-            );
+    pub fn gather(&mut self, paint: &Paint, numbers: [usize; 8]) {
+        let Some(first) = paint.mesh.records.first() else {
+            return kernel!(S, self.gather_vertices(paint, numbers));
+        };
+        let mut records = [first; 8];
+        for (record, &number) in records.iter_mut().zip(&numbers) {
+            *record = &paint.mesh.records[number];
         }
-        self.finish(paint);
+        let [a, b, c, d, e, f, g, h] = records;
+        for at in 0..3 {
+            let parts =
+                [&a.0[at], &b.0[at], &c.0[at], &d.0[at], &e.0[at], &f.0[at], &g.0[at], &h.0[at]];
+            self.set_part(paint, at, Floats::columns(parts));
+        }
+        self.finish(paint, &numbers);
     }
 
-    /// Takes in one of a [`Record`]'s three parts.
+    /// The same for a mesh that has no records.
+    #[inline(always)]
+    fn gather_vertices(&mut self, paint: &Paint, numbers: [usize; 8]) {
+        let mut corners = [[&[0.0; 8]; 8]; 3];
+        for (lane, number) in numbers.into_iter().enumerate() {
+            for (corner, index) in corners.iter_mut().zip(paint.mesh.triangles[number]) {
+                corner[lane] = cast_ref(&paint.mesh.vertices[index as usize]);
+            }
+        }
+        let first = Floats::columns(corners[0]);
+        self.set_part(paint, 0, first);
+        for (part, corner) in corners.into_iter().enumerate().skip(1) {
+            let mut changes = Floats::columns(corner);
+            for (change, &first) in changes.iter_mut().zip(&first) {
+                *change = *change - first;
+            }
+            self.set_part(paint, part, changes);
+        }
+        self.finish(paint, &numbers);
+    }
+
+    /// Takes in one of a record's three parts.
     #[inline(always)]
     fn set_part(
         &mut self,
@@ -116,14 +155,80 @@ impl<S: Simd> Surface<S> {
     }
 
     #[inline(always)]
-    fn finish(&mut self, paint: &Paint) {
+    fn finish(&mut self, paint: &Paint, numbers: &[usize; 8]) {
         self.position.first = self.position.first + Vectors::splat(&paint.to_view.translation);
         let Varying { first, changes: [to_second, to_third] } = self.position;
         self.weights = [to_third.cross(first), first.cross(to_second)];
         self.face = to_second.cross(to_third);
-        if matches!(paint.material.lighting, Lighting::PerVertex | Lighting::VertexDirections) {
+        let moves_uv =
+            paint.material.uv_scale != Vec2::ONE || paint.material.uv_offset != Vec2::ZERO;
+        if moves_uv || paint.has_colors() || paint.handedness.is_some() {
+            kernel!(S, self.dress(paint, numbers));
+        }
+        if matches!(paint.lighting, Lighting::PerVertex | Lighting::VertexDirections) {
             kernel!(S, self.lighting = light::at_corners(paint, &self.position, &self.lighting));
         }
+    }
+
+    /// What most surfaces do without: moved texture coordinates, backs, and vertex colours.
+    #[inline(always)]
+    fn dress(&mut self, paint: &Paint, numbers: &[usize; 8]) {
+        let (scale, offset) = (paint.material.uv_scale, paint.material.uv_offset);
+        // View space is a mirror image, so a front's `face` points away from the eye.
+        let facing = match paint.handedness {
+            Some(handedness) => self.face.dot(self.position.first) * handedness,
+            None => Floats::splat(1.0),
+        };
+        for part in 0..3 {
+            let uv = self.uv.part(part);
+            (uv.x, uv.y) = (uv.x * scale.x, uv.y * scale.y);
+            *self.lighting.part(part) =
+                *self.lighting.part(part) * Floats::splat(1.0).times_sign(facing);
+        }
+        (self.uv.first.x, self.uv.first.y) =
+            (self.uv.first.x + offset.x, self.uv.first.y + offset.y);
+        if !paint.has_colors() {
+            return;
+        }
+        let mut parts = [[[0.0; 8]; 4]; 3];
+        for (lane, &number) in numbers.iter().enumerate() {
+            let [a, b, c] =
+                paint.mesh.triangles[number].map(|index| paint.mesh.colors[index as usize]);
+            for (channels, color) in parts.iter_mut().zip([a, b - a, c - a]) {
+                (0..4).for_each(|channel| channels[channel][lane] = color[channel]);
+            }
+        }
+        for (part, [red, green, blue, alpha]) in parts.into_iter().enumerate() {
+            *self.colors.part(part) =
+                Vectors::new(Floats::new(red), Floats::new(green), Floats::new(blue));
+            self.uv.part(part).z = Floats::new(alpha);
+        }
+    }
+
+    /// The triangle's own unit normal, on the side that the eye is on.
+    #[inline(always)]
+    pub fn seen_normal(&self) -> Vectors<S> {
+        self.face * -self.face.dot(self.face).rsqrt().times_sign(self.face.dot(self.position.first))
+    }
+
+    /// The directions in which u and v grow, of any length.
+    #[inline(always)]
+    pub fn tangents(&self) -> [Vectors<S>; 2] {
+        let ([to_second, to_third], [second, third]) = (self.position.changes, self.uv.changes);
+        let scale = Floats::splat(1.0).times_sign(second.x * third.y - third.x * second.y);
+        [
+            to_second.mul_add(third.y, to_third * -second.y) * scale,
+            to_third.mul_add(second.x, to_second * -third.x) * scale,
+        ]
+    }
+
+    /// About the most radians that the mesh's normal turns by from one pixel to the next.
+    #[inline(always)]
+    pub fn curvature(&self, paint: &Paint, hit: &Hit<S>) -> Floats<S> {
+        let [across, down] = self.slopes(paint, hit);
+        let (across, down) = (self.lighting.change(across), self.lighting.change(down));
+        let normal = self.lighting.first;
+        (across.dot(across).max(down.dot(down)) / normal.dot(normal)).rough_sqrt()
     }
 
     #[inline(always)]

@@ -195,6 +195,48 @@ impl<S: Simd> Floats<S> {
         (fraction - fraction * fraction).mul_add(Self::splat(0.3466), linear)
     }
 
+    /// Two to the power of a number that is not positive, within 0.0002 of itself.
+    #[inline(always)]
+    pub fn rough_exp2(self) -> Self {
+        let power = self.clamp(-60.0, 0.0);
+        let whole = power.round();
+        let part = power - whole.to_floats();
+        let curve = (part * 0.0552 + 0.2423).mul_add(part, Self::splat(0.6933));
+        (curve.mul_add(part, Self::splat(1.0)).to_bits() + (whole << 23)).as_floats()
+    }
+
+    /// Zero where `mask` is clear.
+    #[inline(always)]
+    pub fn only(self, mask: Ints<S>) -> Self {
+        (self.to_bits() & mask).as_floats()
+    }
+
+    /// Negated where `other` is negative.
+    #[inline(always)]
+    pub fn times_sign(self, other: Self) -> Self {
+        (self.to_bits() ^ (other.to_bits() & i32::MIN)).as_floats()
+    }
+
+    /// `set` where `mask` is set, and `clear` elsewhere.
+    #[inline(always)]
+    pub fn select(mask: Ints<S>, set: Self, clear: Self) -> Self {
+        mask.select(set.to_bits(), clear.to_bits()).as_floats()
+    }
+
+    /// The greatest number of record `i` in lane `i`.
+    #[inline(always)]
+    pub fn greatest_of_each(records: &[[f32; 8]; 8]) -> Self {
+        let [a, b, c, d, e, f, g, h] = Self::columns(records.each_ref());
+        a.max(b).max(c.max(d)).max(e.max(f).max(g.max(h)))
+    }
+
+    /// The least number of record `i` in lane `i`.
+    #[inline(always)]
+    pub fn least_of_each(records: &[[f32; 8]; 8]) -> Self {
+        let [a, b, c, d, e, f, g, h] = Self::columns(records.each_ref());
+        a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h)))
+    }
+
     /// A mask, clear where either side is NaN.
     #[inline(always)]
     pub fn less(self, other: Self) -> Ints<S> {

@@ -61,6 +61,18 @@ impl<S: Simd> Vectors<S> {
         }
     }
 
+    /// Each part times that of `other`, as colours are multiplied.
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        Self::new(self.x * other.x, self.y * other.y, self.z * other.z)
+    }
+
+    /// Length 1, to 11 bits, or zero if it is.
+    #[inline(always)]
+    pub fn rough_unit(self) -> Self {
+        self * (self.dot(self) + 1e-36).rough_rsqrt()
+    }
+
     /// Length 1, to 21 bits.
     #[inline(always)]
     pub fn unit(self) -> Self {

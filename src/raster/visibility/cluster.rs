@@ -9,6 +9,7 @@ use super::shape::Walker;
 use super::{Visibility, keep_nearest};
 use crate::raster::Mesh;
 use crate::raster::cells::{CELL, Members, TILE};
+use crate::raster::context::{Context, Winding};
 use crate::raster::geometry::Entry;
 use crate::raster::lens::{Lens, Points, SUBPIXEL_BITS, SUBPIXELS, corner_in_view};
 use crate::raster::mesh::{Batch, CLUSTER_SIZE};
@@ -16,12 +17,23 @@ use crate::raster::simd::{Floats, Ints, Simd, kernel};
 
 const HALF_TILE: i32 = TILE / 2;
 
-/// An instance's mesh, and where it lies.
+/// A draw's mesh, and where it lies.
 pub struct Placed<'a> {
-    pub lens: &'a Lens,
-    pub mesh: &'a Mesh,
-    pub to_view: Affine3A,
+    lens: &'a Lens,
+    mesh: &'a Mesh,
+    to_view: Affine3A,
+    winding: Winding,
     pub first_id: i32,
+}
+
+impl<'a> Placed<'a> {
+    #[inline]
+    pub fn new(context: &Context<'a>, index: usize) -> Self {
+        let draw = &context.draws.list[index];
+        let (to_view, winding) = (context.to_view(draw), context.winding(draw));
+        let first_id = context.draws.first_id(index);
+        Self { lens: context.lens, mesh: draw.mesh, to_view, winding, first_id }
+    }
 }
 
 /// A cluster's triangles, ready to draw. Each starts at the top left of its first span.
@@ -57,16 +69,20 @@ impl Visibility {
     /// Draws the cluster that `entry` names.
     pub fn add_cluster<S: Simd>(&mut self, placed: &Placed, entry: &Entry) {
         let first = entry.index as usize * CLUSTER_SIZE;
+        let second = if placed.winding == Winding::Anticlockwise { 2 } else { 1 };
         kernel!(S, {
             self.split_cells::<S>(entry.cells);
             let mut triangles = 0;
             for index in Members(entry.batches.into()) {
                 let batch = &placed.mesh.batches[first / 8 + index];
-                let corners = [
+                let mut corners = [
                     self.corner::<S>(placed, batch, 0),
-                    self.corner(placed, batch, 1),
-                    self.corner(placed, batch, 2),
+                    self.corner(placed, batch, second),
+                    self.corner(placed, batch, 3 - second),
                 ];
+                if placed.winding == Winding::Either {
+                    corners = clockwise(corners);
+                }
                 triangles |= u64::from(self.setups.set(index % 8, corners)) << (8 * index);
             }
             for triangle in Members(triangles) {
@@ -146,7 +162,7 @@ impl Setups {
     /// the tile in its box.
     #[inline(always)]
     fn set<S: Simd>(&mut self, batch: usize, [a, b, c]: [Points<S>; 3]) -> u8 {
-        let area = Ints::pairs(b.x - a.x, b.y - a.y).dot_pairs(Ints::pairs(c.y - a.y, a.x - c.x));
+        let area = doubled_area([a, b, c]);
         let x = [a.x.to_floats(), b.x.to_floats(), c.x.to_floats()];
         let y = [a.y.to_floats(), b.y.to_floats(), c.y.to_floats()];
         let ((left, right), (top, bottom)) = (pixels_between(x), pixels_between(y));
@@ -177,6 +193,27 @@ impl Setups {
         self.depth[1][batch] = (per_y * SUBPIXELS as f32).to_array();
         self.depth[2][batch] = per_x.mul_add(start_x.to_floats() - x[0], at_top).to_array();
         lanes
+    }
+}
+
+/// Negative for triangles that run anticlockwise.
+#[inline(always)]
+fn doubled_area<S: Simd>([a, b, c]: [Points<S>; 3]) -> Ints<S> {
+    Ints::pairs(b.x - a.x, b.y - a.y).dot_pairs(Ints::pairs(c.y - a.y, a.x - c.x))
+}
+
+#[inline(always)]
+fn clockwise<S: Simd>([a, b, c]: [Points<S>; 3]) -> [Points<S>; 3] {
+    let swaps = doubled_area([a, b, c]) >> 31;
+    [a, select(swaps, c, b), select(swaps, b, c)]
+}
+
+#[inline(always)]
+fn select<S: Simd>(mask: Ints<S>, set: Points<S>, clear: Points<S>) -> Points<S> {
+    Points {
+        x: mask.select(set.x, clear.x),
+        y: mask.select(set.y, clear.y),
+        depth: Floats::select(mask, set.depth, clear.depth),
     }
 }
 

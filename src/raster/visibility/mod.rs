@@ -19,7 +19,7 @@ const BACKGROUND: i32 = -1;
 
 #[derive(Debug, Default)]
 pub struct Visibility {
-    depths: TileBuffer<f32>,
+    pub depths: TileBuffer<f32>,
     pub ids: TileBuffer<i32>,
     /// The position of the tile's top left pixel.
     origin: (i32, i32),
@@ -79,11 +79,34 @@ impl Visibility {
         })
     }
 
-    /// Draws any other triangle that is shaded on its own.
-    pub fn add_marked<S: Simd>(&mut self, triangle: &Triangle) -> Mark {
-        let id = BACKGROUND - self.planes.len() as i32;
+    /// An id for any other triangle that is shaded on its own.
+    pub fn new_mark(&mut self) -> i32 {
         self.planes.push(DepthPlane::default());
-        Mark { id, cells: self.add::<S>(triangle, id) }
+        BACKGROUND + 1 - self.planes.len() as i32
+    }
+
+    /// Draws the pixels of a triangle that `coverage` names, and returns their cells.
+    pub fn add_covered<S: Simd>(
+        &mut self,
+        triangle: &Triangle,
+        coverage: &Coverage,
+        id: i32,
+    ) -> u64 {
+        kernel!(S, {
+            let plane = DepthPlane::new(triangle, self.origin);
+            self.split_cells::<S>(coverage.cells);
+            for cell in Members(coverage.cells) {
+                let mut depth = plane.top_row::<S>(cell);
+                for row in 0..8 {
+                    let (span, shown) = (span(cell, row), row_of(coverage.pixels[cell], row));
+                    self.depths.0[span] = choose(shown, depth, Floats::new(self.depths.0[span]));
+                    let ids = Ints::<S>::new(self.ids.0[span]);
+                    self.ids.0[span] = Ints::mask(shown).select(Ints::splat(id), ids).to_array();
+                    depth = depth + plane.per_y;
+                }
+            }
+            coverage.cells
+        })
     }
 
     /// Draws a triangle pixel by pixel, and returns the cells where it may show.
@@ -96,10 +119,19 @@ impl Visibility {
         })
     }
 
-    /// The cells that may show some background.
+    /// Those of `cells` that show some background.
     #[inline(always)]
-    pub fn open_cells<S: Simd>(&self) -> u64 {
-        self.split | self.cells_owned::<S>(BACKGROUND)
+    pub fn open_cells<S: Simd>(&self, cells: u64) -> u64 {
+        let mut open = self.cells_owned::<S>(BACKGROUND);
+        for cell in Members(cells & self.split) {
+            let mut is_open = Ints::<S>::default();
+            for row in 0..8 {
+                is_open =
+                    is_open | Ints::new(self.ids.0[span(cell, row)]).equal(Ints::splat(BACKGROUND));
+            }
+            open |= u64::from(is_open.signs() != 0) << cell;
+        }
+        open & cells
     }
 
     /// Where a marked triangle shows.
@@ -165,7 +197,7 @@ impl Visibility {
 
     /// Gives each pixel of `cells` a depth and an id of its own.
     #[inline(always)]
-    fn split_cells<S: Simd>(&mut self, cells: u64) {
+    pub fn split_cells<S: Simd>(&mut self, cells: u64) {
         for cell in Members(cells & !self.split) {
             let owner = self.owners[cell / 8][cell % 8];
             let plane = self.planes[(BACKGROUND - owner) as usize];
@@ -216,5 +248,5 @@ fn keep_nearest<S: Simd>(
 /// `set` in the lanes that `bits` names, and `clear` in the others.
 #[inline(always)]
 fn choose<S: Simd>(bits: u8, set: Floats<S>, clear: Floats<S>) -> [f32; 8] {
-    Ints::mask(bits).select(set.to_bits(), clear.to_bits()).as_floats().to_array()
+    Floats::select(Ints::mask(bits), set, clear).to_array()
 }

@@ -15,6 +15,13 @@ pub struct DepthPlane {
 }
 
 impl DepthPlane {
+    /// That of `triangle` in the tile whose top left pixel is (x, y).
+    #[inline(always)]
+    pub fn new(triangle: &Triangle, (x, y): (i32, i32)) -> Self {
+        let at_origin = triangle.depth.dot(DVec3::new(x.into(), y.into(), 1.0)) as f32;
+        Self { per_x: triangle.depth.x as f32, per_y: triangle.depth.y as f32, at_origin }
+    }
+
     /// The depths of a cell's top row.
     #[inline(always)]
     pub fn top_row<S: Simd>(&self, cell: usize) -> Floats<S> {
@@ -82,12 +89,7 @@ impl<S: Simd> Shape<S> {
     /// The part of `triangle` in the tile whose top left pixel is (x, y).
     #[inline(always)]
     pub fn new(triangle: &Triangle, (x, y): (i32, i32)) -> Self {
-        let at_origin = triangle.depth.dot(DVec3::new(x.into(), y.into(), 1.0)) as f32;
-        let depth = DepthPlane {
-            per_x: triangle.depth.x as f32,
-            per_y: triangle.depth.y as f32,
-            at_origin,
-        };
+        let depth = DepthPlane::new(triangle, (x, y));
         let blank = TileEdge { at_origin: 0, per_x: 0, per_y: 0, along_span: Ints::splat(0) };
         let mut edges = [blank; 3];
         let mut touched = cells_under(triangle.pixels.relative_to(x, y));

@@ -1,0 +1,117 @@
+//! Meshes that are built anew for each frame: those with a pose or an effect, and beams.
+
+mod beam;
+mod effect;
+mod layout;
+mod skin;
+
+use glam::Vec3A;
+use rayon::prelude::*;
+
+use super::draws::level_of_detail;
+use super::geometry::bytes_of;
+use super::lens::{Footprint, Lens};
+use super::mesh::Bounds;
+use super::simd::Simd;
+use super::{Casting, Effect, Instance, Mesh, Scene, Vertex};
+
+/// An index into one of the scene's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Instance(usize),
+    Beam(usize),
+}
+
+#[derive(Debug)]
+pub struct Built {
+    pub source: Source,
+    pub mesh: Mesh,
+    /// The vertices between the pose and the effect.
+    posed: Vec<Vertex>,
+}
+
+/// Keeps the meshes' memory from frame to frame.
+#[derive(Debug, Default)]
+pub struct Workshop {
+    built: Vec<Built>,
+}
+
+impl Workshop {
+    /// Builds what a scene needs: instances first, and each kind in the scene's order.
+    pub fn build<S: Simd>(&mut self, scene: &Scene, lens: &Lens, has_shadows: bool) -> &[Built] {
+        let instances = scene.instances.iter().enumerate();
+        let sources = (instances.filter(|(_, instance)| is_deformed(instance)))
+            .map(|(index, _)| Source::Instance(index))
+            .chain((0..scene.beams.len()).map(Source::Beam));
+        let mut count = 0;
+        for source in sources {
+            match self.built.get_mut(count) {
+                Some(built) => built.source = source,
+                None => self.built.push(Built::new(source)),
+            }
+            count += 1;
+        }
+        let built = &mut self.built[..count];
+        built.par_iter_mut().for_each(|built| built.build::<S>(scene, lens, has_shadows));
+        built
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.built.iter().map(|built| built.mesh.bytes() + bytes_of(&built.posed)).sum()
+    }
+}
+
+impl Built {
+    fn new(source: Source) -> Self {
+        Self { source, mesh: Mesh::new(Vec::new(), Vec::new()), posed: Vec::new() }
+    }
+
+    fn build<S: Simd>(&mut self, scene: &Scene, lens: &Lens, has_shadows: bool) {
+        self.mesh.clear();
+        match self.source {
+            Source::Beam(index) => beam::strip(&scene.beams[index], lens.eye(), &mut self.mesh),
+            Source::Instance(index) => {
+                let instance = &scene.instances[index];
+                let original = level_of_detail(instance, lens);
+                let casts = has_shadows && instance.material.casting != Casting::Never;
+                if casts || may_show(instance, original, lens) {
+                    self.deform(instance, original);
+                }
+            }
+        }
+        self.mesh.lay_out::<S>();
+    }
+
+    fn deform(&mut self, instance: &Instance, original: &Mesh) {
+        let pose = instance.pose.as_deref().filter(|_| !original.weights().is_empty());
+        let mesh = &mut self.mesh;
+        match (pose, instance.effect) {
+            (Some(pose), Effect::None) => skin::pose(original, pose, &mut mesh.vertices),
+            (None, Effect::None) => mesh.vertices.extend_from_slice(original.vertices()),
+            (Some(pose), effect) => {
+                skin::pose(original, pose, &mut self.posed);
+                return effect::apply(effect, original, &self.posed, mesh);
+            }
+            (None, effect) => return effect::apply(effect, original, original.vertices(), mesh),
+        }
+        mesh.triangles.extend_from_slice(original.triangles());
+        mesh.colors.extend_from_slice(original.colors());
+    }
+}
+
+fn is_deformed(instance: &Instance) -> bool {
+    instance.pose.is_some() || instance.effect != Effect::None
+}
+
+/// A posed vertex is a mean of where some joints take it, and so within the box round all those.
+fn may_show(instance: &Instance, mesh: &Mesh, lens: &Lens) -> bool {
+    let joints = instance.pose.as_deref().unwrap_or_default();
+    let boxes = joints.iter().map(|joint| mesh.bounds.transformed(joint)).chain([mesh.bounds]);
+    let mut bounds = Bounds::around(boxes.flat_map(|bounds| bounds.corners()));
+    if let Effect::Explode { distance: reach } | Effect::Spikes { height: reach } = instance.effect
+    {
+        bounds.half_size += Vec3A::splat(reach.abs());
+    }
+    let to_view = lens.world_to_view * instance.transform;
+    !matches!(lens.footprint(&bounds, &to_view), Footprint::Unseen)
+}

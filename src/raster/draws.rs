@@ -1,0 +1,134 @@
+//! A scene as a list of meshes, each with one material.
+
+use glam::{Affine3A, Vec4};
+
+use super::deform::{Built, Source};
+use super::geometry::bytes_of;
+use super::lens::Lens;
+use super::mesh::CLUSTER_SIZE;
+use super::{Blend, Casting, Cull, Depth, Instance, Material, Mesh, Scene};
+
+/// Every triangle of a scene needs an `i32` id. Draws beyond that are left out.
+const MAX_CLUSTERS: usize = i32::MAX as usize / CLUSTER_SIZE;
+
+/// One pass over an instance or a beam.
+#[derive(Clone, Copy, Debug)]
+pub struct Draw<'a> {
+    pub mesh: &'a Mesh,
+    pub material: &'a Material,
+    pub transform: &'a Affine3A,
+    pub tint: &'a Vec4,
+    pub cull: Cull,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It hides what is behind it.
+    Solid,
+    /// It is drawn in order over the solid picture.
+    Layer,
+    /// The same, and it lies on a surface that must not hide it.
+    Coat,
+}
+
+#[derive(Debug, Default)]
+pub struct Draws<'a> {
+    pub list: Vec<Draw<'a>>,
+    /// The scene-wide number of each draw's first cluster, and at the end the count of all.
+    pub first_clusters: Vec<usize>,
+    pub triangles: usize,
+}
+
+impl Draw<'_> {
+    #[inline]
+    pub fn is_mirrored(&self) -> bool {
+        self.transform.matrix3.determinant() < 0.0
+    }
+
+    #[inline]
+    pub fn casts_shadow(&self) -> bool {
+        self.role == Role::Solid && self.material.casting != Casting::Never
+    }
+}
+
+impl<'a> Draws<'a> {
+    /// An empty list in the same memory, which no longer borrows a scene.
+    pub fn emptied<'b>(mut self) -> Draws<'b> {
+        self.first_clusters.clear();
+        // Collecting a vector's own items reuses its allocation.
+        #[expect(clippy::unnecessary_filter_map, reason = "the items change their lifetime")]
+        let list = self.list.into_iter().filter_map(|_| None).collect();
+        Draws { list, first_clusters: self.first_clusters, triangles: 0 }
+    }
+
+    /// Lists a scene. `built` is in the scene's order.
+    pub fn fill(&mut self, scene: &'a Scene, lens: &Lens, built: &'a [Built]) {
+        self.first_clusters.push(0);
+        let mut built = built.iter().peekable();
+        for (index, instance) in scene.instances.iter().enumerate() {
+            let own = built.next_if(|built| built.source == Source::Instance(index));
+            let mesh = own.map_or_else(|| level_of_detail(instance, lens), |built| &built.mesh);
+            let material = &*instance.material;
+            let is_solid = material.blend == Blend::Opaque && material.depth == Depth::Normal;
+            let role = if is_solid { Role::Solid } else { Role::Layer };
+            let (transform, tint) = (&instance.transform, &instance.tint);
+            self.add(Draw { mesh, material, transform, tint, cull: material.cull, role }, None);
+        }
+        for (beam, Built { mesh, .. }) in scene.beams.iter().zip(built) {
+            let (material, transform, tint) = (&*beam.material, &Affine3A::IDENTITY, &Vec4::ONE);
+            let draw =
+                Draw { mesh, material, transform, tint, cull: Cull::None, role: Role::Layer };
+            self.add(draw, Some(Cull::None));
+        }
+    }
+
+    /// Adds a draw and the further passes of its material.
+    #[inline]
+    fn add(&mut self, draw: Draw<'a>, cull: Option<Cull>) {
+        self.push(draw);
+        for material in &draw.material.passes {
+            let cull = cull.unwrap_or(material.cull);
+            self.push(Draw { material, cull, role: Role::Coat, ..draw });
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, draw: Draw<'a>) {
+        let clusters = self.clusters() + draw.mesh.clusters.len();
+        if clusters <= MAX_CLUSTERS {
+            self.triangles += draw.mesh.triangles().len();
+            self.first_clusters.push(clusters);
+            self.list.push(draw);
+        }
+    }
+
+    pub fn clusters(&self) -> usize {
+        self.first_clusters.last().copied().unwrap_or(0)
+    }
+
+    /// The scene-wide number of a draw's first triangle.
+    pub fn first_id(&self, draw: usize) -> i32 {
+        (self.first_clusters[draw] * CLUSTER_SIZE) as i32
+    }
+
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.list) + bytes_of(&self.first_clusters)
+    }
+}
+
+/// The coarsest of an instance's meshes that is fine enough for its size on the screen.
+#[inline]
+pub fn level_of_detail<'a>(instance: &'a Instance, lens: &Lens) -> &'a Mesh {
+    let mut mesh = &*instance.mesh;
+    if mesh.coarser().is_some() {
+        let centre = instance.transform.transform_point3a(mesh.bounds.centre);
+        let distance = lens.world_to_view.transform_point3a(centre).length();
+        let diagonal = 2.0 * (instance.transform.matrix3 * mesh.bounds.half_size).length();
+        let pixels = diagonal * lens.focal / distance;
+        while let Some((coarser, _)) = mesh.coarser().filter(|&(_, below)| pixels < below) {
+            mesh = coarser;
+        }
+    }
+    mesh
+}

@@ -1,0 +1,160 @@
+//! A scene's lights in view space, and which of them reach a tile.
+
+use glam::{Vec2, Vec3A};
+
+use super::geometry::bytes_of;
+use super::lens::Lens;
+use super::simd::{Floats, Simd, Vectors};
+use super::{Light, LightKind};
+
+/// A directional light is a point light this far off, where its squared distance still fits an `f32`.
+const SUN_DISTANCE: f32 = 1e15;
+
+/// Lights after this many have no shadows.
+const MAX_SHADOWS: usize = 16;
+
+#[derive(Debug, Default)]
+pub struct Lamps {
+    /// Those that are equally strong everywhere.
+    pub even: Vec<Lamp>,
+    pub shaped: Vec<ShapedLamp>,
+    /// The scene's light for each shadow map.
+    pub shadowed: Vec<usize>,
+    /// The most that all together can give.
+    pub strength: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Lamp {
+    pub position: Vec3A,
+    pub color: Vec3A,
+}
+
+/// A lamp with a range, an attenuation, a cone or a shadow.
+#[derive(Clone, Copy, Debug)]
+pub struct ShapedLamp {
+    pub lamp: Lamp,
+    pub range: f32,
+    pub attenuation: Option<[f32; 3]>,
+    pub cone: Option<Cone>,
+    pub shadow: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cone {
+    /// The unit vector from a point on the axis to the lamp.
+    pub backward: Vec3A,
+    /// A cosine times `scale` plus `shift` is 0 at the outer angle and 1 at the inner.
+    pub scale: f32,
+    pub shift: f32,
+}
+
+impl Lamps {
+    pub fn fill(&mut self, lights: &[Light], lens: &Lens) {
+        self.even.clear();
+        self.shaped.clear();
+        self.shadowed.clear();
+        self.strength = 0.0;
+        let frame = [Vec2::ZERO, lens.half_size() * 2.0].map(|corner| lens.ray(corner));
+        for (index, light) in lights.iter().enumerate() {
+            let mut shaped = ShapedLamp::new(light, lens);
+            let has_shadow = light.shadow.is_some() && light.kind != LightKind::Point;
+            if has_shadow && self.shadowed.len() < MAX_SHADOWS && shaped.reaches(frame) {
+                shaped.shadow = Some(self.shadowed.len());
+                self.shadowed.push(index);
+            }
+            let brightest = shaped.attenuation.map_or(1.0, |[constant, ..]| constant.recip());
+            self.strength += light.color.max_element() * brightest;
+            let fades = shaped.range < f32::INFINITY || shaped.attenuation.is_some();
+            if fades || has_shadow || shaped.cone.is_some() {
+                self.shaped.push(shaped);
+            } else {
+                self.even.push(shaped.lamp);
+            }
+        }
+    }
+
+    /// Lists the shaped lamps that reach between two rays, at the top left and the bottom right.
+    pub fn cull(&self, rays: [Vec2; 2], kept: &mut Vec<ShapedLamp>) {
+        kept.clear();
+        kept.extend(self.shaped.iter().filter(|lamp| lamp.reaches(rays)));
+    }
+
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.even) + bytes_of(&self.shaped) + bytes_of(&self.shadowed)
+    }
+}
+
+impl ShapedLamp {
+    fn new(light: &Light, lens: &Lens) -> Self {
+        let direction = Vec3A::from(light.direction).normalize_or_zero();
+        let backward = lens.world_to_view.transform_vector3a(-direction);
+        let position = lens.world_to_view.transform_point3a(light.position.into());
+        let mut shaped = Self {
+            lamp: Lamp { position, color: light.color.into() },
+            range: light.range.max(0.0),
+            attenuation: Some(light.attenuation).filter(|&terms| terms != [1.0, 0.0, 0.0]),
+            cone: None,
+            shadow: None,
+        };
+        match light.kind {
+            LightKind::Point => {}
+            LightKind::Directional => {
+                shaped.lamp.position = backward * SUN_DISTANCE;
+                (shaped.range, shaped.attenuation) = (f32::INFINITY, None);
+            }
+            LightKind::Spot { inner, outer } => {
+                let scale = (inner.cos() - outer.cos()).max(1e-4).recip();
+                shaped.cone = Some(Cone { backward, scale, shift: -outer.cos() * scale });
+            }
+        }
+        shaped
+    }
+
+    /// Whether its range touches the four planes' pyramid that has these rays as two edges.
+    #[inline]
+    fn reaches(&self, [first, last]: [Vec2; 2]) -> bool {
+        let (centre, z) = (self.lamp.position.truncate(), self.lamp.position.z);
+        let is_near = |outside: Vec2, ray: Vec2| {
+            let outside = outside.max(Vec2::ZERO);
+            (outside * outside).cmple((ray * ray + 1.0) * (self.range * self.range)).all()
+        };
+        z >= -self.range && is_near(first * z - centre, first) && is_near(centre - last * z, last)
+    }
+
+    /// The share of its colour that gets to points from which the lamp is at `offset`, shadows apart.
+    #[inline(always)]
+    pub fn share<S: Simd>(&self, offset: Vectors<S>, per_distance: Floats<S>) -> Floats<S> {
+        let squared = offset.dot(offset);
+        let one = Floats::splat(1.0);
+        let window = squared.mul_add(Floats::splat(-self.range.powi(-2)), one).at_least(0.0);
+        let mut share = window * window;
+        if let Some(terms) = self.attenuation {
+            share = share * attenuate(terms, squared * per_distance);
+        }
+        if let Some(cone) = &self.cone {
+            let cosine = offset.dot(Vectors::splat(&cone.backward)) * per_distance;
+            share = share * smoothstep(cone.depth(cosine));
+        }
+        share
+    }
+}
+
+impl Cone {
+    /// How far within the cone a direction is: 0 at the outer angle and 1 at the inner.
+    #[inline(always)]
+    pub fn depth<S: Simd>(&self, cosine: Floats<S>) -> Floats<S> {
+        cosine.mul_add(Floats::splat(self.scale), Floats::splat(self.shift))
+    }
+}
+
+#[inline(always)]
+pub fn attenuate<S: Simd>([constant, linear, square]: [f32; 3], distance: Floats<S>) -> Floats<S> {
+    (distance * square + linear).mul_add(distance, Floats::splat(constant)).at_least(1e-6).recip()
+}
+
+#[inline(always)]
+pub fn smoothstep<S: Simd>(amount: Floats<S>) -> Floats<S> {
+    let amount = amount.clamp(0.0, 1.0);
+    amount * amount * (amount * -2.0 + 3.0)
+}

@@ -1,0 +1,169 @@
+//! The diffuse term and the highlight of one lamp at a time.
+
+use super::corners::vertex_directions;
+use super::{BLOCK, Block, Paint};
+use crate::raster::lamps::Lamp;
+use crate::raster::shading::surface::{Hit, Surface};
+use crate::raster::simd::{Floats, Ints, Simd, Vectors};
+use crate::raster::{Highlight, Lighting};
+
+/// Eight points that are lit per pixel.
+#[derive(Clone, Copy, Default)]
+pub struct Spot<S: Simd> {
+    pub normal: Vectors<S>,
+    pub to_eye: Vectors<S>,
+    pub facing_eye: Floats<S>,
+}
+
+/// The sum of the directions to a lamp and to the eye.
+#[derive(Clone, Copy, Default)]
+struct Halfway<S: Simd> {
+    along_normal: Floats<S>,
+    length_squared: Floats<S>,
+}
+
+/// Each square root has a loop of its own here: with two in one, the processor could not look far
+/// enough ahead, and ran one instruction a cycle.
+#[derive(Default)]
+pub struct Direct<S: Simd> {
+    pub spots: [Spot<S>; BLOCK],
+    /// For one lamp: one over its distance.
+    pub nearness: [Floats<S>; BLOCK],
+    halfways: [Halfway<S>; BLOCK],
+    /// The diffuse and the specular term, summed over some lamps.
+    pub sums: [[Floats<S>; BLOCK]; 2],
+}
+
+impl<S: Simd> Direct<S> {
+    #[inline(always)]
+    pub(super) fn find_spots(&mut self, block: &Block<S>) {
+        for (span, (spot, hit)) in self.spots.iter_mut().zip(block.hits).enumerate() {
+            *spot = Spot::new(block.paint, block.surfaces.of(span), hit);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn find_nearness(&mut self, block: &Block<S>, lamp: &Lamp) {
+        let position = Vectors::splat(&lamp.position);
+        for (nearness, hit) in self.nearness.iter_mut().zip(block.hits) {
+            *nearness = (position - hit.position).dot(position - hit.position).rsqrt();
+        }
+    }
+
+    /// Adds a lamp to the sums, from its nearness or else from its directions at the vertices.
+    #[inline(always)]
+    pub(super) fn add<const FROM_VERTICES: bool>(&mut self, block: &Block<S>, lamp: &Lamp) {
+        let position = Vectors::splat(&lamp.position);
+        let sums = self.sums[0].iter_mut().zip(&mut self.halfways);
+        let spans = block.hits.iter().zip(&self.spots).zip(sums);
+        match block.surfaces.shared() {
+            _ if !FROM_VERTICES => {
+                for (((hit, spot), (sum, halfway)), &nearness) in spans.zip(&self.nearness) {
+                    *halfway = spot.add((position - hit.position) * nearness, sum);
+                }
+            }
+            Some(surface) => {
+                let directions = vertex_directions(surface, lamp);
+                for ((hit, spot), (sum, halfway)) in spans {
+                    *halfway = spot.add(directions.at(hit.weights), sum);
+                }
+            }
+            None => {
+                for (span, ((hit, spot), (sum, halfway))) in spans.enumerate() {
+                    let directions = vertex_directions(block.surfaces.of(span), lamp);
+                    *halfway = spot.add(directions.at(hit.weights), sum);
+                }
+            }
+        }
+        if block.paint.material.specular != 0.0 {
+            self.add_highlights(block.paint, block.spans().end);
+        }
+    }
+
+    #[inline(always)]
+    fn add_highlights(&mut self, paint: &Paint, spans: usize) {
+        if paint.material.highlight == Highlight::Phong {
+            for (halfway, spot) in self.halfways[..spans].iter_mut().zip(&self.spots) {
+                *halfway = spot.to_phong(*halfway);
+            }
+        }
+        let mut is_seen = Ints::default();
+        for &Halfway { along_normal, length_squared } in &self.halfways[..spans] {
+            let faintest = length_squared * (paint.faintest * paint.faintest);
+            is_seen = is_seen | faintest.less(along_normal * along_normal.abs());
+        }
+        if is_seen.signs() == 0 {
+            return;
+        }
+        let mut cosines = [Floats::default(); BLOCK];
+        for (cosine, halfway) in cosines.iter_mut().zip(&self.halfways) {
+            *cosine = halfway.along_normal * halfway.length_squared.rsqrt();
+        }
+        for (sum, highlight) in
+            self.sums[1].iter_mut().zip(highlights(paint, paint.faintest, cosines))
+        {
+            *sum = *sum + highlight;
+        }
+    }
+}
+
+impl<S: Simd> Spot<S> {
+    #[inline(always)]
+    pub fn new(paint: &Paint, surface: &Surface<S>, hit: &Hit<S>) -> Self {
+        let mut normal = surface.lighting.at(hit.weights);
+        if paint.lighting != Lighting::VertexDirections {
+            normal = normal.transform(&paint.normals_to_view).unit();
+        }
+        let [x, y] = hit.ray;
+        let backward = -x.mul_add(x, y.mul_add(y, Floats::splat(1.0))).rsqrt();
+        let to_eye = Vectors::new(x * backward, y * backward, backward);
+        Self { normal, to_eye, facing_eye: normal.dot(to_eye) }
+    }
+
+    #[inline(always)]
+    pub fn set_normal(&mut self, normal: Vectors<S>) {
+        (self.normal, self.facing_eye) = (normal, normal.dot(self.to_eye));
+    }
+
+    /// Adds one lamp to a diffuse sum, and returns what its highlight needs.
+    #[inline(always)]
+    fn add(&self, direction: Vectors<S>, sum: &mut Floats<S>) -> Halfway<S> {
+        let (facing, halfway) = (self.normal.dot(direction), direction + self.to_eye);
+        *sum = *sum + facing.at_least(0.0);
+        Halfway { along_normal: facing + self.facing_eye, length_squared: halfway.dot(halfway) }
+    }
+
+    /// One of length 1 whose cosine is Phong's: 2 (n·L)(n·E) - L·E.
+    #[inline(always)]
+    fn to_phong(self, Halfway { along_normal, length_squared }: Halfway<S>) -> Halfway<S> {
+        let (facing, between) = (along_normal - self.facing_eye, length_squared * 0.5 - 1.0);
+        let along_normal = facing * self.facing_eye * 2.0 - between;
+        Halfway { along_normal, length_squared: Floats::splat(1.0) }
+    }
+}
+
+/// Each cosine, or `floor` if that is more, to the material's power, by repeated squaring.
+#[inline(always)]
+pub fn highlights<S: Simd, const N: usize>(
+    paint: &Paint,
+    floor: f32,
+    mut cosines: [Floats<S>; N],
+) -> [Floats<S>; N] {
+    // The floor keeps the squares from becoming denormal, which many processors are slow at.
+    for cosine in &mut cosines {
+        *cosine = cosine.clamp(floor, 1.0);
+    }
+    let power = paint.material.power.max(1);
+    let mut raised = cosines;
+    for bit in (0..power.ilog2()).rev() {
+        for raised in &mut raised {
+            *raised = *raised * *raised;
+        }
+        if power >> bit & 1 == 1 {
+            for (raised, cosine) in raised.iter_mut().zip(&cosines) {
+                *raised = *raised * *cosine;
+            }
+        }
+    }
+    raised
+}

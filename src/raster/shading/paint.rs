@@ -1,0 +1,110 @@
+//! All that is needed to shade one draw in one tile.
+
+use glam::{Affine3A, Mat3A, Vec2, Vec3A};
+
+use crate::raster::context::Context;
+use crate::raster::lamps::ShapedLamp;
+use crate::raster::simd::{Floats, Simd};
+use crate::raster::{Cull, Filter, Fog, Lighting, Material, Mesh, Texture};
+
+pub struct Paint<'a> {
+    pub context: &'a Context<'a>,
+    pub mesh: &'a Mesh,
+    pub material: &'a Material,
+    pub lighting: Lighting,
+    /// The material's, times the instance's tint.
+    pub diffuse: Vec3A,
+    pub opacity: f32,
+    pub fog: Fog,
+    /// The shaped lamps that reach the tile.
+    pub lamps: &'a [ShapedLamp],
+    pub to_view: Affine3A,
+    /// Turns normals into view space, and changes their length.
+    pub normals_to_view: Mat3A,
+    /// If backs may be drawn: -1 for a mirrored mesh, and 1 for any other.
+    pub handedness: Option<f32>,
+    /// The ray through the centre of the tile's top left pixel.
+    pub first_ray: Vec2,
+    /// How much a ray changes from one pixel to the next.
+    pub pixel: f32,
+    /// The cosine below which a highlight is too faint to see.
+    pub faintest: f32,
+}
+
+impl<'a> Paint<'a> {
+    pub fn new(
+        context: &'a Context<'a>,
+        index: usize,
+        origin: (i32, i32),
+        lamps: &'a [ShapedLamp],
+    ) -> Self {
+        let draw = &context.draws.list[index];
+        let (material, color) = (draw.material, *draw.tint * draw.material.color());
+        let handedness = || if draw.is_mirrored() { -1.0 } else { 1.0 };
+        Self {
+            context,
+            mesh: draw.mesh,
+            material,
+            lighting: material.true_lighting(),
+            diffuse: Vec3A::from_vec4(color),
+            opacity: color.w,
+            fog: if material.fogged { context.scene.fog } else { Fog::None },
+            lamps,
+            to_view: context.to_view(draw),
+            normals_to_view: context.lens.world_to_view.matrix3
+                * normal_matrix(draw.transform.matrix3),
+            handedness: (draw.cull != Cull::Back).then(handedness),
+            first_ray: context.ray(origin),
+            pixel: context.lens.focal.recip(),
+            faintest: faintest_cosine(material, context.lamps.strength),
+        }
+    }
+
+    /// The rays through positions in the tile, where whole numbers are pixel centres.
+    #[inline(always)]
+    pub fn rays<S: Simd>(&self, x: Floats<S>, y: Floats<S>) -> [Floats<S>; 2] {
+        let pixel = Floats::splat(self.pixel);
+        [
+            x.mul_add(pixel, Floats::splat(self.first_ray.x)),
+            y.mul_add(pixel, Floats::splat(self.first_ray.y)),
+        ]
+    }
+
+    #[inline(always)]
+    pub fn filter(&self, texture: &Texture) -> Filter {
+        self.context.options.filter.min(texture.sampler.filter)
+    }
+
+    #[inline(always)]
+    pub fn has_colors(&self) -> bool {
+        !self.mesh.colors.is_empty()
+    }
+
+    /// Whether anything but the texture changes from one pixel to the next too fast for a grid.
+    #[inline(always)]
+    pub fn has_maps(&self) -> bool {
+        let Material { normal_map, specular_map, emissive_map, reflection, .. } = self.material;
+        normal_map.is_some()
+            || specular_map.is_some()
+            || emissive_map.is_some()
+            || reflection.is_some()
+    }
+}
+
+/// The cosine at which all the highlights together come to under a third of a level of 255.
+fn faintest_cosine(material: &Material, light: f32) -> f32 {
+    if material.specular == 0.0 {
+        return 1.0;
+    }
+    let strength = (material.specular * light).clamp(1.0, 1e6);
+    (1000.0 * strength).powf(-1.0 / material.power.max(1) as f32)
+}
+
+/// The inverse transpose up to its scale, which unlike that also exists for a flattened instance.
+fn normal_matrix(matrix: Mat3A) -> Mat3A {
+    let largest = matrix.abs();
+    let Mat3A { x_axis: x, y_axis: y, z_axis: z } =
+        matrix / largest.x_axis.max(largest.y_axis).max(largest.z_axis).max_element();
+    let sign = if x.dot(y.cross(z)) < 0.0 { -1.0 } else { 1.0 };
+    Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)) * sign
+}
