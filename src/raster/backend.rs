@@ -2,6 +2,9 @@
 
 use super::simd::{self, Simd};
 
+/// Set `CAROM_AVX2_ONLY` while developing: each back end is another copy of every kernel to compile.
+const AVX2_ONLY: bool = option_env!("CAROM_AVX2_ONLY").is_some();
+
 /// A set of vector instructions that this processor has. The default is the fastest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Backend(Kind);
@@ -65,13 +68,15 @@ impl Backend {
             Some(Kind::Neon),
             Some(Kind::Portable),
         ];
-        kinds.into_iter().flatten().map(Self)
+        let backends = kinds.into_iter().flatten().map(Self);
+        backends.filter(|backend| !AVX2_ONLY || backend.name() == "avx2")
     }
 
     pub(super) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => job.run::<simd::avx2::Avx2>(),
+            _ if AVX2_ONLY => panic!("this build has only the AVX2 back end"),
             #[cfg(target_arch = "x86_64")]
             Kind::Ssse3 => job.run::<simd::ssse3::Ssse3>(),
             #[cfg(target_arch = "aarch64")]
