@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::clock::Clock;
 use crate::arena::{Bot, Event, Game};
 use crate::content::Campaign;
-use crate::view::Moment;
+use crate::view::{Moment, View};
 
 /// The bot's aim jumps from target to target, so the camera trails it by about this many seconds.
 const CAMERA_LAG: f32 = 0.35;
@@ -32,11 +32,12 @@ impl Demo {
         Self { campaign, game, bot, clock, view, unheard }
     }
 
-    pub fn update(&mut self, elapsed: Duration) {
+    pub fn update(&mut self, elapsed: Duration, view: &mut View) {
         self.clock.add(elapsed);
         while self.clock.take_tick() {
             let command = self.bot.command(&self.game.arena);
             self.game.arena.tick(command, &mut self.unheard);
+            view.witness(&self.game.arena, &self.unheard);
             self.unheard.clear();
             if self.game.arena.outcome.is_some() && !self.campaign.advance(&mut self.game) {
                 self.game = self.campaign.new_game();

@@ -16,7 +16,7 @@ pub(super) struct Easel {
     pub wants_screenshot: bool,
     pub picture: Picture,
     log: FrameLog,
-    view: View,
+    pub view: View,
 }
 
 impl Easel {
@@ -80,15 +80,17 @@ impl App {
 
         let notice = self.notices.banner().or(self.easel.view_name());
         let Easel { picture, view, log, stale, is_loading, shows_timings, .. } = &mut self.easel;
-        picture.settings = self.settings.picture;
+        picture.set_settings(self.settings.picture);
         if view.texture_set != self.settings.textures {
             // The last scene holds the old textures, and two sets at once take too much memory.
             picture.set_scene(view.clear());
         }
         (view.texture_set, view.preferences) = (self.settings.textures, self.settings.view);
+        (view.quality, view.rows) = (picture.quality(), picture.rows(frame));
         (*stale, *is_loading) = (false, !view.prepare(moment));
         if !*is_loading {
             picture.set_scene(view.scene(moment));
+            picture.post = view.post();
         }
         let hud = Hud {
             status: game.map(|game| Status::of(game, moment.looks)),

@@ -195,9 +195,10 @@ impl App {
         }
         self.easel.stale = true;
         match (self.screen, &mut self.demo, &mut self.player) {
-            (Screen::Title, Some(demo), _) => demo.update(elapsed),
+            (Screen::Title, Some(demo), _) => demo.update(elapsed, &mut self.easel.view),
             (Screen::Watching, _, Some(player)) => {
                 player.update(elapsed, &mut self.events);
+                self.easel.view.witness(&player.game().arena, &self.events);
                 let listener = player.game().arena.player;
                 let cues = self.events.drain(..).filter_map(|event| cue(event, listener));
                 self.audio.extend(cues.map(Audio::Play));
@@ -319,6 +320,7 @@ impl App {
     fn tick(&mut self) {
         self.run.tick(self.command(), &mut self.events);
         let arena = &self.run.game.arena;
+        self.easel.view.witness(arena, &self.events);
         let cues = self.events.drain(..).filter_map(|event| cue(event, arena.player));
         self.audio.extend(cues.map(Audio::Play));
         if arena.outcome.is_some() {

@@ -30,7 +30,7 @@ pub use flow::{App, Audio, Screen};
 pub use input::{Input, Phase, PointerMode, Touch, Volumes, Wishes};
 pub use key::{Axis, Button, Key};
 pub use menu::Question;
-pub use picture::{FrameCost, Governor, Picture, Quality, eye_offset};
+pub use picture::{FrameCost, Governor, Grade, Picture, QualityChoice, eye_offset};
 pub use picture::{PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
 pub use saver::Saver;
 pub use saves::{Files, SavedGame};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{Global, Size};
-use crate::app::{App, Files, Settings, TextureFilter};
+use crate::app::{App, Files, QualityChoice, Settings, TextureFilter};
 use crate::content::{Campaign, TextureSet};
 use crate::platform::{self, Window};
 use crate::raster::Options;
@@ -40,6 +40,10 @@ pub struct Args {
     /// What the room looks like, whatever the settings say
     #[arg(long, value_name = "SET", value_enum)]
     textures: Option<TextureSet>,
+
+    /// How rich the picture is, whatever the settings say
+    #[arg(long, value_enum)]
+    quality: Option<QualityChoice>,
 
     /// How textures are sampled, whatever the settings say
     #[arg(long, value_enum)]
@@ -81,6 +85,7 @@ impl Args {
         settings.fullscreen |= self.fullscreen;
         settings.max_fps = self.max_fps.unwrap_or(settings.max_fps);
         settings.textures = self.textures.unwrap_or(settings.textures);
+        settings.picture.quality = self.quality.unwrap_or(settings.picture.quality);
         settings.picture.filter = self.filter.unwrap_or(settings.picture.filter);
     }
 }

@@ -9,7 +9,7 @@ use super::{Global, Size, write_png};
 use crate::app::{App, Picture, PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
 use crate::arena::TICK;
 use crate::bench::{Benchmark, DEFAULT_BALLS, SceneName};
-use crate::content::TextureSet;
+use crate::content::{Quality, TextureSet};
 use crate::raster::{Frame, Image, Options};
 use crate::view::{Hud, Moment, Status, View};
 
@@ -43,6 +43,10 @@ pub struct Args {
     #[arg(long, value_name = "SET", value_enum, default_value_t)]
     textures: TextureSet,
 
+    /// How rich the game's picture is; with --bot or --fire, --time leads into the action
+    #[arg(long, value_enum, default_value_t)]
+    quality: Quality,
+
     /// How textures are sampled
     #[arg(long, value_enum, default_value_t)]
     filter: TextureFilter,
@@ -59,6 +63,18 @@ pub struct Args {
     #[arg(long, value_name = "MODE", value_enum, default_value_t)]
     stereo: Stereo,
 
+    /// Scale the scene's colours by this, from 0.5 to 2
+    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = parse_factor)]
+    brightness: f32,
+
+    /// Lighten the scene's shades if above 1, from 0.5 to 2
+    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = parse_factor)]
+    gamma: f32,
+
+    /// Draw scanlines this dark, from 0 to 1
+    #[arg(long, value_name = "X", default_value_t = 0.0, value_parser = parse_share)]
+    scanlines: f32,
+
     /// Light every pixel, with no grid
     #[arg(long)]
     exact: bool,
@@ -74,11 +90,21 @@ pub struct Args {
 
 pub fn run(args: &Args, global: &Global) -> Result<()> {
     let backend = global.prepare_drawing()?;
-    let Args { filter, render_scale, retro, stereo, exact, .. } = *args;
+    let Args { filter, render_scale, retro, stereo, brightness, gamma, scanlines, exact, .. } =
+        *args;
     let render_scale = RenderScale::Percent(render_scale);
     let mut picture = Picture::new(
         Options { backend, exact, ..Options::default() },
-        PictureSettings { filter, render_scale, retro, stereo },
+        PictureSettings {
+            filter,
+            render_scale,
+            retro,
+            stereo,
+            brightness,
+            gamma,
+            scanlines,
+            ..PictureSettings::default()
+        },
     );
     let mut image = Image::new(args.size.width, args.size.height);
     if let Some(name) = args.scene {
@@ -93,10 +119,14 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
 
 fn draw_game(args: &Args, picture: &mut Picture, frame: &mut Frame) -> Result<()> {
     let mut run = args.script.start()?;
-    while run.tick((args.time / TICK).round() as u32).is_some() {}
+    let mut view = View::new(args.textures);
+    (view.quality, view.rows) = (args.quality, picture.rows(frame));
+    while run.tick((args.time / TICK).round() as u32).is_some() {
+        view.witness(&run.game.arena, &run.events);
+    }
     let (game, looks) = (&run.game, run.campaign.looks(&run.game));
 
-    let mut view = View::new(args.textures);
+    picture.post = view.post();
     picture.set_scene(view.scene(Moment::latest(&game.arena, looks)));
     let status = Some(Status::of(game, looks));
     let page = App::page_of(game, &run.campaign).filter(|_| args.panel);
@@ -112,6 +142,19 @@ fn draw_game(args: &Args, picture: &mut Picture, frame: &mut Frame) -> Result<()
 fn parse_seconds(text: &str) -> Result<f32, String> {
     let seconds = parse_finite(text)?;
     if seconds >= 0.0 { Ok(seconds) } else { Err("a time cannot be negative".into()) }
+}
+
+fn parse_factor(text: &str) -> Result<f32, String> {
+    parse_between(text, 0.5, 2.0)
+}
+
+fn parse_share(text: &str) -> Result<f32, String> {
+    parse_between(text, 0.0, 1.0)
+}
+
+fn parse_between(text: &str, least: f32, most: f32) -> Result<f32, String> {
+    let number = Some(parse_finite(text)?).filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("give a number from {least} to {most}"))
 }
 
 fn parse_percent(text: &str) -> Result<u8, String> {

@@ -14,7 +14,7 @@ pub mod model;
 mod png_file;
 mod quality;
 
-pub use art::{Progress, Scenery, Sprite, Surface, TextureSet, Textures};
+pub use art::{Atmosphere, Progress, Scenery, Sprite, Style, Surface, TextureSet, Textures};
 pub use cache::Cache;
 pub use campaign::{Campaign, Stage};
 pub use document::{Document, unknown};

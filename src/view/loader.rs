@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rayon::ThreadPoolBuilder;
 
 use crate::arena::Level;
-use crate::content::{Looks, Progress, Scenery, TextureSet, Textures};
+use crate::content::{Looks, Progress, Scenery, Style, Textures};
 
 /// How long one frame waits. Most changes of level take less, and so never show.
 const PATIENCE: Duration = Duration::from_millis(15);
@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_millis(15);
 const QUIET_TIME: Duration = Duration::from_millis(250);
 
 /// All that scenery is made from.
-pub(super) type Source<'a> = (&'a Level, &'a Looks, TextureSet);
+pub(super) type Source<'a> = (&'a Level, &'a Looks, Style);
 
 #[derive(Debug, Default)]
 pub(super) struct Loader {
@@ -26,7 +26,7 @@ pub(super) struct Loader {
 
 #[derive(Debug)]
 struct Loaded {
-    source: (Level, Looks, TextureSet),
+    source: (Level, Looks, Style),
     scenery: Scenery,
 }
 
@@ -82,7 +82,7 @@ impl Loader {
 }
 
 impl Loaded {
-    fn new(source: (Level, Looks, TextureSet), textures: &mut Textures) -> Self {
+    fn new(source: (Level, Looks, Style), textures: &mut Textures) -> Self {
         Self { scenery: Scenery::new(&source.0, &source.1, source.2, textures), source }
     }
 
@@ -91,6 +91,6 @@ impl Loaded {
     }
 }
 
-fn owned((level, looks, set): Source) -> (Level, Looks, TextureSet) {
-    (level.clone(), looks.clone(), set)
+fn owned((level, looks, style): Source) -> (Level, Looks, Style) {
+    (level.clone(), looks.clone(), style)
 }

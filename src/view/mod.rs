@@ -1,6 +1,7 @@
 //! The state of a game as a [`Scene`], a HUD and sound cues.
 //!
-//! A frame is `renderer.draw(view.scene(moment), frame)` and then `view.draw_hud(&hud, frame)`.
+//! After ticks, [`View::witness`] hears what happened. A frame is [`View::scene`] drawn,
+//! [`View::post`] applied, and then [`View::draw_hud`].
 
 mod cues;
 mod effects;
@@ -18,9 +19,11 @@ pub use touch::{TouchBoxes, TouchOverlay};
 
 use glam::Vec3;
 
+use crate::arena::{Arena, Event};
 use crate::canvas::Typesetter;
-use crate::content::TextureSet;
-use crate::raster::{Frame, Scene};
+use crate::content::{Quality, Style, TextureSet};
+use crate::raster::{Bloom, Frame, Post, Scene};
+use effects::Effects;
 use hud::{Extras, Marker};
 use loader::Loader;
 
@@ -46,8 +49,12 @@ impl Default for Preferences {
 #[derive(Debug, Default)]
 pub struct View {
     pub texture_set: TextureSet,
+    pub quality: Quality,
+    /// The height in pixels at which the scene will be drawn, which shadow maps are sized by.
+    pub rows: usize,
     pub preferences: Preferences,
     loader: Loader,
+    effects: Effects,
     scene: Scene,
     marker: Option<Marker>,
     typesetter: Typesetter,
@@ -58,26 +65,51 @@ impl View {
         Self { texture_set, ..Self::default() }
     }
 
+    /// Hears of the events of the ticks up to `arena`'s latest, and starts their effects.
+    pub fn witness(&mut self, arena: &Arena, events: &[Event]) {
+        self.effects.set_style(self.quality, self.preferences.less_motion);
+        self.effects.witness(arena, events);
+    }
+
     /// Has the art for `moment` painted on other threads, and returns whether it is ready.
     pub fn prepare(&mut self, moment: Moment) -> bool {
         self.clear();
-        self.loader.prepare((&moment.arena.level, moment.looks, self.texture_set))
+        self.loader.prepare((&moment.arena.level, moment.looks, self.style()))
     }
 
     /// The scene at `moment`. Art that is not [prepared](Self::prepare) is painted first.
     pub fn scene(&mut self, moment: Moment) -> &Scene {
         self.clear();
-        let scenery = self.loader.scenery((&moment.arena.level, moment.looks, self.texture_set));
+        let scenery = self.loader.scenery((&moment.arena.level, moment.looks, self.style()));
+        scenery.atmosphere.apply(&mut self.scene, self.rows);
         moment.fill(&mut self.scene, scenery);
+        self.effects.set_style(self.quality, self.preferences.less_motion);
+        self.effects.show(moment, scenery, &mut self.scene);
         self.scene.camera.vertical_fov = self.preferences.field_of_view.to_radians();
         self.marker = moment.marker(self.scene.camera, self.preferences.less_motion);
         &self.scene
     }
 
+    /// What is to be done to the scene once it is drawn.
+    pub fn post(&self) -> Post {
+        if self.quality < Quality::High {
+            return Post::default();
+        }
+        let bloom = Bloom::default().with_threshold(0.82).with_strength(1.1).with_radius(0.1);
+        Post::default().with_anti_aliasing(true).with_bloom(Some(bloom)).with_vignette(0.35)
+    }
+
+    pub fn style(&self) -> Style {
+        Style { set: self.texture_set, quality: self.quality }
+    }
+
     /// The scene while no level is loaded: nothing but the background.
     pub fn clear(&mut self) -> &Scene {
         self.scene.background = BACKGROUND;
+        self.scene.sky = None;
         self.scene.instances.clear();
+        self.scene.beams.iter_mut().for_each(|beam| beam.points.clear());
+        self.scene.billboards.iter_mut().for_each(|batch| batch.items.clear());
         self.marker = None;
         &self.scene
     }

@@ -26,14 +26,13 @@ impl<'a> Moment<'a> {
         Self { arena, looks, blend: 1.0, yaw: arena.player.yaw, pitch: arena.player.pitch }
     }
 
-    /// Sets the camera and lights of `scene`, and adds the instances.
+    /// Sets the camera of `scene`, and adds the instances.
     pub(super) fn fill(self, scene: &mut Scene, scenery: &Scenery) {
         let Arena { level, targets: states, .. } = self.arena;
         scene.camera = self.camera();
-        scene.lights.clone_from(&scenery.lights);
 
         let instances = &mut scene.instances;
-        instances.reserve(scenery.room.len() + level.solids.len() + states.len() + MAX_BALLS);
+        instances.reserve(scenery.room.len() + level.solids.len() + 2 * states.len() + MAX_BALLS);
         instances.extend_from_slice(&scenery.room);
         for (body, solid) in level.solids.iter().zip(&scenery.solids) {
             instances.push(moved(solid, self.origin(body)));
@@ -45,7 +44,8 @@ impl<'a> Moment<'a> {
                 TargetState::Hit { .. } => &looks.hit,
                 TargetState::Cleared => continue,
             };
-            instances.push(moved(look, self.origin(body)));
+            let (parts, origin) = ([&look.face].into_iter().chain(&look.rim), self.origin(body));
+            instances.extend(parts.map(|part| moved(part, origin)));
         }
         instances.extend(self.arena.balls_at(self.blend).map(|ball| moved(&scenery.ball, ball)));
     }

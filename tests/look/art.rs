@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use carom::internals::content::{Scenery, Surface, TextureSet, Textures};
+use carom::internals::content::{Scenery, Style, Surface, TextureSet, Textures};
 use carom::internals::view::View;
 use carom::raster::Instance;
 use glam::Vec3;
@@ -50,14 +50,14 @@ fn textures_are_shared_between_levels_and_released_with_their_last_user() {
     let mut textures = Textures::default();
     let mut load = |number, set| {
         let (game, looks) = level(number);
-        Scenery::new(&game.arena.level, &looks, set, &mut textures)
+        Scenery::new(&game.arena.level, &looks, Style { set, ..Style::default() }, &mut textures)
     };
     let texture = |instance: &Instance| Arc::downgrade(instance.material.texture.as_ref().unwrap());
     let first = load(1, TextureSet::Default);
-    let (floor, target) = (texture(&first.room[0]), texture(&first.targets[0].armed));
+    let (floor, target) = (texture(&first.room[0]), texture(&first.targets[0].armed.face));
     drop(first);
     let second = load(2, TextureSet::Night);
-    assert!(target.ptr_eq(&texture(&second.targets[0].armed)));
+    assert!(target.ptr_eq(&texture(&second.targets[0].armed.face)));
     assert!(floor.upgrade().is_none());
 }
 

@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use carom::internals::app::TextureFilter::{Bilinear, Nearest, Trilinear};
-use carom::internals::app::{FrameCost, Governor, Quality};
+use carom::internals::app::{FrameCost, Governor, Grade};
 
 const BUDGET_MS: f32 = 1000.0 / 60.0;
-const BEST: Quality = Quality { filter: Trilinear, percent: 100 };
+const BEST: Grade = Grade { filter: Trilinear, percent: 100 };
 
 /// What a stretch of play was like.
 #[derive(Debug, Default)]
 struct Spell {
     /// The second of each change, and the quality from then on.
-    changes: Vec<(f32, Quality)>,
+    changes: Vec<(f32, Grade)>,
     late_seconds: f32,
 }
 
@@ -20,27 +20,27 @@ struct Spell {
 fn play(
     governor: &mut Governor,
     seconds: f32,
-    mut machine: impl FnMut(f32, Quality) -> [f32; 2],
+    mut machine: impl FnMut(f32, Grade) -> [f32; 2],
 ) -> Spell {
     let duration = |ms: f32| Duration::from_secs_f32(ms / 1000.0);
     let (mut spell, mut now) = (Spell::default(), 0.0);
     while now < seconds {
-        let quality = governor.quality(Trilinear);
+        let quality = governor.grade(Trilinear);
         let [pixels, rest] = machine(now, quality);
         let cost = FrameCost { pixels: duration(pixels), rest: duration(rest) };
         governor.observe(cost, duration(BUDGET_MS));
         let length = (pixels + rest).max(BUDGET_MS) / 1000.0;
         now += length;
         spell.late_seconds += if pixels + rest > BUDGET_MS { length } else { 0.0 };
-        if governor.quality(Trilinear) != quality {
-            spell.changes.push((now, governor.quality(Trilinear)));
+        if governor.grade(Trilinear) != quality {
+            spell.changes.push((now, governor.grade(Trilinear)));
         }
     }
     spell
 }
 
 /// A machine whose pixels take `best_ms` at the best quality. Stretching costs it a twentieth more.
-fn work(best_ms: f32, quality: Quality) -> [f32; 2] {
+fn work(best_ms: f32, quality: Grade) -> [f32; 2] {
     let filter = if quality.filter == Trilinear { 1.0 } else { 0.8 };
     let stretching = if quality.percent < 100 { 0.05 } else { 0.0 };
     [best_ms * (filter * (f32::from(quality.percent) / 100.0).powi(2) + stretching), 2.0]
@@ -60,8 +60,8 @@ fn a_fast_machine_keeps_the_best_quality_through_stalls() {
 fn the_filter_goes_before_the_scale_and_never_exceeds_the_chosen_one() {
     let mut governor = Governor::default();
     play(&mut governor, 60.0, |_, quality| work(14.5, quality));
-    assert_eq!(governor.quality(Trilinear), Quality { filter: Bilinear, percent: 100 });
-    assert_eq!(governor.quality(Nearest).filter, Nearest);
+    assert_eq!(governor.grade(Trilinear), Grade { filter: Bilinear, percent: 100 });
+    assert_eq!(governor.grade(Nearest).filter, Nearest);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_slow_machine_settles_at_once_and_stays_there_despite_jitter() {
 fn quality_returns_once_a_load_has_gone() {
     let mut governor = Governor::default();
     play(&mut governor, 10.0, |_, quality| work(60.0, quality));
-    assert!(governor.quality(Trilinear).percent <= 50);
+    assert!(governor.grade(Trilinear).percent <= 50);
     let spell = play(&mut governor, 10.0, |_, quality| work(6.0, quality));
     assert_eq!(spell.changes.last().map(|change| change.1), Some(BEST));
 }

@@ -8,15 +8,22 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::TextureFilter::{self, Bilinear, Trilinear};
+use crate::content::Quality;
 
-/// The best first. The filter goes before the scale, since its loss is harder to see.
-const STEPS: [Quality; 10] = {
-    const fn at(percent: u8) -> Quality {
-        Quality { filter: Bilinear, percent }
+/// The best first. The effects go before the filter, and that before the scale.
+const STEPS: [(Quality, Grade); 12] = {
+    const fn at(percent: u8) -> (Quality, Grade) {
+        (Quality::Original, Grade { filter: Bilinear, percent })
     }
-    let best = Quality { filter: Trilinear, percent: 100 };
-    [best, at(100), at(80), at(70), at(60), at(50), at(42), at(35), at(30), at(25)]
+    let best = Grade { filter: Trilinear, percent: 100 };
+    let [high, low, original] =
+        [(Quality::High, best), (Quality::Low, best), (Quality::Original, best)];
+    [high, low, original, at(100), at(80), at(70), at(60), at(50), at(42), at(35), at(30), at(25)]
 };
+/// The step up to which only the quality falls, and from which only the grade does.
+const PLAIN_STEP: usize = 2;
+/// What a pixel costs at each quality, from the lowest.
+const QUALITY_COSTS: [f32; 3] = [1.0, 1.25, 2.8];
 /// What a pixel costs with the bilinear filter, if it costs 1 with the trilinear one.
 const BILINEAR_COST: f32 = 0.75;
 
@@ -35,19 +42,19 @@ const PATIENCE: RangeInclusive<f32> = 3.0..=300.0;
 /// A step down this many seconds after a step up shows that one to have been a mistake.
 const REGRET_SECONDS: f32 = 60.0;
 
+/// How finely a scene is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Quality {
+pub struct Grade {
     pub filter: TextureFilter,
     /// The render scale.
     pub percent: u8,
 }
 
-impl Quality {
-    /// The expected time of the work on pixels, if it is 1 at the best quality.
-    fn cost(self) -> f32 {
-        let filter = if self.filter == Trilinear { 1.0 } else { BILINEAR_COST };
-        filter * (f32::from(self.percent) / 100.0).powi(2)
-    }
+/// The expected time of the work on pixels at a step, if it is 1 at [`PLAIN_STEP`].
+fn cost_of(step: usize) -> f32 {
+    let (quality, Grade { filter, percent }) = STEPS[step];
+    let filter = if filter == Trilinear { 1.0 } else { BILINEAR_COST };
+    QUALITY_COSTS[quality as usize] * filter * (f32::from(percent) / 100.0).powi(2)
 }
 
 /// The work of one frame, without the wait for the next.
@@ -62,6 +69,9 @@ pub struct FrameCost {
 pub struct Governor {
     /// An index into [`STEPS`].
     step: usize,
+    allowed: RangeInclusive<usize>,
+    /// No frames have been judged yet.
+    is_new: bool,
     batch: Vec<FrameCost>,
     batch_seconds: f32,
     /// For how long a better step has seemed to fit, and the best that has fitted all that time.
@@ -73,9 +83,12 @@ pub struct Governor {
 }
 
 impl Default for Governor {
+    /// One that chooses the grade alone.
     fn default() -> Self {
         Self {
-            step: 0,
+            step: PLAIN_STEP,
+            allowed: PLAIN_STEP..=STEPS.len() - 1,
+            is_new: true,
             batch: Vec::with_capacity(*BATCH_FRAMES.end()),
             batch_seconds: 0.0,
             calm: None,
@@ -87,33 +100,49 @@ impl Default for Governor {
 }
 
 impl Governor {
-    /// The quality to draw at, with a filter no better than `best`.
-    pub fn quality(&self, best: TextureFilter) -> Quality {
-        let quality = STEPS[self.step];
-        Quality { filter: quality.filter.min(best), ..quality }
+    /// Says what it may choose. If that is news, it starts afresh from the best.
+    pub fn allow(&mut self, chooses_quality: bool, chooses_grade: bool) {
+        let best = if chooses_quality { 0 } else { PLAIN_STEP };
+        let allowed = best..=if chooses_grade { STEPS.len() - 1 } else { PLAIN_STEP };
+        if allowed != self.allowed {
+            *self = Self { step: best, allowed, ..Self::default() };
+        }
+    }
+
+    /// The quality to draw at, if it may choose that.
+    pub fn quality(&self) -> Quality {
+        STEPS[self.step].0
+    }
+
+    /// The grade to draw at, with a filter no better than `best`.
+    pub fn grade(&self, best: TextureFilter) -> Grade {
+        let grade = STEPS[self.step].1;
+        Grade { filter: grade.filter.min(best), ..grade }
     }
 
     /// Hears of a frame that was drawn at the present quality, and should have kept to `budget`.
     pub fn observe(&mut self, cost: FrameCost, budget: Duration) {
         self.batch.push(cost);
         self.batch_seconds += (cost.pixels + cost.rest).max(budget).as_secs_f32();
-        let long_enough = self.batch_seconds >= BATCH_SECONDS;
+        // The first choice of quality is made before the player has settled into the picture.
+        let is_urgent = self.is_new && self.step < PLAIN_STEP;
+        let long_enough = is_urgent || self.batch_seconds >= BATCH_SECONDS;
         let frames = self.batch.len();
         if frames == *BATCH_FRAMES.end() || (long_enough && BATCH_FRAMES.contains(&frames)) {
             // The upper quartile, so that a stall of a few frames changes nothing.
             self.batch.sort_unstable_by_key(|cost| cost.pixels + cost.rest);
             self.judge(self.batch[(frames - 1) * 3 / 4], budget);
             self.batch.clear();
-            self.batch_seconds = 0.0;
+            (self.batch_seconds, self.is_new) = (0.0, false);
         }
     }
 
     fn judge(&mut self, cost: FrameCost, budget: Duration) {
         let [pixels, rest] = [cost.pixels, cost.rest].map(|time| time.div_duration_f32(budget));
         let allowance = |limit: f32| (limit - rest).max(LEAST_PIXEL_SHARE * rest);
-        let expected = |step: &Quality| pixels * step.cost() / STEPS[self.step].cost();
-        let fitting = STEPS.iter().position(|step| expected(step) <= allowance(COMFORTABLE));
-        let fitting = fitting.unwrap_or(STEPS.len() - 1);
+        let expected = |step: usize| pixels * cost_of(step) / cost_of(self.step);
+        let fitting = self.allowed.clone().find(|&step| expected(step) <= allowance(COMFORTABLE));
+        let fitting = fitting.unwrap_or(*self.allowed.end());
 
         self.seconds_since_rise += self.batch_seconds;
         if fitting < self.step {

@@ -26,6 +26,19 @@ impl Layout {
         Self { window, cell, pane, zoom: Some(zoom) }
     }
 
+    /// The size at which the scene is drawn, at a render scale of `percent`.
+    pub fn scene(self, percent: u8) -> [usize; 2] {
+        self.pane.map(|side| match self.zoom {
+            Some(zoom) => side / zoom,
+            None => (side * usize::from(percent)).div_ceil(100),
+        })
+    }
+
+    /// The rows from one scanline to the next: a retro pixel, or else about a 360th of the pane.
+    pub fn scanline_period(self) -> u32 {
+        self.zoom.unwrap_or(self.pane[1] / 360).max(2) as u32
+    }
+
     pub fn fills_window(self) -> bool {
         self.pane == self.window
     }

@@ -3,6 +3,7 @@
 //! A frame is [`Picture::set_scene`], [`Picture::draw`], and then [`Picture::adapt`] if it was one
 //! of a steady run.
 
+mod copy;
 mod governor;
 mod layout;
 mod palette;
@@ -15,11 +16,12 @@ use std::time::{Duration, Instant};
 
 use glam::Vec2;
 
-pub use governor::{FrameCost, Governor, Quality};
-pub use settings::{PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
+pub use governor::{FrameCost, Governor, Grade};
+pub use settings::{PictureSettings, QualityChoice, RenderScale, Retro, Stereo, TextureFilter};
 pub use stereo::eye_offset;
 
-use crate::raster::{Frame, Options, Renderer, Scene, Stats};
+use crate::content::Quality;
+use crate::raster::{Frame, Options, Post, Renderer, Scene, Stats};
 use crate::view::FrameTimes;
 use layout::Layout;
 use stereo::Eye;
@@ -31,7 +33,9 @@ const USUAL_FPS: u32 = 60;
 /// What drawing keeps from one frame to the next.
 #[derive(Debug, Default)]
 pub struct Picture {
-    pub settings: PictureSettings,
+    settings: PictureSettings,
+    /// What is done to the scene, before the brightness, gamma and scanlines of the settings.
+    pub post: Post,
     governor: Governor,
     studio: Studio,
     /// The scene before it is enlarged, or else the right eye's half of a red-cyan picture.
@@ -44,21 +48,40 @@ impl Picture {
     /// The filter of `options` gives way to that of `settings`.
     pub fn new(options: Options, settings: PictureSettings) -> Self {
         let studio = Studio { renderer: Renderer::new(options), ..Studio::default() };
-        Self { settings, studio, ..Self::default() }
+        let mut picture = Self { studio, ..Self::default() };
+        picture.set_settings(settings);
+        picture
+    }
+
+    pub fn set_settings(&mut self, settings: PictureSettings) {
+        let adapts_scale =
+            settings.render_scale == RenderScale::Auto && settings.retro == Retro::Off;
+        self.governor.allow(settings.quality == QualityChoice::Auto, adapts_scale);
+        self.settings = settings;
     }
 
     pub fn options(&mut self) -> &mut Options {
         &mut self.studio.renderer.options
     }
 
-    /// The filter and the render scale that are in use now.
+    /// The quality that scenes should have now.
     pub fn quality(&self) -> Quality {
+        self.settings.quality.fixed().unwrap_or(self.governor.quality())
+    }
+
+    /// The filter and the render scale that are in use now.
+    pub fn grade(&self) -> Grade {
         let filter = self.settings.filter;
         match self.settings.render_scale {
-            _ if self.settings.retro != Retro::Off => Quality { filter, percent: 100 },
-            RenderScale::Percent(percent) => Quality { filter, percent: percent.min(100) },
-            RenderScale::Auto => self.governor.quality(filter),
+            _ if self.settings.retro != Retro::Off => Grade { filter, percent: 100 },
+            RenderScale::Percent(percent) => Grade { filter, percent: percent.min(100) },
+            RenderScale::Auto => self.governor.grade(filter),
         }
+    }
+
+    /// The height at which the scene is drawn for `frame`.
+    pub fn rows(&self, frame: &Frame) -> usize {
+        Layout::new(self.settings, [frame.width(), frame.height()]).scene(self.grade().percent)[1]
     }
 
     /// The size of the frame that the HUD is drawn on, in a window of this size.
@@ -73,26 +96,23 @@ impl Picture {
 
     /// Sets what [`Picture::draw`] draws.
     pub fn set_scene(&mut self, scene: &Scene) {
-        // Field by field, to keep the allocations.
-        let Scene { camera, lights, instances, background, .. } = scene;
-        let copy = &mut self.studio.scene;
-        (copy.camera, copy.background) = (*camera, *background);
-        copy.lights.clone_from(lights);
-        copy.instances.clone_from(instances);
+        copy::scene(scene, &mut self.studio.scene);
     }
 
     /// Sets every pixel of `frame`, and returns the time that the scene and the HUD took. `hud`
     /// draws over the scene, and is called for each half of a side-by-side picture.
     pub fn draw(&mut self, frame: &mut Frame, mut hud: impl FnMut(&mut Frame)) -> FrameTimes {
-        let quality = self.quality();
+        let grade = self.grade();
         let layout = Layout::new(self.settings, [frame.width(), frame.height()]);
-        let Self { settings, studio, spare, pane, .. } = self;
-        studio.renderer.options.filter = quality.filter.into();
+        let Self { settings, post, studio, spare, pane, .. } = self;
+        studio.renderer.options.filter = grade.filter.into();
+        let PictureSettings { brightness, gamma, scanlines, .. } = *settings;
+        studio.post = post.with_brightness(brightness).with_gamma(gamma).with_scanlines(scanlines);
         studio.stats = Stats::default();
         let started = Instant::now();
         let mut hud_time = Duration::ZERO;
         let mut draw_pane = |eye, pane: &mut Frame| {
-            studio.fill_pane(eye, layout, quality.percent, spare.pixels(layout.pane), pane);
+            studio.fill_pane(eye, layout, grade.percent, spare.pixels(layout.pane), pane);
             let hud_start = Instant::now();
             hud(pane);
             hud_time += hud_start.elapsed();
@@ -112,7 +132,7 @@ impl Picture {
                 scale::paste(pane, frame, layout.corner(index));
             }
         }
-        // Scaling and dithering are work on each pixel, so they count as shading.
+        // Post-processing, scaling and dithering are work on each pixel, so they count as shading.
         let Stats { geometry, visibility, .. } = studio.stats;
         let shading = started.elapsed().saturating_sub(geometry + visibility + hud_time);
         let raster = Stats { shading, ..studio.stats };
@@ -121,9 +141,6 @@ impl Picture {
 
     /// Learns from a frame what this machine can do. `max_fps` is the frame cap, or 0 for none.
     pub fn adapt(&mut self, times: FrameTimes, max_fps: u32) {
-        if self.settings.render_scale != RenderScale::Auto || self.settings.retro != Retro::Off {
-            return;
-        }
         let FrameTimes { ticks, raster, hud, present, .. } = times;
         let cost = FrameCost {
             pixels: raster.visibility + raster.shading,

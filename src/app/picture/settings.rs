@@ -6,16 +6,59 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::within;
+use crate::content::Quality;
 use crate::raster::Filter;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PictureSettings {
+    pub quality: QualityChoice,
     /// The best filter that is used. [`RenderScale::Auto`] may choose a cheaper one.
     pub filter: TextureFilter,
     pub render_scale: RenderScale,
     pub retro: Retro,
     pub stereo: Stereo,
+    /// These three are as in [`Post`](crate::raster::Post), and leave the HUD alone.
+    pub brightness: f32,
+    pub gamma: f32,
+    pub scanlines: f32,
+}
+
+impl Default for PictureSettings {
+    fn default() -> Self {
+        let (quality, filter, render_scale, retro, stereo) = Default::default();
+        Self {
+            quality,
+            filter,
+            render_scale,
+            retro,
+            stereo,
+            brightness: 1.0,
+            gamma: 1.0,
+            scanlines: 0.0,
+        }
+    }
+}
+
+/// A [`Quality`], or leave for the game to choose one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum QualityChoice {
+    /// The best that holds the frame cap
+    #[default]
+    Auto,
+    Original,
+    Low,
+    High,
+}
+
+impl QualityChoice {
+    pub fn fixed(self) -> Option<Quality> {
+        match self {
+            Self::Auto => None,
+            Self::Original => Some(Quality::Original),
+            Self::Low => Some(Quality::Low),
+            Self::High => Some(Quality::High),
+        }
+    }
 }
 
 /// A [`Filter`] as it is stored and typed.

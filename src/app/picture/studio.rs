@@ -3,12 +3,14 @@
 use super::layout::Layout;
 use super::stereo::{self, Eye};
 use super::{frame_in, scale};
-use crate::raster::{Frame, Renderer, Scene, Stats};
+use crate::raster::{Frame, Post, PostProcessor, Renderer, Scene, Stats, View};
 
 #[derive(Debug, Default)]
 pub(super) struct Studio {
     pub renderer: Renderer,
+    pub processor: PostProcessor,
     pub scene: Scene,
+    pub post: Post,
     /// Summed over the eyes.
     pub stats: Stats,
 }
@@ -23,37 +25,43 @@ impl Studio {
         spare: &mut [u32],
         pane: &mut Frame,
     ) {
-        let size = layout.pane.map(|side| match layout.zoom {
-            Some(zoom) => side / zoom,
-            None => (side * usize::from(percent)).div_ceil(100),
-        });
+        let size = layout.scene(percent);
+        let mut post = self.post.with_scanline_period(layout.scanline_period());
+        // Retro pixels are meant to be seen, and a debug view's colours have meanings.
+        post.anti_aliasing &= layout.zoom.is_none();
+        if self.renderer.options.view != View::Shaded {
+            post = Post::default();
+        }
         if size == layout.pane || size.contains(&0) {
-            return self.shoot(eye, pane, spare);
+            return self.shoot(eye, &post, pane, spare);
         }
         let small = &mut frame_in(spare, size);
-        self.shoot(eye, small, pane.pixels_mut());
+        self.shoot(eye, &post.with_scanlines(0.0), small, pane.pixels_mut());
         match layout.zoom {
             Some(zoom) => scale::repeat(small, pane, zoom),
             None => scale::stretch(small, pane),
         }
+        // Scanlines lie on the window's own rows.
+        let lines = Post::default().with_scanlines(post.scanlines);
+        self.processor.apply(&lines.with_scanline_period(post.scanline_period), pane);
     }
 
-    fn shoot(&mut self, eye: Eye, frame: &mut Frame, spare: &mut [u32]) {
+    fn shoot(&mut self, eye: Eye, post: &Post, frame: &mut Frame, spare: &mut [u32]) {
         match eye {
-            Eye::Middle => self.draw_from(0.0, frame),
-            Eye::Left => self.draw_from(-1.0, frame),
-            Eye::Right => self.draw_from(1.0, frame),
+            Eye::Middle => self.draw_from(0.0, post, frame),
+            Eye::Left => self.draw_from(-1.0, post, frame),
+            Eye::Right => self.draw_from(1.0, post, frame),
             Eye::Both => {
                 let right = &mut frame_in(spare, [frame.width(), frame.height()]);
-                self.draw_from(-1.0, frame);
-                self.draw_from(1.0, right);
+                self.draw_from(-1.0, post, frame);
+                self.draw_from(1.0, post, right);
                 stereo::merge_red_cyan(frame, right);
             }
         }
     }
 
     /// `side` runs from -1, the left eye, to 1, the right one.
-    fn draw_from(&mut self, side: f32, frame: &mut Frame) {
+    fn draw_from(&mut self, side: f32, post: &Post, frame: &mut Frame) {
         let middle = self.scene.camera;
         if side != 0.0 {
             self.scene.camera.position +=
@@ -62,6 +70,8 @@ impl Studio {
         let Stats { geometry, visibility, serial, triangles, .. } =
             self.renderer.draw(&self.scene, frame);
         self.scene.camera = middle;
+        self.processor.backend = self.renderer.options.backend;
+        self.processor.apply(post, frame);
         self.stats.geometry += geometry;
         self.stats.visibility += visibility;
         self.stats.serial += serial;

@@ -66,7 +66,7 @@ const fn share(least: f32, most: f32, step: f32) -> Kind {
 const VOLUME: Kind = share(0.0, 1.0, 0.05);
 
 #[rustfmt::skip] // It reads best as a table.
-pub static SETTINGS: [Setting; 20] = [
+pub static SETTINGS: [Setting; 24] = [
     Setting { name: "sensitivity", label: "Mouse sensitivity", group: Group::Aim,
         hint: "How far the view turns for a move of the mouse or a finger",
         access: access!(sensitivity), kind: share(0.1, 6.0, 0.05) },
@@ -103,16 +103,26 @@ pub static SETTINGS: [Setting; 20] = [
         access: access!(textures),
         kind: Kind::Options(&[("Default", "Steel"), ("Night", "Night"), ("Day", "Day")]) },
     Setting { name: "less_motion", label: "Less motion and flashing", group: Group::View,
-        hint: "Stills the scene behind the menus and the mark on the next target",
+        hint: "Stills the scene behind the menus and the next target’s mark; no sparks or trails",
         access: access!(view.less_motion), kind: Kind::Switch },
     Setting { name: "stereo", label: "Stereo 3D", group: Group::View,
         hint: "For glasses with red over the left eye, or for a 3D screen",
         access: access!(picture.stereo), kind: Kind::Options(&[("Off", "Off"),
             ("RedCyan", "Red and cyan"), ("SideBySide", "Side by side")]) },
+    Setting { name: "brightness", label: "Brightness", group: Group::View,
+        hint: "Of the whole scene",
+        access: access!(picture.brightness), kind: share(0.5, 2.0, 0.05) },
+    Setting { name: "gamma", label: "Gamma", group: Group::View,
+        hint: "More lightens the shadows, and leaves black and white as they are",
+        access: access!(picture.gamma), kind: share(0.5, 2.0, 0.05) },
 
     Setting { name: "fullscreen", label: "Fullscreen", group: Group::Picture,
         hint: "Fill the screen",
         access: access!(fullscreen), kind: Kind::Switch },
+    Setting { name: "quality", label: "Quality", group: Group::Picture,
+        hint: "Original is plain, Low adds sparks and skies, and High shadows and glow",
+        access: access!(picture.quality), kind: Kind::Options(&[("Auto", "Automatic"),
+            ("Original", "Original"), ("Low", "Low"), ("High", "High")]) },
     Setting { name: "max_fps", label: "Frame cap", group: Group::Picture,
         hint: "The most frames that are drawn in a second",
         access: access!(max_fps), kind: Kind::Options(&[("30", "30"), ("60", "60"), ("75", "75"),
@@ -134,6 +144,9 @@ pub static SETTINGS: [Setting; 20] = [
             ("Size400x300", "400 × 300"), ("Size512x384", "512 × 384"),
             ("Size640x360", "640 × 360"), ("Size640x400", "640 × 400"),
             ("Size640x480", "640 × 480")]) },
+    Setting { name: "scanlines", label: "Scanlines", group: Group::Picture,
+        hint: "Dark lines across the scene, as on a picture tube",
+        access: access!(picture.scanlines), kind: share(0.0, 1.0, 0.05) },
 
     Setting { name: "volume", label: "Volume", group: Group::Sound,
         hint: "Of all sound",

@@ -10,6 +10,8 @@ const SIDE: f32 = 512.0;
 const SIZE: UVec2 = UVec2::splat(SIDE as u32);
 const SEAM: Vec3 = rgb(0x14181f);
 const AMBER: Vec3 = rgb(0xffa826);
+/// The texture coordinates v between which the walls have their rail of lamps.
+pub const LAMP_RAIL: [f32; 2] = [1.0 / SIDE, 29.0 / SIDE];
 
 /// A row of slate panels over a row of pale ones. A classic wall shows slate, pale, slate.
 pub fn walls() -> Image {

@@ -36,11 +36,17 @@ fn side(corners: [Vec3; 4], first_uv: Vec2, repeat: f32) -> Mesh {
 
 /// The unit square in x and y. Each side has its own normal, and shows its texture unmirrored.
 pub fn board() -> Mesh {
-    let [front, back] = [(Vec3::X, Vec3::ZERO), (Vec3::ZERO, Vec3::X)].map(|(left, right)| {
+    joined([(Vec3::X, Vec3::ZERO), (Vec3::ZERO, Vec3::X)].map(|(left, right)| {
         shapes::quad([left + Vec3::Y, right + Vec3::Y, left, right], Vec2::ZERO, Vec2::ONE)
-    });
-    let first_of_back = front.vertices().len() as u32;
-    let back_triangles = back.triangles().iter().map(|ends| ends.map(|end| end + first_of_back));
-    let triangles = front.triangles().iter().copied().chain(back_triangles).collect();
-    Mesh::new([front.vertices(), back.vertices()].concat(), triangles)
+    }))
+}
+
+pub fn joined(parts: impl IntoIterator<Item = Mesh>) -> Mesh {
+    let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+    for part in parts {
+        let first = vertices.len() as u32;
+        triangles.extend(part.triangles().iter().map(|ends| ends.map(|end| first + end)));
+        vertices.extend_from_slice(part.vertices());
+    }
+    Mesh::new(vertices, triangles)
 }

@@ -1,7 +1,10 @@
 //! The game's textures, all painted by code, and the materials and meshes that wear them.
 
+mod atmosphere;
 mod brush;
+mod heavens;
 mod indoors;
+mod kit;
 mod meshes;
 mod objects;
 mod outdoors;
@@ -11,8 +14,10 @@ mod sprites;
 mod surface;
 mod target;
 mod textures;
+mod trim;
 
-pub use scenery::Scenery;
+pub use atmosphere::Atmosphere;
+pub use scenery::{Scenery, Style};
 pub use sprites::Sprite;
 pub use surface::{Surface, TextureSet};
 pub use textures::{Progress, Textures};

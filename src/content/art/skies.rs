@@ -3,10 +3,12 @@
 use glam::{Vec3, vec3};
 
 use super::brush::{ramp, rgb};
+use super::heavens::{day, night, range};
 use crate::raster::CubeMap;
 
 /// The cube maps that a file can name.
-pub const NAMED: &[(&str, Paint)] = &[("studio", studio)];
+pub const NAMED: &[(&str, Paint)] =
+    &[("studio", studio), ("night", night), ("day", day), ("range", range)];
 
 type Paint = fn() -> CubeMap;
 

@@ -8,8 +8,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use glam::UVec2;
 use rayon::prelude::*;
 
+use super::heavens::Sky;
 use super::{Surface, target};
-use crate::raster::Texture;
+use crate::content::{Cache, Files, Quality};
+use crate::raster::{CubeMap, Material, Texture};
 
 /// All that decides a texture's texels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +33,8 @@ impl Design {
 #[derive(Debug, Default)]
 pub struct Textures {
     painted: HashMap<Design, Arc<Texture>>,
+    sky: Option<(Sky, Arc<CubeMap>)>,
+    cache: Cache,
     progress: Progress,
 }
 
@@ -54,7 +58,8 @@ impl Textures {
     }
 
     /// Drops the textures that are not `wanted`, and paints the missing ones in parallel.
-    pub(super) fn keep_exactly(&mut self, mut wanted: HashSet<Design>) {
+    pub(super) fn keep_exactly(&mut self, mut wanted: HashSet<Design>, sky: Option<Sky>) {
+        self.sky.take_if(|kept| Some(kept.0) != sky);
         self.painted.retain(|design, _| wanted.remove(design));
         let Progress { done, total } = &self.progress;
         done.store(0, Relaxed);
@@ -62,6 +67,19 @@ impl Textures {
         let missing = Vec::from_iter(wanted).into_par_iter().with_max_len(1);
         let painted = missing.map(|design| (design, Arc::new(design.make())));
         self.painted.par_extend(painted.inspect(|_| _ = done.fetch_add(1, Relaxed)));
+        if self.sky.is_none() {
+            self.sky = sky.map(|sky| (sky, Arc::new(sky.paint())));
+        }
+    }
+
+    pub(super) fn sky(&self) -> Option<(Sky, Arc<CubeMap>)> {
+        self.sky.clone()
+    }
+
+    /// Our material `assets/materials/NAME.ron`.
+    pub(super) fn finish(&self, name: &str, quality: Quality) -> Arc<Material> {
+        let path = format!("materials/{name}.ron");
+        self.cache.material(&Files::built_in(), &path, quality).expect("our materials are tested")
     }
 
     pub(super) fn get(&self, design: Design) -> Option<Arc<Texture>> {

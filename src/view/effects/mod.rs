@@ -1,5 +1,174 @@
-//! What the game shows beyond its rules.
+//! What the game shows beyond its rules: sparks, trails and shards.
+//!
+//! They run on the game's clock, so they stand still when it does, and they only ever read it.
 
 mod particles;
+mod shards;
+mod trails;
+
+use glam::Vec3;
 
 pub use particles::Particles;
+
+use super::Moment;
+use crate::arena::{Arena, Event, TICK, Victim};
+use crate::content::{Quality, Scenery};
+use crate::physics::particles::Source;
+use crate::raster::Scene;
+use shards::Shards;
+use trails::Trails;
+
+/// Where no frame is drawn, effects still move on after this many seconds.
+const LONGEST_LAG: f32 = 1.0 / 60.0;
+/// A longer gap in the game's time is a jump to somewhere else.
+const LONGEST_GAP: f32 = 1.0;
+/// Impacts in metres a second: the softest that strikes sparks, and that of a full burst.
+const SPARKING: [f32; 2] = [1.5, 11.0];
+/// A slower ball, in metres a second, sheds no embers.
+const EMBER_SPEED: f32 = 4.0;
+
+#[derive(Debug, Default)]
+pub(super) struct Effects {
+    /// Made when first needed, so that the faithful picture pays nothing for them.
+    particles: Option<Particles>,
+    trails: Trails,
+    shards: Shards,
+    /// The game's time that they have reached.
+    time: f32,
+    quality: Quality,
+    less_motion: bool,
+}
+
+impl Effects {
+    pub fn set_style(&mut self, quality: Quality, less_motion: bool) {
+        if self.is_decorating() && (quality == Quality::Original || less_motion) {
+            self.clear();
+        }
+        (self.quality, self.less_motion) = (quality, less_motion);
+    }
+
+    /// Hears what has happened on the ticks up to the latest.
+    pub fn witness(&mut self, arena: &Arena, events: &[Event]) {
+        if !events.is_empty() || (arena.time() - self.time).abs() > LONGEST_LAG {
+            self.advance_to(arena, arena.time());
+        }
+        for &event in events {
+            if self.is_decorating() {
+                self.decorate(arena, event);
+            }
+            // These tell the player what happened, so every quality has them.
+            if let Some((name, source)) = telling(event) {
+                self.particles().play(name, source);
+            }
+        }
+    }
+
+    /// Adds them to `scene`, whose camera must be set.
+    pub fn show(&mut self, moment: Moment, scenery: &Scenery, scene: &mut Scene) {
+        let time = moment.arena.time_at(moment.blend);
+        self.advance_to(moment.arena, time);
+        if self.is_decorating() || moment.arena.level.world.is_some() {
+            self.particles().show(scene);
+        } else {
+            scene.billboards.clear();
+        }
+        if self.is_decorating() {
+            self.trails.show(moment.arena.balls_at(moment.blend), time, scene);
+            self.shards.show(scenery, &moment.arena.level.room, time, scene);
+        } else {
+            scene.beams.clear();
+        }
+    }
+
+    fn is_decorating(&self) -> bool {
+        self.quality > Quality::Original && !self.less_motion
+    }
+
+    fn particles(&mut self) -> &mut Particles {
+        let particles = self.particles.get_or_insert_default();
+        (particles.quality, particles.less_motion) = (self.quality, self.less_motion);
+        particles
+    }
+
+    fn clear(&mut self) {
+        self.particles.iter_mut().for_each(Particles::clear);
+        self.trails.clear();
+        self.shards.clear();
+    }
+
+    fn advance_to(&mut self, arena: &Arena, time: f32) {
+        let seconds = time - self.time;
+        // A frame is drawn up to a tick before the latest, which may have been witnessed.
+        if !(-2.0 * TICK..LONGEST_GAP).contains(&seconds) {
+            self.clear();
+            self.time = time;
+        } else if seconds > 0.0 {
+            self.time = time;
+            self.particles.iter_mut().for_each(|it| it.advance(seconds, Some(&arena.level.room)));
+            if self.is_decorating() {
+                self.follow_balls(arena, seconds);
+            }
+        }
+    }
+
+    fn follow_balls(&mut self, arena: &Arena, seconds: f32) {
+        for (slot, ball) in arena.balls.iter().enumerate() {
+            self.trails.follow(slot, ball.position, arena.time());
+            if self.quality == Quality::High && ball.velocity.length() > EMBER_SPEED {
+                let source = Source { velocity: ball.velocity, ..Source::at(ball.position) };
+                self.particles().stream("embers", source, seconds.min(2.0 * LONGEST_LAG));
+            }
+        }
+    }
+
+    fn decorate(&mut self, arena: &Arena, event: Event) {
+        match event {
+            Event::Shot { ball, position } => self.trails.restart(ball, position, self.time),
+            Event::Bounce { ball, position, impact } => {
+                let velocity = arena.balls.get(ball).map(|ball| ball.velocity);
+                if velocity.is_some() {
+                    self.trails.turn(ball, position, self.time);
+                }
+                let [softest, full] = SPARKING;
+                if impact > softest {
+                    let amount = (impact / full).min(1.0);
+                    let source = Source::at(position).toward(velocity.unwrap_or_default());
+                    let source = Source { amount, scale: 0.5 + 0.5 * amount, ..source };
+                    self.particles().play("bounce", source);
+                }
+            }
+            Event::Hit { target, position, .. } => {
+                let to_player = (arena.player.position - position).normalize_or(Vec3::Y);
+                self.particles().play("hit", Source::at(position).toward(to_player));
+                if let Some(body) = arena.level.targets.get(target) {
+                    self.shards.shatter(target, body.motion.at(self.time), position, self.time);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The effect that shows an event of a level with a world.
+fn telling(event: Event) -> Option<(&'static str, Source)> {
+    let sized = |position, scale| Source { scale, ..Source::at(position) };
+    Some(match event {
+        Event::Fired { position, direction, .. } => {
+            ("muzzle", Source::at(position).toward(direction))
+        }
+        Event::Struck { position, normal, .. } => {
+            ("bounce", Source { amount: 0.5, ..sized(position, 0.6).toward(normal) })
+        }
+        Event::Exploded { position, radius, .. } => ("explosion", sized(position, radius / 2.0)),
+        Event::Killed { victim: Victim::Turret(_), position } => {
+            ("explosion", sized(position, 1.0))
+        }
+        Event::Splash { position, impact } => {
+            ("splash", sized(position, (impact / 5.0).clamp(0.5, 1.5)))
+        }
+        Event::PickedUp { position, .. } | Event::Teleported { to: position, .. } => {
+            ("sparkle", Source::at(position))
+        }
+        _ => return None,
+    })
+}

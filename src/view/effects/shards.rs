@@ -1,0 +1,79 @@
+//! Targets that fly apart. Each piece's place is a function of the time alone.
+
+use glam::{Affine3A, Quat, Vec3, vec3};
+
+use crate::content::Scenery;
+use crate::physics::Room;
+use crate::raster::{Instance, Scene};
+
+/// In seconds: how long the pieces last, and for how much of that they shrink.
+const LIFE: f32 = 1.3;
+const SHRINKING: f32 = 0.8;
+/// A newer break takes the place of the oldest.
+const MOST_BREAKS: usize = 6;
+const GRAVITY: Vec3 = vec3(0.0, -6.0, 0.0);
+/// In metres a second: of a piece where the ball struck, and of one far from there.
+const SPEEDS: [f32; 2] = [3.2, 0.9];
+
+#[derive(Debug, Default)]
+pub struct Shards {
+    breaks: [Option<Break>; MOST_BREAKS],
+    next: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Break {
+    target: usize,
+    origin: Vec3,
+    struck_at: Vec3,
+    time: f32,
+}
+
+impl Shards {
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Breaks the level's target at this index, which stood at `origin`.
+    pub fn shatter(&mut self, target: usize, origin: Vec3, struck_at: Vec3, time: f32) {
+        self.breaks[self.next] = Some(Break { target, origin, struck_at, time });
+        self.next = (self.next + 1) % MOST_BREAKS;
+    }
+
+    /// Adds the pieces to the instances of `scene`.
+    pub fn show(&self, scenery: &Scenery, room: &Room, time: f32, scene: &mut Scene) {
+        scene.instances.reserve(MOST_BREAKS * scenery.shards.len());
+        for broken in self.breaks.iter().flatten().filter(|it| time - it.time < LIFE) {
+            let Some(looks) = scenery.targets.get(broken.target) else { continue };
+            let (face, age) = (&looks.armed.face, (time - broken.time).max(0.0));
+            let axes = Affine3A::from_mat3(face.transform.matrix3.into());
+            for (index, (mesh, centre)) in scenery.shards.iter().enumerate() {
+                let start = broken.origin + face.transform.transform_point3(*centre);
+                let flight = broken.flight(start, scatter(index + 7 * broken.target), age, room);
+                scene.instances.push(Instance::new(
+                    mesh.clone(),
+                    face.material.clone(),
+                    flight * axes,
+                ));
+            }
+        }
+    }
+}
+
+impl Break {
+    /// The place, turn and size at `age` of the piece from `start`.
+    fn flight(&self, start: Vec3, scatter: Vec3, age: f32, room: &Room) -> Affine3A {
+        let (away, distance) = (start - self.struck_at).normalize_and_length();
+        let speed = SPEEDS[1] + (SPEEDS[0] - SPEEDS[1]) / (1.0 + 2.0 * distance);
+        let velocity = speed * (away + 0.7 * scatter) + Vec3::Y;
+        let position = room.confine(start + velocity * age + GRAVITY * age * age / 2.0, 0.05);
+        let turn = Quat::from_scaled_axis(scatter.cross(away + Vec3::Y) * 7.0 * age);
+        let size = ((LIFE - age) / SHRINKING).min(1.0 - 0.25 * age / LIFE);
+        Affine3A::from_scale_rotation_translation(Vec3::splat(size), turn, position)
+    }
+}
+
+/// Points that fill the cube from -1 to 1 evenly: Roberts's sequence.
+fn scatter(index: usize) -> Vec3 {
+    2.0 * (0.5 + (index + 1) as f32 * vec3(0.819_172_5, 0.671_043_6, 0.549_700_5)).fract() - 1.0
+}
