@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::timing::Sample;
 use super::{Contender, build_name, cpu_name};
+use crate::content::Quality;
 
 const VERSION: u32 = 1;
 
@@ -107,7 +108,11 @@ impl Report {
 impl Measurement {
     /// Sums up a contender that has drawn at least one frame.
     pub fn new(scene: String, [width, height]: [usize; 2], contender: &Contender) -> Self {
-        let Contender { samples, renderer, .. } = contender;
+        let Contender { samples, renderer, quality, .. } = contender;
+        let scene = match quality {
+            Quality::Original => scene,
+            _ => format!("{scene} --quality {}", format!("{quality:?}").to_lowercase()),
+        };
         let median = |time: fn(&Sample) -> Duration| Series::new(samples.iter().map(time)).median();
         let series = Series::new(samples.iter().map(|sample| sample.total));
         // The mean, since a replay's scenes differ.

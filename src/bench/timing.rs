@@ -7,13 +7,20 @@ use anyhow::Result;
 use rayon::ThreadPool;
 
 use super::{Benchmark, checksum};
-use crate::raster::{Frame, Image, Options, Renderer, Scene, Stats};
+use crate::content::Quality;
+use crate::raster::{Frame, Image, Options, Post, PostProcessor, Renderer, Scene, Stats};
 
 /// The frames that a contender draws before the next has its turn.
 const TURN: usize = 10;
 
 /// What is timed.
 pub trait Subject {
+    /// Sets the quality of the scenes that follow and the height of their frames, where those
+    /// matter, and returns what is done to each frame once it is drawn.
+    fn suit(&mut self, _quality: Quality, _rows: usize) -> Post {
+        Post::default()
+    }
+
     /// The scene at `progress` through a run, from 0 to 1. The time that this takes is not counted.
     fn at(&mut self, progress: f32) -> &Scene;
 }
@@ -66,6 +73,8 @@ pub struct Sample {
 pub struct Contender {
     pub pool: ThreadPool,
     pub renderer: Renderer,
+    pub quality: Quality,
+    processor: PostProcessor,
     pub samples: Vec<Sample>,
     /// Of the picture half way through a run.
     pub checksum: u64,
@@ -74,7 +83,29 @@ pub struct Contender {
 impl Contender {
     pub fn new(threads: usize, options: Options) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        Ok(Self { pool, renderer: Renderer::new(options), samples: Vec::new(), checksum: 0 })
+        let (renderer, processor) = (Renderer::new(options), PostProcessor::new(options.backend));
+        let (quality, samples, checksum) = Default::default();
+        Ok(Self { pool, renderer, quality, processor, samples, checksum })
+    }
+
+    /// Draws the frame at `progress`, and returns how long that took.
+    fn shoot(
+        &mut self,
+        subject: &mut dyn Subject,
+        progress: f32,
+        frame: &mut Frame,
+    ) -> (Stats, Duration) {
+        let post = subject.suit(self.quality, frame.height());
+        let scene = subject.at(progress);
+        let started = Instant::now();
+        let stats = self.pool.install(|| {
+            let mut stats = self.renderer.draw(scene, frame);
+            let drawn = Instant::now();
+            self.processor.apply(&post, frame);
+            stats.shading += drawn.elapsed();
+            stats
+        });
+        (stats, started.elapsed())
     }
 
     /// Draws some frames of a run that has `length` in all.
@@ -86,11 +117,8 @@ impl Contender {
         length: usize,
     ) -> Result<()> {
         for index in frames {
-            let scene = subject.at((index as f32 + 0.5) / length as f32);
-            let mut frame = screen.frame();
-            let started = Instant::now();
-            let stats = self.pool.install(|| self.renderer.draw(scene, &mut frame));
-            let drawing = started.elapsed();
+            let progress = (index as f32 + 0.5) / length as f32;
+            let (stats, drawing) = self.shoot(subject, progress, &mut screen.frame());
             let present = screen.present()?;
             self.samples.push(Sample {
                 total: drawing + present.unwrap_or_default(),
@@ -111,8 +139,8 @@ pub fn race(
     advance: impl Fn(usize),
 ) -> Result<()> {
     for contender in contenders.iter_mut() {
-        let (scene, mut frame) = (subject.at(0.5), screen.frame());
-        contender.pool.install(|| contender.renderer.draw(scene, &mut frame));
+        let mut frame = screen.frame();
+        contender.shoot(subject, 0.5, &mut frame);
         contender.checksum = checksum(frame.pixels());
     }
     for length in [plan.warm_up, plan.frames] {

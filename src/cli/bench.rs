@@ -16,6 +16,7 @@ use crate::bench::{
     self, Baseline, Benchmark, Contender, DEFAULT_BALLS, Measurement, Offscreen, Plan, Report,
     SceneName, Screen, Subject, Timedemo,
 };
+use crate::content::Quality;
 use crate::raster::{Backend, Image, Options};
 use crate::replay::Replay;
 
@@ -52,6 +53,10 @@ pub struct Args {
     /// How textures are sampled
     #[arg(long, value_enum, default_value_t)]
     filter: TextureFilter,
+
+    /// The quality at which replays are drawn, or a list such as original,low,high
+    #[arg(long, value_enum, value_delimiter = ',', default_value = "original")]
+    quality: Vec<Quality>,
 
     /// Light every pixel, with no grid
     #[arg(long)]
@@ -113,6 +118,11 @@ impl Source {
 }
 
 impl Loaded {
+    /// Only the game's own scenes have qualities.
+    fn qualities<'a>(&self, args: &'a Args) -> &'a [Quality] {
+        if matches!(self, Self::Replay(_)) { &args.quality } else { &[Quality::Original] }
+    }
+
     fn plan(&self, args: &Args) -> Plan {
         let frames = args.frames.map(|frames| frames as usize).unwrap_or(match self {
             Self::Scene(_) => SCENE_FRAMES,
@@ -164,15 +174,15 @@ fn measure(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Mea
     if sources.is_empty() {
         sources.extend(SceneName::value_variants().iter().copied().map(Source::Scene));
     }
-    let plans = sources.iter().map(|source| source.plan(args));
-    let frames: usize = plans.map(|plan| plan.warm_up + plan.frames).sum();
+    let plans = sources.iter().map(|source| (source.plan(args), source.qualities(args).len()));
+    let frames: usize = plans.map(|(plan, times)| (plan.warm_up + plan.frames) * times).sum();
     let runs = args.size.len() * backends.len() * threads.len();
     let progress = ProgressBar::new((runs * frames) as u64)
         .with_style(ProgressStyle::with_template("{msg:20} {wide_bar} {percent:>3}%")?)
         .with_finish(indicatif::ProgressFinish::AndClear);
     let mut results = Vec::new();
     for mut source in sources {
-        let plan = source.plan(args);
+        let (plan, qualities) = (source.plan(args), source.qualities(args));
         for &size in &args.size {
             let sides = [size.width, size.height];
             let (name, subject): (_, &mut dyn Subject) = match &mut source {
@@ -184,7 +194,12 @@ fn measure(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Mea
             };
             progress.set_message(format!("{name} {size}"));
             let mut screen = open_screen(args, size)?;
-            let mut contenders = contenders(args, backends, threads)?;
+            let mut contenders = Vec::new();
+            for &quality in qualities {
+                let first = contenders.len();
+                contenders.extend(self::contenders(args, backends, threads)?);
+                contenders[first..].iter_mut().for_each(|contender| contender.quality = quality);
+            }
             bench::race(subject, &mut contenders, &mut *screen, plan, |frames| {
                 progress.inc(frames as u64)
             })?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::tape::{Cursor, digest};
 use super::{COMMAND_WORDS, Replay, from_words};
-use crate::arena::{Event, Game, TICK};
+use crate::arena::{Arena, Event, Game, TICK};
 use crate::content::Looks;
 
 /// The speeds that [`Player::faster`] and [`Player::slower`] step through.
@@ -122,9 +122,15 @@ impl Player {
         if let Some(place) = bookmark.filter(is_nearer) {
             self.now = place.clone();
         }
+        self.play_to(position, |_, _| {});
+    }
+
+    /// Plays every tick up to `position`, and tells `witness` of each.
+    pub fn play_to(&mut self, position: u32, mut witness: impl FnMut(&Arena, &[Event])) {
         let spacing = self.length() / BOOKMARKS + 1;
         let mut unheard = std::mem::take(&mut self.unheard);
         while self.position() < position && self.step(&mut unheard) {
+            witness(&self.now.game.arena, &unheard);
             unheard.clear();
             let latest = self.bookmarks.last().map_or(0, |place| place.cursor.tick);
             if self.position() >= latest + spacing {

@@ -115,3 +115,25 @@ fn the_picture_is_not_spoilt_where_that_would_not_help() {
     let spell = play(&mut Governor::default(), 60.0, |_, quality| [work(5.0, quality)[0], 30.0]);
     assert_eq!(spell.changes, []);
 }
+
+#[test]
+fn the_first_eight_frames_choose_the_best_quality_that_fits() {
+    use carom::internals::content::Quality::{High, Low, Original};
+    let duration = |ms: f32| Duration::from_secs_f32(ms / 1000.0);
+    for (high_ms, keeps_grade, expected) in
+        [(12.0, true, High), (22.0, true, Low), (30.0, true, Original), (90.0, false, Original)]
+    {
+        for chooses_grade in [false, true] {
+            let mut governor = Governor::default();
+            governor.allow(true, chooses_grade);
+            assert_eq!(governor.quality(), High);
+            // The first frame also fills the caches.
+            for ms in [200.0].into_iter().chain([high_ms; 7]) {
+                let cost = FrameCost { pixels: duration(ms), rest: duration(2.0) };
+                governor.observe(cost, duration(BUDGET_MS));
+            }
+            assert_eq!(governor.quality(), expected, "{high_ms} ms");
+            assert_eq!(governor.grade(Trilinear) == BEST, keeps_grade || !chooses_grade);
+        }
+    }
+}

@@ -7,6 +7,7 @@ mod files;
 mod governor;
 mod hud;
 mod presentation;
+mod quality;
 mod render;
 mod scene;
 mod sound;
