@@ -1,11 +1,15 @@
 //! Benchmark scenes, their timing and its reports.
 
+mod lights;
 mod machine;
+mod particles;
 mod picture;
 mod plot;
 mod report;
 mod room;
 mod scenes;
+mod shadows;
+mod skinned;
 mod table;
 mod textures;
 mod timedemo;

@@ -2,6 +2,7 @@
 //!
 //! It is a copy of the level's figures, because a published scene must not change with the game.
 
+use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
@@ -9,7 +10,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 use super::textures;
-use crate::raster::{Instance, Light, Lighting, Material, Mesh, Texture, shapes};
+use crate::raster::{Camera, Instance, Light, Lighting, Material, Mesh, Texture, shapes};
 
 /// Each pillar's radius, and the x and z of its axis.
 const PILLARS: [[f32; 3]; 5] =
@@ -44,7 +45,7 @@ pub fn instances(room: Lighting, objects: Lighting, ball_count: usize) -> Vec<In
     instances
 }
 
-fn material(texture: Arc<Texture>, lighting: Lighting, specular: f32, power: u32) -> Material {
+pub fn material(texture: Arc<Texture>, lighting: Lighting, specular: f32, power: u32) -> Material {
     let diffuse = Vec3::splat(0.8);
     Material { texture: Some(texture), lighting, diffuse, specular, power, ..Material::default() }
 }
@@ -53,7 +54,8 @@ fn in_place(mesh: Mesh, material: &Arc<Material>) -> Instance {
     Instance::new(Arc::new(mesh), material.clone(), Affine3A::IDENTITY)
 }
 
-fn shell(lighting: Lighting) -> Vec<Instance> {
+/// The floor, the ceiling and then the four walls.
+pub fn shell(lighting: Lighting) -> Vec<Instance> {
     let [floor, ceiling, walls] = [textures::floor(), textures::ceiling(), textures::walls()]
         .map(|texture| Arc::new(material(texture, lighting, 0.15, 150)));
     let side = |material, top_left: Vec3, across: Vec3, down: Vec3, first_u: f32, last_uv: Vec2| {
@@ -71,7 +73,7 @@ fn shell(lighting: Lighting) -> Vec<Instance> {
     ]
 }
 
-fn pillars(lighting: Lighting) -> [Instance; 5] {
+pub fn pillars(lighting: Lighting) -> [Instance; 5] {
     let metal = Arc::new(material(textures::metal(), lighting, 1.0, 15));
     let unit = in_place(shapes::cylinder(SEGMENTS), &metal);
     PILLARS.map(|[radius, x, z]| {
@@ -80,7 +82,7 @@ fn pillars(lighting: Lighting) -> [Instance; 5] {
     })
 }
 
-fn targets(lighting: Lighting) -> impl Iterator<Item = Instance> {
+pub fn targets(lighting: Lighting) -> impl Iterator<Item = Instance> {
     (1..).zip(TARGETS).flat_map(move |(number, (corner, width, height))| {
         let rings = Arc::new(material(textures::target(number), lighting, 0.3, 5));
         let up = Vec3::Y * height;
@@ -93,17 +95,45 @@ fn targets(lighting: Lighting) -> impl Iterator<Item = Instance> {
     })
 }
 
-fn balls(lighting: Lighting) -> impl Iterator<Item = Instance> {
+pub fn balls(lighting: Lighting) -> impl Iterator<Item = Instance> {
     let sand =
         Material { diffuse: vec3(0.8, 0.4, 0.0), ..material(textures::sand(), lighting, 1.0, 50) };
     let unit = in_place(shapes::sphere(SEGMENTS), &Arc::new(sand));
-    let mut random = Pcg32::new(1, 1);
-    let mut between = move |low: f32, high: f32| {
-        low + (high - low) * (random.next_u32() >> 8) as f32 / 16_777_216.0
-    };
+    let mut between = dice(1);
     std::iter::repeat_with(move || {
         let centre = vec3(between(-3.8, 3.8), between(-2.8, 2.8), between(-5.8, 3.0));
         let transform = Affine3A::from_translation(centre) * Affine3A::from_scale(Vec3::splat(0.1));
         Instance { transform, ..unit.clone() }
     })
+}
+
+/// The room with a pale, paved floor, on which light and shadow show well. It is lit per pixel.
+pub fn paved_shell() -> Vec<Instance> {
+    let mut shell = shell(Lighting::PerPixel);
+    let paving = material(textures::paving(), Lighting::PerPixel, 0.15, 150);
+    shell[0].material = Arc::new(paving.with_uv_scale(Vec2::splat(2.0)));
+    shell
+}
+
+/// An eye at the start that is turned by `turn` radians and looks down at the floor.
+pub fn overlook(turn: f32) -> Camera {
+    let (sin, cos) = libm::sincosf(PI + turn);
+    Camera::default().with_position(vec3(0.0, -0.4, 4.0)).with_forward(vec3(sin, -0.35, cos))
+}
+
+/// The level unit vector that is this share of a full turn from x.
+pub fn around(turns: f32) -> Vec3 {
+    let (sin, cos) = libm::sincosf(TAU * turns);
+    vec3(cos, 0.0, sin)
+}
+
+/// A full colour, this share of the way round the colour wheel.
+pub fn hue(turns: f32) -> Vec3 {
+    Vec3::from_array([0.0, 1.0, 2.0].map(|third| around(turns - third / 3.0).x * 0.5 + 0.5))
+}
+
+/// Gives numbers between two bounds, the same ones for the same seed.
+pub fn dice(seed: u64) -> impl FnMut(f32, f32) -> f32 {
+    let mut random = Pcg32::new(seed, 1);
+    move |low, high| low + (high - low) * (random.next_u32() >> 8) as f32 / 16_777_216.0
 }

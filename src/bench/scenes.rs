@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clap::ValueEnum;
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
-use super::{room, textures};
+use super::{lights, particles, room, shadows, skinned, textures};
 use crate::raster::{Blend, Camera, Instance, Lighting, Material, Scene, shapes};
 
 /// The balls in `dense`, unless another count is asked for.
@@ -26,6 +26,14 @@ pub enum SceneName {
     Dense,
     /// Blending: eight turning, textured layers that each fill the frame
     Overdraw,
+    /// Shadow maps: the room under an open sky, with 100 balls, a sun and a spot light
+    Shadows,
+    /// Light culling: the room by 32 small, coloured, moving point and spot lights
+    Lights,
+    /// Billboards: four fountains of 10,000 sparks in all, under 400 puffs of smoke
+    Particles,
+    /// Skinning: 48 swimming octopuses of 41 joints each
+    Skinned,
 }
 
 impl SceneName {
@@ -52,43 +60,55 @@ pub struct Benchmark {
 impl Benchmark {
     /// The scene for a frame of this size, with `balls` balls if it is `dense`.
     pub fn new(name: SceneName, [width, height]: [usize; 2], balls: usize) -> Self {
-        let (lights, instances) = match name {
-            SceneName::Classic => (
-                room::lights(),
-                room::instances(Lighting::PerVertex, Lighting::VertexDirections, 10),
-            ),
-            SceneName::Lit => {
-                (room::lights(), room::instances(Lighting::PerPixel, Lighting::PerPixel, 10))
-            }
-            SceneName::Dense => {
-                (room::lights(), room::instances(Lighting::PerPixel, Lighting::PerPixel, balls))
-            }
-            SceneName::Overdraw => (Vec::new(), layers(vec2(width as f32, height as f32))),
+        let furnished = |room, objects, balls| {
+            Scene::default()
+                .with_lights(room::lights())
+                .with_instances(room::instances(room, objects, balls))
         };
-        Self {
-            name,
-            scene: Scene { lights, instances, background: Vec3::splat(0.1), ..Scene::default() },
-        }
+        let scene = match name {
+            SceneName::Classic => furnished(Lighting::PerVertex, Lighting::VertexDirections, 10),
+            SceneName::Lit => furnished(Lighting::PerPixel, Lighting::PerPixel, 10),
+            SceneName::Dense => furnished(Lighting::PerPixel, Lighting::PerPixel, balls),
+            SceneName::Overdraw => {
+                Scene::default().with_instances(layers(vec2(width as f32, height as f32)))
+            }
+            SceneName::Shadows => shadows::scene(),
+            SceneName::Lights => lights::scene(),
+            SceneName::Particles => particles::scene(),
+            SceneName::Skinned => skinned::scene(),
+        };
+        Self { name, scene: scene.with_background(Vec3::splat(0.1)) }
     }
 
     /// The scene at `progress` through a run, from 0 to 1.
     pub fn at(&mut self, progress: f32) -> &Scene {
-        let turn = SWING * (2.0 * progress - 1.0);
-        if self.name == SceneName::Overdraw {
-            for (index, layer) in self.scene.instances.iter_mut().enumerate() {
-                let speed = if index % 2 == 0 { 2.0 } else { -2.0 };
-                layer.transform =
-                    Affine3A::from_rotation_z(index as f32 * PI / LAYERS as f32 + turn * speed);
+        let (scene, turn) = (&mut self.scene, SWING * (2.0 * progress - 1.0));
+        let animate = match self.name {
+            SceneName::Classic | SceneName::Lit | SceneName::Dense => {
+                let (sin, cos) = libm::sincosf(PI + turn);
+                scene.camera = Camera {
+                    position: vec3(0.0, -1.3, 4.0),
+                    forward: vec3(sin, 0.5, cos),
+                    ..Camera::default()
+                };
+                return scene;
             }
-        } else {
-            let (sin, cos) = libm::sincosf(PI + turn);
-            self.scene.camera = Camera {
-                position: vec3(0.0, -1.3, 4.0),
-                forward: vec3(sin, 0.5, cos),
-                ..Camera::default()
-            };
-        }
-        &self.scene
+            SceneName::Overdraw => {
+                for (index, layer) in scene.instances.iter_mut().enumerate() {
+                    let speed = if index % 2 == 0 { 2.0 } else { -2.0 };
+                    layer.transform =
+                        Affine3A::from_rotation_z(index as f32 * PI / LAYERS as f32 + turn * speed);
+                }
+                return scene;
+            }
+            SceneName::Shadows => shadows::animate,
+            SceneName::Lights => lights::animate,
+            SceneName::Particles => particles::animate,
+            SceneName::Skinned => skinned::animate,
+        };
+        scene.camera = room::overlook(turn);
+        animate(scene, progress);
+        scene
     }
 }
 

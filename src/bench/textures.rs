@@ -60,6 +60,37 @@ pub fn layer(index: u32) -> Arc<Texture> {
     })
 }
 
+pub fn paving() -> Arc<Texture> {
+    paint(|x, y| {
+        let is_joint = x % 128 < 3 || y % 128 < 3;
+        let slab = 175 + noise(x / 128 * 128, y / 128 * 128, 128, 8) / 7;
+        let base = if is_joint { 115 } else { slab };
+        opaque([255, 244, 226], base + noise(x, y, 16, 9) / 14 + noise(x, y, 2, 10) / 20)
+    })
+}
+
+/// Pale, with darker spots.
+pub fn hide() -> Arc<Texture> {
+    paint(|x, y| {
+        let spot = noise(x, y, 32, 11).saturating_sub(150).min(30);
+        opaque([255; 3], 225 - 3 * spot + noise(x, y, 4, 12) / 9)
+    })
+}
+
+/// White, with an alpha that falls from the middle to nothing at the rim.
+pub fn spark() -> Arc<Texture> {
+    paint(|x, y| [255_u32.saturating_sub(radius(x, y)).pow(2) / 160, 255, 255, 255])
+}
+
+/// A ragged grey puff.
+pub fn smoke() -> Arc<Texture> {
+    paint(|x, y| {
+        let billows = (2 * noise(x, y, 64, 13) + noise(x, y, 16, 14)) / 3;
+        let grey = 170 + billows / 3;
+        [250_u32.saturating_sub(radius(x, y)) * billows / 150, grey, grey, grey]
+    })
+}
+
 /// A texture from each texel's alpha, red, green and blue.
 fn paint(texel: impl Fn(u32, u32) -> [u32; 4]) -> Arc<Texture> {
     let pixel =
