@@ -133,6 +133,7 @@ impl<'a> Mapping<'a> {
 }
 
 /// Reads the texels of one cell.
+#[derive(Clone, Copy)]
 pub struct CellSampler<'a, S: Simd> {
     mapping: &'a Mapping<'a>,
     taps: [Taps<'a, S>; 2],
@@ -164,33 +165,36 @@ impl<'a, S: Simd> CellSampler<'a, S> {
         }
     }
 
-    /// Reads its cell, and meanwhile has the texels round the edge of the `next` one cached.
+    /// Reads its cell, and meanwhile has the texels round the edge of a `later` one cached.
     #[inline(always)]
-    pub fn read(&self, next: &Self, texels: &mut [Colors<S>; 8]) {
-        let ([first, second], [next_first, next_second]) = (&self.taps, &next.taps);
+    pub fn read(&self, later: &Self, texels: &mut [Colors<S>; 8]) {
+        let [first, second] = &self.taps;
         let rows = texels.iter_mut().enumerate();
         if self.mapping.filter == Filter::Nearest {
             for (row, texels) in rows {
-                next_first.prefetch_sides(row);
+                later.taps[0].prefetch_sides(row);
                 *texels = first.nearest(row);
             }
         } else if self.blend == 0 {
             for (row, texels) in rows {
-                next_first.prefetch_sides(row);
+                later.taps[0].prefetch_sides(row);
                 *texels = first.bilinear(row);
             }
         } else {
             let blend = Colors::spread(Ints::splat(self.blend));
             for (row, texels) in rows {
-                next_first.prefetch_sides(row);
-                next_first.prefetch_ends(row);
-                if row % 2 == 0 {
-                    next_second.prefetch_sides(row)
-                } else {
-                    next_second.prefetch_ends(row)
-                }
+                later.prefetch(row);
                 *texels = first.trilinear(second, blend, row);
             }
         }
+    }
+
+    /// Asks for one eighth of the texels round the edge of its cell to be cached.
+    #[inline(always)]
+    pub fn prefetch(&self, eighth: usize) {
+        let [first, second] = &self.taps;
+        first.prefetch_sides(eighth);
+        first.prefetch_ends(eighth);
+        second.prefetch_sides(eighth);
     }
 }

@@ -11,6 +11,11 @@ use crate::raster::Blend;
 use crate::raster::cells::{Coverage, Members, TileBuffer, row_of, rows_in, span};
 use crate::raster::simd::{Colors, Ints, Simd, kernel};
 
+/// Each cell is aimed at this many turns early, so that its texels have time to arrive. One turn was
+/// 3% slower on a room, and three were 7% slower on many layers.
+const AHEAD: usize = 2;
+const RING: usize = AHEAD + 1;
+
 impl<S: Simd> Shader<S> {
     /// Shades triangle `number` where `coverage` says, and returns the cells that it left to be packed.
     pub fn shade_flat(
@@ -56,24 +61,21 @@ impl<S: Simd> Cells<'_, S> {
             return;
         };
         let mapping = kernel!(S, Mapping::new(self.paint, texture, self.surface, cells));
-        // Each cell is aimed at one turn early, so that its texels have time to arrive.
-        let mut samplers = [CellSampler::new(&mapping), CellSampler::new(&mapping)];
-        let [mut current, mut next] = samplers.each_mut();
-        let mut waiting = None;
-        let mut cells = Members(cells);
-        loop {
-            let upcoming = cells.next();
-            if let Some(cell) = upcoming {
-                next.aim(cell);
+        let mut samplers = [CellSampler::new(&mapping); RING];
+        let mut upcoming = Members(cells);
+        for (sampler, cell) in samplers[..AHEAD].iter_mut().zip(&mut upcoming) {
+            kernel!(S, {
+                sampler.aim(cell);
+                (0..8).for_each(|row| sampler.prefetch(row));
+            });
+        }
+        for (turn, cell) in Members(cells).enumerate() {
+            let (now, later) = (turn % RING, (turn + AHEAD) % RING);
+            if let Some(cell) = upcoming.next() {
+                samplers[later].aim(cell);
             }
-            if let Some(cell) = waiting {
-                current.read(next, &mut texels);
-                self.light_cell::<BLEND, SHINY>(cell, &texels);
-            }
-            if upcoming.is_none() {
-                return;
-            }
-            (waiting, current, next) = (upcoming, next, current);
+            samplers[now].read(&samplers[later], &mut texels);
+            self.light_cell::<BLEND, SHINY>(cell, &texels);
         }
     }
 

@@ -53,9 +53,15 @@ impl<S: Simd> Shader<S> {
                     continue;
                 }
                 if let Some(sampler) = &mut sampler {
-                    sampler.sample(paint, surfaces, hits, &mut texels);
+                    sampler.aim(paint, surfaces, hits);
+                    sampler.prefetch(hits.len());
                 }
-                finish(paint, block, self.lighter.light(paint, surfaces, hits), &texels, pixels);
+                // The texels arrive while the block is lit.
+                let lights = self.lighter.light(paint, surfaces, hits);
+                if let Some(sampler) = &sampler {
+                    sampler.read(&mut texels[..block.len()]);
+                }
+                finish(paint, block, lights, &texels, pixels);
             }
         });
     }

@@ -10,12 +10,14 @@ pub struct PixelSampler<'a, S: Simd> {
     texture: &'a Texture,
     filter: Filter,
     taps: [Taps<'a, S>; 2],
+    choices: [MipChoice<S>; BLOCK],
+    blends: bool,
 }
 
 impl<'a, S: Simd> PixelSampler<'a, S> {
     #[inline(always)]
     pub fn new(texture: &'a Texture, filter: Filter) -> Self {
-        Self { texture, filter, taps: [Taps::new(texture), Taps::new(texture)] }
+        Self { texture, filter, taps: [Taps::new(texture), Taps::new(texture)], choices: Default::default(), blends: false }
     }
 
     /// Sets a span of `texels` for each of `hits`.
@@ -27,21 +29,40 @@ impl<'a, S: Simd> PixelSampler<'a, S> {
         hits: &[Hit<S>],
         texels: &mut [Colors<S>; BLOCK],
     ) {
+        self.aim(paint, surfaces, hits);
+        self.read(&mut texels[..hits.len()]);
+    }
+
+    /// Finds a span of texels for each of `hits`.
+    #[inline(always)]
+    pub fn aim(&mut self, paint: &Paint, surfaces: Surfaces<S>, hits: &[Hit<S>]) {
         let (texture, filter) = (self.texture, self.filter);
-        let mut choices = [MipChoice::default(); BLOCK];
         let mut blends = Ints::default();
-        for (span, (choice, hit)) in choices.iter_mut().zip(hits).enumerate() {
+        for (span, (choice, hit)) in self.choices.iter_mut().zip(hits).enumerate() {
             let footprint = surfaces.of(span).footprint(paint, texture, hit);
             *choice = MipChoice::new(texture, filter, footprint);
             blends = blends | choice.blend;
         }
-        let blends = blends.greater(Ints::default()).signs() != 0;
-        for (span, (choice, hit)) in choices.iter().zip(hits).enumerate() {
-            let uv = surfaces.of(span).uv.at(hit.weights);
-            self.aim_span(span, choice, blends, [uv.x, uv.y]);
+        self.blends = blends.greater(Ints::default()).signs() != 0;
+        for (span, hit) in hits.iter().enumerate().take(BLOCK) {
+            let (uv, choice) = (surfaces.of(span).uv.at(hit.weights), self.choices[span]);
+            self.aim_span(span, &choice, self.blends, [uv.x, uv.y]);
         }
-        for (span, (choice, texels)) in choices.iter().zip(texels).take(hits.len()).enumerate() {
-            *texels = self.read_span(span, choice, blends);
+    }
+
+    /// Asks for the first spans that it was aimed at to be cached.
+    #[inline(always)]
+    pub fn prefetch(&self, spans: usize) {
+        for taps in &self.taps[..1 + usize::from(self.blends)] {
+            (0..spans.min(BLOCK)).for_each(|span| taps.prefetch_span(span));
+        }
+    }
+
+    /// Reads the first spans that it was aimed at.
+    #[inline(always)]
+    pub fn read(&self, texels: &mut [Colors<S>]) {
+        for (span, (choice, texels)) in self.choices.iter().zip(texels).enumerate() {
+            *texels = self.read_span(span, choice, self.blends);
         }
     }
 

@@ -47,6 +47,7 @@ pub struct Windows {
 }
 
 /// The texels to read from one mipmap of a texture, for a block of spans.
+#[derive(Clone, Copy)]
 pub struct Taps<'a, S: Simd> {
     words: &'a [u64],
     /// Of each upper left texel. With the word after, always within the texture.
@@ -176,6 +177,14 @@ impl<'a, S: Simd> Taps<'a, S> {
     #[inline(always)]
     pub fn prefetch_ends(&self, lane: usize) {
         self.prefetch([self.offsets[0][lane], self.offsets[BLOCK - 1][lane]]);
+    }
+
+    /// The same for every pixel of a span.
+    #[inline(always)]
+    pub fn prefetch_span(&self, span: usize) {
+        for &offset in &self.offsets[span] {
+            S::prefetch(self.words.as_ptr().wrapping_add(offset as usize));
+        }
     }
 
     #[inline(always)]
