@@ -253,8 +253,15 @@ impl Tile {
     }
 
     fn shade_quads<S: Simd>(&mut self, context: &Context, bins: &[Bins]) {
-        for (share, entry) in self.entries.iter().filter(|(_, entry)| entry.kind == Kind::Quad) {
-            let quad = &bins[*share].quads[entry.index as usize];
+        let quads = (self.entries.iter().filter(|(_, entry)| entry.kind == Kind::Quad))
+            .map(|(share, entry)| (entry, &bins[*share].quads[entry.index as usize]));
+        let mut later = quads.clone().skip(2);
+        for (entry, quad) in quads {
+            if let Some((_, quad)) = later.next() {
+                let words = std::ptr::from_ref(quad).cast::<u64>();
+                S::prefetch(words);
+                S::prefetch(words.wrapping_add(size_of_val(quad) / 8 - 1));
+            }
             let material = quad_material(context.scene, entry);
             let pixels = quad.pixels.relative_to(self.origin.0, self.origin.1);
             kernel!(S, self.visibility.split_cells::<S>(cells_under(pixels)));

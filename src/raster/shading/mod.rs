@@ -18,6 +18,7 @@ mod paint;
 mod pixel_list;
 mod pixel_sampler;
 mod quad;
+mod quad_sampler;
 mod sample;
 mod sky;
 mod surface;

@@ -17,7 +17,13 @@ pub struct PixelSampler<'a, S: Simd> {
 impl<'a, S: Simd> PixelSampler<'a, S> {
     #[inline(always)]
     pub fn new(texture: &'a Texture, filter: Filter) -> Self {
-        Self { texture, filter, taps: [Taps::new(texture), Taps::new(texture)], choices: Default::default(), blends: false }
+        Self {
+            texture,
+            filter,
+            taps: [Taps::new(texture), Taps::new(texture)],
+            choices: Default::default(),
+            blends: false,
+        }
     }
 
     /// Sets a span of `texels` for each of `hits`.
@@ -68,13 +74,7 @@ impl<'a, S: Simd> PixelSampler<'a, S> {
 
     /// Finds one span's texels, in two mipmaps if it `blends`. `choice` is for this texture.
     #[inline(always)]
-    pub fn aim_span(
-        &mut self,
-        span: usize,
-        choice: &MipChoice<S>,
-        blends: bool,
-        uv: [Floats<S>; 2],
-    ) {
+    fn aim_span(&mut self, span: usize, choice: &MipChoice<S>, blends: bool, uv: [Floats<S>; 2]) {
         let (mipmap, [x, y]) = (choice.mipmap(self.texture), self.position(uv, choice.scale()));
         // SAFETY: the mipmap and the taps are of one texture.
         unsafe { self.taps[0].aim_span(span, &mipmap, x, y) };
@@ -91,7 +91,7 @@ impl<'a, S: Simd> PixelSampler<'a, S> {
     }
 
     #[inline(always)]
-    pub fn read_span(&self, span: usize, choice: &MipChoice<S>, blends: bool) -> Colors<S> {
+    fn read_span(&self, span: usize, choice: &MipChoice<S>, blends: bool) -> Colors<S> {
         let [first, second] = &self.taps;
         match self.filter {
             _ if blends => first.trilinear(second, Colors::spread(choice.blend), span),

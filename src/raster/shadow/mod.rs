@@ -2,6 +2,7 @@
 
 mod blocks;
 
+use bytemuck::cast;
 use glam::{Affine3A, Vec3, Vec3A};
 
 pub use blocks::{BlockRow, Receiver};
@@ -27,6 +28,9 @@ const ROUNDING: f32 = 1.0 + 6e-7;
 const FILTER_REACH: f32 = 2.0;
 /// The texels by which even a surface that faces the light is lifted.
 const LEAST_LIFT: f32 = 0.25;
+/// The texels after each row. The filter's loads reach into them, and without them all the rows of a
+/// window would compete for one set of the cache.
+const SPARE: usize = 16;
 
 #[derive(Debug, Default)]
 pub struct ShadowMap {
@@ -35,7 +39,7 @@ pub struct ShadowMap {
     /// From the camera's view space to the light's.
     to_light: Affine3A,
     size: usize,
-    /// Row by row, and then as many spare ones as the filter's last load reads past its texels.
+    /// Row by row.
     depths: Vec<f32>,
     blocks: Vec<BlockRow>,
 }
@@ -58,6 +62,18 @@ pub struct Places<S: Simd> {
     pub is_ahead: Ints<S>,
 }
 
+/// The four by four texels that the filter reads for each of eight places.
+#[derive(Clone, Copy, Default)]
+pub struct Windows<S: Simd> {
+    /// Of each top left texel. The window always lies within the map.
+    offsets: [u32; 8],
+    /// How far each place is from the window's second texel to its third.
+    across: Floats<S>,
+    down: Floats<S>,
+    /// Nearer than anything, for a place outside the map.
+    depth: Floats<S>,
+}
+
 impl ShadowMap {
     /// Gets ready to be drawn for `light`, and to be read from the view space of `eye`.
     pub fn aim(&mut self, light: &Light, eye: &Lens, draws: &Draws) {
@@ -77,7 +93,7 @@ impl ShadowMap {
         self.lens = Lens::with_setback(&camera, size, size, SUN_SETBACK);
         if let Some(lens) = &self.lens {
             (self.to_light, self.size) = (lens.world_to_view * eye.world_to_view.inverse(), size);
-            self.depths.resize(size * size + 4, 0.0);
+            self.depths.resize(size * self.stride(), 0.0);
             self.blocks.resize(size * size / 512, BlockRow::default());
         }
     }
@@ -85,7 +101,7 @@ impl ShadowMap {
     /// The light's lens, and the parts of the map that threads can draw apart.
     pub fn bands(&mut self) -> Option<(&Lens, impl Iterator<Item = Band<'_>>)> {
         let (lens, tiles) = (self.lens.as_ref()?, self.size / SIDE);
-        let depths = self.depths.chunks_exact_mut(self.size * SIDE);
+        let depths = self.depths.chunks_exact_mut((self.size + SPARE) * SIDE);
         let parts = depths.zip(self.blocks.chunks_mut(8 * tiles)).enumerate();
         let band =
             move |(row, (depths, blocks))| Band { first_tile: row * tiles, tiles, depths, blocks };
@@ -117,10 +133,9 @@ impl ShadowMap {
         }
     }
 
-    /// The share of the light that gets to `places`: all of it outside the map.
+    /// Finds the texels round `places`, and asks for them to be cached.
     #[inline(always)]
-    pub fn light<S: Simd>(&self, places: Places<S>) -> Floats<S> {
-        let Places { x, y, depth, is_ahead } = places;
+    pub fn windows<S: Simd>(&self, Places { x, y, depth, is_ahead }: Places<S>) -> Windows<S> {
         let last = (self.size - 4) as f32;
         let left = (x - 1.5).clamp(0.0, last).round();
         let top = (y - 1.5).clamp(0.0, last).round();
@@ -128,23 +143,44 @@ impl ShadowMap {
         // Only a place at the map's rim or beyond is not between its second and third texel.
         let off_centre = (across - 0.5).abs().max((down - 0.5).abs());
         let is_inside = is_ahead & off_centre.less(Floats::splat(0.501));
-        let firsts = Ints::pairs(left, top).dot_pairs(Ints::splat((self.size as i32) << 16 | 1));
-        let (firsts, one) = (firsts.to_array(), Floats::splat(1.0));
+        let strides = Ints::splat((self.stride() as i32) << 16 | 1);
+        let offsets: [u32; 8] = cast(Ints::pairs(left, top).dot_pairs(strides).to_array());
+        for offset in [offsets[0], offsets[7]] {
+            for row in 0..4 {
+                let texel = offset as usize + row * self.stride();
+                S::prefetch(self.depths.as_ptr().wrapping_add(texel).cast());
+            }
+        }
+        let depth = Floats::select(is_inside, depth, Floats::splat(f32::INFINITY));
+        Windows { offsets, across: across.only(is_inside), down: down.only(is_inside), depth }
+    }
+
+    /// The share of the light that gets to the places of `windows`: all of it outside the map.
+    #[inline(always)]
+    pub fn light<S: Simd>(&self, windows: &Windows<S>) -> Floats<S> {
+        let &Windows { ref offsets, across, down, depth } = windows;
+        let one = Floats::splat(1.0);
         let mut hidden = Floats::default();
         for (row, weight) in [one - down, one, one, down].into_iter().enumerate() {
+            let row = &self.depths[row * self.stride()..];
             let mut texels = [&[0.0; 8]; 8];
-            for (texels, &first) in texels.iter_mut().zip(&firsts) {
-                let start = first as usize + row * self.size;
-                debug_assert!(start + 8 <= self.depths.len());
-                // SAFETY: the corner was clamped to four texels from the end, and four are spare.
-                *texels = unsafe { &*self.depths.as_ptr().add(start).cast() };
+            for (texels, &offset) in texels.iter_mut().zip(offsets) {
+                debug_assert!(offset as usize + 8 <= row.len());
+                // SAFETY: the corner was clamped to four texels from the end, and more are spare.
+                *texels = unsafe { &*row.as_ptr().add(offset as usize).cast() };
             }
             let [a, b, c, d, ..] = Floats::<S>::columns(texels);
             let ends = (one - across).only(depth.less(a)) + across.only(depth.less(d));
-            let middle = one.only(depth.less(b)) + one.only(depth.less(c));
-            hidden = (ends + middle).mul_add(weight, hidden);
+            // A set mask is -1.
+            let middle = (depth.less(b) + depth.less(c)).to_floats();
+            hidden = (ends - middle).mul_add(weight, hidden);
         }
-        hidden.only(is_inside).mul_add(Floats::splat(-1.0 / 9.0), one)
+        hidden.mul_add(Floats::splat(-1.0 / 9.0), one)
+    }
+
+    #[inline(always)]
+    fn stride(&self) -> usize {
+        self.size + SPARE
     }
 }
 
@@ -153,7 +189,7 @@ impl Band<'_> {
     #[inline(always)]
     pub fn write<S: Simd>(&mut self, column: usize, tile: &TileBuffer<f32>) {
         let rows = tile.0.as_flattened().as_chunks::<SIDE>().0;
-        for (target, row) in self.depths.chunks_exact_mut(self.tiles * SIDE).zip(rows) {
+        for (target, row) in self.depths.chunks_exact_mut(self.tiles * SIDE + SPARE).zip(rows) {
             target.as_chunks_mut::<SIDE>().0[column] = *row;
         }
         for row in 0..8 {

@@ -1,9 +1,11 @@
 //! Lamps that have a range, an attenuation, a cone or a shadow.
 
+use std::hint::black_box;
+
 use super::{BLOCK, Block, Lighter};
 use crate::raster::lamps::ShapedLamp;
 use crate::raster::shadow::ShadowMap;
-use crate::raster::simd::{Floats, Ints, Simd, Vectors, kernel};
+use crate::raster::simd::{Floats, Simd, Vectors, kernel};
 
 impl<S: Simd> Lighter<S> {
     /// Adds one lamp to the terms, and stops as soon as it turns out to reach none of the block.
@@ -23,14 +25,10 @@ impl<S: Simd> Lighter<S> {
             let offset = position - block.hits[span].position;
             shares[span] = shaped.share(offset, self.direct.nearness[span]);
         }
-        if let Some(map) = shaped.shadow {
+        if let (Some(map), true) = (shaped.shadow, any_light(&shares)) {
             kernel!(S, take_shadow(block, &block.paint.context.shadows[map], &mut shares));
         }
-        let mut is_lit = Ints::default();
-        for share in shares {
-            is_lit = is_lit | Floats::default().less(share);
-        }
-        if is_lit.signs() == 0 {
+        if !any_light(&shares) {
             return;
         }
         self.direct.sums = Default::default();
@@ -45,16 +43,34 @@ impl<S: Simd> Lighter<S> {
 }
 
 #[inline(always)]
+fn any_light<S: Simd>(shares: &[Floats<S>; BLOCK]) -> bool {
+    let mut most = Floats::default();
+    for share in shares {
+        most = share.max(most);
+    }
+    Floats::default().less(most).signs() != 0
+}
+
+#[inline(always)]
 fn take_shadow<S: Simd>(block: &Block<S>, map: &ShadowMap, shares: &mut [Floats<S>; BLOCK]) {
     let Some(lens) = &map.lens else { return };
+    let mut normal = block.surfaces.of(0).seen_normal();
     let mut places = [Default::default(); BLOCK];
     for span in block.spans() {
-        let normal = block.surfaces.of(span).seen_normal();
+        if block.surfaces.shared().is_none() {
+            normal = block.surfaces.of(span).seen_normal();
+        }
         places[span] = map.places(lens, block.hits[span].position, normal);
     }
+    let mut windows = [Default::default(); BLOCK];
+    for span in block.spans() {
+        windows[span] = map.windows(places[span]);
+    }
+    // Reading the offsets back from memory is cheaper than extracting them from registers.
+    let windows = black_box(&windows);
     for span in block.spans() {
         if Floats::default().less(shares[span]).signs() != 0 {
-            shares[span] = shares[span] * map.light(places[span]);
+            shares[span] = shares[span] * map.light(&windows[span]);
         }
     }
 }
