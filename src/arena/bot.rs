@@ -1,6 +1,6 @@
 //! A player that sees the arena and answers with the same [`Command`] as a person.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 use super::tick::{MUZZLE_SPEED, launch};
 use super::{Arena, Command, TICK, TargetState};
@@ -56,7 +56,7 @@ impl Bot {
             marks(arena, target).find_map(|mark| {
                 let aim = lead(arena, mark);
                 flight_ticks(arena, aim, target)?;
-                Some((mark, turn_between(arena.player, aim).length()))
+                Some((mark, arena.player.turn_to(aim).length()))
             })
         };
         let wanted = (0..arena.targets.len()).filter(|&target| self.wants(arena, target));
@@ -65,12 +65,9 @@ impl Bot {
 
     fn shoot_at(&mut self, arena: &Arena, mark: Mark) -> Command {
         let aim = lead(arena, mark);
-        let turn = turn_between(arena.player, aim);
         let step = TURN_SPEED * TICK;
-        if turn.length() > step {
-            let turn = turn.normalize() * step;
-            let Pose { yaw, pitch, .. } = arena.player;
-            return Command::looking(arena.player.facing(yaw + turn.x, pitch + turn.y));
+        if arena.player.turn_to(aim).length() > step {
+            return Command::looking(arena.player.turned_toward(aim, step));
         }
         let mut command = Command::looking(aim);
         if arena.reload <= 1 {
@@ -109,11 +106,6 @@ fn marks(arena: &Arena, target: usize) -> impl Iterator<Item = Mark> {
         };
         Mark { target, from_origin: shape.centre() + aside }
     })
-}
-
-/// The change of yaw and pitch, the short way round.
-fn turn_between(from: Pose, to: Pose) -> Vec2 {
-    Vec2::new(from.facing(to.yaw - from.yaw, 0.0).yaw, to.pitch - from.pitch)
 }
 
 /// The view from which a ball meets `mark`, allowing for gravity, drag and the target's motion.

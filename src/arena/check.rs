@@ -4,18 +4,18 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use glam::Vec3;
 
 use super::tick::RELOAD_TICKS;
 use super::{Arena, Body, Game, Level, MAX_BALLS, PLAYER_RADIUS, Rule, TICK, TargetState};
-use crate::physics::{Motion, Pose, Room, Shape};
+use crate::physics::{Motion, Pose, Room, Shape, Turn};
 
 /// In metres. Here an `f32` still resolves 0.1 mm.
 const MAX_DISTANCE: f32 = 1000.0;
-const SIZES: RangeInclusive<f32> = 0.01..=MAX_DISTANCE;
-const MAX_SECONDS: f32 = 3600.0;
-const DURATIONS: RangeInclusive<f32> = 0.01..=MAX_SECONDS;
+pub(super) const SIZES: RangeInclusive<f32> = 0.01..=MAX_DISTANCE;
+pub(super) const MAX_SECONDS: f32 = 3600.0;
+pub(super) const DURATIONS: RangeInclusive<f32> = 0.01..=MAX_SECONDS;
 const SHARES: RangeInclusive<f32> = 0.0..=1.0;
 const MAX_SOLIDS: usize = 10_000;
 const MAX_TARGETS: usize = 99;
@@ -42,21 +42,43 @@ pub fn in_reach(name: &str, point: Vec3) -> Result<()> {
     Ok(())
 }
 
+/// Refuses a size of which any side is outside `range`.
+pub(super) fn check_size(size: Vec3, range: RangeInclusive<f32>) -> Result<()> {
+    size.to_array().into_iter().try_for_each(|side| within("a side of size", side, range.clone()))
+}
+
+/// Refuses more than `most` items, and names the first that fails its `check`, as "turret 2".
+pub(super) fn check_each<T>(
+    noun: &str,
+    items: &[T],
+    most: usize,
+    check: impl Fn(&T) -> Result<()>,
+) -> Result<()> {
+    let plural = if noun.ends_with('h') { "es" } else { "s" };
+    within(&format!("the number of {noun}{plural}"), items.len(), 0..=most)?;
+    let mut numbered = (1..).zip(items);
+    numbered.try_for_each(|(number, it)| check(it).with_context(|| format!("{noun} {number}")))
+}
+
 impl Level {
     pub fn check(&self) -> Result<()> {
         within("time_limit", self.time_limit, DURATIONS)?;
         check_room(&self.room).context("room")?;
         self.check_pose(self.start).context("start")?;
-        within("the number of solids", self.solids.len(), 0..=MAX_SOLIDS)?;
-        within("the number of targets", self.targets.len(), 1..=MAX_TARGETS)?;
-        for (number, solid) in (1..).zip(&self.solids) {
-            check_body(solid).with_context(|| format!("solid {number}"))?;
-        }
-        for (number, target) in (1..).zip(&self.targets) {
-            let flat = matches!(target.shape, Shape::Rectangle { .. });
-            ensure!(flat, "target {number} is not a rectangle");
-            check_body(target).with_context(|| format!("target {number}"))?;
-        }
+        check_each("solid", &self.solids, MAX_SOLIDS, |solid| self.check_body(solid))?;
+        let has_exit = self.world.as_ref().is_some_and(|world| world.exit.is_some());
+        within("the number of targets", self.targets.len(), usize::from(!has_exit)..=MAX_TARGETS)?;
+        check_each("target", &self.targets, MAX_TARGETS, |target| {
+            ensure!(matches!(target.shape, Shape::Rectangle { .. }), "it is not a rectangle");
+            self.check_body(target)
+        })?;
+        self.world.as_ref().map_or(Ok(()), |world| world.check(self))
+    }
+
+    fn check_body(&self, body: &Body) -> Result<()> {
+        let is_classic = body.shape.is_classic() && *body == Body::new(body.shape, body.motion.clone(), body.bounce);
+        body.check()?;
+        ensure!(is_classic || self.world.is_some(), "it has a shape or a field that the classic rules lack");
         Ok(())
     }
 
@@ -81,11 +103,21 @@ fn check_room(room: &Room) -> Result<()> {
     within("friction", room.friction, SHARES)
 }
 
-fn check_body(body: &Body) -> Result<()> {
-    check_shape(body.shape)?;
-    check_motion(&body.motion)?;
-    within("keep", body.bounce.keep, SHARES)?;
-    within("transfer", body.bounce.transfer, SHARES)
+impl Body {
+    /// Checks its shape, turn, motion and bounce.
+    pub fn check(&self) -> Result<()> {
+        check_shape(self.shape)?;
+        check_motion(&self.motion)?;
+        let Turn { yaw, pitch, roll } = self.turn;
+        let angles = [("yaw", yaw), ("pitch", pitch), ("roll", roll)];
+        angles.into_iter().try_for_each(|(name, angle)| check_angle(name, angle))?;
+        within("keep", self.bounce.keep, SHARES)?;
+        within("transfer", self.bounce.transfer, SHARES)
+    }
+}
+
+pub(super) fn check_angle(name: &str, radians: f32) -> Result<()> {
+    within(name, radians, -1000.0..=1000.0)
 }
 
 fn check_shape(shape: Shape) -> Result<()> {
@@ -97,11 +129,13 @@ fn check_shape(shape: Shape) -> Result<()> {
             ensure!(square, "width and height must be at right angles");
             Ok(())
         }
-        Shape::Pillar { radius, height } => {
+        Shape::Pillar { radius, height } | Shape::Cylinder { radius, height } => {
             within("radius", radius, SIZES)?;
             within("height", height, SIZES)
         }
-        _ => anyhow::bail!("the classic rules have no such shape"),
+        Shape::Box { size } | Shape::Ramp { size } => check_size(size, SIZES),
+        Shape::Sphere { radius } => within("radius", radius, SIZES),
+        Shape::Mesh { .. } => Ok(()),
     }
 }
 
@@ -130,9 +164,18 @@ impl Game {
             within("a count of an earlier level", most, 0..=MAX_COUNT)?;
         }
         self.arena.level.check()?;
+        check_world(&self.arena)?;
         check_progress(&self.arena, self.level_index())?;
         check_balls(&self.arena)?;
         check_targets(&self.arena)
+    }
+}
+
+fn check_world(arena: &Arena) -> Result<()> {
+    match (&arena.level.world, &arena.world) {
+        (Some(plan), Some(state)) => state.check(&arena.level, plan, arena.ticks),
+        (None, None) => within("reload", arena.reload, 0..=RELOAD_TICKS),
+        _ => bail!("its world does not match its level"),
     }
 }
 
@@ -140,15 +183,15 @@ fn check_progress(arena: &Arena, earlier_levels: usize) -> Result<()> {
     arena.level.check_pose(arena.player).context("player")?;
     within("pitch", arena.player.pitch, -Pose::MAX_PITCH..=Pose::MAX_PITCH)?;
     within("bonus", arena.bonus, 0.0..=MAX_SECONDS * earlier_levels as f32)?;
-    let last_tick = ((arena.level.time_limit + arena.bonus) / TICK) as u32 + 2;
+    let last_tick = (arena.time_allowed() / TICK) as u32 + 2;
     within("ticks", arena.ticks, 0..=last_tick.min(MAX_COUNT))?;
-    within("reload", arena.reload, 0..=RELOAD_TICKS)?;
     within("shots", arena.shots, 0..=arena.ticks)?;
     within("hits", arena.hits, 0..=MAX_COUNT)
 }
 
 fn check_balls(arena: &Arena) -> Result<()> {
-    let in_play = if arena.outcome.is_some() { 0 } else { MAX_BALLS.min(arena.shots as usize) };
+    let has_none = arena.outcome.is_some() || arena.world.is_some();
+    let in_play = if has_none { 0 } else { MAX_BALLS.min(arena.shots as usize) };
     let count = arena.balls.len();
     ensure!(count == in_play, "there are {count} balls, but there should be {in_play}");
     for ball in &arena.balls {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Arena, Level, Outcome, PLAYER_RADIUS};
+use crate::physics::Pose;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,8 +62,9 @@ impl Game {
         let mut next = Arena::new(level);
         next.bonus = self.arena.time_left();
         if next.level.keep_position {
-            next.player = player;
-            next.player.position = next.level.room.confine(player.position, PLAYER_RADIUS);
+            let position = next.level.room.confine(player.position, PLAYER_RADIUS);
+            // A player who would be inside a wall goes to the start after all.
+            let _ = next.place_player(Pose { position, ..player });
         }
         self.arena = next;
     }

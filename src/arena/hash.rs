@@ -8,16 +8,16 @@ use glam::Vec3;
 use super::{Game, Outcome, TargetState};
 
 /// 64-bit FNV-1a over little-endian words. Unlike std's hasher it is fixed for good.
-struct Hasher(u64);
+pub(super) struct Hasher(u64);
 
 impl Hasher {
-    fn words(&mut self, words: impl IntoIterator<Item = u32>) {
+    pub fn words(&mut self, words: impl IntoIterator<Item = u32>) {
         for byte in words.into_iter().flat_map(u32::to_le_bytes) {
             self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         }
     }
 
-    fn vector(&mut self, vector: Vec3) {
+    pub fn vector(&mut self, vector: Vec3) {
         self.words(vector.to_array().map(f32::to_bits));
     }
 }
@@ -47,6 +47,9 @@ impl Game {
                 TargetState::Hit { tick } => [2, tick],
                 TargetState::Cleared => [3, 0],
             });
+        }
+        if let Some(world) = &arena.world {
+            world.hash(&mut hasher);
         }
         hasher.0
     }

@@ -1,10 +1,12 @@
 //! One level in play.
 
+use std::sync::OnceLock;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Level, MAX_BALLS, Rule, TICK};
-use crate::physics::{Ball, Bounce, Contact, Pose, Shape};
+use super::{Body, Level, MAX_BALLS, Rule, TICK, WorldState};
+use crate::physics::{Ball, Bounce, Contact, Pose, Shape, Space};
 
 /// The whole state of a level. [`Arena::tick`] advances it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,6 +26,12 @@ pub struct Arena {
     /// Ticks until the gun can fire again.
     pub reload: u32,
     pub outcome: Option<Outcome>,
+    /// If the level has a world. Its rounds then take the place of `balls`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub world: Option<WorldState>,
+    /// Where the world's bodies are. It is built from the state when first needed.
+    #[serde(skip)]
+    pub(super) space: OnceLock<Space>,
     #[serde(skip)]
     pub(super) previous: Option<Positions>,
     /// The bodies that are in play on this tick. It is kept only for its allocation.
@@ -74,7 +82,7 @@ impl Arena {
             Rule::Ordered if index > 0 => TargetState::Waiting,
             _ => TargetState::Armed,
         };
-        Self {
+        let mut arena = Self {
             bonus: 0.0,
             ticks: 0,
             player: level.start.facing(level.start.yaw, level.start.pitch),
@@ -84,10 +92,14 @@ impl Arena {
             shots: 0,
             reload: 0,
             outcome: None,
+            world: None,
+            space: OnceLock::new(),
             previous: None,
             placed: Vec::new(),
             level,
-        }
+        };
+        arena.populate();
+        arena
     }
 
     /// Seconds played. It is a product because a running sum would drift.
@@ -96,7 +108,11 @@ impl Arena {
     }
 
     pub fn time_left(&self) -> f32 {
-        (self.level.time_limit + self.bonus - self.time()).max(0.0)
+        (self.time_allowed() - self.time()).max(0.0)
+    }
+
+    pub(super) fn time_allowed(&self) -> f32 {
+        self.level.time_limit + self.bonus + self.world.as_ref().map_or(0.0, |it| it.extra_time)
     }
 
     /// The time to give each body's motion when drawing. `blend` runs from 0, the tick before, to
@@ -109,7 +125,8 @@ impl Arena {
     /// The player's position, `blend` of the way through the latest tick.
     pub fn eye_at(&self, blend: f32) -> Vec3 {
         let now = self.player.position;
-        self.previous.map_or(now, |previous| previous.eye.lerp(now, blend))
+        let teleported = |previous: &Positions| previous.eye.distance(now) > 1.0;
+        self.previous.filter(|it| !teleported(it)).map_or(now, |it| it.eye.lerp(now, blend))
     }
 
     /// Each ball's position by slot, `blend` of the way through the latest tick.

@@ -35,17 +35,29 @@ impl Arena {
         }
         self.advance_clock();
         if self.outcome.is_none() {
-            self.aim_and_fire(command, events);
-            self.place_bodies();
-            self.move_player(command.movement);
-            self.collide_balls(events);
-            self.collide_with_bodies(events);
-            self.fly_balls(events);
-            self.apply_rule();
+            if command.yaw.is_finite() && command.pitch.is_finite() {
+                self.player = self.player.facing(command.yaw, command.pitch);
+            }
+            match self.world {
+                Some(_) => self.tick_world(command, events),
+                None => self.tick_classic(command, events),
+            }
         }
         if let Some(outcome) = self.outcome {
             self.balls.clear();
             events.push(Event::LevelEnded(outcome));
+        }
+    }
+
+    fn tick_classic(&mut self, command: Command, events: &mut Vec<Event>) {
+        self.fire(command, events);
+        self.place_bodies();
+        self.move_player(command.movement);
+        self.collide_balls(events);
+        self.collide_with_bodies(events);
+        self.fly_balls(events);
+        if self.apply_rule() {
+            self.outcome = Some(Outcome::Won);
         }
     }
 
@@ -62,10 +74,7 @@ impl Arena {
         }
     }
 
-    fn aim_and_fire(&mut self, command: Command, events: &mut Vec<Event>) {
-        if command.yaw.is_finite() && command.pitch.is_finite() {
-            self.player = self.player.facing(command.yaw, command.pitch);
-        }
+    fn fire(&mut self, command: Command, events: &mut Vec<Event>) {
         if !command.fire || self.reload > 0 {
             return;
         }
@@ -141,7 +150,8 @@ impl Arena {
         }
     }
 
-    fn apply_rule(&mut self) {
+    /// Moves the targets' states on, and says whether all are cleared.
+    pub(super) fn apply_rule(&mut self) -> bool {
         for state in &mut self.targets {
             let TargetState::Hit { tick } = *state else { continue };
             if self.level.rule != Rule::Endless {
@@ -153,7 +163,8 @@ impl Arena {
         match self.targets.iter_mut().find(|state| **state != TargetState::Cleared) {
             Some(next @ TargetState::Waiting) => *next = TargetState::Armed,
             Some(_) => {}
-            None => self.outcome = Some(Outcome::Won),
+            None => return true,
         }
+        false
     }
 }

@@ -1,17 +1,39 @@
-//! Shapes, contacts, motions and bouncing balls, in metres and seconds.
+//! Shapes, contacts, motions, balls, walkers, crates and fluid, in metres and seconds.
 //!
 //! Results must be the same bits on every platform, so this module and its users keep to `Vec3`,
 //! plain arithmetic and `libm`.
 
 mod ball;
+mod block;
+mod bounds;
+mod fluid;
+mod form;
+mod grid;
 mod motion;
 pub mod particles;
+mod piece;
 mod pose;
 mod room;
 mod shape;
+mod space;
+mod walker;
 
 pub use ball::{Ball, Bounce};
+pub use block::Block;
+pub use bounds::Bounds;
+pub use fluid::{Droplet, Fluid};
+pub use form::{Form, Gap, from_line};
+pub use grid::Neighbours;
 pub use motion::Motion;
+pub use piece::{Hull, Piece};
 pub use pose::Pose;
 pub use room::Room;
 pub use shape::{Contact, Mesh, Shape, Turn};
+pub use space::{Filter, Fixture, Placement, Space, Surroundings, Thing, Touch};
+pub use walker::{FLAT_ENOUGH, Walker};
+
+/// The gap that things at rest keep, so that rounding never leaves one inside another.
+pub const SKIN: f32 = 0.001;
+/// The furthest that one thing pushes or carries another in a step. It is less than any walker's
+/// radius, so nothing is pushed through a thin wall.
+pub const MAX_SHIFT: f32 = 0.2;

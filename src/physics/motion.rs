@@ -5,6 +5,8 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::Bounds;
+
 /// A position for every time. Until its `start`, a motion waits at its first point.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,6 +54,37 @@ impl Motion {
             Self::Circle { centre, from, toward, duration, start } => {
                 let (sin, cos) = libm::sincosf(TAU * laps(start, duration).fract());
                 centre + from * cos + toward * sin
+            }
+        }
+    }
+
+    /// Holds every position.
+    pub fn bounds(&self) -> Bounds {
+        match *self {
+            Self::Still { at } => Bounds::of([at]),
+            Self::Line { from, to, .. } => Bounds::of([from, to]),
+            Self::Path { ref points, .. } => Bounds::of(points.iter().copied()),
+            Self::Circle { centre, from, toward, .. } => {
+                Bounds::around(centre, (from * from + toward * toward).map(f32::sqrt))
+            }
+        }
+    }
+
+    /// The time after which it stays put, if there is one.
+    pub fn end(&self) -> Option<f32> {
+        match *self {
+            Self::Still { .. } => Some(0.0),
+            Self::Line { duration, start, .. } => Some(start + duration),
+            Self::Path { .. } | Self::Circle { .. } => None,
+        }
+    }
+
+    /// How much of `time` has gone on laps that are complete.
+    pub fn time_in_whole_laps(&self, time: f32) -> f32 {
+        match *self {
+            Self::Still { .. } | Self::Line { .. } => 0.0,
+            Self::Path { duration, start, .. } | Self::Circle { duration, start, .. } => {
+                ((time - start.max(0.0)) / duration).floor().max(0.0) * duration
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// An eye in a left-handed world with y up. Yaw 0 looks along +z, and raising it turns right.
@@ -30,6 +30,21 @@ impl Pose {
     pub fn facing_along(self, direction: Vec3) -> Self {
         let level_length = direction.with_y(0.0).length();
         self.facing(libm::atan2f(direction.x, direction.z), libm::atan2f(direction.y, level_length))
+    }
+
+    /// The change of yaw and pitch to the view of `other`, the short way round.
+    pub fn turn_to(self, other: Self) -> Vec2 {
+        Vec2::new(self.facing(other.yaw - self.yaw, 0.0).yaw, other.pitch - self.pitch)
+    }
+
+    /// The same place, with the view turned toward that of `other` by at most `angle`.
+    pub fn turned_toward(self, other: Self, angle: f32) -> Self {
+        let turn = self.turn_to(other);
+        if turn.length() <= angle {
+            return self.facing(other.yaw, other.pitch);
+        }
+        let turn = turn.normalize() * angle;
+        self.facing(self.yaw + turn.x, self.pitch + turn.y)
     }
 
     pub fn forward(self) -> Vec3 {

@@ -1,5 +1,11 @@
 //! Weapons and their rounds, for any game: what they are, how they fly and harm, and where to aim.
 
+mod aim;
+mod blast;
+mod round;
 mod weapon;
 
+pub use aim::{Aim, lead};
+pub use blast::{Caught, blast};
+pub use round::{Impact, Round, collide_rounds};
 pub use weapon::{Explosion, Group, Weapon};

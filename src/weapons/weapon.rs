@@ -1,6 +1,9 @@
 //! A weapon is nothing but its attributes.
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
+
+use crate::physics::Filter;
 
 /// Saves and replays embed these, so fields can be added but their defaults cannot change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +61,13 @@ pub enum Group {
     Rounds,
 }
 
+impl Group {
+    /// The bit that bodies of this group have among their layers.
+    pub const fn layer(self) -> u8 {
+        1 << self as u8
+    }
+}
+
 impl Default for Weapon {
     fn default() -> Self {
         Self {
@@ -89,5 +99,25 @@ impl Weapon {
 
     pub fn may_hit(&self, group: Group) -> bool {
         self.hits.contains(&group)
+    }
+
+    /// The layers of all the groups that it may hit.
+    pub fn layers(&self) -> u8 {
+        self.hits.iter().fold(0, |layers, group| layers | group.layer())
+    }
+
+    /// What a round of it that `shooter` fired may touch.
+    pub fn filter(&self, shooter: usize) -> Filter {
+        Filter { layers: self.layers(), except: Some(shooter) }
+    }
+
+    /// The acceleration of its rounds.
+    pub fn fall(&self, gravity: f32) -> Vec3 {
+        Vec3::NEG_Y * gravity * self.weight
+    }
+
+    /// The harm of a direct hit at `speed`. It is less from a round that has lost over half its speed.
+    pub fn direct_damage(&self, speed: f32) -> f32 {
+        self.damage * (2.0 * speed / self.speed).min(1.0)
     }
 }

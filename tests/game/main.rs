@@ -17,3 +17,4 @@ mod rules;
 mod saving;
 mod settings;
 mod support;
+mod world;

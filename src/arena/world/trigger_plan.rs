@@ -3,6 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::physics::{Bounds, Gap, Hull, Piece};
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Trigger {
@@ -53,6 +55,23 @@ impl Zone {
     pub fn centre(self) -> Vec3 {
         let (Self::Box { at, .. } | Self::Sphere { at, .. }) = self;
         at
+    }
+
+    pub fn hull(self) -> Hull {
+        match self {
+            Self::Box { size, .. } => Hull::Box { half: size / 2.0 },
+            Self::Sphere { radius, .. } => Hull::sphere(radius),
+        }
+    }
+
+    /// From the zone to a hull around `centre`.
+    pub fn gap(self, hull: Hull, centre: Vec3) -> Gap {
+        Piece::from(self.hull()).gap(hull, centre - self.centre())
+    }
+
+    pub fn touches(self, hull: Hull, centre: Vec3) -> bool {
+        let reach = Bounds::around(self.centre(), self.hull().half() + hull.half());
+        reach.contains(centre) && self.gap(hull, centre).distance <= 0.0
     }
 }
 

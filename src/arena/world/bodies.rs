@@ -1,0 +1,112 @@
+//! How the things of a level become the bodies of a [`Space`].
+
+use glam::Vec3;
+
+use super::{Crate, Turret, World, WorldState};
+use crate::arena::{Body, Level, TargetState};
+use crate::physics::{Bounce, Bounds, Filter, Fixture, Hull, Piece, Shape, Space, Thing, Turn};
+use crate::weapons::Group;
+
+/// What nobody can walk or see through.
+pub const BARRIERS: Filter = Filter {
+    layers: Group::Solids.layer() | Group::Targets.layer() | Group::Crates.layer(),
+    except: None,
+};
+const CRATE_BOUNCE: Bounce = Bounce { keep: 0.9, transfer: 0.6 };
+const FLESH_BOUNCE: Bounce = Bounce { keep: 0.5, transfer: 0.6 };
+
+/// What a body is, with its index among its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Room,
+    Solid(usize),
+    Target(usize),
+    Turret(usize),
+    Crate(usize),
+    Creature(usize),
+    Player,
+}
+
+/// The first body of each kind. Solids start at 0. Saves hold these numbers, so the order stays.
+#[derive(Clone, Copy, Debug)]
+pub struct Numbering {
+    pub targets: usize,
+    pub turrets: usize,
+    pub crates: usize,
+    pub creatures: usize,
+    pub player: usize,
+}
+
+impl Numbering {
+    pub fn of(level: &Level, plan: &World) -> Self {
+        let targets = level.solids.len();
+        let turrets = targets + level.targets.len();
+        let crates = turrets + plan.turrets.len();
+        let creatures = crates + plan.crates.len();
+        Self { targets, turrets, crates, creatures, player: creatures + plan.creatures.len() }
+    }
+
+    pub fn part(self, thing: Thing) -> Part {
+        match thing {
+            Thing::Room => Part::Room,
+            Thing::Body(body) if body < self.targets => Part::Solid(body),
+            Thing::Body(body) if body < self.turrets => Part::Target(body - self.targets),
+            Thing::Body(body) if body < self.crates => Part::Turret(body - self.turrets),
+            Thing::Body(body) if body < self.creatures => Part::Crate(body - self.crates),
+            Thing::Body(body) if body < self.player => Part::Creature(body - self.creatures),
+            Thing::Body(_) => Part::Player,
+        }
+    }
+}
+
+impl Level {
+    /// The solid or target with this number among the bodies.
+    pub(in crate::arena) fn body(&self, body: usize) -> &Body {
+        self.solids.get(body).unwrap_or_else(|| &self.targets[body - self.solids.len()])
+    }
+}
+
+impl WorldState {
+    /// Where everything is. It follows from the state, so it is never saved.
+    pub(in crate::arena) fn space(&self, level: &Level, plan: &World, targets: &[TargetState]) -> Space {
+        let bodies = level.solids.iter().chain(&level.targets).enumerate();
+        let bodies = bodies.map(|(index, body)| Fixture {
+            pieces: Piece::of(body.shape, body.turn, &plan.meshes),
+            origin: body.motion.at(self.mover(index).map_or(0.0, |mover| mover.time_at(1.0))),
+            travel: body.motion.bounds(),
+            bounce: body.bounce,
+            layers: match index.checked_sub(level.solids.len()).map(|target| targets[target]) {
+                None => Group::Solids.layer(),
+                Some(TargetState::Cleared) => 0,
+                Some(_) => Group::Targets.layer(),
+            },
+        });
+        let turrets = plan.turrets.iter().map(|turret| post(turret.at));
+        let mut space = Space::new(level.room, bodies.chain(turrets));
+        for (block, plan) in self.crates.iter().zip(&plan.crates) {
+            space.add_loose(plan.hull(), block.position, CRATE_BOUNCE, Group::Crates.layer());
+        }
+        let creatures = self.creatures.iter().map(|it| (it.walker, it.layers()));
+        for (walker, layers) in creatures.chain([(self.player.walker, Group::Player.layer())]) {
+            space.add_loose(walker.hull(), walker.centre(), FLESH_BOUNCE, layers);
+        }
+        space
+    }
+}
+
+fn post(foot: Vec3) -> Fixture {
+    let shape = Shape::Pillar { radius: Turret::RADIUS, height: Turret::HEIGHT };
+    Fixture {
+        pieces: Piece::of(shape, Turn::default(), &[]),
+        origin: foot,
+        travel: Bounds::of([foot]),
+        bounce: CRATE_BOUNCE,
+        layers: Group::Solids.layer() | Group::Enemies.layer(),
+    }
+}
+
+impl Crate {
+    pub fn hull(&self) -> Hull {
+        Hull::Box { half: self.size / 2.0 }
+    }
+}
