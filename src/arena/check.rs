@@ -76,9 +76,13 @@ impl Level {
     }
 
     fn check_body(&self, body: &Body) -> Result<()> {
-        let is_classic = body.shape.is_classic() && *body == Body::new(body.shape, body.motion.clone(), body.bounce);
+        let is_classic = body.shape.is_classic()
+            && *body == Body::new(body.shape, body.motion.clone(), body.bounce);
         body.check()?;
-        ensure!(is_classic || self.world.is_some(), "it has a shape or a field that the classic rules lack");
+        ensure!(
+            is_classic || self.world.is_some(),
+            "it has a shape or a field that the classic rules lack"
+        );
         Ok(())
     }
 

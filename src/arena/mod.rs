@@ -6,6 +6,7 @@ mod command;
 mod game;
 mod hash;
 mod level;
+pub mod random;
 mod state;
 mod tick;
 mod world;

@@ -37,7 +37,12 @@ impl Block {
     }
 
     /// Moves on by a step. Returns the hardest thing that it ran into, and the speed of impact.
-    pub fn slide(&mut self, hull: Hull, damping: f32, around: Surroundings) -> Option<(Touch, f32)> {
+    pub fn slide(
+        &mut self,
+        hull: Hull,
+        damping: f32,
+        around: Surroundings,
+    ) -> Option<(Touch, f32)> {
         let Surroundings { space, filter, gravity, seconds } = around;
         let carry = self.ground.map_or(Vec3::ZERO, |ground| space.shift(ground));
         let mut way = carry.with_y(carry.y.min(0.0));
@@ -75,7 +80,8 @@ impl Block {
     /// Gets out of the way of something that has moved into it, and says whether it could.
     pub fn give_way(&mut self, hull: Hull, around: Surroundings) -> bool {
         let Surroundings { space, filter, .. } = around;
-        let end = space.make_room(hull, self.position, MAX_SHIFT, filter, |touch, _| way_out(touch));
+        let end =
+            space.make_room(hull, self.position, MAX_SHIFT, filter, |touch, _| way_out(touch));
         self.position = end.unwrap_or(self.position);
         end.is_some()
     }

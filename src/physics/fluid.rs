@@ -141,7 +141,8 @@ impl Fluid {
             let pressure = STIFFNESS * ((one.0 + other.0) / 2.0 - REST_DENSITY).max(-COHESION);
             let near_pressure = NEAR_STIFFNESS * (one.1 + other.1) / 2.0;
             let shear = self.drops[second].velocity - self.drops[first].velocity;
-            let push = direction * (pressure + near_pressure * closeness) - shear * (VISCOSITY * seconds);
+            let push =
+                direction * (pressure + near_pressure * closeness) - shear * (VISCOSITY * seconds);
             self.drops[first].position -= push * closeness;
             self.drops[second].position += push * closeness;
         }
@@ -150,7 +151,8 @@ impl Fluid {
     /// How far above `feet` the fluid stands, up to `height`. A few stray drops do not count.
     pub fn depth_at(&self, feet: Vec3, height: f32) -> f32 {
         let offsets = self.drops.iter().map(|drop| drop.position - feet);
-        let near = offsets.filter(|it| (0.0..height).contains(&it.y) && it.with_y(0.0).length() < REACH);
+        let near =
+            offsets.filter(|it| (0.0..height).contains(&it.y) && it.with_y(0.0).length() < REACH);
         let (count, top) = near.fold((0, 0.0f32), |(count, top), it| (count + 1, top.max(it.y)));
         if count < 3 { 0.0 } else { (top + Droplet::RADIUS).min(height) }
     }
@@ -177,7 +179,8 @@ impl Fluid {
     pub fn stir(&mut self, centre: Vec3, radius: f32, velocity: Vec3) {
         for drop in &mut self.drops {
             if drop.position.distance_squared(centre) < radius * radius {
-                drop.velocity = drop.velocity.lerp(velocity + Vec3::Y * velocity.length() / 2.0, 0.2);
+                drop.velocity =
+                    drop.velocity.lerp(velocity + Vec3::Y * velocity.length() / 2.0, 0.2);
                 self.calm = 0;
             }
         }

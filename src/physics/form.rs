@@ -59,7 +59,9 @@ impl Form {
     pub fn gap(&self, point: Vec3) -> Gap {
         match *self {
             Self::Box { half } => box_gap(point, half),
-            Self::Ramp { half } => wedge_gap(point.zy(), half.zy()).extruded(point, Vec3::X, half.x),
+            Self::Ramp { half } => {
+                wedge_gap(point.zy(), half.zy()).extruded(point, Vec3::X, half.x)
+            }
             Self::Cylinder { radius, half } => {
                 let outward = point.with_y(0.0);
                 let normal = outward.normalize_or(Vec3::X);
@@ -110,8 +112,10 @@ fn wedge_gap(point: Vec2, half: Vec2) -> Gap {
     let lift = |flat: Vec2| Vec3::new(0.0, flat.y, flat.x);
     let slope = half.perp().normalize();
     let faces = [(point.dot(slope), slope), (point.x - half.x, Vec2::X)];
-    let (distance, normal) = (faces.into_iter())
-        .fold((-point.y - half.y, Vec2::NEG_Y), |far, face| if face.0 > far.0 { face } else { far });
+    let (distance, normal) =
+        (faces.into_iter()).fold((-point.y - half.y, Vec2::NEG_Y), |far, face| {
+            if face.0 > far.0 { face } else { far }
+        });
     // Very near a face, the way to its nearest point is mostly rounding error.
     if distance < 1e-5 {
         return Gap { distance, normal: lift(normal) };

@@ -26,7 +26,8 @@ impl Grid {
         let most_cells = 4096 + 8 * boxes.len();
         let (starts, entries) = Default::default();
         let last_cell = UVec3::ZERO;
-        let mut grid = Self { corner: region.min, cell_size: 1.0, last_cell, starts, entries, boxes };
+        let mut grid =
+            Self { corner: region.min, cell_size: 1.0, last_cell, starts, entries, boxes };
         loop {
             grid.last_cell = (region.size() / grid.cell_size).as_uvec3();
             let count = |span: UVec3| (span + 1).as_usizevec3().element_product();
@@ -74,7 +75,8 @@ impl Grid {
     /// Visits once each box that overlaps `bounds`.
     pub fn each_overlap(&self, bounds: Bounds, mut visit: impl FnMut(usize)) {
         self.each_cell(bounds, |cell, index| {
-            for &item in &self.entries[self.starts[index] as usize..self.starts[index + 1] as usize] {
+            for &item in &self.entries[self.starts[index] as usize..self.starts[index + 1] as usize]
+            {
                 let other = self.boxes[item as usize];
                 // Of the cells that both boxes share, only the lowest reports the overlap.
                 if other.overlaps(bounds) && self.cell(other.min.max(bounds.min)) == cell {

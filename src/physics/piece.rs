@@ -128,7 +128,8 @@ impl Piece {
     /// less than the true one, and never more.
     fn box_gap(&self, centre: Vec3, half: Vec3) -> Gap {
         let facing = self.point_gap(centre);
-        let nearest = Bounds::around(centre, half).nearest(centre - facing.normal * facing.distance);
+        let nearest =
+            Bounds::around(centre, half).nearest(centre - facing.normal * facing.distance);
         let Mat3 { x_axis, y_axis, z_axis } = self.axes;
         let slant = self.form.slant().map_or(Vec3::Y, |normal| self.axes * normal);
         let faces = [Vec3::Y, Vec3::X, Vec3::Z, x_axis, y_axis, z_axis, slant];

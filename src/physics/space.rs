@@ -185,7 +185,8 @@ impl Space {
             }
             let bounds = Bounds::of([from + way * start, from + way * end]);
             self.each_near(bounds.grown(radius + 2.0 * SKIN), filter, |body, piece, origin| {
-                if let Some((share, Gap { distance, normal })) = piece.cast(from - origin, way, radius)
+                if let Some((share, Gap { distance, normal })) =
+                    piece.cast(from - origin, way, radius)
                     && first.is_none_or(|(soonest, it)| (share, distance) < (soonest, it.distance))
                 {
                     first = Some((share, Touch { thing: Thing::Body(body), distance, normal }));

@@ -192,7 +192,8 @@ impl Walker {
         let was_on = self.ground.take();
         let Some((share, touch)) = space.cast(sole, down, self.radius, filter) else { return };
         let has_floor = || {
-            let floor = space.cast(sole, down - Vec3::Y * self.radius, 0.0, filter);
+            // On steep stairs its middle is already over the step after next.
+            let floor = space.cast(sole, 2.0 * down - Vec3::Y * self.radius, 0.0, filter);
             floor.is_some_and(|(_, floor)| floor.normal.y >= FLAT_ENOUGH)
         };
         let is_near = share * Self::STEP <= 1.05 * distance + 4.0 * SKIN;

@@ -27,7 +27,8 @@ pub fn blast(weapon: &Weapon, centre: Vec3, space: &Space, cover: Filter) -> Vec
         let (point, share) = (centre + direction * distance, 1.0 - distance / weapon.splash_radius);
         // The line stops short, since the point may lie against a wall or the floor.
         let cover = Filter { except: Some(body), ..cover };
-        if share > 0.0 && space.is_clear(centre, centre.move_towards(point, distance * 0.95), cover) {
+        if share > 0.0 && space.is_clear(centre, centre.move_towards(point, distance * 0.95), cover)
+        {
             caught.push(Caught { body, point, direction, share });
         }
     });

@@ -4,7 +4,9 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Explosion, Group, Weapon};
-use crate::physics::{Bounce, FLAT_ENOUGH, Hull, MAX_SHIFT, Neighbours, SKIN, Surroundings, Thing, Touch};
+use crate::physics::{
+    Bounce, FLAT_ENOUGH, Hull, MAX_SHIFT, Neighbours, SKIN, Surroundings, Thing, Touch,
+};
 
 /// A round that meets a surface more slowly than this, in metres a second, rolls along it.
 const ROLL_SPEED: f32 = 0.7;

@@ -68,7 +68,12 @@ impl Level {
 
 impl WorldState {
     /// Where everything is. It follows from the state, so it is never saved.
-    pub(in crate::arena) fn space(&self, level: &Level, plan: &World, targets: &[TargetState]) -> Space {
+    pub(in crate::arena) fn space(
+        &self,
+        level: &Level,
+        plan: &World,
+        targets: &[TargetState],
+    ) -> Space {
         let bodies = level.solids.iter().chain(&level.targets).enumerate();
         let bodies = bodies.map(|(index, body)| Fixture {
             pieces: Piece::of(body.shape, body.turn, &plan.meshes),

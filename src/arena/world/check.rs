@@ -49,7 +49,10 @@ impl<'a> Names<'a> {
 
     fn find(&self, name: &str) -> Result<()> {
         let known = || self.1.iter().map(|&name| name.into()).collect();
-        ensure!(self.1.contains(name), UnknownName { kind: self.0, name: name.into(), known: known() });
+        ensure!(
+            self.1.contains(name),
+            UnknownName { kind: self.0, name: name.into(), known: known() }
+        );
         Ok(())
     }
 }
@@ -67,10 +70,13 @@ impl World {
     /// The classic parts of `level` must have passed their check.
     pub(in crate::arena) fn check(&self, level: &Level) -> Result<()> {
         let items = self.pickups.iter().map(|pickup| &pickup.item).chain(&self.inventory);
-        let keys = items.filter_map(|item| if let Item::Key(name) = item { Some(name) } else { None });
+        let keys =
+            items.filter_map(|item| if let Item::Key(name) = item { Some(name) } else { None });
         let bodies = level.solids.iter().chain(&level.targets);
-        let movers = bodies.filter(|it| !matches!(it.motion, Motion::Still { .. })).map(|it| &it.name);
-        let others = self.turrets.iter().map(|it| &it.name).chain(self.spouts.iter().map(|it| &it.name));
+        let movers =
+            bodies.filter(|it| !matches!(it.motion, Motion::Still { .. })).map(|it| &it.name);
+        let others =
+            self.turrets.iter().map(|it| &it.name).chain(self.spouts.iter().map(|it| &it.name));
         let checker = Checker {
             level,
             plan: self,
@@ -107,11 +113,14 @@ impl Checker<'_> {
         check_each("crate", &plan.crates, MAX_CRATES, check_crate)?;
         check_each("pickup", &plan.pickups, 256, |pickup| {
             self.is_inside("at", pickup.at)?;
-            pickup.respawn.map_or(Ok(()), |seconds| within("respawn", seconds, 0.5..=MAX_SECONDS))?;
+            pickup
+                .respawn
+                .map_or(Ok(()), |seconds| within("respawn", seconds, 0.5..=MAX_SECONDS))?;
             self.item(&pickup.item).context("item")
         })?;
         check_each("trigger", &plan.triggers, 256, |trigger| self.trigger(trigger))?;
-        check_each("switch", &plan.switches_on, 256, |name| check_name(name)).context("switches_on")?;
+        check_each("switch", &plan.switches_on, 256, |name| check_name(name))
+            .context("switches_on")?;
         check_each("turret", &plan.turrets, 64, |turret| self.turret(turret))?;
         check_each("creature", &plan.creatures, 16, |creature| self.creature(creature))?;
         check_each("pool", &plan.pools, 32, |pool| {
@@ -158,7 +167,10 @@ impl Checker<'_> {
         within("bounces", body.bounces, 0..=9)?;
         check_name(&body.name)?;
         let is_still = matches!(body.motion, Motion::Still { .. });
-        ensure!(body.drive == Drive::Running || !is_still, "drive needs a motion that is not Still");
+        ensure!(
+            body.drive == Drive::Running || !is_still,
+            "drive needs a motion that is not Still"
+        );
         if let Drive::Door { key } = &body.drive { self.key(key) } else { Ok(()) }
     }
 
@@ -190,10 +202,14 @@ impl Checker<'_> {
         check_each("action", &trigger.actions, 32, |action| match action {
             Action::Start(name) | Action::Stop(name) => self.machines.find(name),
             Action::Close(name) => self.movers.find(name),
-            Action::SwitchOn(name) | Action::SwitchOff(name) | Action::Toggle(name) => check_name(name),
+            Action::SwitchOn(name) | Action::SwitchOff(name) | Action::Toggle(name) => {
+                check_name(name)
+            }
             Action::Hint(_) => Ok(()),
             Action::Hurt(damage) => within("the damage", *damage, DAMAGES),
-            Action::Launch(velocity) => within("the speed", velocity.length(), 0.0..=Walker::MAX_SPEED),
+            Action::Launch(velocity) => {
+                within("the speed", velocity.length(), 0.0..=Walker::MAX_SPEED)
+            }
             Action::Teleport(to) => self.is_inside("the place", *to),
         })
     }
@@ -211,7 +227,8 @@ impl Checker<'_> {
     fn creature(&self, creature: &Creature) -> Result<()> {
         self.is_inside("at", creature.at)?;
         check_angle("yaw", creature.yaw)?;
-        check_each("point", &creature.patrol, 64, |&it| self.is_inside("the point", it)).context("patrol")?;
+        check_each("point", &creature.patrol, 64, |&it| self.is_inside("the point", it))
+            .context("patrol")?;
         within("speed", creature.speed, 0.1..=12.0)?;
         within("sight", creature.sight, 0.0..=200.0)?;
         within("damage", creature.damage, DAMAGES)?;
@@ -289,13 +306,18 @@ fn check_places(arena: &Arena) -> Result<()> {
     let first = Numbering::of(&arena.level, plan);
     let has_room = |hull: Hull, centre: Vec3, except: Option<usize>| {
         let deepest = space.nearest(hull, centre, 0.0, Filter { except, ..BARRIERS });
-        ensure!(deepest.is_none_or(|it| it.distance > -10.0 * SKIN), "at is inside a wall, or too near one");
+        ensure!(
+            deepest.is_none_or(|it| it.distance > -10.0 * SKIN),
+            "at is inside a wall, or too near one"
+        );
         Ok(())
     };
     for (index, (it, block)) in plan.crates.iter().zip(&state.crates).enumerate() {
         has_room(it.hull(), block.position, Some(first.crates + index))
             .with_context(|| format!("crate {}", index + 1))?;
     }
-    check_each("creature", &state.creatures, usize::MAX, |it| has_room(it.walker.hull(), it.walker.centre(), None))?;
+    check_each("creature", &state.creatures, usize::MAX, |it| {
+        has_room(it.walker.hull(), it.walker.centre(), None)
+    })?;
     check_each("spout", &plan.spouts, usize::MAX, |it| has_room(Hull::sphere(0.1), it.at, None))
 }

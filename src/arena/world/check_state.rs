@@ -56,7 +56,15 @@ impl WorldState {
     fn lengths(&self) -> [usize; 7] {
         let Self { crates, pickups, triggers, turrets, creatures, spouts, .. } = self;
         let slots = self.inventory.slots.len();
-        [slots, crates.len(), pickups.len(), triggers.len(), turrets.len(), creatures.len(), spouts.len()]
+        [
+            slots,
+            crates.len(),
+            pickups.len(),
+            triggers.len(),
+            turrets.len(),
+            creatures.len(),
+            spouts.len(),
+        ]
     }
 
     fn check_player(&self, limits: &Limits) -> Result<()> {

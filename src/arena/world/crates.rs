@@ -15,7 +15,11 @@ const AUDIBLE_BUMP: f32 = 1.0;
 pub(super) const MAX_CRATES: usize = 64;
 
 /// What the crate that is this body moves in: everything else stops it.
-pub(super) fn crate_surroundings<'a>(space: &'a Space, plan: &World, body: usize) -> Surroundings<'a> {
+pub(super) fn crate_surroundings<'a>(
+    space: &'a Space,
+    plan: &World,
+    body: usize,
+) -> Surroundings<'a> {
     let filter = Filter { layers: u8::MAX, except: Some(body) };
     Surroundings { filter, ..surroundings(space, plan) }
 }

@@ -150,7 +150,8 @@ impl CreatureState {
         if speed == 0.0 || space.is_clear(ahead, ahead - Vec3::Y * 1.8, BARRIERS) {
             return Vec3::ZERO;
         }
-        pose.heading() * (speed * wading(self.depth) * pose.heading().dot(wanted.heading()).max(0.0))
+        pose.heading()
+            * (speed * wading(self.depth) * pose.heading().dot(wanted.heading()).max(0.0))
     }
 }
 
@@ -228,7 +229,8 @@ impl Tick<'_> {
     fn go_for_bait(&mut self, index: usize) -> Option<Activity> {
         let creature = &mut self.state.creatures[index];
         let (eyes, range) = (creature.pose().position, 1.5 * self.plan.creatures[index].sight);
-        let is_noticed = |at: Vec3| eyes.distance(at) < range && self.space.is_clear(eyes, at, BARRIERS);
+        let is_noticed =
+            |at: Vec3| eyes.distance(at) < range && self.space.is_clear(eyes, at, BARRIERS);
         let bait = self.state.baits.iter_mut().find(|bait| is_noticed(bait.position))?;
         creature.goal = bait.position;
         if !creature.is_within(1.0, bait.position) || bait.velocity.length() > 1.0 {
@@ -285,7 +287,13 @@ impl Tick<'_> {
         let creature = &mut self.state.creatures[index];
         let mut endless = f32::MAX;
         let health = creature.health.as_mut().unwrap_or(&mut endless);
-        wound(health, damage, Victim::Creature(index), [creature.walker.centre(), from], self.events);
+        wound(
+            health,
+            damage,
+            Victim::Creature(index),
+            [creature.walker.centre(), from],
+            self.events,
+        );
         if *health == 0.0 {
             self.space.bodies[self.first.creatures + index].layers = 0;
             self.begin(index, Activity::Dead);

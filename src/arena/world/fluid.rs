@@ -18,6 +18,7 @@ const ROUND_DRAG: f32 = 9.0;
 const CRATE_DRAG: f32 = 5.0;
 /// What comes in faster than this splashes.
 const SPLASH_SPEED: f32 = 2.5;
+const SPLASH_RADIUS: f32 = 0.75;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -81,7 +82,8 @@ impl Pool {
 
 impl WorldState {
     pub(super) fn fill_pools(&mut self, plan: &World, space: &Space) {
-        let is_free = |at: &Vec3| space.has_room(Hull::sphere(Droplet::RADIUS / 2.0), *at, BARRIERS);
+        let is_free =
+            |at: &Vec3| space.has_room(Hull::sphere(Droplet::RADIUS / 2.0), *at, BARRIERS);
         let places = plan.pools.iter().flat_map(Pool::places).filter(is_free);
         self.fluid.drops.extend(places.map(|at| Droplet::new(at, Vec3::ZERO)));
     }
@@ -122,13 +124,15 @@ impl Tick<'_> {
         let mut bounds = None;
         for round in rounds.iter_mut().chain(baits).filter(|round| round.resting.is_none()) {
             let position = round.position;
-            if !bounds.get_or_insert_with(|| fluid.bounds()).contains(position) || !fluid.covers(position) {
+            if !bounds.get_or_insert_with(|| fluid.bounds()).contains(position)
+                || !fluid.covers(position)
+            {
                 continue;
             }
             let impact = round.velocity.length();
             round.velocity *= 1.0 - ROUND_DRAG * TICK;
             if impact > SPLASH_SPEED && !fluid.covers(round.before) {
-                fluid.splash(position, 0.55, (0.3 * impact).min(5.0));
+                fluid.splash(position, SPLASH_RADIUS, (0.5 * impact).min(8.0));
                 self.events.push(Event::Splash { position, impact });
             }
         }
@@ -168,7 +172,9 @@ impl Tick<'_> {
         if movers.iter().any(|mover| is_stirring(mover.body)) {
             fluid.wake();
         }
-        for (body, block) in (self.first.crates..).zip(crates).filter(|(body, _)| is_stirring(*body)) {
+        for (body, block) in
+            (self.first.crates..).zip(crates).filter(|(body, _)| is_stirring(*body))
+        {
             let reach = self.space.bounds(body).grown(Droplet::SPACING);
             if fluid.drops.iter().any(|drop| reach.contains(drop.position)) {
                 block.velocity *= 1.0 - CRATE_DRAG * STEP;

@@ -38,7 +38,8 @@ impl Mover {
         let bodies = level.solids.iter().chain(&level.targets).enumerate();
         let moving = bodies.filter(|(_, it)| !matches!(it.motion, Motion::Still { .. }));
         let start = |(body, it): (usize, &Body)| {
-            let heading = if it.drive == Drive::Running { Heading::Forward } else { Heading::Stopped };
+            let heading =
+                if it.drive == Drive::Running { Heading::Forward } else { Heading::Stopped };
             Self { body, ticks: 0, before: 0, heading, attended: false }
         };
         moving.map(start).collect()
@@ -127,7 +128,8 @@ impl Tick<'_> {
         let could_give_way = |(body, walker): (usize, &mut Walker)| {
             !is_near(body) || Walker::give_way(&mut { *walker }, around)
         };
-        let fit = crates_fit && (self.first.creatures..).zip(self.state.walkers()).all(could_give_way);
+        let fit =
+            crates_fit && (self.first.creatures..).zip(self.state.walkers()).all(could_give_way);
 
         for (body, block) in (self.first.crates..).zip(&mut self.state.crates) {
             let origin = &mut self.space.bodies[body].origin;
@@ -184,7 +186,9 @@ impl Tick<'_> {
                 }
             } else if door.name.is_empty() {
                 self.head(index, Heading::Forward);
-            } else if mover.heading != Heading::Forward && mover.next(Heading::Forward, &door.motion).is_some() {
+            } else if mover.heading != Heading::Forward
+                && mover.next(Heading::Forward, &door.motion).is_some()
+            {
                 self.head_all(&door.name, Heading::Forward);
             }
         }

@@ -121,7 +121,8 @@ impl Tick<'_> {
             let moved = position - before.feet - carry.with_y(carry.y.min(0.0));
             // Going down, the eye trails above its place, but keeps clear of the ceiling.
             let crown = walker.centre() + Vec3::Y * (walker.height / 2.0 - walker.radius);
-            let ceiling = || around.space.cast(crown, Vec3::Y * Walker::STEP, walker.radius, BARRIERS);
+            let ceiling =
+                || around.space.cast(crown, Vec3::Y * Walker::STEP, walker.radius, BARRIERS);
             let lag = *eye_lag + moved.y;
             let room = if lag < 0.0 { ceiling().map_or(1.0, |(share, _)| share) } else { 1.0 };
             *eye_lag = lag.clamp(-room * Walker::STEP, Walker::STEP);

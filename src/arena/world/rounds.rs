@@ -62,7 +62,13 @@ impl Tick<'_> {
     }
 
     /// Fires a round for a turret, or else for the player.
-    pub(super) fn launch(&mut self, weapon: usize, turret: Option<usize>, position: Vec3, direction: Vec3) {
+    pub(super) fn launch(
+        &mut self,
+        weapon: usize,
+        turret: Option<usize>,
+        position: Vec3,
+        direction: Vec3,
+    ) {
         let shooter = turret.map_or(self.first.player, |turret| self.first.turrets + turret);
         let velocity = direction * self.plan.weapons[weapon].speed;
         let round = Round::new(self.next_id(), weapon, shooter, position, velocity);
@@ -85,7 +91,8 @@ impl Tick<'_> {
             return self.events.push(Event::Empty);
         };
         self.state.inventory.bait = left;
-        let (position, velocity) = (muzzle(*self.view, &BAIT, self.space), self.view.forward() * BAIT.speed);
+        let (position, velocity) =
+            (muzzle(*self.view, &BAIT, self.space), self.view.forward() * BAIT.speed);
         let bait = Round::new(self.next_id(), 0, self.first.player, position, velocity);
         add_within(&mut self.state.baits, bait, MAX_THROWN_BAITS);
         self.events.push(Event::BaitThrown { position });
@@ -101,9 +108,18 @@ impl Tick<'_> {
 
     pub(super) fn move_rounds(&mut self) {
         let mut rounds = std::mem::take(&mut self.state.rounds);
-        collide_rounds(&mut rounds, &self.plan.weapons, &mut self.state.neighbours, |it, impact| {
-            self.events.push(Event::Bounce { ball: it.id as usize, position: it.position, impact });
-        });
+        collide_rounds(
+            &mut rounds,
+            &self.plan.weapons,
+            &mut self.state.neighbours,
+            |it, impact| {
+                self.events.push(Event::Bounce {
+                    ball: it.id as usize,
+                    position: it.position,
+                    impact,
+                });
+            },
+        );
         rounds.retain_mut(|round| self.move_round(round));
         self.state.rounds = rounds;
     }

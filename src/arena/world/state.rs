@@ -106,7 +106,11 @@ impl Arena {
     /// The level's world, its state and where everything is. `None` under the classic rules.
     pub fn world_parts(&self) -> Option<(&World, &WorldState, &Space)> {
         let (plan, state) = (self.level.world.as_ref()?, self.world.as_ref()?);
-        Some((plan, state, self.space.get_or_init(|| state.space(&self.level, plan, &self.targets))))
+        Some((
+            plan,
+            state,
+            self.space.get_or_init(|| state.space(&self.level, plan, &self.targets)),
+        ))
     }
 
     /// Puts the player's eye at `pose`, or above it if their feet would be in the ground. Refuses a
@@ -120,7 +124,11 @@ impl Arena {
             if let (Some(player), Some(state), Some(space)) =
                 (player, &mut self.world, self.space.get_mut())
             {
-                space.place_loose(space.bodies.len() - 1, player.walker.hull(), player.walker.centre());
+                space.place_loose(
+                    space.bodies.len() - 1,
+                    player.walker.hull(),
+                    player.walker.centre(),
+                );
                 (state.player, position) = (player, player.eye());
             }
         }

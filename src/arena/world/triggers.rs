@@ -33,7 +33,8 @@ impl Tick<'_> {
     pub(super) fn run_triggers(&mut self) {
         for (index, trigger) in self.plan.triggers.iter().enumerate() {
             let point = Hull::sphere(0.0);
-            let has_crate = |zone: &Zone| self.state.crates.iter().any(|it| zone.touches(point, it.position));
+            let has_crate =
+                |zone: &Zone| self.state.crates.iter().any(|it| zone.touches(point, it.position));
             let is_cleared = |number: &usize| self.targets[number - 1] == TargetState::Cleared;
             let (holds, fires_when) = match &trigger.on {
                 Cause::Enter(zone) => (self.state.is_in(*zone), true),

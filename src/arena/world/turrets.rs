@@ -87,11 +87,13 @@ impl Tick<'_> {
     /// It aims at the player's middle, or at their head if that is all that shows.
     fn sighting(&self, index: usize, turret: &TurretState) -> Option<f32> {
         let (player, pivot) = (self.state.player.walker, turret.barrel.position);
-        if !turret.is_working() || pivot.distance(player.centre()) > self.plan.turrets[index].range {
+        if !turret.is_working() || pivot.distance(player.centre()) > self.plan.turrets[index].range
+        {
             return None;
         }
         let cover = Filter { except: Some(self.first.turrets + index), ..BARRIERS };
-        let shows = |height: &f32| self.space.is_clear(pivot, player.feet + Vec3::Y * height, cover);
+        let shows =
+            |height: &f32| self.space.is_clear(pivot, player.feet + Vec3::Y * height, cover);
         [0.6 * player.height, player.height - 0.2].into_iter().find(shows)
     }
 

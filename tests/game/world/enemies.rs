@@ -61,7 +61,8 @@ fn a_creature_patrols_until_it_sees_the_player() {
 
 #[test]
 fn a_creature_roars_goes_round_a_low_wall_and_bites() {
-    let mut yard = yard([block([-1.5, 0.0, 4.0], [1.5, 0.8, 4.5])], "creatures: [(at: (0, 0, 8), yaw: 3)]");
+    let mut yard =
+        yard([block([-1.5, 0.0, 4.0], [1.5, 0.8, 4.5])], "creatures: [(at: (0, 0, 8), yaw: 3)]");
     assert_eq!(activity(yard.wait(0.3)), Activity::Alert);
     assert_eq!(activity(yard.wait(0.7)), Activity::Chase);
     assert!(yard.wait(3.0).state().health < 100.0);
@@ -95,6 +96,9 @@ fn shots_stun_a_creature_but_not_for_ever_and_kill_one_that_has_health() {
         for _ in 0..ticks_in(4.0) {
             yard.shoot(yard.state().creatures[0].walker.centre() + glam::Vec3::Y * 0.3);
         }
-        assert_eq!((activity(&yard) != Activity::Dead, yard.state().health < 100.0), (lives, lives));
+        assert_eq!(
+            (activity(&yard) != Activity::Dead, yard.state().health < 100.0),
+            (lives, lives)
+        );
     }
 }

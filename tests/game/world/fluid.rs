@@ -24,21 +24,27 @@ fn extent(yard: &Yard) -> Bounds {
 
 #[test]
 fn a_spout_fills_a_basin_to_a_level_surface_that_settles() {
-    let mut yard = yard(basin(), "spouts: [(at: (-1, 2.5, 3), velocity: (1, 0, 1), drops: 400, rate: 40)]");
+    let mut yard =
+        yard(basin(), "spouts: [(at: (-1, 2.5, 3), velocity: (1, 0, 1), drops: 400, rate: 40)]");
     assert_eq!(yard.wait(1.0).state().fluid.drops.len(), 39);
     assert!(yard.wait(25.0).state().fluid.is_asleep());
     let Bounds { min, max } = extent(&yard);
     assert!(min.distance(vec3(-1.88, 0.12, 2.12)) < 0.01 && max.x < 1.89 && max.z < 5.89);
     for corner in [vec3(-1.4, 0.0, 2.6), vec3(1.4, 0.0, 5.4), vec3(0.0, 0.0, 4.0)] {
-        assert_near(yard.state().fluid.depth_at(corner, 2.0), 0.5, 0.12);
+        assert_near(yard.state().fluid.depth_at(corner, 2.0), 0.63, 0.03);
     }
 }
 
 #[test]
 fn a_pool_runs_out_when_its_wall_is_lifted() {
     let mut walls = basin();
-    walls[1] = Body { name: "sluice".into(), drive: Drive::Waiting, ..sliding(walls[1].clone(), vec3(0.0, 2.0, 0.0), 1.0) };
-    let world = r#"triggers: [(on: Leave(Sphere(at: (0, 0, 0), radius: 1)), actions: [Open("sluice")])]"#;
+    walls[1] = Body {
+        name: "sluice".into(),
+        drive: Drive::Waiting,
+        ..sliding(walls[1].clone(), vec3(0.0, 2.0, 0.0), 1.0)
+    };
+    let world =
+        r#"triggers: [(on: Leave(Sphere(at: (0, 0, 0), radius: 1)), actions: [Open("sluice")])]"#;
     let mut yard = yard(walls, &format!("{POOL}, {world}"));
     assert!(yard.wait(10.0).state().fluid.is_asleep() && extent(&yard).max.z < 6.0);
     assert!(extent(yard.hold(going(0.0, -1.0), 1.0).wait(5.0)).max.z > 7.0);
@@ -64,7 +70,8 @@ fn wading_is_slow() {
 
 #[test]
 fn an_endless_spout_takes_its_drops_back() {
-    let mut yard = yard([], "spouts: [(at: (5, 1, 5), velocity: (1.5, 4, 0), drops: 50, endless: true)]");
+    let mut yard =
+        yard([], "spouts: [(at: (5, 1, 5), velocity: (1.5, 4, 0), drops: 50, endless: true)]");
     assert_eq!(yard.wait(10.0).state().fluid.drops.len(), 50);
     assert!(extent(&yard).max.y > 1.3);
 }

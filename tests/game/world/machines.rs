@@ -24,7 +24,12 @@ fn a_platform_carries_the_player_a_stack_of_crates_and_a_ball_in_any_direction()
         yard.shoot(vec3(0.0, 0.0, 1.0)).wait(1.5).hold(going(-1.0, -0.5), 0.33);
         let places = |yard: &Yard| {
             let state = yard.state();
-            let places = [yard.feet(), state.crates[0].position, state.crates[1].position, state.rounds[0].position];
+            let places = [
+                yard.feet(),
+                state.crates[0].position,
+                state.crates[1].position,
+                state.rounds[0].position,
+            ];
             places.map(|place| place - yard.arena.solid_origin(0, 1.0))
         };
         let before = places(yard.wait(0.2));
@@ -39,7 +44,8 @@ fn a_platform_carries_the_player_a_stack_of_crates_and_a_ball_in_any_direction()
 
 #[test]
 fn a_press_stops_on_the_players_head_and_goes_on_when_they_leave() {
-    let mut yard = yard([sliding(block([-1.0, 3.0, -1.0], [1.0, 4.0, 1.0]), Vec3::NEG_Y * 3.0, 1.0)], "");
+    let mut yard =
+        yard([sliding(block([-1.0, 3.0, -1.0], [1.0, 4.0, 1.0]), Vec3::NEG_Y * 3.0, 1.0)], "");
     assert_near(yard.wait(2.0).arena.solid_origin(0, 1.0).y, 2.3, 0.02);
     assert!(yard.feet().length() < 0.01);
     assert_near(yard.hold(going(0.0, 1.0), 1.5).arena.solid_origin(0, 1.0).y, 0.5, 1e-4);
@@ -72,7 +78,8 @@ fn crates_push_each_other_fall_off_ledges_and_are_moved_by_balls() {
     let mut row = yard([], "crates: [(at: (0, 0.5, 1)), (at: (0, 0.5, 2))]");
     assert!(row.hold(going(0.0, 1.0), 2.0).state().crates[1].position.z > 3.5);
 
-    let mut shelf = yard([block([-1.0, 0.0, 3.0], [1.0, 1.0, 4.0])], "crates: [(at: (0, 1.5, 4), mass: 8)]");
+    let mut shelf =
+        yard([block([-1.0, 0.0, 3.0], [1.0, 1.0, 4.0])], "crates: [(at: (0, 1.5, 4), mass: 8)]");
     assert_near(shelf.wait(1.0).state().crates[0].position.y, 1.5, 0.01);
     assert_near(shelf.shoot(vec3(0.0, 1.7, 3.5)).wait(2.0).state().crates[0].position.y, 0.5, 0.01);
     assert_eq!(shelf.count(|it| matches!(it, Event::CrateBumped { .. })), 1);
@@ -125,11 +132,16 @@ fn triggers_answer_to_shots_crates_and_cleared_targets() {
 
 #[test]
 fn a_pad_throws_the_player_and_a_teleport_needs_room() {
-    let pad = |action| format!("triggers: [(on: Enter(Sphere(at: (0, 0, 0), radius: 1)), actions: [{action}])]");
+    let pad = |action| {
+        format!("triggers: [(on: Enter(Sphere(at: (0, 0, 0), radius: 1)), actions: [{action}])]")
+    };
     let mut thrown = yard([], &pad("Launch((0, 12, 3))"));
     assert!(thrown.wait(0.8).feet().distance(vec3(0.0, 4.8, 2.4)) < 0.05);
     let wall = || [block([4.0, 0.0, 4.0], [6.0, 2.0, 6.0])];
-    assert!(yard(wall(), &pad("Teleport((5, 2, 5))")).wait(0.1).feet().distance(vec3(5.0, 2.0, 5.0)) < 0.01);
+    assert!(
+        yard(wall(), &pad("Teleport((5, 2, 5))")).wait(0.1).feet().distance(vec3(5.0, 2.0, 5.0))
+            < 0.01
+    );
     assert!(yard(wall(), &pad("Teleport((5, 0, 5))")).wait(0.1).feet().length() < 0.01);
 }
 

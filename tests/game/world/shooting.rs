@@ -24,7 +24,9 @@ fn every_shape_bounces_a_ball_as_the_wall_does() {
     assert!(rebound(vec![]).distance(vec3(0.0, 0.0, -14.4)) < 1e-3);
     let (size, turn) = (Vec3::splat(2.0), Turn { yaw: std::f32::consts::PI, ..Turn::default() });
     let cylinder = Shape::Cylinder { radius: 1.0, height: 2.0 };
-    for shape in [Shape::Box { size }, Shape::Ramp { size }, cylinder, Shape::Sphere { radius: 1.0 }] {
+    for shape in
+        [Shape::Box { size }, Shape::Ramp { size }, cylinder, Shape::Sphere { radius: 1.0 }]
+    {
         let body = Body { turn, ..solid(shape, vec3(0.0, 1.47, 5.0)) };
         assert!(rebound(vec![body]).distance(rebound(vec![])) < 0.05, "{shape:?}");
     }
@@ -34,7 +36,12 @@ fn every_shape_bounces_a_ball_as_the_wall_does() {
 fn a_ball_comes_to_rest_on_a_solid_and_can_be_swept_off_it() {
     let shelf = block([-3.0, 0.5, -3.0], [3.0, 1.0, 3.0]);
     let sweeper = Body {
-        motion: Motion::Line { from: vec3(0.0, 1.5, -4.0), to: vec3(0.0, 1.5, 4.0), duration: 4.0, start: 20.0 },
+        motion: Motion::Line {
+            from: vec3(0.0, 1.5, -4.0),
+            to: vec3(0.0, 1.5, 4.0),
+            duration: 4.0,
+            start: 20.0,
+        },
         ..block([-0.3, 1.0, 0.0], [0.3, 2.0, 0.2])
     };
     let world = r#"weapons: [(name: "launcher", speed: 2, lifetime: 60)]"#;
@@ -49,7 +56,8 @@ fn a_ball_comes_to_rest_on_a_solid_and_can_be_swept_off_it() {
 
 #[test]
 fn the_fastest_round_does_not_pass_through_the_thinnest_wall() {
-    let world = r#"weapons: [(name: "launcher", speed: 500, radius: 0.01, rate: 50, hits: [Solids])]"#;
+    let world =
+        r#"weapons: [(name: "launcher", speed: 500, radius: 0.01, rate: 50, hits: [Solids])]"#;
     let mut yard = yard([block([-20.0, 0.0, 5.0], [20.0, 10.0, 5.01])], world);
     for shot in 0..100 {
         yard.shoot(vec3(shot as f32 * 0.37 - 18.0, 2.0, 5.0)).wait(0.021);
@@ -98,14 +106,20 @@ fn splash_fades_with_distance_and_is_stopped_by_cover() {
 
 #[test]
 fn a_round_passes_through_the_groups_that_its_weapon_leaves_out() {
-    for (hits, scored) in [("[Targets]", 1), ("[Targets, Solids]", 0), ("[Targets, Crates]", 0), ("[]", 0)] {
+    for (hits, scored) in
+        [("[Targets]", 1), ("[Targets, Solids]", 0), ("[Targets, Crates]", 0), ("[]", 0)]
+    {
         let world = format!(
             r#"weapons: [(name: "launcher", weight: 0, bounces: 0, hits: {hits})],
             crates: [(at: (0, 1, 4), size: (2, 2, 1))]"#
         );
         let mut level = yard_level([block([-1.0, 0.0, 2.0], [1.0, 3.0, 3.0])], &world);
         level.targets.push(target(vec3(0.0, 1.5, 6.0)));
-        assert_eq!(Yard::new(level).shoot(vec3(0.0, 1.6, 6.0)).wait(1.0).arena.hits, scored, "{hits}");
+        assert_eq!(
+            Yard::new(level).shoot(vec3(0.0, 1.6, 6.0)).wait(1.0).arena.hits,
+            scored,
+            "{hits}"
+        );
     }
 }
 

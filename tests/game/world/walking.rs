@@ -42,7 +42,9 @@ fn a_jump_is_a_metre_high_and_cannot_be_repeated_in_the_air() {
 
 #[test]
 fn a_ledge_is_walked_up_or_jumped_up_or_too_high() {
-    for (height, walked, jumped) in [(0.35, true, true), (0.45, false, true), (1.2, false, true), (1.45, false, false)] {
+    for (height, walked, jumped) in
+        [(0.35, true, true), (0.45, false, true), (1.2, false, true), (1.45, false, false)]
+    {
         for (command, climbs) in [(going(0.0, 1.0), walked), (jumping(going(0.0, 1.0)), jumped)] {
             let mut yard = yard([block([-5.0, 0.0, 2.0], [5.0, height, 20.0])], "");
             assert_eq!(yard.hold(command, 2.5).feet().z > 3.0, climbs, "{height} {command:?}");
@@ -52,7 +54,8 @@ fn a_ledge_is_walked_up_or_jumped_up_or_too_high() {
 
 #[test]
 fn stairs_are_walked_up_and_down_without_leaving_the_ground() {
-    let step = |n: u8| block([-2.0, 0.0, 1.0 + 0.35 * f32::from(n)], [2.0, 0.25 * f32::from(n), 20.0]);
+    let step =
+        |n: u8| block([-2.0, 0.0, 1.0 + 0.35 * f32::from(n)], [2.0, 0.25 * f32::from(n), 20.0]);
     let mut yard = yard((1..=8).map(step).collect::<Vec<_>>(), "");
     yard.wait(0.1);
     for (way, height) in [(1.0, 2.0), (-1.0, 0.0)] {
