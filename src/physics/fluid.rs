@@ -16,6 +16,8 @@ const NEAR_STIFFNESS: f32 = 0.03;
 const COHESION: f32 = 0.7;
 /// The share of the difference in two close drops' velocities that is evened out in a step.
 const VISCOSITY: f32 = 0.08;
+/// Drops that part faster than this let go of each other, so that a splash flies free.
+const TEARING_SPEED: f32 = 1.0;
 /// The share of its speed that a drop keeps through a step in which it touches something.
 const SLIP: f32 = 0.95;
 /// The fluid sleeps when no drop has been faster than this for so many steps.
@@ -141,6 +143,9 @@ impl Fluid {
             let pressure = STIFFNESS * ((one.0 + other.0) / 2.0 - REST_DENSITY).max(-COHESION);
             let near_pressure = NEAR_STIFFNESS * (one.1 + other.1) / 2.0;
             let shear = self.drops[second].velocity - self.drops[first].velocity;
+            if shear.dot(direction) > TEARING_SPEED {
+                continue;
+            }
             let push =
                 direction * (pressure + near_pressure * closeness) - shear * (VISCOSITY * seconds);
             self.drops[first].position -= push * closeness;

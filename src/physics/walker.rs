@@ -191,11 +191,8 @@ impl Walker {
         let (sole, down) = (self.feet + Vec3::Y * self.radius, Vec3::NEG_Y * Self::STEP);
         let was_on = self.ground.take();
         let Some((share, touch)) = space.cast(sole, down, self.radius, filter) else { return };
-        let has_floor = || {
-            // On steep stairs its middle is already over the step after next.
-            let floor = space.cast(sole, 2.0 * down - Vec3::Y * self.radius, 0.0, filter);
-            floor.is_some_and(|(_, floor)| floor.normal.y >= FLAT_ENOUGH)
-        };
+        // On steep stairs its middle is already over the step after next.
+        let has_floor = || !space.is_clear(sole, self.feet + 1.5 * down, filter);
         let is_near = share * Self::STEP <= 1.05 * distance + 4.0 * SKIN;
         if self.can_tread(touch, self.centre() + down * share, around) {
             if is_near || has_floor() {
