@@ -36,6 +36,8 @@ struct Shader<'a, const N: usize> {
 impl Euc {
     pub fn can_draw(scene: &Scene) -> bool {
         scene.lights.len() == LIGHTS
+            && scene.billboards.is_empty()
+            && scene.instances.iter().all(|instance| instance.pose.is_none())
             && scene.instances.iter().map(|instance| &instance.material).all(|material| {
                 material.blend == Blend::Opaque
                     && material.lighting != Lighting::Unlit

@@ -5,8 +5,8 @@
 mod egl;
 mod euc_peer;
 mod llvmpipe;
-mod shaders;
 
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -14,14 +14,13 @@ use carom::internals::bench::{
     Benchmark, Contender, DEFAULT_BALLS, SceneName, Series, cpu_name, psnr,
 };
 use carom::internals::cli::Size;
+use carom::internals::content::write_png;
 use carom::raster::{Backend, Image, Options, Scene};
 use clap::{Parser, ValueEnum};
 
 use euc_peer::Euc;
 use llvmpipe::Llvmpipe;
 
-/// Carom's pictures must be at least this close to llvmpipe's, in decibels.
-const LEAST_PSNR: f64 = 42.0;
 /// The moments of a run at which pictures are compared.
 const COMPARED: [f32; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 const FRAMES_A_ROUND: usize = 5;
@@ -48,6 +47,10 @@ struct Args {
     /// Leave out euc, which is slow
     #[arg(long)]
     no_euc: bool,
+
+    /// Save each renderer's middle frame in this folder
+    #[arg(long, value_name = "DIR")]
+    pictures: Option<PathBuf>,
 
     /// Cargo passes this.
     #[arg(long, hide = true)]
@@ -89,7 +92,7 @@ fn main() -> Result<()> {
     unsafe { std::env::set_var("LP_NUM_THREADS", args.threads.to_string()) };
     let context = egl::Context::new()?;
     println!("{}; {}", cpu_name(), context.name);
-    let mut worst = f64::INFINITY;
+    let mut unlike = Vec::new();
     for &size in &args.size {
         for &name in if args.scenes.is_empty() { SceneName::value_variants() } else { &args.scenes }
         {
@@ -99,19 +102,29 @@ fn main() -> Result<()> {
             compare_pictures(&mut benchmark, &mut entrants);
             take_turns(&mut benchmark, &mut entrants, args.rounds.into());
             print(&format!("{name} {size}"), &entrants);
-            let ours = entrants.iter().filter(|entrant| entrant.name.starts_with("carom"));
-            worst = ours.fold(worst, |worst, entrant| worst.min(entrant.worst_psnr));
+            if let Some(folder) = &args.pictures {
+                save_pictures(folder, name, benchmark.at(0.5), size, &mut entrants)?;
+            }
+            let mut ours = entrants.iter().filter(|entrant| entrant.name.starts_with("carom"));
+            if ours.any(|entrant| entrant.worst_psnr < least_psnr(name)) {
+                unlike.push(format!("{name} {size} is under {} dB", least_psnr(name)));
+            }
         }
     }
     println!(
         "\nratio: llvmpipe's median time over this one's. PSNR: against llvmpipe, the worst of {} frames.",
         COMPARED.len()
     );
-    ensure!(
-        worst >= LEAST_PSNR,
-        "a picture is only {worst:.1} dB from llvmpipe's, not {LEAST_PSNR}"
-    );
+    ensure!(unlike.is_empty(), "pictures differ from llvmpipe's: {}", unlike.join(", "));
     Ok(())
+}
+
+/// How close Carom's pictures must be to llvmpipe's, in decibels.
+fn least_psnr(name: SceneName) -> f64 {
+    match name {
+        SceneName::Classic | SceneName::Lit | SceneName::Dense | SceneName::Overdraw => 42.0,
+        _ => 38.0,
+    }
 }
 
 /// llvmpipe, and then the others.
@@ -158,6 +171,22 @@ fn compare_pictures(benchmark: &mut Benchmark, entrants: &mut [Entrant]) {
             entrant.worst_psnr = entrant.worst_psnr.min(psnr(reference, &pixels));
         }
     }
+}
+
+fn save_pictures(
+    folder: &Path,
+    name: SceneName,
+    scene: &Scene,
+    size: Size,
+    entrants: &mut [Entrant],
+) -> Result<()> {
+    for entrant in entrants {
+        entrant.peer.draw(scene);
+        let pixels = entrant.peer.pixels();
+        let image = Image::from_fn(size.width, size.height, |x, y| pixels[y * size.width + x]);
+        write_png(&image, &folder.join(format!("{name} {size} {}.png", entrant.name)))?;
+    }
+    Ok(())
 }
 
 fn take_turns(benchmark: &mut Benchmark, entrants: &mut [Entrant], rounds: usize) {

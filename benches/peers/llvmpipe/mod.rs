@@ -1,0 +1,125 @@
+//! A `Scene` through OpenGL: static buffers, one instanced call for each mesh and material, frustum
+//! and back-face culling, near things first, and nothing read back while timed.
+//!
+//! It draws what the benchmark scenes use, and no more.
+//!
+//! SAFETY: every unsafe block here and in the modules below calls OpenGL on the current context,
+//! with objects that it made.
+
+mod batches;
+mod billboards;
+mod lamps;
+mod objects;
+mod shaders;
+
+use anyhow::Result;
+use bytemuck::cast_slice_mut;
+use carom::internals::cli::Size;
+use carom::raster::{Blend, Camera, Scene};
+use glam::{Mat4, Vec3, vec3};
+use glow::{Context, HasContext};
+
+use crate::Peer;
+use batches::Batches;
+use billboards::BillboardStream;
+use lamps::Lamps;
+use objects::Program;
+
+pub struct Llvmpipe<'a> {
+    gl: &'a Context,
+    size: Size,
+    framebuffer: glow::Framebuffer,
+    has_opaque: bool,
+    batches: Batches,
+    lamps: Lamps,
+    sky: Option<Program>,
+    billboards: BillboardStream,
+}
+
+impl<'a> Llvmpipe<'a> {
+    /// Uploads `scene`. Later frames may move its camera, instances, joints, billboards and those
+    /// lights that are more than plain points.
+    pub fn new(gl: &'a Context, scene: &Scene, size: Size) -> Result<Self> {
+        let has_opaque =
+            scene.instances.iter().any(|instance| instance.material.blend == Blend::Opaque);
+        let mut sky = None;
+        if let Some(map) = &scene.sky {
+            objects::bind_cube_map(gl, map)?;
+            sky = Some(Program::new(gl, &shaders::sky())?);
+        }
+        unsafe {
+            gl.enable(glow::DEPTH_TEST);
+            gl.disable(glow::DITHER);
+        }
+        Ok(Self {
+            gl,
+            size,
+            framebuffer: objects::framebuffer(gl, size, has_opaque)?,
+            has_opaque,
+            batches: Batches::new(gl, scene)?,
+            lamps: Lamps::new(gl, scene)?,
+            sky,
+            billboards: BillboardStream::new(gl, scene)?,
+        })
+    }
+
+    fn clear(&self, scene: &Scene) {
+        let (gl, Vec3 { x, y, z }) = (self.gl, scene.background);
+        unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer));
+            gl.viewport(0, 0, self.size.width as i32, self.size.height as i32);
+            gl.clear_color(x, y, z, 1.0);
+            gl.depth_mask(true);
+            gl.clear(
+                glow::COLOR_BUFFER_BIT | if self.has_opaque { glow::DEPTH_BUFFER_BIT } else { 0 },
+            );
+        }
+    }
+
+    /// One triangle just before the far plane, so that only uncovered pixels are shaded.
+    fn draw_sky(&self, program: &Program, camera: &Camera) {
+        let from_clip = to_clip(&camera.with_position(Vec3::ZERO), self.size).inverse();
+        objects::set_blend(self.gl, Blend::Opaque);
+        program.start(self.gl, &from_clip);
+        unsafe {
+            self.gl.depth_mask(false);
+            self.gl.disable(glow::CULL_FACE);
+            self.gl.draw_arrays(glow::TRIANGLES, 0, 3);
+        }
+    }
+}
+
+impl Peer for Llvmpipe<'_> {
+    fn draw(&mut self, scene: &Scene) {
+        let (gl, to_clip) = (self.gl, &to_clip(&scene.camera, self.size));
+        self.lamps.aim(scene);
+        for map in &self.lamps.shadows {
+            map.bind_and_clear(gl);
+            self.batches.draw_depths(gl, scene, &map.to_clip);
+        }
+        self.clear(scene);
+        self.batches.draw(gl, scene, to_clip, &self.lamps);
+        if let Some(program) = &self.sky {
+            self.draw_sky(program, &scene.camera);
+        }
+        self.billboards.draw(gl, scene, to_clip);
+        unsafe { gl.finish() };
+    }
+
+    fn pixels(&mut self) -> Vec<u32> {
+        let (width, height) = (self.size.width as i32, self.size.height as i32);
+        let mut pixels = vec![0; self.size.width * self.size.height];
+        let target = glow::PixelPackData::Slice(Some(cast_slice_mut(&mut pixels)));
+        unsafe {
+            self.gl.read_pixels(0, 0, width, height, glow::BGRA, glow::UNSIGNED_BYTE, target)
+        };
+        pixels
+    }
+}
+
+/// Upside down, so that rows come out from the top, and with depth from -1 to 1.
+fn to_clip(camera: &Camera, Size { width, height }: Size) -> Mat4 {
+    Mat4::from_translation(Vec3::NEG_Z)
+        * Mat4::from_scale(vec3(1.0, -1.0, 2.0))
+        * camera.view_projection(width as f32 / height as f32)
+}
