@@ -10,7 +10,7 @@ pub struct Camera {
     pub position: Vec3,
     /// Which way it looks; of any length.
     pub forward: Vec3,
-    /// Roughly the top of the picture; not parallel to `forward`.
+    /// Roughly the top of the picture. If it is parallel to `forward`, another axis stands in.
     pub up: Vec3,
     /// In radians.
     pub vertical_fov: f32,
@@ -57,7 +57,9 @@ impl Camera {
     /// World to camera space: x right, y up, z ahead.
     pub fn view(&self) -> Mat4 {
         let forward = self.forward.normalize_or_zero();
-        glam::camera::lh::view::look_to_mat4(self.position, forward, self.up)
+        let ups = [self.up, Vec3::Z * -forward.y.signum()];
+        let up = ups.into_iter().find(|up| up.cross(forward) != Vec3::ZERO).unwrap_or(Vec3::Y);
+        glam::camera::lh::view::look_to_mat4(self.position, forward, up)
     }
 
     /// World to Direct3D clip space, for a frame `aspect` times as wide as it is high. It needs a

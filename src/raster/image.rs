@@ -17,7 +17,7 @@ pub struct Image {
 }
 
 impl Image {
-    /// A black picture.
+    /// A picture of zeros: black, and as a texture transparent.
     pub fn new(width: usize, height: usize) -> Self {
         Self { width, height, lines: vec![Line::zeroed(); (width * height).div_ceil(16)] }
     }

@@ -15,8 +15,9 @@ use super::{CubeMap, Texture};
 /// ```
 ///
 /// and its alpha is `opacity` times those of the texture, the vertex colour and the tint. An absent
-/// map is white. Maps other than `texture`, and reflections, make a flat surface several times as
-/// slow to draw, since they rule out lighting it on a grid.
+/// map is white, and what scales the texture is cut off at 6. Maps other than `texture`, and
+/// reflections, make a flat surface several times as slow to draw, since they rule out lighting it
+/// on a grid.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Material {

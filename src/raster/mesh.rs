@@ -138,7 +138,8 @@ impl Mesh {
     }
 
     /// The same, but drawn as `coarser` wherever the diagonal of its box, seen square on at the
-    /// distance of its centre, is under `pixels` long. That mesh may have a coarser one of its own.
+    /// distance of its centre, is under `pixels` long. That mesh may have a coarser one of its own,
+    /// and needs its own colours and weights.
     #[must_use]
     pub fn with_coarser(mut self, coarser: Arc<Mesh>, pixels: f32) -> Self {
         self.coarser = Some((coarser, pixels));

@@ -1,35 +1,51 @@
 //! A tiled, parallel SIMD rasterizer: it draws a [`Scene`] of plain data into a [`Frame`] of pixels.
 //!
+//! A red ball and its shadow on a white floor:
+//!
 //! ```
 //! use std::sync::Arc;
 //!
-//! use carom::raster::glam::{Affine3A, Vec3, vec3};
+//! use carom::raster::glam::{Affine3A, Vec2, Vec3, vec3};
 //! use carom::raster::{Camera, Image, Instance, Light, Material, Renderer, Scene, Shadow, shapes};
 //!
 //! let red = Material::default().with_diffuse(vec3(0.9, 0.1, 0.1)).with_specular(0.5).with_power(40);
-//! let ball = Instance::new(Arc::new(shapes::sphere(32)), Arc::new(red), Affine3A::IDENTITY);
-//! let sun = Light::directional(vec3(1.0, -2.0, 1.0), Vec3::ONE).with_shadow(Some(Shadow::default()));
+//! let ball = Instance::new(shapes::sphere(32).into(), red.into(), Affine3A::from_translation(Vec3::Y));
+//! let corners = [(-4.0, 4.0), (4.0, 4.0), (-4.0, -4.0), (4.0, -4.0)].map(|(x, z)| vec3(x, 0.0, z));
+//! let square = shapes::quad(corners, Vec2::ZERO, Vec2::ONE);
+//! let floor = Instance::new(square.into(), Arc::default(), Affine3A::IDENTITY);
+//! let sun = Light::directional(vec3(2.0, -1.0, 0.0), Vec3::ONE).with_shadow(Some(Shadow::default()));
 //! let scene = Scene::default()
-//!     .with_camera(Camera::looking_at(vec3(0.0, 1.0, -3.0), Vec3::ZERO))
+//!     .with_camera(Camera::looking_at(vec3(0.0, 3.0, -4.0), Vec3::ZERO))
 //!     .with_ambient(Vec3::splat(0.2))
 //!     .with_lights(vec![sun])
-//!     .with_instances(vec![ball]);
+//!     .with_instances(vec![ball, floor]);
 //!
-//! let mut image = Image::new(320, 240);
-//! Renderer::default().draw(&scene, &mut image.frame());
+//! // Keep the renderer from frame to frame, and it stops allocating.
+//! let (mut renderer, mut image) = (Renderer::default(), Image::new(320, 240));
+//! renderer.draw(&scene, &mut image.frame());
 //!
-//! let [_, red, green, _] = image.pixel(160, 120).to_be_bytes();
-//! assert!(red > 100 && green < red / 2);
+//! let [lit, shaded] = [110, 210].map(|x| image.pixel(x, 120) & 0xFF_FFFF);
+//! assert_eq!((lit, shaded), (0xA5_A5A5, 0x33_3333));
 //! ```
+//!
+//! To draw into a window's own buffer, wrap that in a [`Frame`]. A [`PostProcessor`] adds bloom and
+//! anti-aliasing afterwards.
+//!
+//! # Conventions
 //!
 //! The world is left-handed with y up, as in Direct3D, and the front of a triangle is the side from
 //! which its corners run clockwise. Colours are red, green and blue from 0 to 1, and are mixed as
 //! they are shown, with no conversion to linear light.
 //!
-//! Structs that may gain fields are made with `Default` or a constructor, and changed through their
-//! public fields or the `with_` method of each. Meshes, materials and textures are shared by
-//! [`Arc`](std::sync::Arc); `Arc::make_mut` gives one instance a material of its own. No value in a
-//! scene, NaN included, makes drawing panic.
+//! Meshes, materials and textures are shared by [`Arc`](std::sync::Arc); `Arc::make_mut` gives one
+//! instance a material of its own. No value in a scene, NaN included, makes drawing panic.
+//!
+//! # What may change
+//!
+//! Enums may gain variants, and structs other than [`Vertex`] and [`Weights`] may gain fields. Make
+//! those with `Default` or a constructor, and change them through their public fields or their
+//! `with_` methods. Exact pixel values are no promise: they differ a little between [`Backend`]s,
+//! processors and releases, though never with the number of threads.
 
 /// Defines a method for each field that returns the struct with that field changed.
 macro_rules! builders {
@@ -78,7 +94,7 @@ mod texture;
 mod tile;
 mod visibility;
 
-/// The vectors and matrices that scenes are made of.
+/// The vectors and matrices that scenes are made of, in the version that this crate uses.
 pub use glam;
 
 pub use backend::Backend;

@@ -174,11 +174,7 @@ impl<S: Simd> Surface<S> {
     #[inline(always)]
     fn dress(&mut self, paint: &Paint, numbers: &[usize; 8]) {
         let (scale, offset) = (paint.material.uv_scale, paint.material.uv_offset);
-        // View space is a mirror image, so a front's `face` points away from the eye.
-        let facing = match paint.handedness {
-            Some(handedness) => self.face.dot(self.position.first) * handedness,
-            None => Floats::splat(1.0),
-        };
+        let facing = self.facing(paint);
         for part in 0..3 {
             let uv = self.uv.part(part);
             (uv.x, uv.y) = (uv.x * scale.x, uv.y * scale.y);
@@ -211,11 +207,23 @@ impl<S: Simd> Surface<S> {
         self.face * -self.face.dot(self.face).rsqrt().times_sign(self.face.dot(self.position.first))
     }
 
-    /// The directions in which u and v grow, of any length.
+    /// Negative where a back is seen.
     #[inline(always)]
-    pub fn tangents(&self) -> [Vectors<S>; 2] {
+    fn facing(&self, paint: &Paint) -> Floats<S> {
+        // View space is a mirror image, so a front's `face` points away from the eye.
+        match paint.handedness {
+            Some(handedness) => self.face.dot(self.position.first) * handedness,
+            None => Floats::splat(1.0),
+        }
+    }
+
+    /// The directions in which u and v grow, of any length. A back's are turned round, as its
+    /// normal is.
+    #[inline(always)]
+    pub fn tangents(&self, paint: &Paint) -> [Vectors<S>; 2] {
         let ([to_second, to_third], [second, third]) = (self.position.changes, self.uv.changes);
         let scale = Floats::splat(1.0).times_sign(second.x * third.y - third.x * second.y);
+        let scale = scale.times_sign(self.facing(paint));
         [
             to_second.mul_add(third.y, to_third * -second.y) * scale,
             to_third.mul_add(second.x, to_second * -third.x) * scale,

@@ -15,7 +15,7 @@ impl<S: Simd> Lighter<S> {
         let texels = read(block, map);
         for span in block.spans() {
             let (spot, bent) = (&mut self.direct.spots[span], texels[span]);
-            let [along_u, along_v] = block.surfaces.of(span).tangents();
+            let [along_u, along_v] = block.surfaces.of(span).tangents(block.paint);
             let right = spot.normal.mul_add(-spot.normal.dot(along_u), along_u).rough_unit();
             let down = spot.normal.mul_add(-spot.normal.dot(along_v), along_v).rough_unit();
             let outward = down.mul_add(-bent.y + 0.5, spot.normal * (bent.z - 0.5));
