@@ -29,6 +29,13 @@ pub enum Action {
     Screenshot,
     ToggleTimings,
     NextView,
+    NextWeapon,
+    PreviousWeapon,
+    Bait,
+    Weapon1,
+    Weapon2,
+    Weapon3,
+    Weapon4,
 }
 
 /// An action, its name in the settings file, its label on screen, and its controls out of the box.
@@ -36,15 +43,16 @@ type Entry = (Action, &'static str, &'static str, &'static [Control]);
 
 /// In the order of [`Action`].
 #[rustfmt::skip] // It reads best as a table.
-const ACTIONS: [Entry; 17] = {
+const ACTIONS: [Entry; 24] = {
     use {self::Axis::*, self::Key::*, Action as A, Control as C, Travel::*};
     [
         (A::Forward, "forward", "Forward", &[C::Key(W), C::Axis(LeftStickY, Positive)]),
         (A::Back, "back", "Back", &[C::Key(S), C::Axis(LeftStickY, Negative)]),
         (A::StepLeft, "left", "Left", &[C::Key(self::Key::A), C::Axis(LeftStickX, Negative)]),
         (A::StepRight, "right", "Right", &[C::Key(D), C::Axis(LeftStickX, Positive)]),
-        (A::Rise, "rise", "Rise", &[C::Key(Space), C::Key(Pad(Button::RightBumper))]),
-        (A::Sink, "sink", "Sink", &[C::Key(X), C::Key(Pad(Button::LeftBumper))]),
+        (A::Rise, "rise", "Jump, rise",
+            &[C::Key(Space), C::Key(Pad(Button::RightBumper))]),
+        (A::Sink, "sink", "Crouch, sink", &[C::Key(X), C::Key(Pad(Button::LeftBumper))]),
         (A::TurnLeft, "turn_left", "Turn left", &[C::Key(Left), C::Axis(RightStickX, Negative)]),
         (A::TurnRight, "turn_right", "Turn right",
             &[C::Key(Right), C::Axis(RightStickX, Positive)]),
@@ -59,12 +67,26 @@ const ACTIONS: [Entry; 17] = {
         (A::Screenshot, "screenshot", "Screenshot", &[C::Key(F12)]),
         (A::ToggleTimings, "timings", "Timings", &[C::Key(F3)]),
         (A::NextView, "next_view", "Debug views", &[C::Key(F4)]),
+        (A::NextWeapon, "next_weapon", "Next weapon",
+            &[C::Key(E), C::Key(WheelDown), C::Key(Pad(Button::North)), C::Key(Pad(Button::Right))]),
+        (A::PreviousWeapon, "previous_weapon", "Weapon before",
+            &[C::Key(Q), C::Key(WheelUp), C::Key(Pad(Button::Left))]),
+        (A::Bait, "bait", "Throw bait", &[C::Key(F), C::Key(RightButton), C::Key(Pad(Button::West))]),
+        (A::Weapon1, "weapon_1", "Weapon 1", &[C::Key(Digit1)]),
+        (A::Weapon2, "weapon_2", "Weapon 2", &[C::Key(Digit2)]),
+        (A::Weapon3, "weapon_3", "Weapon 3", &[C::Key(Digit3)]),
+        (A::Weapon4, "weapon_4", "Weapon 4", &[C::Key(Digit4)]),
     ]
 };
 
 impl Action {
     pub fn all() -> impl Iterator<Item = Self> {
         ACTIONS.iter().map(|entry| entry.0)
+    }
+
+    /// Whether there are settings files that are older than it.
+    pub fn is_newer_than_settings(self) -> bool {
+        self as usize >= Self::NextWeapon as usize
     }
 
     /// In the settings file.
@@ -186,6 +208,13 @@ impl Bindings {
             controls.splice(slot..controls.len().min(slot + 1), [control]);
             slot
         })
+    }
+
+    /// Takes from `action` the controls that other actions have.
+    pub fn give_way(&mut self, action: Action) {
+        let mut free = self.of(action).to_vec();
+        free.retain(|&control| self.conflicts(action, control).next().is_none());
+        self.set(action, free);
     }
 
     /// Later controls move up.

@@ -28,6 +28,8 @@ const TURNS: [[Action; 2]; 2] =
 #[derive(Debug)]
 pub(super) struct Controls {
     pub axes: Axes,
+    /// Asked for since a tick last ran.
+    pub weapon: Option<u8>,
     view: Pose,
     held: Vec<Control>,
     /// Pressed since a tick last ran. They count as held, however soon they were let go.
@@ -39,14 +41,14 @@ pub(super) struct Controls {
 impl Controls {
     pub fn new(view: Pose) -> Self {
         let (held, fresh) = (Vec::with_capacity(32), Vec::with_capacity(32));
-        Self { axes: Axes::default(), view, held, fresh, ramps: [0.0; 2] }
+        Self { axes: Axes::default(), weapon: None, view, held, fresh, ramps: [0.0; 2] }
     }
 
     /// No key held, and looking as `view` does.
     pub fn reset(&mut self, view: Pose) {
         (self.view, self.ramps) = (view, [0.0; 2]);
         self.held.clear();
-        self.fresh.clear();
+        self.forget_taps();
     }
 
     pub fn view(&self) -> Pose {
@@ -100,8 +102,12 @@ impl Controls {
             between(Action::Rise, Action::Sink),
             between(Action::Forward, Action::Back),
         );
-        let fire = self.strength(Action::Fire, settings) > 0.0;
+        let fire = self.is_working(Action::Fire, settings);
         Command { movement, fire, ..Command::looking(self.view) }
+    }
+
+    pub fn is_working(&self, action: Action, settings: &Settings) -> bool {
+        self.strength(action, settings) > 0.0
     }
 
     /// Whether there is a press, or a turn away from `simulated`, that no tick has seen.
@@ -111,6 +117,7 @@ impl Controls {
 
     /// To be called once ticks have seen the command.
     pub fn forget_taps(&mut self) {
+        self.weapon = None;
         self.fresh.clear();
     }
 

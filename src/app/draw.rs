@@ -3,7 +3,7 @@
 use super::listen::Device;
 use super::{App, Picture, Screen};
 use crate::raster::{self, Frame, Options};
-use crate::view::{FrameLog, FrameTimes, Hud, Moment, Status, View};
+use crate::view::{FrameLog, FrameTimes, Hud, Moment, Status, TouchButton, View};
 
 /// What drawing keeps from one frame to the next.
 #[derive(Debug, Default)]
@@ -60,7 +60,7 @@ impl App {
     pub fn draw(&mut self, frame: &mut Frame) -> FrameTimes {
         let (page, playing) = (self.page(), self.is_playing());
         let touch = (playing && self.device() == Device::Touch).then(|| self.fingers.overlay());
-        let root = self.trail.first().map_or(self.screen, |under| under.0);
+        let root = self.root_screen();
         let (moment, game) = match (&self.player, &self.demo) {
             (Some(player), _) => {
                 let latest = Moment::latest(&player.game().arena, player.looks());
@@ -78,7 +78,13 @@ impl App {
             }
         };
 
-        let notice = self.notices.banner().or(self.easel.view_name());
+        let mut status = game.map(|game| Status::of(game, moment.looks));
+        let kit = status.as_mut().and_then(|status| status.kit.as_mut());
+        let hint = kit.as_ref().and_then(|kit| kit.hint).map(|hint| self.with_controls(hint));
+        if let Some(kit) = kit {
+            (kit.hint, kit.feedback) = (hint.as_deref(), self.feedback);
+        }
+        let notice = self.run.mistake().or(self.notices.banner()).or(self.easel.view_name());
         let Easel { picture, view, log, stale, is_loading, shows_timings, .. } = &mut self.easel;
         picture.set_settings(self.settings.picture);
         if view.texture_set != self.settings.textures {
@@ -93,14 +99,19 @@ impl App {
             picture.post = view.post();
         }
         let hud = Hud {
-            status: game.map(|game| Status::of(game, moment.looks)),
+            status,
             crosshair: playing || self.player.is_some(),
             page: page.as_ref(),
             notice,
             performance: shows_timings.then_some(&*log),
         };
         let times = picture.draw(frame, |frame| view.draw_hud(&hud, frame));
-        touch.inspect(|overlay| overlay.draw(frame));
+        if let Some(overlay) = touch {
+            overlay.draw(frame);
+            if self.run.game.arena.level.world.is_some() {
+                TouchButton::draw_all(self.fingers.buttons_held(), frame);
+            }
+        }
         self.take_screenshot(frame);
         times
     }

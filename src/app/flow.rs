@@ -8,18 +8,20 @@ use super::clock::{Clock, LONGEST_FRAME};
 use super::controls::Controls;
 use super::demo::Demo;
 use super::draw::Easel;
+use super::jukebox::Jukebox;
 use super::keeping::Keeping;
 use super::listen::Devices;
 use super::menu::{Cursor, Question, Signature};
 use super::notices::Notices;
 use super::run::Run;
+use super::series::Journal;
 use super::touch::Fingers;
 use super::{Group, Scores, Settings, Wishes};
-use crate::arena::{Command, Event, Game};
+use crate::arena::{Arena, Event, Game};
 use crate::content::Campaign;
 use crate::replay::{Player, Replay};
 use crate::sound::{Cue, Sound};
-use crate::view::{Spot, cue};
+use crate::view::{Feedback, Spot, cue};
 
 /// Three seconds.
 const AUTOSAVE_TICKS: u32 = 1000;
@@ -33,6 +35,11 @@ pub enum Screen {
     Title,
     Question(Question),
     Practice,
+    /// Those of the campaign or of a pack.
+    Levels,
+    /// The levels and packs in the player's folder.
+    Yours,
+    Endless,
     Scores,
     Settings(Group),
     Credits,
@@ -62,13 +69,16 @@ pub struct App {
     pub(super) cursor: Cursor,
     /// The game that is being played, or that Continue leads to.
     pub(super) run: Run,
-    /// The classic game, while a level is practised in its stead.
+    /// The classic game, while another is played in its stead.
     pub(super) shelved: Option<Run>,
     /// Absent when one level or one replay is all that was asked for, and so there is no title.
     pub(super) demo: Option<Demo>,
     pub(super) player: Option<Player>,
     pub(super) settings: Settings,
     pub(super) scores: Scores,
+    pub(super) journal: Journal,
+    pub(super) jukebox: Jukebox,
+    pub(super) feedback: Feedback,
     /// Of the ranked game that has just ended.
     pub(super) signature: Option<Signature>,
     pub(super) controls: Controls,
@@ -100,6 +110,9 @@ impl App {
             player: None,
             settings: Settings::default(),
             scores: Scores::default(),
+            journal: Journal::default(),
+            jukebox: Jukebox::default(),
+            feedback: Feedback::default(),
             signature: None,
             fingers: Fingers::default(),
             devices: Devices::default(),
@@ -172,7 +185,7 @@ impl App {
 
     /// The notices that are on screen.
     pub fn banner(&self) -> Option<&str> {
-        self.notices.banner()
+        self.run.mistake().or(self.notices.banner())
     }
 
     /// The notices that have not been taken before.
@@ -188,6 +201,7 @@ impl App {
     pub fn update(&mut self, elapsed: Duration) {
         self.update_menu(elapsed);
         self.update_files();
+        self.reload_if_changed(elapsed);
         let elapsed = elapsed.min(LONGEST_FRAME);
         self.easel.stale |= self.devices.has_focus && self.notices.age(elapsed);
         if !self.is_animating() {
@@ -199,9 +213,8 @@ impl App {
             (Screen::Watching, _, Some(player)) => {
                 player.update(elapsed, &mut self.events);
                 self.easel.view.witness(&player.game().arena, &self.events);
-                let listener = player.game().arena.player;
-                let cues = self.events.drain(..).filter_map(|event| cue(event, listener));
-                self.audio.extend(cues.map(Audio::Play));
+                let arena = &player.game().arena;
+                perceive(&mut self.events, arena, &mut self.feedback, &mut self.audio);
             }
             _ => self.play_for(elapsed),
         }
@@ -210,6 +223,11 @@ impl App {
     /// Whether the game at hand is the classic one, which is saved and scored.
     pub(super) fn is_ranked(&self) -> bool {
         self.demo.is_some() && self.shelved.is_none()
+    }
+
+    /// The screen under all others.
+    pub(super) fn root_screen(&self) -> Screen {
+        self.trail.first().map_or(self.screen, |under| under.0)
     }
 
     /// Puts up `screen` with no way back.
@@ -236,8 +254,10 @@ impl App {
     fn switch_to(&mut self, screen: Screen) {
         self.screen = screen;
         self.adopt_save();
+        self.find_levels();
         self.controls.reset(self.run.game.arena.player);
         self.fingers = Fingers::default();
+        self.feedback = Feedback::default();
         self.cursor = Cursor::default();
         self.cursor.focus = self.menu().map(|menu| menu.default).unwrap_or_default();
         self.easel.stale = true;
@@ -257,6 +277,10 @@ impl App {
     }
 
     pub(super) fn start_over(&mut self) {
+        if self.run.mode.series().is_some() {
+            // A resumed game may be of the level as an earlier release had it.
+            return self.start(self.run.mode.clone());
+        }
         let drops_a_game = self.run.is_under_way();
         self.run.restart();
         self.show_game();
@@ -267,8 +291,7 @@ impl App {
 
     pub(super) fn practise(&mut self, level: usize) {
         let run = Run::new(Campaign::single(self.run.campaign.stages()[level].clone()));
-        self.shelved = Some(std::mem::replace(&mut self.run, run));
-        self.show_game();
+        self.play_instead(run);
     }
 
     pub(super) fn play(&mut self) {
@@ -309,20 +332,11 @@ impl App {
         }
     }
 
-    fn command(&self) -> Command {
-        let (mut command, stick) = (self.controls.command(&self.settings), self.fingers.stick());
-        command.movement.x += stick.x;
-        command.movement.z += stick.y;
-        command.fire |= self.fingers.is_firing();
-        command
-    }
-
     fn tick(&mut self) {
         self.run.tick(self.command(), &mut self.events);
         let arena = &self.run.game.arena;
         self.easel.view.witness(arena, &self.events);
-        let cues = self.events.drain(..).filter_map(|event| cue(event, arena.player));
-        self.audio.extend(cues.map(Audio::Play));
+        perceive(&mut self.events, arena, &mut self.feedback, &mut self.audio);
         if arena.outcome.is_some() {
             self.end_level();
         } else if arena.ticks.is_multiple_of(AUTOSAVE_TICKS) {
@@ -340,5 +354,18 @@ impl App {
         }
         self.cursor.guard();
         self.save();
+    }
+}
+
+/// Turns `events` into what the player sees on the HUD and hears.
+fn perceive(
+    events: &mut Vec<Event>,
+    arena: &Arena,
+    feedback: &mut Feedback,
+    audio: &mut Vec<Audio>,
+) {
+    for event in events.drain(..) {
+        feedback.note(event, arena);
+        audio.extend(cue(event, arena).map(Audio::Play));
     }
 }

@@ -97,7 +97,7 @@ pub struct Volumes {
     pub master: f32,
     /// Shots, bounces and hits.
     pub effects: f32,
-    /// The tunes that start and end a level.
+    /// With the fanfares that start and end a level.
     pub music: f32,
 }
 
@@ -110,10 +110,14 @@ impl Default for Volumes {
 impl Volumes {
     /// The factor on `sound`'s amplitude. It is a square, so that equal steps sound about equal.
     pub fn gain(self, sound: Sound) -> f32 {
-        let kind = match sound {
-            Sound::Bounce | Sound::Hit | Sound::Shot => self.effects,
-            Sound::LevelStart | Sound::LevelWon | Sound::LevelLost => self.music,
-        };
-        (self.master * kind).clamp(0.0, 1.0).powi(2)
+        self.scaled(if sound.is_fanfare() { self.music } else { self.effects })
+    }
+
+    pub fn music_gain(self) -> f32 {
+        self.scaled(self.music)
+    }
+
+    fn scaled(self, volume: f32) -> f32 {
+        (self.master * volume).clamp(0.0, 1.0).powi(2)
     }
 }

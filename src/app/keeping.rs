@@ -7,6 +7,8 @@ use anyhow::{Result, anyhow};
 
 use super::demo::Demo;
 use super::run::Run;
+use super::series::Journal;
+use super::shelf::Found;
 use super::{App, Files, SavedGame, Saver, Screen, Screenshots, Settings, SettingsFile};
 use crate::content::Campaign;
 use crate::replay::{Player, Replay};
@@ -26,7 +28,7 @@ pub(super) struct Keeping {
     recording: Option<PathBuf>,
     /// A game of this run has been recorded there to its end.
     has_recorded_an_end: bool,
-    saver: Saver,
+    pub saver: Saver,
 }
 
 /// One of the replays that are kept.
@@ -60,6 +62,8 @@ impl App {
         if let Some(SavedGame { game: Some(game), replay }) = files.game.recover(&mut notices) {
             app.run = Run::resume(game, replay, app.run.campaign);
         }
+        app.journal = Journal::recover(&files, app.run.is_under_way(), &mut notices);
+        app.journal.seems_to_have_levels = Found::seem_to_be_in(&files.levels);
         notices.into_iter().for_each(|notice| app.notify(notice));
         app.demo = Some(Demo::new(app.run.campaign.clone()));
         app.show(Screen::Title);
@@ -127,6 +131,21 @@ impl App {
         }
     }
 
+    /// Looks in the player's folder of levels, as far as the screen that is up needs.
+    pub(super) fn find_levels(&mut self) {
+        let Some(folder) = self.keeping.as_ref().map(|it| &it.files.levels) else { return };
+        match self.screen {
+            Screen::Title => self.journal.seems_to_have_levels = Found::seem_to_be_in(folder),
+            Screen::Yours => {
+                // The page names the folder, so it should be there.
+                std::fs::create_dir_all(folder).ok();
+                self.journal.found = Found::all(folder);
+            }
+            _ => return,
+        }
+        self.easel.stale = true;
+    }
+
     pub(super) fn update_files(&mut self) {
         self.watch_once_loaded();
         while let Some(notice) = self.keeping.as_ref().and_then(|it| it.saver.next_notice()) {
@@ -160,7 +179,9 @@ impl App {
     }
 
     pub(super) fn save(&mut self) {
+        self.save_series();
         let is_ranked = self.is_ranked();
+        self.journal.latest.take_if(|_| is_ranked);
         let Some(Keeping { saver, recording, has_recorded_an_end, .. }) = &mut self.keeping else {
             return;
         };
@@ -181,6 +202,7 @@ impl App {
         let is_ranked = self.is_ranked();
         let is_best = is_ranked && self.game().score().beats(self.scores.best());
         self.keep_score();
+        self.keep_record();
         let Some(keeping) = &mut self.keeping else { return };
         let replay = self.run.replay();
         keeping.saver.keep_replay(replay.clone(), is_ranked);

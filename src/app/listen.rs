@@ -85,6 +85,7 @@ impl App {
         // The player may have been away in an editor, or in another copy of the game.
         self.sync_settings_soon();
         self.adopt_save();
+        self.find_levels();
     }
 
     fn press(&mut self, key: Key) {
@@ -136,9 +137,11 @@ impl App {
 
     fn touch(&mut self, touch: Touch) {
         self.devices.latest = Device::Touch;
+        self.fingers.has_buttons = self.game().arena.level.world.is_some();
         match self.fingers.handle(touch, self.window) {
             Some(Gesture::Look(pixels)) => self.controls.drag(pixels, &self.settings),
             Some(Gesture::Pause) => self.pause(),
+            Some(Gesture::NextWeapon) => self.cycle_weapon(1),
             None => {}
         }
     }
@@ -178,6 +181,11 @@ impl App {
             Action::Screenshot => self.easel.wants_screenshot = true,
             Action::ToggleTimings => self.easel.shows_timings ^= true,
             Action::NextView => self.easel.next_view(),
+            Action::NextWeapon => return self.cycle_weapon(1),
+            Action::PreviousWeapon => return self.cycle_weapon(-1),
+            Action::Weapon1 | Action::Weapon2 | Action::Weapon3 | Action::Weapon4 => {
+                return self.choose_weapon(action as usize - Action::Weapon1 as usize);
+            }
             _ => return,
         }
         self.easel.stale = true;

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result};
 
-use super::{Files, SavedGame, Scores};
+use super::{Bookmark, Files, Records, SavedGame, Scores, Series};
 use crate::arena::Game;
 use crate::replay::Replay;
 use crate::store;
@@ -72,6 +72,21 @@ impl Saver {
     pub fn update_scores(&self, change: impl Fn(&mut Scores) + Send + 'static) {
         self.send(None, Role::KeepsScore, move |files, notices| {
             files.scores.update(&change, notices)
+        });
+    }
+
+    /// As [`Self::save`], for a series.
+    pub fn save_bookmark(&self, series: Series, bookmark: Bookmark) {
+        let role = if bookmark.play.is_some() { Role::Other } else { Role::ClearsSave };
+        self.send(Some(series.name()), role, move |files, notices| {
+            files.bookmarks[series as usize].write(&bookmark, notices)
+        });
+    }
+
+    /// As [`Self::update_scores`].
+    pub fn add_records(&self, news: Records) {
+        self.send(None, Role::KeepsScore, move |files, notices| {
+            files.records.update(|records| records.merge(&news), notices)
         });
     }
 

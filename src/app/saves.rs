@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Scores;
+use super::{Bookmark, Records, Scores, Series};
 use crate::arena::{Game, Score};
 use crate::content::Campaign;
 use crate::replay::{EXTENSION, Replay};
@@ -40,6 +40,9 @@ pub struct Files {
     pub folder: PathBuf,
     pub game: Slot<SavedGame>,
     pub scores: Slot<Scores>,
+    /// By [`Series`].
+    pub bookmarks: [Slot<Bookmark>; 2],
+    pub records: Slot<Records>,
     /// The recording of the latest finished classic game.
     pub last_replay: PathBuf,
     /// The recording of the classic game with the most hits.
@@ -48,6 +51,8 @@ pub struct Files {
     pub practice_replay: PathBuf,
     /// A folder.
     pub screenshots: PathBuf,
+    /// The folder of the player's own levels and packs.
+    pub levels: PathBuf,
 }
 
 impl Files {
@@ -57,10 +62,13 @@ impl Files {
             folder: folder.into(),
             game: Slot::new(folder),
             scores: Slot::new(folder),
+            bookmarks: Series::ALL.map(|series| Slot::named(folder, series.name())),
+            records: Slot::new(folder),
             last_replay: replay("last"),
             best_replay: replay("best"),
             practice_replay: replay("practice"),
             screenshots: folder.join("screenshots"),
+            levels: folder.join("levels"),
         }
     }
 

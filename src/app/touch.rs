@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Phase, Touch};
-use crate::view::{TouchBoxes, TouchOverlay};
+use crate::view::{TouchBoxes, TouchButton, TouchOverlay};
 
 /// Pixels from where the finger landed, on each axis.
 const DEAD_ZONE: f32 = 16.0;
@@ -14,14 +14,17 @@ pub enum Gesture {
     /// Turn as for a drag of this many pixels right and down.
     Look(Vec2),
     Pause,
+    NextWeapon,
 }
 
 /// The fingers that are down. Start afresh whenever play starts or stops.
 #[derive(Debug, Default)]
 pub struct Fingers {
+    /// Whether the level has a use for the [`TouchButton`]s.
+    pub has_buttons: bool,
     down: Vec<Finger>,
-    /// Fire was touched since a tick last ran. It counts, however soon it was let go.
-    tapped_fire: bool,
+    /// Touched since a tick last ran. They count, however soon they were let go.
+    tapped: Vec<Role>,
 }
 
 #[derive(Debug)]
@@ -37,6 +40,7 @@ struct Finger {
 enum Role {
     Stick,
     Fire,
+    Button(TouchButton),
     Pause,
     Look,
 }
@@ -46,8 +50,8 @@ impl Fingers {
     pub fn handle(&mut self, touch: Touch, window: Vec2) -> Option<Gesture> {
         let boxes = TouchBoxes::new(window);
         if touch.phase == Phase::Landed {
-            self.land(touch, boxes);
-            return None;
+            let role = self.land(touch, boxes);
+            return (role == Role::Button(TouchButton::Weapon)).then_some(Gesture::NextWeapon);
         }
         let index = self.down.iter().position(|finger| finger.id == touch.finger)?;
         let finger = &mut self.down[index];
@@ -72,30 +76,45 @@ impl Fingers {
     }
 
     pub fn is_firing(&self) -> bool {
-        self.tapped_fire || self.with_role(Role::Fire).is_some()
+        self.works(Role::Fire)
+    }
+
+    pub fn holds(&self, button: TouchButton) -> bool {
+        self.works(Role::Button(button))
     }
 
     /// To be called once ticks have seen [`is_firing`](Self::is_firing).
     pub fn forget_taps(&mut self) {
-        self.tapped_fire = false;
+        self.tapped.clear();
+    }
+
+    pub fn buttons_held(&self) -> [bool; TouchButton::ALL.len()] {
+        TouchButton::ALL.map(|button| self.holds(button))
     }
 
     pub fn overlay(&self) -> TouchOverlay {
         TouchOverlay { stick: self.stick(), firing: self.is_firing() }
     }
 
-    fn land(&mut self, Touch { finger: id, at, .. }: Touch, boxes: TouchBoxes) {
+    fn land(&mut self, Touch { finger: id, at, .. }: Touch, boxes: TouchBoxes) -> Role {
         // An id that comes again belonged to a finger whose lifting was lost.
         self.down.retain(|finger| finger.id != id);
+        let buttons = TouchButton::ALL.map(|it| (boxes.button(it), Role::Button(it)));
         let role =
             [(boxes.stick, Role::Stick), (boxes.fire, Role::Fire), (boxes.pause, Role::Pause)]
                 .into_iter()
+                .chain(buttons.into_iter().filter(|_| self.has_buttons))
                 .find_map(|(rect, role)| rect.contains(at).then_some(role))
                 .unwrap_or(Role::Look);
-        self.tapped_fire |= role == Role::Fire;
+        self.tapped.push(role);
         if self.with_role(role).is_none() {
             self.down.push(Finger { id, role, landed: at, at });
         }
+        role
+    }
+
+    fn works(&self, role: Role) -> bool {
+        self.tapped.contains(&role) || self.with_role(role).is_some()
     }
 
     fn with_role(&self, role: Role) -> Option<&Finger> {

@@ -111,6 +111,10 @@ impl Arena {
         (self.time_allowed() - self.time()).max(0.0)
     }
 
+    pub fn is_player_dead(&self) -> bool {
+        self.world.as_ref().is_some_and(|world| world.health <= 0.0)
+    }
+
     pub(super) fn time_allowed(&self) -> f32 {
         self.level.time_limit + self.bonus + self.world.as_ref().map_or(0.0, |it| it.extra_time)
     }

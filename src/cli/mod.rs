@@ -2,6 +2,7 @@
 
 mod bench;
 mod bench_window;
+mod check;
 mod global;
 mod play;
 mod render;
@@ -50,6 +51,8 @@ enum Subcommand {
     Render(render::Args),
     /// Show the saved game, the high score and where the files are
     Status(status::Args),
+    /// Find the mistakes in levels, packs, weapons, materials, models and sounds
+    Check(check::Args),
     /// Time the rasterizer
     Bench(bench::Args),
 }
@@ -60,6 +63,7 @@ pub fn run() -> ExitCode {
         Subcommand::Play(args) => play::run(&args, &global),
         Subcommand::Status(args) => status::run(&args, &global),
         Subcommand::Sim(args) => sim::run(&args),
+        Subcommand::Check(args) => check::run(&args),
         Subcommand::Replay(args) => replay::run(&args, &global),
         Subcommand::Render(args) => render::run(&args, &global),
         Subcommand::Bench(args) => bench::run(&args, &global),

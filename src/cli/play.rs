@@ -6,14 +6,15 @@ use anyhow::Result;
 
 use super::{Global, Size};
 use crate::app::{App, Files, QualityChoice, Settings, TextureFilter};
-use crate::content::{Campaign, TextureSet};
+use crate::content::TextureSet;
 use crate::platform::{self, Window};
 use crate::raster::Options;
 
 #[derive(Debug, clap::Args)]
 #[group(id = "play")]
 pub struct Args {
-    /// Play only this level, 1 to 6 or a level file, and leave the saved game alone
+    /// Play only this, and leave the saved games alone: 1 to 6, a campaign level's name,
+    /// random:SEED, or a level file or pack, which is reloaded whenever it is saved
     #[arg(long, value_name = "L")]
     level: Option<PathBuf>,
 
@@ -51,10 +52,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<()> {
-    let level = args.level.as_deref().map(Campaign::named).transpose()?;
+    let level = args.level.as_deref().map(App::of_level).transpose()?;
     in_window(args.size, args.mute, global, |files| {
         let mut app = match level {
-            Some(level) => App::new(level).keeping_in(files)?,
+            Some(level) => level.keeping_in(files)?,
             None => App::resume(files)?,
         };
         app.override_settings(|settings| args.apply_to(settings));

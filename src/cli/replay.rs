@@ -38,7 +38,9 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
     let replay = Replay::load(&args.file)?;
     if !args.headless {
         in_window(args.size, args.mute, global, |files| {
-            let mut app = App::watching(replay.clone()).keeping_in(files)?;
+            let mut shown = replay.clone();
+            shown.find_files(&[&files.levels]);
+            let mut app = App::watching(shown).keeping_in(files)?;
             app.override_settings(|settings| settings.fullscreen |= args.fullscreen);
             Ok(app)
         })?;

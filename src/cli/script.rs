@@ -12,7 +12,8 @@ use crate::physics::Pose;
 
 #[derive(Debug, clap::Args)]
 pub struct Script {
-    /// Play only this level: 1 to 6, or a level file [default: the whole classic game]
+    /// Play only this: 1 to 6, a campaign level's name, random:SEED, a level file or a pack
+    /// [default: the whole classic game]
     #[arg(long, value_name = "L")]
     level: Option<PathBuf>,
 
@@ -32,8 +33,20 @@ pub struct Script {
     #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse_ticks)]
     fire: Vec<RangeInclusive<u32>>,
 
+    /// Move forward during these ticks
+    #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse_ticks)]
+    forward: Vec<RangeInclusive<u32>>,
+
+    /// Hold jump during these ticks, in a level where the player walks
+    #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse_ticks)]
+    jump: Vec<RangeInclusive<u32>>,
+
+    /// Crouch during these ticks, in a level where the player walks
+    #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse_ticks)]
+    crouch: Vec<RangeInclusive<u32>>,
+
     /// Let the bot play
-    #[arg(long, conflicts_with = "fire")]
+    #[arg(long, conflicts_with_all = ["fire", "forward", "jump", "crouch"])]
     bot: bool,
 }
 
@@ -52,9 +65,11 @@ impl Script {
         let campaign = super::campaign(self.level.as_deref())?;
         let mut game = campaign.new_game();
         let start = game.arena.player;
-        game.arena.player = Pose { position: self.at.unwrap_or(start.position), ..start }
-            .facing(self.yaw.unwrap_or(start.yaw), self.pitch.unwrap_or(start.pitch));
-        game.arena.level.check_pose(game.arena.player).context("--at")?;
+        let pose = start.facing(self.yaw.unwrap_or(start.yaw), self.pitch.unwrap_or(start.pitch));
+        match self.at {
+            Some(position) => game.arena.place_player(Pose { position, ..pose }).context("--at")?,
+            None => game.arena.player = pose,
+        }
         Ok(Run { script: self, bot: Bot::default(), campaign, game, events: Vec::new() })
     }
 }
@@ -70,8 +85,11 @@ impl Run<'_> {
         let command = if self.script.bot {
             self.bot.command(&game.arena)
         } else {
-            let fire = self.script.fire.iter().any(|ticks| ticks.contains(&(game.ticks() + 1)));
-            Command { fire, ..Command::looking(game.arena.player) }
+            let Script { fire, forward, jump, crouch, .. } = self.script;
+            let [fire, forward, jump, crouch] = [fire, forward, jump, crouch]
+                .map(|held| held.iter().any(|ticks| ticks.contains(&(game.ticks() + 1))));
+            let movement = Vec3::Z * f32::from(forward);
+            Command { movement, fire, jump, crouch, ..Command::looking(game.arena.player) }
         };
         self.events.clear();
         game.arena.tick(command, &mut self.events);

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::script::Script;
 use super::summary::Summary;
-use crate::arena::{Event, Game};
+use crate::arena::{Arena, Event, Game};
 use crate::replay::Recorder;
 
 #[derive(Debug, clap::Args)]
@@ -31,11 +31,25 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct TraceLine {
+struct TraceLine<'a> {
     tick: u32,
     player: Vec3,
     balls: Vec<(f32, f32, f32, f32, f32, f32, u8)>,
     hits: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world: Option<WorldLine<'a>>,
+}
+
+#[derive(Serialize)]
+struct WorldLine<'a> {
+    health: f32,
+    weapon: Option<&'a str>,
+    keys: &'a [String],
+    bait: u32,
+    switches_on: &'a [String],
+    crates: Vec<Vec3>,
+    creatures: Vec<Vec3>,
+    drops: usize,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -62,15 +76,31 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(out.flush()?)
 }
 
-fn trace_line(game: &Game, events: &[Event]) -> TraceLine {
-    let balls = game.arena.balls.iter().map(|ball| {
-        let (at, speed) = (ball.position, ball.velocity);
-        (at.x, at.y, at.z, speed.x, speed.y, speed.z, u8::from(ball.resting))
-    });
+fn trace_line<'a>(game: &'a Game, events: &[Event]) -> TraceLine<'a> {
+    let classic = game.arena.balls.iter().map(|it| (it.position, it.velocity, it.resting));
+    let rounds = game.arena.world.iter().flat_map(|world| &world.rounds);
+    let rounds = rounds.map(|it| (it.position, it.velocity, it.resting.is_some()));
+    let balls = classic
+        .chain(rounds)
+        .map(|(at, speed, rests)| (at.x, at.y, at.z, speed.x, speed.y, speed.z, u8::from(rests)));
     let hits = events.iter().filter_map(|event| match event {
         Event::Hit { target, .. } => Some(target + 1),
         _ => None,
     });
-    let player = game.arena.player.position;
-    TraceLine { tick: game.ticks(), player, balls: balls.collect(), hits: hits.collect() }
+    let (player, world) = (game.arena.player.position, world_line(&game.arena));
+    TraceLine { tick: game.ticks(), player, balls: balls.collect(), hits: hits.collect(), world }
+}
+
+fn world_line(arena: &Arena) -> Option<WorldLine<'_>> {
+    let (plan, state, _) = arena.world_parts()?;
+    Some(WorldLine {
+        health: state.health,
+        weapon: state.inventory.weapon.map(|weapon| plan.weapons[weapon].name.as_str()),
+        keys: &state.inventory.keys,
+        bait: state.inventory.bait,
+        switches_on: &state.switches_on,
+        crates: state.crates.iter().map(|block| block.position).collect(),
+        creatures: state.creatures.iter().map(|creature| creature.walker.feet).collect(),
+        drops: state.fluid.drops.len(),
+    })
 }

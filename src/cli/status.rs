@@ -8,8 +8,9 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::Global;
-use crate::app::{Files, SettingsFile};
-use crate::arena::{Game, Score};
+use crate::app::{Bookmark, Files, Place, Records, SettingsFile};
+use crate::arena::{Game, Score, TICK};
+use crate::content::{Medal, Pack};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -26,6 +27,33 @@ struct Status {
     save_file: String,
     scores_file: String,
     settings_file: String,
+    campaign: CampaignStatus,
+    endless: EndlessStatus,
+    levels_dir: String,
+}
+
+#[derive(Serialize)]
+struct CampaignStatus {
+    saved_game: Option<Progress>,
+    /// The name of the level that Continue leads to.
+    next_level: Option<String>,
+    levels: Vec<LevelStatus>,
+}
+
+#[derive(Serialize)]
+struct LevelStatus {
+    name: String,
+    par: Option<f32>,
+    best_time: Option<f32>,
+    medal: Option<Medal>,
+}
+
+#[derive(Serialize)]
+struct EndlessStatus {
+    saved_game: Option<Progress>,
+    /// In the game that Continue leads to.
+    cleared: Option<u32>,
+    most_cleared: u32,
 }
 
 #[derive(Serialize)]
@@ -51,6 +79,9 @@ impl Status {
         let mut notices = Vec::new();
         let game = files.game.peek(&mut notices).and_then(|saved| saved.game);
         let high_score = files.scores.peek(&mut notices).and_then(|scores| scores.best());
+        let records = files.records.peek(&mut notices).unwrap_or_default();
+        let [campaign, endless] =
+            files.bookmarks.map(|it| it.peek(&mut notices).unwrap_or_default());
         for notice in notices {
             eprintln!("warning: {notice}");
         }
@@ -61,6 +92,9 @@ impl Status {
             save_file: files.game.path().display().to_string(),
             scores_file: files.scores.path().display().to_string(),
             settings_file: SettingsFile::new(folder).path().display().to_string(),
+            campaign: CampaignStatus::of(campaign, &records),
+            endless: EndlessStatus::of(endless, &records),
+            levels_dir: files.levels.display().to_string(),
         }
     }
 
@@ -74,9 +108,57 @@ impl Status {
         });
         writeln!(out, "Saved game:  {}", game.as_deref().unwrap_or("none"))?;
         writeln!(out, "High score:  {}", best.as_deref().unwrap_or("none"))?;
+        writeln!(out, "Campaign:    {}", self.campaign.describe())?;
+        writeln!(out, "Endless:     {}", self.endless.describe())?;
+        writeln!(out, "Your levels: {}", self.levels_dir)?;
         writeln!(out, "Save file:   {}", self.save_file)?;
         writeln!(out, "Scores file: {}", self.scores_file)?;
         writeln!(out, "Settings:    {}", self.settings_file)
+    }
+}
+
+impl CampaignStatus {
+    fn of(Bookmark { place, play }: Bookmark, records: &Records) -> Self {
+        let pack = Pack::built_in();
+        let next_level = place.and_then(|place| match place {
+            Place::Campaign { level } => Some(level),
+            Place::Endless { .. } => None,
+        });
+        let level = 1 + next_level.as_ref().and_then(|id| pack.index_of(id)).unwrap_or(0);
+        let levels = (0..pack.levels.len()).map(|index| {
+            let (name, par) =
+                (pack.id(index), pack.outline(index).ok().and_then(|it| it.looks.par));
+            let ticks = records.levels.get(&name).map(|best| best.ticks);
+            let best_time = ticks.map(|ticks| ticks as f32 * TICK);
+            let medal = par.zip(ticks).and_then(|(par, ticks)| par.medal(ticks));
+            LevelStatus { name, par: par.map(|par| par.gold), best_time, medal }
+        });
+        let saved_game = play.map(|play| Progress { level, ..Progress::of(&play.game) });
+        Self { saved_game, next_level, levels: levels.collect() }
+    }
+
+    fn describe(&self) -> String {
+        let won = self.levels.iter().filter(|level| level.best_time.is_some()).count();
+        let gold = self.levels.iter().filter(|level| level.medal == Some(Medal::Gold)).count();
+        let at = self.next_level.as_ref().map(|name| format!(", saved at {name}"));
+        format!("{won} of {} won, {gold} with gold{}", self.levels.len(), at.unwrap_or_default())
+    }
+}
+
+impl EndlessStatus {
+    fn of(Bookmark { place, play }: Bookmark, records: &Records) -> Self {
+        let cleared = place.and_then(|place| match place {
+            Place::Endless { cleared, .. } => Some(cleared),
+            Place::Campaign { .. } => None,
+        });
+        let level = 1 + cleared.unwrap_or(0) as usize;
+        let saved_game = play.map(|play| Progress { level, ..Progress::of(&play.game) });
+        Self { saved_game, cleared, most_cleared: records.endless }
+    }
+
+    fn describe(&self) -> String {
+        let at = self.cleared.map(|cleared| format!(", saved at arena {}", cleared + 1));
+        format!("most cleared {}{}", self.most_cleared, at.unwrap_or_default())
     }
 }
 

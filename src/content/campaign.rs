@@ -1,13 +1,11 @@
-//! Finds levels: built in, or in files.
+//! Finds levels: built in, made from a seed, or in files.
 
-use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Document, Looks, level_file};
+use super::{Document, Looks, Origin, Pack, level_file, unknown};
 use crate::arena::{Game, Level};
-use crate::store::read_bytes;
 
 const CLASSIC: [&str; 6] = [
     include_str!("../../assets/levels/classic/1.ron"),
@@ -18,7 +16,7 @@ const CLASSIC: [&str; 6] = [
     include_str!("../../assets/levels/classic/6.ron"),
 ];
 
-/// The two halves of a level file. They are joined by the indices of the solids.
+/// The two halves of a level file. They are joined by the indices of the solids, crates and hints.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stage {
     pub level: Level,
@@ -28,8 +26,7 @@ pub struct Stage {
 impl Stage {
     /// Reads and checks the level file at `path`.
     pub fn load(path: &Path) -> Result<Self> {
-        let load = || level_file::parse(&read_bytes(File::open(path)?, Document::MAX_MEGABYTES)?);
-        load().with_context(|| format!("cannot load the level {}", path.display()))
+        Pack::open(path)?.stage(0)
     }
 }
 
@@ -44,28 +41,56 @@ impl Campaign {
 
     /// The six levels of Microsoft's sample.
     pub fn classic() -> Self {
-        let parse =
-            |text: &str| level_file::parse(text.as_bytes()).expect("built-in levels are tested");
-        Self { stages: CLASSIC.map(parse).into() }
+        let read =
+            |text: &str| level_file::read(&Document::new(text.as_bytes())?, Origin::default());
+        Self { stages: CLASSIC.map(|text| read(text).expect("built-in levels are tested")).into() }
     }
 
     pub fn single(stage: Stage) -> Self {
         Self { stages: vec![stage] }
     }
 
-    /// The one level that `name` stands for: a classic level's number, or else a file.
+    /// All the levels of `pack`, one after another.
+    pub fn of(pack: &Pack) -> Result<Self> {
+        let stages = (0..pack.levels.len()).map(|index| pack.stage(index));
+        Ok(Self { stages: stages.collect::<Result<_>>()? })
+    }
+
+    /// What `--level` takes: one of [`Self::built_in`], or else a level file or a pack.
     pub fn named(name: &Path) -> Result<Self> {
-        let number = name.to_str().and_then(|name| name.parse::<usize>().ok());
-        let stage = match number {
-            Some(number) if (1..=CLASSIC.len()).contains(&number) => {
-                Self::classic().stages.swap_remove(number - 1)
-            }
-            Some(number) if !name.exists() => {
+        match Self::built_in(name)? {
+            Some(stage) => Ok(Self::single(stage)),
+            None => Self::of(&Pack::open(name)?),
+        }
+    }
+
+    /// The level that a classic level's number, a name of ours or `random:SEED` stands for, or
+    /// `None` if `name` is a path.
+    pub fn built_in(name: &Path) -> Result<Option<Stage>> {
+        let Some(word) = name.to_str() else { return Ok(None) };
+        if let Some(seed) = word.strip_prefix("random:") {
+            let bad =
+                || format!("the seed \"{seed}\" is not a whole number from 0 to {}", u64::MAX);
+            return Ok(Some(Stage::random(seed.parse().ok().with_context(bad)?)));
+        }
+        let number = word.parse::<usize>().ok();
+        if let Some(number) = number.filter(|number| (1..=CLASSIC.len()).contains(number)) {
+            return Ok(Some(Self::classic().stages.swap_remove(number - 1)));
+        }
+        // A file that was played by its bare name must not be hidden by a later level of ours.
+        if name.is_file() || word.contains(['/', '\\', '.']) {
+            return Ok(None);
+        }
+        let ours = Pack::built_in();
+        let ids: Vec<_> = (0..ours.levels.len()).map(|index| ours.id(index)).collect();
+        match (ids.iter().position(|id| id == word), number) {
+            (Some(index), _) => ours.stage(index).map(Some),
+            _ if name.exists() => Ok(None),
+            (_, Some(number)) => {
                 bail!("there is no level {number}: give 1 to {} or a level file", CLASSIC.len())
             }
-            _ => Stage::load(name)?,
-        };
-        Ok(Self::single(stage))
+            _ => Err(unknown("level or file", word, ids.iter().map(String::as_str))),
+        }
     }
 
     pub fn stages(&self) -> &[Stage] {

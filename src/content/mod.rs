@@ -1,5 +1,6 @@
 //! Levels, and what they look and sound like.
 
+mod archive;
 mod art;
 mod cache;
 mod campaign;
@@ -11,8 +12,10 @@ mod level_file;
 mod looks;
 mod material;
 pub mod model;
+mod pack;
 mod png_file;
 mod quality;
+mod random;
 
 pub use art::{Atmosphere, Progress, Scenery, Sprite, Style, Surface, TextureSet, Textures};
 pub use cache::Cache;
@@ -21,8 +24,10 @@ pub use document::{Document, unknown};
 pub use effect::{Effect, Flash, Layer};
 pub use files::Files;
 pub use image_file::ImageFile;
-pub use looks::{LevelLight, Looks};
+pub use level_file::read_weapons;
+pub use looks::{Decor, LevelFog, LevelLight, Look, Looks, Medal, Origin, Par, Shine, key_color};
 pub use material::{CubeMapSource, check_material};
 pub use model::{Figure, Model, check_model, is_model};
+pub use pack::{FileKind, Pack, has_extension, is_zip, natural_order};
 pub use png_file::{Rgb, write_png};
 pub use quality::Quality;

@@ -29,10 +29,17 @@ enum Kind<H> {
 }
 
 impl Replay {
-    /// Reads and checks the file at `path`.
+    /// Reads and checks the file at `path`. Its levels' packs are looked for beside it, in the
+    /// folder `levels` there, and in the working folder.
     pub fn load(path: &Path) -> Result<Self> {
-        (Self::read(path).and_then(|replay| replay.context("there is no such file")))
-            .with_context(|| format!("cannot load the replay {}", path.display()))
+        let mut replay = (Self::read(path).and_then(|it| it.context("there is no such file")))
+            .with_context(|| format!("cannot load the replay {}", path.display()))?;
+        replay.find_files(&[
+            &path.with_file_name(""),
+            &path.with_file_name("levels"),
+            Path::new(""),
+        ]);
+        Ok(replay)
     }
 
     /// `None` if there is no such file. An error does not name it.

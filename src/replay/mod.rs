@@ -45,6 +45,11 @@ impl Replay {
         self.tape.len()
     }
 
+    /// Looks in `folders` for the packs of its levels. It plays without them too.
+    pub fn find_files(&mut self, folders: &[&std::path::Path]) {
+        Looks::find_files(&mut self.header.looks, folders);
+    }
+
     /// The score at its end.
     pub fn score(&self) -> Score {
         self.header.score

@@ -1,6 +1,7 @@
 //! What to play, how loud and from where.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// A contact slower than this, in metres a second, makes no sound.
 const SILENT_IMPACT: f32 = 0.05;
@@ -10,19 +11,29 @@ const NEARBY: f32 = 2.0;
 /// This many metres further on they are at half.
 const HALVING_DISTANCE: f32 = 7.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Level files name them, to replace them.
+#[rustfmt::skip] // One to a line, they would fill the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Sound {
-    Bounce,
-    Hit,
-    Shot,
-    LevelStart,
-    LevelWon,
-    LevelLost,
+    Bounce, Hit, Shot, LevelStart, LevelWon, LevelLost, Zap, Thump,
+    Strike, Explosion, Empty, Draw, TooDirect, Hurt, Clang, Yelp,
+    Growl, Alert, Footstep, Jump, Land, Launch, Teleport, PickUp,
+    Switch, Hint, Door, Locked, ExitOpen, Crate, Throw, Splash,
 }
 
 impl Sound {
-    pub const ALL: [Self; 6] =
-        [Self::Bounce, Self::Hit, Self::Shot, Self::LevelStart, Self::LevelWon, Self::LevelLost];
+    #[rustfmt::skip]
+    pub const ALL: [Self; 32] = { use Sound::*; [
+        Bounce, Hit, Shot, LevelStart, LevelWon, LevelLost, Zap, Thump,
+        Strike, Explosion, Empty, Draw, TooDirect, Hurt, Clang, Yelp,
+        Growl, Alert, Footstep, Jump, Land, Launch, Teleport, PickUp,
+        Switch, Hint, Door, Locked, ExitOpen, Crate, Throw, Splash,
+    ] };
+
+    /// Whether it counts as music.
+    pub fn is_fanfare(self) -> bool {
+        matches!(self, Self::LevelStart | Self::LevelWon | Self::LevelLost)
+    }
 }
 
 /// Where the player's ears are.

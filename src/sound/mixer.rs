@@ -1,10 +1,12 @@
 //! Cues in, stereo samples out.
 
-use std::f32::consts::FRAC_PI_4;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
+use glam::Vec2;
+
 use super::limiter::Limiter;
-use super::{Cue, SAMPLE_RATE, Sound, synth};
+use super::synth::stereo_gains;
+use super::{Clip, Cue, Music, RATE, Sound, Soundtrack, Stream, effects};
 
 const MAX_VOICES: usize = 48;
 /// Orders that may wait for the mixer. When it has stalled, later ones are dropped.
@@ -12,14 +14,16 @@ const QUEUE_LENGTH: usize = 512;
 /// Orders are read this often: every 1.3 ms.
 const BLOCK_FRAMES: usize = 64;
 /// A voice that is cut off fades by this much a frame, over 5 ms, since a sudden stop clicks.
-const FADE_STEP: f32 = 1.0 / (0.005 * SAMPLE_RATE as f32);
-/// A sound wholly in one ear is unpleasant on headphones.
-const STEREO_WIDTH: f32 = 0.8;
+const FADE_STEP: f32 = 1.0 / (0.005 * RATE);
+/// The music's gain changes by at most this much a frame.
+const MUSIC_FADE_STEP: f32 = 1.0 / (0.25 * RATE);
 
-#[derive(Debug)]
 enum Order {
     Play(Cue),
     Silence,
+    Clips(Vec<(Sound, Clip)>),
+    Music(Option<Stream>),
+    MusicGain(f32),
 }
 
 /// The game's end of a [`Mixer`]. It never blocks, and does nothing once the mixer is gone.
@@ -31,17 +35,32 @@ impl Remote {
         self.0.try_send(Order::Play(cue)).ok();
     }
 
-    /// Ends every sound that is playing, as on a pause.
+    /// Ends every effect that is playing, as on a pause.
     pub fn silence(&self) {
         self.0.try_send(Order::Silence).ok();
     }
+
+    /// Music that both soundtracks have plays on.
+    pub fn change_soundtrack(&self, old: &Soundtrack, new: &Soundtrack) {
+        self.0.try_send(Order::Clips(new.clips.clone())).ok();
+        if new.music != old.music {
+            self.0.try_send(Order::Music(new.music.as_ref().map(Music::stream))).ok();
+        }
+    }
+
+    /// It starts at 0, where the music waits and costs nothing.
+    pub fn set_music_gain(&self, gain: f32) {
+        self.0.try_send(Order::MusicGain(gain)).ok();
+    }
 }
 
-/// An endless stream of left and right samples at [`SAMPLE_RATE`]. It never allocates or blocks.
-#[derive(Debug)]
+/// An endless stream of left and right samples at [`super::SAMPLE_RATE`]. It never blocks, and
+/// allocates only to decode recorded music.
 pub struct Mixer {
     orders: Receiver<Order>,
-    clips: [Vec<f32>; Sound::ALL.len()],
+    clips: [Clip; Sound::ALL.len()],
+    replacements: Vec<(Sound, Clip)>,
+    deck: Deck,
     voices: Vec<Voice>,
     limiter: Limiter,
     block: [[f32; 2]; BLOCK_FRAMES],
@@ -54,7 +73,9 @@ impl Mixer {
         let (sender, orders) = sync_channel(QUEUE_LENGTH);
         let mixer = Self {
             orders,
-            clips: Sound::ALL.map(synth::clip),
+            clips: Sound::ALL.map(|sound| effects::clip(sound).into()),
+            replacements: Vec::new(),
+            deck: Deck::default(),
             voices: Vec::with_capacity(MAX_VOICES),
             limiter: Limiter::default(),
             block: [[0.0; 2]; BLOCK_FRAMES],
@@ -68,12 +89,13 @@ impl Mixer {
             match order {
                 Order::Play(cue) => self.start(cue),
                 Order::Silence => self.voices.iter_mut().for_each(Voice::cut_off),
+                Order::Clips(clips) => self.replacements = clips,
+                Order::Music(stream) => self.deck.next = Some(stream),
+                Order::MusicGain(gain) => self.deck.wanted_gain = gain,
             }
         }
-        self.block.fill([0.0; 2]);
-        self.voices.retain_mut(|voice| {
-            voice.add_to(&mut self.block, &self.clips[voice.cue.sound as usize])
-        });
+        self.block.fill_with(|| self.deck.frame().into());
+        self.voices.retain_mut(|voice| voice.add_to(&mut self.block));
         for frame in &mut self.block {
             *frame = self.limiter.limit(*frame);
         }
@@ -89,7 +111,9 @@ impl Mixer {
             // One that is fading anyway, or else the oldest.
             self.voices.remove(self.voices.iter().position(|v| v.fade_step > 0.0).unwrap_or(0));
         }
-        self.voices.push(Voice::new(cue));
+        let replaced = self.replacements.iter().find(|it| it.0 == cue.sound);
+        let clip = replaced.map_or(&self.clips[cue.sound as usize], |it| &it.1);
+        self.voices.push(Voice::new(cue, clip.clone()));
     }
 }
 
@@ -106,11 +130,33 @@ impl Iterator for Mixer {
     }
 }
 
+/// The music. One piece fades out before the next fades in.
+#[derive(Default)]
+struct Deck {
+    playing: Option<Stream>,
+    next: Option<Option<Stream>>,
+    gain: f32,
+    wanted_gain: f32,
+}
+
+impl Deck {
+    fn frame(&mut self) -> Vec2 {
+        if self.next.is_some() && (self.gain == 0.0 || self.playing.is_none()) {
+            (self.playing, self.gain) = (self.next.take().flatten(), 0.0);
+        }
+        let wanted = if self.next.is_some() { 0.0 } else { self.wanted_gain };
+        self.gain += (wanted - self.gain).clamp(-MUSIC_FADE_STEP, MUSIC_FADE_STEP);
+        let heard = self.playing.as_mut().filter(|_| self.gain > 0.0);
+        heard.and_then(Iterator::next).unwrap_or_default() * self.gain
+    }
+}
+
 /// A cue being played.
 #[derive(Debug)]
 struct Voice {
     cue: Cue,
-    gains: [f32; 2],
+    clip: Clip,
+    gains: Vec2,
     /// In frames of the clip.
     position: f64,
     fade: f32,
@@ -118,11 +164,9 @@ struct Voice {
 }
 
 impl Voice {
-    fn new(cue: Cue) -> Self {
-        // The squares of the gains have one sum, so a sound is as loud at the side as ahead.
-        let angle = (1.0 + STEREO_WIDTH * cue.pan.clamp(-1.0, 1.0)) * FRAC_PI_4;
-        let gains = [angle.cos(), angle.sin()].map(|gain| gain * cue.volume.clamp(0.0, 1.0));
-        Self { cue, gains, position: 0.0, fade: 1.0, fade_step: 0.0 }
+    fn new(cue: Cue, clip: Clip) -> Self {
+        let gains = stereo_gains(cue.pan) * cue.volume.clamp(0.0, 1.0);
+        Self { cue, clip, gains, position: 0.0, fade: 1.0, fade_step: 0.0 }
     }
 
     fn cut_off(&mut self) {
@@ -130,11 +174,11 @@ impl Voice {
     }
 
     /// Returns whether there is more to play.
-    fn add_to(&mut self, block: &mut [[f32; 2]], clip: &[f32]) -> bool {
+    fn add_to(&mut self, block: &mut [[f32; 2]]) -> bool {
         let step = f64::from(self.cue.pitch.clamp(0.25, 4.0));
         for [left, right] in block {
             let index = self.position as usize;
-            let Some(&[before, after]) = clip.get(index..index + 2) else { return false };
+            let Some(&[before, after]) = self.clip.get(index..index + 2) else { return false };
             let between = (self.position - index as f64) as f32;
             let sample = (before + (after - before) * between) * self.fade;
             *left += sample * self.gains[0];

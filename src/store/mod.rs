@@ -53,7 +53,12 @@ pub struct Slot<T> {
 
 impl<T: Stored> Slot<T> {
     pub fn new(folder: &Path) -> Self {
-        let file = |extension| folder.join(T::NAME).with_extension(extension);
+        Self::named(folder, T::NAME)
+    }
+
+    /// For a second value of one type.
+    pub fn named(folder: &Path, name: &str) -> Self {
+        let file = |extension| folder.join(name).with_extension(extension);
         Self { path: file("ron"), backup: file("backup.ron"), stored: PhantomData }
     }
 

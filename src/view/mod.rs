@@ -13,9 +13,9 @@ mod touch;
 pub use cues::cue;
 pub use effects::Particles;
 pub use hud::{Block, Cell, Column, Form, Hit, Page, Row, Spot, Tone, Widget};
-pub use hud::{Crosshair, FrameLog, FrameTimes, Hud, Status};
+pub use hud::{Crosshair, Feedback, FrameLog, FrameTimes, Hud, Kit, Status, arsenal, minutes};
 pub use moment::Moment;
-pub use touch::{TouchBoxes, TouchOverlay};
+pub use touch::{TouchBoxes, TouchButton, TouchOverlay};
 
 use glam::Vec3;
 
@@ -116,7 +116,9 @@ impl View {
 
     /// Draws `hud` over the latest scene, with the mark on the next target of an ordered level.
     pub fn draw_hud(&mut self, hud: &Hud, frame: &mut Frame) {
-        let (crosshair, progress) = (self.preferences.crosshair, self.loader.progress());
-        hud.draw(Extras { marker: self.marker, crosshair, progress }, &mut self.typesetter, frame);
+        let Preferences { crosshair, less_motion, .. } = self.preferences;
+        let progress = self.loader.progress();
+        let extras = Extras { marker: self.marker, crosshair, less_motion, progress };
+        hud.draw(extras, &mut self.typesetter, frame);
     }
 }

@@ -18,7 +18,58 @@ pub struct TouchBoxes {
     pub pause: Rect,
 }
 
+/// The small boxes round the one that fires, in levels that go beyond the classic rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TouchButton {
+    Up,
+    Down,
+    Weapon,
+    Bait,
+}
+
+impl TouchButton {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Weapon, Self::Bait];
+
+    /// `held` is in the order of [`Self::ALL`], and `frame` must be the whole window.
+    pub fn draw_all(held: [bool; 4], frame: &mut Frame) {
+        let canvas = &mut Canvas::new(frame);
+        let boxes = TouchBoxes::new(canvas.bounds().size());
+        for (button, is_held) in Self::ALL.into_iter().zip(held) {
+            let rect = boxes.button(button);
+            draw_box(canvas, rect, boxes.fire.size().x);
+            for corners in button.icon() {
+                let place = |(x, y)| rect.centre() + Vec2::new(x, y) * 0.07 * rect.size().y;
+                canvas.triangle(corners.map(place), 0.5, white(is_held));
+            }
+        }
+    }
+
+    fn icon(self) -> &'static [[(f32, f32); 3]] {
+        match self {
+            Self::Up => &[[(0.0, -3.0), (3.0, 2.0), (-3.0, 2.0)]],
+            Self::Down => &[[(0.0, 3.0), (-3.0, -2.0), (3.0, -2.0)]],
+            Self::Weapon => {
+                &[[(3.5, -1.5), (0.0, 0.5), (0.0, -3.5)], [(-3.5, 1.5), (0.0, -0.5), (0.0, 3.5)]]
+            }
+            Self::Bait => {
+                &[[(0.0, -3.0), (2.5, 0.0), (-2.5, 0.0)], [(0.0, 3.0), (-2.5, 0.0), (2.5, 0.0)]]
+            }
+        }
+    }
+}
+
 impl TouchBoxes {
+    pub fn button(self, button: TouchButton) -> Rect {
+        let side = self.fire.size().x / 2.0;
+        let (x, y, width) = match button {
+            TouchButton::Up => (0.0, -1.0, 2.0),
+            TouchButton::Down => (-1.0, 1.0, 1.0),
+            TouchButton::Weapon => (-1.0, 0.0, 1.0),
+            TouchButton::Bait => (-1.0, -1.0, 1.0),
+        };
+        Rect::new(self.fire.min.x + x * side, self.fire.min.y + y * side, width * side, side)
+    }
+
     pub fn new(window: Vec2) -> Self {
         let side = BOX_SIDE * (window.min_element() / USUAL_SHORT_SIDE).max(1.0);
         let pause_side = 0.4 * side;
@@ -45,11 +96,8 @@ impl TouchOverlay {
         let TouchBoxes { stick, fire, pause } = TouchBoxes::new(canvas.bounds().size());
         let side = stick.size().x;
         for rect in [stick, fire, pause] {
-            let (rect, corner_radius) = (rect.grown(-3.0), 0.08 * side);
-            canvas.fill_rect(rect, corner_radius, Color::BLACK.faded(0.3));
-            canvas.outline_rect(rect, corner_radius, 1.0, Color::WHITE);
+            draw_box(canvas, rect, side);
         }
-        let white = |active| Color::WHITE.faded(if active { 0.95 } else { 0.5 });
 
         let lean = self.stick.normalize_or_zero() * Vec2::new(1.0, -1.0);
         canvas.ring(stick.centre(), 0.36 * side, 2.0, white(false));
@@ -60,4 +108,15 @@ impl TouchOverlay {
             canvas.fill_rect(Rect::around(centre, Vec2::new(0.05, 0.18) * side), 1.0, white(true));
         }
     }
+}
+
+/// `side` is that of the large boxes.
+fn draw_box(canvas: &mut Canvas, rect: Rect, side: f32) {
+    let (rect, corner_radius) = (rect.grown(-3.0), 0.08 * side);
+    canvas.fill_rect(rect, corner_radius, Color::BLACK.faded(0.3));
+    canvas.outline_rect(rect, corner_radius, 1.0, Color::WHITE);
+}
+
+fn white(is_active: bool) -> Color {
+    Color::WHITE.faded(if is_active { 0.95 } else { 0.5 })
 }

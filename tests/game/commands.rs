@@ -1,39 +1,45 @@
 //! `carom sim`, `carom status` and the command line's refusals, through the real binary.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use serde_json::{Value, json};
 
 use crate::saving::{FIRST_SAVE, FIRST_SCORES, folder_with};
 
-struct Finished {
-    status: i32,
-    stdout: String,
-    stderr: String,
+pub struct Finished {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
 }
 
 impl Finished {
-    fn json_lines(&self) -> Vec<Value> {
+    pub fn json_lines(&self) -> Vec<Value> {
         assert_eq!(self.status, 0, "{}", self.stderr);
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
 
 /// Runs `carom` with no display, in a folder that holds `files` and is its data folder.
-fn carom(arguments: &str, files: &[(&str, &str)]) -> Finished {
+pub fn carom(arguments: &str, files: &[(&str, &str)]) -> Finished {
     let folder = folder_with(files);
-    let output = (Command::new(env!("CARGO_BIN_EXE_carom")).current_dir(folder.path()))
-        .args(["--data-dir", "."].into_iter().chain(arguments.split_whitespace()))
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY")
-        .output()
-        .unwrap();
+    let finished = carom_in(folder.path(), arguments);
     // None of these commands may change a file.
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), files.len());
     for (name, text) in files {
         assert_eq!(&fs::read_to_string(folder.path().join(name)).unwrap(), text);
     }
+    finished
+}
+
+pub fn carom_in(folder: &Path, arguments: &str) -> Finished {
+    let output = (Command::new(env!("CARGO_BIN_EXE_carom")).current_dir(folder))
+        .args(["--data-dir", "."].into_iter().chain(arguments.split_whitespace()))
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     let status = output.status.code().unwrap();
     Finished { status, stdout: text(output.stdout), stderr: text(output.stderr) }
@@ -94,7 +100,9 @@ fn failures_exit_1_and_usage_errors_2_each_with_a_cause() {
     let refusals = [
         ("sim --level 7", 1, "no level 7"),
         ("sim --level absent.ron", 1, "absent.ron"),
-        ("play --level .", 1, "cannot load the level"),
+        ("play --level .", 1, "it has no level"),
+        ("sim --level first-step", 1, "did you mean \"first-steps\"?"),
+        ("sim --level random:-1", 1, "not a whole number"),
         ("sim --at=0,0,99", 1, "outside the room"),
         ("sim --at=1,2", 2, "three numbers"),
         ("sim --yaw=nan", 2, "finite"),

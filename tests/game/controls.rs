@@ -214,7 +214,7 @@ fn every_action_has_a_row_and_no_default_conflicts() {
     let mut app = at_bindings();
     tap(&mut app, Key::Up);
     let mut rows = Vec::new();
-    for _ in 0..3 {
+    while rows.len() < Action::all().count() {
         rows.extend(app.page().unwrap().rows.into_iter().filter(|row| row.cells.len() == 4));
         tap(&mut app, Key::Right);
     }

@@ -10,14 +10,14 @@ use crate::support::hold;
 
 const FIFTH: &str = include_str!("../../assets/levels/classic/5.ron");
 
-fn load(contents: impl AsRef<[u8]>) -> Result<Stage> {
+pub fn load(contents: impl AsRef<[u8]>) -> Result<Stage> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("mine.ron");
     fs::write(&path, contents)?;
     Stage::load(&path)
 }
 
-fn refusal(contents: impl AsRef<[u8]>) -> String {
+pub fn refusal(contents: impl AsRef<[u8]>) -> String {
     let message = format!("{:#}", load(contents).unwrap_err());
     assert!(message.contains("mine.ron"), "{message}");
     message
@@ -28,13 +28,6 @@ fn a_classic_level_copied_elsewhere_is_the_same_level_even_from_notepad() {
     for text in [FIFTH.to_owned(), format!("\u{feff}{}", FIFTH.replace('\n', "\r\n"))] {
         assert_eq!(load(text).unwrap(), Campaign::classic().stages()[4]);
     }
-}
-
-#[test]
-fn the_example_in_the_docs_loads() {
-    let docs = include_str!("../../docs/formats.md");
-    let example = docs.split("```ron").nth(1).unwrap().split("```").next().unwrap();
-    assert_eq!(load(example).unwrap().level.targets.len(), 2);
 }
 
 #[test]
@@ -60,7 +53,7 @@ fn the_room_and_the_bounces_are_the_levels_to_choose() {
 #[test]
 fn a_mistake_is_refused_with_its_cause() {
     let mistakes = [
-        ("version: 1", "version: 2, lasers: [Red(power: 3)]", "version 2"),
+        ("version: 1", "version: 3, lasers: [Red(power: 3)]", "version 3"),
         ("version: 1,", "", "version"),
         ("rule: Any", "rulez: Any", "line 5, column 5"),
         ("time_limit: 30", "time_limit: NaN", "time_limit is NaN"),

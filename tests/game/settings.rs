@@ -41,14 +41,22 @@ fn change_everything(app: &mut App) {
     let taps = |app: &mut App, keys: &[Key]| keys.iter().for_each(|&key| tap(app, key));
     let rows = |app: &App| app.page().unwrap().rows.len();
     choose(app, "Settings");
-    for _ in 0..3 {
+    let mut bound = 0;
+    while bound < Action::all().count() {
         choose(app, "Controls");
         taps(app, &[Key::Down, Key::Right]);
         (3..rows(app)).for_each(|_| taps(app, &[Key::Down, Key::Enter, Key::Keypad5]));
+        bound += rows(app) - 3;
     }
     for tab in ["Aim", "Sound", "Picture", "View"] {
         choose(app, tab);
-        (2..rows(app)).for_each(|_| taps(app, &[Key::Down, Key::Left]));
+        for _ in 2..rows(app) {
+            let before = app.settings().clone();
+            taps(app, &[Key::Down, Key::Left]);
+            if *app.settings() == before {
+                tap(app, Key::Right);
+            }
+        }
     }
 }
 
@@ -85,7 +93,8 @@ fn the_first_version_loads() {
     assert_eq!(notices, [""; 0]);
     assert_eq!((settings.sensitivity, settings.max_fps), (0.95, 30));
     assert_eq!((settings.textures, settings.picture.stereo), (TextureSet::Day, Stereo::SideBySide));
-    assert!(Action::all().all(|it| settings.bindings.of(it)[0] == Control::Key(Key::Keypad5)));
+    let mut first_actions = Action::all().filter(|action| !action.is_newer_than_settings());
+    assert!(first_actions.all(|it| settings.bindings.of(it)[0] == Control::Key(Key::Keypad5)));
 }
 
 #[test]
@@ -126,10 +135,10 @@ fn one_bad_line_costs_one_setting_and_is_named_and_kept() {
 #[test]
 fn files_load_as_editors_save_them() {
     let text =
-        "/* é */ (sensitivity:2,\r\n\tfire: [\r\n Key(Q), // volume: 0\r\n], invert_mouse: true)";
+        "/* é */ (sensitivity:2,\r\n\tfire: [\r\n Key(J), // volume: 0\r\n], invert_mouse: true)";
     let utf16 = Vec::from_iter([0xfeff].into_iter().chain(text.encode_utf16()));
     let mut expected = Settings { sensitivity: 2.0, invert_mouse: true, ..Settings::default() };
-    expected.bindings.set(Action::Fire, vec![Control::Key(Key::Q)]);
+    expected.bindings.set(Action::Fire, vec![Control::Key(Key::J)]);
     for bytes in [
         format!("\u{feff}{text}").into_bytes(),
         text.chars().map(|letter| letter as u8).collect(),

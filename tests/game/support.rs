@@ -43,7 +43,7 @@ pub fn playing() -> App {
     app
 }
 
-fn in_a_window(mut app: App) -> App {
+pub fn in_a_window(mut app: App) -> App {
     app.handle(Input::Resized { width: 640, height: 480 });
     app
 }

@@ -8,8 +8,15 @@ use carom::raster::Image;
 
 use super::{WINDOW_SHAPES, extent, level, lightness, play, total_light};
 
-const STATUS: Status =
-    Status { level_name: "Pillars", level: 5, level_count: 6, hits: 9, shots: 30, time_left: 9.9 };
+const STATUS: Status = Status {
+    level_name: "Pillars",
+    level: 5,
+    level_count: 6,
+    hits: 9,
+    shots: 30,
+    time_left: 9.9,
+    kit: None,
+};
 
 /// A briefing with a bonus, a pause, and a result.
 fn pages() -> [Page; 3] {

@@ -5,7 +5,9 @@ use anyhow::Result;
 use super::cursor::Intent;
 use super::settings_page::{ACTION_PAGES, TABS};
 use super::{Choice, Menu, Signature};
+use crate::app::shelf::Shelf;
 use crate::app::{App, Audio, Group, Kind, Screen, Setting, Settings};
+use crate::content::Pack;
 use crate::replay::Player;
 use crate::sound::{Cue, Sound};
 use crate::view::Spot;
@@ -55,6 +57,14 @@ impl App {
             Choice::Continue => self.show_game(),
             Choice::StartOver => self.start_over(),
             Choice::Practise(level) => self.practise(level),
+            Choice::Campaign => self.offer(Shelf::new(Pack::built_in(), None)),
+            Choice::ContinueSeries(series) => self.continue_series(series),
+            Choice::Level(index) => self.choose_level(index),
+            Choice::Found(index) => self.open_found(self.journal.found[index].path.clone()),
+            Choice::TurnPage(page) => self.turn_page(page),
+            Choice::StartEndless => self.start_endless(),
+            Choice::GoOn => self.go_on(),
+            Choice::Levels => self.show_levels(),
             Choice::Play => self.play(),
             Choice::Tab(group) => self.open_tab(group),
             Choice::Adjust(Setting { kind: Kind::Slider { .. }, .. }) => {}
@@ -125,6 +135,7 @@ impl App {
         let Spot { row: from, column } = menu.page.focus;
         let row = around(from, way, menu.choices.len());
         self.cursor.focus = match menu.choices[row].len() {
+            _ if row < menu.page.grid_rows => Spot { row, column },
             _ if row == menu.default.row => menu.default,
             count if count == menu.choices[from].len() => Spot { row, column },
             _ => Spot { row, column: 0 },

@@ -60,6 +60,8 @@ pub(in crate::app) struct Cursor {
     pub focus: Spot,
     pub capture: Option<Capture>,
     pub(super) action_page: usize,
+    /// Of a grid of levels, once it has been turned.
+    pub(super) level_page: Option<usize>,
     /// A control that repeats, and the time until it next does.
     repeating: Option<(Control, Duration)>,
     /// Where the left button went down: on a cell, or on none.

@@ -1,14 +1,14 @@
 //! The pages that are shown over a game: the briefing, the pause, the results, and a replay's bar.
 
 use super::{Choice, Menu, accuracy, cell, duration};
-use crate::app::bindings::{Action, Bindings};
-use crate::app::listen::Device;
+use crate::app::run::Mode;
 use crate::app::{App, Group, Screen};
-use crate::arena::{Game, LevelResult, Outcome};
-use crate::content::{Campaign, Looks};
+use crate::arena::{Game, LevelResult};
+use crate::content::Campaign;
 use crate::replay::Player;
-use crate::view::{Block, Column, Form, Page, Tone, Widget};
+use crate::view::{Block, Column, Form, Page, Widget};
 
+const MOST_LINES: usize = 12;
 const RESULT_COLUMNS: [Column; 5] = [
     Column::words("LEVEL", 0.44),
     Column::numbers("HITS", 0.12),
@@ -16,9 +16,6 @@ const RESULT_COLUMNS: [Column; 5] = [
     Column::numbers("ACCURACY", 0.17),
     Column::numbers("TIME", 0.14),
 ];
-
-const TOUCH_LEGEND: [(&str, &str); 4] =
-    [("Lower left", "move"), ("Drag", "aim"), ("Lower right", "fire"), ("Top", "pause")];
 
 impl App {
     /// The page that `game`, a game of `campaign`, would show if it were stopped now.
@@ -36,12 +33,13 @@ impl App {
     /// The briefing or the pause.
     pub(super) fn stopped_menu(&self) -> Menu {
         let (mut menu, go) = match self.screen {
-            Screen::Briefing => (briefing(self.game(), self.run.looks()), "Start"),
+            Screen::Briefing => (self.briefing(), "Start"),
             _ => (Menu::new(Form::Panel, "Paused"), "Resume"),
         };
-        menu.block(legend(&self.settings.bindings, self.device()));
+        menu.block(self.legend());
         let mut buttons = vec![(go, Choice::Play)];
-        if !self.is_ranked() && self.run.is_under_way() {
+        let is_endless = matches!(self.run.mode, Mode::Endless { .. });
+        if !self.is_ranked() && !is_endless && self.run.is_under_way() {
             buttons.push(("Restart", Choice::StartOver));
         }
         buttons.push(("Settings", Choice::Open(Screen::Settings(Group::Aim))));
@@ -51,9 +49,7 @@ impl App {
 
     pub(super) fn results_menu(&self) -> Menu {
         let (game, score) = (self.game(), self.game().score());
-        let won = game.outcome() == Some(Outcome::Won);
-        let mut menu = Menu::new(Form::Panel, if won { "You win!" } else { "Time’s up" });
-        menu.page.tone = if won { Tone::Good } else { Tone::Bad };
+        let mut menu = self.outcome_menu("You win!");
         let mut figures = vec![
             (score.hits.to_string(), "HITS"),
             (accuracy(score.hits, score.shots), "ACCURACY"),
@@ -80,58 +76,47 @@ impl App {
         menu
     }
 
-    fn ways_out(&self) -> impl Iterator<Item = (&'static str, Choice)> {
+    /// Whether the game at hand is one level that is played for its time, and not for its hits.
+    pub(super) fn is_against_par(&self) -> bool {
+        let is_timed = self.run.looks().par.is_some() || self.game().arena.level.world.is_some();
+        !matches!(self.run.mode, Mode::Plain) || (is_timed && self.game().level_count == 1)
+    }
+
+    fn briefing(&self) -> Menu {
+        let (game, looks) = (self.game(), self.run.looks());
+        let number = match &self.run.mode {
+            Mode::Level { pack, index, .. } if pack.levels.len() > 1 => Some(*index),
+            _ => Some(game.level_index()).filter(|_| game.level_count > 1),
+        };
+        let heading = match (number, looks.name.as_str()) {
+            (None, "") => "Get ready".into(),
+            (None, name) => name.into(),
+            (Some(index), "") => format!("Level {}", index + 1),
+            (Some(index), name) => format!("Level {} · {name}", index + 1),
+        };
+        let mut menu = Menu::new(Form::Panel, heading);
+        menu.block(Block::Text(self.with_controls(&looks.briefing)));
+        let mut figures = vec![(format!("{:.1}", game.arena.level.time_limit), "SECONDS")];
+        if game.arena.bonus > 0.0 {
+            figures.push((format!("+{:.1}", game.arena.bonus), "BONUS SECONDS"));
+        }
+        figures.extend(looks.par.map(|par| (format!("{:.1}", par.gold), "FOR GOLD")));
+        menu.block(Block::Figures(figures));
+        menu
+    }
+
+    pub(super) fn ways_out(&self) -> impl Iterator<Item = (&'static str, Choice)> {
         let title = self.demo.is_some().then_some(("Title", Choice::Title));
         title.into_iter().chain([("Quit", Choice::Quit)])
     }
-}
-
-fn briefing(game: &Game, looks: &Looks) -> Menu {
-    let heading = match game.level_count {
-        1 if looks.name.is_empty() => "Get ready".into(),
-        1 => looks.name.clone(),
-        _ => format!("Level {} · {}", game.level_index() + 1, looks.name),
-    };
-    let mut menu = Menu::new(Form::Panel, heading);
-    menu.block(Block::Text(looks.briefing.clone()));
-    let mut figures = vec![(format!("{:.1}", game.arena.level.time_limit), "SECONDS")];
-    if game.arena.bonus > 0.0 {
-        figures.push((format!("+{:.1}", game.arena.bonus), "BONUS SECONDS"));
-    }
-    menu.block(Block::Figures(figures));
-    menu
-}
-
-/// The controls as they are bound now, on the device in hand.
-fn legend(bindings: &Bindings, device: Device) -> Block {
-    use Action::{Back, FineAim, Fire, Forward, LookUp, Rise, Sink, StepLeft, StepRight, TurnLeft};
-    if device == Device::Touch {
-        return Block::Legend(TOUCH_LEGEND.map(|(place, action)| (place.into(), action)).into());
-    }
-    let on_pad = device == Device::Pad;
-    let names = |actions: &[Action], most: usize, separator: &str| {
-        let controls = actions.iter().flat_map(|&action| {
-            bindings.of(action).iter().filter(|it| it.is_on_a_pad() == on_pad).take(most)
-        });
-        let mut names: Vec<_> = controls.map(|control| control.short_name()).collect();
-        names.dedup();
-        if names.is_empty() { "–".into() } else { names.join(separator) }
-    };
-    let aim = if on_pad { names(&[TurnLeft, LookUp], 1, ", ") } else { "Mouse".into() };
-    Block::Legend(vec![
-        (names(&[Forward, StepLeft, Back, StepRight], 1, " "), "move"),
-        (aim, "aim"),
-        (names(&[Fire], 2, ", "), "fire"),
-        (names(&[Rise, Sink], 1, ", "), "rise, sink"),
-        (names(&[FineAim], 1, ""), "fine aim"),
-        (names(&[Action::Pause], 1, ""), "pause"),
-    ])
 }
 
 fn level_table(game: &Game, campaign: &Campaign) -> Block {
     let arena = &game.arena;
     let last = LevelResult { hits: arena.hits, shots: arena.shots, ticks: arena.ticks };
     let levels = game.results.iter().chain([&last]).zip(campaign.stages()).zip(1..);
+    // A long pack shows its latest levels.
+    let levels = levels.skip((game.results.len() + 1).saturating_sub(MOST_LINES));
     let lines = levels.map(|((&LevelResult { hits, shots, ticks }, stage), number)| {
         let name = &stage.looks.name;
         let name = if game.level_count > 1 { format!("{number}  {name}") } else { name.clone() };

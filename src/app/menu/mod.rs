@@ -4,7 +4,10 @@ mod capture;
 mod choose;
 mod cursor;
 mod game_pages;
+mod legend;
+mod level_pages;
 mod name;
+mod result_pages;
 mod settings_page;
 mod title_pages;
 
@@ -12,14 +15,17 @@ pub(super) use cursor::Cursor;
 pub(super) use name::Signature;
 
 use super::keeping::Kept;
-use super::{Action, App, Group, Screen, Setting};
+use super::{Action, App, Group, Screen, Series, Setting};
 use crate::arena::TICK;
-use crate::view::{Block, Cell, Form, Page, Row, Spot, Widget};
+use crate::view::{Block, Cell, Form, Page, Row, Spot, Widget, minutes};
 
 /// What is asked before something is thrown away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
     StartOver,
+    /// The campaign's level that is under way, for the one at this index.
+    Abandon(usize),
+    EndlessAnew,
     Defaults(Group),
 }
 
@@ -33,6 +39,17 @@ enum Choice {
     Continue,
     StartOver,
     Practise(usize),
+    Campaign,
+    ContinueSeries(Series),
+    /// By its index on the shelf.
+    Level(usize),
+    /// By its index among what the player's folder holds.
+    Found(usize),
+    TurnPage(usize),
+    StartEndless,
+    GoOn,
+    /// Back to those that the present one was chosen from.
+    Levels,
     Play,
     Tab(Group),
     Adjust(&'static Setting),
@@ -106,10 +123,14 @@ impl App {
             Screen::Title => self.title_menu(),
             Screen::Question(question) => self.question_menu(question),
             Screen::Practice => self.practice_menu(),
+            Screen::Levels => self.levels_menu()?,
+            Screen::Yours => self.yours_menu(),
+            Screen::Endless => self.endless_menu(),
             Screen::Scores => self.scores_menu(),
             Screen::Settings(group) => self.settings_menu(group),
             Screen::Credits => title_pages::credits_menu(),
             Screen::Briefing | Screen::Paused => self.stopped_menu(),
+            Screen::Over if self.is_against_par() => self.level_result_menu(),
             Screen::Over => self.results_menu(),
             Screen::Name => self.name_menu()?,
             Screen::Watching => game_pages::replay_menu(self.player.as_ref()?),
@@ -127,6 +148,11 @@ impl App {
             Choice::Practise(level) => {
                 Some(self.run.campaign.stages()[level].looks.briefing.clone())
             }
+            Choice::ContinueSeries(series) => Some(self.series_progress(series)),
+            Choice::Level(index) | Choice::Open(Screen::Question(Question::Abandon(index))) => {
+                self.level_hint(index).filter(|_| self.screen == Screen::Levels)
+            }
+            Choice::Found(index) => self.found_hint(index),
             Choice::Adjust(setting) => Some(setting.hint.into()),
             Choice::Bind(action, slot) => Some(self.binding_hint(action, slot)),
             _ => None,
@@ -134,10 +160,8 @@ impl App {
     }
 }
 
-/// Minutes and seconds.
 fn duration(ticks: u32) -> String {
-    let tenths = (ticks as f32 * TICK * 10.0).round() as u32;
-    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+    minutes(ticks as f32 * TICK)
 }
 
 /// A ball that scores twice can take it over 100%.

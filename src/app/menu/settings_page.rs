@@ -12,9 +12,14 @@ pub(super) const TABS: [(Group, &str); 5] = [
     (Group::Picture, "Picture"),
     (Group::Sound, "Sound"),
 ];
-/// The actions, in their order, fill these pages.
-pub(super) const ACTION_PAGES: [&str; 3] = ["Moving", "Aiming", "Everything else"];
-const ACTIONS_PER_PAGE: usize = 6;
+/// The title of each page, and how many of the actions, in their order, it holds.
+pub(super) const ACTION_PAGES: [(&str, usize); 5] = [
+    ("Moving", 6),
+    ("Aiming", 6),
+    ("The game", 5),
+    ("Weapons and bait", 3),
+    ("Weapons by number", 4),
+];
 
 impl App {
     pub(super) fn settings_menu(&self, group: Group) -> Menu {
@@ -43,9 +48,10 @@ impl App {
             bindings.of(action).iter().any(|&control| conflicts(action, control))
         });
         let label = if clashing.count() > 0 { "Actions (some share a control)" } else { "Actions" };
-        menu.row(label, [(cell(ACTION_PAGES[page], Widget::Stepper), Choice::ActionPage)]);
+        menu.row(label, [(cell(ACTION_PAGES[page].0, Widget::Stepper), Choice::ActionPage)]);
 
-        for action in Action::all().skip(page * ACTIONS_PER_PAGE).take(ACTIONS_PER_PAGE) {
+        let earlier = ACTION_PAGES[..page].iter().map(|page| page.1).sum();
+        for action in Action::all().skip(earlier).take(ACTION_PAGES[page].1) {
             let cells = (0..SLOTS).map(|slot| {
                 let (text, conflicts) = match bindings.of(action).get(slot) {
                     _ if self.cursor.is_capturing(action, slot) => ("Press…".into(), false),

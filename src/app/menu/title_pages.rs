@@ -3,7 +3,7 @@
 use super::{Choice, Menu, Question, accuracy, duration};
 use crate::app::keeping::Kept;
 use crate::app::scores::{Record, TOP};
-use crate::app::{App, Group, Screen};
+use crate::app::{App, Group, Screen, Series};
 use crate::view::{Block, Column, Form};
 
 const TOP_COLUMNS: [Column; 7] = [
@@ -25,19 +25,32 @@ const CREDITS: [[&str; 2]; 8] = [
     ["Sound output", "rodio and cpal"],
     ["Mathematics", "glam and libm"],
     ["Threads", "rayon"],
-    ["Files", "serde, ron and png"],
+    ["Files", "serde, ron, png, zip, hound and lewton"],
 ];
 
 impl App {
     pub(super) fn title_menu(&self) -> Menu {
         let mut menu = Menu::new(Form::Title, "CAROM");
         let mut new_game = Choice::StartOver;
+        let series = self.series_to_continue();
+        let mut saves = Vec::from_iter(series.map(|it| ("Continue", Choice::ContinueSeries(it))));
         if self.run.is_under_way() {
-            menu.buttons([("Continue", Choice::Continue)]);
+            saves.push((
+                if saves.is_empty() { "Continue" } else { "Classic save" },
+                Choice::Continue,
+            ));
             new_game = Choice::Open(Screen::Question(Question::StartOver));
         }
+        if !saves.is_empty() {
+            menu.buttons(saves);
+        }
+        menu.buttons([("New game", new_game)]);
+        menu.buttons([("Campaign", Choice::Campaign)]);
+        menu.buttons([("Endless", Choice::Open(Screen::Endless))]);
+        if self.journal.seems_to_have_levels {
+            menu.buttons([("Your levels", Choice::Open(Screen::Yours))]);
+        }
         for button in [
-            ("New game", new_game),
             ("Practice", Choice::Open(Screen::Practice)),
             ("Scores", Choice::Open(Screen::Scores)),
             ("Settings", Choice::Open(Screen::Settings(Group::Aim))),
@@ -68,6 +81,24 @@ impl App {
                 format!("It will replace your saved game.\n{}", self.progress()),
                 "Keep my game",
                 ("Start anew", Choice::StartOver),
+            ),
+            Question::Abandon(index) => (
+                "Start another level?",
+                format!(
+                    "The one under way will be dropped.\n{}",
+                    self.series_progress(Series::Campaign)
+                ),
+                "Keep my game",
+                ("Start this one", Choice::Level(index)),
+            ),
+            Question::EndlessAnew => (
+                "Start a new game?",
+                format!(
+                    "It will replace your saved one.\n{}",
+                    self.series_progress(Series::Endless)
+                ),
+                "Keep my game",
+                ("Start anew", Choice::StartEndless),
             ),
             Question::Defaults(group) => (
                 "Restore the defaults?",

@@ -152,10 +152,10 @@ pub static SETTINGS: [Setting; 24] = [
         hint: "Of all sound",
         access: access!(volumes.master), kind: VOLUME },
     Setting { name: "effects_volume", label: "Effects", group: Group::Sound,
-        hint: "Shots, bounces and hits",
+        hint: "Shots, bounces, hits and all else that happens",
         access: access!(volumes.effects), kind: VOLUME },
-    Setting { name: "music_volume", label: "Fanfares", group: Group::Sound,
-        hint: "The tunes that start and end a level",
+    Setting { name: "music_volume", label: "Music", group: Group::Sound,
+        hint: "The music, and the fanfares that start and end a level",
         access: access!(volumes.music), kind: VOLUME },
 ];
 

@@ -80,6 +80,11 @@ pub(super) fn read(text: &str, outline: &Outline, settings: &mut Settings) -> Ve
             mistakes.push((field.name.start..field.value.end, format!("{error:#}")));
         }
     }
+    // What the player has bound must not also work an action that their file has never heard of.
+    let is_set =
+        |action: &Action| outline.fields.iter().any(|it| text[it.name.clone()] == *action.name());
+    let unheard_of = Action::all().filter(|it| it.is_newer_than_settings() && !is_set(it));
+    unheard_of.for_each(|action| settings.bindings.give_way(action));
     let strays = outline.strays.iter().map(|stray| (stray.clone(), "expected name: value".into()));
     mistakes.extend(strays);
     mistakes.sort_by_key(|mistake| mistake.0.start);

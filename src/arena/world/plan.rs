@@ -65,6 +65,11 @@ impl World {
     pub fn weapon_named(&self, name: &str) -> Option<usize> {
         self.weapons.iter().position(|weapon| weapon.name == name)
     }
+
+    /// All that the player starts with, and then all that lies about.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.inventory.iter().chain(self.pickups.iter().map(|pickup| &pickup.item))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -44,7 +44,7 @@ impl Atmosphere {
         quality: Quality,
         sky: Option<(Sky, Arc<CubeMap>)>,
     ) -> Self {
-        let own = looks.lights.iter().map(|light| Light::point(light.position, light.color));
+        let own = looks.lights.iter().map(LevelLight::light);
         if quality == Quality::Original {
             return Self { lights: own.collect(), ..Self::default() };
         }
@@ -53,7 +53,7 @@ impl Atmosphere {
             Some((Sky::Day, map)) => Self::day(room, map),
             None => Self::indoors(room),
         };
-        let is_usual = |light: &LevelLight| light.color == LevelLight::default_color();
+        let is_usual = |light: &LevelLight| light.color == LevelLight::default().color;
         if looks.lights.len() != 4 || !looks.lights.iter().all(is_usual) {
             // The author's lights set the mood, and one of ours stays for its shadows.
             atmosphere.lights.truncate(1);

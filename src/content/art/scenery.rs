@@ -56,7 +56,7 @@ impl Scenery {
         let surface = |name: &str| Surface::named(name).unwrap_or(Surface::Metal).in_set(set);
         let sides = [&looks.floor, &looks.ceiling, &looks.walls].map(|name| surface(name));
         let solids: Vec<_> =
-            (0..level.solids.len()).map(|index| surface(looks.solid_material(index))).collect();
+            (0..level.solids.len()).map(|index| surface(&looks.solid(index).material)).collect();
         let faces = target_faces(level);
 
         let sky = Atmosphere::sky_for(sides[1], quality);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{indoors, objects, outdoors};
 use crate::raster::Image;
@@ -49,10 +49,10 @@ impl Surface {
     /// The material that a level file calls `name`. The error lists those that there are.
     pub fn named(name: &str) -> Result<Self> {
         let found = Self::NAMED.into_iter().find(|&(known, _)| known == name);
-        found.map(|(_, surface)| surface).with_context(|| {
-            let names = Self::NAMED.map(|(known, _)| known).join(", ");
-            format!("there is no material {name:?}: the materials are {names}")
-        })
+        let names = Self::NAMED.map(|(known, _)| known);
+        found
+            .map(|(_, surface)| surface)
+            .ok_or_else(|| crate::content::unknown("material", name, names))
     }
 
     pub fn in_set(self, set: TextureSet) -> Self {

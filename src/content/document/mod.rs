@@ -56,7 +56,7 @@ impl Document {
         }
         let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
         let options = ron::Options::default().with_default_extension(extensions);
-        options.from_str(&self.text).map_err(|error| {
+        options.from_str(&without_inner_brackets(&self.text)).map_err(|error| {
             let start = self.blamed(&error);
             let cause = wording::explain(&error.code, &self.text[start..]);
             anyhow!(cause).context(self.place(start..self.text.len()))
@@ -145,6 +145,25 @@ impl Document {
             false => format!("line {line}, column {column}, at `{quote}`"),
         }
     }
+}
+
+/// `text` with each `Variant((…))` as `Variant( … )`, since the parser takes only one of the two.
+fn without_inner_brackets(text: &str) -> String {
+    let all: Vec<_> = tokens(text).collect();
+    let mut plain = text.to_owned();
+    let is = |token: &tokens::Token, words: &str| text[token.span.clone()] == *words;
+    for (index, run) in all.windows(3).enumerate() {
+        if run[0].kind != Kind::Word || !is(&run[1], "(") || !is(&run[2], "(") {
+            continue;
+        }
+        let mut after = all[index + 3..].iter().skip_while(|token| token.depth > run[2].depth);
+        let (close, next) = (after.next(), after.next());
+        if let Some(close) = close.filter(|it| is(it, ")") && next.is_some_and(|it| is(it, ")"))) {
+            plain.replace_range(run[2].span.clone(), " ");
+            plain.replace_range(close.span.clone(), " ");
+        }
+    }
+    plain
 }
 
 /// `text` without what Windows paths and text pasted from a web page bring. Columns stay.

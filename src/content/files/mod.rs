@@ -43,6 +43,13 @@ enum Store {
     Memory { name: String, files: BTreeMap<String, Vec<u8>> },
 }
 
+/// Two are equal if one is a clone of the other.
+impl PartialEq for Files {
+    fn eq(&self, other: &Self) -> bool {
+        (self.source.number, &self.start) == (other.source.number, &other.start)
+    }
+}
+
 impl Files {
     /// What is in the folder `root`. No path or link leads out of it.
     pub fn folder(root: &Path) -> Self {
@@ -118,9 +125,9 @@ impl Files {
         match &self.source.store {
             Store::Folder(folder) => folder.list(&parts),
             Store::Memory { files, .. } => {
-                let prefix: String = parts.iter().map(|part| format!("{part}/")).collect();
-                let names = files.keys().filter_map(|path| path.strip_prefix(&prefix));
-                names.filter(|name| !name.contains('/')).map(String::from).collect()
+                let wanted = parts.join("/");
+                let paths = files.keys().map(|path| path.rsplit_once('/').unwrap_or(("", path)));
+                paths.filter(|it| path::alike(it.0, &wanted)).map(|it| it.1.into()).collect()
             }
         }
     }

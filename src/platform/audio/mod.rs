@@ -3,11 +3,12 @@
 #[cfg(feature = "audio")]
 mod device;
 
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 
 use crate::app::{Audio, Volumes};
-use crate::sound::{Cue, Remote};
+use crate::sound::{Cue, Remote, Soundtrack};
 
 /// From the thread that keeps the device open.
 #[cfg_attr(not(feature = "audio"), expect(dead_code, reason = "only a device opens"))]
@@ -20,6 +21,9 @@ enum News {
 pub(super) struct Speakers {
     news: Receiver<News>,
     remote: Option<Remote>,
+    /// What the mixer has been told.
+    soundtrack: Arc<Soundtrack>,
+    music_gain: f32,
     has_complained: bool,
 }
 
@@ -32,13 +36,22 @@ impl Speakers {
     }
 
     fn new(news: Receiver<News>) -> Self {
-        Self { news, remote: None, has_complained: false }
+        Self {
+            news,
+            remote: None,
+            soundtrack: Arc::default(),
+            music_gain: 0.0,
+            has_complained: false,
+        }
     }
 
     /// Follows the device's comings and goings. The first time that there is no sound, it says why.
     pub fn update(&mut self) -> Option<String> {
         match self.news.try_recv().ok()? {
-            News::Opened(remote) => self.remote = Some(remote),
+            News::Opened(remote) => {
+                (self.remote, self.soundtrack, self.music_gain) =
+                    (Some(remote), Arc::default(), 0.0);
+            }
             News::Silent(cause) if !self.has_complained => {
                 self.has_complained = true;
                 return Some(format!("playing without sound: {cause}"));
@@ -46,6 +59,18 @@ impl Speakers {
             News::Silent(_) => {}
         }
         None
+    }
+
+    /// To be called every frame.
+    pub fn follow(&mut self, soundtrack: &Arc<Soundtrack>, music_gain: f32) {
+        let Some(remote) = &self.remote else { return };
+        if !Arc::ptr_eq(soundtrack, &self.soundtrack) {
+            remote.change_soundtrack(&self.soundtrack, soundtrack);
+            self.soundtrack = Arc::clone(soundtrack);
+        }
+        if std::mem::replace(&mut self.music_gain, music_gain) != music_gain {
+            remote.set_music_gain(music_gain);
+        }
     }
 
     pub fn obey(&self, order: Audio, volumes: Volumes) {

@@ -1,7 +1,10 @@
 //! Everything drawn over the scene, from plain data.
 
 mod crosshair;
+mod feedback;
+mod kit;
 mod marker;
+mod medal;
 mod page;
 mod performance;
 mod sheet;
@@ -10,7 +13,10 @@ mod status;
 use glam::Vec2;
 
 pub use crosshair::Crosshair;
+pub use feedback::Feedback;
+pub use kit::{Kit, arsenal};
 pub use marker::Marker;
+pub use medal::minutes;
 pub use page::{Block, Cell, Column, Form, Hit, Page, Row, Spot, Tone, Widget};
 pub use performance::{FrameLog, FrameTimes};
 pub use status::Status;
@@ -40,6 +46,7 @@ pub struct Hud<'a> {
 pub(super) struct Extras {
     pub marker: Option<Marker>,
     pub crosshair: Crosshair,
+    pub less_motion: bool,
     /// The share that is done of a load that lasts.
     pub progress: Option<f32>,
 }
@@ -50,6 +57,16 @@ impl Hud<'_> {
         let has_bar = self.page.is_some_and(|page| page.form == Form::Bar);
         if let Some(marker) = extras.marker.filter(|_| self.page.is_none() || has_bar) {
             marker.draw(sheet);
+        }
+        let kit = self.status.and_then(|it| it.kit).filter(|_| self.page.is_none() || has_bar);
+        let mut from_bottom = if has_bar { ABOVE_BAR } else { MARGIN };
+        if let Some(kit) = kit {
+            kit.feedback.draw(sheet, kit.arena, extras.less_motion);
+            from_bottom += kit.draw(sheet, from_bottom) + MARGIN;
+            if let Some(hint) = kit.hint {
+                let style = Style::new(Face::Regular, 20.0);
+                from_bottom += draw_notice(sheet, hint, style, from_bottom) + MARGIN;
+            }
         }
         if self.crosshair {
             extras.crosshair.draw(sheet);
@@ -67,7 +84,7 @@ impl Hud<'_> {
             draw_progress(sheet, share);
         }
         if let Some(notice) = self.notice {
-            draw_notice(sheet, notice, if has_bar { ABOVE_BAR } else { MARGIN });
+            draw_notice(sheet, notice, Style::new(Face::Regular, 16.0), from_bottom);
         }
     }
 }
@@ -82,16 +99,16 @@ fn draw_progress(sheet: &mut Sheet, share: f32) {
     sheet.rect(bar(share), 2.0, AMBER);
 }
 
-/// Notices name files, so a long one takes more lines rather than lose its end.
-fn draw_notice(sheet: &mut Sheet, notice: &str, from_bottom: f32) {
-    const LINE_HEIGHT: f32 = 21.0;
+/// Notices name files, so a long one takes more lines rather than lose its end. Returns its height.
+fn draw_notice(sheet: &mut Sheet, notice: &str, style: Style, from_bottom: f32) -> f32 {
     const PADDING: Vec2 = Vec2::new(16.0, 7.0);
-    let style = Style::new(Face::Regular, 16.0).aligned(Align::Centre);
+    let (style, line_height) = (style.aligned(Align::Centre), style.size + 5.0);
     let widest = sheet.size().x - 2.0 * (MARGIN + PADDING.x);
-    let block = sheet.measure(style, notice, widest, LINE_HEIGHT);
+    let block = sheet.measure(style, notice, widest, line_height);
     let size = block + 2.0 * PADDING;
     let centre = Vec2::new(sheet.size().x / 2.0, sheet.size().y - from_bottom - size.y / 2.0);
     sheet.card(Rect::around(centre, size));
     let area = Rect::around(centre, Vec2::new(widest, block.y));
-    sheet.paragraph(area, style, notice, LINE_HEIGHT);
+    sheet.paragraph(area, style, notice, line_height);
+    size.y
 }

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use glam::Vec2;
 
+use super::Kit;
+use super::medal::{medal_color, medal_name};
 use super::sheet::{ALARM, AMBER, INK, MARGIN, MUTED, Sheet};
 use crate::arena::Game;
 use crate::canvas::{Align, Color, Face, Rect, Style};
@@ -16,7 +18,7 @@ const LINE_HEIGHT: f32 = 25.0;
 const HURRY: f32 = 5.0;
 
 /// How the game stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Status<'a> {
     pub level_name: &'a str,
     /// From 1.
@@ -27,10 +29,12 @@ pub struct Status<'a> {
     pub shots: u32,
     /// In seconds.
     pub time_left: f32,
+    /// In a level that goes beyond the classic rules.
+    pub kit: Option<Kit<'a>>,
 }
 
 impl<'a> Status<'a> {
-    pub fn of(game: &Game, looks: &'a Looks) -> Self {
+    pub fn of(game: &'a Game, looks: &'a Looks) -> Self {
         let score = game.score();
         Self {
             level_name: &looks.name,
@@ -39,6 +43,7 @@ impl<'a> Status<'a> {
             hits: score.hits,
             shots: score.shots,
             time_left: game.arena.time_left(),
+            kit: Kit::of(&game.arena, looks),
         }
     }
 
@@ -75,8 +80,18 @@ impl<'a> Status<'a> {
             sheet.text(Vec2::new(inside.max.x, y), value_style, value);
         };
         let clock_color = if self.time_left < HURRY { ALARM } else { AMBER };
-        line(0.0, "HITS", &self.hits, Color::WHITE);
-        line(1.0, "SHOTS", &self.shots, Color::WHITE);
+        match self.kit.and_then(|kit| kit.targets()) {
+            Some((cleared, all)) => {
+                line(0.0, "TARGETS", &format_args!("{cleared}/{all}"), Color::WHITE)
+            }
+            None => line(0.0, "HITS", &self.hits, Color::WHITE),
+        }
+        match self.kit.and_then(|kit| kit.medal_in_reach()) {
+            Some((medal, left)) => {
+                line(1.0, medal_name(medal), &format_args!("{left:.1}"), medal_color(medal))
+            }
+            None => line(1.0, "SHOTS", &self.shots, Color::WHITE),
+        }
         line(2.0, "TIME", &format_args!("{:.1}", self.time_left.max(0.0)), clock_color);
         if has_levels {
             self.draw_levels(
@@ -90,6 +105,10 @@ impl<'a> Status<'a> {
         let radius = row.size().y / 2.0;
         let spacing = (row.size().x - 2.0 * radius) / (self.level_count - 1) as f32;
         let style = Style::new(Face::Bold, 13.0).aligned(Align::Centre);
+        if spacing < 2.0 * radius {
+            let words = format_args!("LEVEL {} OF {}", self.level, self.level_count);
+            return sheet.text(row.centre(), style.colored(AMBER), words);
+        }
         for level in 1..=self.level_count {
             let centre = row.min + radius + Vec2::X * spacing * (level - 1) as f32;
             if level == self.level {

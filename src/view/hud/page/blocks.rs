@@ -3,6 +3,8 @@
 use glam::Vec2;
 
 use crate::canvas::{Align, Color, Face, Rect, Style};
+use crate::content::{Medal, Par};
+use crate::view::hud::medal::{draw_medal, medal_name, minutes};
 use crate::view::hud::sheet::{AMBER, MUTED, RULE, Sheet, TILE};
 
 const TABLE_LINE: f32 = 26.0;
@@ -22,6 +24,11 @@ pub enum Block {
         columns: &'static [Column],
         lines: Vec<Vec<String>>,
         highlight: Option<usize>,
+    },
+    /// The times for each, with the one that was earned picked out.
+    Medals {
+        par: Par,
+        earned: Option<Medal>,
     },
     /// A bar for each value, with the highest picked out.
     Chart {
@@ -55,7 +62,7 @@ impl Block {
             Self::Figures(_) => 92.0,
             Self::Legend(_) => 72.0,
             Self::Table { lines, .. } => (lines.len() + 1) as f32 * TABLE_LINE + 8.0,
-            Self::Chart { .. } => 132.0,
+            Self::Chart { .. } | Self::Medals { .. } => 132.0,
         }
     }
 
@@ -67,6 +74,7 @@ impl Block {
             Self::Table { columns, lines, highlight } => {
                 draw_table(sheet, area, columns, lines, *highlight);
             }
+            Self::Medals { par, earned } => draw_medals(sheet, area, *par, *earned),
             Self::Chart { title, values } => draw_chart(sheet, area, title, values),
         }
     }
@@ -92,6 +100,21 @@ fn draw_figures(sheet: &mut Sheet, area: Rect, figures: &[(String, &str)]) {
         let anchor = area.centre() + Vec2::new(170.0 * from_middle, -14.0);
         sheet.text(anchor, style, value);
         sheet.text(anchor + Vec2::Y * 36.0, CAPTION.tracked(0.08), label);
+    }
+}
+
+fn draw_medals(sheet: &mut Sheet, area: Rect, par: Par, earned: Option<Medal>) {
+    for ((medal, seconds), from_middle) in par.times().into_iter().zip([1.0, 0.0, -1.0]) {
+        let centre = area.centre() + Vec2::new(150.0 * from_middle, -18.0);
+        let is_earned = earned == Some(medal);
+        draw_medal(sheet, centre, if is_earned { 38.0 } else { 24.0 }, medal, is_earned);
+        let style = if is_earned {
+            Style { face: Face::Bold, ..CAPTION.colored(Color::WHITE) }
+        } else {
+            CAPTION
+        };
+        let words = format_args!("{} {}", medal_name(medal), minutes(seconds));
+        sheet.text(centre + Vec2::Y * 56.0, style, words);
     }
 }
 

@@ -3,6 +3,8 @@
 use glam::Vec2;
 
 use crate::canvas::{Align, Color, Face, Rect, Style};
+use crate::content::Medal;
+use crate::view::hud::medal::draw_medal;
 use crate::view::hud::sheet::{ALARM, AMBER, EDGE, INK, MUTED, RULE, Sheet, TILE};
 
 /// The room for a slider's figure, to the right of its track.
@@ -19,6 +21,10 @@ pub struct Cell {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Widget {
     Button,
+    /// A button with the medal of its level's best win, if that has been won.
+    Level {
+        best: Option<Option<Medal>>,
+    },
     Tab {
         is_open: bool,
     },
@@ -60,6 +66,18 @@ impl Cell {
         match self.widget {
             Widget::Button if is_lit => sheet.fitted_text(inside, bold.colored(INK), &self.text),
             Widget::Button => sheet.fitted_text(inside, LABEL, &self.text),
+            Widget::Level { best } => {
+                let words =
+                    Rect { min: inside.min + Vec2::X * 8.0, max: inside.max - Vec2::X * 34.0 };
+                let style = if has_focus { bold.colored(AMBER) } else { LABEL };
+                sheet.fitted_text(words, style.aligned(Align::Left), &self.text);
+                let centre = Vec2::new(area.max.x - 22.0, area.centre().y);
+                match best {
+                    Some(Some(medal)) => draw_medal(sheet, centre, 13.0, medal, true),
+                    Some(None) => sheet.text(centre, bold.colored(MUTED), "✓"),
+                    None => {}
+                }
+            }
             Widget::Tab { is_open } => {
                 let style = if is_open { bold.colored(AMBER) } else { LABEL.colored(MUTED) };
                 sheet.fitted_text(inside, style, &self.text);

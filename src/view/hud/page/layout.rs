@@ -8,6 +8,8 @@ use crate::view::hud::sheet::{MARGIN, pixels_per_unit};
 
 const GAP: f32 = 8.0;
 const HINT_HEIGHT: f32 = 28.0;
+/// The most room that the title's rows may take.
+const TITLE_ROWS: f32 = 430.0;
 const TABBED_HEIGHT: f32 = 520.0;
 /// The width of a row's label, unless several cells need the room.
 const LABEL_WIDTH: f32 = 340.0;
@@ -63,7 +65,9 @@ impl<'a> Layout<'a> {
         let (width, side_margin, heading, row) = match page.form {
             Form::Panel => (750.0, 36.0, 68.0, 40.0),
             Form::Tabbed => (750.0, 36.0, 68.0, 34.0),
-            Form::Title => (360.0, 40.0, 190.0, 42.0),
+            Form::Title => {
+                (360.0, 40.0, 190.0, (TITLE_ROWS / page.rows.len() as f32 - GAP).min(42.0))
+            }
             Form::Bar => (750.0, 16.0, 26.0, 30.0),
         };
         let measures = Measures { width, side_margin, heading, row };
@@ -106,7 +110,8 @@ impl<'a> Layout<'a> {
             (_, 1) => LABEL_WIDTH,
             _ => SHORT_LABEL_WIDTH,
         };
-        let pitch = (area.size().x - label + GAP) / row.cells.len() as f32;
+        let fullest = if spot.row < self.page.grid_rows { &self.page.rows[0] } else { row };
+        let pitch = (area.size().x - label + GAP) / fullest.cells.len() as f32;
         let left = area.min.x + label + spot.column as f32 * pitch;
         Rect::new(left, area.min.y, pitch - GAP, area.size().y)
     }

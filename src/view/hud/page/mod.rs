@@ -23,6 +23,8 @@ pub struct Page {
     pub tone: Tone,
     pub blocks: Vec<Block>,
     pub rows: Vec<Row>,
+    /// So many of the first rows are a grid, whose cells are as wide as those of a full row.
+    pub grid_rows: usize,
     pub focus: Spot,
     /// A line at the foot. Room is kept for it even while it is empty.
     pub hint: Option<String>,

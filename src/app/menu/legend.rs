@@ -1,0 +1,93 @@
+//! The controls in words, as they are bound now and for the device in hand.
+
+use crate::app::App;
+use crate::app::bindings::Action::{self, *};
+use crate::app::listen::Device;
+use crate::arena::{Item, Movement, World};
+use crate::view::{Block, arsenal};
+
+impl App {
+    pub(super) fn legend(&self) -> Block {
+        let world = self.game().arena.level.world.as_ref();
+        let walks = world.is_some_and(|world| world.movement == Movement::Walk);
+        let on_screen = self.device() == Device::Touch;
+        let mut entries = vec![
+            (self.spell("move"), "move"),
+            (self.spell("aim"), "aim"),
+            (self.control_names(&[Fire], 2, ", "), "fire"),
+        ];
+        if world.is_some() || !on_screen {
+            let names = self.control_names(&[Rise, Sink], 1, ", ");
+            entries.push((names, if walks { "jump, crouch" } else { "rise, sink" }));
+        }
+        if world.is_some_and(|world| arsenal(world).count() > 1) {
+            entries.push((self.spell("weapon"), "weapon"));
+        }
+        if world.is_some_and(has_bait) {
+            entries.push((self.spell("bait"), "bait"));
+        }
+        if entries.len() < 5 && !on_screen {
+            entries.push((self.spell("fine_aim"), "fine aim"));
+        }
+        entries.push((self.spell("pause"), "pause"));
+        Block::Legend(entries)
+    }
+
+    /// `text` with each `{action}` in it spelled out.
+    pub(in crate::app) fn with_controls(&self, text: &str) -> String {
+        let mut parts = text.split('{');
+        let start = parts.next().unwrap_or_default().to_owned();
+        parts.fold(start, |done, part| match part.split_once('}') {
+            Some((word, rest)) => done + &self.spell(word) + rest,
+            None => done + "{" + part,
+        })
+    }
+
+    /// A word that is no action's name stays as it is, in its braces.
+    fn spell(&self, word: &str) -> String {
+        let one = |action| self.control_names(&[action], 1, "");
+        match (word, self.device()) {
+            ("move", _) => self.control_names(&[Forward, StepLeft, Back, StepRight], 1, " "),
+            ("aim", Device::Desk) => "Mouse".into(),
+            ("aim", _) => self.control_names(&[TurnLeft, LookUp], 1, ", "),
+            ("jump", _) => one(Rise),
+            ("crouch", _) => one(Sink),
+            ("weapon", _) => one(NextWeapon),
+            _ => Action::all().find(|it| it.name() == word).map_or(format!("{{{word}}}"), one),
+        }
+    }
+
+    /// The first `most` controls of each of `actions`.
+    fn control_names(&self, actions: &[Action], most: usize, separator: &str) -> String {
+        let device = self.device();
+        let names_of = |&action: &Action| {
+            let bound = self.settings.bindings.of(action).iter();
+            let at_hand = bound.filter(|control| control.is_on_a_pad() == (device == Device::Pad));
+            match device {
+                Device::Touch => Vec::from_iter(touch_name(action).map(String::from)),
+                _ => at_hand.take(most).map(|control| control.short_name()).collect(),
+            }
+        };
+        let mut names: Vec<_> = actions.iter().flat_map(names_of).collect();
+        names.dedup();
+        if names.is_empty() { "–".into() } else { names.join(separator) }
+    }
+}
+
+fn touch_name(action: Action) -> Option<&'static str> {
+    Some(match action {
+        Forward | Back | StepLeft | StepRight => "Lower left",
+        TurnLeft | TurnRight | LookUp | LookDown => "Drag",
+        Fire => "Lower right",
+        Pause => "Top",
+        Rise => "▲",
+        Sink => "▼",
+        NextWeapon => "⇄",
+        Bait => "◆",
+        _ => return None,
+    })
+}
+
+fn has_bait(world: &World) -> bool {
+    world.items().any(|item| matches!(item, Item::Bait(_)))
+}

@@ -1,0 +1,80 @@
+//! Takes in a level anew whenever its author saves it, or any file that it names.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::run::Mode;
+use super::{App, Screen};
+use crate::content::{Campaign, Files, Pack};
+
+const CHECK_INTERVAL: Duration = Duration::from_millis(200);
+
+#[derive(Debug)]
+pub(super) struct Watch {
+    path: PathBuf,
+    /// Those that the latest attempt read, be it a success or not.
+    files: Files,
+    wait: Duration,
+    /// It stays on screen until the files are right again.
+    pub error: Option<String>,
+}
+
+impl Watch {
+    pub fn new(path: PathBuf, pack: &Pack) -> Self {
+        Self { path, files: pack.watched().clone(), wait: CHECK_INTERVAL, error: None }
+    }
+}
+
+impl App {
+    /// As [`Self::new`], for what `--level` names. A file or a pack is reloaded when it changes.
+    pub fn of_level(name: &Path) -> Result<Self> {
+        if let Some(stage) = Campaign::built_in(name)? {
+            return Ok(Self::new(Campaign::single(stage)));
+        }
+        let pack = Pack::open(name)?;
+        let mut app = Self::new(Campaign::of(&pack)?);
+        app.run.watch = Some(Watch::new(name.into(), &pack));
+        Ok(app)
+    }
+
+    pub(super) fn reload_if_changed(&mut self, elapsed: Duration) {
+        let Some(watch) = &mut self.run.watch else { return };
+        let wait = watch.wait.checked_sub(elapsed);
+        watch.wait = wait.unwrap_or(CHECK_INTERVAL);
+        if wait.is_some() || !watch.files.has_changed() {
+            return;
+        }
+        watch.files = Pack::neighbours(&watch.path);
+        let opened = Pack::open_among(&watch.path, &watch.files);
+        let error = opened.and_then(|pack| self.reload(pack)).err().map(|it| format!("{it:#}"));
+        self.notices.unreported.extend(error.clone());
+        self.run.watch.iter_mut().for_each(|watch| watch.error.clone_from(&error));
+        self.easel.stale = true;
+    }
+
+    fn reload(&mut self, new: Pack) -> Result<()> {
+        let campaign = match &mut self.run.mode {
+            Mode::Level { pack, index, .. } => {
+                let moved = new.index_of(&pack.id(*index)).unwrap_or(0);
+                let stage = new.stage(moved)?;
+                (*pack, *index) = (new, moved);
+                Campaign::single(stage)
+            }
+            _ => Campaign::of(&new)?,
+        };
+        let keeps_place = self.run.swap_levels(campaign, self.controls.view());
+        self.notices.show(match keeps_place {
+            true => "the level is reloaded",
+            false => "the level is reloaded, and you are at its start",
+        });
+        self.feedback = Default::default();
+        if self.screen == Screen::Over || self.trail.iter().any(|it| it.0 == Screen::Over) {
+            self.show_game();
+        } else if !keeps_place {
+            self.controls.reset(self.run.game.arena.player);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,206 @@
+//! Playing the campaign, Endless and the player's own levels: each level is a game by itself.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+
+use super::journal::{Bookmark, Place, Play, Records, Series};
+use super::run::{Mode, Run};
+use super::shelf::{Found, Shelf};
+use super::{App, Files, Screen};
+use crate::arena::{Arena, LevelResult, Outcome};
+use crate::content::{Campaign, Looks, Pack, Stage};
+
+/// All that the app knows of those games.
+#[derive(Debug, Default)]
+pub(super) struct Journal {
+    pub records: Records,
+    /// By [`Series`].
+    bookmarks: [Bookmark; 2],
+    /// The series that Continue leads to, unless the classic game was played since.
+    pub latest: Option<Series>,
+    /// Of the level that has just been won, before that win.
+    pub best_before: Option<LevelResult>,
+    /// The levels that are on offer.
+    pub shelf: Option<Shelf>,
+    /// What the player's folder of levels holds.
+    pub found: Vec<Found>,
+    pub seems_to_have_levels: bool,
+}
+
+impl Journal {
+    pub fn recover(files: &Files, has_classic_game: bool, notices: &mut Vec<String>) -> Self {
+        let bookmarks =
+            files.bookmarks.each_ref().map(|it| it.recover(notices).unwrap_or_default());
+        let written = |path: &std::path::Path| path.metadata().and_then(|it| it.modified()).ok();
+        let series = Series::ALL.into_iter().filter(|&it| bookmarks[it as usize].place.is_some());
+        let saves = series.map(|it| (Some(it), files.bookmarks[it as usize].path()));
+        let saves = saves.chain(has_classic_game.then(|| (None, files.game.path())));
+        let latest = saves.max_by_key(|save| written(save.1)).and_then(|save| save.0);
+        let records = files.records.recover(notices).unwrap_or_default();
+        Self { records, bookmarks, latest, ..Self::default() }
+    }
+
+    pub fn bookmark(&self, series: Series) -> &Bookmark {
+        &self.bookmarks[series as usize]
+    }
+}
+
+impl App {
+    /// The series that Continue leads to; `None` for the classic game, or if there is no save.
+    pub(super) fn series_to_continue(&self) -> Option<Series> {
+        let others = Series::ALL.into_iter().filter(|_| !self.run.is_under_way());
+        let mut candidates = self.journal.latest.into_iter().chain(others);
+        candidates.find(|&series| self.journal.bookmark(series).place.is_some())
+    }
+
+    /// Plays `run`, with the classic game put aside.
+    pub(super) fn play_instead(&mut self, run: Run) {
+        let before = std::mem::replace(&mut self.run, run);
+        self.shelved.get_or_insert(before);
+        self.show_game();
+    }
+
+    pub(super) fn continue_series(&mut self, series: Series) {
+        let Bookmark { place: Some(place), play } = self.journal.bookmark(series).clone() else {
+            return;
+        };
+        let mode = match place {
+            Place::Endless { seed, cleared } => Mode::Endless { seed, cleared },
+            Place::Campaign { level } => {
+                let pack = Pack::built_in();
+                let index = pack.index_of(&level).unwrap_or(0);
+                Mode::Level { pack, index, path: None }
+            }
+        };
+        let Some(Play { game, mut looks, mut replay }) = play else { return self.start(mode) };
+        Looks::find_files([&mut looks], &[]);
+        replay.find_files(&[]);
+        let campaign = Campaign::single(Stage { level: game.arena.level.clone(), looks });
+        self.play_instead(Run::resume(game, Some(replay), campaign).with_mode(mode));
+    }
+
+    /// Goes on with the level at `index` of the shelf if it is under way, and else starts it.
+    pub(super) fn choose_level(&mut self, index: usize) {
+        let Some(Shelf { pack, path, .. }) = &self.journal.shelf else { return };
+        if self.level_under_way() == Some(index) {
+            return self.continue_series(Series::Campaign);
+        }
+        self.start(Mode::Level { pack: pack.clone(), index, path: path.clone() });
+    }
+
+    /// The index on the shelf of the campaign's level that is saved part way through.
+    pub(super) fn level_under_way(&self) -> Option<usize> {
+        self.journal.bookmark(Series::Campaign).play.as_ref().and(self.level_in_turn())
+    }
+
+    /// The index on the shelf of the level that the campaign has got to.
+    pub(super) fn level_in_turn(&self) -> Option<usize> {
+        let Some(Place::Campaign { level }) = &self.journal.bookmark(Series::Campaign).place else {
+            return None;
+        };
+        self.journal.shelf.as_ref()?.pack.index_of(level)
+    }
+
+    /// A lone level starts at once, and a pack offers its levels.
+    pub(super) fn open_found(&mut self, path: PathBuf) {
+        match Pack::open(&path) {
+            Ok(pack) if pack.lone().is_none() => self.offer(Shelf::new(pack, Some(path))),
+            Ok(pack) => self.start(Mode::Level { pack, index: 0, path: Some(path) }),
+            Err(error) => self.notify(format!("{error:#}")),
+        }
+    }
+
+    pub(super) fn offer(&mut self, shelf: Shelf) {
+        self.journal.shelf = Some(shelf);
+        self.open(Screen::Levels);
+    }
+
+    pub(super) fn start_endless(&mut self) {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        // Short enough to be told to a friend.
+        self.start(Mode::Endless { seed: now.as_micros() as u64 % 1_000_000, cleared: 0 });
+    }
+
+    /// Starts the level that follows the one just won.
+    pub(super) fn go_on(&mut self) {
+        if let Some(next) = self.run.mode.next() {
+            self.start(next);
+        }
+    }
+
+    /// Back to the page from which the present level was chosen.
+    pub(super) fn show_levels(&mut self) {
+        let Mode::Level { pack, path, .. } = self.run.mode.clone() else { return };
+        self.show_title();
+        if path.is_some() {
+            self.open(Screen::Yours);
+        }
+        if pack.lone().is_none() {
+            self.offer(Shelf::new(pack, path));
+        }
+    }
+
+    pub(super) fn start(&mut self, mode: Mode) {
+        match Self::begin(mode) {
+            Ok(run) => {
+                self.play_instead(run);
+                self.save();
+            }
+            Err(error) => self.notify(format!("{error:#}")),
+        }
+    }
+
+    fn begin(mode: Mode) -> Result<Run> {
+        let stage = match &mode {
+            Mode::Level { pack, index, .. } => pack.stage(*index)?,
+            &Mode::Endless { seed, cleared } => Stage::endless(seed, cleared),
+            Mode::Plain => None.context("there is no level to start")?,
+        };
+        Ok(Run::new(Campaign::single(stage)).with_mode(mode))
+    }
+
+    /// Notes the level that has just ended, if it was won.
+    pub(super) fn keep_record(&mut self) {
+        let Arena { hits, shots, ticks, outcome, .. } = self.run.game.arena;
+        let mut news = Records::default();
+        self.journal.best_before = None;
+        match &self.run.mode {
+            _ if outcome != Some(Outcome::Won) || self.run.has_jumped_in() => return,
+            Mode::Plain => return,
+            Mode::Endless { cleared, .. } => news.endless = cleared + 1,
+            Mode::Level { pack, index, .. } => {
+                let id = pack.id(*index);
+                self.journal.best_before = self.journal.records.levels.get(&id).copied();
+                news.levels.insert(id, LevelResult { hits, shots, ticks });
+            }
+        }
+        self.journal.records.merge(&news);
+        if let Some(keeping) = &self.keeping {
+            keeping.saver.add_records(news);
+        }
+    }
+
+    /// Saves the game at hand, if it belongs to a series.
+    pub(super) fn save_series(&mut self) {
+        let Run { mode, game, .. } = &self.run;
+        let Some(series) = mode.series() else { return };
+        let place = match (game.outcome(), series) {
+            (Some(Outcome::Won), _) => mode.next().and_then(|next| next.place()),
+            (Some(Outcome::Lost), Series::Endless) => None,
+            _ => mode.place(),
+        };
+        let play = self.run.is_under_way().then(|| Play {
+            game: game.clone(),
+            looks: self.run.looks().clone(),
+            replay: self.run.replay().clone(),
+        });
+        let bookmark = Bookmark { place, play };
+        if let Some(keeping) = &self.keeping {
+            keeping.saver.save_bookmark(series, bookmark.clone());
+        }
+        self.journal.bookmarks[series as usize] = bookmark;
+        self.journal.latest = Some(series);
+    }
+}

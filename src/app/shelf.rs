@@ -1,0 +1,84 @@
+//! Levels that are on offer: those of one pack, and what the player's folder holds.
+
+use std::path::{Path, PathBuf};
+
+use crate::content::{FileKind, Looks, Pack, Par, has_extension, is_zip, natural_order};
+
+/// What follows this many entries of the player's folder is not looked at.
+const MOST_FOUND: usize = 1000;
+
+#[derive(Debug)]
+pub(super) struct Shelf {
+    pub pack: Pack,
+    /// `None` for the campaign.
+    pub path: Option<PathBuf>,
+    /// One for each level.
+    pub labels: Vec<Label>,
+}
+
+#[derive(Debug)]
+pub(super) struct Label {
+    pub id: String,
+    pub name: String,
+    pub par: Option<Par>,
+}
+
+/// A level or a pack in the player's folder.
+#[derive(Debug)]
+pub(super) struct Found {
+    pub path: PathBuf,
+    /// `None` for a pack, which is not opened until it is chosen.
+    pub label: Option<Label>,
+}
+
+impl Shelf {
+    pub fn new(pack: Pack, path: Option<PathBuf>) -> Self {
+        let labels = (0..pack.levels.len()).map(|index| Label::of(&pack, index)).collect();
+        Self { pack, path, labels }
+    }
+}
+
+impl Label {
+    /// A broken level goes by its path, and says what is wrong when it is chosen.
+    fn of(pack: &Pack, index: usize) -> Self {
+        let Looks { name, par, .. } = pack.outline(index).map(|it| it.looks).unwrap_or_default();
+        let name = if name.is_empty() { pack.levels[index].clone() } else { name };
+        Self { id: pack.id(index), name, par }
+    }
+}
+
+impl Found {
+    /// All in `folder`, in the order of their names.
+    pub fn all(folder: &Path) -> Vec<Self> {
+        let mut paths: Vec<_> = candidates(folder).collect();
+        paths.sort_by_cached_key(|path| natural_order(&path.to_string_lossy()));
+        paths.into_iter().filter_map(Self::at).collect()
+    }
+
+    /// A quick guess at whether there are any.
+    pub fn seem_to_be_in(folder: &Path) -> bool {
+        candidates(folder).next().is_some()
+    }
+
+    pub fn file_name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    fn at(path: PathBuf) -> Option<Self> {
+        if path.is_dir() || is_zip(&path) {
+            return (!path.is_dir() || Pack::open(&path).is_ok())
+                .then_some(Self { path, label: None });
+        }
+        let Ok(pack) = Pack::open(&path) else { return Some(Self { path, label: None }) };
+        let is_level = FileKind::of(&pack.levels[0], pack.lone()?) == FileKind::Level;
+        is_level.then(|| Self { path, label: Some(Label::of(&pack, 0)) })
+    }
+}
+
+fn candidates(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten().take(MOST_FOUND);
+    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let is_file_of_ours =
+        |path: &Path| path.is_file() && (is_zip(path) || has_extension(path, "ron"));
+    shown.map(|entry| entry.path()).filter(move |path| path.is_dir() || is_file_of_ours(path))
+}

@@ -1,0 +1,215 @@
+//! The level file, as `docs/levels.md` describes it.
+
+mod entries;
+mod props;
+mod weapons_file;
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail, ensure};
+use glam::Vec3;
+use serde::Deserialize;
+
+pub use weapons_file::read_weapons;
+
+use super::looks::check_each;
+use super::{Document, Files, LevelFog, LevelLight, Looks, Origin, Par, Stage, unknown};
+use crate::arena::{Action, Level, Rule, UnknownName, World};
+use crate::arena::{Creature, Item, Movement, Pickup, Pool, Spout, Step, Turret, Zone};
+use crate::physics::{Pose, Room};
+use crate::sound::Sound;
+use crate::weapons::Weapon;
+use entries::{CrateEntry, DecorEntry, RoomEntry, SolidEntry, TargetEntry, TriggerEntry};
+use props::Props;
+
+/// Version 1 is played by the classic rules, and version 2 by those of a world.
+const VERSION: u32 = 2;
+/// The fields that version 1 lacks.
+const WORLD_FIELDS: [&str; 16] = [
+    "movement",
+    "gravity",
+    "health",
+    "weapons",
+    "weapon_files",
+    "inventory",
+    "exit",
+    "crates",
+    "pickups",
+    "triggers",
+    "switches_on",
+    "turrets",
+    "creatures",
+    "pools",
+    "spouts",
+    "route",
+];
+
+/// Every field but three may be left out.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Level")]
+struct LevelFile {
+    version: Option<u32>,
+    time_limit: Option<f32>,
+    start: Option<Pose>,
+    rule: Rule,
+    keep_position: bool,
+    room: RoomEntry,
+    solids: Vec<SolidEntry>,
+    targets: Vec<TargetEntry>,
+
+    movement: Movement,
+    gravity: Option<f32>,
+    health: Option<f32>,
+    weapons: Vec<Weapon>,
+    weapon_files: Vec<String>,
+    inventory: Option<Vec<Item>>,
+    exit: Option<Zone>,
+    crates: Vec<CrateEntry>,
+    pickups: Vec<Pickup>,
+    triggers: Vec<TriggerEntry>,
+    switches_on: Vec<String>,
+    turrets: Vec<Turret>,
+    creatures: Vec<Creature>,
+    pools: Vec<Pool>,
+    spouts: Vec<Spout>,
+    route: Vec<Step>,
+
+    name: String,
+    briefing: String,
+    par: Option<f32>,
+    silver: Option<f32>,
+    bronze: Option<f32>,
+    lights: Option<Vec<LevelLight>>,
+    ambient: Option<Vec3>,
+    fog: Option<LevelFog>,
+    sky: Option<String>,
+    decor: Vec<DecorEntry>,
+    music: Option<String>,
+    sounds: BTreeMap<Sound, String>,
+}
+
+/// Reads and checks a level. Of the files that it names, it opens only those that bear on play.
+pub(super) fn read(document: &Document, origin: Origin) -> Result<Stage> {
+    document.read(VERSION, |file: LevelFile| {
+        let is_world = file.version.context("the field `version` is missing")? > 1;
+        let is_misplaced = |field: &&str| !is_world && document.value_of(field).is_some();
+        if let Some(field) = WORLD_FIELDS.into_iter().find(is_misplaced) {
+            bail!("{field} needs `version: {VERSION}`");
+        }
+        let files = origin.files.clone().unwrap_or_else(Files::built_in);
+        let mut stage = file.split(is_world, &files)?;
+        stage.level.check().map_err(with_nearest_name)?;
+        stage.looks.check()?;
+        check_switches(&stage)?;
+        stage.looks.origin = stage.looks.names_files().then_some(origin);
+        Ok(stage)
+    })
+}
+
+/// Opens every other file that the level names.
+pub(super) fn check_files(looks: &Looks) -> Result<()> {
+    let mut errors = Vec::new();
+    looks.soundtrack(&mut errors);
+    errors.into_iter().next().map_or(Ok(()), Err)?;
+    looks.files().map_or(Ok(()), |files| props::check_art(looks, files))
+}
+
+impl LevelFile {
+    fn split(mut self, is_world: bool, files: &Files) -> Result<Stage> {
+        let (room, [floor, ceiling, walls]) = std::mem::take(&mut self.room).split(is_world);
+        let mut props = Props::new(files);
+        let solids = check_each("solid", &self.solids, |it| it.split(&room, &mut props))?;
+        let (solids, solid_looks) = solids.into_iter().unzip();
+        let (crates, crate_looks) = self.crates.iter().map(CrateEntry::split).unzip();
+        let mut hints = Vec::new();
+        let triggers = check_each("trigger", &self.triggers, |it| it.split(&mut hints))?;
+        let looks = Looks {
+            par: self.par()?,
+            name: self.name,
+            briefing: self.briefing,
+            floor,
+            ceiling,
+            walls,
+            lights: self.lights.unwrap_or_else(|| corner_lights(&room)),
+            ambient: self.ambient.unwrap_or(Vec3::splat(if is_world { 0.2 } else { 0.0 })),
+            fog: self.fog,
+            sky: self.sky,
+            solids: solid_looks,
+            crates: crate_looks,
+            decor: check_each("decor", &self.decor, DecorEntry::decor)?,
+            hints,
+            music: self.music,
+            sounds: self.sounds,
+            origin: None,
+        };
+        let usual = World::default();
+        let world = World {
+            movement: self.movement,
+            gravity: self.gravity.unwrap_or(usual.gravity),
+            health: self.health.unwrap_or(usual.health),
+            weapons: weapons_file::armoury(self.weapons, &self.weapon_files, files, usual.weapons)?,
+            inventory: self.inventory.unwrap_or(usual.inventory),
+            exit: self.exit,
+            meshes: props.into_meshes(),
+            crates,
+            pickups: self.pickups,
+            triggers,
+            switches_on: self.switches_on,
+            turrets: self.turrets,
+            creatures: self.creatures,
+            pools: self.pools,
+            spouts: self.spouts,
+            route: self.route,
+        };
+        let level = Level {
+            rule: self.rule,
+            time_limit: self.time_limit.context("the field `time_limit` is missing")?,
+            start: self.start.context("the field `start` is missing")?,
+            keep_position: self.keep_position,
+            room,
+            solids,
+            targets: check_each("target", &self.targets, TargetEntry::body)?,
+            world: is_world.then_some(world),
+        };
+        Ok(Stage { level, looks })
+    }
+
+    fn par(&self) -> Result<Option<Par>> {
+        let Some(usual) = self.par.map(Par::of) else {
+            ensure!(self.silver.or(self.bronze).is_none(), "silver and bronze need a par");
+            return Ok(None);
+        };
+        let silver = self.silver.unwrap_or(usual.silver.min(self.bronze.unwrap_or(f32::MAX)));
+        Ok(Some(Par { silver, bronze: self.bronze.unwrap_or(usual.bronze.max(silver)), ..usual }))
+    }
+}
+
+/// A light half a metre from each upper corner, or nearer in a small room.
+pub(super) fn corner_lights(room: &Room) -> Vec<LevelLight> {
+    let (low, high) = room.limits(0.5f32.min((room.max - room.min).min_element() / 4.0));
+    let corners = [high, high.with_z(low.z), low.with_y(high.y), high.with_x(low.x)];
+    corners.map(|position| LevelLight { position, ..LevelLight::default() }).into()
+}
+
+/// A light whose switch nothing works is a slip of the pen.
+fn check_switches(Stage { level, looks }: &Stage) -> Result<()> {
+    let actions = level.world.iter().flat_map(|it| &it.triggers).flat_map(|it| &it.actions);
+    let worked = actions.filter_map(|action| match action {
+        Action::SwitchOn(name) | Action::SwitchOff(name) | Action::Toggle(name) => Some(name),
+        _ => None,
+    });
+    let on = level.world.iter().flat_map(|world| &world.switches_on);
+    let known: Vec<_> = worked.chain(on).map(String::as_str).collect();
+    let check = |light: &LevelLight| match light.switch.as_deref() {
+        Some(name) if !known.contains(&name) => Err(unknown("switch", name, known.clone())),
+        _ => Ok(()),
+    };
+    check_each("light", &looks.lights, check).map(drop)
+}
+
+/// The same trail of contexts, ending in the nearest match.
+fn with_nearest_name(error: anyhow::Error) -> anyhow::Error {
+    let Some(UnknownName { kind, name, known }) = error.downcast_ref() else { return error };
+    let cause = unknown(kind, name, known.iter().map(String::as_str));
+    error.chain().rev().skip(1).fold(cause, |inner, context| inner.context(context.to_string()))
+}

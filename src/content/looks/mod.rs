@@ -1,0 +1,116 @@
+//! All of a level that has no bearing on how it plays.
+
+mod assets;
+mod light;
+mod look;
+mod par;
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+pub use assets::Origin;
+pub use light::{LevelFog, LevelLight, Shine};
+pub use look::{Decor, Look, key_color};
+pub use par::{Medal, Par};
+
+use super::unknown;
+use crate::arena::within;
+use crate::sound::Sound;
+use light::check_color;
+
+const MAX_LIGHTS: usize = 64;
+const MAX_DECOR: usize = 10_000;
+const MAX_NAME_CHARS: usize = 60;
+const MAX_BRIEFING_CHARS: usize = 400;
+const MAX_HINT_CHARS: usize = 200;
+
+/// Words, lights, and the names of materials, models and sounds. Saves and replays embed them, so
+/// fields can be added, with defaults, but not changed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Looks {
+    pub name: String,
+    /// What the player is told before the level starts.
+    pub briefing: String,
+    /// Materials, as in a [`Look`].
+    pub floor: String,
+    pub ceiling: String,
+    pub walls: String,
+    pub lights: Vec<LevelLight>,
+    pub ambient: Vec3,
+    pub fog: Option<LevelFog>,
+    /// One of [`Looks::SKIES`].
+    pub sky: Option<String>,
+    pub(super) solids: Vec<Look>,
+    pub(super) crates: Vec<Look>,
+    pub decor: Vec<Decor>,
+    /// What `Action::Hint` shows. `{jump}` stands for the control of the action `jump`.
+    pub hints: Vec<String>,
+    /// The name of a tune, or the path of a recording.
+    pub music: Option<String>,
+    /// The paths of recordings that replace effects.
+    pub sounds: BTreeMap<Sound, String>,
+    pub par: Option<Par>,
+    /// Where its paths lead, if it has any.
+    pub origin: Option<Origin>,
+}
+
+impl Looks {
+    pub const SKIES: [&str; 3] = ["day", "dusk", "night"];
+
+    /// Of the level's solid at `index`. A saved game keeps its own copy of a level, which may have
+    /// more solids than the level has now.
+    pub fn solid(&self, index: usize) -> &Look {
+        self.solids.get(index).unwrap_or(Look::plain())
+    }
+
+    /// Of the world's crate at `index`.
+    pub fn of_crate(&self, index: usize) -> &Look {
+        self.crates.get(index).unwrap_or(Look::plain())
+    }
+
+    /// Checks all but the files that it names, which a replay can do without.
+    pub fn check(&self) -> Result<()> {
+        within("the length of name", self.name.chars().count(), 0..=MAX_NAME_CHARS)?;
+        within("the length of briefing", self.briefing.chars().count(), 0..=MAX_BRIEFING_CHARS)?;
+        self.sides().into_iter().try_for_each(look::check_material).context("room")?;
+        check_each("solid", &self.solids, Look::check)?;
+        check_each("crate", &self.crates, Look::check)?;
+        within("the number of things in decor", self.decor.len(), 0..=MAX_DECOR)?;
+        check_each("decor", &self.decor, Decor::check)?;
+        within("the number of lights", self.lights.len(), 1..=MAX_LIGHTS)?;
+        check_each("light", &self.lights, LevelLight::check)?;
+        check_color("ambient", self.ambient)?;
+        self.fog.iter().try_for_each(LevelFog::check).context("fog")?;
+        if let Some(sky) = self.sky.as_deref().filter(|sky| !Self::SKIES.contains(sky)) {
+            return Err(unknown("sky", sky, Self::SKIES));
+        }
+        self.hints.iter().try_for_each(|hint| check_hint(hint))?;
+        self.par.iter().try_for_each(Par::check)
+    }
+
+    fn sides(&self) -> [&str; 3] {
+        [&self.floor, &self.ceiling, &self.walls]
+    }
+
+    fn all_looks(&self) -> impl Iterator<Item = &Look> {
+        self.solids.iter().chain(&self.crates).chain(self.decor.iter().map(|decor| &decor.look))
+    }
+}
+
+pub(super) fn check_hint(hint: &str) -> Result<()> {
+    within("the length of a hint", hint.chars().count(), 1..=MAX_HINT_CHARS)
+}
+
+/// An error says which of `items` it is about, as `noun 3`.
+pub(super) fn check_each<T, U>(
+    noun: &str,
+    items: impl IntoIterator<Item = T>,
+    mut check: impl FnMut(T) -> Result<U>,
+) -> Result<Vec<U>> {
+    let numbered = (1..).zip(items);
+    numbered.map(|(number, it)| check(it).with_context(|| format!("{noun} {number}"))).collect()
+}

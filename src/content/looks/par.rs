@@ -1,0 +1,48 @@
+//! Times to beat.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::arena::{TICK, within};
+
+const LONGEST: f32 = 10_000.0;
+
+/// The most seconds that earn each medal.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Par {
+    pub gold: f32,
+    pub silver: f32,
+    pub bronze: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Medal {
+    Bronze,
+    Silver,
+    Gold,
+}
+
+impl Par {
+    pub fn of(gold: f32) -> Self {
+        Self { gold, silver: 1.5 * gold, bronze: 2.5 * gold }
+    }
+
+    /// For a win after `ticks`. It goes by the time as it is shown, in tenths of a second.
+    pub fn medal(self, ticks: u32) -> Option<Medal> {
+        let seconds = (ticks as f32 * TICK * 10.0).round() / 10.0;
+        self.times().into_iter().find(|&(_, most)| seconds <= most).map(|(medal, _)| medal)
+    }
+
+    /// The best first.
+    pub fn times(self) -> [(Medal, f32); 3] {
+        [(Medal::Gold, self.gold), (Medal::Silver, self.silver), (Medal::Bronze, self.bronze)]
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        within("par", self.gold, 0.1..=LONGEST)?;
+        within("silver", self.silver, self.gold..=LONGEST)?;
+        within("bronze", self.bronze, self.silver..=LONGEST)
+    }
+}

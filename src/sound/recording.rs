@@ -1,0 +1,116 @@
+//! WAV and Ogg Vorbis files, decoded as they are played.
+
+use std::fmt;
+use std::io::Cursor;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use glam::Vec2;
+use hound::{SampleFormat, WavReader};
+use lewton::inside_ogg::OggStreamReader;
+
+use super::{Clip, RATE, SAMPLE_RATE, Stream};
+
+const MAX_CLIP_SECONDS: usize = 10;
+/// Music that is shorter would spend its time starting again.
+const LEAST_MUSIC_FRAMES: usize = SAMPLE_RATE as usize / 10;
+
+/// The bytes of a file.
+#[derive(Clone, PartialEq)]
+pub struct Recording(Arc<[u8]>);
+
+/// Samples from -1 to 1, a channel at a time.
+struct Decoded {
+    rate: u32,
+    channels: usize,
+    samples: Box<dyn Iterator<Item = f32> + Send>,
+}
+
+impl Recording {
+    pub const MAX_MEGABYTES: u64 = 64;
+
+    /// Checks the start of a long recording. Damage further on makes it repeat from there.
+    pub fn music(bytes: Vec<u8>) -> Result<Self> {
+        let recording = Self(bytes.into());
+        let lasts = recording.frames()?.nth(LEAST_MUSIC_FRAMES).is_some();
+        ensure!(lasts, "it is damaged, or lasts less than 0.1 s");
+        Ok(recording)
+    }
+
+    /// Refuses what is fit neither for music nor for an effect.
+    pub fn check(bytes: Vec<u8>) -> Result<()> {
+        Self(bytes.into()).frames()?.next().map(drop).context("it is damaged, or holds no sound")
+    }
+
+    /// Decodes all of a short one.
+    pub fn clip(bytes: Vec<u8>) -> Result<Clip> {
+        let most = MAX_CLIP_SECONDS * SAMPLE_RATE as usize;
+        let frames = Self(bytes.into()).frames()?.take(most + 1);
+        let clip: Clip = frames.map(|frame| frame.element_sum() / 2.0).collect();
+        ensure!(!clip.is_empty(), "it is damaged, or holds no sound");
+        ensure!(clip.len() <= most, "it lasts more than {MAX_CLIP_SECONDS} s");
+        Ok(clip)
+    }
+
+    /// Its first two channels, once through.
+    pub(super) fn frames(&self) -> Result<Stream> {
+        let bytes = Cursor::new(Arc::clone(&self.0));
+        let Decoded { rate, channels, mut samples } = match self.0.first_chunk() {
+            Some(b"RIFF") => wav(bytes).context("it is not a plain WAV file")?,
+            Some(b"OggS") => vorbis(bytes).context("it is not Ogg Vorbis")?,
+            _ => bail!("it is neither a WAV nor an Ogg Vorbis file"),
+        };
+        ensure!((4000..=192_000).contains(&rate), "its rate of {rate} Hz is not 4000 to 192000");
+        ensure!((1..=8).contains(&channels), "it has {channels} channels, and not 1 to 8");
+        let frames = std::iter::from_fn(move || {
+            let mut frame = samples.by_ref().take(channels);
+            let left = frame.next()?;
+            let right = frame.next().unwrap_or(left);
+            frame.for_each(drop);
+            let sane = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
+            Some(Vec2::new(sane(left), sane(right)))
+        });
+        Ok(Box::new(resampled(frames, rate as f32 / RATE)))
+    }
+}
+
+impl fmt::Debug for Recording {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Recording of {} bytes", self.0.len())
+    }
+}
+
+fn wav(bytes: Cursor<Arc<[u8]>>) -> Result<Decoded> {
+    let reader = WavReader::new(bytes)?;
+    let spec = reader.spec();
+    let scale = (1.0 - f32::from(spec.bits_per_sample)).exp2();
+    let samples: Box<dyn Iterator<Item = f32> + Send> = match spec.sample_format {
+        SampleFormat::Float => Box::new(reader.into_samples().map_while(Result::ok)),
+        SampleFormat::Int => Box::new(
+            reader.into_samples::<i32>().map_while(move |it| Some(it.ok()? as f32 * scale)),
+        ),
+    };
+    Ok(Decoded { rate: spec.sample_rate, channels: spec.channels.into(), samples })
+}
+
+fn vorbis(bytes: Cursor<Arc<[u8]>>) -> Result<Decoded> {
+    let mut reader = OggStreamReader::new(bytes)?;
+    let (rate, channels) = (reader.ident_hdr.audio_sample_rate, reader.ident_hdr.audio_channels);
+    let packets = std::iter::from_fn(move || reader.read_dec_packet_itl().ok()?);
+    let samples = Box::new(packets.flatten().map(|sample| f32::from(sample) / 32768.0));
+    Ok(Decoded { rate, channels: channels.into(), samples })
+}
+
+/// Takes `step` of `frames` for each frame that it gives.
+fn resampled(mut frames: impl Iterator<Item = Vec2>, step: f32) -> impl Iterator<Item = Vec2> {
+    let (mut before, mut after, mut between) = (Vec2::ZERO, Vec2::ZERO, 2.0);
+    std::iter::from_fn(move || {
+        while between >= 1.0 {
+            (before, after) = (after, frames.next()?);
+            between -= 1.0;
+        }
+        let frame = before.lerp(after, between);
+        between += step;
+        Some(frame)
+    })
+}

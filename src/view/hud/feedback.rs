@@ -1,0 +1,155 @@
+//! Round the crosshair: what has just happened to the player, and what the target in sight needs.
+
+use std::fmt::{self, Display, Formatter};
+
+use glam::{Vec2, Vec3};
+
+use super::sheet::{ALARM, AMBER, INK, Sheet};
+use crate::arena::{Arena, Drive, Event, Item, TICK, TargetState, Victim};
+use crate::canvas::{Align, Color, Face, Rect, Style};
+
+const HURT_SECONDS: f32 = 0.9;
+const NEWS_SECONDS: f32 = 2.2;
+/// The cosine of the angle from the crosshair within which a target is in sight.
+const IN_SIGHT: f32 = 0.97;
+const HURT_ORBIT: f32 = 96.0;
+
+/// Each with its tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Feedback {
+    /// Where the latest harm came from.
+    hurt: Option<(u32, Vec3)>,
+    news: Option<(u32, Event)>,
+}
+
+impl Feedback {
+    pub fn note(&mut self, event: Event, arena: &Arena) {
+        match event {
+            Event::Hurt { victim: Victim::Player, from, .. } => {
+                self.hurt = Some((arena.ticks, from))
+            }
+            Event::PickedUp { .. }
+            | Event::Locked { .. }
+            | Event::TooDirect { .. }
+            | Event::ExitOpened
+            | Event::Empty => self.news = Some((arena.ticks, event)),
+            _ => {}
+        }
+    }
+
+    pub(super) fn draw(self, sheet: &mut Sheet, arena: &Arena, less_motion: bool) {
+        // A replay may have been wound back since.
+        let age = |tick: u32| arena.ticks.checked_sub(tick).map_or(f32::MAX, |it| it as f32 * TICK);
+        if let Some((tick, from)) = self.hurt.filter(|hurt| age(hurt.0) < HURT_SECONDS) {
+            let strength = if less_motion { 1.0 } else { 1.0 - age(tick) / HURT_SECONDS };
+            draw_source(sheet, arena, from, strength);
+            if !less_motion {
+                draw_red_edges(sheet, strength);
+            }
+        }
+        match self.news.filter(|news| age(news.0) < NEWS_SECONDS) {
+            Some((_, event)) => draw_words(sheet, Color::WHITE, News(event, arena)),
+            None => bounces_in_sight(arena).into_iter().for_each(|count| {
+                draw_words(sheet, AMBER, format_args!("Needs {}", Bounces(count)));
+            }),
+        }
+    }
+}
+
+/// Of the armed target that is nearest to the crosshair, if it needs any.
+fn bounces_in_sight(arena: &Arena) -> Option<u32> {
+    let armed = (0..arena.targets.len()).filter(|&it| arena.targets[it] == TargetState::Armed);
+    let alignments = armed.map(|index| {
+        let target = &arena.level.targets[index];
+        let centre = arena.target_origin(index, 1.0) + target.turn.matrix() * target.shape.centre();
+        (
+            (centre - arena.player.position).normalize_or_zero().dot(arena.player.forward()),
+            target.bounces,
+        )
+    });
+    let (alignment, bounces) = alignments.max_by(|one, other| one.0.total_cmp(&other.0))?;
+    (alignment > IN_SIGHT && bounces > 0).then_some(bounces)
+}
+
+/// An arc toward where the harm came from, with ahead at the top; or a ring, if from nowhere.
+fn draw_source(sheet: &mut Sheet, arena: &Arena, from: Vec3, strength: f32) {
+    let (middle, right) = (sheet.size() / 2.0, arena.player.right());
+    let offset = from - arena.player.position;
+    let heading = Vec2::new(offset.dot(right), offset.dot(Vec3::Y.cross(right)));
+    if heading.length() < 0.1 {
+        return sheet.ring(middle, HURT_ORBIT, 4.0, ALARM.faded(strength));
+    }
+    let arc: [_; 7] = std::array::from_fn(|index| {
+        let turn = Vec2::from_angle(0.13 * (index as f32 - 3.0));
+        middle + turn.rotate(heading.normalize()) * HURT_ORBIT
+    });
+    sheet.line(&arc, 12.0, INK.faded(0.6 * strength));
+    sheet.line(&arc, 8.0, ALARM.faded(strength));
+}
+
+fn draw_red_edges(sheet: &mut Sheet, strength: f32) {
+    const BANDS: u8 = 12;
+    const BAND: f32 = 5.0;
+    for band in 0..BANDS {
+        let nearness = 1.0 - f32::from(band) / f32::from(BANDS);
+        let color = Color::hex(0xe01810).faded(0.55 * strength * nearness * nearness);
+        let outer = Rect { min: Vec2::ZERO, max: sheet.size() }.grown(-BAND * f32::from(band));
+        let inner = outer.grown(-BAND);
+        for (min, max) in [
+            (outer.min, outer.max.with_y(inner.min.y)),
+            (outer.min.with_y(inner.max.y), outer.max),
+            (outer.min.with_y(inner.min.y), inner.min.with_y(inner.max.y)),
+            (inner.max.with_y(inner.min.y), outer.max.with_y(inner.max.y)),
+        ] {
+            sheet.block(Rect { min, max }, color);
+        }
+    }
+}
+
+/// Under the crosshair, with a shadow in place of a card, which would hide the scene.
+fn draw_words(sheet: &mut Sheet, color: Color, words: impl Display) {
+    let style = Style::new(Face::Bold, 18.0).aligned(Align::Centre);
+    let anchor = sheet.size() / 2.0 + Vec2::Y * 64.0;
+    for offset in [Vec2::ONE, Vec2::NEG_ONE, Vec2::ONE.perp(), Vec2::NEG_ONE.perp()] {
+        sheet.text(anchor + 1.3 * offset, style.colored(INK), &words);
+    }
+    sheet.text(anchor, style.colored(color), words);
+}
+
+struct Bounces(u32);
+
+impl Display for Bounces {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write!(out, "{} bounce{}", self.0, if self.0 == 1 { "" } else { "s" })
+    }
+}
+
+struct News<'a>(Event, &'a Arena);
+
+impl Display for News<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let level = &self.1.level;
+        let item = |pickup: usize| Some(&level.world.as_ref()?.pickups.get(pickup)?.item);
+        match self.0 {
+            Event::PickedUp { pickup, .. } => match item(pickup) {
+                Some(Item::Key(name)) => write!(out, "You have the {name} key"),
+                Some(Item::Weapon(name)) => write!(out, "You have the {name}"),
+                Some(Item::Time(seconds)) => write!(out, "+{seconds} seconds"),
+                Some(Item::Ammo(weapon, rounds)) => write!(out, "+{rounds} for the {weapon}"),
+                Some(Item::Health(health)) => write!(out, "+{health} health"),
+                Some(Item::Bait(count)) => write!(out, "+{count} bait"),
+                None => Ok(()),
+            },
+            Event::Locked { solid, .. } => match level.solids.get(solid).map(|it| &it.drive) {
+                Some(Drive::Door { key: Some(key) }) => write!(out, "It needs the {key} key"),
+                _ => Ok(()),
+            },
+            Event::TooDirect { target, bounces, .. } => {
+                let needed = Bounces(level.targets.get(target).map_or(0, |it| it.bounces));
+                write!(out, "Needs {needed}, and that had {bounces}")
+            }
+            Event::ExitOpened => out.write_str("The exit is open"),
+            _ => out.write_str("None left"),
+        }
+    }
+}

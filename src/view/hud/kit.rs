@@ -1,0 +1,163 @@
+//! The foot of the window in a level with a world: health, the weapon in hand, keys and bait.
+
+use glam::Vec2;
+
+use super::Feedback;
+use super::sheet::{ALARM, AMBER, EDGE, INK, MUTED, Sheet};
+use crate::arena::{Arena, Item, Rule, TICK, TargetState, World, WorldState};
+use crate::canvas::{Align, Color, Face, Rect, Style};
+use crate::content::{Looks, Medal, Par, key_color};
+
+const HEIGHT: f32 = 58.0;
+const GAP: f32 = 8.0;
+const HEALTH_WIDTH: f32 = 170.0;
+const WEAPON_WIDTH: f32 = 200.0;
+const ITEM_WIDTH: f32 = 58.0;
+const MOST_KEYS_SHOWN: usize = 5;
+const MOST_WEAPONS_SHOWN: usize = 8;
+const HEALTHY: Color = Color::hex(0x6fdc8c);
+/// Below this share the health turns red.
+const LOW_HEALTH: f32 = 0.3;
+/// How long a hint stays, and how much longer for each letter.
+const HINT_SECONDS: [f32; 2] = [3.5, 0.05];
+const LABEL: Style = Style::new(Face::Regular, 14.0).colored(MUTED);
+const FIGURE: Style = Style::new(Face::Bold, 22.0).aligned(Align::Right);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Kit<'a> {
+    /// The words that a trigger has put up.
+    pub hint: Option<&'a str>,
+    pub feedback: Feedback,
+    pub(super) arena: &'a Arena,
+    plan: &'a World,
+    state: &'a WorldState,
+    par: Option<Par>,
+}
+
+/// The weapons that the player can come by, in the order of their number keys.
+pub fn arsenal(world: &World) -> impl Iterator<Item = usize> {
+    let mut is_listed = [false; 256];
+    let weapons = world.items().filter_map(|item| match item {
+        Item::Weapon(name) => world.weapon_named(name),
+        _ => None,
+    });
+    weapons.filter(move |&weapon| !std::mem::replace(&mut is_listed[weapon], true))
+}
+
+impl<'a> Kit<'a> {
+    /// `None` under the classic rules.
+    pub fn of(arena: &'a Arena, looks: &'a Looks) -> Option<Self> {
+        let (plan, state) = (arena.level.world.as_ref()?, arena.world.as_ref()?);
+        let hint = state.hint.and_then(|hint| {
+            let words = looks.hints.get(hint.index)?.as_str();
+            let age = arena.ticks.saturating_sub(hint.tick) as f32 * TICK;
+            (age < HINT_SECONDS[0] + HINT_SECONDS[1] * words.len() as f32).then_some(words)
+        });
+        Some(Self { hint, feedback: Feedback::default(), arena, plan, state, par: looks.par })
+    }
+
+    /// How many are cleared, and of how many, if clearing them is the aim.
+    pub(super) fn targets(self) -> Option<(usize, usize)> {
+        let states = &self.arena.targets;
+        let cleared = states.iter().filter(|&&state| state == TargetState::Cleared).count();
+        let is_the_aim = self.arena.level.rule != Rule::Endless && !states.is_empty();
+        is_the_aim.then_some((cleared, states.len()))
+    }
+
+    /// The best that can still be won, and the seconds left for it.
+    pub(super) fn medal_in_reach(self) -> Option<(Medal, f32)> {
+        let left = self.par?.times().map(|(medal, seconds)| (medal, seconds - self.arena.time()));
+        left.into_iter().find(|&(_, left)| left >= 0.0)
+    }
+
+    /// Returns the height that it takes.
+    pub(super) fn draw(self, sheet: &mut Sheet, from_bottom: f32) -> f32 {
+        let inventory = &self.state.inventory;
+        let keys = &inventory.keys[inventory.keys.len().saturating_sub(MOST_KEYS_SHOWN)..];
+        let items = keys.len() + usize::from(inventory.bait > 0);
+        let weapon_width = inventory.weapon.map_or(0.0, |_| WEAPON_WIDTH + GAP);
+        let width = HEALTH_WIDTH + weapon_width + items as f32 * (ITEM_WIDTH + GAP);
+        let mut corner =
+            Vec2::new((sheet.size().x - width) / 2.0, sheet.size().y - from_bottom - HEIGHT);
+        let mut card = |sheet: &mut Sheet, width: f32| {
+            let card = Rect::new(corner.x, corner.y, width, HEIGHT);
+            corner.x += width + GAP;
+            sheet.card(card);
+            card
+        };
+        let area = card(sheet, HEALTH_WIDTH);
+        self.draw_health(sheet, area.grown(-12.0));
+        if let Some(weapon) = inventory.weapon {
+            let area = card(sheet, WEAPON_WIDTH);
+            self.draw_weapon(sheet, area.grown(-12.0), weapon);
+        }
+        for key in keys {
+            let area = card(sheet, ITEM_WIDTH);
+            draw_key(sheet, area, key);
+        }
+        if inventory.bait > 0 {
+            let area = card(sheet, ITEM_WIDTH);
+            sheet.text(
+                area.centre() - Vec2::Y * 9.0,
+                FIGURE.aligned(Align::Centre),
+                inventory.bait,
+            );
+            draw_caption(sheet, area, "bait");
+        }
+        HEIGHT
+    }
+
+    fn draw_health(self, sheet: &mut Sheet, area: Rect) {
+        let share = (self.state.health / self.plan.health).clamp(0.0, 1.0);
+        let is_low = share < LOW_HEALTH;
+        let y = area.min.y + 8.0;
+        sheet.text(Vec2::new(area.min.x, y), LABEL.tracked(0.08), "HEALTH");
+        let style = FIGURE.colored(if is_low { ALARM } else { Color::WHITE });
+        sheet.text(Vec2::new(area.max.x, y), style, self.state.health.ceil());
+        let bar = |share: f32| Rect::new(area.min.x, area.max.y - 8.0, area.size().x * share, 8.0);
+        sheet.rect(bar(1.0), 4.0, EDGE);
+        if share > 0.0 {
+            sheet.rect(bar(share), 4.0, if is_low { ALARM } else { HEALTHY });
+        }
+    }
+
+    fn draw_weapon(self, sheet: &mut Sheet, area: Rect, in_hand: usize) {
+        let (weapon, slots) = (&self.plan.weapons[in_hand], &self.state.inventory.slots);
+        let count = arsenal(self.plan).count();
+        let y = if count > 1 { area.min.y + 6.0 } else { area.centre().y };
+        let name = Rect::new(area.min.x, y - 10.0, area.size().x - 62.0, 20.0);
+        sheet.fitted_text(name, Style::new(Face::Bold, 17.0).colored(AMBER), &weapon.name);
+        let anchor = Vec2::new(area.max.x, y);
+        match weapon.rounds.map(|_| slots[in_hand].rounds) {
+            None => sheet.text(anchor, FIGURE, "∞"),
+            Some(0) => sheet.text(anchor, FIGURE.colored(ALARM), 0),
+            Some(rounds) => sheet.text(anchor, FIGURE, rounds),
+        }
+        let shown = arsenal(self.plan).take(MOST_WEAPONS_SHOWN).filter(|_| count > 1);
+        for (place, weapon) in shown.enumerate() {
+            let tab = Rect::new(area.min.x + 22.0 * place as f32, area.max.y - 12.0, 19.0, 17.0);
+            let (fill, ink) = match (weapon == in_hand, slots[weapon].owned) {
+                (true, _) => (AMBER, INK),
+                (_, true) => (EDGE, Color::WHITE),
+                _ => (EDGE.faded(0.3), MUTED.faded(0.35)),
+            };
+            sheet.rect(tab, 4.0, fill);
+            let style = Style::new(Face::Bold, 12.0).aligned(Align::Centre).colored(ink);
+            sheet.text(tab.centre(), style, place + 1);
+        }
+    }
+}
+
+fn draw_key(sheet: &mut Sheet, card: Rect, name: &str) {
+    let color = Color::hex(key_color(name));
+    let at = |x: f32, y: f32| card.centre() + Vec2::new(x, y - 9.0);
+    sheet.ring(at(-9.0, 0.0), 8.0, 3.5, color);
+    sheet.line(&[at(-2.0, 0.0), at(15.0, 0.0), at(15.0, 6.0)], 3.5, color);
+    sheet.line(&[at(8.0, 0.0), at(8.0, 5.0)], 3.5, color);
+    draw_caption(sheet, card, name);
+}
+
+fn draw_caption(sheet: &mut Sheet, card: Rect, caption: &str) {
+    let area = Rect::new(card.min.x + 4.0, card.max.y - 24.0, card.size().x - 8.0, 18.0);
+    sheet.fitted_text(area, LABEL.aligned(Align::Centre), caption);
+}

@@ -1,0 +1,73 @@
+//! Jumping, crouching, weapons and bait, with each device.
+
+use carom::internals::app::{App, Button, Input, Key, Phase, Touch};
+use carom::internals::content::Campaign;
+use carom::internals::view::{TouchBoxes, TouchButton};
+use glam::Vec2;
+
+use crate::levels::load;
+use crate::making::level_with;
+use crate::saving::folder_with;
+use crate::support::{at_title, in_a_window, tap, wait};
+
+fn armed() -> App {
+    let level = level_with(
+        r#"inventory: [Weapon("launcher"), Weapon("mortar"), Weapon("needler"), Bait(2)],
+        pickups: [(at: (7, 1, 7), item: Weapon("glancer"))]"#,
+    );
+    let mut app = in_a_window(App::new(Campaign::single(load(level).unwrap())));
+    tap(&mut app, Key::Enter);
+    wait(&mut app, 10);
+    app
+}
+
+fn in_hand(app: &App) -> &str {
+    let (plan, state, _) = app.game().arena.world_parts().unwrap();
+    &plan.weapons[state.inventory.weapon.unwrap()].name
+}
+
+#[test]
+fn every_device_jumps_crouches_changes_weapon_and_throws_bait() {
+    let desk = [Key::Space, Key::X, Key::E, Key::F].map(Input::Pressed);
+    let pad = [Button::RightBumper, Button::LeftBumper, Button::North, Button::West];
+    let touch = TouchButton::ALL.map(|button| {
+        let at = TouchBoxes::new(Vec2::new(640.0, 480.0)).button(button).centre();
+        Input::Touch(Touch { finger: 1, phase: Phase::Landed, at })
+    });
+    for inputs in [desk, pad.map(|button| Input::Pressed(Key::Pad(button))), touch] {
+        let [jumped, crouched, changed, threw] = inputs.map(|input| {
+            let mut app = armed();
+            app.handle(input);
+            wait(&mut app, 100);
+            app
+        });
+        let eye = |app: &App| app.game().arena.player.position.y;
+        assert!(eye(&jumped) > 2.2 && eye(&crouched) < 1.2, "{inputs:?}");
+        assert_eq!(in_hand(&changed), "mortar");
+        assert_eq!(threw.game().arena.world.as_ref().unwrap().inventory.bait, 1);
+    }
+}
+
+#[test]
+fn weapons_go_by_number_and_round_those_that_the_player_has() {
+    let mut app = armed();
+    for (key, weapon) in [
+        (Key::Digit3, "needler"),
+        (Key::Digit4, "needler"),
+        (Key::WheelDown, "launcher"),
+        (Key::Q, "needler"),
+        (Key::Digit2, "mortar"),
+    ] {
+        tap(&mut app, key);
+        wait(&mut app, 1);
+        assert_eq!(in_hand(&app), weapon, "{key:?}");
+    }
+}
+
+#[test]
+fn a_new_action_does_not_take_a_key_that_older_settings_use() {
+    let folder = folder_with(&[("settings.ron", "(version: 1, forward: [Key(E)])")]);
+    let bindings = at_title(folder.path()).settings().bindings.clone();
+    let next = bindings.of(carom::internals::app::Action::NextWeapon);
+    assert!(!next.is_empty() && !format!("{next:?}").contains("Key(E)"), "{next:?}");
+}

@@ -1,0 +1,75 @@
+//! `docs/levels.md` says what the program does.
+
+use carom::internals::content::{Document, Pack, read_weapons};
+use carom::internals::sound::{Sound, Tune};
+
+use super::level_with;
+use crate::commands::carom;
+use crate::levels::refusal;
+use crate::saving::folder_with;
+
+const MANUAL: &str = include_str!("../../../docs/levels.md");
+
+fn examples(language: &str) -> Vec<&'static str> {
+    let blocks = MANUAL.split("```").skip(1).step_by(2);
+    blocks.filter_map(|block| Some(block.strip_prefix(language)?.trim())).collect()
+}
+
+#[test]
+fn every_example_works() {
+    let [first, door, weapons, manifest] = examples("ron")[..] else { panic!("a new example") };
+    assert_eq!(first.lines().count(), 10);
+    for level in [first, door] {
+        let checked = carom("check first.ron", &[("first.ron", level)]);
+        assert!(checked.stdout.contains("ok, a level"), "{}", checked.stderr);
+    }
+    let misspelt = carom("check first.ron", &[("first.ron", &first.replace("sand", "snad"))]);
+    assert!(misspelt.stderr.contains(examples("text")[0]), "{}", misspelt.stderr);
+
+    let weapons = read_weapons(&Document::new(weapons.as_bytes()).unwrap()).unwrap();
+    assert_eq!(weapons[0].name, "popgun");
+    let manifest = manifest.replace("levels/", "");
+    let pack = folder_with(&[("pack.ron", &manifest), ("1-gate.ron", first), ("2-keep.ron", door)]);
+    assert_eq!(Pack::open(pack.path()).unwrap().name, "The castle");
+}
+
+/// The parser lists what it would have taken in place of `?`.
+#[test]
+fn every_field_and_every_choice_is_listed() {
+    let lists =
+        "solids decor crates pickups triggers weapons turrets creatures pools spouts lights";
+    let others = [
+        "room: (?: 0)",
+        "rule: ?",
+        "movement: ?",
+        "fog: ?",
+        "exit: ?",
+        "route: [?]",
+        "inventory: [?]",
+        "solids: [(shape: ?)]",
+        "solids: [(motion: ?)]",
+        "solids: [(drive: ?)]",
+        "triggers: [(on: ?)]",
+        "triggers: [(actions: [?])]",
+        "weapons: [(hits: [?])]",
+        "weapons: [(explosion: ?)]",
+        "lights: [(kind: ?)]",
+    ];
+    let probes = lists.split(' ').map(|list| format!("{list}: [(?: 0)]"));
+    let mut words: Vec<_> = Sound::ALL.iter().map(|sound| format!("{sound:?}")).collect();
+    words.extend(Tune::ALL.iter().map(|tune| tune.name.into()));
+    for probe in probes.chain(others.map(String::from)) {
+        let message = refusal(level_with(&probe.replace('?', "qqqqqqqqqqqqqqqq")));
+        words.extend(message.split_once("choices are ").unwrap().1.split(", ").map(String::from));
+    }
+    let everything = include_str!("../../data/levels/v2/levels/everything.ron");
+    let fields = everything.split([' ', '(', '{']).filter_map(|word| word.strip_suffix(':'));
+    words.extend(fields.map(String::from));
+
+    let is_part = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let code = MANUAL.split('`').skip(1).step_by(2);
+    let listed: Vec<_> = code.flat_map(|code| code.split(|letter| !is_part(letter))).collect();
+    // These two are for the game's own use, and a file that has one is told what to write instead.
+    words.retain(|word| !listed.contains(&word.as_str()) && word != "Mesh" && word != "Hint");
+    assert!(words.is_empty(), "docs/levels.md lacks {words:?}");
+}
