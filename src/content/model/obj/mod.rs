@@ -1,6 +1,7 @@
 //! Wavefront OBJ, which the tobj crate parses.
 
 mod material;
+mod polygon;
 mod text;
 
 use std::cell::RefCell;
@@ -34,8 +35,7 @@ pub fn load(cache: &Cache, files: &Files, bytes: Vec<u8>) -> Result<Model> {
             notice,
         ))
     };
-    let options =
-        tobj::LoadOptions { ignore_lines: true, ignore_points: true, ..tobj::GPU_LOAD_OPTIONS };
+    let options = tobj::LoadOptions { single_index: true, ..tobj::LoadOptions::default() };
     let mut unread = text.as_bytes();
     let (groups, written) =
         tobj::load_obj_buf(&mut unread, &options, read_library).map_err(|error| {
@@ -78,7 +78,7 @@ fn mesh(written: tobj::Mesh) -> Result<(Mesh, bool)> {
     let color = |&color| (Vec3::from_array(color) / white).max(Vec3::ZERO).extend(1.0);
     let mut geometry = Geometry {
         vertices: (0..positions.len()).map(vertex).collect(),
-        triangles: written.indices.as_chunks().0.to_vec(),
+        triangles: triangles(&written),
         colors: colors.iter().map(color).collect(),
         weights: Vec::new(),
     };
@@ -88,4 +88,17 @@ fn mesh(written: tobj::Mesh) -> Result<(Mesh, bool)> {
         geometry.make_smooth_normals();
     }
     Ok((geometry.into_mesh(), is_solid))
+}
+
+/// tobj would make a fan of each face, which spills out of a concave one.
+fn triangles(written: &tobj::Mesh) -> Vec<[u32; 3]> {
+    // It lists no sizes if all faces are triangles.
+    if written.face_arities.is_empty() {
+        return written.indices.as_chunks().0.to_vec();
+    }
+    let (mut triangles, mut rest) = (Vec::new(), &written.indices[..]);
+    for face in written.face_arities.iter().map_while(|&size| rest.split_off(..size as usize)) {
+        polygon::triangulate(face, written.positions.as_chunks().0, &mut triangles);
+    }
+    triangles
 }
