@@ -30,6 +30,7 @@ mod series;
 mod settings;
 mod shelf;
 mod touch;
+mod viewer;
 
 pub use bindings::{Action, Bindings, Control, Travel};
 pub use flow::{App, Audio, Screen};
@@ -45,3 +46,4 @@ pub use scores::{Record, Scores};
 pub use screenshot::Screenshots;
 pub use settings::{Group, Kind, SETTINGS, Setting, Settings, SettingsFile};
 pub use touch::{Fingers, Gesture};
+pub use viewer::{Exhibit, Viewer};

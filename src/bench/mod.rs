@@ -14,6 +14,7 @@ mod table;
 mod textures;
 mod timedemo;
 mod timing;
+mod turntable;
 
 pub use machine::{build_name, cpu_name};
 pub use picture::{checksum, psnr};
@@ -23,3 +24,4 @@ pub use scenes::{Benchmark, DEFAULT_BALLS, SceneName};
 pub use table::{csv, table};
 pub use timedemo::Timedemo;
 pub use timing::{Contender, Offscreen, Plan, Screen, Subject, race};
+pub use turntable::Turntable;

@@ -5,18 +5,19 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::builder::{ArgPredicate, PathBufValueParser, TypedValueParser};
 use clap::{ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::bench_window::BenchWindow;
+use super::staging::Staging;
 use super::{Global, Size, write_json};
 use crate::app::TextureFilter;
 use crate::bench::{
     self, Baseline, Benchmark, Contender, DEFAULT_BALLS, Measurement, Offscreen, Plan, Report,
-    SceneName, Screen, Subject, Timedemo,
+    SceneName, Screen, Subject, Timedemo, Turntable,
 };
-use crate::content::Quality;
+use crate::content::{Quality, is_model};
 use crate::raster::{Backend, Image, Options};
 use crate::replay::Replay;
 
@@ -26,7 +27,7 @@ const MAX_BALLS: i64 = 100_000;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The scenes (see --list) or replay files to time [default: all scenes]
+    /// The scenes (see --list), models or replay files to time [default: all scenes]
     #[arg(value_name = "SCENE|FILE", value_parser = PathBufValueParser::new().try_map(Source::named))]
     sources: Vec<Source>,
 
@@ -38,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "WxH", value_delimiter = ',', default_value = "1920x1080")]
     size: Vec<Size>,
 
-    /// Time this many frames [default: 200 of a scene, and 60 for each second of a replay]
+    /// Time this many frames [default: 200 of a scene or a model, and 60 for each second of a replay]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
     frames: Option<u32>,
 
@@ -54,8 +55,9 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     filter: TextureFilter,
 
-    /// The quality at which replays are drawn, or a list such as original,low,high
+    /// The quality at which replays and --material are drawn, or a list such as original,low,high
     #[arg(long, value_enum, value_delimiter = ',', default_value = "original")]
+    #[arg(default_value_if("material", ArgPredicate::IsPresent, "high"))]
     quality: Vec<Quality>,
 
     /// Light every pixel, with no grid
@@ -81,16 +83,20 @@ pub struct Args {
     /// Compare with the --json output of an earlier run
     #[arg(long, value_name = "FILE.json")]
     baseline: Option<PathBuf>,
+
+    #[command(flatten)]
+    staging: Staging,
 }
 
-/// A built-in scene, or a replay: first its path, and then its contents too.
+/// A built-in scene, or a file: first its path, and then its name and contents.
 #[derive(Clone, Debug)]
-enum Source<R = PathBuf> {
+enum Source<R = PathBuf, M = PathBuf> {
     Scene(SceneName),
     Replay(R),
+    Model(M),
 }
 
-type Loaded = Source<(String, Timedemo)>;
+type Loaded = Source<(String, Timedemo), (String, Turntable)>;
 
 impl Source {
     /// A bare word that names no file is taken for a mistyped scene.
@@ -98,16 +104,27 @@ impl Source {
         if let Some(scene) = name.to_str().and_then(|name| SceneName::from_str(name, false).ok()) {
             return Ok(Self::Scene(scene));
         }
+        if is_model(&name) {
+            return Ok(Self::Model(name));
+        }
         if name.is_file() || name.extension().is_some() || name.components().count() > 1 {
             return Ok(Self::Replay(name));
         }
         let scenes: Vec<_> = SceneName::value_variants().iter().map(ToString::to_string).collect();
-        Err(format!("give a replay file or one of {}", scenes.join(", ")))
+        Err(format!("give a model, a replay file or one of {}", scenes.join(", ")))
     }
 
-    fn load(&self) -> Result<Loaded> {
+    fn load(&self, staging: &Staging) -> Result<Loaded> {
         match self {
             Self::Scene(scene) => Ok(Source::Scene(*scene)),
+            Self::Model(path) => {
+                let name = format!("{}{}", path.display(), staging.spelled());
+                let mut exhibit = staging.exhibit(Some(path))?;
+                let materials =
+                    Quality::value_variants().iter().map(|&it| exhibit.load_material(it));
+                let materials = materials.collect::<Result<_>>()?;
+                Ok(Source::Model((name, Turntable::new(staging.stage(&mut exhibit)?, materials))))
+            }
             Self::Replay(path) => {
                 let name = path.display().to_string();
                 let timedemo = Timedemo::new(Replay::load(path)?).with_context(|| name.clone())?;
@@ -118,14 +135,18 @@ impl Source {
 }
 
 impl Loaded {
-    /// Only the game's own scenes have qualities.
+    /// Only the game's own scenes and material files have qualities.
     fn qualities<'a>(&self, args: &'a Args) -> &'a [Quality] {
-        if matches!(self, Self::Replay(_)) { &args.quality } else { &[Quality::Original] }
+        match self {
+            Self::Replay(_) => &args.quality,
+            Self::Model(_) if args.staging.material.is_some() => &args.quality,
+            _ => &[Quality::Original],
+        }
     }
 
     fn plan(&self, args: &Args) -> Plan {
         let frames = args.frames.map(|frames| frames as usize).unwrap_or(match self {
-            Self::Scene(_) => SCENE_FRAMES,
+            Self::Scene(_) | Self::Model(_) => SCENE_FRAMES,
             Self::Replay((_, timedemo)) => timedemo.frames(),
         });
         Plan { warm_up: args.warm_up as usize, frames }
@@ -170,7 +191,11 @@ fn list() -> Result<()> {
 }
 
 fn measure(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Measurement>> {
-    let mut sources = args.sources.iter().map(Source::load).collect::<Result<Vec<_>>>()?;
+    if !args.sources.iter().any(|source| matches!(source, Source::Model(_))) {
+        args.staging.refuse()?;
+    }
+    let sources = args.sources.iter().map(|source| source.load(&args.staging));
+    let mut sources = sources.collect::<Result<Vec<_>>>()?;
     if sources.is_empty() {
         sources.extend(SceneName::value_variants().iter().copied().map(Source::Scene));
     }
@@ -191,6 +216,7 @@ fn measure(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Mea
                     (scene.with_balls(balls), &mut Benchmark::new(*scene, sides, balls))
                 }
                 Source::Replay((name, timedemo)) => (name.clone(), timedemo),
+                Source::Model((name, turntable)) => (name.clone(), turntable.fit(sides)),
             };
             progress.set_message(format!("{name} {size}"));
             let mut screen = open_screen(args, size)?;

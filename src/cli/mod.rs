@@ -10,8 +10,10 @@ mod replay;
 mod script;
 mod sim;
 mod size;
+mod staging;
 mod status;
 mod summary;
+mod view;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -49,6 +51,8 @@ enum Subcommand {
     Replay(replay::Args),
     /// Draw one frame to a PNG file, with no window
     Render(render::Args),
+    /// Show a model or a material in a window
+    View(view::Args),
     /// Show the saved game, the high score and where the files are
     Status(status::Args),
     /// Find the mistakes in levels, packs, weapons, materials, models and sounds
@@ -66,6 +70,7 @@ pub fn run() -> ExitCode {
         Subcommand::Check(args) => check::run(&args),
         Subcommand::Replay(args) => replay::run(&args, &global),
         Subcommand::Render(args) => render::run(&args, &global),
+        Subcommand::View(args) => view::run(&args, &global),
         Subcommand::Bench(args) => bench::run(&args, &global),
     };
     result.map_or_else(report, |()| ExitCode::SUCCESS)

@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::ArgGroup;
+use clap::builder::ArgPredicate;
 
 use super::script::{Script, parse_finite};
+use super::staging::Staging;
 use super::{Global, Size, write_png};
 use crate::app::{App, Picture, PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
 use crate::arena::TICK;
@@ -17,6 +20,7 @@ use crate::view::{Hud, Moment, Status, View};
 const SCENE_SECONDS: f32 = 10.0;
 
 #[derive(Debug, clap::Args)]
+#[command(group = ArgGroup::new("shown").args(["material"]).conflicts_with_all(["Script", "textures", "panel", "scene"]))]
 pub struct Args {
     /// Write the picture to this file
     #[arg(short, long, value_name = "FILE.png")]
@@ -39,12 +43,18 @@ pub struct Args {
     #[arg(conflicts_with_all = ["Script", "textures", "panel"])]
     scene: Option<SceneName>,
 
+    /// Draw a .gltf, .glb or .obj file instead of the game, --time into its clip
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["Script", "textures", "panel", "scene"])]
+    model: Option<PathBuf>,
+
     /// What the room looks like
     #[arg(long, value_name = "SET", value_enum, default_value_t)]
     textures: TextureSet,
 
     /// How rich the game's picture is; with --bot or --fire, --time leads into the action
     #[arg(long, value_enum, default_value_t)]
+    #[arg(default_value_if("material", ArgPredicate::IsPresent, "high"))]
     quality: Quality,
 
     /// How textures are sampled
@@ -86,6 +96,9 @@ pub struct Args {
     /// Stop the game and show its panel: the briefing, the pause or the result
     #[arg(long, conflicts_with = "no_hud")]
     panel: bool,
+
+    #[command(flatten)]
+    staging: Staging,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<()> {
@@ -108,10 +121,20 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
     );
     let mut image = Image::new(args.size.width, args.size.height);
     if let Some(name) = args.scene {
+        args.staging.refuse()?;
         let mut benchmark = Benchmark::new(name, [image.width(), image.height()], DEFAULT_BALLS);
         picture.set_scene(benchmark.at((args.time / SCENE_SECONDS).min(1.0)));
         picture.draw(&mut image.frame(), |_| {});
+    } else if args.model.is_some() || args.staging.material.is_some() {
+        let mut exhibit = args.staging.exhibit(args.model.as_deref())?;
+        let material = exhibit.load_material(args.quality)?;
+        let mut showcase = args.staging.stage(&mut exhibit)?;
+        showcase.material = material;
+        showcase.fit([image.width(), image.height()], 0.0);
+        picture.set_scene(showcase.scene(args.time));
+        picture.draw(&mut image.frame(), |_| {});
     } else {
+        args.staging.refuse()?;
         draw_game(args, &mut picture, &mut image.frame())?;
     }
     write_png(&image, &args.output)

@@ -12,6 +12,7 @@ mod play;
 mod portable;
 mod sieve;
 mod text;
+mod viewer;
 #[cfg(target_os = "linux")]
 mod wayland;
 mod window;
@@ -21,4 +22,5 @@ mod windows;
 mod x11;
 
 pub use play::play;
+pub use viewer::view;
 pub use window::Window;

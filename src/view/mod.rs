@@ -8,13 +8,16 @@ mod effects;
 mod hud;
 mod loader;
 mod moment;
+mod showcase;
 mod touch;
 
 pub use cues::cue;
 pub use effects::Particles;
+pub use hud::Caption;
 pub use hud::{Block, Cell, Column, Form, Hit, Page, Row, Spot, Tone, Widget};
 pub use hud::{Crosshair, Feedback, FrameLog, FrameTimes, Hud, Kit, Status, arsenal, minutes};
 pub use moment::Moment;
+pub use showcase::{Playing, Showcase};
 pub use touch::{TouchBoxes, TouchButton, TouchOverlay};
 
 use glam::Vec3;

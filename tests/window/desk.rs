@@ -151,7 +151,7 @@ impl Desk {
     }
 
     /// The pixels at the bottom left of the window, which no panel covers.
-    fn corner(&self, window: u32) -> Option<Vec<u8>> {
+    pub fn corner(&self, window: u32) -> Option<Vec<u8>> {
         let top = self.size(window).1 as i16 - 100;
         let request = self.connection.get_image(ImageFormat::Z_PIXMAP, window, 0, top, 8, 100, !0);
         Some(request.unwrap().reply().ok()?.data)

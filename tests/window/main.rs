@@ -7,6 +7,7 @@
 mod desk;
 mod devices;
 mod menus;
+mod viewer;
 
 use std::f64::consts::{PI, TAU};
 use std::fs;

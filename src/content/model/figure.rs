@@ -103,14 +103,16 @@ impl Figure {
         for part in &self.model.parts {
             let corners = part.mesh.triangles().as_flattened();
             let step = if is_small { 1 } else { corners.len().div_ceil(share).max(1) };
-            match part.mesh.bounds() {
-                // A sample could miss the few corners of a floor, but a skin has no box.
-                Some([low, high]) if step > 1 && part.skin.is_none() => {
-                    let sides = (0..8).map(|bits| [1, 2, 4].map(|axis| bits & axis != 0));
-                    let corners = sides.map(|sides| Vec3::select(sides.into(), high, low));
-                    points.extend(corners.map(|it| self.frame_of(part).transform_point3(it)));
-                }
-                _ => points.extend(corners.iter().step_by(step).map(|&it| self.position(part, it))),
+            points.extend(corners.iter().step_by(step).map(|&it| self.position(part, it)));
+            // A sample could miss a spire. The corners of the box would leave a ball looking small,
+            // so the middles of its sides are added. A skin has no box.
+            if let Some([low, high]) =
+                part.mesh.bounds().filter(|_| step > 1 && part.skin.is_none())
+            {
+                let reaches = Vec3::AXES.map(|axis| axis * (high - low) / 2.0);
+                let sides =
+                    reaches.into_iter().flat_map(|it| [it, -it].map(|it| low.midpoint(high) + it));
+                points.extend(sides.map(|it| self.frame_of(part).transform_point3(it)));
             }
         }
         points.retain(|point| point.is_finite());

@@ -11,6 +11,8 @@ pub const DRAWN_TRIANGLES: usize = 1_000_000_000;
 /// Of nodes, of the parts on them, and of joints in all skins.
 pub const NODES: usize = 1_000_000;
 pub const ANIMATION_KEYS: usize = 20_000_000;
+/// Of a list of zeros, which takes no room in its file.
+pub const UNSTORED_ELEMENTS: usize = 1_000_000;
 /// Pictures are halved until they have no more than this together, which takes about 1 GB.
 pub const TEXELS: usize = 96 << 20;
 

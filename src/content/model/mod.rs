@@ -8,9 +8,11 @@ mod gltf;
 mod limits;
 mod obj;
 mod pictures;
+mod swatch;
 mod tree;
 
 pub use clip::{Channel, Clip, Interpolation, Property};
 pub use figure::{Figure, sort_far_to_near};
 pub use file::{check_model, is_model};
+pub use swatch::swatch;
 pub use tree::{Joint, Model, Node, Part, Placement, Viewpoint};

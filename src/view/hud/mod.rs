@@ -1,5 +1,6 @@
 //! Everything drawn over the scene, from plain data.
 
+mod caption;
 mod crosshair;
 mod feedback;
 mod kit;
@@ -12,6 +13,7 @@ mod status;
 
 use glam::Vec2;
 
+pub use caption::Caption;
 pub use crosshair::Crosshair;
 pub use feedback::Feedback;
 pub use kit::{Kit, arsenal};

@@ -6,6 +6,7 @@ use gltf::json::accessor::{ComponentType, Type};
 use gltf::json::{self, Index};
 
 use super::asset::{Asset, item, size, valid};
+use crate::content::model::limits;
 
 /// A list whose whole range has been checked, so that any element below `count` can be read.
 pub struct Accessor<'a> {
@@ -39,6 +40,8 @@ impl<'a> Accessor<'a> {
         ensure!(shapes.contains(&shape), "its type is {shape:?}, where {:?} is needed", shapes[0]);
         let kind = valid("componentType", &accessor.component_type)?.0;
         let (count, width) = (size(accessor.count.0), shape.multiplicity());
+        let is_paid_for = accessor.buffer_view.is_some() || count <= limits::UNSTORED_ELEMENTS;
+        ensure!(is_paid_for, "it claims {count} elements, but has no buffer view");
         let offset = accessor.byte_offset.unwrap_or_default().0;
         let dense = accessor
             .buffer_view

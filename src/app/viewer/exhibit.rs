@@ -1,0 +1,77 @@
+//! The files that a user has asked to see.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::content::model::swatch;
+use crate::content::{Cache, Files, Model, Quality};
+use crate::raster::Material;
+
+/// A model, a material, or both. Each remembers the files that it was last loaded from.
+#[derive(Debug)]
+pub struct Exhibit {
+    model: Option<Watched>,
+    material: Option<Watched>,
+    cache: Cache,
+}
+
+#[derive(Debug)]
+struct Watched {
+    path: PathBuf,
+    files: Files,
+}
+
+impl Watched {
+    fn new(path: &Path) -> Result<Self> {
+        let found = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+        ensure!(found.is_file(), "{} is not a file", path.display());
+        Ok(Self { path: path.into(), files: Files::around(path).0 })
+    }
+
+    /// Forgets what was read before, and returns the file's source and its path there.
+    fn reopen(&mut self) -> (&Files, String) {
+        let name;
+        (self.files, name) = Files::around(&self.path);
+        (&self.files, name)
+    }
+}
+
+impl Exhibit {
+    /// Fails if either file is missing.
+    pub fn new(model: Option<&Path>, material: Option<&Path>) -> Result<Self> {
+        let [model, material] = [model, material].map(|path| path.map(Watched::new).transpose());
+        Ok(Self { model: model?, material: material?, cache: Cache::default() })
+    }
+
+    /// The model as it is now on disk, or plain shapes if none was named.
+    pub fn load_model(&mut self) -> Result<Arc<Model>> {
+        match self.model.as_mut().map(Watched::reopen) {
+            Some((files, path)) => self.cache.model(files, &path),
+            None => swatch().map(Arc::new),
+        }
+    }
+
+    /// The material as it is now on disk.
+    pub fn load_material(&mut self, quality: Quality) -> Result<Option<Arc<Material>>> {
+        let opened = self.material.as_mut().map(Watched::reopen);
+        opened.map(|(files, path)| self.cache.material(files, &path, quality)).transpose()
+    }
+
+    /// Whether any file of the model, and any of the material, has changed since it was loaded.
+    pub(super) fn changes(&self) -> [bool; 2] {
+        [&self.model, &self.material].map(|it| it.as_ref().is_some_and(|it| it.files.has_changed()))
+    }
+
+    pub(super) fn has_material(&self) -> bool {
+        self.material.is_some()
+    }
+
+    /// The names of the files.
+    pub fn title(&self) -> String {
+        let paths = [&self.model, &self.material].into_iter().flatten().map(|it| &it.path);
+        Vec::from_iter(paths.filter_map(|path| Some(path.file_name()?.to_string_lossy())))
+            .join(" in ")
+    }
+}

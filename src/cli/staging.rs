@@ -1,0 +1,112 @@
+//! The options with which `view`, `render` and `bench` show a model.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::error::ErrorKind;
+use glam::Vec2;
+
+use super::script::parse_finite;
+use crate::app::Exhibit;
+use crate::content::{Model, unknown};
+use crate::view::{Playing, Showcase};
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Options for a model")]
+pub struct Staging {
+    /// Put this material file on the whole model, or on plain shapes if there is none
+    #[arg(long, value_name = "FILE.ron")]
+    pub material: Option<PathBuf>,
+
+    /// Play this clip: its name, its number from 1, `all` or `none` [default: the first, or all if they move different things]
+    #[arg(long, value_name = "CLIP")]
+    clip: Option<String>,
+
+    /// Look through the model's own camera of this number, from 1
+    #[arg(long, value_name = "N", conflicts_with_all = ["orbit", "zoom"])]
+    camera: Option<usize>,
+
+    /// Look from this many radians to the right of the model's front, and above it
+    #[arg(long, value_name = "RIGHT,UP", value_parser = parse_angles, allow_hyphen_values = true)]
+    orbit: Option<Vec2>,
+
+    /// Stand this many times nearer than where the whole model is seen
+    #[arg(long, value_name = "TIMES", value_parser = parse_zoom)]
+    zoom: Option<f32>,
+
+    /// Let the model cast shadows on itself
+    #[arg(long)]
+    shadows: bool,
+}
+
+impl Staging {
+    /// The model at `path`, and the material. Neither is loaded yet.
+    pub fn exhibit(&self, path: Option<&Path>) -> Result<Exhibit> {
+        Exhibit::new(path, self.material.as_deref())
+    }
+
+    /// Loads the exhibit's model, but not its material, and warns of what will not be shown.
+    pub fn stage(&self, exhibit: &mut Exhibit) -> Result<Showcase> {
+        let model = exhibit.load_model()?;
+        for notice in model.notices() {
+            eprintln!("warning: {}: {notice}", exhibit.title());
+        }
+        let mut showcase = Showcase::new(model.clone());
+        if let Some(name) = &self.clip {
+            showcase.playing = find_clip(&model, name)?;
+            showcase.centre();
+        }
+        if let Some(number) = self.camera {
+            let count = model.viewpoints().len();
+            ensure!(
+                (1..=count).contains(&number),
+                "there is no camera {number}: the model has {count}"
+            );
+            showcase.viewpoint = Some(number - 1);
+        }
+        showcase.orbit.angles = self.orbit.unwrap_or(showcase.orbit.angles);
+        showcase.orbit.zoom_by(self.zoom.unwrap_or(1.0));
+        showcase.has_shadows = self.shadows;
+        Ok(showcase)
+    }
+
+    /// For a command that shows no model, it is a usage error to have given any of these.
+    pub fn refuse(&self) -> Result<()> {
+        let given = self.spelled();
+        let message = format!("`{}` needs a model\n", given.trim_start());
+        ensure!(given.is_empty(), clap::Error::raw(ErrorKind::MissingRequiredArgument, message));
+        Ok(())
+    }
+
+    /// The options that were given, each with a space before it.
+    pub fn spelled(&self) -> String {
+        let options = [
+            self.material.as_ref().map(|path| format!(" --material {}", path.display())),
+            self.clip.as_ref().map(|clip| format!(" --clip {clip}")),
+            self.camera.map(|camera| format!(" --camera {camera}")),
+            self.orbit.map(|angles| format!(" --orbit={},{}", angles.x, angles.y)),
+            self.zoom.map(|zoom| format!(" --zoom {zoom}")),
+            self.shadows.then(|| " --shadows".into()),
+        ];
+        options.into_iter().flatten().collect()
+    }
+}
+
+fn find_clip(model: &Model, name: &str) -> Result<Playing> {
+    let numbered = name.parse().ok().filter(|number| (1..=model.clips().len()).contains(number));
+    match (model.clip_named(name).or(numbered.map(|number| number - 1)), name) {
+        (Some(index), _) => Ok(Playing::Clip(index)),
+        (None, "all") => Ok(Playing::All),
+        (None, "none") => Ok(Playing::Nothing),
+        (None, _) => Err(unknown("clip", name, model.clips().iter().map(|it| it.name.as_str()))),
+    }
+}
+
+fn parse_angles(text: &str) -> Result<Vec2, String> {
+    let (right, up) = text.split_once(',').ok_or("give two numbers, such as 0.6,0.3")?;
+    Ok(Vec2::new(parse_finite(right)?, parse_finite(up)?))
+}
+
+fn parse_zoom(text: &str) -> Result<f32, String> {
+    parse_finite(text).ok().filter(|&zoom| zoom > 0.0).ok_or("give a number above 0".into())
+}

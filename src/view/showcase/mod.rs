@@ -1,0 +1,143 @@
+//! One model, framed and lit by itself.
+
+mod orbit;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3, vec3};
+
+use crate::content::model::sort_far_to_near;
+use crate::content::{Figure, Model};
+use crate::raster::{Blend, Light, Material, Scene, Shadow};
+use orbit::Orbit;
+
+const BACKGROUND: Vec3 = vec3(0.2, 0.22, 0.26);
+const AMBIENT: Vec3 = Vec3::splat(0.38);
+/// The directions, as the eye sees them, and the colours of a key light and a cooler fill.
+const LIGHTS: [(Vec3, Vec3); 2] = [
+    (vec3(0.5, -0.65, 0.6), vec3(0.72, 0.7, 0.66)),
+    (vec3(-0.8, 0.1, 0.45), vec3(0.2, 0.22, 0.26)),
+];
+/// A moving model is framed by this many of its poses, and each by about this many points.
+const OUTLINED_POSES: usize = 16;
+const OUTLINE_POINTS: usize = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Playing {
+    Nothing,
+    Clip(usize),
+    /// Every clip at once, as Blender's exports need, which have one for each object.
+    All,
+}
+
+#[derive(Debug)]
+pub struct Showcase {
+    pub orbit: Orbit,
+    pub playing: Playing,
+    /// One of the model's cameras, to look through instead of the orbit's.
+    pub viewpoint: Option<usize>,
+    /// What every part wears instead of its own.
+    pub material: Option<Arc<Material>>,
+    pub has_shadows: bool,
+    figure: Figure,
+    scene: Scene,
+}
+
+impl Showcase {
+    /// It plays all the model's clips if no two move the same thing, and otherwise the first.
+    pub fn new(model: Arc<Model>) -> Self {
+        let mut moved = HashSet::new();
+        let mut channels = model.clips().iter().flat_map(|clip| &clip.channels);
+        let playing = match model.clips().len() {
+            0 => Playing::Nothing,
+            2.. if channels.all(|it| moved.insert((it.node, it.property))) => Playing::All,
+            _ => Playing::Clip(0),
+        };
+        let scene = Scene::default().with_background(BACKGROUND).with_ambient(AMBIENT);
+        let figure = Figure::new(model);
+        let orbit = Orbit::around(&[]);
+        let (viewpoint, material, has_shadows) = (None, None, false);
+        let mut showcase = Self { orbit, playing, viewpoint, material, has_shadows, figure, scene };
+        showcase.centre();
+        showcase
+    }
+
+    pub fn model(&self) -> &Arc<Model> {
+        self.figure.model()
+    }
+
+    /// Shows another model in the same way, as far as it can.
+    pub fn replace_model(&mut self, model: Arc<Model>) {
+        self.viewpoint.take_if(|index| *index >= model.viewpoints().len());
+        if matches!(self.playing, Playing::Clip(index) if index >= model.clips().len()) {
+            self.playing = Playing::Nothing;
+        }
+        self.figure = Figure::new(model);
+    }
+
+    /// Starts the orbit afresh, round all the places that the model gets to.
+    pub fn centre(&mut self) {
+        self.orbit = Orbit::around(&self.outline());
+    }
+
+    /// See [`Orbit::fit`].
+    pub fn fit(&mut self, [width, height]: [usize; 2], swing: f32) {
+        let outline = self.outline();
+        self.orbit.fit(&outline, width.max(1) as f32 / height.max(1) as f32, swing);
+    }
+
+    /// How long what is playing takes to repeat.
+    pub fn seconds(&self) -> f32 {
+        self.clips().map(|index| self.model().clips()[index].seconds()).fold(0.0, f32::max)
+    }
+
+    /// The scene after `seconds` of playing.
+    pub fn scene(&mut self, seconds: f32) -> &Scene {
+        self.scene.instances.clear();
+        self.pose(seconds);
+        let own = self.viewpoint.and_then(|index| self.figure.camera(index));
+        let camera = own.unwrap_or_else(|| self.orbit.camera());
+        self.scene.camera = camera;
+        let to_world = camera.view().transpose();
+        let light =
+            |(direction, color)| Light::directional(to_world.transform_vector3(direction), color);
+        let [key, fill] = LIGHTS.map(light);
+        let shadow = self.has_shadows.then(|| Shadow::default().with_size(2048));
+        self.scene.lights.clear();
+        self.scene.lights.extend([key.with_shadow(shadow), fill]);
+        let instances = self.figure.append(Affine3A::IDENTITY, &mut self.scene);
+        if let Some(material) = &self.material {
+            instances.iter_mut().for_each(|instance| instance.material = material.clone());
+            if material.blend != Blend::Opaque {
+                sort_far_to_near(instances, camera.position);
+            }
+        }
+        &self.scene
+    }
+
+    fn clips(&self) -> std::ops::Range<usize> {
+        match self.playing {
+            Playing::Nothing => 0..0,
+            Playing::Clip(index) => index..index + 1,
+            Playing::All => 0..self.model().clips().len(),
+        }
+    }
+
+    /// Clips that play together loop together.
+    fn pose(&mut self, seconds: f32) {
+        let length = self.seconds();
+        let seconds = if seconds > length && length > 0.0 { seconds % length } else { seconds };
+        self.figure.pose(self.clips().map(|clip| (clip, seconds)));
+    }
+
+    fn outline(&mut self) -> Vec<Vec3> {
+        let length = self.seconds();
+        let poses = if length > 0.0 { OUTLINED_POSES } else { 1 };
+        let outline = |pose: usize| {
+            self.pose(length * pose as f32 / (OUTLINED_POSES - 1) as f32);
+            self.figure.outline(OUTLINE_POINTS)
+        };
+        (0..poses).flat_map(outline).collect()
+    }
+}

@@ -1,0 +1,107 @@
+//! Wavefront OBJ and MTL.
+
+use carom::internals::content::Figure;
+use carom::raster::{Blend, Cull};
+use glam::{Vec3, vec3};
+
+use super::{FLAG, assert_colors, assert_refused, assert_triangles, flag, load, quarters, show};
+
+const CORNERS: &str = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
+
+#[test]
+fn faces_are_read_however_exporters_write_them() {
+    let [a, b, c, d] = [[0., 0., 0.], [1., 0., 0.], [1., 1., 0.], [0., 1., 0.]];
+    for text in [
+        format!("{CORNERS}f 1 2 3 4"),
+        format!("{CORNERS}f -4 -3 -2 -1\n"),
+        format!("{CORNERS}vn 0 0 1\ns off\ng one\nf 1//1 2//1 3//1\no two\nf 1//1 3//1 4//1\n"),
+        format!("{CORNERS}vt 0.5\nf 1/1 2/1 3/1\nf 1 3 4\n"),
+        format!("\u{feff}# Größe\n{CORNERS}f\t1  2 \\\n 3 4 # a square\n").replace('\n', "\r\n"),
+        format!("{CORNERS}usemtl\nl 1 2\nf 1 2 3 4\n").replace('\n', "\r"),
+        "v 0 0 0 1\nv 1e0 0 0 1\nv 1. 1 -0 1\nv 0 +1 0 1\nf 1 2 3 4".into(),
+    ] {
+        let figure = Figure::new(load(&[("m.obj", text.as_bytes())]).expect(&text));
+        assert_triangles(&figure, &[[a, b, c], [a, c, d]]);
+    }
+}
+
+#[test]
+fn a_concave_face_is_covered_exactly_from_any_first_corner() {
+    let dart = [(0, 0), (2, 1), (4, 0), (2, 3)];
+    let horseshoe = [(0, 0), (1, 0), (3, 0), (3, 3), (2, 3), (2, 1), (1, 1), (1, 3), (0, 3)];
+    let frame = [(0, 0), (3, 0), (3, 3), (0, 3), (0, 0), (1, 1), (1, 2), (2, 2), (2, 1), (1, 1)];
+    for (corners, area) in [(&dart[..], 4.0), (&horseshoe, 7.0), (&frame, 8.0)] {
+        for first in 0..corners.len() {
+            let points = corners.iter().map(|(y, z)| format!("v 5 {y} {z}\n"));
+            let face =
+                (0..corners.len()).map(|at| format!(" {}", (first + at) % corners.len() + 1));
+            let text = String::from_iter(points.chain(["f".into()]).chain(face));
+            let figure = Figure::new(load(&[("m.obj", text.as_bytes())]).unwrap());
+            let areas = figure.triangles().map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0);
+            assert_eq!(areas.sum::<f32>(), area, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_texture_is_upright_and_is_found_by_a_path_from_another_machine() {
+    let uvs = "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n";
+    let obj = format!("mtllib My Lamp.mtl\n{CORNERS}{uvs}usemtl the glow\nf 1/1 2/2 3/3 4/4");
+    for path in ["maps/My Flag.png", "-s 1 1 1 MAPS\\my flag.png", "C:\\Ann\\maps\\My Flag.png"] {
+        let mtl = format!("newmtl the glow\r\n\tKd 0\r\n\tmap_Ka\r\n\tmap_Ke {path}\r\n");
+        let (mtl, picture) = (("My Lamp.mtl", mtl.as_bytes()), flag(16, 16));
+        let model =
+            load(&[("m.OBJ", obj.as_bytes()), mtl, ("maps/My Flag.png", &picture)]).unwrap();
+        assert!(model.notices().is_empty(), "{:?}", model.notices());
+        assert_colors(quarters(&show(model)), FLAG, 1);
+    }
+}
+
+#[test]
+fn materials_keep_their_numbers_and_missing_ones_earn_a_notice() {
+    let obj = format!("mtllib m.mtl\n{CORNERS}usemtl glass\nf 1 2 3");
+    let mtl = b"newmtl glass\nKd 1 0.5 0\nKs 0.5 0.5 0.5\nNs 40\nd 0.25\nmap_Kd gone.png";
+    let model = load(&[("m.obj", obj.as_bytes()), ("m.mtl", mtl)]).unwrap();
+    let it = &model.parts()[0].material;
+    assert_eq!((it.diffuse, it.specular, it.power), (vec3(1.0, 0.5, 0.0), 0.5, 40));
+    assert_eq!((it.opacity, it.blend), (0.25, Blend::Alpha));
+    assert!(model.notices()[0].contains("gone.png"));
+    assert!(load(&[("m.obj", obj.as_bytes())]).unwrap().notices()[0].contains("m.mtl"));
+}
+
+#[test]
+fn missing_normals_are_smooth_up_to_a_crease_and_only_solids_lose_their_backs() {
+    let roof = "v 0 0 0\nv 0 1 0\nv 1 0 -0.1\nv -1 0 -0.1\nf 1 3 2\nf 1 2 4";
+    let roof = load(&[("m.obj", roof.as_bytes())]).unwrap();
+    let on_ridge = roof.parts()[0].mesh.vertices().iter().filter(|it| it.position.x == 0.0);
+    assert_eq!(
+        Vec::from_iter(on_ridge.map(|it| it.normal.distance(Vec3::NEG_Z) < 1e-6)),
+        [true; 2]
+    );
+    assert_eq!(roof.parts()[0].material.cull, Cull::None);
+
+    let pyramid = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4";
+    let pyramid = load(&[("m.obj", pyramid.as_bytes())]).unwrap();
+    assert_eq!(pyramid.parts()[0].mesh.vertices().len(), 12);
+    assert_eq!(pyramid.parts()[0].material.cull, Cull::Back);
+}
+
+#[test]
+fn mistakes_are_named_with_their_line() {
+    for (rest, cause) in [
+        ("f 1 2 5", "line 5: the index 5 is out of range for 4 positions"),
+        ("f 1 2 0", "line 5: the index 0"),
+        ("f 1 2 -9", "line 5: the index -9"),
+        ("vn 0 0 1\nf 1//2 2//1 3//1", "line 6: the index 2 is out of range for 1 normals"),
+        ("f 1 2 99999999999999999999", "is not an index"),
+        ("v 1 x 2\nf 1 2 3", "line 5"),
+        ("v nan 0 0\nf 1 2 5", "not a number"),
+        ("", "it has no triangles"),
+    ] {
+        assert_refused(
+            load(&[("m.obj", format!("{CORNERS}{rest}").as_bytes())]),
+            "here/m.obj",
+            cause,
+        );
+    }
+}
