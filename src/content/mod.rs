@@ -17,6 +17,7 @@ mod png_file;
 mod quality;
 mod random;
 
+pub use art::{Anchor, Bone, Cast, RoundKind, Sky, Works, rgb};
 pub use art::{Atmosphere, Progress, Scenery, Sprite, Style, Surface, TextureSet, Textures};
 pub use cache::Cache;
 pub use campaign::{Campaign, Stage};

@@ -18,22 +18,27 @@ struct Theme {
     walls: &'static str,
     /// For what is climbed.
     blocks: &'static str,
+    pillars: &'static str,
     /// The tint of what is in the way.
     accent: Vec3,
 }
 
 #[rustfmt::skip] // It reads best as a table.
-const THEMES: [Theme; 5] = [
-    Theme { sky: Some("day"), music: "bright", floor: "grass", walls: "walls",
-        blocks: "sand", accent: Vec3::new(1.2, 0.6, 0.4) },
+const THEMES: [Theme; 7] = [
+    Theme { sky: Some("day"), music: "bright", floor: "grass", walls: "blocks",
+        blocks: "planks", pillars: "marble", accent: Vec3::new(1.1, 0.45, 0.3) },
     Theme { sky: None, music: "prowl", floor: "floor", walls: "walls",
-        blocks: "metal", accent: Vec3::new(0.4, 0.8, 1.2) },
-    Theme { sky: Some("dusk"), music: "chase", floor: "sand", walls: "walls",
-        blocks: "floor", accent: Vec3::new(0.4, 0.9, 0.9) },
-    Theme { sky: Some("night"), music: "drift", floor: "craters", walls: "walls",
-        blocks: "metal", accent: Vec3::new(0.9, 0.6, 1.2) },
-    Theme { sky: Some("day"), music: "summit", floor: "floor", walls: "walls",
-        blocks: "sand", accent: Vec3::new(1.2, 0.4, 0.4) },
+        blocks: "panels", pillars: "metal", accent: Vec3::new(0.35, 0.7, 1.1) },
+    Theme { sky: Some("dusk"), music: "chase", floor: "dunes", walls: "rock",
+        blocks: "blocks", pillars: "blocks", accent: Vec3::new(0.3, 0.85, 0.85) },
+    Theme { sky: Some("night"), music: "drift", floor: "checker", walls: "blocks",
+        blocks: "marble", pillars: "marble", accent: Vec3::new(1.1, 0.55, 0.9) },
+    Theme { sky: Some("dawn"), music: "summit", floor: "snow", walls: "rock",
+        blocks: "planks", pillars: "concrete", accent: Vec3::new(1.1, 0.3, 0.3) },
+    Theme { sky: Some("space"), music: "drift", floor: "hex", walls: "panels",
+        blocks: "floor", pillars: "metal", accent: Vec3::new(1.15, 0.6, 0.2) },
+    Theme { sky: Some("overcast"), music: "chase", floor: "concrete", walls: "bricks",
+        blocks: "rust", pillars: "concrete", accent: Vec3::new(0.3, 0.65, 0.9) },
 ];
 
 impl Stage {
@@ -60,9 +65,10 @@ fn dress(level: &Level, number: u64) -> Looks {
         ceiling: "ceiling".into(),
         walls: theme.walls.into(),
         lights: level_file::corner_lights(&level.room),
-        ambient: Vec3::splat(0.3),
+        ambient: Vec3::splat(0.2),
         sky: theme.sky.map(String::from),
         solids: level.solids.iter().map(|solid| theme.look(solid)).collect(),
+        crates: level.world.iter().flat_map(|it| &it.crates).map(|_| Look::of("crate")).collect(),
         music: Some(theme.music.into()),
         ..Looks::default()
     }
@@ -74,9 +80,14 @@ impl Theme {
         let tinted = |material, tint| Look { tint, ..Look::of(material) };
         match solid.name.split(' ').next().unwrap_or_default() {
             "wall" => Look::of(self.walls),
-            "block" | "ramp" | "step" | "stone" | "basin" => Look::of(self.blocks),
-            "pillar" | "cover" | "orb" => tinted("metal", self.accent),
-            _ => Look::of("metal"),
+            "block" | "ramp" | "step" | "stone" => Look::of(self.blocks),
+            "pillar" => Look::of(self.pillars),
+            "basin" => Look::of("tiles"),
+            "cushion" => Look::of("baize"),
+            "lift" | "shutter" => Look::of("hazard"),
+            "orb" => tinted("marble", self.accent),
+            "cover" => tinted("panels", self.accent),
+            _ => Look::of("hex"),
         }
     }
 }

@@ -39,10 +39,10 @@ struct Job {
 
 impl Loader {
     /// Makes the scenery here and now, unless it is made already.
-    pub fn scenery(&mut self, source: Source) -> &Scenery {
+    pub fn scenery(&mut self, source: Source) -> &mut Scenery {
         self.loaded.take_if(|old| !old.is_from(source));
         let make = || Loaded::new(owned(source), &mut self.textures);
-        &self.loaded.get_or_insert_with(make).scenery
+        &mut self.loaded.get_or_insert_with(make).scenery
     }
 
     /// Works toward the scenery on other threads, and returns whether asking again is needless.

@@ -10,6 +10,7 @@ mod loader;
 mod moment;
 mod showcase;
 mod touch;
+mod world;
 
 pub use cues::cue;
 pub use effects::Particles;
@@ -19,6 +20,7 @@ pub use hud::{Crosshair, Feedback, FrameLog, FrameTimes, Hud, Kit, Status, arsen
 pub use moment::Moment;
 pub use showcase::{Playing, Showcase};
 pub use touch::{TouchBoxes, TouchButton, TouchOverlay};
+pub use world::Liquid;
 
 use glam::Vec3;
 
@@ -29,6 +31,7 @@ use crate::raster::{Bloom, Frame, Post, Scene};
 use effects::Effects;
 use hud::{Extras, Marker};
 use loader::Loader;
+use world::Tableau;
 
 const BACKGROUND: Vec3 = Vec3::splat(0.1);
 
@@ -58,6 +61,7 @@ pub struct View {
     pub preferences: Preferences,
     loader: Loader,
     effects: Effects,
+    liquid: Liquid,
     scene: Scene,
     marker: Option<Marker>,
     typesetter: Typesetter,
@@ -84,9 +88,18 @@ impl View {
     pub fn scene(&mut self, moment: Moment) -> &Scene {
         self.clear();
         let scenery = self.loader.scenery((&moment.arena.level, moment.looks, self.style()));
-        scenery.atmosphere.apply(&mut self.scene, self.rows);
+        let is_on = |switch: &str| moment.arena.world.as_ref().is_some_and(|it| it.is_on(switch));
+        scenery.atmosphere.apply(&mut self.scene, self.rows, is_on);
         moment.fill(&mut self.scene, scenery);
-        self.effects.set_style(self.quality, self.preferences.less_motion);
+        let less_motion = self.preferences.less_motion;
+        self.effects.set_style(self.quality, less_motion);
+        if let Some(cast) = &mut scenery.cast
+            && let Some(tableau) =
+                Tableau::new(moment, less_motion, &mut self.scene, self.effects.halos())
+        {
+            tableau.show(cast, &mut self.liquid);
+        }
+        moment.glaze(&mut self.scene, &scenery.works);
         self.effects.show(moment, scenery, &mut self.scene);
         self.scene.camera.vertical_fov = self.preferences.field_of_view.to_radians();
         self.marker = moment.marker(self.scene.camera, self.preferences.less_motion);

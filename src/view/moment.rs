@@ -1,12 +1,16 @@
 //! An arena between two ticks, as a scene.
 
-use glam::{Vec3, Vec3A};
+use glam::{Affine3A, Vec3, Vec3A};
 
 use super::hud::Marker;
-use crate::arena::{Arena, Body, MAX_BALLS, Rule, TargetState};
-use crate::content::{Looks, Scenery};
-use crate::physics::{Pose, Shape};
+use crate::arena::{Arena, MAX_BALLS, Rule, TargetState};
+use crate::content::model::sort_far_to_near;
+use crate::content::{Anchor, Looks, Scenery, Works};
+use crate::physics::{Pose, Room, Shape};
 use crate::raster::{Camera, Instance, Scene};
+
+/// Decor is seen from this far away, and further in a larger room.
+const SIGHT: f32 = 400.0;
 
 /// What is to be drawn.
 #[derive(Clone, Copy, Debug)]
@@ -26,28 +30,46 @@ impl<'a> Moment<'a> {
         Self { arena, looks, blend: 1.0, yaw: arena.player.yaw, pitch: arena.player.pitch }
     }
 
-    /// Sets the camera of `scene`, and adds the instances.
-    pub(super) fn fill(self, scene: &mut Scene, scenery: &Scenery) {
-        let Arena { level, targets: states, .. } = self.arena;
+    /// Sets the camera of `scene`, and adds the room, the solids that hide things, the targets and
+    /// the classic balls. The rasterizer culls them, by instance and by cluster of triangles.
+    pub(super) fn fill(self, scene: &mut Scene, scenery: &mut Scenery) {
+        let states = &self.arena.targets;
+        let Works { fixed, loose, statues, figures, .. } = &mut scenery.works;
         scene.camera = self.camera();
 
         let instances = &mut scene.instances;
-        instances.reserve(scenery.room.len() + level.solids.len() + 2 * states.len() + MAX_BALLS);
-        instances.extend_from_slice(&scenery.room);
-        for (body, solid) in level.solids.iter().zip(&scenery.solids) {
-            instances.push(moved(solid, self.origin(body)));
-        }
-        for ((body, looks), state) in level.targets.iter().zip(&scenery.targets).zip(states) {
+        instances.reserve(scenery.room.len() + loose.len() + 2 * states.len() + MAX_BALLS);
+        instances.extend(scenery.room.iter().chain(&*fixed).cloned());
+        instances.extend(loose.iter().map(|(anchor, it)| moved(it, self.origin(*anchor))));
+        for (index, (looks, state)) in scenery.targets.iter().zip(states).enumerate() {
             let look = match state {
                 TargetState::Armed => &looks.armed,
                 TargetState::Waiting => &looks.waiting,
                 TargetState::Hit { .. } => &looks.hit,
                 TargetState::Cleared => continue,
             };
-            let (parts, origin) = ([&look.face].into_iter().chain(&look.rim), self.origin(body));
-            instances.extend(parts.map(|part| moved(part, origin)));
+            let origin = self.arena.target_origin(index, self.blend);
+            instances.extend([&look.face].into_iter().chain(&look.rim).map(|it| moved(it, origin)));
         }
         instances.extend(self.arena.balls_at(self.blend).map(|ball| moved(&scenery.ball, ball)));
+
+        for (figure, _) in figures.iter_mut().filter(|(_, plays)| *plays) {
+            figure.play(0, self.arena.time_at(self.blend));
+        }
+        for (anchor, statue) in &*statues {
+            let place = Affine3A::from_translation(self.origin(*anchor)) * statue.transform;
+            let parts = figures[statue.figure].0.append(place, scene);
+            parts.iter_mut().for_each(|part| part.tint = statue.tint);
+        }
+    }
+
+    /// Adds the solids that are seen through, which come after all else.
+    pub(super) fn glaze(self, scene: &mut Scene, works: &Works) {
+        let first = scene.instances.len();
+        scene
+            .instances
+            .extend(works.clear.iter().map(|(anchor, it)| moved(it, self.origin(*anchor))));
+        sort_far_to_near(&mut scene.instances[first..], scene.camera.position);
     }
 
     /// The mark on the target that is due, if the order matters.
@@ -56,10 +78,12 @@ impl<'a> Moment<'a> {
         if level.rule != Rule::Ordered {
             return None;
         }
-        let due = &level.targets[states.iter().position(|&state| state == TargetState::Armed)?];
+        let index = states.iter().position(|&state| state == TargetState::Armed)?;
+        let due = &level.targets[index];
         let Shape::Rectangle { width, height } = due.shape else { return None };
-        let origin = self.origin(due);
-        let corners = [Vec3::ZERO, width, width + height, height].map(|corner| origin + corner);
+        let (origin, turn) = (self.arena.target_origin(index, self.blend), due.turn.matrix());
+        let corners =
+            [Vec3::ZERO, width, width + height, height].map(|corner| origin + turn * corner);
         let time = if is_still { 0.0 } else { self.arena.time_at(self.blend) };
         Some(Marker { camera, corners, time })
     }
@@ -67,11 +91,20 @@ impl<'a> Moment<'a> {
     fn camera(self) -> Camera {
         let position = self.arena.eye_at(self.blend);
         let pose = Pose { position, ..Pose::default() }.facing(self.yaw, self.pitch);
-        Camera { position, forward: pose.forward(), up: pose.up(), ..Camera::default() }
+        let Room { min, max, .. } = self.arena.level.room;
+        let far = SIGHT + 3.0 * min.distance(max);
+        Camera { position, forward: pose.forward(), up: pose.up(), far, ..Camera::default() }
     }
 
-    fn origin(self, body: &Body) -> Vec3 {
-        body.motion.at(self.arena.time_at(self.blend))
+    fn origin(self, anchor: Anchor) -> Vec3 {
+        let Self { arena, looks, blend, .. } = self;
+        match anchor {
+            Anchor::Solid(index) => arena.solid_origin(index, blend),
+            Anchor::Decor(index) => looks.decor[index].body.motion.at(arena.time_at(blend)),
+            Anchor::Crate(index) => {
+                arena.world.as_ref().map_or(Vec3::ZERO, |it| it.crates[index].position_at(blend))
+            }
+        }
     }
 }
 

@@ -9,8 +9,8 @@ use super::{color, level, picture};
 
 #[test]
 fn every_surface_tiles_without_a_seam() {
-    for (name, surface) in Surface::NAMED {
-        let image = surface.paint();
+    for surface in Surface::all() {
+        let (name, image) = (surface.name(), surface.paint());
         let (width, height) = (image.width(), image.height());
         assert!(width.is_power_of_two() && height.is_power_of_two(), "{name}");
         let change = |x, y, dx, dy| {
@@ -21,7 +21,7 @@ fn every_surface_tiles_without_a_seam() {
         let down = (0..height).map(|y| (0..width).map(|x| change(x, y, 0, 1)).sum());
         for mut steps in [across.collect::<Vec<f32>>(), down.collect()] {
             let seam = steps.pop().unwrap();
-            assert!(seam < 1.1 * steps.into_iter().fold(0.0, f32::max), "{name}");
+            assert!(seam <= 1.1 * steps.into_iter().fold(0.0, f32::max), "{name}");
         }
     }
 }

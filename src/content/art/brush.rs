@@ -114,3 +114,51 @@ impl Plate {
         around.lerp(color * (1.0 + 0.33 * facing), coverage(outside))
     }
 }
+
+/// A square picture whose colour is `color_at(centre, uv)`.
+pub fn sheet(side: u32, color_at: impl Fn(Vec2, Vec2) -> Vec3 + Sync) -> Image {
+    paint(UVec2::splat(side), |point| color_at(point, point / side as f32))
+}
+
+/// From -0.5 to 0.5, and different at every texel.
+#[inline]
+pub fn grain(point: Vec2, seed: u32) -> f32 {
+    random(point.as_uvec2(), seed) - 0.5
+}
+
+/// One of the irregular slabs that a picture breaks into: a cell of a Voronoi diagram.
+pub struct Slab {
+    /// From 0 to 1, and the same all over it.
+    pub lot: f32,
+    /// From its middle, in slabs.
+    pub offset: Vec2,
+    /// 0 on a crack, and more away from it.
+    pub depth: f32,
+}
+
+impl Slab {
+    /// There are `across` (a power of two) each way before they repeat at `uv` = 1.
+    pub fn at(uv: Vec2, across: u32, seed: u32) -> Self {
+        let (index, within) = cell((uv + 1.0) * across as f32, 1.0);
+        let (mut nearest, mut second, mut found) = (f32::MAX, f32::MAX, Default::default());
+        for step in (0..9).map(|step| UVec2::new(step % 3, step / 3)) {
+            let other = (index + step) & (across - 1);
+            let middle = Vec2::new(random(other, seed), random(other, seed + 1)) * 0.8 + 0.1;
+            let offset = within + 1.0 - step.as_vec2() - middle;
+            let distance = offset.length_squared();
+            second = second.min(distance.max(nearest));
+            if distance < nearest {
+                (nearest, found) = (distance, (other, offset));
+            }
+        }
+        let (lot, offset) = (random(found.0, seed + 2), found.1);
+        Self { lot, offset, depth: second.sqrt() - nearest.sqrt() }
+    }
+}
+
+/// `uv` pushed about smoothly by up to `amount`, and still tiling.
+#[inline]
+pub fn warp(uv: Vec2, cells: u32, amount: f32, seed: u32) -> Vec2 {
+    let push = |seed| billows(uv, UVec2::splat(cells), 2, seed);
+    uv + 1.0 + amount * Vec2::new(push(seed), push(seed + 7))
+}

@@ -1,33 +1,17 @@
-//! The skies of the night and day rooms, and the steel room as metal mirrors it.
+//! The skies, and the steel room as metal mirrors it.
 
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, vec3};
 
 use super::brush::{billows, cell, ramp, random, rgb};
+use super::sky::Sky;
 use crate::raster::CubeMap;
 
 const SKY_SIDE: usize = 512;
+/// For skies with no stars, which alone need the texels.
+const SOFT_SIDE: usize = 256;
 
-/// Each lies ahead of the classic start, so that shadows fall toward the player.
-pub const TO_MOON: Vec3 = vec3(0.48, 0.6, -0.64);
-pub const TO_SUN: Vec3 = vec3(-0.6, 0.64, -0.48);
-/// The colour of the horizon and all below it, which far ground fades into.
-pub const NIGHT_HAZE: Vec3 = rgb(0x141a36);
-pub const DAY_HAZE: Vec3 = rgb(0xb4cbd6);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sky {
-    Night,
-    Day,
-}
-
-impl Sky {
-    pub fn paint(self) -> CubeMap {
-        match self {
-            Self::Night => night(),
-            Self::Day => day(),
-        }
-    }
-}
+const TO_MOON: Vec3 = Sky::Night.daylight().to_light;
+const NIGHT_HAZE: Vec3 = Sky::Night.daylight().haze;
 
 /// Stars, a nebula and the moon over mountains.
 pub fn night() -> CubeMap {
@@ -88,31 +72,141 @@ fn moon(to: Vec3, sky: Vec3) -> Vec3 {
     sky.lerp(rock, ramp(1.0, 0.95, distance))
 }
 
+/// The colours of a sky with a sun in it.
+struct Weather {
+    sky: Sky,
+    zenith: Vec3,
+    /// Low down: away from the sun, and toward it.
+    horizon: [Vec3; 2],
+    glare: Vec3,
+    /// Lit, and in their own shade.
+    clouds: [Vec3; 2],
+    /// Is added to the clouds' thickness.
+    cover: f32,
+    ridges: [Vec3; 2],
+}
+
 /// The sun and clouds over hills.
 pub fn day() -> CubeMap {
-    CubeMap::from_fn(SKY_SIDE, |to| {
-        if to.y <= 0.0 {
-            return DAY_HAZE;
+    let weather = Weather {
+        sky: Sky::Day,
+        zenith: rgb(0x1f5cba),
+        horizon: [rgb(0xb4d0e2); 2],
+        glare: rgb(0xffe9b8),
+        clouds: [rgb(0xe6e6e4), rgb(0x8ea0bc)],
+        cover: 0.0,
+        ridges: [rgb(0x7c9cba), rgb(0x4c7670)],
+    };
+    weather.paint(SKY_SIDE)
+}
+
+pub fn dusk() -> CubeMap {
+    let weather = Weather {
+        sky: Sky::Dusk,
+        zenith: rgb(0x262a66),
+        horizon: [rgb(0xc0688c), rgb(0xff9438)],
+        glare: rgb(0xffa850),
+        clouds: [rgb(0xff9c68), rgb(0x583c6c)],
+        cover: -0.03,
+        ridges: [rgb(0x744468), rgb(0x3c2848)],
+    };
+    weather.paint(SKY_SIDE)
+}
+
+pub fn dawn() -> CubeMap {
+    let weather = Weather {
+        sky: Sky::Dawn,
+        zenith: rgb(0x4c7cbc),
+        horizon: [rgb(0xe0b8c8), rgb(0xffd49c)],
+        glare: rgb(0xffd8a0),
+        clouds: [rgb(0xffdcc8), rgb(0x9c90b8)],
+        cover: -0.1,
+        ridges: [rgb(0x9c98bc), rgb(0x6c7498)],
+    };
+    weather.paint(SKY_SIDE)
+}
+
+pub fn overcast() -> CubeMap {
+    let weather = Weather {
+        sky: Sky::Overcast,
+        zenith: rgb(0xb8c0c8),
+        horizon: [rgb(0xa4aeb8), rgb(0xc0c4c4)],
+        glare: rgb(0x303028),
+        clouds: [rgb(0xb0b8c0), rgb(0x5c6674)],
+        cover: 0.4,
+        ridges: [rgb(0x828e9c), rgb(0x5c6a72)],
+    };
+    weather.paint(SOFT_SIDE)
+}
+
+impl Weather {
+    fn paint(&self, side: usize) -> CubeMap {
+        let (to_sun, haze) = (self.sky.daylight().to_light, self.sky.daylight().haze);
+        CubeMap::from_fn(side, |to| {
+            if to.y <= 0.0 {
+                return haze;
+            }
+            let from_sun = to.distance(to_sun);
+            let glare = self.glare * 0.75 / (1.0 + 40.0 * from_sun * from_sun);
+            let disc = self.glare * ramp(0.075, 0.05, from_sun) * 1.5;
+            let horizon = self.horizon[0].lerp(self.horizon[1], ramp(1.7, 0.2, from_sun));
+            let air = self.zenith.lerp(horizon, (1.0 - to.y).powi(3));
+            mountains(to, self.clouds(to, to_sun, air) + glare + disc, self.ridges, haze)
+        })
+    }
+
+    /// A flat layer, lit on the sides that face the sun.
+    fn clouds(&self, to: Vec3, to_sun: Vec3, behind: Vec3) -> Vec3 {
+        let (place, cells) = (4.0 + 0.16 * to.xz() / (to.y + 0.16), UVec2::splat(8));
+        let clearing = 0.4 * ramp(0.35, 0.0, to.distance(to_sun));
+        let thickness = billows(place, cells, 6, 354) - clearing;
+        let cover = ramp(0.04, 0.26, thickness + self.cover) * ramp(0.02, 0.2, to.y);
+        if cover == 0.0 {
+            return behind;
         }
-        let from_sun = to.distance(TO_SUN);
-        let glare = rgb(0xffe9b8) * 0.75 / (1.0 + 40.0 * from_sun * from_sun);
-        let blue = rgb(0x1f5cba).lerp(rgb(0xb4d0e2), (1.0 - to.y).powi(3));
-        let sky = clouds(to, blue) + glare + ramp(0.075, 0.05, from_sun);
-        mountains(to, sky, [rgb(0x7c9cba), rgb(0x4c7670)], DAY_HAZE)
+        let sunward = billows(place + 0.02 * to_sun.xz(), cells, 3, 354);
+        let depth = 0.6 * sunward + 0.6 * thickness + 1.2 * (sunward - thickness) + self.cover;
+        behind.lerp(self.clouds[0].lerp(self.clouds[1], ramp(-0.05, 0.75, depth)), cover)
+    }
+}
+
+/// Stars all round, a small sun and a ringed planet.
+pub fn space() -> CubeMap {
+    let to_sun = Sky::Space.daylight().to_light;
+    CubeMap::from_fn(SKY_SIDE, |to| {
+        // The lower half mirrors the upper, so that nothing is cut where they meet.
+        let upper = to.with_y(to.y.abs()).zyx();
+        let place = 0.5 + 0.5 * upper.xz() / (1.0 + upper.y);
+        let (nebula, density) = nebula(upper, place);
+        let from_sun = to.distance(to_sun);
+        let sun = rgb(0xfff0d8) * 1.6 / (1.0 + 900.0 * from_sun * from_sun);
+        planet(to, to_sun, rgb(0x020309) + nebula.zyx() * 0.7 + stars(place, density) + sun)
     })
 }
 
-/// A flat layer, lit on the sides that face the sun.
-fn clouds(to: Vec3, behind: Vec3) -> Vec3 {
-    let (place, cells) = (4.0 + 0.16 * to.xz() / (to.y + 0.16), UVec2::splat(8));
-    let thickness = billows(place, cells, 5, 354) - 0.4 * ramp(0.35, 0.0, to.distance(TO_SUN));
-    let cover = ramp(0.04, 0.26, thickness) * ramp(0.02, 0.2, to.y);
-    if cover == 0.0 {
-        return behind;
+fn planet(to: Vec3, to_sun: Vec3, sky: Vec3) -> Vec3 {
+    // It has a radius of 1.
+    const CENTRE: Vec3 = vec3(1.5, 1.5, 3.0);
+    const POLE: Vec3 = vec3(-0.42, 0.9, -0.42);
+    let (along, pole) = (to.dot(CENTRE), POLE.normalize());
+    if along < 2.0 {
+        return sky;
     }
-    let sunward = billows(place + 0.02 * TO_SUN.xz(), cells, 3, 354);
-    let shade = ramp(-0.05, 0.75, 0.6 * sunward + 0.6 * thickness + 1.2 * (sunward - thickness));
-    behind.lerp(rgb(0xe6e6e4).lerp(rgb(0x8ea0bc), shade), cover)
+    let miss = (to * along).distance(CENTRE);
+    let depth = along - (1.0 - miss * miss).max(0.0).sqrt();
+    let normal = to * depth - CENTRE;
+    let latitude = 0.5 + 0.4 * normal.dot(pole);
+    let belts = billows(Vec2::new(0.5 + 0.02 * normal.x, latitude), UVec2::splat(16), 3, 380);
+    let cloud = rgb(0xb87848).lerp(rgb(0xf0dcb4), ramp(-0.5, 0.5, belts));
+    let globe = cloud * (0.05 + 0.9 * ramp(-0.15, 0.9, normal.dot(to_sun)));
+    let color = sky.lerp(globe, ramp(1.0, 0.985, miss));
+    let crossing = CENTRE.dot(pole) / to.dot(pole);
+    let radius = (to * crossing).distance(CENTRE);
+    if !(1.3..2.2).contains(&radius) || (miss < 1.0 && crossing > depth) {
+        return color;
+    }
+    let lanes = 0.55 + 0.6 * billows(Vec2::new(radius, 0.5), UVec2::splat(8), 2, 385);
+    color.lerp(rgb(0xd0bc9c), lanes * ramp(0.45, 0.4, (radius - 1.75).abs()))
 }
 
 /// A far ridge and a near one before `sky`, with their feet in `haze`.

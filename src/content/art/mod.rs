@@ -1,23 +1,42 @@
-//! The game's textures, all painted by code, and the materials and meshes that wear them.
+//! The game's textures, skies and models, all made by code, and the levels that wear them.
 
 mod atmosphere;
+mod beast;
 mod brush;
+mod cast;
+mod clay;
 mod heavens;
 mod indoors;
+mod industry;
 mod kit;
+mod machines;
+mod masonry;
 mod meshes;
+mod nature;
 mod objects;
 mod outdoors;
+mod rounds;
 mod scenery;
+mod shade;
 pub(super) mod skies;
+mod sky;
+mod solids;
 mod sprites;
 mod surface;
 mod target;
 mod textures;
+mod tokens;
 mod trim;
+mod works;
 
 pub use atmosphere::Atmosphere;
+pub use beast::Bone;
+pub use brush::rgb;
+pub use cast::Cast;
+pub use rounds::RoundKind;
 pub use scenery::{Scenery, Style};
+pub use sky::Sky;
 pub use sprites::Sprite;
 pub use surface::{Surface, TextureSet};
 pub use textures::{Progress, Textures};
+pub use works::{Anchor, Works};

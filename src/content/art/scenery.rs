@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3};
 
-use super::kit::{Kit, face_extent};
+use super::kit::{Kit, face_extent, surface_for};
 use super::textures::Design;
-use super::{Atmosphere, Surface, TextureSet, Textures, trim};
+use super::works::Builder;
+use super::{Atmosphere, Cast, Sky, Surface, TextureSet, Textures, Works, trim};
 use crate::arena::{Level, Rule};
 use crate::content::{Looks, Quality};
 use crate::physics::Shape;
@@ -38,45 +39,78 @@ pub struct TargetLook {
 }
 
 /// All that a level can show. Whatever moves is at the origin, in its right size and attitude.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Scenery {
     pub atmosphere: Atmosphere,
     pub room: Vec<Instance>,
-    pub solids: Vec<Instance>,
+    pub works: Works,
     pub targets: Vec<TargetLooks>,
     pub ball: Instance,
     /// The pieces of any target's face: each about its own centre, and where that is on the face.
     pub shards: Vec<(Arc<Mesh>, Vec3)>,
+    /// If the level has a world.
+    pub cast: Option<Cast>,
 }
 
 impl Scenery {
     /// Leaves in `textures` just those that this level needs.
     pub fn new(level: &Level, looks: &Looks, style: Style, textures: &mut Textures) -> Self {
-        let Style { set, quality } = style;
-        let surface = |name: &str| Surface::named(name).unwrap_or(Surface::Metal).in_set(set);
-        let sides = [&looks.floor, &looks.ceiling, &looks.walls].map(|name| surface(name));
-        let solids: Vec<_> =
-            (0..level.solids.len()).map(|index| surface(&looks.solid(index).material)).collect();
-        let faces = target_faces(level);
-
-        let sky = Atmosphere::sky_for(sides[1], quality);
-        let seen_sides = sides.iter().filter(|side| sky.is_none() || !side.is_sky());
-        let surfaces = seen_sides.chain(&solids).chain([&Surface::Sand]);
-        let designs = surfaces.map(|&surface| Design::Surface(surface));
+        // The sets are for the classic room. A world's author has chosen its look.
+        let style = Style {
+            set: if level.world.is_some() { TextureSet::Default } else { style.set },
+            ..style
+        };
+        let (faces, sky) = (target_faces(level), sky(level, looks, style));
+        let designs = surfaces(level, looks, style.set, sky.is_some()).map(Design::Surface);
         textures.keep_exactly(designs.chain(faces.iter().flatten().copied()).collect(), sky);
 
-        let atmosphere = Atmosphere::new(&level.room, looks, quality, textures.sky());
-        let mut kit = Kit::new(textures, quality, atmosphere.sky.clone());
-        let (solids, targets) = (level.solids.iter().zip(solids), level.targets.iter().zip(faces));
+        let atmosphere = Atmosphere::new(level, looks, style.quality, textures.sky());
+        let mut kit = Kit::new(textures, level, looks, style);
+        let (room, sides) = kit.room(&level.room, looks);
+        let targets = level.targets.iter().zip(faces);
         Self {
+            room,
+            works: Builder::new(&mut kit, level, looks).finish(&sides, &atmosphere),
             atmosphere,
-            room: kit.room(&level.room, sides),
-            solids: solids.map(|(body, surface)| kit.solid(body, surface)).collect(),
             targets: targets.map(|(body, faces)| kit.target(body, faces)).collect(),
             ball: kit.ball(),
             shards: trim::shards().into_iter().map(|(mesh, at)| (Arc::new(mesh), at)).collect(),
+            cast: level.world.as_ref().map(|world| Cast::new(&mut kit, world)),
         }
     }
+}
+
+/// The one that the level names. Or else a ceiling that is painted with a sky gets a real one, except
+/// in the classic game's original picture.
+fn sky(level: &Level, looks: &Looks, style: Style) -> Option<Sky> {
+    match surface_for(&looks.ceiling, style.set) {
+        _ if looks.sky.is_some() => Sky::named(looks.sky.as_deref()?).ok(),
+        _ if style.quality == Quality::Original && level.world.is_none() => None,
+        Some(Surface::STARS) => Some(Sky::Night),
+        Some(Surface::CLOUDS) => Some(Sky::Day),
+        _ => None,
+    }
+}
+
+/// All that may be seen, with repeats.
+fn surfaces(
+    level: &Level,
+    looks: &Looks,
+    set: TextureSet,
+    has_sky: bool,
+) -> impl Iterator<Item = Surface> {
+    let sides =
+        [&looks.floor, &looks.walls].into_iter().chain((!has_sky).then_some(&looks.ceiling));
+    let sides = sides.filter_map(move |name| surface_for(name, set));
+    let crates = level.world.as_ref().map_or(0, |world| world.crates.len());
+    let things = ((0..level.solids.len()).map(|index| looks.solid(index)))
+        .chain((0..crates).map(|index| looks.of_crate(index)))
+        .chain(looks.decor.iter().map(|decor| &decor.look));
+    let has_fluid = level.world.as_ref().is_some_and(|it| it.pools.len() + it.spouts.len() > 0);
+    (sides.filter(move |side| !(has_sky && side.is_sky())))
+        .chain(things.filter_map(move |look| surface_for(&look.material, set)))
+        .chain([Surface::SAND])
+        .chain(has_fluid.then_some(Surface::WATER))
 }
 
 /// Each target's fresh face and its hit one.
@@ -89,9 +123,10 @@ fn target_faces(level: &Level) -> Vec<[Design; 2]> {
         sizes.iter_mut().filter(|size| is_large(size)).for_each(|size| *size /= 2);
     }
     let faces = |(number, size): (usize, UVec2)| {
-        let fresh = Design::Target { number, size, is_hit: false };
+        let bounces = level.targets[number - 1].bounces;
+        let fresh = Design::Target { number, bounces, size, is_hit: false };
         // Only endless levels show the hit face, and briefly, so it does with fewer texels.
-        let hit = Design::Target { number, size: size / 2, is_hit: true };
+        let hit = Design::Target { number, bounces, size: size / 2, is_hit: true };
         [fresh, if level.rule == Rule::Endless { hit } else { fresh }]
     };
     (1..).zip(sizes).map(faces).collect()

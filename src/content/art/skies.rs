@@ -2,15 +2,28 @@
 
 use glam::{Vec3, vec3};
 
+use super::Sky;
 use super::brush::{ramp, rgb};
-use super::heavens::{day, night, range};
+use super::heavens::{dawn, day, dusk, night, overcast, range, space};
 use crate::raster::CubeMap;
 
 /// The cube maps that a file can name.
-pub const NAMED: &[(&str, Paint)] =
-    &[("studio", studio), ("night", night), ("day", day), ("range", range)];
+pub const NAMED: &[(&str, Paint)] = &[
+    ("studio", studio),
+    ("night", night),
+    ("day", day),
+    ("range", range),
+    ("dusk", dusk),
+    ("dawn", dawn),
+    ("overcast", overcast),
+    ("space", space),
+];
 
 type Paint = fn() -> CubeMap;
+
+pub(super) fn paint(sky: Sky) -> CubeMap {
+    NAMED.iter().find(|(name, _)| *name == sky.name()).expect("every sky has a painter").1()
+}
 
 /// Three soft lamps in a grey room, which show the shape of whatever mirrors them.
 fn studio() -> CubeMap {

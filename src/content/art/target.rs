@@ -47,6 +47,30 @@ pub fn face(number: usize, size: UVec2, is_hit: bool) -> Image {
     image
 }
 
+/// The face of a target that counts only after `bounces`: a ball that rebounds, over how often it
+/// must. The target's own number is small, in a corner.
+pub fn carom_face(number: usize, bounces: u32, size: UVec2, is_hit: bool) -> Image {
+    let [ground, ink] = if is_hit { [0xffe000, 0x10141c] } else { [0x5a1c9c, 0xffffff] };
+    let (half, unit) = (size.as_vec2() / 2.0, size.min_element() as f32);
+    let board = Plate::new(Rect::around(half, 2.0 * half - 0.05 * unit), 0.05 * unit, 1.0).sunk();
+    let mut image = paint(size, |point| {
+        let to_ring = ((point - half).length() - 0.43 * unit).abs() - 0.018 * unit;
+        let color = rgb(ground).lerp(rgb(0xff70f0), coverage(to_ring));
+        board.over(FRESH.frame, point, color)
+    });
+    let (mut typesetter, mut frame) = (Typesetter::default(), image.frame());
+    let mut canvas = Canvas::new(&mut frame);
+    let (at, ink) = (|x, y| half + unit * Vec2::new(x, y), Color::hex(ink));
+    canvas.line(&[at(-0.2, -0.27), at(0.0, -0.075), at(0.13, -0.21)], 0.04 * unit, ink);
+    canvas.line(&[at(-0.24, -0.035), at(0.24, -0.035)], 0.03 * unit, ink);
+    canvas.disc(at(0.17, -0.25), 0.06 * unit, Color::hex(0xffa826));
+    let style = |size: f32| Style::new(Face::Bold, size * unit).colored(ink).aligned(Align::Centre);
+    let count = if bounces < 10 { style(0.36) } else { style(0.25) };
+    typesetter.draw(&mut canvas, at(0.0, 0.17), count, format_args!("×{bounces}"));
+    typesetter.draw(&mut canvas, Vec2::splat(0.115 * unit), style(0.12), number);
+    image
+}
+
 fn rings(size: UVec2, palette: &Palette) -> Image {
     let half = size.as_vec2() / 2.0;
     let border = 0.05 * half.min_element();

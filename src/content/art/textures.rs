@@ -8,8 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use glam::UVec2;
 use rayon::prelude::*;
 
-use super::heavens::Sky;
-use super::{Surface, target};
+use super::{Sky, Surface, skies, target};
 use crate::content::{Cache, Files, Quality};
 use crate::raster::{CubeMap, Material, Texture};
 
@@ -17,14 +16,17 @@ use crate::raster::{CubeMap, Material, Texture};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Design {
     Surface(Surface),
-    Target { number: usize, size: UVec2, is_hit: bool },
+    Target { number: usize, bounces: u32, size: UVec2, is_hit: bool },
 }
 
 impl Design {
     fn make(self) -> Texture {
         Texture::new(&match self {
             Self::Surface(surface) => surface.paint(),
-            Self::Target { number, size, is_hit } => target::face(number, size, is_hit),
+            Self::Target { number, bounces: 0, size, is_hit } => target::face(number, size, is_hit),
+            Self::Target { number, bounces, size, is_hit } => {
+                target::carom_face(number, bounces, size, is_hit)
+            }
         })
     }
 }
@@ -34,7 +36,7 @@ impl Design {
 pub struct Textures {
     painted: HashMap<Design, Arc<Texture>>,
     sky: Option<(Sky, Arc<CubeMap>)>,
-    cache: Cache,
+    pub(super) cache: Cache,
     progress: Progress,
 }
 
@@ -68,7 +70,7 @@ impl Textures {
         let painted = missing.map(|design| (design, Arc::new(design.make())));
         self.painted.par_extend(painted.inspect(|_| _ = done.fetch_add(1, Relaxed)));
         if self.sky.is_none() {
-            self.sky = sky.map(|sky| (sky, Arc::new(sky.paint())));
+            self.sky = sky.map(|sky| (sky, Arc::new(skies::paint(sky))));
         }
     }
 

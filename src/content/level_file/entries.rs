@@ -147,7 +147,8 @@ impl CrateEntry {
     pub fn split(&self) -> (Crate, Look) {
         let (size, mass) = (self.size.unwrap_or(Vec3::ONE), self.mass.unwrap_or(20.0));
         let it = Crate { at: self.at, size, mass, damping: self.damping.unwrap_or(4.0) };
-        (it, look(&self.material, self.tint, &self.model, self.scale))
+        let material = self.material.clone().or(Some("crate".into()));
+        (it, look(&material, self.tint, &self.model, self.scale))
     }
 }
 

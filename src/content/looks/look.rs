@@ -77,7 +77,11 @@ impl Decor {
 }
 
 pub(super) fn check_material(material: &str) -> Result<()> {
-    if Look::is_file(material) { Ok(()) } else { Surface::named(material).map(drop) }
+    if Look::is_file(material) || material == Surface::NONE {
+        Ok(())
+    } else {
+        Surface::named(material).map(drop)
+    }
 }
 
 fn is_white(tint: &Vec3) -> bool {

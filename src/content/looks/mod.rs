@@ -16,7 +16,7 @@ pub use light::{LevelFog, LevelLight, Shine};
 pub use look::{Decor, Look, key_color};
 pub use par::{Medal, Par};
 
-use super::unknown;
+use super::Sky;
 use crate::arena::within;
 use crate::sound::Sound;
 use light::check_color;
@@ -42,7 +42,7 @@ pub struct Looks {
     pub lights: Vec<LevelLight>,
     pub ambient: Vec3,
     pub fog: Option<LevelFog>,
-    /// One of [`Looks::SKIES`].
+    /// The name of a [`Sky`].
     pub sky: Option<String>,
     pub(super) solids: Vec<Look>,
     pub(super) crates: Vec<Look>,
@@ -59,8 +59,6 @@ pub struct Looks {
 }
 
 impl Looks {
-    pub const SKIES: [&str; 3] = ["day", "dusk", "night"];
-
     /// Of the level's solid at `index`. A saved game keeps its own copy of a level, which may have
     /// more solids than the level has now.
     pub fn solid(&self, index: usize) -> &Look {
@@ -85,9 +83,7 @@ impl Looks {
         check_each("light", &self.lights, LevelLight::check)?;
         check_color("ambient", self.ambient)?;
         self.fog.iter().try_for_each(LevelFog::check).context("fog")?;
-        if let Some(sky) = self.sky.as_deref().filter(|sky| !Self::SKIES.contains(sky)) {
-            return Err(unknown("sky", sky, Self::SKIES));
-        }
+        self.sky.as_deref().map(Sky::named).transpose()?;
         self.hints.iter().try_for_each(|hint| check_hint(hint))?;
         self.par.iter().try_for_each(Par::check)
     }

@@ -50,9 +50,9 @@ impl<'a> Found<'a> {
         if name.contains('.') {
             return Ok(Self::File(Named(name), files.read(name, image_file::MAX_MEGABYTES)?));
         }
-        let found = Surface::NAMED.iter().find(|(known, _)| *known == name);
-        let missing = || unknown("painted texture", name, Surface::NAMED.iter().map(|it| it.0));
-        Ok(Self::Painted(found.ok_or_else(missing)?.1))
+        let found = Surface::all().find(|surface| surface.name() == name);
+        let missing = || unknown("painted texture", name, Surface::all().map(Surface::name));
+        Ok(Self::Painted(found.ok_or_else(missing)?))
     }
 
     fn image(&self, longest: usize) -> Result<Image> {

@@ -6,17 +6,17 @@ mod particles;
 mod shards;
 mod trails;
 
-use glam::Vec3;
+use glam::{Vec3, vec4};
 
 pub use particles::Particles;
 
 use super::Moment;
 use crate::arena::{Arena, Event, TICK, Victim};
-use crate::content::{Quality, Scenery};
+use crate::content::{Quality, RoundKind, Scenery};
 use crate::physics::particles::Source;
-use crate::raster::Scene;
+use crate::raster::{Billboard, Scene};
 use shards::Shards;
-use trails::Trails;
+use trails::{Flyer, Trails};
 
 /// Where no frame is drawn, effects still move on after this many seconds.
 const LONGEST_LAG: f32 = 1.0 / 60.0;
@@ -57,7 +57,7 @@ impl Effects {
                 self.decorate(arena, event);
             }
             // These tell the player what happened, so every quality has them.
-            if let Some((name, source)) = telling(event) {
+            if let Some((name, source)) = telling(arena, event) {
                 self.particles().play(name, source);
             }
         }
@@ -69,15 +69,21 @@ impl Effects {
         self.advance_to(moment.arena, time);
         if self.is_decorating() || moment.arena.level.world.is_some() {
             self.particles().show(scene);
+            self.halos().clear();
         } else {
             scene.billboards.clear();
         }
         if self.is_decorating() {
-            self.trails.show(moment.arena.balls_at(moment.blend), time, scene);
+            self.trails.show(Flyer::all(moment.arena, moment.blend), time, scene);
             self.shards.show(scenery, &moment.arena.level.room, time, scene);
         } else {
             scene.beams.clear();
         }
+    }
+
+    /// The glows of the things in the next frame.
+    pub fn halos(&mut self) -> &mut Vec<Billboard> {
+        &mut self.particles().halos.items
     }
 
     fn is_decorating(&self) -> bool {
@@ -106,26 +112,40 @@ impl Effects {
             self.time = time;
             self.particles.iter_mut().for_each(|it| it.advance(seconds, Some(&arena.level.room)));
             if self.is_decorating() {
-                self.follow_balls(arena, seconds);
+                self.follow(arena, seconds.min(2.0 * LONGEST_LAG));
             }
         }
     }
 
-    fn follow_balls(&mut self, arena: &Arena, seconds: f32) {
-        for (slot, ball) in arena.balls.iter().enumerate() {
-            self.trails.follow(slot, ball.position, arena.time());
-            if self.quality == Quality::High && ball.velocity.length() > EMBER_SPEED {
-                let source = Source { velocity: ball.velocity, ..Source::at(ball.position) };
-                self.particles().stream("embers", source, seconds.min(2.0 * LONGEST_LAG));
+    fn follow(&mut self, arena: &Arena, seconds: f32) {
+        for flyer in Flyer::all(arena, 1.0) {
+            self.trails.follow(flyer, arena.time());
+            let source = Source { velocity: flyer.velocity, ..Source::at(flyer.position) };
+            let sheds = self.quality == Quality::High && flyer.velocity.length() > EMBER_SPEED;
+            match flyer.kind {
+                RoundKind::Shell => self.particles().stream(
+                    "smoke",
+                    Source { scale: 0.5, amount: 4.0, ..source },
+                    seconds,
+                ),
+                RoundKind::Ball if sheds => self.particles().stream("embers", source, seconds),
+                _ => {}
             }
+        }
+        for wreck in arena.world.iter().flat_map(|it| &it.turrets).filter(|it| it.health <= 0.0) {
+            self.particles().stream("smoke", Source::at(wreck.barrel.position), seconds);
         }
     }
 
     fn decorate(&mut self, arena: &Arena, event: Event) {
         match event {
-            Event::Shot { ball, position } => self.trails.restart(ball, position, self.time),
+            Event::Shot { ball, position } => {
+                self.trails.restart(ball);
+                self.trails.turn(ball, position, self.time);
+            }
             Event::Bounce { ball, position, impact } => {
-                let velocity = arena.balls.get(ball).map(|ball| ball.velocity);
+                let velocity =
+                    Flyer::all(arena, 1.0).find(|it| it.id == ball).map(|it| it.velocity);
                 if velocity.is_some() {
                     self.trails.turn(ball, position, self.time);
                 }
@@ -140,8 +160,13 @@ impl Effects {
             Event::Hit { target, position, .. } => {
                 let to_player = (arena.player.position - position).normalize_or(Vec3::Y);
                 self.particles().play("hit", Source::at(position).toward(to_player));
-                if let Some(body) = arena.level.targets.get(target) {
-                    self.shards.shatter(target, body.motion.at(self.time), position, self.time);
+                if target < arena.targets.len() {
+                    self.shards.shatter(
+                        target,
+                        arena.target_origin(target, 1.0),
+                        position,
+                        self.time,
+                    );
                 }
             }
             _ => {}
@@ -150,14 +175,24 @@ impl Effects {
 }
 
 /// The effect that shows an event of a level with a world.
-fn telling(event: Event) -> Option<(&'static str, Source)> {
+fn telling(arena: &Arena, event: Event) -> Option<(&'static str, Source)> {
     let sized = |position, scale| Source { scale, ..Source::at(position) };
+    let strike =
+        |position, toward, tint| ("strike", Source { tint, ..Source::at(position).toward(toward) });
+    let weapons = &arena.level.world.as_ref()?.weapons;
     Some(match event {
-        Event::Fired { position, direction, .. } => {
-            ("muzzle", Source::at(position).toward(direction))
+        Event::Fired { position, direction, turret: Some(_), .. } => {
+            ("muzzle", sized(position + 0.25 * direction, 1.5).toward(direction))
         }
-        Event::Struck { position, normal, .. } => {
-            ("bounce", Source { amount: 0.5, ..sized(position, 0.6).toward(normal) })
+        Event::Struck { weapon, position, normal } => {
+            strike(position, normal, RoundKind::of(weapons.get(weapon)?).glow().extend(1.0))
+        }
+        Event::Hurt { victim: Victim::Turret(_) | Victim::Creature(_), position, from, .. } => {
+            let toward = (from - position).normalize_or(Vec3::Y);
+            strike(position + 0.5 * toward, toward, vec4(1.0, 0.8, 0.3, 1.0))
+        }
+        Event::TooDirect { position, .. } => {
+            strike(position, arena.player.position - position, vec4(1.0, 0.4, 1.0, 1.0))
         }
         Event::Exploded { position, radius, .. } => ("explosion", sized(position, radius / 2.0)),
         Event::Killed { victim: Victim::Turret(_), position } => {

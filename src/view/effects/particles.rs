@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use crate::content::{Effect, Flash, Layer, Quality};
+use crate::content::{Effect, Flash, Layer, Quality, Sprite};
 use crate::physics::Room;
 use crate::physics::particles::{Pool, Source};
 use crate::raster::{Billboard, Billboards, Blend, Light, Material, Scene};
@@ -23,6 +23,8 @@ pub struct Particles {
     /// Flashes light their surroundings only at [`Quality::High`].
     pub quality: Quality,
     pub less_motion: bool,
+    /// Soft glows that belong to things, and are shown with the particles.
+    pub halos: Billboards,
     effects: Vec<Playing>,
     flashes: Vec<Burning>,
 }
@@ -65,7 +67,8 @@ impl Particles {
             flash,
         });
         let (effects, flashes) = (effects.collect(), Vec::with_capacity(MOST_FLASHES));
-        Self { quality: Quality::High, less_motion: false, effects, flashes }
+        let halos = Billboards::new(Arc::new(Sprite::Glow.glowing()), Vec::new());
+        Self { quality: Quality::High, less_motion: false, halos, effects, flashes }
     }
 
     /// One burst of the effect called `name`, which must exist.
@@ -105,19 +108,19 @@ impl Particles {
 
     /// Replaces the billboards of `scene`, whose camera must be set, and adds to its lights.
     pub fn show(&self, scene: &mut Scene) {
-        let (eye, mut count) = (scene.camera.position, 0);
-        for (layer, pool, material) in self.effects.iter().flat_map(|effect| &effect.layers) {
-            if count == scene.billboards.len() {
-                scene.billboards.push(Billboards::new(material.clone(), Vec::new()));
-            }
-            let batch = &mut scene.billboards[count];
+        let layers = || self.effects.iter().flat_map(|effect| &effect.layers);
+        let empty = || Billboards::new(self.halos.material.clone(), Vec::new());
+        scene.billboards.resize_with(layers().count() + 1, empty);
+        for ((layer, pool, material), batch) in layers().zip(&mut scene.billboards) {
             batch.material.clone_from(material);
             batch.items.clear();
             batch.items.reserve(pool.capacity());
-            batch.items.extend(billboards(layer, pool, eye));
-            count += 1;
+            batch.items.extend(billboards(layer, pool, scene.camera.position));
         }
-        scene.billboards.truncate(count);
+        if let Some(last) = scene.billboards.last_mut() {
+            last.material.clone_from(&self.halos.material);
+            last.items.clone_from(&self.halos.items);
+        }
         scene.lights.reserve(MOST_FLASHES);
         scene.lights.extend(self.flashes.iter().map(|&Burning { flash, position, age }| {
             let left = 1.0 - age / flash.seconds;

@@ -1,15 +1,17 @@
-//! The glowing ribbons that fast balls leave.
+//! The glowing ribbons that fast balls and rounds leave.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::{Vec3, vec3};
 
-use crate::arena::MAX_BALLS;
-use crate::content::Sprite;
+use crate::arena::{Arena, MAX_BALLS};
+use crate::content::{RoundKind, Sprite};
 use crate::physics::Ball;
 use crate::raster::{Beam, BeamPoint, Scene};
 
+/// Of two rounds whose ids share a slot, the newer has the trail.
+const SLOTS: usize = 2 * MAX_BALLS;
 /// In seconds: how long a trail lasts, and how often it gains a point.
 const LIFE: f32 = 0.4;
 const SPACING: f32 = 0.016;
@@ -18,64 +20,121 @@ const MOST_POINTS: usize = 32;
 const SPEEDS: [f32; 2] = [1.0, 6.0];
 /// And between these distances from the eye, so that a fresh shot does not hide the aim.
 const DISTANCES: [f32; 2] = [0.7, 2.5];
-const HEAD_COLOR: Vec3 = vec3(1.0, 0.72, 0.25);
-const TAIL_COLOR: Vec3 = vec3(1.0, 0.16, 0.05);
+/// At the head of a ball's trail, and at its tail.
+const BALL_COLORS: [Vec3; 2] = [vec3(1.0, 0.72, 0.25), vec3(1.0, 0.16, 0.05)];
+
+/// A ball or a round that leaves a trail.
+#[derive(Clone, Copy, Debug)]
+pub struct Flyer {
+    /// As events give it.
+    pub id: usize,
+    pub kind: RoundKind,
+    pub radius: f32,
+    pub position: Vec3,
+    pub velocity: Vec3,
+}
+
+impl Flyer {
+    /// The classic balls, or the newest of a world's rounds, `blend` of the way through the latest
+    /// tick. Needles are streaks already.
+    pub fn all(arena: &Arena, blend: f32) -> impl Iterator<Item = Self> {
+        let balls =
+            arena.balls_at(blend).zip(&arena.balls).enumerate().map(|(id, (position, ball))| {
+                Self {
+                    id,
+                    kind: RoundKind::Ball,
+                    radius: Ball::RADIUS,
+                    position,
+                    velocity: ball.velocity,
+                }
+            });
+        let rounds = arena.level.world.iter().zip(&arena.world).flat_map(move |(plan, state)| {
+            state.rounds.iter().rev().map(move |round| {
+                let (weapon, position) = (&plan.weapons[round.weapon], round.position_at(blend));
+                let (kind, radius) = (RoundKind::of(weapon), weapon.radius);
+                Self { id: round.id as usize, kind, radius, position, velocity: round.velocity }
+            })
+        });
+        balls.chain(rounds.filter(|round| round.kind != RoundKind::Needle).take(SLOTS))
+    }
+}
 
 #[derive(Debug, Default)]
 pub struct Trails {
-    /// By slot: where each ball has been and when, the latest first.
-    paths: [VecDeque<(Vec3, f32)>; MAX_BALLS],
+    paths: [Path; SLOTS],
+}
+
+#[derive(Debug, Default)]
+struct Path {
+    owner: usize,
+    /// Where it has been and when, the latest first.
+    points: VecDeque<(Vec3, f32)>,
 }
 
 impl Trails {
     pub fn clear(&mut self) {
-        self.paths.iter_mut().for_each(VecDeque::clear);
+        (0..SLOTS).for_each(|slot| self.restart(slot));
     }
 
-    /// A new ball has taken `slot`.
-    pub fn restart(&mut self, slot: usize, position: Vec3, time: f32) {
-        self.paths[slot % MAX_BALLS].clear();
-        self.turn(slot, position, time);
+    /// Gives a slot to a new flyer.
+    pub fn restart(&mut self, id: usize) {
+        self.paths[id % SLOTS].owner = id;
+        self.paths[id % SLOTS].points.clear();
     }
 
-    /// Notes where a ball is, unless that was done a moment ago.
-    pub fn follow(&mut self, slot: usize, position: Vec3, time: f32) {
-        if self.paths[slot % MAX_BALLS].front().is_none_or(|&(_, then)| time - then >= SPACING) {
-            self.turn(slot, position, time);
+    /// Notes where a flyer is, unless that was done a moment ago.
+    pub fn follow(&mut self, Flyer { id, position, .. }: Flyer, time: f32) {
+        if id > self.paths[id % SLOTS].owner {
+            self.restart(id);
+        }
+        if self.paths[id % SLOTS].points.front().is_none_or(|&(_, then)| time - then >= SPACING) {
+            self.turn(id, position, time);
         }
     }
 
-    /// Notes a corner of a ball's path.
-    pub fn turn(&mut self, slot: usize, position: Vec3, time: f32) {
-        let path = &mut self.paths[slot % MAX_BALLS];
-        path.truncate(MOST_POINTS - 1);
-        path.push_front((position, time));
+    /// Notes a corner of a flyer's path.
+    pub fn turn(&mut self, id: usize, position: Vec3, time: f32) {
+        let Path { owner, points } = &mut self.paths[id % SLOTS];
+        if *owner == id {
+            points.truncate(MOST_POINTS - 1);
+            points.push_front((position, time));
+        }
     }
 
-    /// Replaces the beams of `scene` with one for each slot, which ends at its ball in `balls`.
-    pub fn show(&mut self, mut balls: impl Iterator<Item = Vec3>, time: f32, scene: &mut Scene) {
-        if scene.beams.len() != MAX_BALLS {
+    /// Replaces the beams of `scene` with one for each slot, which ends at its flyer.
+    pub fn show(&mut self, flyers: impl Iterator<Item = Flyer>, time: f32, scene: &mut Scene) {
+        if scene.beams.len() != SLOTS {
             let material = Arc::new(Sprite::Streak.glowing());
             let beam = || Beam::new(material.clone(), Vec::with_capacity(MOST_POINTS + 1));
-            scene.beams = std::iter::repeat_with(beam).take(MAX_BALLS).collect();
+            scene.beams = std::iter::repeat_with(beam).take(SLOTS).collect();
         }
         for (beam, path) in scene.beams.iter_mut().zip(&mut self.paths) {
-            path.reserve(MOST_POINTS - path.len());
+            path.points.reserve(MOST_POINTS - path.points.len());
             beam.points.clear();
-            if let Some(head) = balls.next() {
-                trace(path, (head, time), scene.camera.position, &mut beam.points);
-            }
+        }
+        for flyer in flyers.filter(|flyer| self.paths[flyer.id % SLOTS].owner == flyer.id) {
+            let (path, beam) = (&self.paths[flyer.id % SLOTS], &mut scene.beams[flyer.id % SLOTS]);
+            trace(&path.points, flyer, time, scene.camera.position, &mut beam.points);
         }
     }
 }
 
-fn trace(path: &VecDeque<(Vec3, f32)>, head: (Vec3, f32), eye: Vec3, points: &mut Vec<BeamPoint>) {
+fn trace(
+    path: &VecDeque<(Vec3, f32)>,
+    flyer: Flyer,
+    time: f32,
+    eye: Vec3,
+    points: &mut Vec<BeamPoint>,
+) {
+    let (head, glow) = ((flyer.position, time), flyer.kind.glow());
+    let [bright, dull] =
+        if flyer.kind == RoundKind::Ball { BALL_COLORS } else { [glow, glow * glow] };
     let share = |[from, to]: [f32; 2], value: f32| ((value - from) / (to - from)).clamp(0.0, 1.0);
     let point = |(position, then): (Vec3, f32), speed: f32| {
         let left = share([LIFE, 0.0], head.1 - then);
         let alpha = left * share(SPEEDS, speed) * share(DISTANCES, position.distance(eye));
-        BeamPoint::new(position, Ball::DIAMETER * (0.4 + 1.1 * left))
-            .with_color(TAIL_COLOR.lerp(HEAD_COLOR, left * left).extend(alpha))
+        BeamPoint::new(position, flyer.radius * (0.8 + 2.2 * left))
+            .with_color(dull.lerp(bright, left * left).extend(alpha))
     };
     let mut newer = head;
     for &older in path {

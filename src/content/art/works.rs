@@ -1,0 +1,200 @@
+//! A level's solids, decor and crates, each in its look.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3, Vec4};
+
+use super::clay::Clay;
+use super::kit::{Dress, Kit};
+use super::shade::{self, BLOCKS, CROWDS, Lighting};
+use super::solids::{self, Face};
+use super::{Atmosphere, Surface, machines};
+use crate::arena::{Body, Drive, Level};
+use crate::content::{Figure, Look, Looks};
+use crate::physics::{self, Bounce, Bounds, Fixture, Motion, Piece, Room, Shape, Space, Turn};
+use crate::raster::{Blend, Casting, Instance, Material, Mesh, Texture};
+
+/// The space that shade is found in reaches this far beyond the room.
+const SURROUNDINGS: f32 = 3.0;
+
+/// What says where a thing is: an index into one of the level's lists.
+#[derive(Clone, Copy, Debug)]
+pub enum Anchor {
+    Solid(usize),
+    Decor(usize),
+    Crate(usize),
+}
+
+/// One use of a model.
+#[derive(Clone, Copy, Debug)]
+pub struct Statue {
+    /// An index into [`Works::figures`].
+    pub figure: usize,
+    pub transform: Affine3A,
+    pub tint: Vec4,
+}
+
+/// Whatever has an anchor is at the origin, in its right size and attitude.
+#[derive(Debug, Default)]
+pub struct Works {
+    /// The flat solids that never move, in one mesh for each look, and then their shade.
+    pub fixed: Vec<Instance>,
+    pub loose: Vec<(Anchor, Instance)>,
+    /// Those that are seen through, and so must be drawn from the farthest.
+    pub clear: Vec<(Anchor, Instance)>,
+    pub statues: Vec<(Anchor, Statue)>,
+    /// Each with whether it plays its first clip. One that is solid must not.
+    pub figures: Vec<(Figure, bool)>,
+}
+
+pub(super) struct Builder<'a, 'b> {
+    kit: &'a mut Kit<'b>,
+    level: &'a Level,
+    works: Works,
+    /// By material and tint.
+    batches: Vec<(Dress, Vec3, Vec<Clay>)>,
+    figures: HashMap<(&'a str, bool), Option<usize>>,
+    /// By the text of a shape and a repeat.
+    rounds: HashMap<String, Option<Arc<Mesh>>>,
+    shaded: Vec<Face>,
+    shading: Vec<Fixture>,
+}
+
+impl<'a, 'b> Builder<'a, 'b> {
+    pub fn new(kit: &'a mut Kit<'b>, level: &'a Level, looks: &'a Looks) -> Self {
+        let (works, batches, figures, rounds, shaded, shading) = Default::default();
+        let mut builder = Self { kit, level, works, batches, figures, rounds, shaded, shading };
+        for (index, body) in level.solids.iter().enumerate() {
+            builder.add(Anchor::Solid(index), body, looks.solid(index));
+        }
+        for (index, decor) in looks.decor.iter().enumerate() {
+            builder.add(Anchor::Decor(index), &decor.body, &decor.look);
+        }
+        for (index, it) in level.world.iter().flat_map(|world| &world.crates).enumerate() {
+            let (shape, motion) = (Shape::Box { size: it.size }, Motion::Still { at: it.at });
+            let body = Body::new(shape, motion, Bounce::default());
+            builder.add(Anchor::Crate(index), &body, looks.of_crate(index));
+        }
+        builder
+    }
+
+    /// `sides` are those of the room that are drawn, each with whether it is lit.
+    pub fn finish(mut self, sides: &[(Face, bool)], atmosphere: &Atmosphere) -> Works {
+        for (dress, tint, parts) in std::mem::take(&mut self.batches) {
+            self.works.fixed.push(dress.on(Clay::join(parts).mesh().into(), tint));
+        }
+        let Some(world) = &self.level.world else { return self.works };
+        for &(face, is_lit) in sides {
+            let shape = Shape::Rectangle { width: face.across, height: face.down };
+            self.shading.push(fixture(shape, Turn::default(), &[], face.corner, CROWDS));
+            self.shaded.extend(is_lit.then_some(face));
+        }
+        let Room { min, max, .. } = self.level.room;
+        let room = Room { min: min - SURROUNDINGS, max: max + SURROUNDINGS, ..self.level.room };
+        let inside = Bounds { min, max }.grown(SURROUNDINGS - 2.1);
+        self.shaded.retain(|it| {
+            inside.contains(it.corner) && inside.contains(it.corner + it.across + it.down)
+        });
+        let is_on = |switch: &str| world.switches_on.iter().any(|it| it == switch);
+        // A shadow that is painted must not outlast its light.
+        let mut lights: Vec<_> = atmosphere.shining(is_on).collect();
+        lights[atmosphere.lights.len()..].iter_mut().for_each(|light| light.shadow = None);
+        let lighting = Lighting {
+            space: &Space::new(room, self.shading),
+            ambient: atmosphere.ambient,
+            paints_shadows: !atmosphere.has_shadow_maps
+                && lights.iter().any(|it| it.shadow.is_some()),
+            lights: &lights,
+        };
+        if let Some((mesh, atlas)) = shade::paint(self.shaded, &lighting) {
+            let mut material = Material::clone(&self.kit.material("shade", None));
+            material.texture = Some(Arc::new(Texture::new(&atlas)));
+            self.works.fixed.push(Instance::new(mesh.into(), material.into(), Affine3A::IDENTITY));
+        }
+        self.works
+    }
+
+    fn add(&mut self, anchor: Anchor, body: &Body, look: &'a Look) {
+        let (origin, turn) = (body.motion.at(0.0), Affine3A::from_mat3(body.turn.matrix()));
+        let is_still =
+            matches!(body.motion, Motion::Still { .. }) && !matches!(anchor, Anchor::Crate(_));
+        let meshes = self.level.world.as_ref().map_or(&[][..], |world| &world.meshes);
+        let is_decor = matches!(anchor, Anchor::Decor(_));
+        if let Some(figure) = look.model.as_deref().and_then(|path| self.figure(path, is_decor)) {
+            let transform = turn * Affine3A::from_scale(Vec3::splat(look.scale));
+            self.works
+                .statues
+                .push((anchor, Statue { figure, transform, tint: look.tint.extend(1.0) }));
+            if is_still && !is_decor {
+                self.shading.push(fixture(body.shape, body.turn, meshes, origin, CROWDS | BLOCKS));
+            }
+            return;
+        }
+        let classic = Surface::named(&look.material).ok().filter(|it| it.is_classic());
+        if let (None, Anchor::Solid(_), Some(surface)) = (&self.level.world, anchor, classic) {
+            let solid = self.kit.classic_solid(body, surface).with_tint(look.tint.extend(1.0));
+            return self.works.loose.push((anchor, solid));
+        }
+        let Some(dress) = self.kit.dress(&look.material) else { return };
+        if let (Drive::Door { key }, Shape::Box { size }) = (&body.drive, body.shape) {
+            let marks = machines::door_marks(size, key.as_deref()).moved(turn);
+            self.works.loose.push((anchor, self.kit.model(marks, "shining")));
+        }
+        let place = Affine3A::from_translation(origin) * turn;
+        let faces = match body.shape {
+            Shape::Mesh { index } => {
+                solids::stand_in(&meshes[index]).map(|it| it.moved(place)).collect()
+            }
+            shape => Face::all(shape, place),
+        };
+        let is_opaque = dress.material.blend == Blend::Opaque;
+        if is_still && is_opaque {
+            let layers = if dress.material.casting == Casting::Never { 0 } else { CROWDS | BLOCKS };
+            self.shading.push(fixture(body.shape, body.turn, meshes, origin, layers));
+            self.shaded.extend(faces.iter().filter(|_| dress.is_lit()));
+        }
+        let clay =
+            Clay::join(faces.iter().map(|it| it.wearing(dress.repeat, self.level.room.min.y)));
+        let instance = match self.round(body.shape, dress.repeat) {
+            Some(mesh) => dress.on(mesh, look.tint).with_transform(turn),
+            None if is_still && is_opaque => return self.batch(dress, look.tint, clay),
+            None => dress.on(clay.at(-origin.x, -origin.y, -origin.z).mesh().into(), look.tint),
+        };
+        let list = if is_opaque { &mut self.works.loose } else { &mut self.works.clear };
+        list.push((anchor, instance));
+    }
+
+    fn batch(&mut self, dress: Dress, tint: Vec3, clay: Clay) {
+        let is_same = |it: &&mut (Dress, Vec3, _)| {
+            Arc::ptr_eq(&it.0.material, &dress.material) && it.1 == tint
+        };
+        match self.batches.iter_mut().rev().take(64).find(is_same) {
+            Some((.., parts)) => parts.push(clay),
+            None => self.batches.push((dress, tint, vec![clay])),
+        }
+    }
+
+    fn round(&mut self, shape: Shape, repeat: Option<f32>) -> Option<Arc<Mesh>> {
+        let known = self.rounds.entry(format!("{shape:?} {repeat:?}"));
+        known.or_insert_with(|| solids::round(shape, repeat)).clone()
+    }
+
+    fn figure(&mut self, path: &'a str, plays: bool) -> Option<usize> {
+        *self.figures.entry((path, plays)).or_insert_with(|| {
+            self.works.figures.push((Figure::new(self.kit.load_model(path)?), plays));
+            Some(self.works.figures.len() - 1)
+        })
+    }
+}
+
+fn fixture(
+    shape: Shape,
+    turn: Turn,
+    meshes: &[physics::Mesh],
+    origin: Vec3,
+    layers: u8,
+) -> Fixture {
+    let (pieces, travel) = (Piece::of(shape, turn, meshes), Bounds::of([origin]));
+    Fixture { pieces, origin, travel, bounce: Bounce::default(), layers }
+}

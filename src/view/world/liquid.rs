@@ -1,0 +1,213 @@
+//! The surface of the fluid: where a field that each drop adds to crosses a level, found by surface
+//! nets (Gibson, 1998). The field is kept in bricks, so that only wet places cost anything.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{Affine3A, IVec3, Quat, Vec3, Vec3Swizzles, Vec4, vec3};
+
+use super::Tableau;
+use crate::content::Cast;
+use crate::raster::{Fog, Instance, Mesh, Vertex};
+
+/// In metres: between samples of the field, and how far a drop reaches.
+const CELL: f32 = 0.17;
+const REACH: f32 = 0.46;
+/// The field is 1 at a lone drop, and about 2.8 within the fluid.
+const LEVEL: f32 = 0.7;
+/// Where the field is less than this a drop is too small for the net, and is drawn by itself.
+const LONE: f32 = 1.2;
+const DROP_RADIUS: f32 = 0.06;
+/// A brick has this many cells each way, and the samples of one more on its low sides.
+const CELLS: i32 = 8;
+const SIDE: usize = CELLS as usize + 2;
+const STEPS: [usize; 3] = [1, SIDE, SIDE * SIDE];
+/// The metres after which the water's texture repeats.
+const REPEAT: f32 = 2.0;
+const UNDER_WATER: Vec3 = vec3(0.06, 0.3, 0.5);
+
+/// Keeps the surface for as long as the drops lie still.
+#[derive(Debug, Default)]
+pub struct Liquid {
+    drops: Vec<Vec3>,
+    /// Indices of the drops that have flown free.
+    spray: Vec<usize>,
+    bricks: Vec<Brick>,
+    places: HashMap<IVec3, usize>,
+    surface: Option<Arc<Mesh>>,
+}
+
+#[derive(Debug)]
+struct Brick {
+    /// In cells, of its first sample.
+    corner: IVec3,
+    field: [f32; SIDE * SIDE * SIDE],
+}
+
+impl Tableau<'_> {
+    pub(super) fn show_fluid(&mut self, cast: &Cast, liquid: &mut Liquid) {
+        for spout in &self.plan.spouts {
+            let turn = Quat::from_rotation_arc(Vec3::Z, spout.velocity.normalize_or(Vec3::NEG_Y));
+            self.put(&cast.nozzle, Vec3::ONE, turn, spout.at);
+        }
+        let (arena, blend) = (self.moment.arena, self.moment.blend);
+        let drops = &self.state.fluid.drops;
+        // A fluid that sleeps keeps its last step, and would tremble between the ends of it.
+        let is_asleep = self.state.fluid.is_asleep();
+        let places = || {
+            arena
+                .drops_at(blend)
+                .zip(drops)
+                .map(move |(at, drop)| if is_asleep { drop.position } else { at })
+        };
+        if !places().eq(liquid.drops.iter().copied()) {
+            liquid.reshape(places());
+        }
+        let Some(surface) = liquid.surface.clone() else { return };
+        self.scene.instances.push(Instance::new(surface, cast.water.clone(), Affine3A::IDENTITY));
+        for &index in &liquid.spray {
+            let (way, speed) = drops[index].velocity.normalize_and_length();
+            let scale = DROP_RADIUS * vec3(1.0, 1.0 + 0.35 * speed, 1.0);
+            self.put(
+                &cast.drop,
+                scale,
+                Quat::from_rotation_arc(Vec3::Y, way),
+                liquid.drops[index],
+            )
+            .tint = Vec4::splat(1.5).with_w(1.0);
+        }
+        if liquid.field_at(self.scene.camera.position) > LEVEL {
+            (self.scene.fog, self.scene.fog_color) = (Fog::Exp { density: 0.45 }, UNDER_WATER);
+        }
+    }
+}
+
+impl Liquid {
+    /// Finds the surface round drops at these places.
+    pub fn reshape(&mut self, drops: impl Iterator<Item = Vec3>) {
+        self.drops.clear();
+        self.drops.extend(drops);
+        self.bricks.clear();
+        self.places.clear();
+        (0..self.drops.len()).for_each(|index| self.pour(self.drops[index], 1.0));
+        let mut spray = std::mem::take(&mut self.spray);
+        spray.clear();
+        let own = |at: Vec3| weight(at.distance_squared((at / CELL).round() * CELL));
+        spray.extend(
+            (0..self.drops.len())
+                .filter(|&it| self.field_at(self.drops[it]) + 1.0 - own(self.drops[it]) < LONE),
+        );
+        spray.iter().for_each(|&index| self.pour(self.drops[index], -1.0));
+        self.spray = spray;
+
+        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        self.bricks.iter().for_each(|brick| brick.weave(&mut vertices, &mut triangles));
+        self.surface = (!self.drops.is_empty()).then(|| Arc::new(Mesh::new(vertices, triangles)));
+    }
+
+    pub fn surface(&self) -> Option<&Mesh> {
+        self.surface.as_deref()
+    }
+
+    /// At the sample that is nearest to `point`.
+    fn field_at(&self, point: Vec3) -> f32 {
+        let sample = (point / CELL).round().as_ivec3();
+        let brick =
+            self.places.get(&sample.div_euclid(IVec3::splat(CELLS))).map(|&it| &self.bricks[it]);
+        brick.map_or(0.0, |brick| brick.field[index_of(sample - brick.corner)])
+    }
+
+    /// Adds `amount` times a drop's field to every brick that it reaches.
+    fn pour(&mut self, drop: Vec3, amount: f32) {
+        let (low, high) =
+            (((drop - REACH) / CELL).ceil().as_ivec3(), ((drop + REACH) / CELL).floor().as_ivec3());
+        let [first, last] = [low - 1, high + 1].map(|it| it.div_euclid(IVec3::splat(CELLS)));
+        for place in places(first, last) {
+            let index = *self.places.entry(place).or_insert_with(|| {
+                self.bricks.push(Brick { corner: place * CELLS - 1, field: [0.0; _] });
+                self.bricks.len() - 1
+            });
+            let Brick { corner, field } = &mut self.bricks[index];
+            let (from, to) =
+                ((low - *corner).max(IVec3::ZERO), (high - *corner).min(IVec3::splat(CELLS + 1)));
+            let origin = corner.as_vec3() * CELL - drop;
+            for z in from.z..=to.z {
+                for y in from.y..=to.y {
+                    let aside =
+                        (origin.yz() + CELL * glam::vec2(y as f32, z as f32)).length_squared();
+                    let row = &mut field[index_of(IVec3::new(0, y, z))..][..SIDE];
+                    for x in from.x..=to.x {
+                        row[x as usize] +=
+                            amount * weight(aside + (origin.x + CELL * x as f32).powi(2));
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Brick {
+    /// Puts a vertex in each cell that the surface crosses, and joins the four round each edge that
+    /// it crosses. The cells on the low sides are also a neighbour's, which joins those edges.
+    fn weave(&self, vertices: &mut Vec<Vertex>, triangles: &mut Vec<[u32; 3]>) {
+        let mut numbers = [0; SIDE * SIDE * SIDE];
+        for cell in places(IVec3::ZERO, IVec3::splat(CELLS)) {
+            let first = index_of(cell);
+            let heights: [f32; 8] = std::array::from_fn(|bits| {
+                self.field[first + (bits & 1) + (bits >> 1 & 1) * STEPS[1] + (bits >> 2) * STEPS[2]]
+                    - LEVEL
+            });
+            let is_wet = heights[0] > 0.0;
+            if heights.iter().all(|&height| (height > 0.0) == is_wet) {
+                continue;
+            }
+            numbers[first] = vertices.len() as u32;
+            vertices.push(vertex((self.corner + cell).as_vec3(), heights));
+            for axis in (0..3)
+                .filter(|&axis| cell.min_element() > 0 && (heights[1 << axis] > 0.0) != is_wet)
+            {
+                let (one, other) = (STEPS[(axis + 1) % 3], STEPS[(axis + 2) % 3]);
+                let [a, b, c, d] = [one + other, other, 0, one].map(|back| numbers[first - back]);
+                triangles.extend(if is_wet {
+                    [[a, b, c], [a, c, d]]
+                } else {
+                    [[a, c, b], [a, d, c]]
+                });
+            }
+        }
+    }
+}
+
+/// At the mean of the places where the surface crosses the edges of the cell at `corner`.
+fn vertex(corner: Vec3, heights: [f32; 8]) -> Vertex {
+    let (mut sum, mut crossings, mut slope) = (Vec3::ZERO, 0.0, Vec3::ZERO);
+    for (from, axis) in
+        (0..24).map(|it| (it / 3, it % 3)).filter(|(from, axis)| from >> axis & 1 == 0)
+    {
+        let (first, second) = (heights[from], heights[from | 1 << axis]);
+        slope[axis] += first - second;
+        if (first > 0.0) != (second > 0.0) {
+            let start = vec3((from & 1) as f32, (from >> 1 & 1) as f32, (from >> 2) as f32);
+            (sum, crossings) =
+                (sum + start + Vec3::AXES[axis] * first / (first - second), crossings + 1.0);
+        }
+    }
+    let (position, normal) = ((corner + sum / crossings) * CELL, slope.normalize_or(Vec3::Y));
+    // Water lies flatter than its drops do.
+    let normal = normal + Vec3::Y * 1.2 * normal.y.max(0.0);
+    Vertex { position, normal: normal.normalize(), uv: (position.xz() + 0.6 * position.y) / REPEAT }
+}
+
+fn weight(distance_squared: f32) -> f32 {
+    (1.0 - distance_squared / (REACH * REACH)).max(0.0).powi(3)
+}
+
+fn index_of(sample: IVec3) -> usize {
+    sample.dot(IVec3::from(STEPS.map(|step| step as i32))) as usize
+}
+
+/// Every point of a box, x running fastest.
+fn places(first: IVec3, last: IVec3) -> impl Iterator<Item = IVec3> {
+    let row = move |y, z| (first.x..=last.x).map(move |x| IVec3::new(x, y, z));
+    (first.z..=last.z).flat_map(move |z| (first.y..=last.y).flat_map(move |y| row(y, z)))
+}

@@ -1,0 +1,117 @@
+//! Pick-ups, rounds, lamps and the shade under crates.
+
+use glam::{Quat, Vec2, Vec3};
+
+use super::Tableau;
+use crate::content::{Cast, RoundKind, Shine};
+use crate::raster::{Billboard, Effect};
+
+/// The seconds in which a pick-up that is taken flies apart.
+const BURST: f32 = 0.25;
+/// Only the newest rounds get a halo and a blot.
+const MOST_DRESSED: usize = 48;
+/// A round of the player's grows to its size by this distance from the eye, or it would hide the aim.
+const FULL_SIZE_DISTANCE: f32 = 1.4;
+/// A needle is as long as the way that it goes in this many seconds.
+const NEEDLE_SECONDS: f32 = 0.022;
+
+impl Tableau<'_> {
+    /// Each bobs, and sways about facing the player, so that it is never seen edge on.
+    pub(super) fn show_pickups(&mut self, cast: &Cast) {
+        let pickups = self.plan.pickups.iter().zip(&self.state.pickups).zip(&cast.pickups);
+        for (index, ((plan, state), (model, color))) in pickups.enumerate() {
+            let gone = state.taken.map_or(0.0, |tick| self.since(tick) / BURST);
+            if gone >= 1.0 {
+                continue;
+            }
+            let phase = 2.0 * self.clock + 1.7 * index as f32;
+            let at = plan.at + Vec3::Y * 0.06 * phase.sin();
+            let to_eye = self.scene.camera.position - at;
+            let turn = Quat::from_rotation_y(to_eye.x.atan2(to_eye.z) + 0.6 * (0.8 * phase).sin());
+            let token = self.put(model, Vec3::splat(1.1 * (1.0 - gone)), turn, at);
+            if state.taken.is_some() {
+                token.effect = Effect::Explode { distance: 1.5 * gone };
+            } else {
+                self.halo(at - 0.3 * to_eye.normalize_or_zero(), 0.8 * *color, 1.9);
+                self.blot(cast, at, 0.42);
+            }
+        }
+    }
+
+    pub(super) fn show_rounds(&mut self, cast: &Cast) {
+        let (blend, eye) = (self.moment.blend, self.scene.camera.position);
+        for (newness, round) in self.state.rounds.iter().rev().enumerate() {
+            let (weapon, (kind, model)) =
+                (&self.plan.weapons[round.weapon], &cast.rounds[round.weapon]);
+            let at = round.position_at(blend);
+            let nearness =
+                if *kind == RoundKind::Bolt { 1.0 } else { at.distance(eye) / FULL_SIZE_DISTANCE };
+            let left = (weapon.lifetime - round.age) / 0.15;
+            let fade = if *kind == RoundKind::Shell { 1.0 } else { left };
+            let radius = weapon.radius * nearness.min(fade).clamp(0.05, 1.0);
+            let tumble = if round.resting.is_some() { 0.0 } else { 9.0 * round.age };
+            self.put(model, Vec3::splat(radius), Quat::from_rotation_x(tumble), at);
+            if newness >= MOST_DRESSED {
+                continue;
+            }
+            match kind {
+                RoundKind::Needle => {
+                    let stretch = round.velocity * round.age.min(NEEDLE_SECONDS);
+                    let streak = Billboard::new(at - stretch / 2.0, Vec2::splat(7.0 * radius));
+                    self.halos.push(
+                        streak.with_stretch(stretch).with_color((2.0 * kind.glow()).extend(1.0)),
+                    );
+                    continue;
+                }
+                RoundKind::Ball => {}
+                // It blinks ever faster as its fuse burns down.
+                RoundKind::Shell => {
+                    let blink = (30.0 * (round.age / weapon.lifetime).powi(2)).cos().max(0.2);
+                    self.halo(
+                        at,
+                        1.5 * kind.glow() * if self.clock > 0.0 { blink } else { 0.6 },
+                        8.0 * radius,
+                    );
+                }
+                RoundKind::Glancer | RoundKind::Bolt => {
+                    self.halo(at, 1.6 * kind.glow(), 9.0 * radius)
+                }
+            }
+            self.blot(cast, at, 2.0 * radius);
+        }
+        for bait in &self.state.baits {
+            let (at, tumble) = (
+                bait.position_at(blend),
+                if bait.resting.is_some() { 0.8 } else { 7.0 * bait.age },
+            );
+            let turn = Quat::from_rotation_y(bait.id as f32) * Quat::from_rotation_z(tumble);
+            self.put(&cast.bait, Vec3::ONE, turn, at);
+            self.blot(cast, at, 0.3);
+        }
+    }
+
+    /// A light that a switch works is seen as a bulb, so that it is missed while it is off.
+    pub(super) fn show_lamps(&mut self, cast: &Cast) {
+        let lights = self.moment.looks.lights.iter();
+        for light in lights.filter(|it| it.switch.is_some() && it.kind != Shine::Sun) {
+            let hue = light.color / light.color.max_element().max(0.01);
+            let is_on = light.shines(|switch| self.state.is_on(switch));
+            let color = if is_on { hue.lerp(Vec3::ONE, 0.6) } else { 0.1 + 0.08 * hue };
+            self.put(&cast.bulb, Vec3::splat(0.16), Quat::IDENTITY, light.position).tint =
+                color.extend(1.0);
+            if is_on {
+                self.halo(light.position, hue, 2.0);
+            }
+        }
+    }
+
+    pub(super) fn show_crate_blots(&mut self, cast: &Cast) {
+        for (plan, block) in self.plan.crates.iter().zip(&self.state.crates) {
+            if block.ground.is_some() {
+                let foot =
+                    block.position_at(self.moment.blend) + Vec3::Y * (0.01 - plan.size.y / 2.0);
+                self.put(&cast.blots[1], 0.72 * plan.size, Quat::IDENTITY, foot).tint.w = 0.65;
+            }
+        }
+    }
+}
