@@ -76,6 +76,11 @@ impl App {
     }
 
     fn set_focus(&mut self, has_focus: bool) {
+        if self.is_previewing() {
+            // The click that brings the panel back was not aimed at its buttons.
+            self.cursor.guard();
+        }
+        self.easel.stale |= self.run.watch.is_some();
         self.devices = Devices { has_focus, alts_held: [false; 2], ..self.devices };
         self.cursor.let_go();
         if !has_focus {

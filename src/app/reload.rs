@@ -17,13 +17,20 @@ pub(super) struct Watch {
     /// Those that the latest attempt read, be it a success or not.
     files: Files,
     wait: Duration,
+    has_changed: bool,
     /// It stays on screen until the files are right again.
     pub error: Option<String>,
 }
 
 impl Watch {
     pub fn new(path: PathBuf, pack: &Pack) -> Self {
-        Self { path, files: pack.watched().clone(), wait: CHECK_INTERVAL, error: None }
+        Self {
+            path,
+            files: pack.watched().clone(),
+            wait: CHECK_INTERVAL,
+            has_changed: false,
+            error: None,
+        }
     }
 }
 
@@ -39,6 +46,14 @@ impl App {
         Ok(app)
     }
 
+    /// Whether the player is away in an editor, and wants to see the level and not a panel.
+    pub(super) fn is_previewing(&self) -> bool {
+        let is_edited = self.run.watch.as_ref().is_some_and(|watch| watch.has_changed);
+        is_edited
+            && !self.devices.has_focus
+            && matches!(self.screen, Screen::Briefing | Screen::Paused)
+    }
+
     pub(super) fn reload_if_changed(&mut self, elapsed: Duration) {
         let Some(watch) = &mut self.run.watch else { return };
         let wait = watch.wait.checked_sub(elapsed);
@@ -46,7 +61,7 @@ impl App {
         if wait.is_some() || !watch.files.has_changed() {
             return;
         }
-        watch.files = Pack::neighbours(&watch.path);
+        (watch.files, watch.has_changed) = (Pack::neighbours(&watch.path), true);
         let opened = Pack::open_among(&watch.path, &watch.files);
         let error = opened.and_then(|pack| self.reload(pack)).err().map(|it| format!("{it:#}"));
         self.notices.unreported.extend(error.clone());

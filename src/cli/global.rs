@@ -1,6 +1,7 @@
 //! The options that every command takes.
 
 use std::path::PathBuf;
+use std::sync::Once;
 
 use anyhow::{Context, Result};
 use clap::error::ErrorKind;
@@ -49,15 +50,20 @@ impl Global {
     }
 
     /// Starts rayon's threads and returns the back end, for a command that draws in only one way.
+    /// It must come before any picture is loaded, and may be called again.
     pub fn prepare_drawing(&self) -> Result<Backend> {
+        static THREADS: Once = Once::new();
         if self.threads.len() > 1 || self.simd.len() > 1 {
             let message = "only `carom bench` takes a list for --threads or --simd\n";
             return Err(clap::Error::raw(ErrorKind::TooManyValues, message).into());
         }
         // Zero leaves the choice to rayon.
         let threads = self.threads.first().map_or(0, |&threads| usize::from(threads));
-        (rayon::ThreadPoolBuilder::new().num_threads(threads).build_global())
-            .context("cannot start the drawing threads")?;
+        let mut started = Ok(());
+        THREADS.call_once(|| {
+            started = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()
+        });
+        started.context("cannot start the drawing threads")?;
         Ok(self.backends()?[0])
     }
 }

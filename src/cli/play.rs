@@ -52,6 +52,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<()> {
+    global.prepare_drawing()?;
     let level = args.level.as_deref().map(App::of_level).transpose()?;
     in_window(args.size, args.mute, global, |files| {
         let mut app = match level {

@@ -1,8 +1,8 @@
 //! Jumping, crouching, weapons and bait, with each device.
 
 use carom::internals::app::{App, Button, Input, Key, Phase, Touch};
-use carom::internals::content::Campaign;
-use carom::internals::view::{TouchBoxes, TouchButton};
+use carom::internals::content::{Campaign, Looks};
+use carom::internals::view::{Block, TouchBoxes, TouchButton};
 use glam::Vec2;
 
 use crate::levels::load;
@@ -62,6 +62,15 @@ fn weapons_go_by_number_and_round_those_that_the_player_has() {
         wait(&mut app, 1);
         assert_eq!(in_hand(&app), weapon, "{key:?}");
     }
+}
+
+#[test]
+fn a_briefing_spells_out_every_control() {
+    let words = Looks::CONTROLS.map(|word| format!("{{{word}}}")).join(",");
+    let stage = load(level_with(&format!("briefing: \"{words}\""))).unwrap();
+    let page = App::new(Campaign::single(stage)).page().unwrap();
+    let Block::Text(text) = &page.blocks[0] else { panic!("{page:?}") };
+    assert_eq!(text, "W A S D,Mouse,Click,Shift,Space,X,Space,X,F,P,E,1,2,3,4");
 }
 
 #[test]

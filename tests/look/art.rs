@@ -63,6 +63,7 @@ fn textures_are_shared_between_levels_and_released_with_their_last_user() {
 
 #[test]
 fn an_unknown_material_is_refused_with_the_known_ones() {
-    let message = Surface::named("mettle").unwrap_err().to_string();
-    assert!(message.contains("\"mettle\"") && message.contains("metal, sand"), "{message}");
+    let refusal = |name| Surface::named(name).unwrap_err().to_string();
+    assert_eq!(refusal("mettle"), "there is no material \"mettle\"; did you mean \"metal\"?");
+    assert!(refusal("qqqq").contains("bricks, ceiling"), "{}", refusal("qqqq"));
 }

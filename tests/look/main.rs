@@ -6,6 +6,7 @@ mod canvas;
 mod files;
 mod governor;
 mod hud;
+mod kit;
 mod models;
 mod music;
 mod presentation;

@@ -6,6 +6,7 @@
 
 mod desk;
 mod devices;
+mod making;
 mod menus;
 mod viewer;
 

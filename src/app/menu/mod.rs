@@ -114,7 +114,7 @@ fn cell(text: impl Into<String>, widget: Widget) -> Cell {
 impl App {
     /// What the screen shows over the scene.
     pub fn page(&self) -> Option<Page> {
-        self.menu().map(|menu| menu.page)
+        self.menu().filter(|_| !self.is_previewing()).map(|menu| menu.page)
     }
 
     pub(super) fn menu(&self) -> Option<Menu> {

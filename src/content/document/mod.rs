@@ -58,6 +58,9 @@ impl Document {
         let options = ron::Options::default().with_default_extension(extensions);
         options.from_str(&without_inner_brackets(&self.text)).map_err(|error| {
             let start = self.blamed(&error);
+            if let Some(span) = self.unclosed_text().filter(|span| span.start <= start) {
+                return anyhow!("this text has no closing quote").context(self.place(span));
+            }
             let cause = wording::explain(&error.code, &self.text[start..]);
             anyhow!(cause).context(self.place(start..self.text.len()))
         })
@@ -95,6 +98,21 @@ impl Document {
         None
     }
 
+    /// Refuses an outermost struct that lacks the field `name`.
+    pub fn require(&self, name: &str) -> Result<()> {
+        let top = tokens(&self.text).next().map_or(0..0, |token| token.span);
+        let missing = || anyhow!(wording::missing(name)).context(self.place(top));
+        self.value_of(name).map(drop).ok_or_else(missing)
+    }
+
+    /// If the quotes do not pair up, the first string that runs past the end of its line.
+    fn unclosed_text(&self) -> Option<Range<usize>> {
+        let strings = || tokens(&self.text).filter(|it| it.kind == Kind::Text).map(|it| it.span);
+        let last =
+            strings().last().filter(|span| !self.text[span.start + 1..span.end].ends_with('"'))?;
+        strings().find(|span| self.text[span.clone()].contains('\n')).or(Some(last))
+    }
+
     /// Where the text that `error` is about starts.
     fn blamed(&self, error: &ron::error::SpannedError) -> usize {
         use ron::Error::*;
@@ -120,6 +138,13 @@ impl Document {
                 let values = tokens(&self.text[..end])
                     .filter(|it| matches!(it.kind, Kind::Word | Kind::Text));
                 values.last().map_or(start, |token| token.span.start)
+            }
+            // The parser takes an `r` for the start of a raw string, and a `#` for an attribute's.
+            ExpectedString | ExpectedAttribute => {
+                let words = tokens(&self.text).filter(|token| token.kind == Kind::Word);
+                let mut before = words.map(|it| it.span).take_while(|span| span.start < end);
+                let is_begun = |it: &Range<usize>| it.end > end || self.text[it.clone()] == *"#";
+                before.find(is_begun).map_or(end, |span| span.start)
             }
             _ => end,
         }

@@ -4,6 +4,7 @@ use anyhow::{Error, anyhow};
 
 /// More names than this are not worth listing beside the nearest.
 const MOST_LISTED: usize = 12;
+const THREE_NUMBERS: &str = "expected three numbers in round brackets, like (0, 1.5, -2)";
 
 /// The error for a `kind` of thing called `name`, which is none of the `known`.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
@@ -30,6 +31,10 @@ fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     (likeness >= 0.5).then_some(best)
 }
 
+pub(super) fn missing(field: &str) -> String {
+    format!("the field \"{field}\" is missing")
+}
+
 /// What the parser's `error` means. `rest` is the text from where it stopped.
 pub(super) fn explain(error: &ron::Error, rest: &str) -> String {
     use ron::Error::*;
@@ -37,15 +42,26 @@ pub(super) fn explain(error: &ron::Error, rest: &str) -> String {
         _ if rest.trim_start().starts_with(['“', '”', '„', '‘', '’', '\'']) => {
             "text goes between plain double quotes, like \"this\"".into()
         }
+        _ if rest.trim_start().starts_with('#') => "a comment starts with //".into(),
         NoSuchStructField { expected, found, .. } => {
             unknown("field", found, expected.iter().copied()).to_string()
         }
         NoSuchEnumVariant { expected, found, .. } => {
             unknown("choice", found, expected.iter().copied()).to_string()
         }
-        MissingStructField { field, .. } => format!("the field \"{field}\" is missing"),
+        MissingStructField { field, .. } => missing(field),
         DuplicateStructField { field, .. } => format!("the field \"{field}\" is given twice"),
         ExpectedFloat => "expected a number".into(),
+        ExpectedNamedStructLike("Vec3") => THREE_NUMBERS.into(),
+        ExpectedDifferentLength { expected, .. } if expected.contains("3 f32") => {
+            THREE_NUMBERS.into()
+        }
+        ExpectedStructLikeEnd if rest.starts_with(|it: char| it.is_ascii_digit() || it == '-') => {
+            "there are too many numbers; a fraction has a point, as in 0.5".into()
+        }
+        ExpectedNamedStructLike(_) | ExpectedStructLike => "expected fields between ( and )".into(),
+        ExpectedArray => "expected a list between [ and ]".into(),
+        ExpectedMapColon => "expected a colon after the name".into(),
         ExpectedInteger => "expected a whole number".into(),
         ExpectedBoolean => "expected true or false".into(),
         ExpectedString => "expected text between double quotes".into(),

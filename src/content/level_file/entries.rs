@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::props::Props;
 use crate::arena::{Action, Body, Cause, Crate, Drive, Trigger};
-use crate::content::looks::check_hint;
+use crate::content::looks::{check_controls, check_hint};
 use crate::content::{Decor, Look};
 use crate::physics::{Bounce, Motion, Room, Shape, Turn};
 
@@ -172,6 +172,7 @@ impl TriggerEntry {
         ensure!(!is_numbered, "give a hint's words as `hint`, beside the actions");
         if let Some(hint) = &self.hint {
             check_hint(hint)?;
+            check_controls(hint).context("hint")?;
             actions.push(Action::Hint(hints.len()));
             hints.push(hint.clone());
         }

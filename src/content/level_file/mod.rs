@@ -2,11 +2,12 @@
 
 mod entries;
 mod props;
+mod slips;
 mod weapons_file;
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use glam::Vec3;
 use serde::Deserialize;
 
@@ -14,8 +15,8 @@ pub use weapons_file::read_weapons;
 
 use super::looks::check_each;
 use super::{Document, Files, LevelFog, LevelLight, Looks, Origin, Par, Stage, unknown};
-use crate::arena::{Action, Level, Rule, UnknownName, World};
 use crate::arena::{Creature, Item, Movement, Pickup, Pool, Spout, Step, Turret, Zone};
+use crate::arena::{Level, Rule, UnknownName, World};
 use crate::physics::{Pose, Room};
 use crate::sound::Sound;
 use crate::weapons::Weapon;
@@ -44,13 +45,13 @@ const WORLD_FIELDS: [&str; 16] = [
     "route",
 ];
 
-/// Every field but three may be left out.
+/// [`read`] insists on the fields that have no sensible default.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename = "Level")]
 struct LevelFile {
-    version: Option<u32>,
-    time_limit: Option<f32>,
-    start: Option<Pose>,
+    version: u32,
+    time_limit: f32,
+    start: Pose,
     rule: Rule,
     keep_position: bool,
     room: RoomEntry,
@@ -90,8 +91,12 @@ struct LevelFile {
 
 /// Reads and checks a level. Of the files that it names, it opens only those that bear on play.
 pub(super) fn read(document: &Document, origin: Origin) -> Result<Stage> {
-    document.read(VERSION, |file: LevelFile| {
-        let is_world = file.version.context("the field `version` is missing")? > 1;
+    let file: LevelFile = document.parse(VERSION)?;
+    let needs_targets = file.exit.is_none().then_some("targets");
+    let mut required = ["version", "time_limit", "start"].into_iter().chain(needs_targets);
+    required.try_for_each(|field| document.require(field))?;
+    let build = || {
+        let is_world = file.version > 1;
         let is_misplaced = |field: &&str| !is_world && document.value_of(field).is_some();
         if let Some(field) = WORLD_FIELDS.into_iter().find(is_misplaced) {
             bail!("{field} needs `version: {VERSION}`");
@@ -100,10 +105,11 @@ pub(super) fn read(document: &Document, origin: Origin) -> Result<Stage> {
         let mut stage = file.split(is_world, &files)?;
         stage.level.check().map_err(with_nearest_name)?;
         stage.looks.check()?;
-        check_switches(&stage)?;
+        slips::check(&stage)?;
         stage.looks.origin = stage.looks.names_files().then_some(origin);
         Ok(stage)
-    })
+    };
+    build().map_err(|error| document.locate(error))
 }
 
 /// Opens every other file that the level names.
@@ -163,8 +169,8 @@ impl LevelFile {
         };
         let level = Level {
             rule: self.rule,
-            time_limit: self.time_limit.context("the field `time_limit` is missing")?,
-            start: self.start.context("the field `start` is missing")?,
+            time_limit: self.time_limit,
+            start: self.start,
             keep_position: self.keep_position,
             room,
             solids,
@@ -189,22 +195,6 @@ pub(super) fn corner_lights(room: &Room) -> Vec<LevelLight> {
     let (low, high) = room.limits(0.5f32.min((room.max - room.min).min_element() / 4.0));
     let corners = [high, high.with_z(low.z), low.with_y(high.y), high.with_x(low.x)];
     corners.map(|position| LevelLight { position, ..LevelLight::default() }).into()
-}
-
-/// A light whose switch nothing works is a slip of the pen.
-fn check_switches(Stage { level, looks }: &Stage) -> Result<()> {
-    let actions = level.world.iter().flat_map(|it| &it.triggers).flat_map(|it| &it.actions);
-    let worked = actions.filter_map(|action| match action {
-        Action::SwitchOn(name) | Action::SwitchOff(name) | Action::Toggle(name) => Some(name),
-        _ => None,
-    });
-    let on = level.world.iter().flat_map(|world| &world.switches_on);
-    let known: Vec<_> = worked.chain(on).map(String::as_str).collect();
-    let check = |light: &LevelLight| match light.switch.as_deref() {
-        Some(name) if !known.contains(&name) => Err(unknown("switch", name, known.clone())),
-        _ => Ok(()),
-    };
-    check_each("light", &looks.lights, check).map(drop)
 }
 
 /// The same trail of contexts, ending in the nearest match.

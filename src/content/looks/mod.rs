@@ -16,7 +16,7 @@ pub use light::{LevelFog, LevelLight, Shine};
 pub use look::{Decor, Look, key_color};
 pub use par::{Medal, Par};
 
-use super::Sky;
+use super::{Sky, unknown};
 use crate::arena::within;
 use crate::sound::Sound;
 use light::check_color;
@@ -59,6 +59,13 @@ pub struct Looks {
 }
 
 impl Looks {
+    /// The words that may stand in braces in a hint or a briefing.
+    #[rustfmt::skip]
+    pub const CONTROLS: [&str; 15] = [
+        "move", "aim", "fire", "fine_aim", "jump", "crouch", "rise", "sink", "bait", "pause",
+        "weapon", "weapon_1", "weapon_2", "weapon_3", "weapon_4",
+    ];
+
     /// Of the level's solid at `index`. A saved game keeps its own copy of a level, which may have
     /// more solids than the level has now.
     pub fn solid(&self, index: usize) -> &Look {
@@ -99,6 +106,14 @@ impl Looks {
 
 pub(super) fn check_hint(hint: &str) -> Result<()> {
     within("the length of a hint", hint.chars().count(), 1..=MAX_HINT_CHARS)
+}
+
+/// Refuses a single word in braces that stands for no control.
+pub(super) fn check_controls(text: &str) -> Result<()> {
+    let words = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let is_word = |it: &&str| !it.is_empty() && !it.contains(' ');
+    let stray = words.filter(is_word).find(|word| !Looks::CONTROLS.contains(word));
+    stray.map_or(Ok(()), |word| Err(unknown("control", word, Looks::CONTROLS)))
 }
 
 /// An error says which of `items` it is about, as `noun 3`.

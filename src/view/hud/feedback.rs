@@ -7,6 +7,8 @@ use glam::{Vec2, Vec3};
 use super::sheet::{ALARM, AMBER, INK, Sheet};
 use crate::arena::{Arena, Drive, Event, Item, TICK, TargetState, Victim};
 use crate::canvas::{Align, Color, Face, Rect, Style};
+use crate::physics::Filter;
+use crate::weapons::Group;
 
 const HURT_SECONDS: f32 = 0.9;
 const NEWS_SECONDS: f32 = 2.2;
@@ -56,19 +58,22 @@ impl Feedback {
     }
 }
 
-/// Of the armed target that is nearest to the crosshair, if it needs any.
+/// Of the armed target that is nearest to the crosshair and not hidden, if it needs any.
 fn bounces_in_sight(arena: &Arena) -> Option<u32> {
+    let ((_, _, space), eye) = (arena.world_parts()?, arena.player.position);
+    let solids = Filter { layers: Group::Solids.layer(), except: None };
     let armed = (0..arena.targets.len()).filter(|&it| arena.targets[it] == TargetState::Armed);
-    let alignments = armed.map(|index| {
+    let seen = armed.filter_map(|index| {
         let target = &arena.level.targets[index];
         let centre = arena.target_origin(index, 1.0) + target.turn.matrix() * target.shape.centre();
-        (
-            (centre - arena.player.position).normalize_or_zero().dot(arena.player.forward()),
-            target.bounces,
-        )
+        let alignment = (centre - eye).normalize_or_zero().dot(arena.player.forward());
+        // A target may lie flat on a wall.
+        let is_seen =
+            alignment > IN_SIGHT && space.is_clear(eye, centre.move_towards(eye, 0.1), solids);
+        is_seen.then_some((alignment, target.bounces))
     });
-    let (alignment, bounces) = alignments.max_by(|one, other| one.0.total_cmp(&other.0))?;
-    (alignment > IN_SIGHT && bounces > 0).then_some(bounces)
+    let (_, bounces) = seen.max_by(|one, other| one.0.total_cmp(&other.0))?;
+    (bounces > 0).then_some(bounces)
 }
 
 /// An arc toward where the harm came from, with ahead at the top; or a ring, if from nowhere.

@@ -72,3 +72,14 @@ fn a_mistake_stays_on_screen_while_the_old_level_plays_on() {
     desk.save("stone.ron", "(version: 1)");
     assert_eq!((desk.solids(), desk.app.banner()), (1, Some("The level is reloaded.")));
 }
+
+#[test]
+fn no_panel_covers_a_level_while_its_author_is_in_the_editor() {
+    let mut desk = Desk::new();
+    desk.app.handle(Input::Focus(false));
+    assert_eq!(desk.app.page().unwrap().heading, "Paused");
+    desk.save("mine.ron", &with_a_box(Vec3::new(-5.0, 3.0, 5.0), ""));
+    assert!(desk.solids() == 1 && desk.app.page().is_none());
+    desk.app.handle(Input::Focus(true));
+    assert_eq!(desk.app.page().unwrap().heading, "Paused");
+}

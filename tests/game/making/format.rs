@@ -48,6 +48,15 @@ fn a_mistake_has_its_place_its_text_and_its_cause() {
         ("music: \"brite\"".into(), "at `\"brite\"`", "did you mean \"bright\"?"),
         ("sky: \"dust\"".into(), "at `\"dust\"`", "did you mean \"dusk\"?"),
         ("par: 10, silver: 5".into(), "at `silver: 5`", "from 10"),
+        (solid("").replace("(5, 1, 5)", "(5, 1)"), "at `(5, 1)", "three numbers"),
+        (solid("").replace("(5, 1, 5)", "[5, 1, 5]"), "at `[5, 1, 5]", "three numbers"),
+        (solid("").replace("(5, 1, 5)", "(5, 1,5, 7)"), "at `7)", "a fraction has a point"),
+        ("name: \"Mine,\nsky: \"day\"".into(), "at `\"Mine,`", "no closing quote"),
+        ("inventory: [Key(red)]".into(), "at `red)]`", "double quotes"),
+        ("briefing: \"{jmup}!\"".into(), "at `briefing: ", "did you mean \"jump\"?"),
+        ("triggers: [(on: Cleared([1]), hint: \"{run}\")]".into(), "at `hint: ", "no control"),
+        ("# mine".into(), "at `# mine`", "starts with //"),
+        ("exit: Sphere(at: (0, 1, 40), radius: 1)".into(), "at `exit: ", "outside the room"),
         ("gravity: inf".into(), "at `gravity: inf`", "from 0 to 50"),
     ];
     for (fields, place, cause) in mistakes {
@@ -56,6 +65,13 @@ fn a_mistake_has_its_place_its_text_and_its_cause() {
     }
     let walled_in = refusal(level_with("solids: [(shape: Sphere(radius: 3), at: (0, 3, -4))]"));
     assert!(walled_in.contains("line 3, ") && walled_in.contains("inside a wall"), "{walled_in}");
+    let astray = refusal(level_with("").replace("(-1, 0.5, 0)", "(-11, 0.5, 0)"));
+    assert!(
+        astray.contains("line 4, ") && astray.contains("target 1: it is wholly out"),
+        "{astray}"
+    );
+    let timeless = refusal(level_with("").replace("time_limit: 30,", ""));
+    assert!(timeless.contains("line 1, column 1, at `(`: the field \"time_limit\""), "{timeless}");
     let classic = refusal(level_with("crates: []").replace("version: 2", "version: 1"));
     assert!(classic.contains("crates needs `version: 2`"), "{classic}");
 }
