@@ -100,6 +100,11 @@ fn main() -> Result<()> {
             let mut entrants = entrants(&args, &context, benchmark.at(0.0), size)?;
             // This also warms up every renderer.
             compare_pictures(&mut benchmark, &mut entrants);
+            if name == SceneName::Lights {
+                // llvmpipe compiles a shader for each new count of lights, which must not be timed.
+                take_turns(&mut benchmark, &mut entrants[..1], args.rounds.into());
+                entrants[0].times.clear();
+            }
             take_turns(&mut benchmark, &mut entrants, args.rounds.into());
             print(&format!("{name} {size}"), &entrants);
             if let Some(folder) = &args.pictures {
