@@ -1,13 +1,16 @@
 //! Every back end draws what the reference renderer draws, on any number of threads.
 
+use std::fmt::Display;
+
 use carom::internals::bench::{Benchmark, SceneName, psnr};
-use carom::raster::{Filter, Renderer, View};
+use carom::raster::{Filter, Options, Renderer, Scene, View};
 use clap::ValueEnum;
 
 use crate::reference;
 use crate::support::{Random, difference, draw, draw_with, every_backend, seeded};
 
 const SIZE: [usize; 2] = [421, 299];
+const SMALL: [usize; 2] = [261, 171];
 
 seeded!(random_scenes_match_the_reference, 6 of 100);
 fn random_scenes_match_the_reference(seed: u64) {
@@ -22,8 +25,38 @@ fn random_scenes_match_the_reference(seed: u64) {
     }
 }
 
+seeded!(scenes_with_every_feature_match_the_reference, 6 of 60);
+fn scenes_with_every_feature_match_the_reference(seed: u64) {
+    let scene = Random::new(seed).rich_scene();
+    let reference = reference::render(&scene, SMALL[0], SMALL[1], Filter::Trilinear);
+    assert!(reference.covered > 2000, "seed {seed} shows too little");
+    for options in every_backend().flat_map(|options| [options, options.with_exact(true)]) {
+        let difference = difference(&draw(&scene, SMALL, options), &reference);
+        // A pixel here and there, at a crease or the rim of a shadow, may take its neighbour's colour.
+        let is_close =
+            difference.psnr > 46.0 && difference.outliers < 20 && difference.compared > 0.5;
+        assert!(is_close, "seed {seed}, {options:?}: {difference:?}");
+    }
+}
+
 #[test]
-fn benchmark_scenes_match_the_reference_with_every_filter() {
+fn the_engines_benchmark_scenes_match_the_reference() {
+    for &name in &SceneName::value_variants()[4..] {
+        let mut benchmark = Benchmark::new(name, SMALL, 0);
+        let scene = benchmark.at(0.3);
+        let reference = reference::render(scene, SMALL[0], SMALL[1], Filter::Trilinear);
+        for options in every_backend() {
+            let difference = difference(&draw(scene, SMALL, options), &reference);
+            assert!(
+                difference.psnr > 52.0 && difference.compared > 0.85,
+                "{name}, {options:?}: {difference:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_basic_benchmark_scenes_match_the_reference_with_every_filter() {
     // Where one mipmap or texel ends and the next begins, a small step in position is a large one in colour.
     let filters = [(Filter::Trilinear, 52.0), (Filter::Bilinear, 48.0), (Filter::Nearest, 42.0)];
     for &name in &SceneName::value_variants()[..4] {
@@ -44,8 +77,7 @@ fn benchmark_scenes_match_the_reference_with_every_filter() {
 
 #[test]
 fn back_ends_agree_with_each_other_on_edges_too() {
-    for seed in 0..4 {
-        let scene = Random::new(seed).scene();
+    for (seed, scene) in plain_and_rich(4) {
         let pictures: Vec<_> = every_backend().map(|options| draw(&scene, SIZE, options)).collect();
         for picture in &pictures {
             assert!(psnr(picture, &pictures[0]) > 45.0, "seed {seed}");
@@ -57,12 +89,15 @@ fn back_ends_agree_with_each_other_on_edges_too() {
 fn any_thread_count_gives_the_same_bits() {
     let pools = [1, 2, 3, 7, 32]
         .map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
-    for (seed, options) in
-        (0..3).flat_map(|seed| every_backend().map(move |options| (seed, options)))
-    {
-        let scene = Random::new(seed).scene();
-        let pictures = pools.each_ref().map(|pool| pool.install(|| draw(&scene, SIZE, options)));
-        assert!(pictures.iter().all(|picture| *picture == pictures[0]), "seed {seed}, {options:?}");
+    let check = |name: &dyn Display, scene: &Scene, options| {
+        let pictures = pools.each_ref().map(|pool| pool.install(|| draw(scene, SIZE, options)));
+        assert!(pictures.iter().all(|picture| *picture == pictures[0]), "{name}, {options:?}");
+    };
+    for (seed, scene) in plain_and_rich(3) {
+        every_backend().for_each(|options| check(&seed, &scene, options));
+    }
+    for &name in &SceneName::value_variants()[4..] {
+        check(&name, Benchmark::new(name, SIZE, 0).at(0.7), Options::default());
     }
 }
 
@@ -72,11 +107,16 @@ fn nothing_carries_over_from_earlier_frames() {
     let sizes = [[640, 480], [0, 0], [1, 1], [333, 77], [65, 129], [640, 480], [64, 64]];
     let views = [View::Shaded, View::Overdraw, View::Wireframe].into_iter().cycle();
     for ((seed, size), view) in (0..).zip(sizes).zip(views) {
-        let scene = Random::new(seed).scene();
         renderer.options.view = view;
-        assert!(
-            draw_with(&mut renderer, &scene, size) == draw(&scene, size, renderer.options),
-            "{size:?}"
-        );
+        for scene in [Random::new(seed).rich_scene(), Random::new(seed).scene()] {
+            let fresh = draw(&scene, size, renderer.options);
+            assert!(draw_with(&mut renderer, &scene, size) == fresh, "{size:?}");
+        }
     }
+}
+
+/// Some plain scenes, and two with every feature, each with its seed.
+fn plain_and_rich(count: u64) -> impl Iterator<Item = (u64, Scene)> {
+    let rich = (count..count + 2).map(|seed| (seed, Random::new(seed).rich_scene()));
+    (0..count).map(|seed| (seed, Random::new(seed).scene())).chain(rich)
 }

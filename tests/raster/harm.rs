@@ -3,22 +3,9 @@
 use carom::raster::*;
 use glam::{Affine3A, Vec2, Vec3, vec3};
 
+use crate::spoil::spoiled_scene;
 use crate::support::{Random, draw, every_backend, instance, seeded, soup, square, unlit};
 
-const ABSURD: [f32; 12] = [
-    0.0,
-    -0.0,
-    1e-40,
-    1e-20,
-    -1.0,
-    1e9,
-    -1e19,
-    1e30,
-    f32::MAX,
-    f32::INFINITY,
-    f32::NEG_INFINITY,
-    f32::NAN,
-];
 const SIZE: [usize; 2] = [150, 100];
 const GREEN: u32 = 0xFF00;
 
@@ -28,49 +15,10 @@ fn curtain(reach: f32) -> Instance {
     instance(square(1.0), unlit(Vec3::Y), transform)
 }
 
-fn spoil(random: &mut Random, numbers: &mut [f32]) {
-    for number in numbers {
-        if random.between(0.0, 1.0) < 0.08 {
-            *number = random.pick(&ABSURD);
-        }
-    }
-}
-
-fn spoiled_scene(random: &mut Random) -> Scene {
-    let mut scene = random.scene();
-    for instance in &mut scene.instances {
-        let mut vertices = instance.mesh.vertices().to_vec();
-        for Vertex { position, normal, uv } in vertices.iter_mut().step_by(3) {
-            [&mut position.as_mut()[..], normal.as_mut(), uv.as_mut()]
-                .into_iter()
-                .for_each(|numbers| spoil(random, numbers));
-        }
-        let triangles = [instance.mesh.triangles(), &[[0, 0, 0], [0, 1, u32::MAX]]].concat();
-        instance.mesh = Mesh::new(vertices, triangles).into();
-        let mut matrix = instance.transform.to_cols_array();
-        spoil(random, &mut matrix);
-        instance.transform = Affine3A::from_cols_array(&matrix);
-        let material = std::sync::Arc::make_mut(&mut instance.material);
-        spoil(random, material.diffuse.as_mut());
-        spoil(random, std::slice::from_mut(&mut material.specular));
-        material.power = random.pick(&[0, 7, u32::MAX]);
-    }
-    for light in &mut scene.lights {
-        spoil(random, light.position.as_mut());
-        spoil(random, light.color.as_mut());
-    }
-    let Camera { position, forward, up, vertical_fov, near, far, .. } = &mut scene.camera;
-    [position, forward, up].into_iter().for_each(|vector| spoil(random, &mut vector.as_mut()[..1]));
-    [vertical_fov, near, far]
-        .into_iter()
-        .for_each(|number| spoil(random, std::slice::from_mut(number)));
-    scene
-}
-
-seeded!(absurd_numbers_still_give_one_whole_picture, 25 of 400);
+seeded!(absurd_numbers_still_give_one_whole_picture, 40 of 600);
 fn absurd_numbers_still_give_one_whole_picture(seed: u64) {
     let mut random = Random::new(seed);
-    let scene = spoiled_scene(&mut random);
+    let scene = spoiled_scene(&mut random, !seed.is_multiple_of(3));
     let view = random.pick(&[
         View::Shaded,
         View::Shaded,

@@ -5,10 +5,22 @@ mod agreement;
 mod allocations;
 mod bench;
 mod coverage;
+mod features;
+mod gallery;
 mod harm;
 mod memory;
 mod post;
 mod reference;
+mod rich;
+mod shadows;
 mod shortcuts;
+mod spoil;
 mod support;
 mod textures;
+
+/// Other programs may rely on this.
+const _: fn() = || {
+    use carom::raster::{Image, PostProcessor, Renderer, Scene};
+    fn can_cross_threads<T: Send + Sync>() {}
+    can_cross_threads::<(Scene, Renderer, PostProcessor, Image)>();
+};

@@ -5,6 +5,7 @@ use carom::raster::{Image, Renderer};
 use clap::ValueEnum;
 
 use crate::allocations;
+use crate::support::Random;
 
 const SIZE: [usize; 2] = [640, 360];
 
@@ -23,6 +24,16 @@ fn steady_frames_allocate_nothing() {
         let [first, second] = [(); 2].map(|()| pool.install(|| allocations::count(&mut run)));
         assert!(first > 0 && second == 0, "{name}: {first}, then {second}");
     }
+}
+
+#[test]
+fn no_feature_allocates_in_a_steady_frame() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let scenes = [0, 1, 2].map(|seed| Random::new(seed).rich_scene());
+    let (mut renderer, mut image) = (Renderer::default(), Image::new(160, 120));
+    let mut run = || scenes.iter().for_each(|scene| _ = renderer.draw(scene, &mut image.frame()));
+    let [first, second] = [(); 2].map(|()| pool.install(|| allocations::count(&mut run)));
+    assert!(first > 0 && second == 0, "{first}, then {second}");
 }
 
 #[test]

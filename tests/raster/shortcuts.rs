@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use carom::raster::*;
-use glam::{Affine3A, Vec2, Vec3, vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
 use crate::reference;
 use crate::support::{
-    LIGHTINGS, Random, difference, draw, every_backend, instance, seeded, square, unlit,
+    LIGHTINGS, Random, color_of, difference, draw, every_backend, instance, seeded, square, unlit,
 };
 
 const SIZE: [usize; 2] = [480, 360];
+const SMALL: [usize; 2] = [320, 200];
 /// What lighting every pixel may be off by, in levels of 255, from rounding alone.
 const ROUNDING: f64 = 1.5;
 /// What the grid may add to that.
@@ -50,13 +51,77 @@ fn lit_wall(random: &mut Random) -> Scene {
     scene
 }
 
+/// A wall with all that the grid can light, under lights of every shape, many of them small.
+fn richly_lit_wall(random: &mut Random) -> Scene {
+    let material = (random.material().with_texture(None).with_blend(Blend::Opaque))
+        .with_highlight(random.pick(&[Highlight::BlinnPhong, Highlight::Phong]))
+        .with_emissive(random.vector(0.0, 0.2));
+    let mut scene = wall(random, material)
+        .with_ambient(random.vector(0.0, 0.2))
+        .with_fog(random.fog())
+        .with_fog_color(random.vector(0.0, 1.0));
+    if random.one_in(3) {
+        let colors = (0..4).map(|_| random.tint()).collect();
+        scene.instances[0].mesh = Arc::new(square(8.0).with_colors(colors));
+    }
+    let count = random.pick(&[1, 1, 2, 8]);
+    for _ in 0..count {
+        let position = random.vector(-2.0, 2.0).with_z(-random.magnitude(0.01, 5.0));
+        let target = (position + random.vector(-1.0, 1.0) * position.z).with_z(0.0);
+        let light = random.light(position, target);
+        scene.lights.push(light.with_color(light.color / (count as f32).sqrt()));
+    }
+    scene
+}
+
+/// A wall with a few things before it, down to the size of a texel and to touching it.
+fn shadowed_wall(random: &mut Random) -> Scene {
+    let mut scene = wall(random, Material::default());
+    for _ in 0..12 {
+        let place = random.vector(-2.0, 2.0).with_z(-random.magnitude(0.002, 1.5));
+        let (size, turn) = (Vec3::splat(random.magnitude(0.01, 0.6)), random.rotation());
+        let turn = random.pick(&[turn, Quat::IDENTITY]);
+        let mesh = if random.one_in(2) { square(1.0) } else { shapes::sphere(8) };
+        let material = unlit(Vec3::Y).with_casting(Casting::BothSides);
+        let transform = Affine3A::from_scale_rotation_translation(size, turn, place);
+        scene.instances.push(instance(mesh, material, transform));
+    }
+    let position = random.vector(-4.0, 4.0).with_z(-random.magnitude(0.5, 6.0));
+    let spot = Light::spot(position, -position, [0.5, random.between(0.6, 1.5)], Vec3::ONE);
+    let shadow = Shadow::default()
+        .with_size(random.pick(&[64, 256, 1024]))
+        .with_region(random.pick(&[None, Some((Vec3::ZERO, 1.5))]));
+    let light = random.pick(&[spot, Light::directional(-position, Vec3::ONE)]);
+    scene.with_lights(vec![light.with_shadow(Some(shadow))])
+}
+
+seeded!(the_search_for_shadow_edges_misses_none, 16 of 300);
+fn the_search_for_shadow_edges_misses_none(seed: u64) {
+    let scene = shadowed_wall(&mut Random::new(seed));
+    for options in every_backend() {
+        let [quick, exact] =
+            [false, true].map(|exact| draw(&scene, SIZE, options.with_exact(exact)));
+        let gaps = quick.iter().zip(&exact).map(|(&a, &b)| (color_of(a) - color_of(b)).abs());
+        let largest = f64::from(gaps.fold(Vec3::ZERO, Vec3::max).max_element()) * 255.0;
+        assert!(largest <= GRID + 1.01, "seed {seed}, {options:?}: {largest}");
+    }
+}
+
 seeded!(grid_lighting_keeps_its_bound, 24 of 300);
 fn grid_lighting_keeps_its_bound(seed: u64) {
-    let scene = lit_wall(&mut Random::new(seed));
-    let reference = reference::render(&scene, SIZE[0], SIZE[1], Filter::Trilinear);
+    assert_grid_bound(seed, &lit_wall(&mut Random::new(seed)), SIZE);
+}
+
+seeded!(ranges_cones_fog_and_vertex_colours_keep_that_bound, 20 of 300);
+fn ranges_cones_fog_and_vertex_colours_keep_that_bound(seed: u64) {
+    assert_grid_bound(seed, &richly_lit_wall(&mut Random::new(seed)), SMALL);
+}
+
+fn assert_grid_bound(seed: u64, scene: &Scene, size: [usize; 2]) {
+    let reference = reference::render(scene, size[0], size[1], Filter::Trilinear);
     for options in every_backend() {
         for (exact, bound) in [(true, ROUNDING), (false, ROUNDING + GRID)] {
-            let difference = difference(&draw(&scene, SIZE, options.with_exact(exact)), &reference);
+            let difference = difference(&draw(scene, size, options.with_exact(exact)), &reference);
             assert!(
                 difference.largest <= bound && difference.compared > 0.99,
                 "seed {seed}, {options:?}, exact {exact}: {difference:?}"
@@ -67,13 +132,16 @@ fn grid_lighting_keeps_its_bound(seed: u64) {
 
 #[test]
 fn the_grid_is_used_unless_every_pixel_is_asked_for() {
-    let differs = |seed: &u64| {
-        let scene = lit_wall(&mut Random::new(*seed));
-        draw(&scene, SIZE, Options::default())
-            != draw(&scene, SIZE, Options::default().with_exact(true))
-    };
-    let count = (0..24).filter(differs).count();
-    assert!(count > 12, "only {count} of the walls use the grid");
+    // Half of the shadowed walls have a sun, whose even light a grid gives to the bit.
+    for (wall, least) in [lit_wall, richly_lit_wall, shadowed_wall].into_iter().zip([12, 12, 6]) {
+        let differs = |seed: &u64| {
+            let scene = wall(&mut Random::new(*seed));
+            draw(&scene, SIZE, Options::default())
+                != draw(&scene, SIZE, Options::default().with_exact(true))
+        };
+        let count = (0..24).filter(differs).count();
+        assert!(count > least, "only {count}, not {least}, of the walls use the grid");
+    }
 }
 
 seeded!(a_mipmap_for_each_cell_keeps_its_bound, 8 of 150);

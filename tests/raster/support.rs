@@ -63,6 +63,18 @@ impl Random {
             .with_blend(self.pick(&[Blend::Opaque, Blend::Opaque, Blend::Opaque, Blend::Alpha]))
     }
 
+    /// One that looks toward the origin, from at least `nearest` away.
+    pub fn camera(&mut self, nearest: f32) -> Camera {
+        let position = self.rotation() * Vec3::Z * self.between(nearest, 5.0);
+        Camera::default()
+            .with_position(position)
+            .with_forward(self.vector(-0.5, 0.5) - position)
+            .with_up(self.rotation() * Vec3::Y)
+            .with_vertical_fov(self.between(0.6, 2.0))
+            .with_near(self.pick(&[0.01, 0.7]))
+            .with_far(self.pick(&[7.0, 100.0]))
+    }
+
     /// Shapes of all sizes and materials that cut through each other and the near and far planes.
     pub fn scene(&mut self) -> Scene {
         let meshes =
@@ -83,16 +95,8 @@ impl Random {
         let light =
             |_| Light::point(self.vector(-6.0, 6.0), self.vector(0.5, 2.0) / light_count as f32);
         let lights = (0..light_count).map(light).collect();
-        let position = self.rotation() * Vec3::Z * self.between(1.0, 5.0);
-        let camera = Camera::default()
-            .with_position(position)
-            .with_forward(self.vector(-0.5, 0.5) - position)
-            .with_up(self.rotation() * Vec3::Y)
-            .with_vertical_fov(self.between(0.6, 2.0))
-            .with_near(self.pick(&[0.01, 0.7]))
-            .with_far(self.pick(&[7.0, 100.0]));
         Scene::default()
-            .with_camera(camera)
+            .with_camera(self.camera(1.0))
             .with_lights(lights)
             .with_instances(instances)
             .with_background(vec3(0.2, 0.4, 0.6))
@@ -139,11 +143,19 @@ pub fn draw_with(renderer: &mut Renderer, scene: &Scene, [width, height]: [usize
     image.pixels().iter().map(|pixel| pixel & 0xFF_FFFF).collect()
 }
 
+/// Red, green and blue from 0 to 1.
+pub fn color_of(pixel: u32) -> Vec3 {
+    let [_, red, green, blue] = pixel.to_be_bytes().map(f32::from);
+    vec3(red, green, blue) / 255.0
+}
+
 /// How far a picture is from the reference's, in levels of 255, over the pixels not in doubt.
 #[derive(Debug)]
 pub struct Difference {
     pub psnr: f64,
     pub largest: f64,
+    /// The pixels that are off by more than 8.
+    pub outliers: usize,
     /// The share of the pixels that were compared.
     pub compared: f64,
 }
@@ -159,6 +171,7 @@ pub fn difference(pixels: &[u32], reference: &Picture) -> Difference {
     Difference {
         psnr: 10.0 * (255.0 * 255.0 * 3.0 * errors.len() as f64 / squares).log10(),
         largest: errors.iter().map(|error| error.max_element()).fold(0.0, f64::max),
+        outliers: errors.iter().filter(|error| error.max_element() > 8.0).count(),
         compared: errors.len() as f64 / pixels.len() as f64,
     }
 }
