@@ -4,13 +4,14 @@ use std::fmt::Display;
 
 use carom::internals::bench::{Benchmark, SceneName, psnr};
 use carom::raster::{Filter, Options, Renderer, Scene, View};
-use clap::ValueEnum;
 
 use crate::reference;
 use crate::support::{Random, difference, draw, draw_with, every_backend, seeded};
 
 const SIZE: [usize; 2] = [421, 299];
 const SMALL: [usize; 2] = [261, 171];
+const ENGINE_SCENES: [SceneName; 4] =
+    [SceneName::Shadows, SceneName::Lights, SceneName::Particles, SceneName::Skinned];
 
 seeded!(random_scenes_match_the_reference, 6 of 100);
 fn random_scenes_match_the_reference(seed: u64) {
@@ -41,7 +42,7 @@ fn scenes_with_every_feature_match_the_reference(seed: u64) {
 
 #[test]
 fn the_engines_benchmark_scenes_match_the_reference() {
-    for &name in &SceneName::value_variants()[4..] {
+    for name in ENGINE_SCENES {
         let mut benchmark = Benchmark::new(name, SMALL, 0);
         let scene = benchmark.at(0.3);
         let reference = reference::render(scene, SMALL[0], SMALL[1], Filter::Trilinear);
@@ -59,7 +60,7 @@ fn the_engines_benchmark_scenes_match_the_reference() {
 fn the_basic_benchmark_scenes_match_the_reference_with_every_filter() {
     // Where one mipmap or texel ends and the next begins, a small step in position is a large one in colour.
     let filters = [(Filter::Trilinear, 52.0), (Filter::Bilinear, 48.0), (Filter::Nearest, 42.0)];
-    for &name in &SceneName::value_variants()[..4] {
+    for name in [SceneName::Classic, SceneName::Lit, SceneName::Dense, SceneName::Overdraw] {
         let mut benchmark = Benchmark::new(name, SIZE, 100);
         let scene = benchmark.at(0.3);
         for (filter, least) in filters {
@@ -96,7 +97,7 @@ fn any_thread_count_gives_the_same_bits() {
     for (seed, scene) in plain_and_rich(3) {
         every_backend().for_each(|options| check(&seed, &scene, options));
     }
-    for &name in &SceneName::value_variants()[4..] {
+    for name in ENGINE_SCENES {
         check(&name, Benchmark::new(name, SIZE, 0).at(0.7), Options::default());
     }
 }
