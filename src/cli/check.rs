@@ -105,8 +105,9 @@ fn judge(name: &str, Stage { level, looks }: Stage, with_bot: bool) -> Result<St
     let cleared = arena.targets.iter().filter(|&&state| state == TargetState::Cleared).count();
     bail!(
         "{name}: the bot {end} after {seconds:.1} s at {:.1}, with {cleared} of {} targets \
-         cleared; a person may do better, and a `route` can show it the way",
+         cleared; it was {}. A person may do better, and a `route` can show it the way",
         arena.player.position,
-        arena.targets.len()
+        arena.targets.len(),
+        bot.activity()
     )
 }

@@ -79,6 +79,16 @@ impl Motion {
         }
     }
 
+    /// The time at which it is `share` of the way through a lap, for a motion that has laps.
+    pub fn lap_time(&self, share: f32) -> f32 {
+        match *self {
+            Self::Still { .. } | Self::Line { .. } => 0.0,
+            Self::Path { duration, start, .. } | Self::Circle { duration, start, .. } => {
+                start.max(0.0) + share * duration
+            }
+        }
+    }
+
     /// How much of `time` has gone on laps that are complete.
     pub fn time_in_whole_laps(&self, time: f32) -> f32 {
         match *self {

@@ -8,7 +8,7 @@ use crate::arena::check::MAX_SECONDS;
 use crate::arena::{Command, Event, Level};
 
 /// A pick-up is taken when any part of the player is this near it.
-const PICKUP_REACH: f32 = 0.5;
+pub const PICKUP_REACH: f32 = 0.5;
 const DRAW_TICKS: u32 = ticks_in(0.2);
 pub(super) const MAX_BAIT: u32 = 9;
 

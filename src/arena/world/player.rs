@@ -74,7 +74,7 @@ impl PlayerState {
 }
 
 /// The share of its speed that a walker keeps in fluid of this depth.
-pub(super) fn wading(depth: f32) -> f32 {
+pub fn wading(depth: f32) -> f32 {
     1.0 - 0.55 * (depth / 0.5).min(1.0)
 }
 

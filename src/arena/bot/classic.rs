@@ -1,13 +1,12 @@
-//! A player that sees the arena and answers with the same [`Command`] as a person.
+//! The bot under the classic rules: it drifts about and takes direct shots.
 
 use glam::Vec3;
 
-use super::tick::{MUZZLE_SPEED, launch};
-use super::{Arena, Command, TICK, TargetState};
+use super::TURN_SPEED;
+use crate::arena::tick::{MUZZLE_SPEED, launch};
+use crate::arena::{Arena, Command, TICK, TargetState};
 use crate::physics::{Ball, Pose, Shape};
 
-/// In radians a second: brisk, but watchable.
-const TURN_SPEED: f32 = 5.0;
 /// How often it looks for a shot while it has none.
 const SEARCH_TICKS: u32 = 20;
 /// How long it drifts one way while it has no shot.
@@ -17,7 +16,7 @@ const MAX_FLIGHT_TICKS: u32 = 1000;
 const SPOTS: [(f32, f32); 5] = [(0.0, 0.0), (0.3, 0.3), (-0.3, 0.3), (0.3, -0.3), (-0.3, -0.3)];
 
 #[derive(Clone, Debug, Default)]
-pub struct Bot {
+pub struct Drifter {
     mark: Option<Mark>,
     /// For each target, the tick on which a ball that is on its way should reach it.
     arrivals: Vec<u32>,
@@ -30,7 +29,7 @@ struct Mark {
     from_origin: Vec3,
 }
 
-impl Bot {
+impl Drifter {
     /// What to do on the next tick of `arena`.
     pub fn command(&mut self, arena: &Arena) -> Command {
         if arena.ticks == 0 || self.arrivals.len() != arena.targets.len() {

@@ -1,0 +1,145 @@
+//! Following the steps that a level's maker has written down.
+
+use glam::Vec3;
+
+use super::Sight;
+use super::ballistics::Mark;
+use super::explorer::{Explorer, unstick};
+use super::gunner::turn_to_hit;
+use super::legs::{Leaping, Legs, Progress};
+use super::moves::{Effort, Gait, Move, steer};
+use crate::arena::{BAIT, BARRIERS, Command, Movement, Step, TargetState};
+
+/// It gives up a step after this many seconds, and goes on to the next.
+const LONGEST_STEP: f32 = 60.0;
+
+#[derive(Clone, Debug, Default)]
+pub struct Route {
+    /// The present step, and the tick on which it began.
+    step: usize,
+    began: u32,
+    has_path: bool,
+    leap: Option<Leaping>,
+    is_under_way: bool,
+}
+
+impl Route {
+    pub fn is_over(&self, sight: Sight) -> bool {
+        self.step >= sight.plan.route.len()
+    }
+
+    pub fn activity(&self) -> Option<String> {
+        self.is_under_way.then(|| format!("on step {} of the route", self.step + 1))
+    }
+
+    fn advance(&mut self, sight: Sight) {
+        *self = Self { step: self.step + 1, began: sight.arena.ticks, ..Self::default() };
+    }
+}
+
+impl Explorer {
+    /// What the legs do, and what the hands do if the step says. `None` once the route is over.
+    pub fn follow_route(&mut self, sight: Sight) -> Option<(Effort, Option<Command>)> {
+        loop {
+            let step = sight.plan.route.get(self.route.step)?;
+            let seconds = sight.seconds_since(self.route.began);
+            let is_in_time = seconds < LONGEST_STEP || matches!(step, Step::Wait(_));
+            if let Some(both) = self.take(sight, step, seconds).filter(|_| is_in_time) {
+                self.route.is_under_way = true;
+                return Some(both);
+            }
+            self.route.advance(sight);
+        }
+    }
+
+    /// `None` when the step is done.
+    fn take(
+        &mut self,
+        sight: Sight,
+        step: &Step,
+        seconds: f32,
+    ) -> Option<(Effort, Option<Command>)> {
+        let effort = match *step {
+            Step::Go(to) => self.go(sight, to),
+            Step::Walk(to) => walk(sight, to),
+            Step::Jump(to) => {
+                let leap = || Leaping::new(sight, Move::to(to, Gait::Leap));
+                self.route.leap.get_or_insert_with(leap).effort(sight)
+            }
+            Step::Wait(length) => (seconds < length).then(Effort::default),
+            Step::Await(ref name, at) => {
+                let solids = sight.state.movers.iter().map(|mover| mover.body);
+                let mut named = solids.filter(|&body| sight.arena.level.body(body).name == *name);
+                let has_come = named.any(|body| sight.space.bodies[body].origin.distance(at) < 0.5);
+                (!has_come).then(Effort::default)
+            }
+            Step::Clear(number) => self.clear(sight, number - 1),
+            Step::Wield(ref name) => {
+                self.gunner.favourite = sight.plan.weapon_named(name);
+                None
+            }
+            Step::Shoot(point) => {
+                return Some((Effort::default(), Some(self.shoot(sight, point)?)));
+            }
+            Step::Bait(point) => {
+                let (command, throw_bait) = turn_to_hit(sight, &BAIT, point);
+                if throw_bait {
+                    self.route.advance(sight);
+                }
+                return Some((Effort::default(), Some(Command { throw_bait, ..command })));
+            }
+        };
+        Some((effort?, None))
+    }
+
+    fn go(&mut self, sight: Sight, to: Vec3) -> Option<Effort> {
+        self.route.has_path &= !self.check_map(sight);
+        if !self.route.has_path {
+            let Some(mut search) = self.start_search(sight) else { return Some(unstick(sight)) };
+            let map = self.map.as_mut()?;
+            let reach = if map.is_flown { 0.9 } else { 0.6 };
+            let is_there = |feet: Vec3| feet.distance(to) < reach;
+            let (place, ()) = search
+                .nearest(map, |it, _| (it.vehicle.is_none() && is_there(it.feet)).then_some(()))?;
+            (self.legs, self.route.has_path) = (Legs::new(search.path(map, place)), true);
+        }
+        match self.legs.follow(sight, self.map.as_mut()?) {
+            Progress::Going(effort) => Some(effort),
+            Progress::Arrived => walk(sight, to),
+            Progress::Lost => {
+                (self.legs, self.route.has_path) = (Legs::default(), false);
+                Some(Effort::default())
+            }
+        }
+    }
+
+    fn clear(&mut self, sight: Sight, target: usize) -> Option<Effort> {
+        self.gunner.seek(sight, Mark::Target(target));
+        (sight.arena.targets[target] == TargetState::Armed).then(Effort::default)
+    }
+
+    fn shoot(&mut self, sight: Sight, point: Vec3) -> Option<Command> {
+        let inventory = &sight.state.inventory;
+        let favourite = self.gunner.favourite.filter(|&it| inventory.can_fire(it, sight.plan));
+        let weapon = favourite.or(inventory.weapon)?;
+        let (command, is_aimed) = turn_to_hit(sight, &sight.plan.weapons[weapon], point);
+        let fire = is_aimed && inventory.weapon == Some(weapon);
+        if fire {
+            self.route.advance(sight);
+        }
+        Some(Command { fire, weapon: Some(weapon as u8), ..command })
+    }
+}
+
+/// Goes straight to a place, and crouches if it must. `None` when it stands there.
+fn walk(sight: Sight, to: Vec3) -> Option<Effort> {
+    let walker = sight.walker();
+    let is_flown = sight.plan.movement == Movement::Fly;
+    let offset = if is_flown { to - walker.feet } else { (to - walker.feet).with_y(0.0) };
+    if !is_flown && walker.ground.is_none() {
+        return Some(Effort { way: steer(offset, Vec3::ZERO, &walker), ..Effort::default() });
+    }
+    let brow = walker.feet + Vec3::Y * 1.7;
+    let crouch = !sight.space.is_clear(brow, brow + offset.clamp_length_max(1.0), BARRIERS);
+    (offset.length() > 0.15).then_some(Effort { crouch, ..Effort::covering(offset) })
+}
