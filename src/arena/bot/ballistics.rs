@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use super::Sight;
 use super::forecast::Forecast;
 use crate::arena::{BARRIERS, PlayerState, TICK, Zone, muzzle};
-use crate::physics::{Filter, Piece, Pose, Shape, Surroundings, Thing, from_line};
+use crate::physics::{Filter, Piece, Pose, Shape, Space, Surroundings, Thing, from_line};
 use crate::weapons::{Explosion, Round, Weapon, blast, lead};
 
 /// The step of time in which shots are sought. One that bounces is then tried tick by tick.
@@ -26,6 +26,12 @@ pub enum Mark {
     Trigger(usize),
     Turret(usize),
     Creature(usize),
+}
+
+impl Mark {
+    pub fn is_enemy(self) -> bool {
+        matches!(self, Self::Turret(_) | Self::Creature(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -84,11 +90,11 @@ impl Sight<'_> {
     }
 
     /// Whether a line from `eye` comes to the mark, in a space of the caller's choice.
-    pub(super) fn is_in_view(self, mark: Mark, eye: Vec3, forecast: &Forecast) -> bool {
+    pub(super) fn is_in_view(self, mark: Mark, eye: Vec3, space: &Space) -> bool {
         let middle = self.middle_of(mark);
         let filter = Filter { except: self.body_of(mark), ..BARRIERS };
         let size = self.zone_of(mark).map_or(0.1, |zone| zone.hull().half().min_element());
-        forecast.space.is_clear(eye, middle.move_towards(eye, size), filter)
+        space.is_clear(eye, middle.move_towards(eye, size), filter)
     }
 
     /// Whether a weapon's rounds can do anything to the mark.
@@ -213,8 +219,9 @@ impl<'a> Range<'a> {
             let impact = round.fly(weapon, around);
             let struck = impact.map(|it| it.thing);
             let is_on_mark = self.body.is_some_and(|body| struck == Some(Thing::Body(body)));
-            let is_safe =
-                view.position.distance(round.position) > weapon.splash_radius + PlayerState::RADIUS;
+            let is_safe = weapon.splash_radius == 0.0
+                || view.position.distance(round.position)
+                    > weapon.splash_radius + PlayerState::RADIUS;
             let is_spent = round.is_spent(weapon);
             if is_safe && has_bounced && (is_on_mark || self.reaches(&round, is_spent)) {
                 return Flight::Hit { seconds: round.age };

@@ -109,7 +109,7 @@ impl Planner<'_> {
                 let (range, spacing) = if is_bank { (BANK_RANGE, 2.0) } else { (CLOSE_RANGE, 1.0) };
                 if (middle - place.feet).with_y(0.0).length() > range
                     || !is_vantage(place)
-                    || !sight.is_in_view(mark, place.eye(), &forecast)
+                    || !sight.is_in_view(mark, place.eye(), &forecast.space)
                     || tried.rule_out(goal, place.feet, spacing)
                     || failures.rule_out(goal, place.feet, 2.0)
                 {

@@ -168,9 +168,7 @@ impl Explorer {
             Deed::Shoot(shot) => {
                 // It does not stand quite where the shot was found, so that may fail.
                 match sight.arena.ticks - arrived {
-                    SETTLING_TICKS if !self.gunner.awaits(shot.mark) => {
-                        self.gunner.aim = Some(shot)
-                    }
+                    SETTLING_TICKS => self.gunner.suggest(shot),
                     ticks if ticks > 2 * SETTLING_TICKS => self.gunner.seek(sight, shot.mark),
                     _ => {}
                 }

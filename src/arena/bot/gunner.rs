@@ -21,7 +21,7 @@ const LONGEST_FIGHT: f32 = 8.0;
 #[derive(Clone, Debug, Default)]
 pub struct Gunner {
     /// The shot that it is turning to take.
-    pub aim: Option<Shot>,
+    aim: Option<Shot>,
     /// The weapon that the route has told it to use.
     pub favourite: Option<usize>,
     /// The marks that rounds are on their way to, each with the tick by which it should be hit.
@@ -31,6 +31,17 @@ pub struct Gunner {
 impl Gunner {
     pub fn is_awaiting(&self) -> bool {
         !self.awaited.is_empty()
+    }
+
+    fn is_fighting(&self) -> bool {
+        self.aim.is_some_and(|shot| shot.mark.is_enemy())
+    }
+
+    /// Takes up a shot, unless it is busy with an enemy or has one on its way there.
+    pub fn suggest(&mut self, shot: Shot) {
+        if !self.is_fighting() && !self.awaits(shot.mark) {
+            self.aim = Some(shot);
+        }
     }
 
     pub fn awaits(&self, mark: Mark) -> bool {
@@ -44,13 +55,13 @@ impl Gunner {
         let is_ready =
             |&it: &usize| inventory.can_fire(it, sight.plan) && sight.suits(&all[it], mark);
         let mut weapons: Vec<_> = (0..all.len()).filter(is_ready).collect();
-        let is_enemy = matches!(mark, Mark::Turret(_) | Mark::Creature(_));
+
         weapons.sort_by_key(|&index| {
             let is_for_fighting =
                 all[index].bounces == Some(0) && all[index].explosion == Explosion::Never;
             (
                 Some(index) != self.favourite,
-                !(is_enemy && is_for_fighting),
+                !(mark.is_enemy() && is_for_fighting),
                 all[index].rounds.is_some(),
             )
         });
@@ -62,8 +73,10 @@ impl Gunner {
     pub fn command(&mut self, sight: Sight, is_free: bool) -> Option<Command> {
         let Sight { arena, state, .. } = sight;
         self.awaited.retain(|&(_, tick)| tick > arena.ticks);
-        if self.aim.is_none() && arena.ticks.is_multiple_of(SEARCH_TICKS) {
-            self.aim = self.choose(sight, is_free);
+        if !self.is_fighting() && arena.ticks.is_multiple_of(SEARCH_TICKS) {
+            let chosen = || self.first_clear(sight, self.passing_marks(sight, is_free));
+            self.aim =
+                self.first_clear(sight, threats(sight).collect()).or(self.aim).or_else(chosen);
         }
         let shot = self.aim?;
         let step = TURN_SPEED * TICK;
@@ -81,7 +94,7 @@ impl Gunner {
         if arena.player.turn_to(shot.view).length() > 4.0 * step {
             return Some(turning(shot.view));
         }
-        if matches!(shot.mark, Mark::Target(_) | Mark::Trigger(_)) {
+        if !shot.mark.is_enemy() {
             self.awaited.push((shot.mark, arena.ticks + ticks_in(shot.seconds + 0.1)));
             self.aim = None;
         }
@@ -111,8 +124,8 @@ impl Gunner {
         }
     }
 
-    /// A clear shot at a threat, or else at the mark that takes the least turning.
-    fn choose(&self, sight: Sight, is_free: bool) -> Option<Shot> {
+    /// The marks that it would shoot in passing, from the one that takes the least turning.
+    fn passing_marks(&self, sight: Sight, is_free: bool) -> Vec<Mark> {
         let view = sight.arena.player;
         let offset = |mark: Mark| sight.middle_of(mark) - view.position;
         let turn = |mark: &Mark| view.turn_to(view.facing_along(offset(*mark))).length();
@@ -125,13 +138,15 @@ impl Gunner {
         };
         let mut marks: Vec<_> = marks(sight).filter(is_due).collect();
         marks.sort_by(|a, b| turn(a).total_cmp(&turn(b)));
-        let mut forecast = None;
-        threats(sight).chain(marks).find_map(|mark| {
-            let forecast = forecast.get_or_insert_with(|| Forecast::new(sight));
-            forecast.go_to(0.0, TICK);
-            sight
-                .is_in_view(mark, view.position, forecast)
-                .then(|| self.direct(sight, forecast, mark, view.position))?
+        marks
+    }
+
+    fn first_clear(&self, sight: Sight, marks: Vec<Mark>) -> Option<Shot> {
+        let (eye, mut forecast) = (sight.arena.player.position, None);
+        let mut in_view =
+            marks.into_iter().filter(|&mark| sight.is_in_view(mark, eye, sight.space));
+        in_view.find_map(|mark| {
+            self.direct(sight, forecast.get_or_insert_with(|| Forecast::new(sight)), mark, eye)
         })
     }
 

@@ -1,6 +1,7 @@
 //! Movers, crates, doors, triggers and pick-ups.
 
 use carom::internals::arena::*;
+use carom::internals::physics::Motion;
 use glam::{Vec3, vec3};
 
 use super::yard::*;
@@ -38,6 +39,27 @@ fn a_platform_carries_the_player_a_stack_of_crates_and_a_ball_in_any_direction()
         assert_eq!(yard.arena.solid_origin(0, 1.0), vec3(0.0, 2.25, 0.0) + way);
         for (before, after) in before.into_iter().zip(after) {
             assert!(before.distance(after) < 0.01, "{way}: {before} became {after}");
+        }
+    }
+}
+
+#[test]
+fn platforms_carry_the_player_round_a_circle_and_along_a_path() {
+    let (centre, from, toward) = (vec3(-3.0, 1.0, 0.0), Vec3::X * 3.0, Vec3::Z * 3.0);
+    let circle = Motion::Circle { centre, from, toward, duration: 8.0, start: 0.3 };
+    // Its sides are 3, 4 and 5 m long, so it goes at 1.5 m/s.
+    let points = [[0.0, 1.0, 0.0], [3.0, 1.0, 0.0], [3.0, 5.0, 0.0], [0.0, 1.0, 0.0]];
+    let path = Motion::Path { points: points.map(Vec3::from).into(), duration: 8.0, start: 0.3 };
+    for (motion, quarters) in [
+        (circle, [vec3(-3.0, 0.0, 3.0), vec3(-6.0, 0.0, 0.0), vec3(-3.0, 0.0, -3.0)]),
+        (path, [vec3(3.0, 0.0, 0.0), vec3(3.0, 3.0, 0.0), vec3(1.8, 2.4, 0.0)]),
+    ] {
+        let mut level = yard_level([Body { motion, ..block([0.0; 3], [1.0, 0.2, 1.0]) }], "");
+        level.start.position.y = 2.71;
+        let mut yard = Yard::new(level);
+        yard.wait(0.3);
+        for offset in quarters {
+            assert_near(yard.wait(2.0).feet().distance(Vec3::Y * 1.1 + offset), 0.0, 0.02);
         }
     }
 }

@@ -1,8 +1,11 @@
 //! The rules of levels that have a world.
 
+mod bot;
 mod enemies;
 mod fluid;
 mod machines;
+mod random;
 mod shooting;
 mod walking;
+mod whole;
 mod yard;
