@@ -110,6 +110,6 @@ impl<'a> Moment<'a> {
 
 fn moved(instance: &Instance, origin: Vec3) -> Instance {
     let mut instance = instance.clone();
-    instance.transform.translation = Vec3A::from(origin);
+    instance.transform.translation += Vec3A::from(origin);
     instance
 }

@@ -4,6 +4,7 @@ mod allocations;
 mod art;
 mod canvas;
 mod files;
+mod gallery;
 mod governor;
 mod hud;
 mod kit;
@@ -14,6 +15,7 @@ mod quality;
 mod render;
 mod scene;
 mod sound;
+mod worlds;
 
 use carom::internals::arena::{Arena, Command, Game};
 use carom::internals::content::{Campaign, Looks};

@@ -104,8 +104,8 @@ impl Atmosphere {
                 self.ambient = daylight.ambient * share;
                 // It tells apart the faces that the sun does not reach.
                 let opposite = daylight.to_light * vec3(1.0, -1.0, 0.35);
-                let fill = Light::directional(opposite, 0.45 * self.ambient);
-                self.lights.splice(..0, [sun(daylight), fill]);
+                let fill = Light::directional(opposite, 0.55 * self.ambient);
+                self.lights.splice(..0, [sun(daylight).with_color(1.15 * daylight.color), fill]);
             }
             None if has_usual_lights(looks) => {
                 let (warm, cool) = (vec3(0.55, 0.5, 0.42), vec3(0.26, 0.3, 0.38));
@@ -151,15 +151,14 @@ fn sun(Daylight { to_light, color, .. }: Daylight) -> Light {
     Light::directional(-to_light, color).with_shadow(Some(Shadow::default()))
 }
 
-/// A warm spot from behind the classic start, and a cool one from the far end. Both are inside the
-/// room, so that solids waiting beyond its walls cast no shadow into it.
+/// A warm spot in the ceiling's ring, whose shadows fall under things, and a cool one from behind the
+/// classic start. It is inside the room, so that solids waiting beyond the walls cast no shadow into it.
 fn spots(room: &Room) -> [Light; 2] {
     let at = |x, y, z| room.min + (room.max - room.min) * vec3(x, y, z);
-    let spot = |from: Vec3, to: Vec3, cone, color| {
-        Light::spot(from, to - from, cone, color).with_shadow(Some(Shadow::default()))
-    };
+    let spot = |from: Vec3, to: Vec3, cone, color| Light::spot(from, to - from, cone, color);
     [
-        spot(at(0.72, 0.99, 0.8), at(0.42, 0.0, 0.36), [0.3, 1.0], vec3(1.15, 0.92, 0.66)),
-        spot(at(0.25, 0.99, 0.14), at(0.58, 0.0, 0.56), [0.25, 1.0], vec3(0.36, 0.62, 1.05)),
+        spot(at(0.55, 0.99, 0.45), at(0.5, 0.0, 0.48), [0.5, 1.25], vec3(1.2, 0.96, 0.64))
+            .with_shadow(Some(Shadow::default())),
+        spot(at(0.3, 0.9, 0.95), at(0.55, 0.3, 0.2), [0.4, 1.3], vec3(0.3, 0.46, 0.72)),
     ]
 }

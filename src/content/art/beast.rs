@@ -188,7 +188,11 @@ fn trimmings() -> Clay {
     };
     let face = Clay::join([
         Clay::ball(0.04, 6).scaled(0.6, 1.4, 1.0).at(0.215, 1.14, 0.72).painted(0x100810),
-        Clay::rod(vec3(0.08, 1.17, 0.73), vec3(0.3, 1.25, 0.62), [0.03, 0.05], 5).painted(STRIPE),
+        Clay::ball(0.05, 8)
+            .scaled(2.6, 0.8, 1.7)
+            .turned(Vec3::Z, 0.35)
+            .at(0.2, 1.21, 0.66)
+            .painted(STRIPE),
         Clay::ball(0.028, 6).at(0.075, 1.06, 0.95).painted(0x201028),
         spike(vec3(0.22, 1.14, 0.48), vec3(0.14, 0.24, -0.16), 0.07, IVORY),
     ]);

@@ -42,7 +42,9 @@ pub struct Cast {
 
 impl Cast {
     pub(super) fn new(kit: &mut Kit, world: &World) -> Self {
-        let ball = solids::round(Shape::Sphere { radius: 1.0 }, Some(4.0)).expect("it is round");
+        let (ball, _) = solids::Rounds::default()
+            .get(Shape::Sphere { radius: 1.0 }, Some(4.0))
+            .expect("it is round");
         let water = kit.surface(Surface::WATER).material;
         let small: Arc<Mesh> = Clay::ball(1.0, 8).mesh().into();
         Self {

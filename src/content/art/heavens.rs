@@ -17,7 +17,7 @@ const NIGHT_HAZE: Vec3 = Sky::Night.daylight().haze;
 pub fn night() -> CubeMap {
     CubeMap::from_fn(SKY_SIDE, |to| {
         if to.y <= 0.0 {
-            return NIGHT_HAZE;
+            return below(to, NIGHT_HAZE, rgb(0x0a0d1e));
         }
         // Stereographic, so that stars stay round.
         let place = 0.5 + 0.5 * to.xz() / (1.0 + to.y);
@@ -144,7 +144,7 @@ impl Weather {
         let (to_sun, haze) = (self.sky.daylight().to_light, self.sky.daylight().haze);
         CubeMap::from_fn(side, |to| {
             if to.y <= 0.0 {
-                return haze;
+                return below(to, haze, self.ridges[1]);
             }
             let from_sun = to.distance(to_sun);
             let glare = self.glare * 0.75 / (1.0 + 40.0 * from_sun * from_sun);
@@ -177,7 +177,7 @@ pub fn space() -> CubeMap {
         // The lower half mirrors the upper, so that nothing is cut where they meet.
         let upper = to.with_y(to.y.abs()).zyx();
         let place = 0.5 + 0.5 * upper.xz() / (1.0 + upper.y);
-        let (nebula, density) = nebula(upper, place);
+        let (nebula, density) = nebula(to.zyx(), place - 0.4 * to.y.min(0.0));
         let from_sun = to.distance(to_sun);
         let sun = rgb(0xfff0d8) * 1.6 / (1.0 + 900.0 * from_sun * from_sun);
         planet(to, to_sun, rgb(0x020309) + nebula.zyx() * 0.7 + stars(place, density) + sun)
@@ -209,6 +209,11 @@ fn planet(to: Vec3, to_sun: Vec3, sky: Vec3) -> Vec3 {
     color.lerp(rgb(0xd0bc9c), lanes * ramp(0.45, 0.4, (radius - 1.75).abs()))
 }
 
+/// The floor hides it, but metal mirrors it.
+fn below(to: Vec3, haze: Vec3, ground: Vec3) -> Vec3 {
+    haze.lerp(ground, ramp(-0.06, -0.3, to.y))
+}
+
 /// A far ridge and a near one before `sky`, with their feet in `haze`.
 fn mountains(to: Vec3, sky: Vec3, colors: [Vec3; 2], haze: Vec3) -> Vec3 {
     if to.y > 0.25 {
@@ -220,7 +225,7 @@ fn mountains(to: Vec3, sky: Vec3, colors: [Vec3; 2], haze: Vec3) -> Vec3 {
         let crest = height * (1.0 + 1.1 * billows(round, UVec2::splat(8), 4, seed));
         behind.lerp(color, ramp(0.003, -0.003, to.y - crest))
     });
-    land.lerp(haze, ramp(0.05, 0.0, to.y))
+    land.lerp(haze, ramp(0.085, -0.01, to.y).max(ramp(0.02, 0.0, to.y)))
 }
 
 /// The ring of light over pale panels and amber strips.

@@ -242,7 +242,7 @@ impl<'a> Kit<'a> {
 
 /// What is painted for the material that a look calls `name`, should it have no file to be read from.
 pub(super) fn surface_for(name: &str, set: TextureSet) -> Option<Surface> {
-    (name != Surface::NONE).then(|| Surface::named(name).unwrap_or(Surface::METAL).in_set(set))
+    (name != Surface::NONE).then(|| Surface::find(name).unwrap_or(Surface::METAL).in_set(set))
 }
 
 /// Takes the unit board or cylinder to `shape`.

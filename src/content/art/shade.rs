@@ -77,8 +77,7 @@ fn pack(patches: &[Patch]) -> (Mesh, Image) {
                 pack_color(patch.texels[(from.y * patch.size.x + from.x) as usize], 1.0);
         }
         let (first, span) = ((place + MARGIN).as_vec2() + 0.5, (patch.size - 1).as_vec2());
-        let lifted = Face { corner: patch.face.corner + LIFT * patch.face.normal(), ..patch.face };
-        lifted.clay(|shares| (first + span * shares) / size.as_vec2())
+        patch.face.lifted(LIFT).clay(|shares| (first + span * shares) / size.as_vec2())
     };
     (Clay::join(patches.iter().zip(places).map(lay)).mesh(), atlas)
 }

@@ -46,7 +46,7 @@ impl Sky {
     pub const fn daylight(self) -> Daylight {
         let (to_light, color, ambient, haze) = match self {
             Self::Day =>      (vec3(-0.6, 0.64, -0.48), vec3(0.88, 0.74, 0.46), vec3(0.3, 0.37, 0.52),  0xb4cbd6),
-            Self::Dusk =>     (vec3(0.8, 0.36, 0.48),   vec3(1.3, 0.78, 0.38),  vec3(0.38, 0.32, 0.5),  0x845070),
+            Self::Dusk =>     (vec3(0.8, 0.36, 0.48),   vec3(1.3, 0.78, 0.38),  vec3(0.37, 0.36, 0.48), 0x845070),
             Self::Night =>    (vec3(0.48, 0.6, -0.64),  vec3(0.56, 0.66, 0.88), vec3(0.17, 0.19, 0.34), 0x141a36),
             Self::Dawn =>     (vec3(-0.8, 0.36, -0.48), vec3(0.95, 0.72, 0.46), vec3(0.42, 0.42, 0.56), 0xccb4c0),
             Self::Overcast => (vec3(0.36, 0.8, -0.48),  vec3(0.42, 0.41, 0.38), vec3(0.48, 0.51, 0.56), 0x9ca6b0),

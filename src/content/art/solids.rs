@@ -1,5 +1,6 @@
 //! The meshes of a world's shapes. Textures keep their size on them, and run on from one to the next.
 
+use std::collections::HashMap;
 use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
@@ -9,8 +10,9 @@ use super::clay::{Clay, Point};
 use crate::physics::{self, Room, Shape};
 use crate::raster::Mesh;
 
-/// The segments of a round shape, and the size in pixels below which the next are enough.
-const DETAIL: [(u32, f32); 3] = [(40, 220.0), (20, 50.0), (10, 0.0)];
+/// The segments of a round shape: the fewest, and more from each size in pixels on.
+const FEWEST_SEGMENTS: u32 = 10;
+const DETAIL: [(u32, f32); 2] = [(20, 50.0), (40, 220.0)];
 
 /// A flat side. Its front is where `across × down` points.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +68,13 @@ impl Face {
         Self { corner: place.transform_point3(self.corner), across, down, ..self }
     }
 
+    /// As far out as it is wider on each side, so that it still meets its neighbours.
+    pub fn lifted(self, height: f32) -> Self {
+        let [across, down] = [self.across, self.down].map(|side| side.normalize_or_zero() * height);
+        let corner = self.corner + height * self.normal() - across - down;
+        Self { corner, across: self.across + 2.0 * across, down: self.down + 2.0 * down, ..self }
+    }
+
     pub fn normal(self) -> Vec3 {
         self.across.cross(self.down).normalize_or(Vec3::Y)
     }
@@ -100,23 +109,38 @@ impl Face {
     }
 }
 
-/// A cylinder, a pillar or a sphere about its origin, with fewer segments where it is seen small.
-pub fn round(shape: Shape, repeat: Option<f32>) -> Option<Arc<Mesh>> {
-    let clay = |segments| match shape {
-        Shape::Cylinder { radius, height } => {
-            Some(drum(radius, height, repeat, segments).at(0.0, -height / 2.0, 0.0))
-        }
-        Shape::Pillar { radius, height } => Some(drum(radius, height, repeat, segments)),
-        Shape::Sphere { radius } => Some(globe(radius, repeat, segments)),
-        _ => None,
-    };
-    DETAIL.into_iter().try_rfold(None, |coarser, (segments, pixels)| {
-        let mesh = clay(segments)?.mesh();
-        Some(Some(Arc::new(match coarser {
-            Some(coarser) => mesh.with_coarser(coarser, pixels),
-            None => mesh,
-        })))
-    })?
+/// The meshes of cylinders, pillars and spheres. Those of about one size share a mesh, which they
+/// stretch by up to a tenth, so that no level has very many.
+#[derive(Default)]
+pub struct Rounds(HashMap<[u32; 3], Arc<Mesh>>);
+
+impl Rounds {
+    /// A mesh, and what takes it to `shape`, if that is round.
+    pub fn get(&mut self, shape: Shape, repeat: Option<f32>) -> Option<(Arc<Mesh>, Affine3A)> {
+        let near = |length: f32| ((4.0 * length.log2()).round() / 4.0).exp2();
+        let (radius, height, foot) = match shape {
+            Shape::Cylinder { radius, height } => (radius, Some(height), -height / 2.0),
+            Shape::Pillar { radius, height } => (radius, Some(height), 0.0),
+            Shape::Sphere { radius } => (radius, None, 0.0),
+            _ => return None,
+        };
+        let key =
+            [Some(near(radius)), height.map(near), repeat].map(|it| it.map_or(0, f32::to_bits));
+        let mesh = self.0.entry(key).or_insert_with(|| match height {
+            Some(height) => detailed(|segments| drum(near(radius), near(height), repeat, segments)),
+            None => detailed(|segments| globe(near(radius), repeat, segments)),
+        });
+        let [wide, high] = [radius, height.unwrap_or(radius)].map(|length| length / near(length));
+        let stretch = Affine3A::from_scale(Vec3::new(wide, high, wide));
+        Some((mesh.clone(), Affine3A::from_translation(Vec3::Y * foot) * stretch))
+    }
+}
+
+/// With fewer segments where it is seen small.
+fn detailed(clay: impl Fn(u32) -> Clay) -> Arc<Mesh> {
+    let finer =
+        |coarser, (segments, pixels)| clay(segments).mesh().with_coarser(Arc::new(coarser), pixels);
+    Arc::new(DETAIL.into_iter().fold(clay(FEWEST_SEGMENTS).mesh(), finer))
 }
 
 /// How often a texture goes round, which is a whole number so that it has no seam.

@@ -98,10 +98,13 @@ impl Surface {
         TABLE[self.0].0
     }
 
+    pub fn find(name: &str) -> Option<Self> {
+        Self::all().find(|surface| surface.name() == name)
+    }
+
     /// The material that a level file calls `name`. The error suggests another.
     pub fn named(name: &str) -> Result<Self> {
-        let found = Self::all().find(|surface| surface.name() == name);
-        found.ok_or_else(|| unknown("material", name, Self::all().map(Self::name)))
+        Self::find(name).ok_or_else(|| unknown("material", name, Self::all().map(Self::name)))
     }
 
     pub fn in_set(self, set: TextureSet) -> Self {

@@ -8,15 +8,21 @@ use glam::{Affine3A, Vec3, Vec4};
 use super::clay::Clay;
 use super::kit::{Dress, Kit};
 use super::shade::{self, BLOCKS, CROWDS, Lighting};
-use super::solids::{self, Face};
+use super::solids::{self, Face, Rounds};
 use super::{Atmosphere, Surface, machines};
 use crate::arena::{Body, Drive, Level};
 use crate::content::{Figure, Look, Looks};
 use crate::physics::{self, Bounce, Bounds, Fixture, Motion, Piece, Room, Shape, Space, Turn};
-use crate::raster::{Blend, Casting, Instance, Material, Mesh, Texture};
+use crate::raster::{Blend, Casting, Instance, Material, Texture};
 
 /// The space that shade is found in reaches this far beyond the room.
 const SURROUNDINGS: f32 = 3.0;
+/// Faces that reach further than this out of the room get no shade.
+const OVERHANG: f32 = 0.9;
+/// A level in which every solid has its own tint must not search them all.
+const SEARCHED_BATCHES: usize = 64;
+/// The most triangles of models that throw painted shadows.
+const MOST_TRACED: usize = 16_000;
 
 /// What says where a thing is: an index into one of the level's lists.
 #[derive(Clone, Copy, Debug)]
@@ -55,16 +61,18 @@ pub(super) struct Builder<'a, 'b> {
     /// By material and tint.
     batches: Vec<(Dress, Vec3, Vec<Clay>)>,
     figures: HashMap<(&'a str, bool), Option<usize>>,
-    /// By the text of a shape and a repeat.
-    rounds: HashMap<String, Option<Arc<Mesh>>>,
+    rounds: Rounds,
     shaded: Vec<Face>,
     shading: Vec<Fixture>,
+    /// How many triangles of models are among them.
+    traced: usize,
 }
 
 impl<'a, 'b> Builder<'a, 'b> {
     pub fn new(kit: &'a mut Kit<'b>, level: &'a Level, looks: &'a Looks) -> Self {
         let (works, batches, figures, rounds, shaded, shading) = Default::default();
-        let mut builder = Self { kit, level, works, batches, figures, rounds, shaded, shading };
+        let mut builder =
+            Self { kit, level, works, batches, figures, rounds, shaded, shading, traced: 0 };
         for (index, body) in level.solids.iter().enumerate() {
             builder.add(Anchor::Solid(index), body, looks.solid(index));
         }
@@ -92,7 +100,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         }
         let Room { min, max, .. } = self.level.room;
         let room = Room { min: min - SURROUNDINGS, max: max + SURROUNDINGS, ..self.level.room };
-        let inside = Bounds { min, max }.grown(SURROUNDINGS - 2.1);
+        let inside = Bounds { min, max }.grown(OVERHANG);
         self.shaded.retain(|it| {
             inside.contains(it.corner) && inside.contains(it.corner + it.across + it.down)
         });
@@ -126,12 +134,16 @@ impl<'a, 'b> Builder<'a, 'b> {
             self.works
                 .statues
                 .push((anchor, Statue { figure, transform, tint: look.tint.extend(1.0) }));
-            if is_still && !is_decor {
-                self.shading.push(fixture(body.shape, body.turn, meshes, origin, CROWDS | BLOCKS));
+            if is_still {
+                let is_traced = self.trace(figure, transform, origin);
+                let layers = if is_traced { CROWDS } else { CROWDS | BLOCKS };
+                self.shading.extend(
+                    (!is_decor).then(|| fixture(body.shape, body.turn, meshes, origin, layers)),
+                );
             }
             return;
         }
-        let classic = Surface::named(&look.material).ok().filter(|it| it.is_classic());
+        let classic = Surface::find(&look.material).filter(|it| it.is_classic());
         if let (None, Anchor::Solid(_), Some(surface)) = (&self.level.world, anchor, classic) {
             let solid = self.kit.classic_solid(body, surface).with_tint(look.tint.extend(1.0));
             return self.works.loose.push((anchor, solid));
@@ -156,8 +168,8 @@ impl<'a, 'b> Builder<'a, 'b> {
         }
         let clay =
             Clay::join(faces.iter().map(|it| it.wearing(dress.repeat, self.level.room.min.y)));
-        let instance = match self.round(body.shape, dress.repeat) {
-            Some(mesh) => dress.on(mesh, look.tint).with_transform(turn),
+        let instance = match self.rounds.get(body.shape, dress.repeat) {
+            Some((mesh, stretch)) => dress.on(mesh, look.tint).with_transform(turn * stretch),
             None if is_still && is_opaque => return self.batch(dress, look.tint, clay),
             None => dress.on(clay.at(-origin.x, -origin.y, -origin.z).mesh().into(), look.tint),
         };
@@ -165,19 +177,49 @@ impl<'a, 'b> Builder<'a, 'b> {
         list.push((anchor, instance));
     }
 
+    /// Has a model's own triangles throw its shadow, unless it is animated, far off or too fine.
+    fn trace(&mut self, figure: usize, transform: Affine3A, origin: Vec3) -> bool {
+        let ((figure, plays), Room { min, max, .. }) =
+            (&self.works.figures[figure], self.level.room);
+        let (count, is_animated) =
+            (figure.model().triangle_count(), *plays && !figure.model().clips().is_empty());
+        if is_animated
+            || self.traced + count > MOST_TRACED
+            || !(Bounds { min, max }).grown(SURROUNDINGS).contains(origin)
+        {
+            return false;
+        }
+        let vertices: Vec<_> =
+            figure.triangles().flatten().map(|it| transform.transform_point3(it)).collect();
+        let has_area = |ends: &[u32; 3]| {
+            let [a, b, c] = ends.map(|end| vertices[end as usize]);
+            (1e-4..1e6).contains(&(b - a).cross(c - a).length())
+        };
+        let triangles = (0..vertices.len() as u32)
+            .step_by(3)
+            .map(|at| [at, at + 1, at + 2])
+            .filter(has_area)
+            .collect();
+        let meshes = [physics::Mesh { vertices, triangles }];
+        self.shading.push(fixture(
+            Shape::Mesh { index: 0 },
+            Turn::default(),
+            &meshes,
+            origin,
+            BLOCKS,
+        ));
+        self.traced += count;
+        true
+    }
+
     fn batch(&mut self, dress: Dress, tint: Vec3, clay: Clay) {
         let is_same = |it: &&mut (Dress, Vec3, _)| {
             Arc::ptr_eq(&it.0.material, &dress.material) && it.1 == tint
         };
-        match self.batches.iter_mut().rev().take(64).find(is_same) {
+        match self.batches.iter_mut().rev().take(SEARCHED_BATCHES).find(is_same) {
             Some((.., parts)) => parts.push(clay),
             None => self.batches.push((dress, tint, vec![clay])),
         }
-    }
-
-    fn round(&mut self, shape: Shape, repeat: Option<f32>) -> Option<Arc<Mesh>> {
-        let known = self.rounds.entry(format!("{shape:?} {repeat:?}"));
-        known.or_insert_with(|| solids::round(shape, repeat)).clone()
     }
 
     fn figure(&mut self, path: &'a str, plays: bool) -> Option<usize> {

@@ -50,7 +50,7 @@ impl<'a> Found<'a> {
         if name.contains('.') {
             return Ok(Self::File(Named(name), files.read(name, image_file::MAX_MEGABYTES)?));
         }
-        let found = Surface::all().find(|surface| surface.name() == name);
+        let found = Surface::find(name);
         let missing = || unknown("painted texture", name, Surface::all().map(Surface::name));
         Ok(Self::Painted(found.ok_or_else(missing)?))
     }

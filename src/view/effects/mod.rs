@@ -11,7 +11,7 @@ use glam::{Vec3, vec4};
 pub use particles::Particles;
 
 use super::Moment;
-use crate::arena::{Arena, Event, TICK, Victim};
+use crate::arena::{Arena, Event, MAX_BALLS, TICK, Victim};
 use crate::content::{Quality, RoundKind, Scenery};
 use crate::physics::particles::Source;
 use crate::raster::{Billboard, Scene};
@@ -67,6 +67,13 @@ impl Effects {
     pub fn show(&mut self, moment: Moment, scenery: &Scenery, scene: &mut Scene) {
         let time = moment.arena.time_at(moment.blend);
         self.advance_to(moment.arena, time);
+        if self.is_decorating() && self.quality == Quality::High {
+            self.halos().reserve(MAX_BALLS);
+            self.halos().extend(
+                Flyer::all(moment.arena, moment.blend)
+                    .filter_map(|it| it.halo(scene.camera.position)),
+            );
+        }
         if self.is_decorating() || moment.arena.level.world.is_some() {
             self.particles().show(scene);
             self.halos().clear();

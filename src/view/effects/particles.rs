@@ -119,7 +119,9 @@ impl Particles {
         }
         if let Some(last) = scene.billboards.last_mut() {
             last.material.clone_from(&self.halos.material);
-            last.items.clone_from(&self.halos.items);
+            last.items.clear();
+            last.items.reserve(self.halos.items.capacity());
+            last.items.extend_from_slice(&self.halos.items);
         }
         scene.lights.reserve(MOST_FLASHES);
         scene.lights.extend(self.flashes.iter().map(|&Burning { flash, position, age }| {

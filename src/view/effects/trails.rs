@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use glam::{Vec3, vec3};
+use glam::{Vec2, Vec3, vec3};
 
 use crate::arena::{Arena, MAX_BALLS};
 use crate::content::{RoundKind, Sprite};
 use crate::physics::Ball;
-use crate::raster::{Beam, BeamPoint, Scene};
+use crate::raster::{Beam, BeamPoint, Billboard, Scene};
 
 /// Of two rounds whose ids share a slot, the newer has the trail.
 const SLOTS: usize = 2 * MAX_BALLS;
@@ -56,6 +56,15 @@ impl Flyer {
             })
         });
         balls.chain(rounds.filter(|round| round.kind != RoundKind::Needle).take(SLOTS))
+    }
+
+    /// The glow of a ball, which is hot while it is fast.
+    pub fn halo(self, eye: Vec3) -> Option<Billboard> {
+        let heat =
+            share(SPEEDS, self.velocity.length()) * share(DISTANCES, self.position.distance(eye));
+        let halo = Billboard::new(self.position, Vec2::splat(9.0 * self.radius));
+        (self.kind == RoundKind::Ball && heat > 0.0)
+            .then(|| halo.with_color(self.kind.glow().extend(heat)))
     }
 }
 
@@ -119,6 +128,10 @@ impl Trails {
     }
 }
 
+fn share([from, to]: [f32; 2], value: f32) -> f32 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0)
+}
+
 fn trace(
     path: &VecDeque<(Vec3, f32)>,
     flyer: Flyer,
@@ -129,7 +142,7 @@ fn trace(
     let (head, glow) = ((flyer.position, time), flyer.kind.glow());
     let [bright, dull] =
         if flyer.kind == RoundKind::Ball { BALL_COLORS } else { [glow, glow * glow] };
-    let share = |[from, to]: [f32; 2], value: f32| ((value - from) / (to - from)).clamp(0.0, 1.0);
+
     let point = |(position, then): (Vec3, f32), speed: f32| {
         let left = share([LIFE, 0.0], head.1 - then);
         let alpha = left * share(SPEEDS, speed) * share(DISTANCES, position.distance(eye));

@@ -15,6 +15,8 @@ const BURNT: Vec3 = vec3(0.3, 0.26, 0.24);
 /// In seconds: how long a turret recoils, and how long a creature takes from one stance to the next.
 const RECOIL: f32 = 0.2;
 const CHANGE: f32 = 0.22;
+/// The creature is longer than it is solid, and its snout must stay out of the player's face.
+const SET_BACK: f32 = 0.28;
 
 impl Tableau<'_> {
     pub(super) fn show_turrets(&mut self, cast: &Cast) {
@@ -60,7 +62,8 @@ impl Tableau<'_> {
             cast.beast.arrange(|bones| stance.pose(bones, walked, speed));
 
             let place =
-                Affine3A::from_rotation_translation(Quat::from_rotation_y(creature.yaw), feet);
+                Affine3A::from_rotation_translation(Quat::from_rotation_y(creature.yaw), feet)
+                    * Affine3A::from_translation(Vec3::NEG_Z * SET_BACK);
             let eyes = match creature.activity {
                 Activity::Alert | Activity::Chase | Activity::Bite => ANGRY.lerp(WARY, 0.2),
                 Activity::Lured | Activity::Eat => vec3(0.6, 1.0, 0.5),

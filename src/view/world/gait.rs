@@ -62,7 +62,7 @@ impl Stance {
             },
             Activity::Bite => {
                 let (wind, strike) = (bump(0.0, 0.5), bump(0.3, 0.8));
-                let (lunge, lean) = (0.4 * strike - 0.12 * wind, 0.25 * strike - 0.2 * wind);
+                let (lunge, lean) = (0.3 * strike - 0.12 * wind, 0.25 * strike - 0.2 * wind);
                 Self {
                     lunge,
                     lean,

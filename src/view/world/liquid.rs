@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::{Affine3A, IVec3, Quat, Vec3, Vec3Swizzles, Vec4, vec3};
 
 use super::Tableau;
+use super::jet::Jet;
 use crate::content::Cast;
 use crate::raster::{Fog, Instance, Mesh, Vertex};
 
@@ -15,9 +16,9 @@ const CELL: f32 = 0.17;
 const REACH: f32 = 0.46;
 /// The field is 1 at a lone drop, and about 2.8 within the fluid.
 const LEVEL: f32 = 0.7;
-/// Where the field is less than this a drop is too small for the net, and is drawn by itself.
-const LONE: f32 = 1.2;
-const DROP_RADIUS: f32 = 0.06;
+/// A drop is spray, and is drawn by itself, where others add less than this for each metre a second.
+const LONE: f32 = 0.15;
+const DROP_RADIUS: f32 = 0.05;
 /// A brick has this many cells each way, and the samples of one more on its low sides.
 const CELLS: i32 = 8;
 const SIDE: usize = CELLS as usize + 2;
@@ -29,9 +30,9 @@ const UNDER_WATER: Vec3 = vec3(0.06, 0.3, 0.5);
 /// Keeps the surface for as long as the drops lie still.
 #[derive(Debug, Default)]
 pub struct Liquid {
-    drops: Vec<Vec3>,
-    /// Indices of the drops that have flown free.
-    spray: Vec<usize>,
+    /// Places and velocities: of all, and of those that have flown free.
+    drops: Vec<(Vec3, Vec3)>,
+    spray: Vec<(Vec3, Vec3)>,
     bricks: Vec<Brick>,
     places: HashMap<IVec3, usize>,
     surface: Option<Arc<Mesh>>,
@@ -46,35 +47,32 @@ struct Brick {
 
 impl Tableau<'_> {
     pub(super) fn show_fluid(&mut self, cast: &Cast, liquid: &mut Liquid) {
-        for spout in &self.plan.spouts {
-            let turn = Quat::from_rotation_arc(Vec3::Z, spout.velocity.normalize_or(Vec3::NEG_Y));
-            self.put(&cast.nozzle, Vec3::ONE, turn, spout.at);
+        let (drops, pale) = (&self.state.fluid.drops, Vec4::new(1.9, 1.5, 1.3, 1.0));
+        let water = |mesh| Instance::new(mesh, cast.water.clone(), Affine3A::IDENTITY);
+        let mut streaming = Vec::new();
+        for (plan, state) in self.plan.spouts.iter().zip(&self.state.spouts) {
+            let turn = Quat::from_rotation_arc(Vec3::Z, plan.velocity.normalize_or(Vec3::NEG_Y));
+            self.put(&cast.nozzle, Vec3::ONE, turn, plan.at);
+            if let Some(jet) = Jet::of(plan, state, self.plan.gravity, self.space) {
+                streaming.extend(jet.drops(plan, state, drops));
+                self.scene.instances.push(water(jet.mesh(self.clock).into()).with_tint(pale));
+            }
         }
-        let (arena, blend) = (self.moment.arena, self.moment.blend);
-        let drops = &self.state.fluid.drops;
         // A fluid that sleeps keeps its last step, and would tremble between the ends of it.
-        let is_asleep = self.state.fluid.is_asleep();
-        let places = || {
-            arena
-                .drops_at(blend)
-                .zip(drops)
-                .map(move |(at, drop)| if is_asleep { drop.position } else { at })
+        let (moment, is_asleep) = (self.moment, self.state.fluid.is_asleep());
+        let free = || {
+            let all = moment.arena.drops_at(moment.blend).zip(drops).enumerate();
+            (all.filter(|(index, _)| !streaming.contains(index)))
+                .map(|(_, (at, drop))| (if is_asleep { drop.position } else { at }, drop.velocity))
         };
-        if !places().eq(liquid.drops.iter().copied()) {
-            liquid.reshape(places());
+        if !free().eq(liquid.drops.iter().copied()) {
+            liquid.reshape(free());
         }
-        let Some(surface) = liquid.surface.clone() else { return };
-        self.scene.instances.push(Instance::new(surface, cast.water.clone(), Affine3A::IDENTITY));
-        for &index in &liquid.spray {
-            let (way, speed) = drops[index].velocity.normalize_and_length();
+        self.scene.instances.extend(liquid.surface.clone().map(water));
+        for &(at, velocity) in &liquid.spray {
+            let (way, speed) = velocity.normalize_and_length();
             let scale = DROP_RADIUS * vec3(1.0, 1.0 + 0.35 * speed, 1.0);
-            self.put(
-                &cast.drop,
-                scale,
-                Quat::from_rotation_arc(Vec3::Y, way),
-                liquid.drops[index],
-            )
-            .tint = Vec4::splat(1.5).with_w(1.0);
+            self.put(&cast.drop, scale, Quat::from_rotation_arc(Vec3::Y, way), at).tint = pale;
         }
         if liquid.field_at(self.scene.camera.position) > LEVEL {
             (self.scene.fog, self.scene.fog_color) = (Fog::Exp { density: 0.45 }, UNDER_WATER);
@@ -83,22 +81,20 @@ impl Tableau<'_> {
 }
 
 impl Liquid {
-    /// Finds the surface round drops at these places.
-    pub fn reshape(&mut self, drops: impl Iterator<Item = Vec3>) {
+    /// Finds the surface round drops that have these places and velocities.
+    pub fn reshape(&mut self, drops: impl Iterator<Item = (Vec3, Vec3)>) {
         self.drops.clear();
         self.drops.extend(drops);
         self.bricks.clear();
         self.places.clear();
-        (0..self.drops.len()).for_each(|index| self.pour(self.drops[index], 1.0));
-        let mut spray = std::mem::take(&mut self.spray);
-        spray.clear();
-        let own = |at: Vec3| weight(at.distance_squared((at / CELL).round() * CELL));
-        spray.extend(
-            (0..self.drops.len())
-                .filter(|&it| self.field_at(self.drops[it]) + 1.0 - own(self.drops[it]) < LONE),
-        );
-        spray.iter().for_each(|&index| self.pour(self.drops[index], -1.0));
-        self.spray = spray;
+        (0..self.drops.len()).for_each(|index| self.pour(self.drops[index].0, 1.0));
+        let is_spray = |&&(at, velocity): &&(Vec3, Vec3)| {
+            let others =
+                self.field_at(at) - weight(at.distance_squared((at / CELL).round() * CELL));
+            others < LONE * velocity.length().min(3.0)
+        };
+        self.spray = self.drops.iter().filter(is_spray).copied().collect();
+        (0..self.spray.len()).for_each(|index| self.pour(self.spray[index].0, -1.0));
 
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
         self.bricks.iter().for_each(|brick| brick.weave(&mut vertices, &mut triangles));

@@ -2,6 +2,7 @@
 
 mod enemies;
 mod gait;
+mod jet;
 mod liquid;
 mod signs;
 mod things;

@@ -4,7 +4,8 @@ use glam::{Quat, Vec2, Vec3};
 
 use super::Tableau;
 use crate::content::{Cast, RoundKind, Shine};
-use crate::raster::{Billboard, Effect};
+use crate::raster::{Billboard, Camera, Effect};
+use crate::weapons::Round;
 
 /// The seconds in which a pick-up that is taken flies apart.
 const BURST: f32 = 0.25;
@@ -13,7 +14,9 @@ const MOST_DRESSED: usize = 48;
 /// A round of the player's grows to its size by this distance from the eye, or it would hide the aim.
 const FULL_SIZE_DISTANCE: f32 = 1.4;
 /// A needle is as long as the way that it goes in this many seconds.
-const NEEDLE_SECONDS: f32 = 0.022;
+const NEEDLE_SECONDS: f32 = 0.04;
+/// By this distance from the eye, its streak has come to its true line.
+const CONVERGENCE: f32 = 8.0;
 
 impl Tableau<'_> {
     /// Each bobs, and sways about facing the player, so that it is never seen edge on.
@@ -32,7 +35,7 @@ impl Tableau<'_> {
             if state.taken.is_some() {
                 token.effect = Effect::Explode { distance: 1.5 * gone };
             } else {
-                self.halo(at - 0.3 * to_eye.normalize_or_zero(), 0.8 * *color, 1.9);
+                self.halo(at - 0.3 * to_eye.normalize_or_zero(), 0.8 * *color, 1.6);
                 self.blot(cast, at, 0.42);
             }
         }
@@ -56,11 +59,7 @@ impl Tableau<'_> {
             }
             match kind {
                 RoundKind::Needle => {
-                    let stretch = round.velocity * round.age.min(NEEDLE_SECONDS);
-                    let streak = Billboard::new(at - stretch / 2.0, Vec2::splat(7.0 * radius));
-                    self.halos.push(
-                        streak.with_stretch(stretch).with_color((2.0 * kind.glow()).extend(1.0)),
-                    );
+                    self.streak(round, at, radius, kind.glow());
                     continue;
                 }
                 RoundKind::Ball => {}
@@ -88,6 +87,19 @@ impl Tableau<'_> {
             self.put(&cast.bait, Vec3::ONE, turn, at);
             self.blot(cast, at, 0.3);
         }
+    }
+
+    /// A fresh one is drawn from beside the eye, since from behind it would be only a dot.
+    fn streak(&mut self, round: &Round, head: Vec3, radius: f32, color: Vec3) {
+        let Camera { position: eye, forward, up, .. } = self.scene.camera;
+        let aside = |at: Vec3| {
+            let nearness = (1.0 - at.distance(eye) / CONVERGENCE).max(0.0);
+            at + (0.3 * up.cross(forward) - 0.25 * up) * nearness
+        };
+        let way = round.velocity * round.age.min(NEEDLE_SECONDS);
+        let (head, tail) = (aside(head), aside(head - 0.85 * way));
+        let streak = Billboard::new(head.midpoint(tail), Vec2::splat(4.0 * radius));
+        self.halos.push(streak.with_stretch(head - tail).with_color((2.5 * color).extend(1.0)));
     }
 
     /// A light that a switch works is seen as a bulb, so that it is missed while it is off.
