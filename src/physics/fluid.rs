@@ -180,12 +180,13 @@ impl Fluid {
         }
     }
 
-    /// Drags along the drops within `radius` of `centre`, as something that wades at `velocity`.
+    /// Drags at the drops within `radius` of `centre`, as something that wades at `velocity`. They
+    /// go far slower than it does, or it would take a puddle wherever it went.
     pub fn stir(&mut self, centre: Vec3, radius: f32, velocity: Vec3) {
         for drop in &mut self.drops {
             if drop.position.distance_squared(centre) < radius * radius {
-                drop.velocity =
-                    drop.velocity.lerp(velocity + Vec3::Y * velocity.length() / 2.0, 0.2);
+                let wake = 0.25 * velocity + Vec3::Y * (0.4 * velocity.length());
+                drop.velocity = drop.velocity.lerp(wake, 0.2);
                 self.calm = 0;
             }
         }

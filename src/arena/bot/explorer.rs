@@ -66,12 +66,13 @@ impl Explorer {
     }
 
     pub fn activity(&self) -> String {
-        match (self.route.activity(), self.job) {
+        let activity = match (self.route.activity(), self.job) {
             (Some(activity), _) => activity,
             (None, Some(job)) => job.errand.goal.to_string(),
             (None, None) if self.rest.is_some() => "unable to find a way on".into(),
             (None, None) => "looking about".into(),
-        }
+        };
+        activity + &self.route.regret().unwrap_or_default()
     }
 
     /// Throws away a map that is out of date, and says whether it did.

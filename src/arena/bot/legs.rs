@@ -71,7 +71,9 @@ impl Legs {
             if let Some(effort) = attempt.effort(sight) {
                 return Progress::Going(effort);
             }
-            let has_landed = map.places[link.to].is_reached(&sight.walker(), 0.0, link.by);
+            // A throw is too rough to go straight on from.
+            let has_landed = link.by.via.is_none()
+                && map.places[link.to].is_reached(&sight.walker(), 0.0, link.by);
             return if has_landed { self.next_leg(sight, map) } else { Progress::Lost };
         }
         let is_riding = map.places[from].vehicle.is_some();

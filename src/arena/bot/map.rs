@@ -234,7 +234,11 @@ impl Place {
     /// Whether a move that ends like this has come here, with no harm but the place's own.
     pub fn is_reached(&self, walker: &Walker, harm: f32, by: Move) -> bool {
         let offset = walker.feet - self.feet;
-        let reach = if by.is_stride() { 0.2 } else { 0.6 };
+        let reach = match by.via {
+            Some(_) => 2.5,
+            None if by.is_stride() => 0.2,
+            None => 0.6,
+        };
         let is_there = match self.vehicle {
             Some(body) => walker.ground == Some(Thing::Body(body)),
             None => offset.with_y(0.0).length() < reach && offset.y.abs() < 0.3,

@@ -10,9 +10,6 @@ use super::legs::{Leaping, Legs, Progress};
 use super::moves::{Effort, Gait, Move, steer};
 use crate::arena::{BAIT, BARRIERS, Command, Movement, Step, TargetState};
 
-/// It gives up a step after this many seconds, and goes on to the next.
-const LONGEST_STEP: f32 = 60.0;
-
 #[derive(Clone, Debug, Default)]
 pub struct Route {
     /// The present step, and the tick on which it began.
@@ -21,6 +18,8 @@ pub struct Route {
     has_path: bool,
     leap: Option<Leaping>,
     is_under_way: bool,
+    /// The first step that it could not do.
+    given_up: Option<usize>,
 }
 
 impl Route {
@@ -32,8 +31,18 @@ impl Route {
         self.is_under_way.then(|| format!("on step {} of the route", self.step + 1))
     }
 
+    /// Words to follow its activity, if it has given up a step.
+    pub fn regret(&self) -> Option<String> {
+        self.given_up.map(|step| format!(", having given up step {} of the route", step + 1))
+    }
+
+    fn give_up(&mut self) {
+        self.given_up.get_or_insert(self.step);
+    }
+
     fn advance(&mut self, sight: Sight) {
-        *self = Self { step: self.step + 1, began: sight.arena.ticks, ..Self::default() };
+        let (step, given_up) = (self.step + 1, self.given_up);
+        *self = Self { step, began: sight.arena.ticks, given_up, ..Self::default() };
     }
 }
 
@@ -43,8 +52,9 @@ impl Explorer {
         loop {
             let step = sight.plan.route.get(self.route.step)?;
             let seconds = sight.seconds_since(self.route.began);
-            let is_in_time = seconds < LONGEST_STEP || matches!(step, Step::Wait(_));
-            if let Some(both) = self.take(sight, step, seconds).filter(|_| is_in_time) {
+            if seconds > time_for(step) {
+                self.route.give_up();
+            } else if let Some(both) = self.take(sight, step, seconds) {
                 self.route.is_under_way = true;
                 return Some(both);
             }
@@ -99,8 +109,12 @@ impl Explorer {
             let map = self.map.as_mut()?;
             let reach = if map.is_flown { 0.9 } else { 0.6 };
             let is_there = |feet: Vec3| feet.distance(to) < reach;
-            let (place, ()) = search
-                .nearest(map, |it, _| (it.vehicle.is_none() && is_there(it.feet)).then_some(()))?;
+            let found = search
+                .nearest(map, |it, _| (it.vehicle.is_none() && is_there(it.feet)).then_some(()));
+            let Some((place, ())) = found else {
+                self.route.give_up();
+                return None;
+            };
             (self.legs, self.route.has_path) = (Legs::new(search.path(map, place)), true);
         }
         match self.legs.follow(sight, self.map.as_mut()?) {
@@ -128,6 +142,15 @@ impl Explorer {
             self.route.advance(sight);
         }
         Some(Command { fire, weapon: Some(weapon as u8), ..command })
+    }
+}
+
+/// The seconds after which it gives up a step, and goes on to the next.
+fn time_for(step: &Step) -> f32 {
+    match step {
+        Step::Wait(_) => f32::MAX,
+        Step::Go(_) | Step::Await(..) => 60.0,
+        _ => 20.0,
     }
 }
 

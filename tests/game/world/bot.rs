@@ -190,3 +190,10 @@ fn it_follows_a_route_before_it_thinks_for_itself() {
     assert!(yard.state().is_on("lamp") && yard.state().inventory.bait == 0);
     assert_eq!(yard.state().inventory.slots[1].rounds, 58);
 }
+
+#[test]
+fn it_says_which_step_of_a_route_it_gave_up() {
+    let level = chasm(6.0, &[], "route: [Wait(0.1), Go((0, 3, 15)), Go((0, 3, 16))]");
+    let loss = play(Level { time_limit: 1.0, ..level }).err().unwrap();
+    assert!(loss.ends_with("having given up step 2 of the route"), "{loss}");
+}

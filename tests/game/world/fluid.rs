@@ -75,3 +75,19 @@ fn an_endless_spout_takes_its_drops_back() {
     assert_eq!(yard.wait(10.0).state().fluid.drops.len(), 50);
     assert!(extent(&yard).max.y > 1.3);
 }
+
+#[test]
+fn a_wader_leaves_the_fluid_behind() {
+    let deck =
+        [block([-9.0, 0.0, 4.0], [9.0, 0.6, 20.0]), block([-9.0, 0.0, 3.6], [9.0, 0.3, 4.0])];
+    let rim = [[-1.6, -1.5, -1.5, 4.0], [1.5, -1.5, 1.6, 4.0], [-1.6, -1.6, 1.6, -1.5]];
+    let rim = rim.map(|[left, near, right, far]| block([left, 0.0, near], [right, 0.9, far]));
+    let mut yard =
+        yard([&deck[..], &rim].concat(), "pools: [(at: (0, 0.28, 1), size: (3, 0.56, 5))]");
+    assert!(yard.wait(2.0).state().player.depth > 0.4);
+    while yard.feet().z < 6.0 {
+        yard.hold(going(0.0, 1.0), TICK);
+    }
+    let start = yard.feet().z;
+    assert_near(yard.hold(going(0.0, 1.0), 1.0).feet().z - start, 5.0, 0.05);
+}
