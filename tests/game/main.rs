@@ -2,6 +2,7 @@
 
 #[path = "../look/allocations.rs"]
 mod allocations;
+mod campaign;
 mod commands;
 mod controls;
 mod documents;

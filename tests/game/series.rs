@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use carom::internals::app::{App, Files, Input, Key, Screen};
+use carom::internals::app::{App, Bookmark, Files, Input, Key, Place, Screen, Series};
+use carom::internals::arena::{Arena, Bot};
 use carom::internals::content::{Medal, Pack};
 use carom::internals::view::{Block, Widget};
 use tempfile::tempdir;
@@ -20,13 +21,51 @@ fn after(folder: &Path, choices: &[&str]) -> App {
 }
 
 /// Resumes, and walks and fires for `ticks`.
-fn roam(app: &mut App, ticks: u32) {
+pub fn roam(app: &mut App, ticks: u32) {
     tap(app, Key::Enter);
     [Key::W, Key::Space, Key::LeftControl]
         .into_iter()
         .for_each(|key| app.handle(Input::Pressed(key)));
     wait(app, ticks);
     tap(app, Key::Escape);
+}
+
+/// A saved game at the briefing of `place`.
+pub fn bookmark_at(folder: &Path, series: Series, place: Place) {
+    let bookmark = Bookmark { place: Some(place), play: None };
+    Files::new(folder).bookmarks[series as usize].write(&bookmark, &mut Vec::new()).unwrap();
+}
+
+/// Plays a tick of `series`, makes `change` to its save, continues it, and walks on for a moment.
+fn continue_after(folder: &Path, series: Series, change: impl FnOnce(&mut Arena)) -> App {
+    begin(folder, &["Continue"]);
+    let slot = &Files::new(folder).bookmarks[series as usize];
+    let mut bookmark = slot.peek(&mut Vec::new()).unwrap();
+    change(&mut bookmark.play.as_mut().unwrap().game.arena);
+    slot.write(&bookmark, &mut Vec::new()).unwrap();
+    let mut app = launch(folder);
+    tap(&mut app, Key::Enter);
+    app.handle(Input::Pressed(Key::W));
+    wait(&mut app, 100);
+    app
+}
+
+/// The bot plays all but the last tick.
+fn win(folder: &Path, series: Series) -> App {
+    let app = continue_after(folder, series, |arena| {
+        let (mut bot, mut ahead, mut events) = (Bot::default(), arena.clone(), Vec::new());
+        loop {
+            let command = bot.command(&ahead);
+            ahead.tick(command, &mut events);
+            if ahead.outcome.is_some() {
+                break;
+            }
+            arena.tick(command, &mut events);
+            events.clear();
+        }
+    });
+    assert_eq!(app.page().unwrap().heading, "Level won!");
+    app
 }
 
 fn begin(folder: &Path, choices: &[&str]) {
@@ -66,6 +105,38 @@ fn another_level_replaces_the_one_under_way_only_after_a_question() {
 }
 
 #[test]
+fn a_win_in_the_campaign_is_recorded_and_leads_on() {
+    let folder = tempdir().unwrap();
+    begin(folder.path(), &["Campaign", "1"]);
+    let mut app = win(folder.path(), Series::Campaign);
+    assert!(focused(&app) == "Next level" && app.finish());
+    let status = &carom_in(folder.path(), "status --json").json_lines()[0];
+    assert_eq!(status["campaign"]["next_level"], Pack::built_in().id(1));
+    assert!(status["campaign"]["levels"][0]["medal"].is_string() && status["high_score"].is_null());
+    assert!(focused(&after(folder.path(), &["Campaign"])).starts_with('2'));
+}
+
+#[test]
+fn endless_goes_on_to_another_arena_and_ends_with_a_loss() {
+    let folder = tempdir().unwrap();
+    let files = Files::new(folder.path());
+    begin(folder.path(), &["Endless", "Start"]);
+    let place = || files.bookmarks[Series::Endless as usize].peek(&mut Vec::new()).unwrap().place;
+    assert!(matches!(place(), Some(Place::Endless { cleared: 0, .. })));
+    bookmark_at(folder.path(), Series::Endless, Place::Endless { seed: 7, cleared: 0 });
+    let mut app = win(folder.path(), Series::Endless);
+    let first = app.game().arena.level.clone();
+    choose(&mut app, "Next level");
+    assert!(app.game().arena.level != first && app.finish());
+    assert_eq!(place(), Some(Place::Endless { seed: 7, cleared: 1 }));
+
+    let mut app = continue_after(folder.path(), Series::Endless, |it| it.level.time_limit = 0.1);
+    assert_eq!(focused(&app), "Start anew");
+    assert!(app.finish() && place().is_none());
+    assert_eq!(files.records.peek(&mut Vec::new()).unwrap().endless, 1);
+}
+
+#[test]
 fn the_players_own_levels_and_packs_are_in_the_menu_with_their_medals() {
     let folder = tempdir().unwrap();
     let levels = Files::new(folder.path()).levels;
@@ -89,6 +160,25 @@ fn the_players_own_levels_and_packs_are_in_the_menu_with_their_medals() {
     assert!(matches!(cells[0].widget, Widget::Level { best: Some(Some(Medal::Gold)) }));
     ["café", "1  Déjà vu"].into_iter().for_each(|text| choose(&mut app, text));
     assert!(app.screen() == Screen::Briefing && app.soundtrack().music.is_some());
+}
+
+/// They were written by version 1 of their formats, and must load for ever.
+#[test]
+fn the_first_saves_and_records_open_and_play_on() {
+    for (name, level) in [("campaign.ron", "The summit"), ("endless.ron", "Endless · arena 1")] {
+        let text = fs::read_to_string(sample("../saves/v1").join(name)).unwrap();
+        let folder = folder_with(&[(name, &text)]);
+        let mut app = launch(folder.path());
+        let ticks = app.game().ticks();
+        assert_eq!((app.screen(), app.banner()), (Screen::Paused, None), "{name}");
+        roam(&mut app, 100);
+        assert!(app.game().ticks() >= ticks + 100 && app.finish(), "{name}");
+        let saves = Files::new(folder.path()).bookmarks;
+        let play = saves.iter().find_map(|slot| slot.peek(&mut Vec::new())?.play).unwrap();
+        assert_eq!(play.looks.name, level);
+    }
+    let records = Files::new(&sample("../saves/v1")).records.peek(&mut Vec::new()).unwrap();
+    assert_eq!((records.levels["first-steps"].ticks, records.endless), (3000, 4));
 }
 
 #[test]

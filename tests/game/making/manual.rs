@@ -20,8 +20,8 @@ fn every_example_works() {
     let [first, door, weapons, manifest] = examples("ron")[..] else { panic!("a new example") };
     assert_eq!(first.lines().count(), 10);
     for level in [first, door] {
-        let checked = carom("check first.ron", &[("first.ron", level)]);
-        assert!(checked.stdout.contains("ok, a level"), "{}", checked.stderr);
+        let checked = carom("check --bot first.ron", &[("first.ron", level)]);
+        assert!(checked.stdout.contains("the bot wins"), "{}", checked.stderr);
     }
     let misspelt = carom("check first.ron", &[("first.ron", &first.replace("sand", "snad"))]);
     assert!(misspelt.stderr.contains(examples("text")[0]), "{}", misspelt.stderr);
