@@ -28,7 +28,8 @@ impl Notices {
     pub fn show(&mut self, notice: &str) {
         let mut letters = notice.chars();
         let capital = letters.next().into_iter().flat_map(char::to_uppercase);
-        let sentence: String = capital.chain(letters).chain(['.']).collect();
+        let stop = (!notice.ends_with('?')).then_some('.');
+        let sentence: String = capital.chain(letters).chain(stop).collect();
         if !self.banner.contains(&sentence) && !self.waiting.contains(&sentence) {
             self.waiting.push_back(sentence);
             self.fill_banner();

@@ -63,7 +63,7 @@ fn practice_has_a_replay_of_its_own() {
     let (files, mut app) = (Files::new(folder.path()), at_title(folder.path()));
     ["Practice", "Level 1"].into_iter().for_each(|text| choose(&mut app, text));
     lose(&mut app);
-    ["Scores", "Watch practice"].into_iter().for_each(|text| choose(&mut app, text));
+    ["Scores", "Watch the last level"].into_iter().for_each(|text| choose(&mut app, text));
     assert!(app.screen() == Screen::Watching && app.finish());
     assert!(files.practice_replay.exists() && !files.last_replay.exists());
 }

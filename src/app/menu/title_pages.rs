@@ -128,7 +128,9 @@ impl App {
         let mut menu = Menu::new(Form::Panel, "Scores");
         let history = self.scores.history();
         if history.is_empty() {
-            menu.block(Block::Text("Finish a game, won or lost, and it will be here.".into()));
+            menu.block(Block::Text(
+                "Finish a classic game, won or lost, and it will be here.".into(),
+            ));
         } else {
             let mut top = self.scores.top();
             let lines = (1..=TOP).map(|place| top_line(place, top.next())).collect();
@@ -140,7 +142,7 @@ impl App {
         let replays = [
             ("Watch the last game", Kept::Last),
             ("Watch the best game", Kept::Best),
-            ("Watch practice", Kept::Practice),
+            ("Watch the last level", Kept::Practice),
         ];
         let replays = (replays.into_iter())
             .filter(|replay| self.keeping.as_ref().is_some_and(|it| it.has_replay(replay.1)))

@@ -1,6 +1,7 @@
 //! Paths as lists of names, the same on every system.
 
 use anyhow::{Result, ensure};
+use unicode_normalization::UnicodeNormalization;
 
 /// Where `path` leads from `start`, unless that is above the top.
 pub fn follow(start: &[String], path: &str) -> Result<Vec<String>> {
@@ -26,9 +27,10 @@ pub fn roam(start: &[String], path: &str) -> Vec<String> {
     parts
 }
 
-/// Whether two names differ in case at most.
+/// Whether two names differ at most in case, and in whether accents are characters of their own, as
+/// macOS has them.
 pub fn alike(one: &str, other: &str) -> bool {
-    one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+    one.nfd().flat_map(char::to_lowercase).eq(other.nfd().flat_map(char::to_lowercase))
 }
 
 fn names(path: &str) -> impl Iterator<Item = &str> {

@@ -29,10 +29,11 @@ impl Par {
         Self { gold, silver: 1.5 * gold, bronze: 2.5 * gold }
     }
 
-    /// For a win after `ticks`. It goes by the time as it is shown, in tenths of a second.
+    /// For a win after `ticks`. It goes by the times as they are shown, in tenths of a second.
     pub fn medal(self, ticks: u32) -> Option<Medal> {
-        let seconds = (ticks as f32 * TICK * 10.0).round() / 10.0;
-        self.times().into_iter().find(|&(_, most)| seconds <= most).map(|(medal, _)| medal)
+        let tenths = |seconds: f32| (seconds * 10.0).round();
+        let is_met = |&(_, most): &(Medal, f32)| tenths(ticks as f32 * TICK) <= tenths(most);
+        self.times().into_iter().find(is_met).map(|(medal, _)| medal)
     }
 
     /// The best first.

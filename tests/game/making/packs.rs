@@ -63,6 +63,13 @@ fn with_no_list_the_levels_go_by_their_numbers_whatever_a_mac_left_behind() {
 }
 
 #[test]
+fn a_path_finds_a_file_whose_accents_a_mac_has_set_apart() {
+    let level = level_with("room: (floor: \"Matériaux\\pavé.ron\")");
+    open(&zipped(&[("1.ron", &*level), ("Mate\u{301}riaux/pave\u{301}.ron", "(version: 1)")]))
+        .unwrap();
+}
+
+#[test]
 fn no_path_leads_outside() {
     let plain = level_with("");
     for path in ["../outside.ron", "..\\outside.ron", "a/../../outside.ron", "/a.ron", "C:\\a.ron"]
