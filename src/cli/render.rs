@@ -151,7 +151,9 @@ fn draw_game(args: &Args, picture: &mut Picture, frame: &mut Frame) -> Result<()
 
     picture.post = view.post();
     picture.set_scene(view.scene(Moment::latest(&game.arena, looks)));
-    let status = Some(Status::of(game, looks));
+    let (mut spelled, app) = (looks.clone(), App::new(run.campaign.clone()));
+    spelled.hints.iter_mut().for_each(|hint| *hint = app.with_controls(hint));
+    let status = Some(Status::of(game, &spelled));
     let page = App::page_of(game, &run.campaign).filter(|_| args.panel);
     let hud = Hud { status, crosshair: !args.panel, page: page.as_ref(), ..Hud::default() };
     picture.draw(frame, |frame| {

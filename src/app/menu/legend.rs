@@ -34,7 +34,7 @@ impl App {
     }
 
     /// `text` with each `{action}` in it spelled out.
-    pub(in crate::app) fn with_controls(&self, text: &str) -> String {
+    pub fn with_controls(&self, text: &str) -> String {
         let mut parts = text.split('{');
         let start = parts.next().unwrap_or_default().to_owned();
         parts.fold(start, |done, part| match part.split_once('}') {
