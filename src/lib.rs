@@ -8,6 +8,7 @@ mod cli;
 mod content;
 mod physics;
 mod platform;
+mod race;
 #[warn(missing_docs)]
 pub mod raster;
 mod replay;
@@ -39,7 +40,7 @@ pub mod internals {
     expose!(cli);
     expose!(content);
     expose!(physics);
-
+    expose!(race);
     expose!(replay);
     expose!(sound);
     expose!(store);

@@ -28,7 +28,7 @@ const FRAMES_A_ROUND: usize = 5;
 /// Carom against Mesa's llvmpipe and euc, on the same scenes.
 #[derive(Parser)]
 struct Args {
-    /// The scenes to draw [default: all]
+    /// The scenes to draw [default: all but race, which has no twin]
     #[arg(value_name = "SCENE", value_enum)]
     scenes: Vec<SceneName>,
 
@@ -92,10 +92,11 @@ fn main() -> Result<()> {
     unsafe { std::env::set_var("LP_NUM_THREADS", args.threads.to_string()) };
     let context = egl::Context::new()?;
     println!("{}; {}", cpu_name(), context.name);
+    let twinned = SceneName::value_variants().iter().filter(|&&name| name != SceneName::Race);
+    let twinned: Vec<_> = twinned.copied().collect();
     let mut unlike = Vec::new();
     for &size in &args.size {
-        for &name in if args.scenes.is_empty() { SceneName::value_variants() } else { &args.scenes }
-        {
+        for &name in if args.scenes.is_empty() { &twinned } else { &args.scenes } {
             let mut benchmark = Benchmark::new(name, [size.width, size.height], DEFAULT_BALLS);
             let mut entrants = entrants(&args, &context, benchmark.at(0.0), size)?;
             // This also warms up every renderer.

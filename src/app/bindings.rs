@@ -36,6 +36,15 @@ pub enum Action {
     Weapon2,
     Weapon3,
     Weapon4,
+    Thrust,
+    Brake,
+    HopLeft,
+    HopRight,
+    LeanLeft,
+    LeanRight,
+    Boost,
+    LookBack,
+    NextCamera,
 }
 
 /// An action, its name in the settings file, its label on screen, and its controls out of the box.
@@ -43,7 +52,7 @@ type Entry = (Action, &'static str, &'static str, &'static [Control]);
 
 /// In the order of [`Action`].
 #[rustfmt::skip] // It reads best as a table.
-const ACTIONS: [Entry; 24] = {
+const ACTIONS: [Entry; 33] = {
     use {self::Axis::*, self::Key::*, Action as A, Control as C, Travel::*};
     [
         (A::Forward, "forward", "Forward", &[C::Key(W), C::Axis(LeftStickY, Positive)]),
@@ -76,6 +85,18 @@ const ACTIONS: [Entry; 24] = {
         (A::Weapon2, "weapon_2", "Weapon 2", &[C::Key(Digit2)]),
         (A::Weapon3, "weapon_3", "Weapon 3", &[C::Key(Digit3)]),
         (A::Weapon4, "weapon_4", "Weapon 4", &[C::Key(Digit4)]),
+        (A::Thrust, "thrust", "Thrust", &[C::Key(W), C::Key(Up), C::Axis(LeftTrigger, Positive)]),
+        (A::Brake, "brake", "Brake", &[C::Key(S), C::Key(Down), C::Key(Pad(Button::West))]),
+        (A::HopLeft, "hop_left", "Hop left",
+            &[C::Key(self::Key::A), C::Key(Pad(Button::LeftBumper))]),
+        (A::HopRight, "hop_right", "Hop right", &[C::Key(D), C::Key(Pad(Button::RightBumper))]),
+        (A::LeanLeft, "lean_left", "Lean left", &[C::Key(Left), C::Axis(LeftStickX, Negative)]),
+        (A::LeanRight, "lean_right", "Lean right", &[C::Key(Right), C::Axis(LeftStickX, Positive)]),
+        (A::Boost, "boost", "Boost",
+            &[C::Key(Space), C::Key(RightButton), C::Key(Pad(Button::South))]),
+        (A::LookBack, "look_back", "Look back", &[C::Key(X), C::Key(Pad(Button::East))]),
+        (A::NextCamera, "next_camera", "Next camera",
+            &[C::Key(self::Key::C), C::Key(Pad(Button::Select))]),
     ]
 };
 
@@ -87,6 +108,14 @@ impl Action {
     /// Whether there are settings files that are older than it.
     pub fn is_newer_than_settings(self) -> bool {
         self as usize >= Self::NextWeapon as usize
+    }
+
+    /// Whether one game has a use for both. Otherwise they may share a control.
+    fn meets(self, other: Self) -> bool {
+        let is_racing = |action: Self| action as usize >= Self::Thrust as usize;
+        let is_walking =
+            |action: Self| (action as usize) < Self::Fire as usize || action == Self::Bait;
+        !(is_racing(self) && is_walking(other) || is_walking(self) && is_racing(other))
     }
 
     /// In the settings file.
@@ -231,6 +260,6 @@ impl Bindings {
     /// The actions other than `action` that `control` would work too.
     pub fn conflicts(&self, action: Action, control: Control) -> impl Iterator<Item = Action> {
         let shares = move |other| self.of(other).iter().any(|bound| bound.overlaps(control));
-        Action::all().filter(move |&other| other != action && shares(other))
+        Action::all().filter(move |&other| other != action && action.meets(other) && shares(other))
     }
 }

@@ -30,6 +30,8 @@ pub(super) struct Controls {
     pub axes: Axes,
     /// Asked for since a tick last ran.
     pub weapon: Option<u8>,
+    /// The radians of turning to the right that a race has yet to make into a lean.
+    pub swing: f32,
     view: Pose,
     held: Vec<Control>,
     /// Pressed since a tick last ran. They count as held, however soon they were let go.
@@ -41,12 +43,12 @@ pub(super) struct Controls {
 impl Controls {
     pub fn new(view: Pose) -> Self {
         let (held, fresh) = (Vec::with_capacity(32), Vec::with_capacity(32));
-        Self { axes: Axes::default(), weapon: None, view, held, fresh, ramps: [0.0; 2] }
+        Self { axes: Axes::default(), weapon: None, swing: 0.0, view, held, fresh, ramps: [0.0; 2] }
     }
 
     /// No key held, and looking as `view` does.
     pub fn reset(&mut self, view: Pose) {
-        (self.view, self.ramps) = (view, [0.0; 2]);
+        (self.view, self.ramps, self.swing) = (view, [0.0; 2], 0.0);
         self.held.clear();
         self.forget_taps();
     }
@@ -96,7 +98,7 @@ impl Controls {
     }
 
     pub fn command(&self, settings: &Settings) -> Command {
-        let between = |plus, minus| self.strength(plus, settings) - self.strength(minus, settings);
+        let between = |plus, minus| self.between(plus, minus, settings);
         let movement = Vec3::new(
             between(Action::StepRight, Action::StepLeft),
             between(Action::Rise, Action::Sink),
@@ -104,6 +106,11 @@ impl Controls {
         );
         let fire = self.is_working(Action::Fire, settings);
         Command { movement, fire, ..Command::looking(self.view) }
+    }
+
+    /// From -1 to 1.
+    pub fn between(&self, plus: Action, minus: Action, settings: &Settings) -> f32 {
+        self.strength(plus, settings) - self.strength(minus, settings)
     }
 
     pub fn is_working(&self, action: Action, settings: &Settings) -> bool {
@@ -122,6 +129,9 @@ impl Controls {
     }
 
     fn point(&mut self, radians: Vec2, settings: &Settings) {
+        if radians.is_finite() {
+            self.swing += radians.x * settings.sensitivity;
+        }
         self.turn(inverted(radians, settings.invert_mouse) * settings.sensitivity, settings);
     }
 

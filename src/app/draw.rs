@@ -1,9 +1,10 @@
 //! Draws the screen that is up.
 
 use super::listen::Device;
+use super::race::Paddock;
 use super::{App, Picture, Screen};
 use crate::raster::{self, Frame, Options};
-use crate::view::{FrameLog, FrameTimes, Hud, Moment, Status, TouchButton, View};
+use crate::view::{Dashboard, FrameLog, FrameTimes, Hud, Moment, Status, TouchButton, View};
 
 /// What drawing keeps from one frame to the next.
 #[derive(Debug, Default)]
@@ -58,8 +59,49 @@ impl App {
 
     /// Sets every pixel of `frame`, and returns the time that the scene and the HUD took.
     pub fn draw(&mut self, frame: &mut Frame) -> FrameTimes {
+        let times =
+            if self.race().is_some() { self.draw_race(frame) } else { self.draw_arena(frame) };
+        if self.is_playing() && self.device() == Device::Touch {
+            self.fingers.overlay().draw(frame);
+            if self.run.game.arena.level.world.is_some() {
+                TouchButton::draw_all(self.fingers.buttons_held(), frame);
+            }
+        }
+        self.take_screenshot(frame);
+        times
+    }
+
+    fn draw_race(&mut self, frame: &mut Frame) -> FrameTimes {
+        let (page, viewpoint, playing) = (self.page(), self.viewpoint(), self.is_playing());
+        let Paddock { heat, player, view: race_view, .. } = &mut self.paddock;
+        let (race, blend, best) = match (player, heat) {
+            (Some(player), _) => (player.game(), player.blend(), None),
+            (_, Some(heat)) => {
+                (&heat.race, if playing { self.clock.blend() } else { 1.0 }, heat.best)
+            }
+            _ => return FrameTimes::default(),
+        };
+        let notice = self.notices.banner().or(self.easel.view_name());
+        let Easel { picture, view, log, stale, is_loading, shows_timings, .. } = &mut self.easel;
+        (*stale, *is_loading) = (false, false);
+        picture.set_settings(self.settings.picture);
+        (race_view.viewpoint, race_view.quality) = (viewpoint, picture.quality());
+        race_view.preferences = self.settings.view;
+        picture.set_scene(race_view.scene(race, blend));
+        picture.post = race_view.post();
+        let hud = Hud {
+            race: Some(Dashboard { race, blend, view: race_view, best }),
+            page: page.as_ref(),
+            notice,
+            performance: shows_timings.then_some(&*log),
+            ..Hud::default()
+        };
+        view.clear();
+        picture.draw(frame, |frame| view.draw_hud(&hud, frame))
+    }
+
+    fn draw_arena(&mut self, frame: &mut Frame) -> FrameTimes {
         let (page, playing) = (self.page(), self.is_playing());
-        let touch = (playing && self.device() == Device::Touch).then(|| self.fingers.overlay());
         let root = self.root_screen();
         let (moment, game) = match (&self.player, &self.demo) {
             (Some(player), _) => {
@@ -100,20 +142,13 @@ impl App {
         }
         let hud = Hud {
             status,
+            race: None,
             crosshair: playing || self.player.is_some(),
             page: page.as_ref(),
             notice,
             performance: shows_timings.then_some(&*log),
         };
-        let times = picture.draw(frame, |frame| view.draw_hud(&hud, frame));
-        if let Some(overlay) = touch {
-            overlay.draw(frame);
-            if self.run.game.arena.level.world.is_some() {
-                TouchButton::draw_all(self.fingers.buttons_held(), frame);
-            }
-        }
-        self.take_screenshot(frame);
-        times
+        picture.draw(frame, |frame| view.draw_hud(&hud, frame))
     }
 
     /// Hears how long a frame of a moving scene took, for the overlay and to adapt the quality.

@@ -13,18 +13,19 @@ use super::keeping::Keeping;
 use super::listen::Devices;
 use super::menu::{Cursor, Question, Signature};
 use super::notices::Notices;
+use super::race::Paddock;
 use super::run::Run;
 use super::series::Journal;
 use super::touch::Fingers;
 use super::{Group, Scores, Settings, Wishes};
 use crate::arena::{Arena, Event, Game};
 use crate::content::Campaign;
-use crate::replay::{Player, Replay};
+use crate::replay::{Knob, Player, Replay, Transport};
 use crate::sound::{Cue, Sound};
 use crate::view::{Feedback, Spot, cue};
 
 /// Three seconds.
-const AUTOSAVE_TICKS: u32 = 1000;
+pub(super) const AUTOSAVE_TICKS: u32 = 1000;
 /// In a narrower window the game stays paused.
 const MIN_WIDTH: f32 = 320.0;
 /// No menu needs more frames a second, whatever the cap.
@@ -40,6 +41,8 @@ pub enum Screen {
     /// The levels and packs in the player's folder.
     Yours,
     Endless,
+    /// The beam race's cup and courses.
+    Races,
     Scores,
     Settings(Group),
     Credits,
@@ -77,6 +80,7 @@ pub struct App {
     pub(super) settings: Settings,
     pub(super) scores: Scores,
     pub(super) journal: Journal,
+    pub(super) paddock: Paddock,
     pub(super) jukebox: Jukebox,
     pub(super) feedback: Feedback,
     /// Of the ranked game that has just ended.
@@ -111,6 +115,7 @@ impl App {
             settings: Settings::default(),
             scores: Scores::default(),
             journal: Journal::default(),
+            paddock: Paddock::default(),
             jukebox: Jukebox::default(),
             feedback: Feedback::default(),
             signature: None,
@@ -142,6 +147,17 @@ impl App {
         self.player.as_ref()
     }
 
+    /// The controls of the replay that is being watched, be it of either game.
+    pub(super) fn transport(&self) -> Option<&dyn Transport> {
+        let race = self.paddock.player.as_ref().map(|it| it as &dyn Transport);
+        race.or(self.player.as_ref().map(|it| it as &dyn Transport))
+    }
+
+    pub(super) fn turn_knob(&mut self, knob: Knob) {
+        self.player.iter_mut().for_each(|player| player.turn(knob));
+        self.paddock.player.iter_mut().for_each(|player| player.turn(knob));
+    }
+
     pub fn screen(&self) -> Screen {
         self.screen
     }
@@ -157,10 +173,13 @@ impl App {
     /// Whether the scene moves, so that one frame follows another.
     pub fn is_animating(&self) -> bool {
         let is_watched = self.devices.has_focus && self.window.min_element() > 0.0;
-        match (self.screen, &self.player) {
+        match (self.screen, self.transport()) {
             _ if self.easel.is_loading => false,
             (Screen::Title, _) => is_watched && !self.settings.view.less_motion,
-            (Screen::Watching, Some(player)) => is_watched && !player.paused && !player.is_over(),
+            (Screen::Watching, Some(player)) => is_watched && player.counter().is_running,
+            (Screen::Briefing, _) if self.race().is_some() => {
+                is_watched && !self.settings.view.less_motion
+            }
             _ => self.is_playing(),
         }
     }
@@ -208,6 +227,9 @@ impl App {
             return;
         }
         self.easel.stale = true;
+        if self.race().is_some() {
+            return self.update_race(elapsed);
+        }
         match (self.screen, &mut self.demo, &mut self.player) {
             (Screen::Title, Some(demo), _) => demo.update(elapsed, &mut self.easel.view),
             (Screen::Watching, _, Some(player)) => {
@@ -245,7 +267,7 @@ impl App {
     /// Goes back to the screen under the present one.
     pub(super) fn close(&mut self) {
         let Some((screen, focus)) = self.trail.pop() else { return };
-        self.player = None;
+        (self.player, self.paddock.player) = (None, None);
         self.switch_to(screen);
         self.cursor.focus = focus;
     }
@@ -264,6 +286,7 @@ impl App {
     }
 
     pub(super) fn show_title(&mut self) {
+        self.paddock.heat = None;
         if let Some(classic) = self.shelved.take() {
             self.run = classic;
         }
@@ -273,7 +296,8 @@ impl App {
     /// Shows the game as it stands, waiting for the player.
     pub(super) fn show_game(&mut self) {
         self.clock = Clock::default();
-        self.show(if self.run.game.arena.ticks > 0 { Screen::Paused } else { Screen::Briefing });
+        let ticks = self.race().map_or(self.run.game.arena.ticks, |race| race.state.ticks);
+        self.show(if ticks > 0 { Screen::Paused } else { Screen::Briefing });
     }
 
     pub(super) fn start_over(&mut self) {
@@ -296,7 +320,7 @@ impl App {
 
     pub(super) fn play(&mut self) {
         if self.window.x >= MIN_WIDTH && self.window.y > 0.0 {
-            if self.screen == Screen::Briefing {
+            if self.screen == Screen::Briefing && self.race().is_none() {
                 self.audio.push(Audio::Play(Cue::new(Sound::LevelStart)));
             }
             self.show(Screen::Playing);
@@ -308,7 +332,8 @@ impl App {
 
     pub(super) fn pause(&mut self) {
         // A click or a turn in the same frame as the pause still counts.
-        if self.is_playing() && self.controls.is_ahead_of(self.run.game.arena.player) {
+        let is_ahead = self.controls.is_ahead_of(self.run.game.arena.player);
+        if self.is_playing() && is_ahead && self.race().is_none() {
             self.tick();
         }
         if self.is_playing() {
@@ -318,7 +343,7 @@ impl App {
         }
     }
 
-    fn play_for(&mut self, elapsed: Duration) {
+    pub(super) fn play_for(&mut self, elapsed: Duration) {
         self.controls.turn_for(elapsed.as_secs_f32(), &self.settings);
         self.clock.add(elapsed);
         let mut ticked = false;
@@ -333,6 +358,9 @@ impl App {
     }
 
     fn tick(&mut self) {
+        if self.race().is_some() {
+            return self.tick_race();
+        }
         self.run.tick(self.command(), &mut self.events);
         let arena = &self.run.game.arena;
         self.easel.view.witness(arena, &self.events);

@@ -113,6 +113,10 @@ impl Volumes {
         self.scaled(if sound.is_fanfare() { self.music } else { self.effects })
     }
 
+    pub fn effects_gain(self) -> f32 {
+        self.scaled(self.effects)
+    }
+
     pub fn music_gain(self) -> f32 {
         self.scaled(self.music)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{App, Screen};
 use crate::content::{Looks, Origin};
-use crate::sound::{Sound, Soundtrack};
+use crate::sound::{Music, Sound, Soundtrack, Tune};
 
 /// The share of its amplitude that music keeps under a briefing, a pause or a result.
 const UNDER_A_PANEL: f32 = 0.45;
@@ -15,6 +15,7 @@ pub(super) struct Jukebox {
     soundtrack: Arc<Soundtrack>,
     /// What it was made from.
     source: (Option<String>, BTreeMap<Sound, String>, Option<Origin>),
+    race: Option<Arc<Soundtrack>>,
 }
 
 impl Jukebox {
@@ -31,6 +32,12 @@ impl Jukebox {
 impl App {
     /// Of the level on screen. It is the same allocation for as long as it is unchanged.
     pub fn soundtrack(&mut self) -> &Arc<Soundtrack> {
+        if self.race().is_some() {
+            return self.jukebox.race.get_or_insert_with(|| {
+                let tune = Tune::ALL.iter().find(|tune| tune.name == "beam");
+                Arc::new(Soundtrack { music: tune.map(Music::Tune), clips: Vec::new() })
+            });
+        }
         let looks = match &self.player {
             Some(player) => player.looks(),
             None if self.root_screen() == Screen::Title => &Looks::default(),

@@ -6,12 +6,13 @@ use std::thread::{self, JoinHandle};
 use anyhow::{Result, anyhow};
 
 use super::demo::Demo;
+use super::race::Paddock;
 use super::run::Run;
 use super::series::Journal;
 use super::shelf::Found;
 use super::{App, Files, SavedGame, Saver, Screen, Screenshots, Settings, SettingsFile};
 use crate::content::Campaign;
-use crate::replay::{Player, Replay};
+use crate::replay::{Log, Player, Recording, Replay};
 
 #[derive(Debug)]
 pub(super) struct Keeping {
@@ -44,6 +45,16 @@ impl Keeping {
         self.fresh_replays[kept as usize].is_some() || self.replay_path(kept).exists()
     }
 
+    /// Writes `replay` where `--record` says, unless it is unfinished and a finished one is there.
+    pub fn record<H: Log>(&mut self, replay: &Recording<H>, is_over: bool) {
+        if let Some(path) = self.recording.clone().filter(|_| is_over || !self.has_recorded_an_end)
+        {
+            self.has_recorded_an_end = is_over;
+            let replay = replay.clone();
+            self.saver.run(Some("recording"), move |_, _| replay.save(&path));
+        }
+    }
+
     fn replay_path(&self, kept: Kept) -> &PathBuf {
         match kept {
             Kept::Last => &self.files.last_replay,
@@ -63,6 +74,7 @@ impl App {
             app.run = Run::resume(game, replay, app.run.campaign);
         }
         app.journal = Journal::recover(&files, app.run.is_under_way(), &mut notices);
+        app.paddock = Paddock::recover(&files, &mut notices);
         app.journal.seems_to_have_levels = Found::seem_to_be_in(&files.levels);
         notices.into_iter().for_each(|notice| app.notify(notice));
         app.demo = Some(Demo::new(app.run.campaign.clone()));
@@ -72,6 +84,7 @@ impl App {
 
     /// Uses `files` for the settings, screenshots and the last replay.
     pub fn keeping_in(mut self, files: Files) -> Result<Self> {
+        self.recover_best_times(&files);
         self.keeping = Some(Keeping {
             settings_file: SettingsFile::new(&files.folder),
             screenshots: Screenshots::new(files.screenshots.clone()),
@@ -179,22 +192,19 @@ impl App {
     }
 
     pub(super) fn save(&mut self) {
+        if self.paddock.heat.is_some() {
+            return self.save_race();
+        }
+        self.paddock.is_latest = false;
         self.save_series();
         let is_ranked = self.is_ranked();
         self.journal.latest.take_if(|_| is_ranked);
-        let Some(Keeping { saver, recording, has_recorded_an_end, .. }) = &mut self.keeping else {
-            return;
-        };
+        let Some(keeping) = &mut self.keeping else { return };
         let (game, replay) = (&self.run.game, self.run.replay());
         if is_ranked {
-            saver.save(self.run.is_under_way().then(|| game.clone()), Some(replay));
+            keeping.saver.save(self.run.is_under_way().then(|| game.clone()), Some(replay));
         }
-        let is_over = game.outcome().is_some();
-        if let Some(path) = recording.clone().filter(|_| is_over || !*has_recorded_an_end) {
-            *has_recorded_an_end = is_over;
-            let replay = replay.clone();
-            saver.run(Some("recording"), move |_, _| replay.save(&path));
-        }
+        keeping.record(replay, game.outcome().is_some());
     }
 
     /// Keeps the score and the replay of a game that has just ended.

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::bindings::{Action, Control, Travel};
 use super::touch::Gesture;
 use super::{App, Axis, Input, Key, PointerMode, Screen, Touch};
+use crate::replay::Knob;
 
 /// An axis that passes this share of its travel counts as a press.
 const AXIS_PRESS: f32 = 0.5;
@@ -176,8 +177,9 @@ impl App {
     /// Does what an action does on being pressed. Those that last are read from the controls.
     fn act(&mut self, action: Action) {
         match action {
+            _ if self.act_in_race(action) => {}
             Action::Pause if self.screen == Screen::Paused => self.play(),
-            Action::Pause if self.screen == Screen::Watching => self.toggle_replay(),
+            Action::Pause if self.screen == Screen::Watching => self.turn_knob(Knob::Toggle),
             Action::Pause => self.pause(),
             Action::Fullscreen => {
                 self.settings.fullscreen ^= true;

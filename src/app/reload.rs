@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::run::Mode;
 use super::{App, Screen};
+use crate::content::race::Venue;
 use crate::content::{Campaign, Files, Pack};
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(200);
@@ -37,6 +38,9 @@ impl Watch {
 impl App {
     /// As [`Self::new`], for what `--level` names. A file or a pack is reloaded when it changes.
     pub fn of_level(name: &Path) -> Result<Self> {
+        if let Some(venue) = Venue::named(name)? {
+            return Ok(Self::racing(venue));
+        }
         if let Some(stage) = Campaign::built_in(name)? {
             return Ok(Self::new(Campaign::single(stage)));
         }

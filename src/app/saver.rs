@@ -7,9 +7,9 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result};
 
-use super::{Bookmark, Files, Records, SavedGame, Scores, Series};
+use super::{BestTimes, Bookmark, Files, Records, SavedGame, SavedRace, Scores, Series};
 use crate::arena::Game;
-use crate::replay::Replay;
+use crate::replay::{RaceReplay, Replay};
 use crate::store;
 
 type Work = dyn FnMut(&Files, &mut Vec<String>) -> Result<()> + Send;
@@ -87,6 +87,23 @@ impl Saver {
     pub fn add_records(&self, news: Records) {
         self.send(None, Role::KeepsScore, move |files, notices| {
             files.records.update(|records| records.merge(&news), notices)
+        });
+    }
+
+    /// As [`Self::save`], for the beam race.
+    pub fn save_race(&self, saved: SavedRace) {
+        let role = if saved.replay.is_some() { Role::Other } else { Role::ClearsSave };
+        self.send(Some("race"), role, move |files, notices| files.race.write(&saved, notices));
+    }
+
+    /// Adds a finished race's `news` to the best times on disk, and keeps its recording.
+    pub fn keep_race(&self, news: BestTimes, replay: RaceReplay) {
+        self.send(None, Role::KeepsScore, move |files, notices| {
+            files.race_times.update(|times| times.merge(&news), notices)
+        });
+        self.run(Some("race replay"), move |files, notices| {
+            store::read_or_set_aside(&files.race_replay, RaceReplay::read, notices)?;
+            replay.save(&files.race_replay)
         });
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Bookmark, Records, Scores, Series};
+use super::{BestTimes, Bookmark, Records, SavedRace, Scores, Series};
 use crate::arena::{Game, Score};
 use crate::content::Campaign;
 use crate::replay::{EXTENSION, Replay};
@@ -43,6 +43,10 @@ pub struct Files {
     /// By [`Series`].
     pub bookmarks: [Slot<Bookmark>; 2],
     pub records: Slot<Records>,
+    pub race: Slot<SavedRace>,
+    pub race_times: Slot<BestTimes>,
+    /// The recording of the latest finished race.
+    pub race_replay: PathBuf,
     /// The recording of the latest finished classic game.
     pub last_replay: PathBuf,
     /// The recording of the classic game with the most hits.
@@ -64,6 +68,9 @@ impl Files {
             scores: Slot::new(folder),
             bookmarks: Series::ALL.map(|series| Slot::named(folder, series.name())),
             records: Slot::new(folder),
+            race: Slot::new(folder),
+            race_times: Slot::new(folder),
+            race_replay: replay("race"),
             last_replay: replay("last"),
             best_replay: replay("best"),
             practice_replay: replay("practice"),

@@ -118,9 +118,7 @@ impl App {
     }
 
     pub(super) fn start_endless(&mut self) {
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        // Short enough to be told to a friend.
-        self.start(Mode::Endless { seed: now.as_micros() as u64 % 1_000_000, cleared: 0 });
+        self.start(Mode::Endless { seed: fresh_seed(), cleared: 0 });
     }
 
     /// Starts the level that follows the one just won.
@@ -203,4 +201,9 @@ impl App {
         self.journal.bookmarks[series as usize] = bookmark;
         self.journal.latest = Some(series);
     }
+}
+
+/// Short enough to be told to a friend.
+pub(super) fn fresh_seed() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64 % 1_000_000
 }

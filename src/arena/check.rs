@@ -1,7 +1,6 @@
 //! The limits on levels and games that come from a file. Within them the rules cannot overflow,
 //! index out of bounds or make a NaN.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,6 +9,7 @@ use glam::Vec3;
 use super::tick::RELOAD_TICKS;
 use super::{Arena, Body, Game, Level, MAX_BALLS, PLAYER_RADIUS, Rule, TICK, TargetState};
 use crate::physics::{Motion, Pose, Room, Shape, Turn};
+pub(super) use crate::physics::{check_each, within};
 
 /// In metres. Here an `f32` still resolves 0.1 mm.
 const MAX_DISTANCE: f32 = 1000.0;
@@ -24,17 +24,6 @@ const MAX_LEVELS: usize = 100;
 /// The sum of this over [`MAX_LEVELS`] fits a `u32`.
 const MAX_COUNT: u32 = 40_000_000;
 
-/// Refuses a `value` outside `range`, NaN included.
-pub fn within<T: PartialOrd + Display>(
-    name: &str,
-    value: T,
-    range: RangeInclusive<T>,
-) -> Result<()> {
-    let (low, high) = (range.start(), range.end());
-    ensure!(range.contains(&value), "{name} is {value}, but must be from {low} to {high}");
-    Ok(())
-}
-
 /// Refuses a point or vector that is not finite, or is too far out.
 pub fn in_reach(name: &str, point: Vec3) -> Result<()> {
     let near = point.abs().cmple(Vec3::splat(MAX_DISTANCE)).all();
@@ -45,19 +34,6 @@ pub fn in_reach(name: &str, point: Vec3) -> Result<()> {
 /// Refuses a size of which any side is outside `range`.
 pub(super) fn check_size(size: Vec3, range: RangeInclusive<f32>) -> Result<()> {
     size.to_array().into_iter().try_for_each(|side| within("a side of size", side, range.clone()))
-}
-
-/// Refuses more than `most` items, and names the first that fails its `check`, as "turret 2".
-pub(super) fn check_each<T>(
-    noun: &str,
-    items: &[T],
-    most: usize,
-    check: impl Fn(&T) -> Result<()>,
-) -> Result<()> {
-    let plural = if noun.ends_with('h') { "es" } else { "s" };
-    within(&format!("the number of {noun}{plural}"), items.len(), 0..=most)?;
-    let mut numbered = (1..).zip(items);
-    numbered.try_for_each(|(number, it)| check(it).with_context(|| format!("{noun} {number}")))
 }
 
 impl Level {

@@ -3,24 +3,8 @@
 //! Hashes are published, so the fields and their order must stay. A new feature may add fields
 //! only in levels that use it.
 
-use glam::Vec3;
-
 use super::{Game, Outcome, TargetState};
-
-/// 64-bit FNV-1a over little-endian words. Unlike std's hasher it is fixed for good.
-pub(super) struct Hasher(u64);
-
-impl Hasher {
-    pub fn words(&mut self, words: impl IntoIterator<Item = u32>) {
-        for byte in words.into_iter().flat_map(u32::to_le_bytes) {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        }
-    }
-
-    pub fn vector(&mut self, vector: Vec3) {
-        self.words(vector.to_array().map(f32::to_bits));
-    }
-}
+use crate::physics::Hasher;
 
 impl Game {
     pub fn state_hash(&self) -> u64 {
@@ -30,7 +14,7 @@ impl Game {
             Some(Outcome::Won) => 1,
             Some(Outcome::Lost) => 2,
         };
-        let mut hasher = Hasher(0xcbf2_9ce4_8422_2325);
+        let mut hasher = Hasher::default();
         hasher.words([score.levels, score.hits, score.shots, outcome]);
         hasher.words([arena.ticks, arena.shots, arena.reload]);
         hasher.words([arena.bonus, arena.player.yaw, arena.player.pitch].map(f32::to_bits));
@@ -51,6 +35,6 @@ impl Game {
         if let Some(world) = &arena.world {
             world.hash(&mut hasher);
         }
-        hasher.0
+        hasher.finish()
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use clap::ValueEnum;
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
+use super::beam_race::BeamRace;
 use super::{lights, particles, room, shadows, skinned, textures};
 use crate::raster::{Blend, Camera, Instance, Lighting, Material, Scene, shapes};
 
@@ -34,6 +35,8 @@ pub enum SceneName {
     Particles,
     /// Skinning: 48 swimming octopuses of 41 joints each
     Skinned,
+    /// Sky and beams: ten seconds of the beam race, at Low quality
+    Race,
 }
 
 impl SceneName {
@@ -55,6 +58,8 @@ impl fmt::Display for SceneName {
 pub struct Benchmark {
     name: SceneName,
     scene: Scene,
+    /// It has a scene of its own.
+    race: Option<Box<BeamRace>>,
 }
 
 impl Benchmark {
@@ -76,8 +81,9 @@ impl Benchmark {
             SceneName::Lights => lights::scene(),
             SceneName::Particles => particles::scene(),
             SceneName::Skinned => skinned::scene(),
+            SceneName::Race => Scene::default(),
         };
-        Self { name, scene: scene.with_background(Vec3::splat(0.1)) }
+        Self { name, scene: scene.with_background(Vec3::splat(0.1)), race: None }
     }
 
     /// The scene at `progress` through a run, from 0 to 1.
@@ -105,6 +111,7 @@ impl Benchmark {
             SceneName::Lights => lights::animate,
             SceneName::Particles => particles::animate,
             SceneName::Skinned => skinned::animate,
+            SceneName::Race => return self.race.get_or_insert_default().at(progress),
         };
         scene.camera = room::overlook(turn);
         animate(scene, progress);

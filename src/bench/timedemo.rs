@@ -49,7 +49,7 @@ impl Subject for Timedemo {
                 player.seek(0);
                 view.witness(&player.game().arena, &[]);
             }
-            player.play_to(position, |arena, events| view.witness(arena, events));
+            player.play_to(position, |game, events| view.witness(&game.arena, events));
         }
         view.scene(Moment::latest(&player.game().arena, player.looks()))
     }

@@ -5,6 +5,7 @@ mod bench_window;
 mod check;
 mod global;
 mod play;
+mod race;
 mod render;
 mod replay;
 mod script;

@@ -14,7 +14,7 @@ use crate::raster::Options;
 #[group(id = "play")]
 pub struct Args {
     /// Play only this, and leave the saved games alone: 1 to 6, a campaign level's name,
-    /// random:SEED, or a level file or pack, which is reloaded whenever it is saved
+    /// random:SEED, race:SEED, or a level file or pack, which is reloaded whenever it is saved
     #[arg(long, value_name = "L")]
     level: Option<PathBuf>,
 

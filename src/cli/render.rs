@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ArgGroup;
 use clap::builder::ArgPredicate;
+use clap::error::ErrorKind;
 
+use super::race::RaceRun;
 use super::script::{Script, parse_finite};
 use super::staging::Staging;
 use super::{Global, Size, write_png};
@@ -14,7 +16,8 @@ use crate::arena::TICK;
 use crate::bench::{Benchmark, DEFAULT_BALLS, SceneName};
 use crate::content::{Quality, TextureSet};
 use crate::raster::{Frame, Image, Options};
-use crate::view::{Hud, Moment, Status, View};
+use crate::view::race::{RaceView, Viewpoint};
+use crate::view::{Dashboard, Hud, Moment, Status, View};
 
 /// How long a benchmark scene's run is said to last.
 const SCENE_SECONDS: f32 = 10.0;
@@ -85,6 +88,10 @@ pub struct Args {
     #[arg(long, value_name = "X", default_value_t = 0.0, value_parser = parse_share)]
     scanlines: f32,
 
+    /// Where a race is seen from [default: chase]
+    #[arg(long, value_enum, requires = "level")]
+    viewpoint: Option<Viewpoint>,
+
     /// Light every pixel, with no grid
     #[arg(long)]
     exact: bool,
@@ -133,6 +140,9 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
         showcase.fit([image.width(), image.height()], 0.0);
         picture.set_scene(showcase.scene(args.time));
         picture.draw(&mut image.frame(), |_| {});
+    } else if let Some(run) = args.script.start_race()? {
+        args.staging.refuse()?;
+        draw_race(args, run, &mut picture, &mut image.frame());
     } else {
         args.staging.refuse()?;
         draw_game(args, &mut picture, &mut image.frame())?;
@@ -141,6 +151,8 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
 }
 
 fn draw_game(args: &Args, picture: &mut Picture, frame: &mut Frame) -> Result<()> {
+    let stray = "--viewpoint needs --level race:SEED\n";
+    ensure!(args.viewpoint.is_none(), clap::Error::raw(ErrorKind::ArgumentConflict, stray));
     let mut run = args.script.start()?;
     let mut view = View::new(args.textures);
     (view.quality, view.rows) = (args.quality, picture.rows(frame));
@@ -162,6 +174,25 @@ fn draw_game(args: &Args, picture: &mut Picture, frame: &mut Frame) -> Result<()
         }
     });
     Ok(())
+}
+
+fn draw_race(args: &Args, mut run: RaceRun, picture: &mut Picture, frame: &mut Frame) {
+    let mut view = RaceView::default();
+    (view.quality, view.viewpoint) = (args.quality, args.viewpoint.unwrap_or_default());
+    view.showroom = args.panel.then_some(0.0);
+    while run.tick((args.time / TICK).round() as u32).is_some() {
+        view.witness(&run.race, &run.events);
+    }
+    picture.post = view.post();
+    picture.set_scene(view.scene(&run.race, 1.0));
+    let page = App::page_of_race(&run.race).filter(|_| args.panel);
+    let race = Some(Dashboard { race: &run.race, blend: 1.0, view: &view, best: None });
+    let (hud, mut printer) = (Hud { race, page: page.as_ref(), ..Hud::default() }, View::default());
+    picture.draw(frame, |frame| {
+        if !args.no_hud {
+            printer.draw_hud(&hud, frame);
+        }
+    });
 }
 
 fn parse_seconds(text: &str) -> Result<f32, String> {

@@ -9,7 +9,7 @@ use super::play::in_window;
 use super::summary::Summary;
 use super::{Global, Size};
 use crate::app::App;
-use crate::replay::{Player, Replay};
+use crate::replay::{AnyReplay, Kind, Log, Playback, Recording};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -35,17 +35,30 @@ pub struct Args {
 
 /// The result is that of the whole replay, however much of it is watched.
 pub fn run(args: &Args, global: &Global) -> Result<()> {
-    let replay = Replay::load(&args.file)?;
+    let replay = AnyReplay::load(&args.file)?;
     if !args.headless {
         in_window(args.size, args.mute, global, |files| {
-            let mut shown = replay.clone();
-            shown.find_files(&[&files.levels]);
-            let mut app = App::watching(shown).keeping_in(files)?;
+            let app = match replay.clone() {
+                Kind::Arena(mut shown) => {
+                    shown.find_files(&[&files.levels]);
+                    App::watching(shown)
+                }
+                Kind::Race(shown) => App::watching_race(shown),
+            };
+            let mut app = app.keeping_in(files)?;
             app.override_settings(|settings| settings.fullscreen |= args.fullscreen);
             Ok(app)
         })?;
     }
-    let mut player = Player::new(replay);
-    player.finish().with_context(|| args.file.display().to_string())?;
-    super::write_json(&mut io::stdout(), &Summary::of(player.game()))
+    let summary = match replay {
+        Kind::Arena(replay) => summarise(replay, Summary::of),
+        Kind::Race(replay) => summarise(replay, Summary::of_race),
+    };
+    super::write_json(&mut io::stdout(), &summary.with_context(|| args.file.display().to_string())?)
+}
+
+fn summarise<H: Log>(replay: Recording<H>, summary: fn(&H::Game) -> Summary) -> Result<Summary> {
+    let mut player = Playback::new(replay);
+    player.finish()?;
+    Ok(summary(player.game()))
 }

@@ -9,13 +9,14 @@ use glam::Vec3;
 use crate::arena::{Bot, Command, Event, Game};
 use crate::content::Campaign;
 use crate::physics::Pose;
+use crate::race::Difficulty;
 
 #[derive(Debug, clap::Args)]
 pub struct Script {
-    /// Play only this: 1 to 6, a campaign level's name, random:SEED, a level file or a pack
+    /// Play only this: 1 to 6, a campaign level's name, random:SEED, race:SEED, a level file or a pack
     /// [default: the whole classic game]
     #[arg(long, value_name = "L")]
-    level: Option<PathBuf>,
+    pub(super) level: Option<PathBuf>,
 
     /// Start here instead of at the level's start
     #[arg(long, value_name = "X,Y,Z", value_parser = parse_point, allow_hyphen_values = true)]
@@ -33,7 +34,7 @@ pub struct Script {
     #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse_ticks)]
     fire: Vec<RangeInclusive<u32>>,
 
-    /// Move forward during these ticks
+    /// Move forward, or in a race thrust, during these ticks
     #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse_ticks)]
     forward: Vec<RangeInclusive<u32>>,
 
@@ -47,7 +48,15 @@ pub struct Script {
 
     /// Let the bot play
     #[arg(long, conflicts_with_all = ["fire", "forward", "jump", "crouch"])]
-    bot: bool,
+    pub(super) bot: bool,
+
+    /// The player's ship in a race: kestrel, stiletto or mastiff [default: kestrel]
+    #[arg(long, value_name = "NAME")]
+    pub(super) ship: Option<String>,
+
+    /// How well the opponents in a race fly [default: normal]
+    #[arg(long, value_enum)]
+    pub(super) difficulty: Option<Difficulty>,
 }
 
 /// A script under way.
@@ -61,6 +70,18 @@ pub struct Run<'a> {
 }
 
 impl Script {
+    /// Whether fire, forward, jump and crouch are held.
+    pub(super) fn held_on(&self, tick: u32) -> [bool; 4] {
+        let Self { fire, forward, jump, crouch, .. } = self;
+        [fire, forward, jump, crouch].map(|held| held.iter().any(|ticks| ticks.contains(&tick)))
+    }
+
+    /// Whether it has options that only the shooting game has a use for.
+    pub(super) fn places_a_walker(&self) -> bool {
+        let is_posed = self.at.is_some() || self.yaw.is_some() || self.pitch.is_some();
+        is_posed || !self.jump.is_empty() || !self.crouch.is_empty()
+    }
+
     pub fn start(&self) -> Result<Run<'_>> {
         let campaign = super::campaign(self.level.as_deref())?;
         let mut game = campaign.new_game();
@@ -85,9 +106,7 @@ impl Run<'_> {
         let command = if self.script.bot {
             self.bot.command(&game.arena)
         } else {
-            let Script { fire, forward, jump, crouch, .. } = self.script;
-            let [fire, forward, jump, crouch] = [fire, forward, jump, crouch]
-                .map(|held| held.iter().any(|ticks| ticks.contains(&(game.ticks() + 1))));
+            let [fire, forward, jump, crouch] = self.script.held_on(game.ticks() + 1);
             let movement = Vec3::Z * f32::from(forward);
             Command { movement, fire, jump, crouch, ..Command::looking(game.arena.player) }
         };

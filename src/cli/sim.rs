@@ -53,6 +53,9 @@ struct WorldLine<'a> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    if let Some(run) = args.script.start_race()? {
+        return run.simulate(args.ticks.unwrap_or(u32::MAX), args.trace, args.record.as_deref());
+    }
     let mut run = args.script.start()?;
     let mut recording = (args.record.as_ref())
         .map(|path| (path, Recorder::new(&run.game, run.campaign.looks(&run.game))));

@@ -8,8 +8,9 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::Global;
-use crate::app::{Bookmark, Files, Place, Records, SettingsFile};
+use crate::app::{BestTime, Bookmark, Files, Place, Records, SettingsFile};
 use crate::arena::{Game, Score, TICK};
+use crate::content::race::Venue;
 use crate::content::{Medal, Pack};
 
 #[derive(Debug, clap::Args)]
@@ -29,7 +30,15 @@ struct Status {
     settings_file: String,
     campaign: CampaignStatus,
     endless: EndlessStatus,
+    race: RaceStatus,
     levels_dir: String,
+}
+
+#[derive(Serialize)]
+struct RaceStatus {
+    /// The seed of the course that Continue leads to.
+    saved_course: Option<u64>,
+    best_times: Vec<BestTime>,
 }
 
 #[derive(Serialize)]
@@ -80,6 +89,8 @@ impl Status {
         let game = files.game.peek(&mut notices).and_then(|saved| saved.game);
         let high_score = files.scores.peek(&mut notices).and_then(|scores| scores.best());
         let records = files.records.peek(&mut notices).unwrap_or_default();
+        let saved = files.race.peek(&mut notices).and_then(|saved| saved.venue());
+        let best_times = files.race_times.peek(&mut notices).unwrap_or_default().courses;
         let [campaign, endless] =
             files.bookmarks.map(|it| it.peek(&mut notices).unwrap_or_default());
         for notice in notices {
@@ -94,6 +105,7 @@ impl Status {
             settings_file: SettingsFile::new(folder).path().display().to_string(),
             campaign: CampaignStatus::of(campaign, &records),
             endless: EndlessStatus::of(endless, &records),
+            race: RaceStatus { saved_course: saved.map(|venue| venue.0), best_times },
             levels_dir: files.levels.display().to_string(),
         }
     }
@@ -110,6 +122,7 @@ impl Status {
         writeln!(out, "High score:  {}", best.as_deref().unwrap_or("none"))?;
         writeln!(out, "Campaign:    {}", self.campaign.describe())?;
         writeln!(out, "Endless:     {}", self.endless.describe())?;
+        writeln!(out, "Beam race:   {}", self.race.describe())?;
         writeln!(out, "Your levels: {}", self.levels_dir)?;
         writeln!(out, "Save file:   {}", self.save_file)?;
         writeln!(out, "Scores file: {}", self.scores_file)?;
@@ -142,6 +155,13 @@ impl CampaignStatus {
         let gold = self.levels.iter().filter(|level| level.medal == Some(Medal::Gold)).count();
         let at = self.next_level.as_ref().map(|name| format!(", saved at {name}"));
         format!("{won} of {} won, {gold} with gold{}", self.levels.len(), at.unwrap_or_default())
+    }
+}
+
+impl RaceStatus {
+    fn describe(&self) -> String {
+        let saved = self.saved_course.map(|seed| format!("; saved on {}", Venue(seed).name()));
+        format!("courses finished: {}{}", self.best_times.len(), saved.unwrap_or_default())
     }
 }
 

@@ -65,15 +65,20 @@ impl Effect {
         })
     }
 
-    /// All of our own, each with its file's name less `.ron`.
+    /// Those of the shooting game.
     pub fn built_in() -> Vec<(String, Self)> {
+        Self::built_into(FOLDER)
+    }
+
+    /// Those in one `folder` of `assets/`, each with its file's name less `.ron`.
+    pub fn built_into(folder: &str) -> Vec<(String, Self)> {
         let files = Files::built_in();
         let load = |file: String| {
-            let bytes = files.read(&format!("{FOLDER}/{file}"), Document::MAX_MEGABYTES);
+            let bytes = files.read(&format!("{folder}/{file}"), Document::MAX_MEGABYTES);
             let effect = bytes.and_then(|bytes| Self::parse(&bytes)).context(file.clone());
             (file.trim_end_matches(".ron").into(), effect.expect("our effects are tested"))
         };
-        files.list(FOLDER).into_iter().map(load).collect()
+        files.list(folder).into_iter().map(load).collect()
     }
 }
 

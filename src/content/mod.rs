@@ -15,9 +15,10 @@ pub mod model;
 mod pack;
 mod png_file;
 mod quality;
+pub mod race;
 mod random;
 
-pub use art::{Anchor, Bone, Cast, RoundKind, Sky, Works, rgb};
+pub use art::{Anchor, Bone, Cast, RoundKind, Sky, Works, ramp, rgb};
 pub use art::{Atmosphere, Progress, Scenery, Sprite, Style, Surface, TextureSet, Textures};
 pub use cache::Cache;
 pub use campaign::{Campaign, Stage};

@@ -104,6 +104,7 @@ fn pass_on_sound(app: &mut App, mut speakers: Option<&mut Speakers>, volumes: Vo
     if let Some(speakers) = &mut speakers {
         let music_gain = app.music_gain();
         speakers.follow(app.soundtrack(), music_gain);
+        speakers.rev(app.engine());
     }
     for order in app.take_audio() {
         speakers.as_ref().inspect(|speakers| speakers.obey(order, volumes));

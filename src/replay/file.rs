@@ -11,7 +11,7 @@ use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::tape::Tape;
-use super::{Header, Replay};
+use super::{AnyReplay, Header, Kind, Log, RaceHeader, Recording};
 use crate::store;
 
 pub const EXTENSION: &str = "replay";
@@ -22,30 +22,47 @@ const VERSION: u32 = 1;
 const MAX_MEGABYTES: u64 = 64;
 const CUT_SHORT: &str = "it is cut short";
 
-/// The header as it is stored, under the name of its kind of game.
-#[derive(Serialize, Deserialize)]
-enum Kind<H> {
-    Arena(H),
-}
-
-impl Replay {
+impl AnyReplay {
     /// Reads and checks the file at `path`. Its levels' packs are looked for beside it, in the
     /// folder `levels` there, and in the working folder.
     pub fn load(path: &Path) -> Result<Self> {
-        let mut replay = (Self::read(path).and_then(|it| it.context("there is no such file")))
-            .with_context(|| format!("cannot load the replay {}", path.display()))?;
-        replay.find_files(&[
-            &path.with_file_name(""),
-            &path.with_file_name("levels"),
-            Path::new(""),
-        ]);
+        let mut replay = (read(path, Self::decode)
+            .and_then(|it| it.context("there is no such file")))
+        .with_context(|| cannot_load(path))?;
+        if let Kind::Arena(replay) = &mut replay {
+            let [beside, levels] = ["", "levels"].map(|name| path.with_file_name(name));
+            replay.find_files(&[&beside, &levels, Path::new("")]);
+        }
         Ok(replay)
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Self> {
+        let contents = unpack(bytes)?;
+        let mut rest = &contents[..];
+        let header = ron::de::from_bytes::<Kind<Header, RaceHeader>>(take_part(&mut rest)?);
+        let header = header.map_err(|error| anyhow!("it is damaged ({error})"))?;
+        let checked = match &header {
+            Kind::Arena(header) => header.check(),
+            Kind::Race(header) => header.plan.check(),
+        };
+        checked.context("it is out of range")?;
+        let tape = Tape::from_parts(take_part(&mut rest)?.into(), take_part(&mut rest)?.into())?;
+        Ok(match header {
+            Kind::Arena(header) => Kind::Arena(Recording { header, tape }),
+            Kind::Race(header) => Kind::Race(Recording { header, tape }),
+        })
+    }
+}
+
+impl<H: Log> Recording<H> {
+    /// As [`AnyReplay::load`].
+    pub fn load(path: &Path) -> Result<Self> {
+        H::pick(AnyReplay::load(path)?).with_context(|| cannot_load(path))
     }
 
     /// `None` if there is no such file. An error does not name it.
     pub fn read(path: &Path) -> Result<Option<Self>> {
-        let read = |file| Self::decode(&store::read_bytes(file, MAX_MEGABYTES)?);
-        store::open(path)?.map(read).transpose()
+        read(path, Self::decode)
     }
 
     /// Replaces the file at `path`, wholly or not at all.
@@ -55,7 +72,7 @@ impl Replay {
     }
 
     pub fn encode(&self) -> Result<Vec<u8>> {
-        let header = ron::to_string(&Kind::Arena(&self.header))?;
+        let header = ron::to_string(&self.header.kind())?;
         let [commands, digests] = self.tape.parts();
         let parts = [header.as_bytes(), commands, digests];
         check_size(parts.iter().map(|part| size_of::<u32>() + part.len()).sum())?;
@@ -72,14 +89,16 @@ impl Replay {
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let contents = unpack(bytes)?;
-        let mut rest = &contents[..];
-        let header = ron::de::from_bytes::<Kind<Header>>(take_part(&mut rest)?);
-        let Kind::Arena(header) = header.map_err(|error| anyhow!("it is damaged ({error})"))?;
-        header.check().context("it is out of range")?;
-        let tape = Tape::from_parts(take_part(&mut rest)?.into(), take_part(&mut rest)?.into())?;
-        Ok(Self { header, tape })
+        H::pick(AnyReplay::decode(bytes)?)
     }
+}
+
+fn read<T>(path: &Path, decode: fn(&[u8]) -> Result<T>) -> Result<Option<T>> {
+    store::open(path)?.map(|file| decode(&store::read_bytes(file, MAX_MEGABYTES)?)).transpose()
+}
+
+fn cannot_load(path: &Path) -> String {
+    format!("cannot load the replay {}", path.display())
 }
 
 fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
@@ -114,13 +133,13 @@ fn take_part<'a>(bytes: &mut &'a [u8]) -> Result<&'a [u8]> {
 }
 
 /// Within a text file, such as a saved game, a replay is its bytes in Base64.
-impl Serialize for Replay {
+impl<H: Log> Serialize for Recording<H> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         BASE64_STANDARD.encode(self.encode().map_err(ser::Error::custom)?).serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for Replay {
+impl<'de, H: Log> Deserialize<'de> for Recording<H> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
         let decode = || Self::decode(&BASE64_STANDARD.decode(text)?);

@@ -4,31 +4,69 @@
 
 mod file;
 mod player;
+mod race;
 mod recorder;
 mod tape;
 
-use anyhow::{Context, Result, ensure};
+use std::fmt::Debug;
+
+use anyhow::{Context, Result, bail, ensure};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub use file::EXTENSION;
-pub use player::{Divergence, Player, SPEEDS};
+pub use player::{Counter, Divergence, Knob, Playback, SPEEDS, Transport};
+pub use race::{RaceHeader, RacePlayer, RaceReplay};
 pub use recorder::Recorder;
 
-use crate::arena::{Command, Game, Level, Score};
+use crate::arena::{Command, Event, Game, Level, Score};
 use crate::content::Looks;
 use tape::Tape;
 
 /// A recorded game. It needs nothing from outside, so retuning a level does not break it.
 #[derive(Clone, Debug)]
-pub struct Replay {
-    header: Header,
+pub struct Recording<H> {
+    header: H,
     tape: Tape<COMMAND_WORDS>,
+}
+
+/// Of the shooting game.
+pub type Replay = Recording<Header>;
+pub type Player = Playback<Header>;
+pub type AnyReplay = Kind<Replay, RaceReplay>;
+
+/// Something of either game. A header is stored under these names.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Kind<A, R> {
+    Arena(A),
+    Race(R),
+}
+
+/// The header of a recording, which knows its kind of game.
+pub trait Log: Clone + Debug + Send + 'static {
+    type Game: Clone + Debug;
+    type Event: Debug;
+
+    fn start(&self) -> Self::Game;
+    /// How many ticks the game had played before the recording began.
+    fn first_tick(&self) -> u32;
+    /// Returns the hash of the state that the tick leads to.
+    fn tick(
+        &self,
+        game: &mut Self::Game,
+        words: [u32; COMMAND_WORDS],
+        events: &mut Vec<Self::Event>,
+    ) -> u64;
+    /// Whether `game` is as the last tick left it.
+    fn ends_at(&self, game: &Self::Game) -> bool;
+    fn kind(&self) -> Kind<&Header, &RaceHeader>;
+    /// Refuses a replay of the other game.
+    fn pick(replay: AnyReplay) -> Result<Recording<Self>>;
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Header {
+pub struct Header {
     start: Game,
     /// The levels that were reached after the one in `start`.
     later_levels: Vec<Level>,
@@ -39,12 +77,14 @@ struct Header {
     state_hash: u64,
 }
 
-impl Replay {
+impl<H> Recording<H> {
     /// How many ticks it holds.
     pub fn ticks(&self) -> u32 {
         self.tape.len()
     }
+}
 
+impl Replay {
     /// Looks in `folders` for the packs of its levels. It plays without them too.
     pub fn find_files(&mut self, folders: &[&std::path::Path]) {
         Looks::find_files(&mut self.header.looks, folders);
@@ -56,7 +96,46 @@ impl Replay {
     }
 }
 
+impl Log for Header {
+    type Game = Game;
+    type Event = Event;
+
+    fn start(&self) -> Game {
+        self.start.clone()
+    }
+
+    fn first_tick(&self) -> u32 {
+        self.start.ticks()
+    }
+
+    fn tick(&self, game: &mut Game, words: [u32; COMMAND_WORDS], events: &mut Vec<Event>) -> u64 {
+        let next_level = self.later_levels.get(self.levels_passed(game));
+        if let Some(level) = next_level.filter(|_| game.next_level().is_some()) {
+            game.advance(level.clone());
+        }
+        game.arena.tick(from_words(words), events);
+        game.state_hash()
+    }
+
+    fn ends_at(&self, game: &Game) -> bool {
+        (game.state_hash(), game.score()) == (self.state_hash, self.score)
+    }
+
+    fn kind(&self) -> Kind<&Self, &RaceHeader> {
+        Kind::Arena(self)
+    }
+
+    fn pick(replay: AnyReplay) -> Result<Replay> {
+        let Kind::Arena(replay) = replay else { bail!("it is of a race") };
+        Ok(replay)
+    }
+}
+
 impl Header {
+    fn levels_passed(&self, game: &Game) -> usize {
+        game.level_index() - self.start.level_index()
+    }
+
     fn check(&self) -> Result<()> {
         let Self { start, later_levels, looks, .. } = self;
         start.check().context("its start")?;

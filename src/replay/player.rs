@@ -4,9 +4,9 @@ use std::fmt;
 use std::time::Duration;
 
 use super::tape::{Cursor, digest};
-use super::{COMMAND_WORDS, Replay, from_words};
-use crate::arena::{Arena, Event, Game, TICK};
+use super::{COMMAND_WORDS, Log, Player, Recording};
 use crate::content::Looks;
+use crate::physics::TICK;
 
 /// The speeds that [`Player::faster`] and [`Player::slower`] step through.
 pub const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -29,42 +29,37 @@ impl fmt::Display for Divergence {
 impl std::error::Error for Divergence {}
 
 #[derive(Clone, Debug)]
-struct Place {
-    game: Game,
+struct Place<G> {
+    game: G,
     cursor: Cursor<COMMAND_WORDS>,
     divergence: Option<Divergence>,
 }
 
 #[derive(Debug)]
-pub struct Player {
-    replay: Replay,
-    now: Place,
+pub struct Playback<H: Log> {
+    replay: Recording<H>,
+    now: Place<H::Game>,
     /// Places that seeking has passed, in order. The first is the start.
-    bookmarks: Vec<Place>,
+    bookmarks: Vec<Place<H::Game>>,
     pub paused: bool,
     speed: usize,
     /// Ticks that are due but not played yet; less than one between updates.
     owed: f32,
     /// What happened on the ticks of a seek.
-    unheard: Vec<Event>,
+    unheard: Vec<H::Event>,
 }
 
-impl Player {
+impl<H: Log> Playback<H> {
     /// At the start, playing at normal speed.
-    pub fn new(replay: Replay) -> Self {
-        let game = replay.header.start.clone();
+    pub fn new(replay: Recording<H>) -> Self {
+        let game = replay.header.start();
         let now = Place { game, cursor: Cursor::default(), divergence: None };
         let (bookmarks, unheard) = (vec![now.clone()], Vec::new());
         Self { replay, now, bookmarks, paused: false, speed: NORMAL_SPEED, owed: 0.0, unheard }
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &H::Game {
         &self.now.game
-    }
-
-    /// The looks of the level that the game is on.
-    pub fn looks(&self) -> &Looks {
-        &self.replay.header.looks[self.levels_passed()]
     }
 
     /// How many ticks have been played, from 0 to [`Player::length`].
@@ -104,21 +99,34 @@ impl Player {
     }
 
     /// Lets `elapsed` pass, unless paused, and adds what happened to `events`.
-    pub fn update(&mut self, elapsed: Duration, events: &mut Vec<Event>) {
+    pub fn update(&mut self, elapsed: Duration, events: &mut Vec<H::Event>) {
+        self.update_with(elapsed, events, |_, _| {});
+    }
+
+    /// The same, but tells `witness` of each tick.
+    pub fn update_with(
+        &mut self,
+        elapsed: Duration,
+        events: &mut Vec<H::Event>,
+        mut witness: impl FnMut(&H::Game, &mut Vec<H::Event>),
+    ) {
         if self.paused {
             return;
         }
         let due = self.owed + elapsed.as_secs_f32() * self.speed() / TICK;
         self.owed = due.fract();
         for _ in 0..(due as u32).min(self.length()) {
-            self.step(events);
+            if self.step(events) {
+                witness(&self.now.game, events);
+            }
         }
     }
 
     /// Goes to `position`, or as near as the end or a divergence allows.
     pub fn seek(&mut self, position: u32) {
         let bookmark = self.bookmarks.iter().rfind(|place| place.cursor.tick <= position);
-        let is_nearer = |place: &&Place| !(place.cursor.tick..=position).contains(&self.position());
+        let is_nearer =
+            |place: &&Place<_>| !(place.cursor.tick..=position).contains(&self.position());
         if let Some(place) = bookmark.filter(is_nearer) {
             self.now = place.clone();
         }
@@ -126,11 +134,11 @@ impl Player {
     }
 
     /// Plays every tick up to `position`, and tells `witness` of each.
-    pub fn play_to(&mut self, position: u32, mut witness: impl FnMut(&Arena, &[Event])) {
+    pub fn play_to(&mut self, position: u32, mut witness: impl FnMut(&H::Game, &[H::Event])) {
         let spacing = self.length() / BOOKMARKS + 1;
         let mut unheard = std::mem::take(&mut self.unheard);
         while self.position() < position && self.step(&mut unheard) {
-            witness(&self.now.game.arena, &unheard);
+            witness(&self.now.game, &unheard);
             unheard.clear();
             let latest = self.bookmarks.last().map_or(0, |place| place.cursor.tick);
             if self.position() >= latest + spacing {
@@ -152,27 +160,78 @@ impl Player {
     }
 
     /// Plays one tick, unless it is over, and says whether it did.
-    fn step(&mut self, events: &mut Vec<Event>) -> bool {
-        let next_level = self.replay.header.later_levels.get(self.levels_passed());
+    fn step(&mut self, events: &mut Vec<H::Event>) -> bool {
         let Place { game, cursor, divergence: divergence @ None } = &mut self.now else {
             return false;
         };
         let Some((words, recorded)) = self.replay.tape.read(cursor) else { return false };
-        if let Some(level) = next_level.filter(|_| game.next_level().is_some()) {
-            game.advance(level.clone());
-        }
-        game.arena.tick(from_words(words), events);
-
-        let (header, hash) = (&self.replay.header, game.state_hash());
+        let header = &self.replay.header;
+        let hash = header.tick(game, words, events);
         let is_last = cursor.tick == self.replay.ticks();
-        let ends_well = || (hash, game.score()) == (header.state_hash, header.score);
-        if digest(hash) != recorded || (is_last && !ends_well()) {
-            *divergence = Some(Divergence { tick: header.start.ticks() + cursor.tick });
+        if digest(hash) != recorded || (is_last && !header.ends_at(game)) {
+            *divergence = Some(Divergence { tick: header.first_tick() + cursor.tick });
         }
         true
     }
+}
 
-    fn levels_passed(&self) -> usize {
-        self.now.game.level_index() - self.replay.header.start.level_index()
+impl Player {
+    /// The looks of the level that the game is on.
+    pub fn looks(&self) -> &Looks {
+        let header = &self.replay.header;
+        &header.looks[header.levels_passed(&self.now.game)]
+    }
+}
+
+/// The controls of a playback, whatever its game.
+pub trait Transport {
+    fn counter(&self) -> Counter;
+    fn turn(&mut self, knob: Knob);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Counter {
+    pub position: u32,
+    pub length: u32,
+    pub speed: f32,
+    pub is_running: bool,
+    pub divergence: Option<Divergence>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Knob {
+    /// Pauses, plays on, or at the end starts again.
+    Toggle,
+    Slower,
+    Faster,
+    /// To this share of its length.
+    Seek(f32),
+    /// By this many seconds.
+    Skip(f32),
+}
+
+impl<H: Log> Transport for Playback<H> {
+    fn counter(&self) -> Counter {
+        Counter {
+            position: self.position(),
+            length: self.length(),
+            speed: self.speed(),
+            is_running: !self.paused && !self.is_over(),
+            divergence: self.divergence(),
+        }
+    }
+
+    fn turn(&mut self, knob: Knob) {
+        match knob {
+            Knob::Toggle if self.is_over() => {
+                self.paused = false;
+                self.seek(0);
+            }
+            Knob::Toggle => self.paused ^= true,
+            Knob::Slower => self.slower(),
+            Knob::Faster => self.faster(),
+            Knob::Seek(share) => self.seek((share * self.length() as f32) as u32),
+            Knob::Skip(seconds) => self.skip(seconds),
+        }
     }
 }

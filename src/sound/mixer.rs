@@ -4,6 +4,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use glam::Vec2;
 
+use super::engine::{Engine, Motor};
 use super::limiter::Limiter;
 use super::synth::stereo_gains;
 use super::{Clip, Cue, Music, RATE, Sound, Soundtrack, Stream, effects};
@@ -24,6 +25,7 @@ enum Order {
     Clips(Vec<(Sound, Clip)>),
     Music(Option<Stream>),
     MusicGain(f32),
+    Engine(Engine),
 }
 
 /// The game's end of a [`Mixer`]. It never blocks, and does nothing once the mixer is gone.
@@ -48,6 +50,11 @@ impl Remote {
         }
     }
 
+    /// The engine slides to this, and holds it.
+    pub fn set_engine(&self, engine: Engine) {
+        self.0.try_send(Order::Engine(engine)).ok();
+    }
+
     /// It starts at 0, where the music waits and costs nothing.
     pub fn set_music_gain(&self, gain: f32) {
         self.0.try_send(Order::MusicGain(gain)).ok();
@@ -61,6 +68,7 @@ pub struct Mixer {
     clips: [Clip; Sound::ALL.len()],
     replacements: Vec<(Sound, Clip)>,
     deck: Deck,
+    motor: Motor,
     voices: Vec<Voice>,
     limiter: Limiter,
     block: [[f32; 2]; BLOCK_FRAMES],
@@ -76,6 +84,7 @@ impl Mixer {
             clips: Sound::ALL.map(|sound| effects::clip(sound).into()),
             replacements: Vec::new(),
             deck: Deck::default(),
+            motor: Motor::default(),
             voices: Vec::with_capacity(MAX_VOICES),
             limiter: Limiter::default(),
             block: [[0.0; 2]; BLOCK_FRAMES],
@@ -92,9 +101,10 @@ impl Mixer {
                 Order::Clips(clips) => self.replacements = clips,
                 Order::Music(stream) => self.deck.next = Some(stream),
                 Order::MusicGain(gain) => self.deck.wanted_gain = gain,
+                Order::Engine(engine) => self.motor.wanted = engine,
             }
         }
-        self.block.fill_with(|| self.deck.frame().into());
+        self.block.fill_with(|| (self.deck.frame() + self.motor.frame()).into());
         self.voices.retain_mut(|voice| voice.add_to(&mut self.block));
         for frame in &mut self.block {
             *frame = self.limiter.limit(*frame);

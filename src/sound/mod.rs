@@ -2,6 +2,7 @@
 
 mod cue;
 mod effects;
+mod engine;
 mod limiter;
 mod mixer;
 mod music;
@@ -10,6 +11,7 @@ mod soundtrack;
 mod synth;
 
 pub use cue::{Cue, Listener, Sound};
+pub use engine::Engine;
 pub use mixer::{Mixer, Remote};
 pub use music::Tune;
 pub use recording::Recording;

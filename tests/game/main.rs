@@ -14,6 +14,7 @@ mod making;
 mod menus;
 mod mishaps;
 mod particles;
+mod race;
 mod reference;
 mod replays;
 mod rules;

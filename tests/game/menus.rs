@@ -116,7 +116,7 @@ fn a_practised_level_is_not_scored() {
 fn a_gamepad_alone_works_the_menus() {
     let folder = tempdir().unwrap();
     let mut app = at_title(folder.path());
-    (0..3).for_each(|_| tap(&mut app, Key::Pad(Button::Down)));
+    (0..4).for_each(|_| tap(&mut app, Key::Pad(Button::Down)));
     for tilt in [-0.3, -0.9, -1.0, 0.0, -0.8, 0.0] {
         app.handle(Input::Axis(Axis::LeftStickY, tilt));
     }

@@ -46,7 +46,7 @@ fn log_of(intervals_ms: impl IntoIterator<Item = u64>) -> FrameLog {
 
 fn everything(log: &FrameLog) -> Hud<'_> {
     let notice = Some("Cannot write /home/René 游戏/.local/share/carom/game.ron: the disk is full");
-    Hud { status: Some(STATUS), crosshair: true, page: None, notice, performance: Some(log) }
+    Hud { status: Some(STATUS), crosshair: true, notice, performance: Some(log), ..Hud::default() }
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod models;
 mod music;
 mod presentation;
 mod quality;
+mod race;
 mod render;
 mod scene;
 mod sound;

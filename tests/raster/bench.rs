@@ -40,7 +40,10 @@ fn every_listed_scene_is_timed_by_default() {
     assert_eq!(results.iter().map(|result| &result["scene"]).collect::<Vec<_>>(), listed);
     let triangles: Vec<_> =
         results.iter().map(|result| result["triangles"].as_u64().unwrap()).collect();
-    assert_eq!(triangles, [6808, 6808, 6808 + 990 * 624, 16, 62_974, 10_648, 21_332, 214_284]);
+    assert_eq!(
+        triangles,
+        [6808, 6808, 6808 + 990 * 624, 16, 62_974, 10_648, 21_332, 214_284, 11_106]
+    );
 }
 
 #[test]

@@ -13,7 +13,8 @@ const SIZE: [usize; 2] = [640, 360];
 fn steady_frames_allocate_nothing() {
     // With one thread, all the work is done where it is counted.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    for &name in SceneName::value_variants() {
+    // `race` simulates between its frames. The race's own tests count what a frame of it takes.
+    for &name in SceneName::value_variants().iter().filter(|&&name| name != SceneName::Race) {
         let mut benchmark = Benchmark::new(name, SIZE, 300);
         let (mut renderer, mut image) = (Renderer::default(), Image::new(SIZE[0], SIZE[1]));
         let mut run = || {

@@ -8,6 +8,7 @@ mod desk;
 mod devices;
 mod making;
 mod menus;
+mod race;
 mod viewer;
 
 use std::f64::consts::{PI, TAU};

@@ -8,7 +8,7 @@ use super::{Choice, Menu, Signature};
 use crate::app::shelf::Shelf;
 use crate::app::{App, Audio, Group, Kind, Screen, Setting, Settings};
 use crate::content::Pack;
-use crate::replay::Player;
+use crate::replay::Knob;
 use crate::sound::{Cue, Sound};
 use crate::view::Spot;
 
@@ -35,7 +35,15 @@ impl App {
             (Intent::Tab(way), _, Screen::Watching) => {
                 self.choose(if way > 0 { Choice::Faster } else { Choice::Slower });
             }
-            (Intent::Horizontal(way), Choice::Adjust(_) | Choice::ActionPage | Choice::Seek, _) => {
+            (
+                Intent::Horizontal(way),
+                Choice::Adjust(_)
+                | Choice::ActionPage
+                | Choice::Seek
+                | Choice::Ship
+                | Choice::Difficulty,
+                _,
+            ) => {
                 self.step(choice, way);
             }
             (Intent::Vertical(way), ..) if menu.choices.len() > 1 => self.change_row(&menu, way),
@@ -65,10 +73,20 @@ impl App {
             Choice::StartEndless => self.start_endless(),
             Choice::GoOn => self.go_on(),
             Choice::Levels => self.show_levels(),
+            Choice::Enter(outing) => self.enter(outing),
+            Choice::ContinueRace => self.continue_race(),
+            Choice::RaceOn => self.race_on(),
+            Choice::Courses => {
+                self.show_title();
+                self.open(Screen::Races);
+            }
+            Choice::WatchRace => self.watch_last_race(),
             Choice::Play => self.play(),
             Choice::Tab(group) => self.open_tab(group),
             Choice::Adjust(Setting { kind: Kind::Slider { .. }, .. }) => {}
-            Choice::Adjust(_) | Choice::ActionPage => self.step(choice, 1),
+            Choice::Adjust(_) | Choice::ActionPage | Choice::Ship | Choice::Difficulty => {
+                self.step(choice, 1)
+            }
             Choice::Defaults(group) => {
                 self.settings.restore_defaults(group);
                 self.sync_settings_soon();
@@ -79,28 +97,20 @@ impl App {
             Choice::Erase => self.signature.iter_mut().for_each(Signature::erase),
             Choice::Sign => self.sign(),
             Choice::Watch(kept) => self.watch(kept),
-            Choice::Seek | Choice::ToggleReplay => self.toggle_replay(),
-            Choice::Slower => self.player.iter_mut().for_each(Player::slower),
-            Choice::Faster => self.player.iter_mut().for_each(Player::faster),
+            Choice::Seek | Choice::ToggleReplay => self.turn_knob(Knob::Toggle),
+            Choice::Slower => self.turn_knob(Knob::Slower),
+            Choice::Faster => self.turn_knob(Knob::Faster),
         }
         self.easel.stale = true;
     }
 
     pub(super) fn slide(&mut self, choice: Choice, share: f32) {
-        match (choice, &mut self.player) {
-            (Choice::Adjust(setting), _) => self.adjust(setting, |it| setting.slide(it, share)),
-            (Choice::Seek, Some(player)) => player.seek((share * player.length() as f32) as u32),
+        match choice {
+            Choice::Adjust(setting) => self.adjust(setting, |it| setting.slide(it, share)),
+            Choice::Seek => self.turn_knob(Knob::Seek(share)),
             _ => {}
         }
         self.easel.stale = true;
-    }
-
-    pub(in crate::app) fn toggle_replay(&mut self) {
-        let Some(player) = &mut self.player else { return };
-        player.paused = !player.paused && !player.is_over();
-        if player.is_over() {
-            player.seek(0);
-        }
     }
 
     fn step(&mut self, choice: Choice, way: isize) {
@@ -109,7 +119,9 @@ impl App {
             Choice::ActionPage => {
                 self.cursor.action_page = around(self.cursor.action_page, way, ACTION_PAGES.len());
             }
-            _ => self.player.iter_mut().for_each(|player| player.skip(way as f32 * SKIP_SECONDS)),
+            Choice::Ship => self.change_ship(way),
+            Choice::Difficulty => self.change_difficulty(way),
+            _ => self.turn_knob(Knob::Skip(way as f32 * SKIP_SECONDS)),
         }
     }
 
@@ -155,6 +167,6 @@ impl App {
 }
 
 /// One step from `index` round a ring of `count`.
-fn around(index: usize, way: isize, count: usize) -> usize {
+pub(in crate::app) fn around(index: usize, way: isize, count: usize) -> usize {
     (index + count).wrapping_add_signed(way) % count
 }

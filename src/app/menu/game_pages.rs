@@ -5,7 +5,7 @@ use crate::app::run::Mode;
 use crate::app::{App, Group, Screen};
 use crate::arena::{Game, LevelResult};
 use crate::content::Campaign;
-use crate::replay::Player;
+use crate::replay::Counter;
 use crate::view::{Block, Column, Form, Page, Widget};
 
 const MOST_LINES: usize = 12;
@@ -125,15 +125,16 @@ fn level_table(game: &Game, campaign: &Campaign) -> Block {
     Block::Table { columns: &RESULT_COLUMNS, lines: lines.collect(), highlight: None }
 }
 
-pub(super) fn replay_menu(player: &Player) -> Menu {
-    let heading = match player.divergence() {
+pub(super) fn replay_menu(counter: Counter) -> Menu {
+    let Counter { position, length, speed, is_running, divergence } = counter;
+    let heading = match divergence {
         Some(divergence) => format!("Stopped: {divergence}"),
-        None => format!("Replay of {} at {}× speed", duration(player.length()), player.speed()),
+        None => format!("Replay of {} at {speed}× speed", duration(length)),
     };
     let mut menu = Menu::new(Form::Bar, heading);
-    let share = player.position() as f32 / player.length().max(1) as f32;
-    menu.row("", [(cell(duration(player.position()), Widget::Slider { share }), Choice::Seek)]);
-    let toggle = if player.paused || player.is_over() { "Play" } else { "Pause" };
+    let share = position as f32 / length.max(1) as f32;
+    menu.row("", [(cell(duration(position), Widget::Slider { share }), Choice::Seek)]);
+    let toggle = if is_running { "Pause" } else { "Play" };
     menu.buttons([
         (toggle, Choice::ToggleReplay),
         ("Slower", Choice::Slower),

@@ -33,6 +33,24 @@ impl App {
         Block::Legend(entries)
     }
 
+    pub(super) fn race_legend(&self) -> Block {
+        let names = |actions: &[Action]| self.control_names(actions, 1, ", ");
+        let mouse = if self.device() == Device::Desk { "Mouse, " } else { "" };
+        let mut entries = vec![
+            (names(&[Thrust, Brake]), "thrust, brake"),
+            (names(&[HopLeft, HopRight]), "hop"),
+            (mouse.to_owned() + &names(&[LeanLeft, LeanRight]), "lean"),
+            (self.control_names(&[Fire], 2, ", "), "fire"),
+            (names(&[Boost]), "boost"),
+            (names(&[NextCamera, LookBack]), "camera, back"),
+        ];
+        if self.device() == Device::Touch {
+            entries[0].1 = "brake";
+            entries.pop();
+        }
+        Block::Legend(entries)
+    }
+
     /// `text` with each `{action}` in it spelled out.
     pub fn with_controls(&self, text: &str) -> String {
         let mut parts = text.split('{');
@@ -80,6 +98,10 @@ fn touch_name(action: Action) -> Option<&'static str> {
         TurnLeft | TurnRight | LookUp | LookDown => "Drag",
         Fire => "Lower right",
         Pause => "Top",
+        Brake => "Stick down",
+        Boost => "Stick up",
+        HopLeft | HopRight => "Lower left",
+        LeanLeft | LeanRight => "Drag",
         Rise => "▲",
         Sink => "▼",
         NextWeapon => "⇄",

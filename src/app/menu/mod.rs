@@ -7,15 +7,17 @@ mod game_pages;
 mod legend;
 mod level_pages;
 mod name;
+mod race_pages;
 mod result_pages;
 mod settings_page;
 mod title_pages;
 
+pub(super) use choose::around;
 pub(super) use cursor::Cursor;
 pub(super) use name::Signature;
 
 use super::keeping::Kept;
-use super::{Action, App, Group, Screen, Series, Setting};
+use super::{Action, App, Group, Outing, Screen, Series, Setting};
 use crate::arena::TICK;
 use crate::view::{Block, Cell, Form, Page, Row, Spot, Widget, minutes};
 
@@ -26,6 +28,8 @@ pub enum Question {
     /// The campaign's level that is under way, for the one at this index.
     Abandon(usize),
     EndlessAnew,
+    /// The race or the cup that is under way, for this.
+    DropRace(Outing),
     Defaults(Group),
 }
 
@@ -50,6 +54,14 @@ enum Choice {
     GoOn,
     /// Back to those that the present one was chosen from.
     Levels,
+    Enter(Outing),
+    ContinueRace,
+    /// The same course again, or the cup's next.
+    RaceOn,
+    Courses,
+    WatchRace,
+    Ship,
+    Difficulty,
     Play,
     Tab(Group),
     Adjust(&'static Setting),
@@ -129,11 +141,15 @@ impl App {
             Screen::Scores => self.scores_menu(),
             Screen::Settings(group) => self.settings_menu(group),
             Screen::Credits => title_pages::credits_menu(),
+            Screen::Races => self.races_menu(),
+            Screen::Briefing | Screen::Paused | Screen::Over if self.paddock.heat.is_some() => {
+                self.heat_menu(self.paddock.heat.as_ref()?)
+            }
             Screen::Briefing | Screen::Paused => self.stopped_menu(),
             Screen::Over if self.is_against_par() => self.level_result_menu(),
             Screen::Over => self.results_menu(),
             Screen::Name => self.name_menu()?,
-            Screen::Watching => game_pages::replay_menu(self.player.as_ref()?),
+            Screen::Watching => game_pages::replay_menu(self.transport()?.counter()),
         };
         menu.page.focus = menu.nearest(self.cursor.focus);
         if let Some(hint) = self.hint(menu.choice(menu.page.focus)) {
@@ -151,6 +167,10 @@ impl App {
             Choice::ContinueSeries(series) => Some(self.series_progress(series)),
             Choice::Level(index) | Choice::Open(Screen::Question(Question::Abandon(index))) => {
                 self.level_hint(index).filter(|_| self.screen == Screen::Levels)
+            }
+            Choice::ContinueRace => Some(self.race_progress()),
+            Choice::Enter(outing) | Choice::Open(Screen::Question(Question::DropRace(outing))) => {
+                (self.screen == Screen::Races).then(|| self.outing_hint(outing))
             }
             Choice::Found(index) => self.found_hint(index),
             Choice::Adjust(setting) => Some(setting.hint.into()),

@@ -13,12 +13,14 @@ pub(super) const TABS: [(Group, &str); 5] = [
     (Group::Sound, "Sound"),
 ];
 /// The title of each page, and how many of the actions, in their order, it holds.
-pub(super) const ACTION_PAGES: [(&str, usize); 5] = [
+pub(super) const ACTION_PAGES: [(&str, usize); 7] = [
     ("Moving", 6),
     ("Aiming", 6),
     ("The game", 5),
     ("Weapons and bait", 3),
     ("Weapons by number", 4),
+    ("Racing", 6),
+    ("Boost and cameras", 3),
 ];
 
 impl App {

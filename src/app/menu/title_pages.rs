@@ -33,7 +33,10 @@ impl App {
         let mut menu = Menu::new(Form::Title, "CAROM");
         let mut new_game = Choice::StartOver;
         let series = self.series_to_continue();
-        let mut saves = Vec::from_iter(series.map(|it| ("Continue", Choice::ContinueSeries(it))));
+        let is_only_save = series.is_none() && !self.run.is_under_way();
+        let race = self.paddock.saved.is_under_way() && (self.paddock.is_latest || is_only_save);
+        let latest = race.then_some(Choice::ContinueRace).or(series.map(Choice::ContinueSeries));
+        let mut saves = Vec::from_iter(latest.map(|choice| ("Continue", choice)));
         if self.run.is_under_way() {
             saves.push((
                 if saves.is_empty() { "Continue" } else { "Classic save" },
@@ -47,6 +50,7 @@ impl App {
         menu.buttons([("New game", new_game)]);
         menu.buttons([("Campaign", Choice::Campaign)]);
         menu.buttons([("Endless", Choice::Open(Screen::Endless))]);
+        menu.buttons([("Beam race", Choice::Open(Screen::Races))]);
         if self.journal.seems_to_have_levels {
             menu.buttons([("Your levels", Choice::Open(Screen::Yours))]);
         }
@@ -99,6 +103,12 @@ impl App {
                 ),
                 "Keep my game",
                 ("Start anew", Choice::StartEndless),
+            ),
+            Question::DropRace(outing) => (
+                "Start another race?",
+                format!("The one under way will be dropped.\n{}", self.race_progress()),
+                "Keep my race",
+                ("Start this one", Choice::Enter(outing)),
             ),
             Question::Defaults(group) => (
                 "Restore the defaults?",

@@ -7,16 +7,15 @@
 //! `step`, `stone`, `pillar`, `orb`, `cover`, `cushion`, `shutter`, `basin`, `lift`, `pad`, `switch`,
 //! `gate N`, and `door KEY`.
 
-mod dice;
 mod features;
 mod site;
 
 use glam::{Vec3, vec3};
 
-use self::dice::Dice;
 use self::features::{CLIMBS, Feature, RANGES, SCENERY};
 use self::site::{Frame, Site};
 use super::{Action, Cause, Creature, Drive, Item, Level, Rule, Trigger, Zone};
+use crate::physics::Dice;
 use crate::physics::{Motion, Pose, Room};
 
 /// That of `random:SEED`. Endless starts at 0, and adds 1 for each arena.

@@ -14,14 +14,12 @@ use super::*;
 use crate::arena::check::{DURATIONS, MAX_SECONDS, SIZES, check_angle, check_each, check_size};
 use crate::arena::{Arena, Body, Drive, Level, Rule, in_reach, within};
 use crate::physics::{Filter, Hull, Mesh, Motion, SKIN, Shape, Walker};
-use crate::weapons::Weapon;
+use crate::weapons::{DAMAGES, MAX_AMMUNITION, check_weapons};
 
 /// In all solids together. A mesh that several use counts for each.
 const MAX_TRIANGLES: usize = 50_000;
 const MAX_NAME_CHARS: usize = 40;
 const HEALTHS: RangeInclusive<f32> = 0.1..=10_000.0;
-const DAMAGES: RangeInclusive<f32> = 0.0..=10_000.0;
-const MAX_AMMUNITION: u32 = 9999;
 
 /// A name that stands for nothing, and those that would.
 #[derive(Debug)]
@@ -272,31 +270,6 @@ fn check_crate(it: &Crate) -> Result<()> {
     check_size(it.size, 0.3..=10.0)?;
     within("mass", it.mass, 0.5..=10_000.0)?;
     within("damping", it.damping, 0.0..=100.0)
-}
-
-pub fn check_weapons(weapons: &[Weapon]) -> Result<()> {
-    check_each("weapon", weapons, 32, |weapon| {
-        let namesakes = weapons.iter().filter(|other| other.name == weapon.name);
-        ensure!(namesakes.count() == 1, "name {:?} is another weapon's too", weapon.name);
-        check_weapon(weapon)
-    })
-}
-
-fn check_weapon(weapon: &Weapon) -> Result<()> {
-    within("the length of name", weapon.name.chars().count(), 1..=MAX_NAME_CHARS)?;
-    within("rate", weapon.rate, 0.05..=50.0)?;
-    within("capacity", weapon.capacity, 1..=MAX_AMMUNITION)?;
-    within("rounds", weapon.rounds.unwrap_or(0), 0..=weapon.capacity)?;
-    within("speed", weapon.speed, 0.5..=500.0)?;
-    within("lifetime", weapon.lifetime, 0.01..=120.0)?;
-    within("radius", weapon.radius, 0.01..=0.4)?;
-    within("weight", weapon.weight, 0.0..=4.0)?;
-    within("mass", weapon.mass, 0.001..=100.0)?;
-    within("liveliness", weapon.liveliness, 0.0..=4.0)?;
-    within("damage", weapon.damage, DAMAGES)?;
-    within("splash_radius", weapon.splash_radius, 0.0..=20.0)?;
-    within("splash_damage", weapon.splash_damage, DAMAGES)?;
-    within("the number of groups in hits", weapon.hits.len(), 0..=6)
 }
 
 /// Refuses a start, a crate or anything else that is inside a wall.

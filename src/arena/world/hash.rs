@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use super::WorldState;
-use crate::arena::hash::Hasher;
+use crate::physics::Hasher;
 use crate::physics::Walker;
 
 impl Hasher {

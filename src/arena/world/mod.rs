@@ -21,7 +21,7 @@ mod triggers;
 mod turrets;
 
 pub use bodies::{BARRIERS, Numbering, Part};
-pub use check::{UnknownName, check_weapons};
+pub use check::UnknownName;
 pub use creatures::{Activity, CreatureState};
 pub use fluid::{MAX_DROPS, SpoutState};
 pub use inventory::{Inventory, PICKUP_REACH, PickupState, Slot};
@@ -34,9 +34,4 @@ pub use trigger_plan::*;
 pub use triggers::{Hint, TriggerState};
 pub use turrets::TurretState;
 
-use super::TICK;
-
-/// The nearest whole number of ticks.
-pub const fn ticks_in(seconds: f32) -> u32 {
-    (seconds / TICK + 0.5) as u32
-}
+use super::ticks_in;

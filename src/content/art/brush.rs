@@ -1,6 +1,6 @@
 //! What the textures are painted with: noise that tiles, soft edges and embossed plates.
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use crate::canvas::Rect;
@@ -70,6 +70,13 @@ pub fn billows(uv: Vec2, cells: UVec2, layers: u32, seed: u32) -> f32 {
     // Shifting each layer keeps their grids from lining up into visible squares.
     let layer = |n: u32| noise(uv + 0.137 * n as f32, cells << n, seed + n) / (2 << n) as f32;
     (0..layers).map(layer).sum()
+}
+
+/// Noise with no seam or pole, from two views of the sphere that each bend the other.
+#[inline]
+pub fn wisps(to: Vec3, layers: u32, seed: u32) -> f32 {
+    let view = |place: Vec2, seed| billows(1.0 + 0.4 * place, UVec2::splat(8), layers, seed);
+    view(to.xy() + 0.5 * to.zz(), seed) + view(to.zy() - 0.5 * to.xx(), seed + 9)
 }
 
 /// A slab with rounded corners and bevelled edges, lit from the top of the picture.

@@ -37,6 +37,14 @@ impl Clay {
         Self { points: points.collect(), triangles: firsts.flat_map(pair).collect() }
     }
 
+    /// A flat triangle that faces away from `inside`.
+    pub fn facet([a, b, c]: [Vec3; 3], inside: Vec3) -> Self {
+        let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
+        let outward = normal * normal.dot(a - inside).signum();
+        let points = [a, b, c].map(|corner| Point::new(corner, outward, Vec2::ZERO));
+        Self { points: points.into(), triangles: vec![[0, 1, 2]] }
+    }
+
     /// Centred on the origin.
     pub fn block(x: f32, y: f32, z: f32) -> Self {
         let side = |index: usize| {

@@ -3,6 +3,7 @@
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, vec3};
 
 use super::brush::{billows, cell, ramp, random, rgb};
+use super::planet::Planet;
 use super::sky::Sky;
 use crate::raster::CubeMap;
 
@@ -173,6 +174,7 @@ impl Weather {
 /// Stars all round, a small sun and a ringed planet.
 pub fn space() -> CubeMap {
     let to_sun = Sky::Space.daylight().to_light;
+    let planet = Planet::new(vec3(1.0, 1.0, 2.0), to_sun, [rgb(0xb87848), rgb(0xf0dcb4)]);
     CubeMap::from_fn(SKY_SIDE, |to| {
         // The lower half mirrors the upper, so that nothing is cut where they meet.
         let upper = to.with_y(to.y.abs()).zyx();
@@ -180,33 +182,8 @@ pub fn space() -> CubeMap {
         let (nebula, density) = nebula(to.zyx(), place - 0.4 * to.y.min(0.0));
         let from_sun = to.distance(to_sun);
         let sun = rgb(0xfff0d8) * 1.6 / (1.0 + 900.0 * from_sun * from_sun);
-        planet(to, to_sun, rgb(0x020309) + nebula.zyx() * 0.7 + stars(place, density) + sun)
+        planet.over(to, rgb(0x020309) + nebula.zyx() * 0.7 + stars(place, density) + sun)
     })
-}
-
-fn planet(to: Vec3, to_sun: Vec3, sky: Vec3) -> Vec3 {
-    // It has a radius of 1.
-    const CENTRE: Vec3 = vec3(1.5, 1.5, 3.0);
-    const POLE: Vec3 = vec3(-0.42, 0.9, -0.42);
-    let (along, pole) = (to.dot(CENTRE), POLE.normalize());
-    if along < 2.0 {
-        return sky;
-    }
-    let miss = (to * along).distance(CENTRE);
-    let depth = along - (1.0 - miss * miss).max(0.0).sqrt();
-    let normal = to * depth - CENTRE;
-    let latitude = 0.5 + 0.4 * normal.dot(pole);
-    let belts = billows(Vec2::new(0.5 + 0.02 * normal.x, latitude), UVec2::splat(16), 3, 380);
-    let cloud = rgb(0xb87848).lerp(rgb(0xf0dcb4), ramp(-0.5, 0.5, belts));
-    let globe = cloud * (0.05 + 0.9 * ramp(-0.15, 0.9, normal.dot(to_sun)));
-    let color = sky.lerp(globe, ramp(1.0, 0.985, miss));
-    let crossing = CENTRE.dot(pole) / to.dot(pole);
-    let radius = (to * crossing).distance(CENTRE);
-    if !(1.3..2.2).contains(&radius) || (miss < 1.0 && crossing > depth) {
-        return color;
-    }
-    let lanes = 0.55 + 0.6 * billows(Vec2::new(radius, 0.5), UVec2::splat(8), 2, 385);
-    color.lerp(rgb(0xd0bc9c), lanes * ramp(0.45, 0.4, (radius - 1.75).abs()))
 }
 
 /// The floor hides it, but metal mirrors it.

@@ -2,9 +2,9 @@
 
 mod atmosphere;
 mod beast;
-mod brush;
+pub(super) mod brush;
 mod cast;
-mod clay;
+pub(super) mod clay;
 mod heavens;
 mod indoors;
 mod industry;
@@ -15,6 +15,7 @@ mod meshes;
 mod nature;
 mod objects;
 mod outdoors;
+pub(super) mod planet;
 mod rounds;
 mod scenery;
 mod shade;
@@ -31,7 +32,7 @@ mod works;
 
 pub use atmosphere::Atmosphere;
 pub use beast::Bone;
-pub use brush::rgb;
+pub use brush::{ramp, rgb};
 pub use cast::Cast;
 pub use rounds::RoundKind;
 pub use scenery::{Scenery, Style};

@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 
 use crate::app::{Audio, Volumes};
-use crate::sound::{Cue, Remote, Soundtrack};
+use crate::sound::{Cue, Engine, Remote, Soundtrack};
 
 /// From the thread that keeps the device open.
 #[cfg_attr(not(feature = "audio"), expect(dead_code, reason = "only a device opens"))]
@@ -24,6 +24,7 @@ pub(super) struct Speakers {
     /// What the mixer has been told.
     soundtrack: Arc<Soundtrack>,
     music_gain: f32,
+    engine: Engine,
     has_complained: bool,
 }
 
@@ -41,6 +42,7 @@ impl Speakers {
             remote: None,
             soundtrack: Arc::default(),
             music_gain: 0.0,
+            engine: Engine::default(),
             has_complained: false,
         }
     }
@@ -70,6 +72,13 @@ impl Speakers {
         }
         if std::mem::replace(&mut self.music_gain, music_gain) != music_gain {
             remote.set_music_gain(music_gain);
+        }
+    }
+
+    /// To be called every frame.
+    pub fn rev(&mut self, engine: Engine) {
+        if std::mem::replace(&mut self.engine, engine) != engine {
+            self.remote.iter().for_each(|remote| remote.set_engine(engine));
         }
     }
 

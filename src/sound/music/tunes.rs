@@ -10,7 +10,7 @@ const MINOR: [u8; 7] = [0, 2, 3, 5, 7, 8, 10];
 
 /// Each is a theme of eight bars and an answer of eight, whose last chord leads back to the first.
 #[rustfmt::skip] // Four bars to a line, as on a staff.
-pub static TUNES: [Tune; 5] = [
+pub static TUNES: [Tune; 6] = [
     Tune {
         name: "bright", tempo: 118, key: 3, scale: MAJOR, lead: PLUCK,
         chords: "0453 0434 3425 3144",
@@ -70,5 +70,17 @@ pub static TUNES: [Tune; 5] = [
         ],
         bass: "0-.0-.0-0-.0-.4-", arpeggio: "0.47.47.0.47.94.",
         kick: "x.....x...x.....", snare: "....x.......x.oo", hat: "x.o.x.o.x.o.x.o.",
+    },
+    Tune {
+        name: "beam", tempo: 160, key: -3, scale: MINOR, lead: REED,
+        chords: "0055 2266 3350 3564",
+        melody: [
+            "7--7--9-b---e---", "d-b-d-b-9---7---", "c--c--9-7---9---", "c---e---c---9---",
+            "9--9--b-d---b---", "9-6-9-b-d-------", "d--d--a-8---a---", "d---f---d---a-8-",
+            "a-----7-a---c---", "e-----c-a-------", "c-----9-c---e---", "e-d-b-9-7-------",
+            "7-a-c-7-a-c-e---", "7-9-c-7-9-c-e---", "8-a-d-8-a-d-f---", "f---d---b---8---",
+        ],
+        bass: "0.700.700.700.74", arpeggio: "7420742074207424",
+        kick: "x...x...x...x..o", snare: "....x..o....x...", hat: "ooxoooxoooxoooxo",
     },
 ];

@@ -17,17 +17,22 @@ pub enum Crosshair {
 }
 
 impl Crosshair {
-    /// A dark edge shows it on white.
     pub(super) fn draw(self, sheet: &mut Sheet) {
-        let centre = sheet.size() / 2.0;
+        self.draw_at(sheet, sheet.size() / 2.0, 1.0);
+    }
+
+    /// A dark edge shows it on white.
+    pub(super) fn draw_at(self, sheet: &mut Sheet, centre: Vec2, scale: f32) {
         for (thickness, color) in [(5.0, Color::BLACK.faded(0.75)), (2.6, Color::WHITE)] {
+            let thickness = thickness * scale;
             match self {
                 Self::Cross => {
                     for arm in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+                        let arm = arm * scale;
                         sheet.line(&[centre + arm * 8.5, centre + arm * 18.5], thickness, color);
                     }
                 }
-                Self::Ring => sheet.ring(centre, 14.0 + thickness / 2.0, thickness, color),
+                Self::Ring => sheet.ring(centre, 14.0 * scale + thickness / 2.0, thickness, color),
                 Self::Dot => sheet.disc(centre, thickness / 2.0 + 1.5, color),
                 Self::Hidden => return,
             }

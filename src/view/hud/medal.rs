@@ -1,5 +1,7 @@
 //! Medals, and the times that earn them.
 
+use std::fmt;
+
 use glam::Vec2;
 
 use super::sheet::{EDGE, INK, MUTED, Sheet};
@@ -10,6 +12,16 @@ use crate::content::Medal;
 pub fn minutes(seconds: f32) -> String {
     let tenths = (seconds * 10.0).round() as u32;
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// Seconds, shown as minutes, seconds and hundredths.
+pub struct Stopwatch(pub f32);
+
+impl fmt::Display for Stopwatch {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let hundredths = (self.0 * 100.0).round() as u32;
+        write!(out, "{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+    }
 }
 
 pub(super) fn medal_name(medal: Medal) -> &'static str {

@@ -8,6 +8,7 @@ mod marker;
 mod medal;
 mod page;
 mod performance;
+mod race;
 mod sheet;
 mod status;
 
@@ -18,9 +19,10 @@ pub use crosshair::Crosshair;
 pub use feedback::Feedback;
 pub use kit::{Kit, arsenal};
 pub use marker::Marker;
-pub use medal::minutes;
+pub use medal::{Stopwatch, minutes};
 pub use page::{Block, Cell, Column, Form, Hit, Page, Row, Spot, Tone, Widget};
 pub use performance::{FrameLog, FrameTimes};
+pub use race::{Dashboard, Ordinal};
 pub use status::Status;
 
 use crate::canvas::{Align, Face, Rect, Style, Typesetter};
@@ -35,6 +37,8 @@ const ABOVE_BAR: f32 = 140.0;
 pub struct Hud<'a> {
     /// The title, score and clock in the top corners.
     pub status: Option<Status<'a>>,
+    /// A race has this in place of a status and a crosshair.
+    pub race: Option<Dashboard<'a>>,
     pub crosshair: bool,
     pub page: Option<&'a Page>,
     /// A message at the foot of the window.
@@ -69,6 +73,9 @@ impl Hud<'_> {
                 let style = Style::new(Face::Regular, 20.0);
                 from_bottom += draw_notice(sheet, hint, style, from_bottom) + MARGIN;
             }
+        }
+        if let Some(race) = self.race.filter(|_| self.page.is_none() || has_bar) {
+            race.draw(sheet, from_bottom);
         }
         if self.crosshair {
             extras.crosshair.draw(sheet);

@@ -95,9 +95,11 @@ fn draw_text(sheet: &mut Sheet, area: Rect, text: &str) {
 
 fn draw_figures(sheet: &mut Sheet, area: Rect, figures: &[(String, &str)]) {
     let style = Style::new(Face::Light, 44.0).aligned(Align::Centre);
+    let widths = figures.iter().map(|figure| sheet.text_width(style, &figure.0) + 36.0);
+    let pitch = widths.fold(170.0, f32::max).min(area.size().x / figures.len() as f32);
     for (index, (value, label)) in figures.iter().enumerate() {
         let from_middle = index as f32 - (figures.len() - 1) as f32 / 2.0;
-        let anchor = area.centre() + Vec2::new(170.0 * from_middle, -14.0);
+        let anchor = area.centre() + Vec2::new(pitch * from_middle, -14.0);
         sheet.text(anchor, style, value);
         sheet.text(anchor + Vec2::Y * 36.0, CAPTION.tracked(0.08), label);
     }

@@ -3,12 +3,19 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
+#[derive(Debug)]
 pub struct Dice(Pcg32);
 
 impl Dice {
     pub fn new(seed: u64, stream: u32) -> Self {
         // Neighbouring seeds are spread apart first, or their first throws would be alike.
         Self(Pcg32::new((seed ^ seed >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15), stream.into()))
+    }
+
+    /// The throws for one `occasion`, such as a tick. They need no saving.
+    pub fn on(seed: u64, occasion: u64) -> Self {
+        let stir = |word: u64| (word ^ word >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        Self::new(stir(seed) ^ stir(stir(!occasion)), 0)
     }
 
     pub fn below(&mut self, count: usize) -> usize {

@@ -1,0 +1,158 @@
+//! The figures round the edge of a race's picture.
+
+use glam::Vec2;
+
+use super::{Dashboard, GOOD, Ordinal, livery};
+use crate::canvas::{Align, Color, Face, Rect, Style};
+use crate::race::{Course, Design, PLAYER};
+use crate::view::hud::medal::Stopwatch;
+use crate::view::hud::sheet::{ALARM, AMBER, EDGE, INK, MARGIN, MUTED, Sheet};
+
+const LABEL: Style = Style::new(Face::Regular, 13.0).colored(MUTED).tracked(0.08);
+const FIGURE: Style = Style::new(Face::Bold, 20.0).aligned(Align::Right);
+const BOOST: Color = Color::hex(0x48d0ff);
+/// Of the cards in the lower corners.
+const CARD: Vec2 = Vec2::new(200.0, 88.0);
+/// Of those in the upper corners.
+const WIDTH: f32 = 156.0;
+
+impl Dashboard<'_> {
+    /// The player's rank, and each racer with its metres ahead of the player.
+    pub(super) fn draw_standings(&self, sheet: &mut Sheet) {
+        let (race, count) = (self.race, self.race.state.racers.len());
+        let card = Rect::new(MARGIN, MARGIN, WIDTH, 64.0 + 19.0 * count as f32);
+        sheet.card(card);
+        let (left, right) = (card.min.x + 12.0, card.max.x - 12.0);
+        let rank = Style::new(Face::Bold, 38.0).colored(AMBER);
+        sheet.text(Vec2::new(left, card.min.y + 30.0), rank, Ordinal(race.rank(PLAYER)));
+        let small = Style::new(Face::Regular, 14.0).aligned(Align::Right).colored(MUTED);
+        sheet.text(Vec2::new(right, card.min.y + 37.0), small, format_args!("of {count}"));
+        let station = |racer: usize| race.state.bodies[racer].place.station;
+        for (place, racer) in race.ranking().enumerate() {
+            let y = card.min.y + 66.0 + 19.0 * place as f32;
+            sheet.block(Rect::new(left, y - 6.0, 4.0, 13.0), livery(racer));
+            let name = match racer {
+                PLAYER => Style::new(Face::Bold, 14.0).colored(AMBER),
+                _ => Style::new(Face::Regular, 14.0),
+            };
+            sheet.text(Vec2::new(left + 10.0, y), name, race.name(racer));
+            if race.state.racers[racer].time.is_some() {
+                sheet.text(Vec2::new(right, y), small, "home");
+            } else if racer != PLAYER {
+                let gap = Course::gap(station(PLAYER), station(racer)) as i32;
+                sheet.text(Vec2::new(right, y), small, format_args!("{gap:+} m"));
+            }
+        }
+    }
+
+    pub(super) fn draw_progress(&self, sheet: &mut Sheet) {
+        let width = (sheet.size().x - 2.0 * (WIDTH + 4.0 * MARGIN)).min(520.0);
+        let track = Rect::around(Vec2::new(sheet.size().x / 2.0, 30.0), Vec2::new(width, 5.0));
+        sheet.rect(track.grown(2.0), 4.0, INK.faded(0.7));
+        bar(sheet, track, self.race.progress(PLAYER), AMBER);
+        sheet.block(Rect::new(track.max.x, 20.0, 3.0, 20.0), Color::WHITE);
+        for racer in (0..self.race.state.racers.len()).rev() {
+            let centre = Vec2::new(track.min.x + width * self.race.progress(racer), 30.0);
+            let (radius, rim) = if racer == PLAYER { (7.0, Color::WHITE) } else { (5.0, INK) };
+            sheet.disc(centre, radius + 1.5, rim);
+            sheet.disc(centre, radius, livery(racer));
+        }
+    }
+
+    pub(super) fn draw_clock(&self, sheet: &mut Sheet) {
+        let time = self.race.state.racers[PLAYER].time.unwrap_or(self.race.seconds());
+        let lines = [("TIME", Some(time), Color::WHITE), ("BEST", self.best, MUTED)];
+        let height = if self.best.is_some() { 64.0 } else { 38.0 };
+        let card = Rect::new(sheet.size().x - MARGIN - WIDTH, MARGIN, WIDTH, height);
+        sheet.card(card);
+        for ((label, seconds, color), y) in lines.into_iter().zip([31.0, 57.0]) {
+            let Some(seconds) = seconds else { continue };
+            sheet.text(Vec2::new(card.min.x + 12.0, y), LABEL, label);
+            let style = Style { size: 19.0, ..FIGURE }.colored(color);
+            sheet.text(Vec2::new(card.max.x - 12.0, y), style, Stopwatch(seconds));
+        }
+    }
+
+    /// Health and ammunition at the left, speed and boost at the right.
+    pub(super) fn draw_ship(&self, sheet: &mut Sheet, from_bottom: f32) {
+        let (race, top) = (self.race, sheet.size().y - from_bottom - CARD.y);
+        let (body, racer) = (&race.state.bodies[PLAYER], &race.state.racers[PLAYER]);
+        let [left, right] = [MARGIN, sheet.size().x - MARGIN - CARD.x].map(|x| {
+            let card = Rect::new(x, top, CARD.x, CARD.y);
+            sheet.card(card);
+            card.grown(-12.0)
+        });
+        let gauge = |area: Rect| Rect::new(area.min.x + 64.0, area.max.y - 12.0, 112.0, 10.0);
+
+        let (weapon, rounds) =
+            (&race.plan.rules.weapons[racer.weapon], racer.ammunition[racer.weapon]);
+        sheet.text(
+            left.min + Vec2::Y * 18.0,
+            Style::new(Face::Bold, 19.0).colored(AMBER),
+            &weapon.name,
+        );
+        let style =
+            Style { size: 30.0, ..FIGURE }.colored(if rounds == 0 { ALARM } else { Color::WHITE });
+        let anchor = Vec2::new(left.max.x, left.min.y + 18.0);
+        match race.truce_left().ceil() {
+            0.0 => sheet.text(anchor, style, rounds),
+            wait => sheet.text(anchor, FIGURE.colored(MUTED), format_args!("in {wait} s")),
+        }
+        let health = body.health / race.design(PLAYER).health;
+        sheet.text(Vec2::new(left.min.x, left.max.y - 7.0), LABEL, "HEALTH");
+        bar(sheet, gauge(left), health, if health < 0.3 { ALARM } else { GOOD });
+
+        let speed = if body.is_alive() { (3.6 * body.speed.abs()) as u32 } else { 0 };
+        let color = if racer.is_boosting { BOOST } else { Color::WHITE };
+        let style = Style { size: 42.0, ..FIGURE }.colored(color);
+        sheet.text(Vec2::new(right.max.x - 44.0, right.min.y + 18.0), style, speed);
+        sheet.text(Vec2::new(right.max.x, right.min.y + 28.0), LABEL.aligned(Align::Right), "km/h");
+        let label = if racer.charge >= 1.0 { LABEL.colored(Color::WHITE) } else { LABEL };
+        sheet.text(Vec2::new(right.min.x, right.max.y - 7.0), label, "BOOST");
+        bar(
+            sheet,
+            gauge(right),
+            racer.charge,
+            if racer.charge >= 1.0 { Color::WHITE } else { BOOST },
+        );
+    }
+
+    /// The ship on show, against the best of its rivals in each respect.
+    pub(super) fn draw_attributes(&self, sheet: &mut Sheet) {
+        type Attribute = (&'static str, fn(&Design) -> f32);
+        let attributes: [Attribute; 5] = [
+            ("SPEED", |it| it.top_speed.powi(4)),
+            ("THRUST", |it| it.acceleration.powi(2)),
+            ("ROLL", |it| it.roll_rate),
+            ("RANGE", |it| it.aim_range),
+            ("HEALTH", |it| it.health),
+        ];
+        let (design, card) = (self.race.design(PLAYER), Rect::new(MARGIN, MARGIN, 230.0, 176.0));
+        sheet.card(card);
+        sheet.text(
+            card.min + Vec2::new(14.0, 28.0),
+            Style::new(Face::Bold, 26.0).colored(AMBER),
+            &design.name,
+        );
+        for (index, (label, measure)) in attributes.into_iter().enumerate() {
+            let y = card.min.y + 62.0 + 23.0 * index as f32;
+            let most = self.race.plan.rules.ships.iter().map(measure).fold(0.0, f32::max);
+            sheet.text(Vec2::new(card.min.x + 14.0, y), LABEL, label);
+            bar(
+                sheet,
+                Rect::new(card.min.x + 86.0, y - 4.0, 130.0, 9.0),
+                measure(design) / most,
+                BOOST,
+            );
+        }
+    }
+}
+
+pub(super) fn bar(sheet: &mut Sheet, area: Rect, share: f32, color: Color) {
+    let Vec2 { x: width, y: height } = area.size();
+    sheet.rect(area, height / 2.0, EDGE);
+    if share > 0.0 {
+        let filled = Rect::new(area.min.x, area.min.y, width * share.min(1.0), height);
+        sheet.rect(filled, height / 2.0, color);
+    }
+}
