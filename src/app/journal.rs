@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{Game, LevelResult, within};
+use crate::arena::{Game, Level, LevelResult, within};
 use crate::content::Looks;
 use crate::replay::Replay;
 use crate::store::Stored;
@@ -18,14 +18,16 @@ const MOST_CLEARED: u32 = 1_000_000;
 pub enum Series {
     Campaign,
     Endless,
+    /// The player's own levels and packs.
+    Yours,
 }
 
 impl Series {
-    pub const ALL: [Self; 2] = [Self::Campaign, Self::Endless];
+    pub const ALL: [Self; 3] = [Self::Campaign, Self::Endless, Self::Yours];
 
     /// Of its file.
     pub fn name(self) -> &'static str {
-        ["campaign", "endless"][self as usize]
+        ["campaign", "endless", "yours"][self as usize]
     }
 }
 
@@ -49,6 +51,11 @@ pub enum Place {
     Endless {
         seed: u64,
         cleared: u32,
+    },
+    /// The name of a file in the folder of levels, and the id of one of its levels.
+    Yours {
+        file: String,
+        level: String,
     },
 }
 
@@ -82,13 +89,21 @@ impl Stored for Bookmark {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Records {
-    /// The quickest win of each level, by [`crate::content::Pack::id`].
+    /// The quickest win of each level, by [`Records::key`].
     pub levels: BTreeMap<String, LevelResult>,
     /// The most arenas cleared in one game of Endless.
     pub endless: u32,
 }
 
 impl Records {
+    /// A level's id, and a checksum of how it plays, so that a changed level starts with no record.
+    pub fn key(id: &str, level: &Level) -> String {
+        let mut level = level.clone();
+        level.world.iter_mut().for_each(|world| world.route.clear());
+        let text = ron::to_string(&level).unwrap_or_default();
+        format!("{id}#{:08x}", crc32fast::hash(text.as_bytes()))
+    }
+
     /// Keeps the better of each record.
     pub fn merge(&mut self, other: &Self) {
         for (id, &result) in &other.levels {

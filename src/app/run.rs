@@ -53,6 +53,7 @@ impl Mode {
         self.place().map(|place| match place {
             Place::Campaign { .. } => Series::Campaign,
             Place::Endless { .. } => Series::Endless,
+            Place::Yours { .. } => Series::Yours,
         })
     }
 
@@ -62,7 +63,11 @@ impl Mode {
                 Some(Place::Campaign { level: pack.id(index) })
             }
             Self::Endless { seed, cleared } => Some(Place::Endless { seed, cleared }),
-            _ => None,
+            Self::Level { ref pack, index, path: Some(ref path) } => Some(Place::Yours {
+                file: path.file_name()?.to_str()?.into(),
+                level: pack.id(index),
+            }),
+            Self::Plain => None,
         }
     }
 }

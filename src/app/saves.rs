@@ -41,7 +41,7 @@ pub struct Files {
     pub game: Slot<SavedGame>,
     pub scores: Slot<Scores>,
     /// By [`Series`].
-    pub bookmarks: [Slot<Bookmark>; 2],
+    pub bookmarks: [Slot<Bookmark>; Series::ALL.len()],
     pub records: Slot<Records>,
     pub race: Slot<SavedRace>,
     pub race_times: Slot<BestTimes>,

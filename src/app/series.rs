@@ -1,6 +1,6 @@
 //! Playing the campaign, Endless and the player's own levels: each level is a game by itself.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
@@ -17,7 +17,7 @@ use crate::content::{Campaign, Looks, Pack, Stage};
 pub(super) struct Journal {
     pub records: Records,
     /// By [`Series`].
-    bookmarks: [Bookmark; 2],
+    bookmarks: [Bookmark; Series::ALL.len()],
     /// The series that Continue leads to, unless the classic game was played since.
     pub latest: Option<Series>,
     /// Of the level that has just been won, before that win.
@@ -33,7 +33,7 @@ impl Journal {
     pub fn recover(files: &Files, has_classic_game: bool, notices: &mut Vec<String>) -> Self {
         let bookmarks =
             files.bookmarks.each_ref().map(|it| it.recover(notices).unwrap_or_default());
-        let written = |path: &std::path::Path| path.metadata().and_then(|it| it.modified()).ok();
+        let written = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
         let series = Series::ALL.into_iter().filter(|&it| bookmarks[it as usize].place.is_some());
         let saves = series.map(|it| (Some(it), files.bookmarks[it as usize].path()));
         let saves = saves.chain(has_classic_game.then(|| (None, files.game.path())));
@@ -66,6 +66,7 @@ impl App {
         let Bookmark { place: Some(place), play } = self.journal.bookmark(series).clone() else {
             return;
         };
+        let folder = self.keeping.as_ref().map(|it| it.files.levels.clone()).unwrap_or_default();
         let mode = match place {
             Place::Endless { seed, cleared } => Mode::Endless { seed, cleared },
             Place::Campaign { level } => {
@@ -73,10 +74,18 @@ impl App {
                 let index = pack.index_of(&level).unwrap_or(0);
                 Mode::Level { pack, index, path: None }
             }
+            Place::Yours { file, level } => {
+                let path = folder.join(Path::new(&file).file_name().unwrap_or_default());
+                let pack = match Pack::open(&path) {
+                    Ok(pack) => pack,
+                    Err(error) => return self.notify(format!("{error:#}")),
+                };
+                Mode::Level { index: pack.index_of(&level).unwrap_or(0), pack, path: Some(path) }
+            }
         };
         let Some(Play { game, mut looks, mut replay }) = play else { return self.start(mode) };
-        Looks::find_files([&mut looks], &[]);
-        replay.find_files(&[]);
+        Looks::find_files([&mut looks], &[&folder]);
+        replay.find_files(&[&folder]);
         let campaign = Campaign::single(Stage { level: game.arena.level.clone(), looks });
         self.play_instead(Run::resume(game, Some(replay), campaign).with_mode(mode));
     }
@@ -87,7 +96,20 @@ impl App {
         if self.level_under_way() == Some(index) {
             return self.continue_series(Series::Campaign);
         }
-        self.start(Mode::Level { pack: pack.clone(), index, path: path.clone() });
+        self.start_or_continue(pack.clone(), index, path.clone());
+    }
+
+    /// One of the player's own goes on if it is under way, and has not been edited since.
+    fn start_or_continue(&mut self, pack: Pack, index: usize, path: Option<PathBuf>) {
+        let Bookmark { place, play } = self.journal.bookmark(Series::Yours);
+        let is_same =
+            |it: &Play| pack.outline(index).is_ok_and(|now| now.level == it.game.arena.level);
+        let is_unedited = play.as_ref().is_some_and(is_same);
+        let mode = Mode::Level { pack, index, path };
+        match is_unedited && *place == mode.place() {
+            true => self.continue_series(Series::Yours),
+            false => self.start(mode),
+        }
     }
 
     /// The index on the shelf of the campaign's level that is saved part way through.
@@ -107,7 +129,7 @@ impl App {
     pub(super) fn open_found(&mut self, path: PathBuf) {
         match Pack::open(&path) {
             Ok(pack) if pack.lone().is_none() => self.offer(Shelf::new(pack, Some(path))),
-            Ok(pack) => self.start(Mode::Level { pack, index: 0, path: Some(path) }),
+            Ok(pack) => self.start_or_continue(pack, 0, Some(path)),
             Err(error) => self.notify(format!("{error:#}")),
         }
     }
@@ -169,7 +191,7 @@ impl App {
             Mode::Plain => return,
             Mode::Endless { cleared, .. } => news.endless = cleared + 1,
             Mode::Level { pack, index, .. } => {
-                let id = pack.id(*index);
+                let id = Records::key(&pack.id(*index), &self.run.game.arena.level);
                 self.journal.best_before = self.journal.records.levels.get(&id).copied();
                 news.levels.insert(id, LevelResult { hits, shots, ticks });
             }
@@ -189,7 +211,7 @@ impl App {
             (Some(Outcome::Lost), Series::Endless) => None,
             _ => mode.place(),
         };
-        let play = self.run.is_under_way().then(|| Play {
+        let play = (self.run.is_under_way() && !self.run.has_jumped_in()).then(|| Play {
             game: game.clone(),
             looks: self.run.looks().clone(),
             replay: self.run.replay().clone(),

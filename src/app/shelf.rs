@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Records;
 use crate::content::{FileKind, Looks, Pack, Par, has_extension, is_zip, natural_order};
 
 /// What follows this many entries of the player's folder is not looked at.
@@ -18,6 +19,7 @@ pub(super) struct Shelf {
 
 #[derive(Debug)]
 pub(super) struct Label {
+    /// See [`Records::key`].
     pub id: String,
     pub name: String,
     pub par: Option<Par>,
@@ -41,9 +43,11 @@ impl Shelf {
 impl Label {
     /// A broken level goes by its path, and says what is wrong when it is chosen.
     fn of(pack: &Pack, index: usize) -> Self {
-        let Looks { name, par, .. } = pack.outline(index).map(|it| it.looks).unwrap_or_default();
+        let stage = pack.outline(index).ok();
+        let id = stage.as_ref().map(|it| Records::key(&pack.id(index), &it.level));
+        let Looks { name, par, .. } = stage.map(|it| it.looks).unwrap_or_default();
         let name = if name.is_empty() { pack.levels[index].clone() } else { name };
-        Self { id: pack.id(index), name, par }
+        Self { id: id.unwrap_or_default(), name, par }
     }
 }
 

@@ -91,7 +91,7 @@ impl Status {
         let records = files.records.peek(&mut notices).unwrap_or_default();
         let saved = files.race.peek(&mut notices).and_then(|saved| saved.venue());
         let best_times = files.race_times.peek(&mut notices).unwrap_or_default().courses;
-        let [campaign, endless] =
+        let [campaign, endless, _] =
             files.bookmarks.map(|it| it.peek(&mut notices).unwrap_or_default());
         for notice in notices {
             eprintln!("warning: {notice}");
@@ -135,13 +135,14 @@ impl CampaignStatus {
         let pack = Pack::built_in();
         let next_level = place.and_then(|place| match place {
             Place::Campaign { level } => Some(level),
-            Place::Endless { .. } => None,
+            _ => None,
         });
         let level = 1 + next_level.as_ref().and_then(|id| pack.index_of(id)).unwrap_or(0);
         let levels = (0..pack.levels.len()).map(|index| {
-            let (name, par) =
-                (pack.id(index), pack.outline(index).ok().and_then(|it| it.looks.par));
-            let ticks = records.levels.get(&name).map(|best| best.ticks);
+            let (name, stage) = (pack.id(index), pack.outline(index).ok());
+            let best =
+                stage.as_ref().and_then(|it| records.levels.get(&Records::key(&name, &it.level)));
+            let (par, ticks) = (stage.and_then(|it| it.looks.par), best.map(|best| best.ticks));
             let best_time = ticks.map(|ticks| ticks as f32 * TICK);
             let medal = par.zip(ticks).and_then(|(par, ticks)| par.medal(ticks));
             LevelStatus { name, par: par.map(|par| par.gold), best_time, medal }
@@ -169,7 +170,7 @@ impl EndlessStatus {
     fn of(Bookmark { place, play }: Bookmark, records: &Records) -> Self {
         let cleared = place.and_then(|place| match place {
             Place::Endless { cleared, .. } => Some(cleared),
-            Place::Campaign { .. } => None,
+            _ => None,
         });
         let level = 1 + cleared.unwrap_or(0) as usize;
         let saved_game = play.map(|play| Progress { level, ..Progress::of(&play.game) });

@@ -12,6 +12,16 @@ use crate::commands::carom;
 use crate::series::{bookmark_at, roam};
 use crate::support::launch;
 
+/// Between them they have fluid, crates, movers, turrets, creatures and every weapon.
+#[test]
+fn the_first_replays_of_worlds_play_as_they_were_recorded() {
+    for name in ["heavy-cargo", "the-baths", "siege", "the-summit"] {
+        let mut player = Player::new(Replay::load(&crate::replays::committed(name)).unwrap());
+        player.finish().unwrap();
+        assert_eq!(player.game().outcome(), Some(Outcome::Won), "{name}");
+    }
+}
+
 /// A level that is beyond the bot has a replay, named after it, of a win of the level as it is now.
 #[test]
 #[ignore = "plays every level of the campaign"]

@@ -162,6 +162,28 @@ fn the_players_own_levels_and_packs_are_in_the_menu_with_their_medals() {
     assert!(app.screen() == Screen::Briefing && app.soundtrack().music.is_some());
 }
 
+#[test]
+fn a_level_of_the_players_is_saved_and_loses_its_record_when_it_changes() {
+    let folder = tempdir().unwrap();
+    let file = Files::new(folder.path()).levels.join("a.ron");
+    fs::create_dir(file.parent().unwrap()).unwrap();
+    fs::write(&file, level_with("name: \"Mine\"")).unwrap();
+    begin(folder.path(), &["Your levels", "Mine"]);
+    assert_eq!(after(folder.path(), &["Your levels", "Mine"]).screen(), Screen::Paused);
+    let mut app = launch(folder.path());
+    assert!(app.game().ticks() > 0 && app.game().arena.world.is_some());
+    [Key::Enter, Key::LeftControl].into_iter().for_each(|key| tap(&mut app, key));
+    wait(&mut app, 200);
+    assert!(app.screen() == Screen::Over && app.finish());
+
+    let is_won = |fields: &str| {
+        fs::write(&file, level_with(fields)).unwrap();
+        let page = after(folder.path(), &["Your levels"]).page().unwrap();
+        matches!(page.rows[0].cells[0].widget, Widget::Level { best: Some(_) })
+    };
+    assert_eq!(["sky: \"day\"", "gravity: 9"].map(is_won), [true, false]);
+}
+
 /// They were written by version 1 of their formats, and must load for ever.
 #[test]
 fn the_first_saves_and_records_open_and_play_on() {
@@ -177,7 +199,9 @@ fn the_first_saves_and_records_open_and_play_on() {
         let play = saves.iter().find_map(|slot| slot.peek(&mut Vec::new())?.play).unwrap();
         assert_eq!(play.looks.name, level);
     }
-    let records = Files::new(&sample("../saves/v1")).records.peek(&mut Vec::new()).unwrap();
+    let files = Files::new(&sample("../saves/v1"));
+    assert!(files.bookmarks[Series::Yours as usize].peek(&mut Vec::new()).unwrap().play.is_some());
+    let records = files.records.peek(&mut Vec::new()).unwrap();
     assert_eq!((records.levels["first-steps"].ticks, records.endless), (3000, 4));
 }
 

@@ -82,6 +82,7 @@ impl App {
             Some(Place::Campaign { level }) => {
                 format!("Campaign, level {}", Pack::built_in().index_of(level).unwrap_or(0) + 1)
             }
+            Some(Place::Yours { file, .. }) => file.clone(),
             None => String::new(),
         };
         match &bookmark.play {

@@ -1,8 +1,8 @@
 //! The page after a level that is a game by itself, and is played against a par.
 
 use super::{Choice, Menu, accuracy, duration};
-use crate::app::App;
 use crate::app::run::Mode;
+use crate::app::{App, Records};
 use crate::arena::{Arena, Outcome};
 use crate::view::{Block, Form, Tone};
 
@@ -20,7 +20,8 @@ impl App {
         match mode {
             Mode::Plain => {}
             Mode::Level { pack, index, .. } => {
-                let best = self.journal.records.levels.get(&pack.id(*index));
+                let key = Records::key(&pack.id(*index), &self.game().arena.level);
+                let best = self.journal.records.levels.get(&key);
                 let is_new = won && self.journal.best_before.is_some_and(|it| ticks < it.ticks);
                 let label = if is_new { "NEW BEST!" } else { "BEST" };
                 figures.extend(best.map(|best| (duration(best.ticks), label)));

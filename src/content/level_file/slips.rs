@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use glam::Vec3;
 
-use crate::arena::{Action, Body, Cause, Level, World, Zone};
+use crate::arena::{Action, Arena, Body, Cause, Level, World, Zone};
 use crate::content::looks::{check_controls, check_each};
 use crate::content::{LevelLight, Looks, Stage, unknown};
 use crate::physics::{Bounds, Room, Shape};
@@ -13,7 +13,18 @@ pub(super) fn check(Stage { level, looks }: &Stage) -> Result<()> {
     // Files of version 1 have always been let off these.
     let Some(world) = &level.world else { return Ok(()) };
     check_controls(&looks.briefing).context("briefing")?;
+    check_start(level).context("start")?;
     check_places(level, world)
+}
+
+/// The rules lift a player whose feet are sunk, which is a kindness only if it is by a little.
+fn check_start(level: &Level) -> Result<()> {
+    let lift = Arena::new(level.clone()).player.position.y - level.start.position.y;
+    ensure!(
+        lift < 0.5,
+        "position has the feet {lift:.1} m inside a solid or the floor; it is the eye's"
+    );
+    Ok(())
 }
 
 /// Something must work the switch of each light that has one.

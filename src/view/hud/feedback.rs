@@ -51,11 +51,18 @@ impl Feedback {
         }
         match self.news.filter(|news| age(news.0) < NEWS_SECONDS) {
             Some((_, event)) => draw_words(sheet, Color::WHITE, News(event, arena)),
+            None if is_at_shut_exit(arena) => draw_words(sheet, AMBER, "Clear every target first"),
             None => bounces_in_sight(arena).into_iter().for_each(|count| {
                 draw_words(sheet, AMBER, format_args!("Needs {}", Bounces(count)));
             }),
         }
     }
+}
+
+fn is_at_shut_exit(arena: &Arena) -> bool {
+    let Some((plan, state, _)) = arena.world_parts() else { return false };
+    let walker = state.player.walker;
+    !arena.exit_is_open() && plan.exit.is_some_and(|it| it.touches(walker.hull(), walker.centre()))
 }
 
 /// Of the armed target that is nearest to the crosshair and not hidden, if it needs any.

@@ -65,6 +65,8 @@ fn a_mistake_has_its_place_its_text_and_its_cause() {
     }
     let walled_in = refusal(level_with("solids: [(shape: Sphere(radius: 3), at: (0, 3, -4))]"));
     assert!(walled_in.contains("line 3, ") && walled_in.contains("inside a wall"), "{walled_in}");
+    let sunk = refusal(level_with("solids: [(shape: Box(size: (2, 1, 2)), at: (0, 0.5, -4))]"));
+    assert!(sunk.contains("line 3, ") && sunk.contains("1.0 m inside a solid"), "{sunk}");
     let astray = refusal(level_with("").replace("(-1, 0.5, 0)", "(-11, 0.5, 0)"));
     assert!(
         astray.contains("line 4, ") && astray.contains("target 1: it is wholly out"),
