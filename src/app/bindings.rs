@@ -45,6 +45,7 @@ pub enum Action {
     Boost,
     LookBack,
     NextCamera,
+    NextTarget,
 }
 
 /// An action, its name in the settings file, its label on screen, and its controls out of the box.
@@ -52,7 +53,7 @@ type Entry = (Action, &'static str, &'static str, &'static [Control]);
 
 /// In the order of [`Action`].
 #[rustfmt::skip] // It reads best as a table.
-const ACTIONS: [Entry; 33] = {
+const ACTIONS: [Entry; 34] = {
     use {self::Axis::*, self::Key::*, Action as A, Control as C, Travel::*};
     [
         (A::Forward, "forward", "Forward", &[C::Key(W), C::Axis(LeftStickY, Positive)]),
@@ -97,6 +98,8 @@ const ACTIONS: [Entry; 33] = {
         (A::LookBack, "look_back", "Look back", &[C::Key(X), C::Key(Pad(Button::East))]),
         (A::NextCamera, "next_camera", "Next camera",
             &[C::Key(self::Key::C), C::Key(Pad(Button::Select))]),
+        (A::NextTarget, "next_target", "Next target",
+            &[C::Key(F), C::Key(Pad(Button::RightStick))]),
     ]
 };
 

@@ -96,11 +96,15 @@ impl Saver {
         self.send(Some("race"), role, move |files, notices| files.race.write(&saved, notices));
     }
 
-    /// Adds a finished race's `news` to the best times on disk, and keeps its recording.
-    pub fn keep_race(&self, news: BestTimes, replay: RaceReplay) {
+    /// Adds a finished race's `news` to the best times on disk.
+    pub fn add_best_times(&self, news: BestTimes) {
         self.send(None, Role::KeepsScore, move |files, notices| {
             files.race_times.update(|times| times.merge(&news), notices)
         });
+    }
+
+    /// Replaces the recording of the latest race.
+    pub fn keep_race(&self, replay: RaceReplay) {
         self.run(Some("race replay"), move |files, notices| {
             store::read_or_set_aside(&files.race_replay, RaceReplay::read, notices)?;
             replay.save(&files.race_replay)

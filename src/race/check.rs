@@ -76,6 +76,7 @@ impl Rules {
         within("max_speed", design.max_speed, 0.0..=MAX_SPEED)?;
         within("top_speed", design.top_speed, 0.0..=design.max_speed)?;
         within("acceleration", design.acceleration, 0.0..=500.0)?;
+        within("roll_rate", design.roll_rate, 0.0..=20.0)?;
         within("aim_range", design.aim_range, 0.0..=1000.0)?;
         within("the length of mount", design.mount.length(), 0.0..=10.0)?;
         within("health", design.health, 1.0..=10_000.0)?;

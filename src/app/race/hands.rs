@@ -16,7 +16,7 @@ impl App {
     pub(super) fn race_command(&mut self) -> Command {
         let is_touched = self.device() == Device::Touch;
         let Self { controls, settings, fingers, paddock, .. } = self;
-        let Paddock { heat: Some(heat), hop, viewpoint, .. } = paddock else {
+        let Paddock { heat: Some(heat), hop, target, viewpoint, .. } = paddock else {
             return Command::default();
         };
         let (body, stick) = (&heat.race.state.bodies[PLAYER], fingers.stick());
@@ -33,6 +33,7 @@ impl App {
         // No finger can be spared to hold the thrust.
         let by_finger = if stick.y < 0.0 { -1.0 } else { f32::from(is_touched) };
         let throttle = by_finger + controls.between(Action::Thrust, Action::Brake, settings);
+        *target = target.filter(|&body| heat.race.in_sights(PLAYER).any(|it| it.0 == body));
         Command {
             throttle: Command::level(throttle),
             roll: Command::level(roll),
@@ -40,16 +41,15 @@ impl App {
             fire: controls.is_working(Action::Fire, settings) || fingers.is_firing(),
             boost: controls.is_working(Action::Boost, settings) || stick.y > 0.0,
             weapon: controls.weapon,
-            target: None,
+            target: target.map(|body| body as u8),
         }
     }
 
     /// Does what `action` does in a race on being pressed, and says whether it does anything.
     pub(in crate::app) fn act_in_race(&mut self, action: Action) -> bool {
         let is_playing = self.is_playing();
-        let Some(racer) = self.paddock.shown().map(|race| &race.state.racers[PLAYER]) else {
-            return false;
-        };
+        let Some(race) = self.paddock.shown() else { return false };
+        let racer = &race.state.racers[PLAYER];
         let count = racer.ammunition.len();
         let loaded = |step: usize| {
             let mut others = (1..count).map(|nth| (racer.weapon + nth * step) % count);
@@ -60,6 +60,10 @@ impl App {
             _ if !is_playing => return false,
             Action::HopLeft => self.paddock.hop = -1,
             Action::HopRight => self.paddock.hop = 1,
+            Action::NextTarget => {
+                let seen = race.in_sights(PLAYER).map(|it| it.0);
+                self.paddock.target = seen.min_by_key(|&body| (Some(body) <= racer.lock, body));
+            }
             Action::NextWeapon => self.controls.weapon = loaded(1),
             Action::PreviousWeapon => self.controls.weapon = loaded(count - 1),
             Action::Weapon1 | Action::Weapon2 | Action::Weapon3 | Action::Weapon4 => {

@@ -51,6 +51,8 @@ pub(super) struct Paddock {
     pub viewpoint: Viewpoint,
     /// The hop that has been asked for and not made yet.
     hop: i8,
+    /// The body that the player chose to lock on to, while it stays in the sights.
+    target: Option<usize>,
     events: Vec<Event>,
 }
 
@@ -168,6 +170,7 @@ impl App {
         }
         let best = times.on(Venue(race.plan.seed)).map(|best| best.seconds);
         (*heat, *hop) = (Some(Heat { race, difficulty: saved.difficulty, cup, best, replay }), 0);
+        self.paddock.target = None;
         self.show_game();
     }
 
@@ -209,10 +212,16 @@ impl App {
     pub(super) fn tick_race(&mut self) {
         let command = self.race_command();
         let Paddock { heat: Some(heat), view, events, .. } = &mut self.paddock else { return };
+        let was_racing = heat.race.state.racers[PLAYER].time.is_none();
         heat.tick(command, events);
         perceive(&heat.race, events, view, &mut self.audio);
         let time = heat.race.state.racers[PLAYER].time;
-        if time.is_some_and(|time| heat.race.seconds() > time + LAP_OF_HONOUR) {
+        if let Some(seconds) = time.filter(|_| was_racing) {
+            // At once, since the player may leave during the lap of honour.
+            let (seed, ship) = (heat.race.plan.seed, heat.race.design(PLAYER).name.clone());
+            let courses = vec![BestTime { seed, seconds, ship }];
+            self.add_best_times(BestTimes { courses, ..BestTimes::default() });
+        } else if time.is_some_and(|time| heat.race.seconds() > time + LAP_OF_HONOUR) {
             self.end_race();
         } else if heat.race.state.ticks % AUTOSAVE_TICKS == 1 {
             self.save();
@@ -220,26 +229,30 @@ impl App {
     }
 
     fn end_race(&mut self) {
-        let Paddock { heat: Some(heat), times, last, .. } = &mut self.paddock else { return };
+        let Paddock { heat: Some(heat), last, .. } = &mut self.paddock else { return };
         while !heat.race.is_over() {
             heat.tick(Command::default(), &mut Vec::new());
         }
         let (race, mut news) = (&heat.race, BestTimes::default());
-        let (seed, ship) = (race.plan.seed, race.design(PLAYER).name.clone());
-        let time = race.state.racers[PLAYER].time;
-        news.courses.extend(time.map(|seconds| BestTime { seed, seconds, ship }));
         if let Some(cup) = &mut heat.cup {
             cup.score(race);
             news.cups[heat.difficulty as usize] = cup.venue().is_none().then(|| cup.place(race));
         }
-        times.merge(&news);
         *last = Some(heat.replay.clone());
         if let Some(keeping) = &self.keeping {
-            keeping.saver.keep_race(news, heat.replay.clone());
+            keeping.saver.keep_race(heat.replay.clone());
         }
+        self.add_best_times(news);
         self.show(Screen::Over);
         self.cursor.guard();
         self.save();
+    }
+
+    fn add_best_times(&mut self, news: BestTimes) {
+        self.paddock.times.merge(&news);
+        if let Some(keeping) = &self.keeping {
+            keeping.saver.add_best_times(news);
+        }
     }
 
     /// A race that `--level` named leaves the saved one alone.

@@ -168,6 +168,38 @@ fn a_race_by_seed_keeps_its_best_time_and_its_replay_and_leaves_the_save_alone()
 }
 
 #[test]
+fn a_time_is_kept_by_a_player_who_quits_just_past_the_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = on_the_grid(folder.path(), "Ember Reach");
+    tap(&mut app, Key::Enter);
+    app.handle(Input::Pressed(Key::W));
+    let time = |app: &App| app.race().unwrap().state.racers[PLAYER].time;
+    while time(&app).is_none() {
+        app.update(Duration::from_millis(100));
+        app.take_audio().count();
+    }
+    assert!(app.is_playing() && app.finish());
+    let times = Files::new(folder.path()).race_times.peek(&mut Vec::new()).unwrap();
+    assert_eq!(times.on(Venue::CUP[1]).map(|best| best.seconds), time(&app));
+}
+
+#[test]
+fn the_player_can_lock_on_to_each_thing_in_the_sights_in_turn() {
+    let mut app = in_a_window(App::racing(Venue(9)));
+    tap(&mut app, Key::Enter);
+    wait(&mut app, COUNTDOWN_TICKS + 16);
+    let seen: Vec<_> = app.race().unwrap().in_sights(PLAYER).map(|it| Some(it.0)).collect();
+    let mut locks = Vec::new();
+    for _ in &seen {
+        tap(&mut app, Key::F);
+        wait(&mut app, 9);
+        locks.push(app.race().unwrap().state.racers[PLAYER].lock);
+    }
+    locks.sort();
+    assert!(seen.len() > 1 && locks == seen, "{locks:?} of {seen:?}");
+}
+
+#[test]
 fn the_first_saved_race_and_best_times_still_open() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["race.ron", "race-times.ron"] {
