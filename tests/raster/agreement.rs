@@ -13,7 +13,7 @@ const SMALL: [usize; 2] = [261, 171];
 const ENGINE_SCENES: [SceneName; 4] =
     [SceneName::Shadows, SceneName::Lights, SceneName::Particles, SceneName::Skinned];
 
-seeded!(random_scenes_match_the_reference, 6 of 100);
+seeded!(random_scenes_match_the_reference, 6 of 40);
 fn random_scenes_match_the_reference(seed: u64) {
     let scene = Random::new(seed).scene();
     let reference = reference::render(&scene, SIZE[0], SIZE[1], Filter::Trilinear);

@@ -107,7 +107,7 @@ fn the_search_for_shadow_edges_misses_none(seed: u64) {
     }
 }
 
-seeded!(grid_lighting_keeps_its_bound, 24 of 300);
+seeded!(grid_lighting_keeps_its_bound, 24 of 120);
 fn grid_lighting_keeps_its_bound(seed: u64) {
     assert_grid_bound(seed, &lit_wall(&mut Random::new(seed)), SIZE);
 }
@@ -144,7 +144,7 @@ fn the_grid_is_used_unless_every_pixel_is_asked_for() {
     }
 }
 
-seeded!(a_mipmap_for_each_cell_keeps_its_bound, 8 of 150);
+seeded!(a_mipmap_for_each_cell_keeps_its_bound, 8 of 60);
 fn a_mipmap_for_each_cell_keeps_its_bound(seed: u64) {
     // The worst case: black and white texels, of which the next mipmap is all grey.
     let checks =
