@@ -83,8 +83,9 @@ impl Lightness {
         let (pixels, start) = (row(frame, y), self.start(y));
         let values = self.values[start..][..self.stride].as_chunks_mut::<CELL>().0;
         let (whole, rest) = pixels.as_chunks::<CELL>();
-        for (values, &pixels) in values[1..].iter_mut().zip(whole) {
-            *values = Ints::<S>::new(bytemuck::cast(pixels)).lightness().to_floats().to_array();
+        for (values, pixels) in values[1..].iter_mut().zip(whole) {
+            S::prefetch(pixels.as_ptr().wrapping_add(frame.width()).cast());
+            *values = Ints::<S>::new(bytemuck::cast(*pixels)).lightness().to_floats().to_array();
         }
         if !rest.is_empty() {
             values[whole.len() + 1] = load::<S>(rest, 0).lightness().to_floats().to_array();
@@ -104,7 +105,7 @@ impl Lightness {
     fn scan<S: Simd>(&self, frame: &Frame, y: isize, patches: &mut Vec<Patch>) {
         let (above, below) = (self.cells(y - 1, 0), self.cells(y + 1, 0));
         let (left, middle, right) = (self.cells(y, -1), self.cells(y, 0), self.cells(y, 1));
-        let starts = &std::array::from_fn(|row| self.start(y + row as isize - REACH) + CELL);
+        let starts = &std::array::from_fn(|row| self.start(y + row as isize - REACH));
         let cells = above.iter().zip(below).zip(left).zip(middle).zip(right).enumerate();
         for (cell, ((((&above, &below), &left), &middle), &right)) in cells {
             let (above, below) = (Floats::<S>::new(above), Floats::new(below));
@@ -126,7 +127,7 @@ impl Lightness {
 /// The lightness round eight pixels in a row.
 struct Near<'a> {
     values: &'a [f32],
-    /// Where each row within reach starts.
+    /// Where each row within reach starts, margin included.
     starts: &'a [usize; ROWS],
     x: usize,
 }
@@ -136,8 +137,10 @@ impl Near<'_> {
     #[inline(always)]
     fn at<S: Simd, const LEVEL: bool>(&self, along: isize, across: isize) -> Floats<S> {
         let (right, down) = if LEVEL { (along, across) } else { (across, along) };
-        let first = (self.starts[(down + REACH) as usize] + self.x).wrapping_add_signed(right);
-        Floats::new(self.values[first..first + CELL].try_into().unwrap_or_default())
+        // All loads from one row share this check of bounds.
+        let cells = &self.values[self.starts[(down + REACH) as usize] + self.x..][..3 * CELL];
+        let first = CELL.wrapping_add_signed(right);
+        Floats::new(cells[first..first + CELL].try_into().unwrap_or_default())
     }
 
     /// How sharply the lightness bends across such an edge.

@@ -16,7 +16,9 @@ const UNIT_GAIN: f32 = (1 << (15 - 7 + FRACTION_BITS)) as f32;
 
 pub struct Finish<'a> {
     post: Post,
-    size: [usize; 2],
+    width: usize,
+    /// As a share of half the frame.
+    cell_size: Vec2,
     glow: Option<&'a Grid>,
     curve: Option<[u8; 256]>,
 }
@@ -29,9 +31,16 @@ struct Corner<S: Simd> {
 }
 
 impl<'a> Finish<'a> {
-    pub fn new(post: Post, size: [usize; 2], glow: Option<&'a Grid>) -> Self {
+    pub fn new(post: Post, [width, height]: [usize; 2], glow: Option<&'a Grid>) -> Self {
         let bend = |value| (libm::powf(value as f32 / 255.0, 1.0 / post.gamma) * 255.0 + 0.5) as u8;
-        Self { post, size, glow, curve: (post.gamma != 1.0).then(|| std::array::from_fn(bend)) }
+        let cell_size = (2 * CELL) as f32 / Vec2::new(width as f32, height as f32);
+        Self {
+            post,
+            width,
+            cell_size,
+            glow,
+            curve: (post.gamma != 1.0).then(|| std::array::from_fn(bend)),
+        }
     }
 
     /// Finishes the rows of the strip at `index`.
@@ -51,7 +60,7 @@ impl<'a> Finish<'a> {
 
     #[inline(always)]
     fn shade<S: Simd>(&self, index: usize, pixels: &mut [u32]) {
-        let width = self.size[0];
+        let width = self.width;
         let has_lines = self.post.scanlines > 0.0;
         let lines: [i16; CELL] = std::array::from_fn(|y| self.scanline(index * CELL + y));
         let glow = self.glow.map(|grid| [grid.row(index), grid.row(index + 1)]);
@@ -92,24 +101,24 @@ impl<'a> Finish<'a> {
         glow: Option<[&[Vec4]; 2]>,
     ) -> [Corner<S>; 2] {
         let [upper, lower] = glow.map_or([Vec4::ZERO; 2], |rows| [rows[0][cell], rows[1][cell]]);
-        // The gain travels in the unused fourth channel.
-        let with_gain = |glow: Vec4, row: usize| {
-            (glow * WHITE).with_w(UNIT_GAIN) * self.gain(cell as i32, row as i32)
-        };
-        let both = Floats::<S>::new(bytemuck::cast([
-            with_gain(upper, strip),
-            with_gain(lower, strip + 1),
-        ]));
-        let [b, g, r, gain, lower_b, lower_g, lower_r, lower_gain] =
-            both.clamp(0.0, 32767.0).round().to_array();
-        [Corner::new([b, g, r], gain), Corner::new([lower_b, lower_g, lower_r], lower_gain)]
+        [self.corner(upper, cell, strip), self.corner(lower, cell, strip + 1)]
+    }
+
+    #[inline(always)]
+    fn corner<S: Simd>(&self, glow: Vec4, column: usize, row: usize) -> Corner<S> {
+        let gain = Floats::splat(self.gain(column as i32, row as i32));
+        let white = gain * WHITE;
+        let blue_green = Ints::pairs(channel(white * glow.x), channel(white * glow.y));
+        Corner {
+            gain: Colors::spread(channel(gain * UNIT_GAIN)),
+            glow: Colors::join([blue_green, channel(white * glow.z)]),
+        }
     }
 
     /// At the top left corner of a cell.
     #[inline(always)]
     fn gain(&self, column: i32, row: i32) -> f32 {
-        let cells_to_half = (2 * CELL) as f32 / Vec2::new(self.size[0] as f32, self.size[1] as f32);
-        let place = Vec2::new(column as f32, row as f32) * cells_to_half - 1.0;
+        let place = Vec2::new(column as f32, row as f32) * self.cell_size - 1.0;
         self.post.brightness * (1.0 - 0.5 * self.post.vignette * place.length_squared())
     }
 
@@ -121,15 +130,12 @@ impl<'a> Finish<'a> {
     }
 }
 
-impl<S: Simd> Corner<S> {
-    #[inline(always)]
-    fn new([blue, green, red]: [i32; 3], gain: i32) -> Self {
-        Self {
-            gain: Colors::spread(Ints::splat(gain)),
-            glow: Colors::repeat([blue | green << 16, red]),
-        }
-    }
+#[inline(always)]
+fn channel<S: Simd>(value: Floats<S>) -> Ints<S> {
+    value.clamp(0.0, 32767.0).round()
+}
 
+impl<S: Simd> Corner<S> {
     #[inline(always)]
     fn lerp(self, other: Self, amount: Colors<S>) -> Self {
         Self { gain: self.gain.lerp(other.gain, amount), glow: self.glow.lerp(other.glow, amount) }

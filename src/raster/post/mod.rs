@@ -9,6 +9,7 @@ mod finish;
 mod pyramid;
 mod settings;
 
+use std::hint::black_box;
 use std::sync::Mutex;
 
 use rayon::prelude::*;
@@ -132,10 +133,16 @@ impl Job for Processing<'_, '_> {
 /// Eight pixels of `row` from `x` on. Its last pixel stands in for those beyond its end.
 #[inline(always)]
 fn load<S: Simd>(row: &[u32], x: usize) -> Ints<S> {
-    Ints::new(bytemuck::cast(match row[x..].first_chunk::<CELL>() {
-        Some(&whole) => whole,
-        None => padded(&row[x..]),
-    }))
+    // A choice between two values, not two places, is compiled lane by lane, and took five times as long.
+    let spare;
+    let eight = match row[x..].first_chunk::<CELL>() {
+        Some(whole) => whole,
+        None => {
+            spare = padded(&row[x..]);
+            black_box(&spare)
+        }
+    };
+    Ints::new(bytemuck::cast(*eight))
 }
 
 #[cold]
@@ -150,7 +157,7 @@ fn store(row: &mut [u32], x: usize, pixels: [i32; CELL]) {
     let rest = &mut row[x..];
     match rest.first_chunk_mut() {
         Some(whole) => *whole = pixels,
-        None => rest.copy_from_slice(&pixels[..rest.len()]),
+        None => rest.copy_from_slice(&black_box(pixels)[..rest.len()]),
     }
 }
 

@@ -190,7 +190,12 @@ impl Band<'_> {
     pub fn write<S: Simd>(&mut self, column: usize, tile: &TileBuffer<f32>) {
         let rows = tile.0.as_flattened().as_chunks::<SIDE>().0;
         for (target, row) in self.depths.chunks_exact_mut(self.tiles * SIDE + SPARE).zip(rows) {
-            target.as_chunks_mut::<SIDE>().0[column] = *row;
+            let target = &mut target.as_chunks_mut::<SIDE>().0[column];
+            // The next tile's part of the row has long left the cache.
+            for line in (SIDE..2 * SIDE).step_by(16) {
+                S::prefetch(target.as_ptr().wrapping_add(line).cast());
+            }
+            *target = *row;
         }
         for row in 0..8 {
             self.blocks[row * self.tiles + column] = BlockRow::new::<S>(tile, row);
