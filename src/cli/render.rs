@@ -76,6 +76,10 @@ pub struct Args {
     #[arg(long, value_name = "MODE", value_enum, default_value_t)]
     stereo: Stereo,
 
+    /// Smooth jagged edges
+    #[arg(long)]
+    anti_aliasing: bool,
+
     /// Scale the scene's colours by this, from 0.5 to 2
     #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = parse_factor)]
     brightness: f32,
@@ -120,6 +124,7 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
             render_scale,
             retro,
             stereo,
+            anti_aliasing: args.anti_aliasing,
             brightness,
             gamma,
             scanlines,

@@ -114,7 +114,7 @@ impl View {
             return Post::default();
         }
         let bloom = Bloom::default().with_threshold(0.82).with_strength(1.1).with_radius(0.1);
-        Post::default().with_anti_aliasing(true).with_bloom(Some(bloom)).with_vignette(0.35)
+        Post::default().with_bloom(Some(bloom)).with_vignette(0.35)
     }
 
     pub fn style(&self) -> Style {

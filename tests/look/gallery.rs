@@ -123,7 +123,7 @@ fn a_world_and_each_post_process_look_as_they_did() {
     for (name, post, settings) in [
         ("none", none, plain),
         ("bloom", none.with_bloom(Some(bloom)), plain),
-        ("anti-aliasing", none.with_anti_aliasing(true), plain),
+        ("anti-aliasing", none, PictureSettings { anti_aliasing: true, ..plain }),
         ("vignette", none.with_vignette(0.8), plain),
         ("brightness", none, PictureSettings { brightness: 0.6, ..plain }),
         ("gamma", none, PictureSettings { gamma: 1.8, ..plain }),

@@ -51,6 +51,7 @@ fn every_option_changes_the_picture() {
         "--textures day",
         "--filter nearest",
         "--filter bilinear",
+        "--anti-aliasing",
         "--no-hud",
         "--panel",
         "--panel --time 1",

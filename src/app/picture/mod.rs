@@ -34,7 +34,7 @@ const USUAL_FPS: u32 = 60;
 #[derive(Debug, Default)]
 pub struct Picture {
     settings: PictureSettings,
-    /// What is done to the scene, before the brightness, gamma and scanlines of the settings.
+    /// What is done to the scene, before what the settings ask for.
     pub post: Post,
     governor: Governor,
     studio: Studio,
@@ -106,8 +106,12 @@ impl Picture {
         let layout = Layout::new(self.settings, [frame.width(), frame.height()]);
         let Self { settings, post, studio, spare, pane, .. } = self;
         studio.renderer.options.filter = grade.filter.into();
-        let PictureSettings { brightness, gamma, scanlines, .. } = *settings;
-        studio.post = post.with_brightness(brightness).with_gamma(gamma).with_scanlines(scanlines);
+        let PictureSettings { anti_aliasing, brightness, gamma, scanlines, .. } = *settings;
+        studio.post = post
+            .with_anti_aliasing(anti_aliasing)
+            .with_brightness(brightness)
+            .with_gamma(gamma)
+            .with_scanlines(scanlines);
         studio.stats = Stats::default();
         let started = Instant::now();
         let mut hud_time = Duration::ZERO;

@@ -17,7 +17,8 @@ pub struct PictureSettings {
     pub render_scale: RenderScale,
     pub retro: Retro,
     pub stereo: Stereo,
-    /// These three are as in [`Post`](crate::raster::Post), and leave the HUD alone.
+    /// These four are as in [`Post`](crate::raster::Post), and leave the HUD alone.
+    pub anti_aliasing: bool,
     pub brightness: f32,
     pub gamma: f32,
     pub scanlines: f32,
@@ -32,6 +33,7 @@ impl Default for PictureSettings {
             render_scale,
             retro,
             stereo,
+            anti_aliasing: false,
             brightness: 1.0,
             gamma: 1.0,
             scanlines: 0.0,

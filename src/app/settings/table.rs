@@ -66,7 +66,7 @@ const fn share(least: f32, most: f32, step: f32) -> Kind {
 const VOLUME: Kind = share(0.0, 1.0, 0.05);
 
 #[rustfmt::skip] // It reads best as a table.
-pub static SETTINGS: [Setting; 24] = [
+pub static SETTINGS: [Setting; 25] = [
     Setting { name: "sensitivity", label: "Mouse sensitivity", group: Group::Aim,
         hint: "How far the view turns for a move of the mouse or a finger",
         access: access!(sensitivity), kind: share(0.1, 6.0, 0.05) },
@@ -137,6 +137,9 @@ pub static SETTINGS: [Setting; 24] = [
         hint: "Nearest is the fastest, and trilinear the smoothest",
         access: access!(picture.filter), kind: Kind::Options(&[("Nearest", "Nearest"),
             ("Bilinear", "Bilinear"), ("Trilinear", "Trilinear")]) },
+    Setting { name: "anti_aliasing", label: "Smooth edges", group: Group::Picture,
+        hint: "Hides jagged steps, at some cost in speed",
+        access: access!(picture.anti_aliasing), kind: Kind::Switch },
     Setting { name: "retro", label: "Retro look", group: Group::Picture,
         hint: "Large square pixels in 256 dithered colours",
         access: access!(picture.retro), kind: Kind::Options(&[("Off", "Off"),

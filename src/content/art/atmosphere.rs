@@ -120,14 +120,14 @@ impl Atmosphere {
         }
     }
 
-    /// The usual four lights give way to the moon, the sun or two spots.
+    /// The usual four lights give way to the moon, the sun or two lamps.
     fn light_classic_room(&mut self, room: &Room, looks: &Looks, sky: Option<Sky>) {
         let (mut lights, mut ambient) = match sky.map(Sky::daylight) {
             Some(it) if sky == Some(Sky::Night) => {
                 (vec![sun(it).with_color(CLASSIC_MOON * it.color)], 1.25 * it.ambient)
             }
             Some(it) => (vec![sun(it)], it.ambient),
-            None => (spots(room).into(), vec3(0.17, 0.2, 0.28)),
+            None => (lamps(room, self.has_shadow_maps).into(), vec3(0.17, 0.2, 0.28)),
         };
         if !has_usual_lights(looks) {
             // The author's lights set the mood, and one of ours stays for its shadows.
@@ -151,14 +151,17 @@ fn sun(Daylight { to_light, color, .. }: Daylight) -> Light {
     Light::directional(-to_light, color).with_shadow(Some(Shadow::default()))
 }
 
-/// A warm spot in the ceiling's ring, whose shadows fall under things, and a cool one from behind the
-/// classic start. It is inside the room, so that solids waiting beyond the walls cast no shadow into it.
-fn spots(room: &Room) -> [Light; 2] {
+/// A warm lamp in the ceiling's ring, whose shadows fall under things, and a cool one from behind the
+/// classic start. The first is inside the room, so that solids waiting beyond the walls cast no shadow
+/// into it. Only a shadow is worth a cone: two of them added a tenth to the frame's time.
+fn lamps(room: &Room, has_shadow: bool) -> [Light; 2] {
     let at = |x, y, z| room.min + (room.max - room.min) * vec3(x, y, z);
-    let spot = |from: Vec3, to: Vec3, cone, color| Light::spot(from, to - from, cone, color);
-    [
-        spot(at(0.55, 0.99, 0.45), at(0.5, 0.0, 0.48), [0.5, 1.25], vec3(1.2, 0.96, 0.64))
-            .with_shadow(Some(Shadow::default())),
-        spot(at(0.3, 0.9, 0.95), at(0.55, 0.3, 0.2), [0.4, 1.3], vec3(0.3, 0.46, 0.72)),
-    ]
+    let (ring, warm) = (at(0.55, 0.99, 0.45), vec3(1.2, 0.96, 0.64));
+    let key = if has_shadow {
+        Light::spot(ring, at(0.5, 0.0, 0.48) - ring, [0.5, 1.25], warm)
+            .with_shadow(Some(Shadow::default()))
+    } else {
+        Light::point(ring, 0.7 * warm)
+    };
+    [key, Light::point(at(0.3, 0.9, 0.95), vec3(0.24, 0.37, 0.58))]
 }

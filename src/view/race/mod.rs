@@ -126,7 +126,7 @@ impl RaceView {
             return Post::default();
         }
         let bloom = Bloom::default().with_threshold(0.62).with_strength(1.0).with_radius(0.12);
-        Post::default().with_anti_aliasing(true).with_bloom(Some(bloom)).with_vignette(0.3)
+        Post::default().with_bloom(Some(bloom)).with_vignette(0.3)
     }
 
     fn paint(&mut self, race: &Race) {
