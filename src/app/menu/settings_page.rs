@@ -20,7 +20,7 @@ pub(super) const ACTION_PAGES: [(&str, usize); 7] = [
     ("Weapons and bait", 3),
     ("Weapons by number", 4),
     ("Racing", 6),
-    ("Boost and cameras", 3),
+    ("Boost, cameras, target", 4),
 ];
 
 impl App {
