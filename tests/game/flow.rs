@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use carom::internals::app::{App, Audio, Input, Key, Screen};
 use carom::internals::arena::Bot;
+use carom::internals::view::FrameTimes;
 use carom::raster::Image;
 use glam::Vec2;
 
@@ -204,7 +205,8 @@ fn a_steady_frame_allocates_nothing() {
                 app.update(FRAME);
                 app.take_audio().for_each(drop);
                 let times = app.draw(&mut image.frame());
-                app.log_frame(times);
+                // With its real times, a slow machine would test a lower quality than High.
+                app.log_frame(FrameTimes { interval: times.interval, ..FrameTimes::default() });
             }
         };
         // Buffers grow to what ten balls need, and each digit is typeset once.

@@ -2,6 +2,10 @@
 
 use super::{Quad, Triangle};
 
+/// Every share has room for this many from the start. Otherwise each would grow on its own, whenever
+/// one of its small meshes first came near the eye.
+const USUAL_TRIANGLES: usize = 256;
+
 /// One thing to draw in one tile.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Entry {
@@ -54,6 +58,7 @@ pub struct Bins {
 impl Bins {
     pub fn clear(&mut self) {
         self.triangles.clear();
+        self.triangles.reserve(USUAL_TRIANGLES);
         self.quads.clear();
         self.unsorted.clear();
     }
