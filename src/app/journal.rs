@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{Game, Level, LevelResult, within};
+use crate::arena::{Game, Level, LevelResult};
 use crate::content::Looks;
+use crate::physics::within;
 use crate::replay::Replay;
 use crate::store::Stored;
 

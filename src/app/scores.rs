@@ -6,8 +6,9 @@ use std::time::SystemTime;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{Game, Score, within};
+use crate::arena::{Game, Score};
 use crate::content::Campaign;
+use crate::physics::within;
 use crate::store::Stored;
 
 pub const TOP: usize = 10;

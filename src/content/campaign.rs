@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Document, Looks, Origin, Pack, level_file, unknown};
-use crate::arena::{Game, Level};
+use super::{Document, Looks, Origin, Pack, Stage, level_file, unknown};
+use crate::arena::Game;
 
 const CLASSIC: [&str; 6] = [
     include_str!("../../assets/levels/classic/1.ron"),
@@ -15,20 +15,6 @@ const CLASSIC: [&str; 6] = [
     include_str!("../../assets/levels/classic/5.ron"),
     include_str!("../../assets/levels/classic/6.ron"),
 ];
-
-/// The two halves of a level file. They are joined by the indices of the solids, crates and hints.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Stage {
-    pub level: Level,
-    pub looks: Looks,
-}
-
-impl Stage {
-    /// Reads and checks the level file at `path`.
-    pub fn load(path: &Path) -> Result<Self> {
-        Pack::open(path)?.stage(0)
-    }
-}
 
 /// The levels of one game, in order. There is at least one.
 #[derive(Clone, Debug)]

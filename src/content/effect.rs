@@ -4,10 +4,10 @@ use anyhow::{Context, Result, ensure};
 use glam::Vec3;
 use serde::Deserialize;
 
-use super::art::Sprite;
+use super::paint::Sprite;
 use super::{Document, Files};
-use crate::arena::within;
 use crate::physics::particles::{Emitter, Integrator, Operator};
+use crate::physics::within;
 
 const VERSION: u32 = 1;
 const FOLDER: &str = "effects";

@@ -13,15 +13,18 @@ mod looks;
 mod material;
 pub mod model;
 mod pack;
+mod paint;
 mod png_file;
 mod quality;
 pub mod race;
 mod random;
+mod stage;
 
-pub use art::{Anchor, Bone, Cast, RoundKind, Sky, Works, ramp, rgb};
-pub use art::{Atmosphere, Progress, Scenery, Sprite, Style, Surface, TextureSet, Textures};
+pub use art::{
+    Anchor, Atmosphere, Bone, Cast, Progress, RoundKind, Scenery, Style, Textures, Works,
+};
 pub use cache::Cache;
-pub use campaign::{Campaign, Stage};
+pub use campaign::Campaign;
 pub use document::{Document, unknown};
 pub use effect::{Effect, Flash, Layer};
 pub use files::Files;
@@ -31,5 +34,7 @@ pub use looks::{Decor, LevelFog, LevelLight, Look, Looks, Medal, Origin, Par, Sh
 pub use material::{CubeMapSource, check_material};
 pub use model::{Figure, Model, check_model, is_model};
 pub use pack::{FileKind, Pack, has_extension, is_zip, natural_order};
+pub use paint::{Sky, Sprite, Surface, TextureSet, ramp, rgb};
 pub use png_file::{Rgb, write_png};
 pub use quality::Quality;
+pub use stage::Stage;

@@ -1,13 +1,14 @@
 //! Levels and all that they need: a zip, a folder, or one level file among its neighbours.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::{Document, Files, Origin, Stage, archive, level_file};
-use crate::arena::within;
+use super::{Document, Files, Looks, Origin, Stage, archive, level_file};
+use crate::physics::within;
 use crate::store;
 
 const MANIFEST: &str = "pack.ron";
@@ -109,7 +110,7 @@ impl Pack {
     }
 
     /// Those of the pack or level called `name` in `folder`, if it is there.
-    pub(super) fn files_named(folder: &Path, name: &str) -> Option<Files> {
+    fn files_named(folder: &Path, name: &str) -> Option<Files> {
         let path = folder.join(Path::new(name).file_name()?);
         (path.is_file() || path.is_dir()).then(|| Some(Self::open(&path).ok()?.files))?
     }
@@ -210,6 +211,21 @@ impl Pack {
         let mut levels: Vec<_> = all.filter(is_level).take(MAX_LEVELS + 1).collect();
         levels.sort_by_cached_key(|path| natural_order(path));
         levels
+    }
+}
+
+impl Looks {
+    /// Looks for the files of stored looks, in each of `folders` in turn.
+    pub fn find_files<'a>(all: impl IntoIterator<Item = &'a mut Self>, folders: &[&Path]) {
+        let mut opened = HashMap::new();
+        let origins = all.into_iter().filter_map(|looks| looks.origin.as_mut());
+        for origin in origins.filter(|origin| origin.files.is_none()) {
+            let top = opened.entry(origin.source.clone()).or_insert_with(|| match &origin.source {
+                None => Some(Files::built_in()),
+                Some(name) => folders.iter().find_map(|folder| Pack::files_named(folder, name)),
+            });
+            origin.files = top.as_ref().and_then(|top| top.beside(&origin.level).ok());
+        }
     }
 }
 

@@ -24,3 +24,5 @@ mod x11;
 pub use play::play;
 pub use viewer::view;
 pub use window::Window;
+
+const WITHOUT_A_WINDOW: &str = "`carom bench` and `carom render` work without one";

@@ -6,13 +6,12 @@ use anyhow::{Context, Result, anyhow};
 use glam::Vec2;
 use minifb::{ScaleMode, UseGPU, WindowOptions};
 
+use super::WITHOUT_A_WINDOW;
 use super::desktop::Desktop;
 use super::portable::Portable;
 use super::sieve::Sieve;
 use crate::app::{Input, PointerMode};
 use crate::raster::{Frame, Image};
-
-pub(super) const WITHOUT_A_WINDOW: &str = "`carom bench` and `carom render` work without one";
 
 /// Each frame: [`poll`](Self::poll), draw in the [`frame`](Self::frame), [`present`](Self::present).
 pub struct Window {

@@ -15,7 +15,7 @@ pub use engine::Engine;
 pub use mixer::{Mixer, Remote};
 pub use music::Tune;
 pub use recording::Recording;
-pub use soundtrack::{Clip, Music, Soundtrack};
+pub use soundtrack::{Music, Soundtrack};
 
 /// Frames a second.
 pub const SAMPLE_RATE: u32 = 48_000;
@@ -24,5 +24,7 @@ pub const CHANNELS: u16 = 2;
 
 const RATE: f32 = SAMPLE_RATE as f32;
 
+/// The mono samples of an effect.
+pub type Clip = std::sync::Arc<[f32]>;
 /// Frames at [`SAMPLE_RATE`], made as they are asked for.
 pub type Stream = Box<dyn Iterator<Item = glam::Vec2> + Send>;

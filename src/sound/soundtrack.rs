@@ -1,13 +1,8 @@
 //! What one level sounds like.
 
-use std::sync::Arc;
-
 use glam::Vec2;
 
-use super::{RATE, Recording, Sound, Stream, Tune};
-
-/// The mono samples of an effect.
-pub type Clip = Arc<[f32]>;
+use super::{Clip, RATE, Recording, Sound, Stream, Tune};
 
 /// A recording that starts or ends loud would click at each repeat without a fade this long.
 const SEAM_FRAMES: f32 = 0.003 * RATE;

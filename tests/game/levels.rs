@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::Result;
 use carom::internals::arena::{Command, Event};
-use carom::internals::content::{Campaign, Stage};
+use carom::internals::content::{Campaign, Pack, Stage};
 
 use crate::support::hold;
 
@@ -14,7 +14,7 @@ pub fn load(contents: impl AsRef<[u8]>) -> Result<Stage> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("mine.ron");
     fs::write(&path, contents)?;
-    Stage::load(&path)
+    Pack::open(&path)?.stage(0)
 }
 
 pub fn refusal(contents: impl AsRef<[u8]>) -> String {

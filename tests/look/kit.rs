@@ -1,7 +1,7 @@
 //! The HUD of a level with a world.
 
 use carom::internals::arena::{Command, Game};
-use carom::internals::content::{Looks, Stage, key_color};
+use carom::internals::content::{Looks, Pack, Stage, key_color};
 use carom::internals::view::{Feedback, Hud, Status, View};
 use carom::raster::Image;
 
@@ -22,7 +22,7 @@ impl Trial {
             targets: [(at: (-1, 0.6, 4), width: (2, 0, 0), height: (0, 2, 0), bounces: 1)])"
         );
         std::fs::write(&file, text).unwrap();
-        let Stage { level, looks } = Stage::load(file.path()).unwrap();
+        let Stage { level, looks } = Pack::open(file.path()).unwrap().stage(0).unwrap();
         Self { game: Game::new(level, 1), looks, feedback: Feedback::default() }.after(2, false)
     }
 

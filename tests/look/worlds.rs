@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use carom::internals::arena::{Activity, Arena, BARRIERS, Command, Game, ticks_in};
-use carom::internals::content::{Looks, Quality, Sky, Stage, Surface};
+use carom::internals::content::{Looks, Pack, Quality, Sky, Stage, Surface};
 use carom::internals::physics::{Droplet, Hull, Pose};
 use carom::internals::view::{Liquid, Moment, View};
 use carom::raster::{Camera, Image, Instance, Renderer, Scene, Vertex};
@@ -23,7 +23,8 @@ pub struct Tour {
 
 impl Tour {
     fn of(path: &Path, quality: Quality) -> Self {
-        let (Stage { level, looks }, mut view) = (Stage::load(path).unwrap(), View::default());
+        let (Stage { level, looks }, mut view) =
+            (Pack::open(path).unwrap().stage(0).unwrap(), View::default());
         (view.quality, view.rows) = (quality, 720);
         Self { game: Game::new(level, 1), looks, view }
     }

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::arena::within;
 use crate::content::Quality;
+use crate::physics::within;
 use crate::raster::Filter;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

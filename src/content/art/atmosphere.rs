@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::{Vec3, vec3};
 
-use super::sky::{Daylight, Sky};
 use crate::arena::Level;
+use crate::content::paint::{Daylight, Sky};
 use crate::content::{LevelLight, Looks, Quality, Shine};
 use crate::physics::Room;
 use crate::raster::{CubeMap, Fog, Light, LightKind, Scene, Shadow};

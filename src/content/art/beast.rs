@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3, vec3};
 
-use super::brush::{ramp, rgb};
 use super::clay::{Clay, Point};
 use crate::content::model::{Joint, Model, Node, Part, Placement};
+use crate::content::paint::brush::{ramp, rgb};
 use crate::raster::{Material, Weights};
 use Bone::*;
 

@@ -6,9 +6,10 @@ use glam::{Affine3A, Vec3};
 
 use super::clay::Clay;
 use super::kit::Kit;
-use super::{RoundKind, Surface, beast, machines, solids, tokens};
+use super::{RoundKind, beast, machines, solids, tokens};
 use crate::arena::World;
 use crate::content::Figure;
+use crate::content::paint::Surface;
 use crate::physics::Shape;
 use crate::raster::{Instance, Material, Mesh};
 

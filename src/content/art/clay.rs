@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4, vec2, vec3};
 
-use super::brush::rgb;
+use crate::content::paint::brush::rgb;
 use crate::raster::{Mesh, Vertex, Weights};
 
 /// Triangles, in any winding: their fronts are where their normals point.

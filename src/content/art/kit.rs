@@ -7,12 +7,11 @@ use glam::{Affine3A, Vec2, Vec3, Vec4, vec3, vec4};
 
 use super::atmosphere::HORIZON;
 use super::clay::Clay;
-use super::scenery::{TargetLook, TargetLooks};
 use super::solids::Face;
-use super::surface::Wear;
 use super::textures::Design;
-use super::{Style, Surface, TextureSet, Textures, meshes, trim};
+use super::{Textures, meshes, trim};
 use crate::arena::{Body, Level};
+use crate::content::paint::{Surface, TextureSet, Wear};
 use crate::content::{Files, Look, Looks, Model, Quality};
 use crate::physics::{Ball, Room, Shape};
 use crate::raster::{Casting, CubeMap, Instance, Lighting, Material, Mesh, shapes};
@@ -34,6 +33,27 @@ const RAIL_BOOST: Vec4 = vec4(1.3, 1.3, 1.3, 1.0);
 const FENCE_HEIGHT: f32 = 1.0;
 const CAGE_THICKNESS: f32 = 0.04;
 const CAGE_COLOR: Vec4 = vec4(1.0, 0.72, 0.25, 1.0);
+
+/// The player's choices that scenery depends on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub set: TextureSet,
+    pub quality: Quality,
+}
+
+/// A target in each of the states in which it is seen.
+#[derive(Clone, Debug)]
+pub struct TargetLooks {
+    pub armed: TargetLook,
+    pub waiting: TargetLook,
+    pub hit: TargetLook,
+}
+
+#[derive(Clone, Debug)]
+pub struct TargetLook {
+    pub face: Instance,
+    pub rim: Option<Instance>,
+}
 
 /// A material that a look names, ready to be worn.
 #[derive(Clone, Debug)]

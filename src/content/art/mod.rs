@@ -1,30 +1,16 @@
-//! The game's textures, skies and models, all made by code, and the levels that wear them.
+//! The game's models, all made by code, and the levels that wear them.
 
 mod atmosphere;
 mod beast;
-pub(super) mod brush;
 mod cast;
 pub(super) mod clay;
-mod heavens;
-mod indoors;
-mod industry;
 mod kit;
 mod machines;
-mod masonry;
 mod meshes;
-mod nature;
-mod objects;
-mod outdoors;
-pub(super) mod planet;
 mod rounds;
 mod scenery;
 mod shade;
-pub(super) mod skies;
-mod sky;
 mod solids;
-mod sprites;
-mod surface;
-mod target;
 mod textures;
 mod tokens;
 mod trim;
@@ -32,12 +18,9 @@ mod works;
 
 pub use atmosphere::Atmosphere;
 pub use beast::Bone;
-pub use brush::{ramp, rgb};
 pub use cast::Cast;
+pub use kit::Style;
 pub use rounds::RoundKind;
-pub use scenery::{Scenery, Style};
-pub use sky::Sky;
-pub use sprites::Sprite;
-pub use surface::{Surface, TextureSet};
+pub use scenery::Scenery;
 pub use textures::{Progress, Textures};
 pub use works::{Anchor, Works};

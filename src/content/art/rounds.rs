@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::brush::rgb;
+use crate::content::paint::brush::rgb;
 use crate::weapons::{Explosion, Group, Weapon};
 
 /// A faster round is seen only as a streak, in metres a second.

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3};
 
-use super::kit::{Kit, face_extent, surface_for};
+use super::kit::{Kit, Style, TargetLooks, face_extent, surface_for};
 use super::textures::Design;
 use super::works::Builder;
-use super::{Atmosphere, Cast, Sky, Surface, TextureSet, Textures, Works, trim};
+use super::{Atmosphere, Cast, Textures, Works, trim};
 use crate::arena::{Level, Rule};
+use crate::content::paint::{Sky, Surface, TextureSet};
 use crate::content::{Looks, Quality};
 use crate::physics::Shape;
 use crate::raster::{Instance, Mesh};
@@ -16,27 +17,6 @@ use crate::raster::{Instance, Mesh};
 /// The faces of a level's targets shrink, down to [`LEAST_FACE`], until they fit in this.
 const TARGET_TEXELS: u32 = 1_200_000;
 const LEAST_FACE: u32 = 128;
-
-/// The player's choices that scenery depends on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Style {
-    pub set: TextureSet,
-    pub quality: Quality,
-}
-
-/// A target in each of the states in which it is seen.
-#[derive(Clone, Debug)]
-pub struct TargetLooks {
-    pub armed: TargetLook,
-    pub waiting: TargetLook,
-    pub hit: TargetLook,
-}
-
-#[derive(Clone, Debug)]
-pub struct TargetLook {
-    pub face: Instance,
-    pub rim: Option<Instance>,
-}
 
 /// All that a level can show. Whatever moves is at the origin, in its right size and attitude.
 #[derive(Debug)]

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::clay::Clay;
 use super::solids::Face;
+use crate::content::paint::ramp;
 use crate::physics::{Filter, Hull, Space, Thing};
 use crate::raster::{Image, Light, LightKind, Mesh, pack_color};
 
@@ -168,7 +169,7 @@ impl Lighting<'_> {
             }
             LightKind::Spot { inner, outer } => {
                 let cosine = -axis.dot(way.normalize_or_zero());
-                super::brush::ramp(outer.cos(), inner.cos() + 1e-4, cosine)
+                ramp(outer.cos(), inner.cos() + 1e-4, cosine)
             }
             LightKind::Point => 1.0,
         };

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use glam::UVec2;
 use rayon::prelude::*;
 
-use super::{Sky, Surface, skies, target};
+use crate::content::paint::{Sky, Surface, skies, target};
 use crate::content::{Cache, Files, Quality};
 use crate::raster::{CubeMap, Material, Texture};
 

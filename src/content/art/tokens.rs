@@ -4,11 +4,11 @@ use std::f32::consts::{FRAC_PI_4, TAU};
 
 use glam::{Vec3, vec3};
 
-use super::brush::rgb;
 use super::clay::{Clay, Point};
 use super::rounds::RoundKind;
 use crate::arena::{Item, World};
 use crate::content::key_color;
+use crate::content::paint::brush::rgb;
 
 const STEEL: u32 = 0xb4c0d0;
 const DARK: u32 = 0x4a5466;

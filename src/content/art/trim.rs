@@ -2,9 +2,9 @@
 
 use glam::{UVec2, Vec2, Vec3};
 
-use super::brush::random;
-use super::indoors::LAMP_RAIL;
 use super::meshes::joined;
+use crate::content::paint::brush::random;
+use crate::content::paint::indoors::LAMP_RAIL;
 use crate::physics::Room;
 use crate::raster::{Mesh, Vertex, shapes};
 

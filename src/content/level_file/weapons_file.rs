@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use crate::arena::{check_weapons, within};
 use crate::content::{Document, Files};
-use crate::weapons::Weapon;
+use crate::physics::within;
+use crate::weapons::{Weapon, check_weapons};
 
 const VERSION: u32 = 1;
 const MAX_FILES: usize = 16;

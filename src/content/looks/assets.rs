@@ -1,13 +1,12 @@
 //! The files that looks name.
 
-use std::collections::{BTreeSet, HashMap};
-use std::path::Path;
+use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::{Look, Looks};
-use crate::content::{Files, Pack, unknown};
+use crate::content::{Files, unknown};
 use crate::sound::{Music, Recording, Soundtrack, Tune};
 
 /// Where a level came from. It holds no folder's name, since replays are shared.
@@ -27,19 +26,6 @@ impl Looks {
     /// What its paths are in. Without them, stand-ins are to be drawn.
     pub fn files(&self) -> Option<&Files> {
         self.origin.as_ref()?.files.as_ref()
-    }
-
-    /// Looks for the files of stored looks, in each of `folders` in turn.
-    pub fn find_files<'a>(all: impl IntoIterator<Item = &'a mut Self>, folders: &[&Path]) {
-        let mut opened = HashMap::new();
-        let origins = all.into_iter().filter_map(|looks| looks.origin.as_mut());
-        for origin in origins.filter(|origin| origin.files.is_none()) {
-            let top = opened.entry(origin.source.clone()).or_insert_with(|| match &origin.source {
-                None => Some(Files::built_in()),
-                Some(name) => folders.iter().find_map(|folder| Pack::files_named(folder, name)),
-            });
-            origin.files = top.as_ref().and_then(|top| top.beside(&origin.level).ok());
-        }
     }
 
     /// The paths of its material files, once each.

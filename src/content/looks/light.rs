@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{in_reach, within};
+use crate::arena::in_reach;
+use crate::physics::within;
 use crate::raster::{Fog, Light, Shadow};
 
 const DISTANCES: std::ops::RangeInclusive<f32> = 0.01..=4000.0;

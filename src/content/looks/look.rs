@@ -10,8 +10,9 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::light::check_color;
-use crate::arena::{Body, within};
+use crate::arena::Body;
 use crate::content::Surface;
+use crate::physics::within;
 
 const DEFAULT_MATERIAL: &str = "metal";
 

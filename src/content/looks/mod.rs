@@ -17,7 +17,7 @@ pub use look::{Decor, Look, key_color};
 pub use par::{Medal, Par};
 
 use super::{Sky, unknown};
-use crate::arena::within;
+use crate::physics::within;
 use crate::sound::Sound;
 use light::check_color;
 

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{TICK, within};
+use crate::arena::TICK;
+use crate::physics::within;
 
 const LONGEST: f32 = 10_000.0;
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::fields::Fields;
-use crate::arena::within;
+use crate::physics::within;
 
 const MAX_PASSES: usize = 8;
 const MAX_STRENGTH: f32 = 16.0;

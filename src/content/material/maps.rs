@@ -7,10 +7,10 @@ use anyhow::{Context, Result};
 use glam::{Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
-use crate::arena::within;
-use crate::content::art::{Surface, skies};
 use crate::content::image_file::{self, ImageFile, KEPT_SIDE, texels};
+use crate::content::paint::{Surface, skies};
 use crate::content::{Cache, Files, unknown};
+use crate::physics::within;
 use crate::raster::{CubeMap, Image, Sampler, Texture};
 
 /// The longest side that a cube map's face keeps. The map then takes 64 MB.

@@ -8,7 +8,7 @@ use glam::{Affine3A, UVec2, Vec3, vec3};
 use super::parts::rock;
 use super::{Craft, Theme, sky};
 use crate::content::Sprite;
-use crate::content::art::brush::{paint, ramp};
+use crate::content::paint::brush::{paint, ramp};
 use crate::race::MAX_RACERS;
 use crate::raster::{Blend, CubeMap, Instance, Lighting, Material, Texture};
 

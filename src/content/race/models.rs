@@ -7,8 +7,8 @@ use glam::{Affine3A, Vec3, Vec4, vec3};
 use serde::Deserialize;
 
 use super::parts::Part;
-use crate::content::art::brush::rgb;
 use crate::content::art::clay::Clay;
+use crate::content::paint::brush::rgb;
 use crate::raster::{CubeMap, Instance, Lighting, Material, Reflection};
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use glam::{UVec2, Vec2, Vec3, Vec4, vec3};
 use serde::Deserialize;
 
-use crate::content::art::brush::random;
 use crate::content::art::clay::{Clay, Point};
+use crate::content::paint::brush::random;
 use crate::raster::shapes;
 
 const HULL_SIDES: usize = 12;

@@ -3,8 +3,8 @@
 use glam::{Vec3, Vec3Swizzles, vec3};
 
 use super::Theme;
-use crate::content::art::brush::{ramp, random, rgb, wisps};
-use crate::content::art::planet::Planet;
+use crate::content::paint::brush::{ramp, random, rgb, wisps};
+use crate::content::paint::planet::Planet;
 use crate::raster::CubeMap;
 
 const SIDE: usize = 512;

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use glam::{Vec3, vec3};
 
-use crate::content::art::brush::rgb;
+use crate::content::paint::brush::rgb;
 
 /// A course, known by its seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

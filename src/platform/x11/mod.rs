@@ -21,9 +21,9 @@ use x11rb::wrapper::ConnectionExt as _;
 use self::events::Events;
 use self::grab::Grab;
 use self::shm::SharedFrames;
+use super::WITHOUT_A_WINDOW;
 use super::desktop::{Capture, Desktop, wait_for};
 use super::text::TextAside;
-use super::window::WITHOUT_A_WINDOW;
 use crate::app::Input;
 use crate::raster::Frame;
 

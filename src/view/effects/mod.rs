@@ -2,15 +2,12 @@
 //!
 //! They run on the game's clock, so they stand still when it does, and they only ever read it.
 
-mod particles;
 mod shards;
 mod trails;
 
 use glam::{Vec3, vec4};
 
-pub use particles::Particles;
-
-use super::Moment;
+use super::{Moment, Particles};
 use crate::arena::{Arena, Event, MAX_BALLS, TICK, Victim};
 use crate::content::{Quality, RoundKind, Scenery};
 use crate::physics::particles::Source;

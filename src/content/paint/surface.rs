@@ -13,7 +13,7 @@ pub struct Surface(usize);
 
 /// How a surface covers the solids of a world.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Wear {
+pub struct Wear {
     /// The name of its file in `assets/materials/`.
     pub finish: &'static str,
     /// The metres after which it repeats. With `None` it fits each face once.
@@ -79,16 +79,16 @@ impl Surface {
     /// The name of no material: what wears it is not drawn.
     pub const NONE: &str = "none";
 
-    pub(super) const WALLS: Self = Self(0);
-    pub(super) const FLOOR: Self = Self(1);
-    pub(super) const CEILING: Self = Self(2);
-    pub(super) const METAL: Self = Self(3);
-    pub(super) const SAND: Self = Self(4);
-    pub(super) const STARS: Self = Self(5);
-    pub(super) const CRATERS: Self = Self(6);
-    pub(super) const CLOUDS: Self = Self(7);
-    pub(super) const GRASS: Self = Self(8);
-    pub(super) const WATER: Self = Self(32);
+    pub const WALLS: Self = Self(0);
+    pub const FLOOR: Self = Self(1);
+    pub const CEILING: Self = Self(2);
+    pub const METAL: Self = Self(3);
+    pub const SAND: Self = Self(4);
+    pub const STARS: Self = Self(5);
+    pub const CRATERS: Self = Self(6);
+    pub const CLOUDS: Self = Self(7);
+    pub const GRASS: Self = Self(8);
+    pub const WATER: Self = Self(32);
 
     pub fn all() -> impl Iterator<Item = Self> {
         (0..TABLE.len()).map(Self)
@@ -118,16 +118,16 @@ impl Surface {
     }
 
     /// A sky shines by itself, and is spread wider so that its repeats are not noticed.
-    pub(super) fn is_sky(self) -> bool {
+    pub fn is_sky(self) -> bool {
         matches!(self, Self::STARS | Self::CLOUDS)
     }
 
     /// Whether the classic game has it, and so a way of its own to wear it.
-    pub(super) fn is_classic(self) -> bool {
+    pub fn is_classic(self) -> bool {
         self.0 <= Self::GRASS.0
     }
 
-    pub(super) fn wear(self) -> Wear {
+    pub fn wear(self) -> Wear {
         let (_, _, finish, repeat, gain) = TABLE[self.0];
         Wear { finish, repeat: (repeat > 0.0).then_some(repeat), gain }
     }

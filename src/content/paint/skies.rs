@@ -21,7 +21,7 @@ pub const NAMED: &[(&str, Paint)] = &[
 
 type Paint = fn() -> CubeMap;
 
-pub(super) fn paint(sky: Sky) -> CubeMap {
+pub fn paint(sky: Sky) -> CubeMap {
     NAMED.iter().find(|(name, _)| *name == sky.name()).expect("every sky has a painter").1()
 }
 
