@@ -88,6 +88,7 @@ mod scene;
 mod shading;
 mod shadow;
 pub mod shapes;
+mod silhouette;
 mod simd;
 mod stats;
 mod texture;

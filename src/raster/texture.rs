@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::silhouette::{self, Diagonals};
 use super::{Filter, Image};
 
 /// The longest side that a texture keeps, so that sampling can multiply in 16 bits.
@@ -24,6 +25,8 @@ pub struct Texture {
     /// In texels of the largest mipmap, without any mirror image.
     pub(super) size: Vec2,
     pub(super) sampler: Sampler,
+    /// Where each mipmap or a larger one has any alpha, if that leaves out much.
+    pub(super) visible: [Option<Diagonals>; 16],
 }
 
 /// How a texture is read.
@@ -76,13 +79,19 @@ impl Texture {
             |index: usize| ((width >> index).max(1) + APRON) * ((height >> index).max(1) + APRON);
         let mut words = Vec::with_capacity((0..last_level + 2).map(stored).sum());
         let [mut first_words, mut last_texels] = [[0; 16]; 2];
+        let (mut visible, mut diagonals) = ([None; 16], silhouette::LEAST);
         for index in 0..last_level + 2 {
+            if copies == [1, 1] {
+                diagonals = silhouette::widened(&level, diagonals);
+                visible[index] = Some(diagonals).filter(silhouette::is_worth_cutting);
+            }
             first_words[index] = words.len() as i32;
             last_texels[index] = ((level.width() - 1) | (level.height() - 1) << 16) as i32;
             append_words(&level, &mut words);
             level = halve(&level);
         }
-        Self { words, first_words, last_texels, last_level: last_level as f32, size, sampler }
+        let last_level = last_level as f32;
+        Self { words, first_words, last_texels, last_level, size, sampler, visible }
     }
 
     /// How it is read.

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::geometry::{Bins, Entry, Kind, Shading, Triangle, bytes_of, quad_material};
 use super::lamps::ShapedLamp;
 use super::lens::Rect;
-use super::shading::{self, Paint, PixelList, Shader, Triangles};
+use super::shading::{self, Paint, PixelList, QuadShader, Shader, Triangles};
 use super::simd::{Ints, Simd, kernel};
 use super::visibility::{Mark, Placed, Visibility};
 use super::{View, pack_color};
@@ -253,20 +253,27 @@ impl Tile {
     }
 
     fn shade_quads<S: Simd>(&mut self, context: &Context, bins: &[Bins]) {
-        let quads = (self.entries.iter().filter(|(_, entry)| entry.kind == Kind::Quad))
-            .map(|(share, entry)| (entry, &bins[*share].quads[entry.index as usize]));
-        let mut later = quads.clone().skip(2);
-        for (entry, quad) in quads {
-            if let Some((_, quad)) = later.next() {
-                let words = std::ptr::from_ref(quad).cast::<u64>();
-                S::prefetch(words);
-                S::prefetch(words.wrapping_add(size_of_val(quad) / 8 - 1));
-            }
-            let material = quad_material(context.scene, entry);
-            let pixels = quad.pixels.relative_to(self.origin.0, self.origin.1);
-            kernel!(S, self.visibility.split_cells::<S>(cells_under(pixels)));
-            let target = (&self.visibility.depths, &mut self.pixels);
-            shading::shade_quad::<S>(quad, material, context.options.filter, self.origin, target);
+        let Self { entries, visibility, pixels, origin, .. } = self;
+        let quad = |(share, entry): &(usize, Entry)| bins[*share].quads.get(entry.index as usize);
+        entries.retain(|(_, entry)| entry.kind == Kind::Quad);
+        let material = |(_, entry): &(usize, Entry)| quad_material(context.scene, entry);
+        for batch in entries.chunk_by(|a, b| std::ptr::eq(material(a), material(b))) {
+            kernel!(S, {
+                let mut shader =
+                    QuadShader::<S>::new(material(&batch[0]), context.options.filter, pixels);
+                let mut later = batch.iter().skip(2).filter_map(quad);
+                for quad in batch.iter().filter_map(quad) {
+                    if let Some(quad) = later.next() {
+                        let words = std::ptr::from_ref(quad).cast::<u64>();
+                        S::prefetch(words);
+                        S::prefetch(words.wrapping_add(size_of_val(quad) / 8 - 1));
+                    }
+                    let cells = cells_under(quad.pixels.relative_to(origin.0, origin.1));
+                    visibility.split_cells::<S>(cells);
+                    shader.add(quad, *origin, &visibility.depths);
+                }
+                shader.finish();
+            });
         }
     }
 }

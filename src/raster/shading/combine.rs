@@ -1,5 +1,7 @@
 //! Texel times light, onto the frame, in 16-bit integers.
 
+use glam::Vec4;
+
 use crate::raster::Blend;
 use crate::raster::simd::{Colors, Floats, Ints, Simd, Vectors};
 
@@ -21,7 +23,28 @@ pub struct FixedLight<S: Simd> {
     pub specular: Option<Colors<S>>,
 }
 
+/// One light for all of a span's pixels: its two terms, each ready for `Colors::repeat`.
+#[derive(Clone, Copy, Default)]
+pub struct EvenLight([[i32; 2]; 2]);
+
+impl EvenLight {
+    #[inline(always)]
+    pub fn new<S: Simd>(diffuse: Vec4, added: Vec4) -> Self {
+        let (a, b) = (diffuse, added);
+        let (first, second) = (FULL_DIFFUSE as f32, FULL_CHANNEL as f32);
+        let light = Floats::<S>::new([a.z, a.y, a.x, a.w, b.z, b.y, b.x, b.w]);
+        let full = Floats::new([first, first, first, first, second, second, second, second]);
+        let fixed = (light.clamp(LIGHT_RANGE.0, LIGHT_RANGE.1) * full).round().to_array();
+        Self(bytemuck::cast(fixed.map(|channel| channel as i16)))
+    }
+}
+
 impl<S: Simd> FixedLight<S> {
+    #[inline(always)]
+    pub fn even(EvenLight([diffuse, added]): EvenLight) -> Self {
+        Self { diffuse: Colors::repeat(diffuse), specular: Some(Colors::repeat(added)) }
+    }
+
     #[inline(always)]
     pub fn new([diffuse, specular]: LightPairs<S>) -> Self {
         Self { diffuse: Colors::join(diffuse), specular: Some(Colors::join(specular)) }

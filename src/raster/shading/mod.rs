@@ -18,6 +18,7 @@ mod paint;
 mod pixel_list;
 mod pixel_sampler;
 mod quad;
+mod quad_outline;
 mod quad_sampler;
 mod sample;
 mod sky;
@@ -29,7 +30,7 @@ pub use inspect::{show_overdraw, show_tile_cost};
 pub use packed::Triangles;
 pub use paint::Paint;
 pub use pixel_list::PixelList;
-pub use quad::shade_quad;
+pub use quad::QuadShader;
 pub use sky::shade_sky;
 
 use super::cells::cell_origin;

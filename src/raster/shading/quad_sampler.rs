@@ -1,99 +1,155 @@
-//! Textures a billboard or a sprite, with one choice of mipmaps for all of it.
+//! Textures billboards and sprites, with one choice of mipmaps for all of each.
 
-use glam::Vec2;
+use glam::{Affine2, Mat2, Vec2};
 
+use super::quad_outline::Band;
 use super::sample::{MipChoice, Mipmap, Taps};
 use crate::raster::geometry::Quad;
-use crate::raster::simd::{Colors, Floats, Simd};
+use crate::raster::simd::{Colors, Floats, Ints, Simd};
 use crate::raster::{Filter, Texture, Wrap};
 
+/// The most spans that are read together.
+pub const QUEUE: usize = 32;
+
 pub struct QuadSampler<'a, S: Simd> {
-    is_nearest: bool,
-    /// The second mipmap's share, if it has any.
-    blend: Option<Colors<S>>,
-    levels: [Level<'a, S>; 2],
+    texture: &'a Texture,
+    filter: Filter,
+    taps: [Taps<'a, S, QUEUE>; 2],
+    /// The second mipmap's share in each span, ready for `Colors::repeat`.
+    blends: [[i32; 2]; QUEUE],
 }
 
-/// One mipmap, and the way from the quad's unit square to 128ths of its texels.
-struct Level<'a, S: Simd> {
-    taps: Taps<'a, S>,
-    mipmap: Mipmap<S>,
-    scale: Vec2,
-    shift: Vec2,
-    least: Vec2,
-    most: Vec2,
+/// Where the pixels of a tile lie in the texture, under one quad.
+pub struct QuadMapping<S: Simd> {
+    /// Outside these its texels have no alpha. They cut off the corners of a round picture.
+    pub visible: Option<[Band; 2]>,
+    /// To 128ths of a texel of the first mipmap.
+    to_texels: Affine2,
+    /// The least and the greatest of those, for reading that mipmap and for reading the second.
+    ranges: [[Vec2; 2]; 2],
+    is_clamped: bool,
+    mipmaps: [Mipmap<S>; 2],
+    blend: [i32; 2],
 }
 
 impl<'a, S: Simd> QuadSampler<'a, S> {
     #[inline(always)]
-    pub fn new(quad: &Quad, texture: &'a Texture, filter: Filter) -> Self {
+    pub fn new(texture: &'a Texture, filter: Filter) -> Self {
         let filter = filter.min(texture.sampler.filter);
-        let (steps, texels) = (quad.to_square.matrix2, (quad.uv[1] - quad.uv[0]) * texture.size);
-        let [across, down] = [steps.x_axis, steps.y_axis].map(|it| (it * texels).length_squared());
-        let choice = MipChoice::new(texture, filter, Floats::splat(across.max(down)));
-        let (mipmap, size) = (choice.mipmap(texture), texture.size * choice.scale().to_array()[0]);
-        let is_nearest = filter == Filter::Nearest;
-        Self {
-            is_nearest,
-            blend: if choice.blends() { Some(Colors::spread(choice.blend)) } else { None },
-            levels: [
-                Level::new(quad, texture, mipmap, size, is_nearest),
-                Level::new(quad, texture, mipmap.next(), size / 2.0, is_nearest),
-            ],
+        Self { texture, filter, taps: [Taps::new(texture); 2], blends: [[0; 2]; QUEUE] }
+    }
+
+    /// `to_square` takes the tile's pixels to the quad's unit square.
+    #[inline(always)]
+    pub fn map(&self, quad: &Quad, to_square: &Affine2) -> QuadMapping<S> {
+        let Self { texture, filter, .. } = *self;
+        let [first, last] = quad.uv;
+        let to_uv = stretched(to_square, last - first, first);
+        let [across, down] = [to_uv.x_axis, to_uv.y_axis].map(|step| step * texture.size);
+        let footprint = across.length_squared().max(down.length_squared());
+        let choice = MipChoice::<S>::new(texture, filter, Floats::splat(footprint));
+        let (mipmap, blend) = (choice.mipmap(texture), choice.blend.to_array()[0]);
+        let size = texture.size * (choice.scale().to_array()[0] * 128.0);
+        let to_texel = if filter == Filter::Nearest { -0.5 } else { -64.0 };
+
+        let level = choice.level().to_array()[0] as usize + usize::from(blend != 0);
+        let is_inside =
+            first.min(last).min_element() >= 0.0 && first.max(last).max_element() <= 1.0;
+        let visible = texture.visible[level % 16].filter(|_| is_inside);
+        let is_clamped = texture.sampler.wrap.map(|wrap| wrap == Wrap::Clamp).into();
+        QuadMapping {
+            visible: visible.map(|diagonals| Band::diagonals(&to_uv, diagonals)),
+            to_texels: stretched(&to_uv, size, Vec2::splat(to_texel)),
+            ranges: [0.0, 64.0].map(|inset| {
+                let least = Vec2::select(is_clamped, Vec2::splat(inset), Vec2::MIN);
+                [least, Vec2::select(is_clamped, size - (128.0 + inset), Vec2::MAX)]
+            }),
+            is_clamped: is_clamped.any(),
+            mipmaps: [mipmap, mipmap.next()],
+            blend: [blend << 16 | blend; 2],
         }
     }
 
-    /// Finds the texels of a block of places in the unit square.
+    /// Finds the texels of one span. The flags must be set if the mapping blends or is clamped.
+    ///
+    /// # Safety
+    ///
+    /// `mapping` must be from this sampler.
     #[inline(always)]
-    pub fn aim(&mut self, places: &[[Floats<S>; 2]]) {
-        for level in &mut self.levels[..1 + usize::from(self.blend.is_some())] {
-            level.aim(places);
+    pub unsafe fn aim<const BLENDS: bool, const CLAMPS: bool>(
+        &mut self,
+        span: usize,
+        mapping: &QuadMapping<S>,
+        [x, y]: [Floats<S>; 2],
+    ) {
+        let Affine2 { matrix2: steps, translation } = &mapping.to_texels;
+        let mut places = [Floats::default(); 2];
+        for (axis, place) in places.iter_mut().enumerate() {
+            let start =
+                y.mul_add(Floats::splat(steps.y_axis[axis]), Floats::splat(translation[axis]));
+            *place = x.mul_add(Floats::splat(steps.x_axis[axis]), start);
+        }
+        self.blends[span] = mapping.blend;
+        let [x, y] = mapping.position::<CLAMPS>(places, 0);
+        // SAFETY: the caller vouches that the mipmaps are of the taps' texture.
+        unsafe { self.taps[0].aim_span(span, &mapping.mipmaps[0], x, y) };
+        if BLENDS {
+            let [x, y] = mapping.position::<CLAMPS>(places, 1);
+            // SAFETY: as above.
+            unsafe { self.taps[1].aim_next_span(span, &mapping.mipmaps[1], x, y) };
         }
     }
 
+    /// Reads the first spans that it was aimed at.
     #[inline(always)]
-    pub fn read(&self, span: usize) -> Colors<S> {
-        let [first, second] = &self.levels;
-        match self.blend {
-            Some(blend) => first.taps.trilinear(&second.taps, blend, span),
-            None if self.is_nearest => first.taps.nearest(span),
-            None => first.taps.bilinear(span),
+    pub fn read(&self, texels: &mut [Colors<S>]) {
+        let ([first, second], len) = (&self.taps, texels.len().min(QUEUE));
+        if self.filter == Filter::Nearest {
+            for (span, texels) in texels[..len].iter_mut().enumerate() {
+                *texels = first.nearest(span);
+            }
+            return;
+        }
+        for (span, texels) in texels[..len].iter_mut().enumerate() {
+            *texels = first.bilinear(span);
+        }
+        for (span, (texels, &blend)) in texels.iter_mut().zip(&self.blends).enumerate() {
+            if blend[0] != 0 {
+                *texels = texels.lerp(second.bilinear(span), Colors::repeat(blend));
+            }
         }
     }
 }
 
-impl<'a, S: Simd> Level<'a, S> {
-    /// `mipmap` is of `texture`, and `size` texels large.
+impl<S: Simd> QuadMapping<S> {
     #[inline(always)]
-    fn new(
-        quad: &Quad,
-        texture: &'a Texture,
-        mipmap: Mipmap<S>,
-        size: Vec2,
-        is_nearest: bool,
-    ) -> Self {
-        let (steps, to_texel) = (size * 128.0, if is_nearest { 0.5 } else { 64.0 });
-        let is_clamped = texture.sampler.wrap.map(|wrap| wrap == Wrap::Clamp).into();
-        Self {
-            taps: Taps::new(texture),
-            mipmap,
-            scale: (quad.uv[1] - quad.uv[0]) * steps,
-            shift: quad.uv[0] * steps - to_texel,
-            least: Vec2::select(is_clamped, Vec2::ZERO, Vec2::MIN),
-            most: Vec2::select(is_clamped, steps - 128.0, Vec2::MAX),
-        }
+    pub fn blends(&self) -> bool {
+        self.blend[0] != 0
     }
 
     #[inline(always)]
-    fn aim(&mut self, places: &[[Floats<S>; 2]]) {
-        let Self { mipmap, scale, shift, least, most, .. } = *self;
-        for (span, &[s, t]) in places.iter().enumerate() {
-            let x = s.mul_add(Floats::splat(scale.x), Floats::splat(shift.x));
-            let y = t.mul_add(Floats::splat(scale.y), Floats::splat(shift.y));
-            let x = x.min(Floats::splat(most.x)).at_least(least.x).round();
-            let y = y.min(Floats::splat(most.y)).at_least(least.y).round();
-            // SAFETY: the mipmap and the taps are of one texture.
-            unsafe { self.taps.aim_span(span, &mipmap, x, y) };
-        }
+    pub fn is_clamped(&self) -> bool {
+        self.is_clamped
     }
+
+    #[inline(always)]
+    fn position<const CLAMPS: bool>(
+        &self,
+        [mut x, mut y]: [Floats<S>; 2],
+        mipmap: usize,
+    ) -> [Ints<S>; 2] {
+        if CLAMPS {
+            let [least, most] = self.ranges[mipmap];
+            x = x.min(Floats::splat(most.x)).at_least(least.x);
+            y = y.min(Floats::splat(most.y)).at_least(least.y);
+        }
+        [x.round(), y.round()]
+    }
+}
+
+/// `transform`, then times `scale` plus `shift`.
+#[inline(always)]
+fn stretched(transform: &Affine2, scale: Vec2, shift: Vec2) -> Affine2 {
+    let steps = Mat2::from_cols(transform.x_axis * scale, transform.y_axis * scale);
+    Affine2::from_mat2_translation(steps, transform.translation * scale + shift)
 }

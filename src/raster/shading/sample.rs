@@ -46,14 +46,14 @@ pub struct Windows {
     strides: [i32; 8],
 }
 
-/// The texels to read from one mipmap of a texture, for a block of spans.
+/// The texels to read from one mipmap of a texture, for some spans.
 #[derive(Clone, Copy)]
-pub struct Taps<'a, S: Simd> {
+pub struct Taps<'a, S: Simd, const SPANS: usize = BLOCK> {
     words: &'a [u64],
     /// Of each upper left texel. With the word after, always within the texture.
-    offsets: [[u32; 8]; BLOCK],
+    offsets: [[u32; 8]; SPANS],
     /// Pairs of the fractions of a texel in x and y, in 128ths.
-    fractions: [Ints<S>; BLOCK],
+    fractions: [Ints<S>; SPANS],
 }
 
 impl<S: Simd> MipChoice<S> {
@@ -124,11 +124,15 @@ impl<S: Simd> Mipmap<S> {
     }
 }
 
-impl<'a, S: Simd> Taps<'a, S> {
+impl<'a, S: Simd, const SPANS: usize> Taps<'a, S, SPANS> {
     /// Taps that all read a texture's first texel.
     #[inline(always)]
     pub fn new(texture: &'a Texture) -> Self {
-        Self { words: &texture.words, offsets: [[0; 8]; BLOCK], fractions: Default::default() }
+        Self {
+            words: &texture.words,
+            offsets: [[0; 8]; SPANS],
+            fractions: [Ints::default(); SPANS],
+        }
     }
 
     /// Aims one span at positions in 128ths of a texel.
@@ -142,6 +146,25 @@ impl<'a, S: Simd> Taps<'a, S> {
         self.fractions[span] = Ints::pairs(x, y) & FRACTIONS;
     }
 
+    /// The same from positions in the mipmap before `mipmap`.
+    ///
+    /// # Safety
+    ///
+    /// `mipmap` must be of this texture.
+    #[inline(always)]
+    pub unsafe fn aim_next_span(
+        &mut self,
+        span: usize,
+        mipmap: &Mipmap<S>,
+        x: Ints<S>,
+        y: Ints<S>,
+    ) {
+        // Its first centre is half of the other's texels further in.
+        let (x, y) = (x - 63, y - 63);
+        self.offsets[span] = cast(mipmap.offset(Ints::pairs(x >> 8, y >> 8)).to_array());
+        self.fractions[span] = (Ints::pairs(x, y) >> 1) & FRACTIONS;
+    }
+
     /// Aims every span at pairs of positions in one window, which are first halved `HALVINGS` times.
     ///
     /// # Safety
@@ -152,7 +175,7 @@ impl<'a, S: Simd> Taps<'a, S> {
         &mut self,
         windows: &Windows,
         lane: usize,
-        positions: &[Ints<S>; BLOCK],
+        positions: &[Ints<S>; SPANS],
     ) {
         let (first_word, strides) =
             (Ints::splat(windows.first_words[lane]), Ints::splat(windows.strides[lane]));
@@ -176,7 +199,7 @@ impl<'a, S: Simd> Taps<'a, S> {
     /// The same for one pixel of the first and the last span.
     #[inline(always)]
     pub fn prefetch_ends(&self, lane: usize) {
-        self.prefetch([self.offsets[0][lane], self.offsets[BLOCK - 1][lane]]);
+        self.prefetch([self.offsets[0][lane], self.offsets[SPANS - 1][lane]]);
     }
 
     /// The same for every pixel of a span.
