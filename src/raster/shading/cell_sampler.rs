@@ -183,8 +183,13 @@ impl<'a, S: Simd> CellSampler<'a, S> {
         } else {
             let blend = Colors::spread(Ints::splat(self.blend));
             for (row, texels) in rows {
-                later.prefetch(row);
-                *texels = first.trilinear(second, blend, row);
+                later.taps[0].prefetch_sides(row);
+                *texels = first.bilinear(row);
+            }
+            for (row, texels) in texels.iter_mut().enumerate() {
+                later.taps[0].prefetch_ends(row);
+                later.taps[1].prefetch_sides(row);
+                *texels = texels.lerp(second.bilinear(row), blend);
             }
         }
     }

@@ -93,6 +93,7 @@ impl<'a, S: Simd> QuadSampler<'a, S> {
         let [x, y] = mapping.position::<CLAMPS>(places, 0);
         // SAFETY: the caller vouches that the mipmaps are of the taps' texture.
         unsafe { self.taps[0].aim_span(span, &mapping.mipmaps[0], x, y) };
+        self.taps[0].prefetch_sides(span);
         if BLENDS {
             let [x, y] = mapping.position::<CLAMPS>(places, 1);
             // SAFETY: as above.
