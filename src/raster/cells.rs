@@ -81,6 +81,13 @@ pub fn rows_in(set: u64) -> std::ops::Range<usize> {
     set.trailing_zeros() as usize / 8..8 - set.leading_zeros() as usize / 8
 }
 
+/// The columns of a set that hold a member.
+#[inline(always)]
+pub fn columns_in(set: u64) -> std::ops::Range<usize> {
+    let columns = set.to_le_bytes().into_iter().fold(0, |all, row| all | row);
+    columns.trailing_zeros() as usize..8 - columns.leading_zeros() as usize
+}
+
 /// The pixels of a tile in which one triangle shows.
 #[derive(Debug)]
 pub struct Coverage {

@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::context::Context;
-use super::geometry::{Bins, bin_share, bytes_of, count_quads};
+use super::geometry::{Bins, bin_share, count_quads};
 use super::output::Tiles;
 use super::shading::Shader;
 use super::shadow::Band;
 use super::simd::{Simd, kernel};
+use super::stats::bytes_of;
 use super::tile::Tile;
 use super::{Frame, Stats};
 
@@ -75,7 +76,10 @@ impl Crew {
                 for column in 0..band.tiles {
                     let index = band.first_tile + column;
                     let depths = worker.tile.find_depths(&mut shader, context, bins, index);
-                    kernel!(S, band.write::<S>(column, depths));
+                    match depths {
+                        Some(depths) => kernel!(S, band.write::<S>(column, depths)),
+                        None => kernel!(S, band.fill::<S>(column, context.lens.far.recip())),
+                    }
                 }
                 worker.count_job(started);
             }

@@ -3,9 +3,9 @@
 use glam::{Affine3A, Vec4};
 
 use super::deform::{Built, Source};
-use super::geometry::bytes_of;
 use super::lens::Lens;
 use super::mesh::CLUSTER_SIZE;
+use super::stats::bytes_of;
 use super::{Blend, Casting, Cull, Depth, Instance, Material, Mesh, Scene};
 
 /// Every triangle of a scene needs an `i32` id. Draws beyond that are left out.

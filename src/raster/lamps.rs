@@ -2,9 +2,10 @@
 
 use glam::{Vec2, Vec3A};
 
-use super::geometry::bytes_of;
 use super::lens::Lens;
+use super::mesh::Bounds;
 use super::simd::{Floats, Simd, Vectors};
+use super::stats::bytes_of;
 use super::{Light, LightKind};
 
 /// A directional light is a point light this far off, where its squared distance still fits an `f32`.
@@ -122,6 +123,22 @@ impl ShapedLamp {
         z >= -self.range && is_near(first * z - centre, first) && is_near(centre - last * z, last)
     }
 
+    /// Whether there is anywhere that it does not reach.
+    #[inline]
+    pub fn is_bounded(&self) -> bool {
+        self.range < f32::INFINITY || self.cone.is_some()
+    }
+
+    /// Whether it may light anything within a box of view space. Each test passes on NaN.
+    #[inline]
+    pub fn touches(&self, Bounds { centre, half_size }: Bounds) -> bool {
+        let offset = self.lamp.position - centre;
+        let outside = (offset.abs() - half_size).max(Vec3A::ZERO);
+        let is_too_far = outside.length_squared() > self.range * self.range;
+        let is_beside = |cone: &Cone| cone.gap(offset) > half_size.length();
+        !(is_too_far || self.cone.as_ref().is_some_and(is_beside))
+    }
+
     /// The share of its colour that gets to points from which the lamp is at `offset`, shadows apart.
     #[inline(always)]
     pub fn share<S: Simd>(&self, offset: Vectors<S>, per_distance: Floats<S>) -> Floats<S> {
@@ -141,6 +158,14 @@ impl ShapedLamp {
 }
 
 impl Cone {
+    /// At least how far outside the cone a point is, from which the lamp is at `offset`.
+    #[inline]
+    fn gap(&self, offset: Vec3A) -> f32 {
+        let cosine = (-self.shift / self.scale).clamp(-1.0, 1.0);
+        let (along, across) = (offset.dot(self.backward), offset.cross(self.backward).length());
+        across * cosine - along * (1.0 - cosine * cosine).sqrt()
+    }
+
     /// How far within the cone a direction is: 0 at the outer angle and 1 at the inner.
     #[inline(always)]
     pub fn depth<S: Simd>(&self, cosine: Floats<S>) -> Floats<S> {

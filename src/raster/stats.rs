@@ -18,3 +18,8 @@ pub struct Stats {
     /// The triangles in the scene, seen or not.
     pub triangles: usize,
 }
+
+/// The memory that a list holds.
+pub(super) fn bytes_of<T>(list: &Vec<T>) -> usize {
+    list.capacity() * size_of::<T>()
+}

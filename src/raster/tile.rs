@@ -4,11 +4,13 @@ use std::time::{Duration, Instant};
 
 use super::cells::{Coverage, Members, TILE, TileBuffer, cells_under, span};
 use super::context::Context;
-use super::geometry::{Bins, Entry, Kind, Shading, Triangle, bytes_of, quad_material};
+use super::geometry::{Bins, Entry, Kind, Shading, Triangle, quad_material};
 use super::lamps::ShapedLamp;
 use super::lens::Rect;
+use super::mesh::Bounds;
 use super::shading::{self, Paint, PixelList, QuadShader, Shader, Triangles};
 use super::simd::{Ints, Simd, kernel};
+use super::stats::bytes_of;
 use super::visibility::{Mark, Placed, Visibility};
 use super::{View, pack_color};
 
@@ -24,6 +26,8 @@ pub struct Tile {
     runs: Vec<Run>,
     /// The shaped lamps that reach the tile.
     lamps: Vec<ShapedLamp>,
+    /// Those of them that reach what is being shaded.
+    near_lamps: Vec<ShapedLamp>,
     origin: (i32, i32),
 }
 
@@ -72,17 +76,20 @@ impl Tile {
         visibility_time
     }
 
-    /// The depth at each pixel of tile `index`.
+    /// The depth at each pixel of tile `index`, unless nothing is in it.
     pub fn find_depths<S: Simd>(
         &mut self,
         shader: &mut Shader<S>,
         context: &Context,
         bins: &[Bins],
         index: usize,
-    ) -> &TileBuffer<f32> {
+    ) -> Option<&TileBuffer<f32>> {
         self.find_nearest(shader, context, bins, index);
+        if self.entries.is_empty() {
+            return None;
+        }
         kernel!(S, self.visibility.split_cells::<S>(u64::MAX));
-        &self.visibility.depths
+        Some(&self.visibility.depths)
     }
 
     /// The memory that its lists hold.
@@ -91,6 +98,7 @@ impl Tile {
             + bytes_of(&self.singles)
             + bytes_of(&self.runs)
             + bytes_of(&self.lamps)
+            + bytes_of(&self.near_lamps)
     }
 
     fn find_nearest<S: Simd>(
@@ -134,6 +142,9 @@ impl Tile {
             let mut cells = 0;
             while let Some((share, entry)) = entries.next_if(|(_, entry)| entry.draw == index) {
                 let (Kind::Opaque(shading) | Kind::Cut(shading)) = entry.kind else {
+                    if let Some((_, next)) = entries.peek().filter(|(_, next)| next.draw == index) {
+                        placed.prefetch::<S>(next);
+                    }
                     self.visibility.add_cluster::<S>(&placed, &entry);
                     cells |= entry.cells;
                     continue;
@@ -148,7 +159,7 @@ impl Tile {
                     self.visibility.add::<S>(triangle, id)
                 } else {
                     let mut coverage = self.visibility.coverage_of_layer::<S>(triangle);
-                    let paint = Paint::new(context, draw, self.origin, &[]);
+                    let paint = Paint::new(context, draw, self.origin);
                     shader.cut(&paint, single.number, &mut coverage);
                     self.visibility.add_covered::<S>(triangle, &coverage, id)
                 };
@@ -215,7 +226,8 @@ impl Tile {
         if !self.list.is_empty() {
             let (ids, first_id) = (&self.visibility.ids, context.draws.first_id(draw));
             let triangles = number.map_or(Triangles::ById { ids, first_id }, Triangles::One);
-            let paint = Paint::new(context, draw, self.origin, &self.lamps);
+            let mut paint = Paint::new(context, draw, self.origin);
+            paint.lamps = near(&self.lamps, || Some(paint.mesh_bounds()), &mut self.near_lamps);
             shader.shade_packed(&paint, &mut self.list, triangles, &mut self.pixels);
         }
     }
@@ -228,7 +240,7 @@ impl Tile {
                 let single = Single::new(entry, triangle, shading);
                 let mut coverage = self.visibility.coverage_of_layer::<S>(triangle);
                 if context.draws.list[single.draw].material.cutoff.is_some() {
-                    let paint = Paint::new(context, single.draw, self.origin, &[]);
+                    let paint = Paint::new(context, single.draw, self.origin);
                     shader.cut(&paint, single.number, &mut coverage);
                 }
                 self.shade_single(shader, context, single, &coverage);
@@ -245,7 +257,9 @@ impl Tile {
     ) {
         let mut left = coverage.cells;
         if left != 0 && single.shading == Shading::Flat {
-            let paint = Paint::new(context, single.draw, self.origin, &self.lamps);
+            let mut paint = Paint::new(context, single.draw, self.origin);
+            let bounds = || paint.plane_bounds(single.number, left);
+            paint.lamps = near(&self.lamps, bounds, &mut self.near_lamps);
             left = shader.shade_flat(&paint, single.number, coverage, &mut self.pixels);
         }
         self.list.copy(coverage, left);
@@ -276,6 +290,21 @@ impl Tile {
             });
         }
     }
+}
+
+/// Those of `lamps` that may light anything within `bounds`.
+fn near<'a>(
+    lamps: &'a [ShapedLamp],
+    bounds: impl FnOnce() -> Option<Bounds>,
+    room: &'a mut Vec<ShapedLamp>,
+) -> &'a [ShapedLamp] {
+    let Some(bounds) = lamps.iter().any(ShapedLamp::is_bounded).then(bounds).flatten() else {
+        return lamps;
+    };
+    room.clear();
+    room.reserve(lamps.len());
+    room.extend(lamps.iter().filter(|lamp| lamp.touches(bounds)));
+    room
 }
 
 impl Single {

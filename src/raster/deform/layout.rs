@@ -3,10 +3,10 @@
 use bytemuck::cast_ref;
 use rayon::prelude::*;
 
-use crate::raster::geometry::bytes_of;
 use crate::raster::mesh::{Batch, Bounds, CLUSTER_SIZE, Cluster};
 use crate::raster::patches::Patches;
 use crate::raster::simd::{Floats, Simd, kernel};
+use crate::raster::stats::bytes_of;
 use crate::raster::{Mesh, Vertex};
 
 /// Fewer clusters than this are not worth another thread.

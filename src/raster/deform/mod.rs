@@ -9,10 +9,10 @@ use glam::Vec3A;
 use rayon::prelude::*;
 
 use super::draws::level_of_detail;
-use super::geometry::bytes_of;
 use super::lens::{Footprint, Lens};
 use super::mesh::Bounds;
 use super::simd::Simd;
+use super::stats::bytes_of;
 use super::{Casting, Effect, Instance, Mesh, Scene, Vertex};
 
 /// An index into one of the scene's lists.

@@ -1,6 +1,7 @@
 //! What each tile has to draw. Geometry fills the bins, and tiles read them.
 
 use super::{Quad, Triangle};
+use crate::raster::stats::bytes_of;
 
 /// Every share has room for this many from the start. Otherwise each would grow on its own, whenever
 /// one of its small meshes first came near the eye.
@@ -101,8 +102,4 @@ impl Bins {
             + bytes_of(&self.entries)
             + bytes_of(&self.starts)
     }
-}
-
-pub fn bytes_of<T>(list: &Vec<T>) -> usize {
-    list.capacity() * size_of::<T>()
 }

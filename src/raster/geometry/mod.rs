@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use glam::{Affine3A, DVec3, I64Vec2, Vec2, Vec3, Vec3A};
 
-pub use bins::{Bins, Entry, Kind, Shading, bytes_of};
+pub use bins::{Bins, Entry, Kind, Shading};
 pub use quad::{Quad, count_quads, quad_material};
 pub use triangle::Triangle;
 

@@ -2,8 +2,10 @@
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3A};
 
+use crate::raster::cells::{CELL, columns_in, rows_in};
 use crate::raster::context::Context;
 use crate::raster::lamps::ShapedLamp;
+use crate::raster::mesh::Bounds;
 use crate::raster::simd::{Floats, Simd};
 use crate::raster::{Cull, Filter, Fog, Lighting, Material, Mesh, Texture};
 
@@ -16,7 +18,7 @@ pub struct Paint<'a> {
     pub diffuse: Vec3A,
     pub opacity: f32,
     pub fog: Fog,
-    /// The shaped lamps that reach the tile.
+    /// The shaped lamps that reach what is being shaded.
     pub lamps: &'a [ShapedLamp],
     pub to_view: Affine3A,
     /// Turns normals into view space, and changes their length.
@@ -32,12 +34,8 @@ pub struct Paint<'a> {
 }
 
 impl<'a> Paint<'a> {
-    pub fn new(
-        context: &'a Context<'a>,
-        index: usize,
-        origin: (i32, i32),
-        lamps: &'a [ShapedLamp],
-    ) -> Self {
+    /// With no shaped lamps yet.
+    pub fn new(context: &'a Context<'a>, index: usize, origin: (i32, i32)) -> Self {
         let draw = &context.draws.list[index];
         let (material, color) = (draw.material, *draw.tint * draw.material.color());
         let handedness = || if draw.is_mirrored() { -1.0 } else { 1.0 };
@@ -49,7 +47,7 @@ impl<'a> Paint<'a> {
             diffuse: Vec3A::from_vec4(color),
             opacity: color.w,
             fog: if material.fogged { context.scene.fog } else { Fog::None },
-            lamps,
+            lamps: &[],
             to_view: context.to_view(draw),
             normals_to_view: context.lens.world_to_view.matrix3
                 * normal_matrix(draw.transform.matrix3),
@@ -58,6 +56,29 @@ impl<'a> Paint<'a> {
             pixel: context.lens.focal.recip(),
             faintest: faintest_cosine(material, context.lamps.strength),
         }
+    }
+
+    /// A box round the mesh, in view space.
+    pub fn mesh_bounds(&self) -> Bounds {
+        self.mesh.bounds.transformed(&self.to_view)
+    }
+
+    /// A box round where `cells` show the plane of triangle `number`, unless its horizon is near.
+    pub fn plane_bounds(&self, number: usize, cells: u64) -> Option<Bounds> {
+        let [first, second, third] = self.mesh.record(number).0.map(|it| Vec3A::from_slice(&it));
+        let face = (self.to_view.matrix3 * second).cross(self.to_view.matrix3 * third);
+        let height = face.dot(self.to_view.transform_point3a(first));
+        // A pixel to spare covers the grid, and rounding.
+        let [x, y] = [columns_in(cells), rows_in(cells)].map(|range| {
+            [range.start as f32 * CELL as f32 - 1.5, range.end as f32 * CELL as f32 + 0.5]
+        });
+        let corners = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(right, down)| {
+            let ray =
+                Vec3A::from((self.first_ray + Vec2::new(x[right], y[down]) * self.pixel, 1.0));
+            ray * (height / face.dot(ray))
+        });
+        let is_ahead = corners.iter().all(|corner| corner.z > 0.0 && corner.is_finite());
+        is_ahead.then(|| Bounds::around(corners.into_iter().map(Into::into)))
     }
 
     /// The rays through positions in the tile, where whole numbers are pixel centres.

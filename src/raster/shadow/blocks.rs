@@ -7,6 +7,9 @@ use crate::raster::cells::{TileBuffer, span};
 use crate::raster::lens::Lens;
 use crate::raster::simd::{Floats, Simd};
 
+/// Reading more texels than this each way would cost much of what lighting each pixel does.
+const WIDEST_DETAIL: f32 = 24.0;
+
 /// Eight blocks side by side. Each block's depths lie between two parallel planes. Bounds that
 /// were level could not tell a sloping floor from something just above it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,6 +30,10 @@ pub struct Receiver<'a> {
 }
 
 impl BlockRow {
+    pub fn level(depth: f32) -> Self {
+        Self { nearest: [depth; 8], farthest: [depth; 8], ..Self::default() }
+    }
+
     /// The blocks that are one row of a tile's cells.
     #[inline(always)]
     pub fn new<S: Simd>(tile: &TileBuffer<f32>, cell_row: usize) -> Self {
@@ -87,6 +94,35 @@ impl<'a> Receiver<'a> {
             }
         }
         true
+    }
+
+    /// The same from the texels themselves, which is slower and surer. It gives up on a wide area.
+    #[inline(always)]
+    pub fn is_even_in_detail<S: Simd>(&self, low: Vec2, high: Vec2) -> bool {
+        let (low, high) = ((low - FILTER_REACH).ceil(), (high + FILTER_REACH).floor());
+        let last = (self.map.size - 1) as f32;
+        let is_inside = low.cmpgt(Vec2::ZERO).all() && high.cmplt(Vec2::splat(last)).all();
+        if !is_inside || (high - low).max_element() >= WIDEST_DETAIL {
+            return false;
+        }
+        let [left, top, right, bottom] = [low.x, low.y, high.x, high.y].map(|at| at as usize);
+        let doubt = Floats::<S>::splat(self.slope.abs().element_sum() * FILTER_REACH);
+        let (mut any_dark, mut any_lit) = (0, 0);
+        for x in (left..right + 1).step_by(8) {
+            let corner = Vec2::new(x as f32, low.y) - last / 2.0;
+            let mut rise = Floats::<S>::counting() * self.slope.x + self.slope.dot(corner);
+            let (mut nearest, mut farthest) = (Floats::splat(f32::MIN), Floats::splat(f32::MAX));
+            for y in top..bottom + 1 {
+                let texels = self.map.depths[y * self.map.stride() + x..].as_chunks().0[0];
+                let gain = Floats::new(texels) - self.depth - rise;
+                (nearest, farthest) = (gain.max(nearest), gain.min(farthest));
+                rise = rise + self.slope.y;
+            }
+            let lanes = 0xFF >> (x + 7).saturating_sub(right);
+            any_dark |= lanes & !nearest.less(-doubt).signs();
+            any_lit |= lanes & !doubt.less(farthest).signs();
+        }
+        any_dark == 0 || any_lit == 0
     }
 
     /// A bit for each of eight blocks that is wholly behind it, and for each that is wholly in front.

@@ -9,10 +9,10 @@ pub use blocks::{BlockRow, Receiver};
 
 use super::cells::{TILE, TileBuffer};
 use super::draws::Draws;
-use super::geometry::bytes_of;
 use super::lens::Lens;
 use super::mesh::Bounds;
 use super::simd::{Floats, Ints, Simd, Vectors};
+use super::stats::bytes_of;
 use super::{Camera, Light, LightKind};
 
 const SIDE: usize = TILE as usize;
@@ -189,6 +189,27 @@ impl Band<'_> {
     #[inline(always)]
     pub fn write<S: Simd>(&mut self, column: usize, tile: &TileBuffer<f32>) {
         let rows = tile.0.as_flattened().as_chunks::<SIDE>().0;
+        self.write_rows::<S>(column, rows.iter());
+        for row in 0..8 {
+            self.blocks[row * self.tiles + column] = BlockRow::new::<S>(tile, row);
+        }
+    }
+
+    /// The same for a tile that has one depth throughout.
+    #[inline(always)]
+    pub fn fill<S: Simd>(&mut self, column: usize, depth: f32) {
+        self.write_rows::<S>(column, std::iter::repeat(&[depth; SIDE]));
+        for row in 0..8 {
+            self.blocks[row * self.tiles + column] = BlockRow::level(depth);
+        }
+    }
+
+    #[inline(always)]
+    fn write_rows<'r, S: Simd>(
+        &mut self,
+        column: usize,
+        rows: impl Iterator<Item = &'r [f32; SIDE]>,
+    ) {
         for (target, row) in self.depths.chunks_exact_mut(self.tiles * SIDE + SPARE).zip(rows) {
             let target = &mut target.as_chunks_mut::<SIDE>().0[column];
             // The next tile's part of the row has long left the cache.
@@ -196,9 +217,6 @@ impl Band<'_> {
                 S::prefetch(target.as_ptr().wrapping_add(line).cast());
             }
             *target = *row;
-        }
-        for row in 0..8 {
-            self.blocks[row * self.tiles + column] = BlockRow::new::<S>(tile, row);
         }
     }
 }

@@ -34,6 +34,17 @@ impl<'a> Placed<'a> {
         let first_id = context.draws.first_id(index);
         Self { lens: context.lens, mesh: draw.mesh, to_view, winding, first_id }
     }
+
+    /// Asks for the batches that an entry names to be cached.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, entry: &Entry) {
+        for index in Members(entry.batches.into()) {
+            let batch = self.mesh.batches.as_ptr().wrapping_add(entry.index as usize * 8 + index);
+            for line in (0..size_of::<Batch>()).step_by(64) {
+                S::prefetch(batch.wrapping_byte_add(line).cast());
+            }
+        }
+    }
 }
 
 /// A cluster's triangles, ready to draw. Each starts at the top left of its first span.

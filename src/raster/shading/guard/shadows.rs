@@ -64,7 +64,10 @@ pub fn evenly_lit<S: Simd>(
             let of_cell = |[x, y]: &[[[f32; 8]; 8]; 2]| {
                 Vec2::new(x[cell / 8][cell % 8], y[cell / 8][cell % 8])
             };
-            even ^= u64::from(!receiver.is_even::<S>(of_cell(&lows), of_cell(&highs))) << cell;
+            let (low, high) = (of_cell(&lows), of_cell(&highs));
+            let is_even =
+                receiver.is_even::<S>(low, high) || receiver.is_even_in_detail::<S>(low, high);
+            even ^= u64::from(!is_even) << cell;
         }
     }
     cells & (even | behind)
