@@ -9,7 +9,7 @@ use super::{Image, pack_color};
 const MAX_SIDE: usize = 2048;
 
 /// For each face, the direction of its centre, and those to its right and downward.
-const FACES: [[Vec3; 3]; 6] = [
+pub(super) const FACES: [[Vec3; 3]; 6] = [
     [Vec3::X, Vec3::NEG_Z, Vec3::NEG_Y],
     [Vec3::NEG_X, Vec3::Z, Vec3::NEG_Y],
     [Vec3::Y, Vec3::X, Vec3::Z],
@@ -118,7 +118,7 @@ impl Level {
 }
 
 /// The face that a direction meets, and where, from 0 to 1 each way.
-fn locate(direction: Vec3) -> (usize, Vec2) {
+pub(super) fn locate(direction: Vec3) -> (usize, Vec2) {
     let axis = direction.abs().max_position();
     let face = 2 * axis + usize::from(direction[axis] < 0.0);
     let [centre, right, down] = FACES[face].map(|axis| axis.dot(direction));

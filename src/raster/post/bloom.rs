@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{CELL, load, row};
+use super::{AHEAD, CELL, load, row};
 use crate::raster::Frame;
 use crate::raster::simd::{Colors, Ints, Simd};
 use crate::raster::texture::widen;
@@ -37,6 +37,7 @@ impl Glow {
             // A sum of running sums weighs the first row 8 times and the last one once.
             let (mut sum, mut sums) = (Colors::<S>::default(), Colors::<S>::default());
             for row in rows {
+                S::prefetch(row.as_ptr().wrapping_add(cell * CELL + AHEAD).cast());
                 let colors = Colors::unpack(load::<S>(row, cell * CELL));
                 sum = sum + (colors - colors.at_most(threshold));
                 sums = sums + sum;

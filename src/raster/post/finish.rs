@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec4};
 
 use super::pyramid::Grid;
-use super::{CELL, Post, load, store};
+use super::{AHEAD, CELL, Post, load, store};
 use crate::raster::simd::{Colors, Floats, Ints, Simd, kernel};
 
 /// Channels are worked on with this many bits of fraction.
@@ -13,6 +13,8 @@ const FRACTION_BITS: i32 = 5;
 const WHITE: f32 = (255 << FRACTION_BITS) as f32;
 /// The factor that takes a channel, shifted up by 7 bits, to one with such a fraction.
 const UNIT_GAIN: f32 = (1 << (15 - 7 + FRACTION_BITS)) as f32;
+/// The cells whose corners are found in one loop, where their long sums can overlap.
+const RUN: usize = 32;
 
 pub struct Finish<'a> {
     post: Post,
@@ -23,9 +25,12 @@ pub struct Finish<'a> {
     curve: Option<[u8; 256]>,
 }
 
-/// The gain and the glow at one corner of a cell, in every pixel.
+/// The glow and the gain at one corner of a cell, each ready for `Colors::repeat`.
+type Corner = [[i32; 2]; 2];
+
+/// The same along one side of a cell.
 #[derive(Clone, Copy)]
-struct Corner<S: Simd> {
+struct Shade<S: Simd> {
     gain: Colors<S>,
     glow: Colors<S>,
 }
@@ -60,58 +65,33 @@ impl<'a> Finish<'a> {
 
     #[inline(always)]
     fn shade<S: Simd>(&self, index: usize, pixels: &mut [u32]) {
-        let width = self.width;
-        let has_lines = self.post.scanlines > 0.0;
         let lines: [i16; CELL] = std::array::from_fn(|y| self.scanline(index * CELL + y));
-        let glow = self.glow.map(|grid| [grid.row(index), grid.row(index + 1)]);
-        let mut rows = pixels.chunks_exact_mut(width);
+        let lines = (self.post.scanlines > 0.0).then_some(&lines);
+        let mut rows = pixels.chunks_exact_mut(self.width);
         let mut rows: [_; CELL] = std::array::from_fn(|_| rows.next().unwrap_or_default());
-        let across = Colors::<S>::spread(Ints::steps(4096) + 2048);
-
-        let mut left = self.corners::<S>(0, index, glow);
-        for cell in 0..width.div_ceil(CELL) {
-            let right = self.corners::<S>(cell + 1, index, glow);
-            let (top, bottom) = (left[0].lerp(right[0], across), left[1].lerp(right[1], across));
-            left = right;
-            let (gain_step, glow_step) =
-                ((bottom.gain - top.gain) >> 3, (bottom.glow - top.glow) >> 3);
-            let mut gain = top.gain + (gain_step >> 1);
-            let mut glow = top.glow + (glow_step >> 1) + (1 << (FRACTION_BITS - 1));
-            let x = cell * CELL;
-            for (row, &line) in rows.iter_mut().zip(&lines) {
-                if x >= row.len() {
-                    break;
-                }
-                let mut colors = (Colors::unpack(load::<S>(row, x)) << 7).scale(gain) + glow;
-                if has_lines {
-                    colors = colors.scale(Colors::splat(line));
-                }
-                store(row, x, (colors >> FRACTION_BITS).pack().to_array());
-                (gain, glow) = (gain + gain_step, glow + glow_step);
+        let (cells, mut corners) = (self.width.div_ceil(CELL), [[Default::default(); RUN + 1]; 2]);
+        for first in (0..cells).step_by(RUN) {
+            let count = RUN.min(cells - first);
+            for (row, corners) in (index..).zip(&mut corners) {
+                self.find_corners::<S>(first, row, &mut corners[..count + 1]);
+            }
+            for cell in 0..count {
+                let top = Shade::<S>::between(corners[0][cell], corners[0][cell + 1]);
+                let bottom = Shade::between(corners[1][cell], corners[1][cell + 1]);
+                shade_cell(top, bottom, lines, &mut rows, (first + cell) * CELL);
             }
         }
     }
 
-    /// The two corners left of a strip's cell: the upper one, and the lower.
+    /// Sets some corners of one row, from column `first` on.
     #[inline(always)]
-    fn corners<S: Simd>(
-        &self,
-        cell: usize,
-        strip: usize,
-        glow: Option<[&[Vec4]; 2]>,
-    ) -> [Corner<S>; 2] {
-        let [upper, lower] = glow.map_or([Vec4::ZERO; 2], |rows| [rows[0][cell], rows[1][cell]]);
-        [self.corner(upper, cell, strip), self.corner(lower, cell, strip + 1)]
-    }
-
-    #[inline(always)]
-    fn corner<S: Simd>(&self, glow: Vec4, column: usize, row: usize) -> Corner<S> {
-        let gain = Floats::splat(self.gain(column as i32, row as i32));
-        let white = gain * WHITE;
-        let blue_green = Ints::pairs(channel(white * glow.x), channel(white * glow.y));
-        Corner {
-            gain: Colors::spread(channel(gain * UNIT_GAIN)),
-            glow: Colors::join([blue_green, channel(white * glow.z)]),
+    fn find_corners<S: Simd>(&self, first: usize, row: usize, corners: &mut [Corner]) {
+        let (glows, unit) = (self.glow.map_or(&[][..], |grid| grid.row(row)), UNIT_GAIN / WHITE);
+        for (column, corner) in (first..).zip(corners) {
+            let glow = glows.get(column).unwrap_or(&Vec4::ZERO);
+            let both = Floats::<S>::new([glow.x, glow.y, glow.z, glow.w, unit, unit, unit, unit]);
+            let white = self.gain(column as i32, row as i32) * WHITE;
+            *corner = (both * white).clamp(0.0, 32767.0).round().narrow();
         }
     }
 
@@ -131,13 +111,37 @@ impl<'a> Finish<'a> {
 }
 
 #[inline(always)]
-fn channel<S: Simd>(value: Floats<S>) -> Ints<S> {
-    value.clamp(0.0, 32767.0).round()
+fn shade_cell<S: Simd>(
+    top: Shade<S>,
+    bottom: Shade<S>,
+    lines: Option<&[i16; CELL]>,
+    rows: &mut [&mut [u32]; CELL],
+    x: usize,
+) {
+    let (gain_step, glow_step) = ((bottom.gain - top.gain) >> 3, (bottom.glow - top.glow) >> 3);
+    let mut gain = top.gain + (gain_step >> 1);
+    let mut glow = top.glow + (glow_step >> 1) + (1 << (FRACTION_BITS - 1));
+    for (y, row) in rows.iter_mut().enumerate() {
+        if x >= row.len() {
+            break;
+        }
+        S::prefetch(row.as_ptr().wrapping_add(x + AHEAD).cast());
+        let mut colors = (Colors::unpack(load::<S>(row, x)) << 7).scale(gain) + glow;
+        if let Some(lines) = lines {
+            colors = colors.scale(Colors::splat(lines[y]));
+        }
+        store(row, x, (colors >> FRACTION_BITS).pack().to_array());
+        (gain, glow) = (gain + gain_step, glow + glow_step);
+    }
 }
 
-impl<S: Simd> Corner<S> {
+impl<S: Simd> Shade<S> {
     #[inline(always)]
-    fn lerp(self, other: Self, amount: Colors<S>) -> Self {
-        Self { gain: self.gain.lerp(other.gain, amount), glow: self.glow.lerp(other.glow, amount) }
+    fn between(left: Corner, right: Corner) -> Self {
+        let across = Colors::spread(Ints::steps(4096) + 2048);
+        Self {
+            glow: Colors::repeat(left[0]).lerp(Colors::repeat(right[0]), across),
+            gain: Colors::repeat(left[1]).lerp(Colors::repeat(right[1]), across),
+        }
     }
 }

@@ -26,6 +26,8 @@ use pyramid::Pyramid;
 
 /// The side of the squares between whose corners glow and vignette are interpolated.
 const CELL: usize = 8;
+/// Each row is prefetched this many pixels ahead: the processor does not follow eight by itself.
+const AHEAD: usize = 96;
 
 /// Applies [`Post`] settings on the current rayon pool. It keeps its buffers, and nothing else,
 /// between frames.

@@ -34,8 +34,8 @@ impl EvenLight {
         let (first, second) = (FULL_DIFFUSE as f32, FULL_CHANNEL as f32);
         let light = Floats::<S>::new([a.z, a.y, a.x, a.w, b.z, b.y, b.x, b.w]);
         let full = Floats::new([first, first, first, first, second, second, second, second]);
-        let fixed = (light.clamp(LIGHT_RANGE.0, LIGHT_RANGE.1) * full).round().to_array();
-        Self(bytemuck::cast(fixed.map(|channel| channel as i16)))
+        let fixed = (light.clamp(LIGHT_RANGE.0, LIGHT_RANGE.1) * full).round();
+        Self(fixed.narrow())
     }
 }
 

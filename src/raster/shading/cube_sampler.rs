@@ -40,6 +40,17 @@ impl<S: Simd> CubePlaces<S> {
         }
     }
 
+    /// For directions that all meet one face, given along its right, its down and its centre.
+    #[inline(always)]
+    pub fn on_face(face: usize, Vectors { x, y, z }: Vectors<S>) -> Self {
+        let (scale, middle) = (Floats::splat(64.0) / z, Floats::splat(64.0));
+        Self {
+            face: Ints::splat(face.min(5) as i32),
+            x: x.mul_add(scale, middle).clamp(0.0, 128.0),
+            y: y.mul_add(scale, middle).clamp(0.0, 128.0),
+        }
+    }
+
     /// The texels in the mipmaps that have these sides and start at these words.
     #[inline(always)]
     pub fn taps(&self, side: Ints<S>, first_word: Ints<S>) -> CubeTaps<S> {
@@ -52,6 +63,14 @@ impl<S: Simd> CubePlaces<S> {
 }
 
 impl<S: Simd> CubeTaps<S> {
+    /// Asks for about the texels that lie two spans further on to be cached.
+    #[inline(always)]
+    pub fn prefetch_beyond(&self, map: &CubeMap) {
+        let [first, .., last] = self.offsets;
+        let beyond = last.wrapping_add(last.wrapping_sub(first).wrapping_mul(2));
+        S::prefetch(map.words.as_ptr().wrapping_add(beyond as usize));
+    }
+
     /// # Safety
     ///
     /// The taps must be of mipmaps of `map`.

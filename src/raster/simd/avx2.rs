@@ -131,6 +131,12 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn narrow([a]: Self::I) -> [i16; 8] {
+        let [low, high]: [__m128i; 2] = cast(a);
+        cast(unsafe { _mm_packs_epi32(low, high) })
+    }
+
+    #[inline(always)]
     fn join_channels([a]: Self::I, [b]: Self::I) -> Self::C {
         unsafe { [_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)] }
     }

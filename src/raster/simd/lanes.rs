@@ -292,6 +292,12 @@ impl<S: Simd> Ints<S> {
         Floats(S::to_float(self.0))
     }
 
+    /// Lanes that each fit an `i16`, as two pixels that are ready for [`Colors::repeat`].
+    #[inline(always)]
+    pub fn narrow(self) -> [[i32; 2]; 2] {
+        cast(S::narrow(self.0))
+    }
+
     /// The floats that have these bits.
     #[inline(always)]
     pub fn as_floats(self) -> Floats<S> {

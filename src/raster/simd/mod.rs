@@ -117,6 +117,11 @@ pub trait Simd: Copy + Default + 'static {
 
     /// Eight times the pixel whose channels are the four `i16` of `channels`.
     fn splat_color(channels: i64) -> Self::C;
+    /// For lanes that each fit an `i16`.
+    #[inline(always)]
+    fn narrow(a: Self::I) -> [i16; 8] {
+        cast::<_, [i32; 8]>(a).map(|lane| lane as i16)
+    }
     /// Pixels from lanes that each hold two channels.
     fn join_channels(blue_green: Self::I, red_alpha: Self::I) -> Self::C;
     /// Pixels with the low half of their lane in every channel.
