@@ -2,7 +2,7 @@
 //!
 //! A set of a tile's cells, or of a cell's pixels, is a `u64` with a byte for each row.
 
-use super::lens::Rect;
+use super::rect::Rect;
 use super::simd::{Floats, Ints, Simd};
 
 /// The side of a tile in pixels.

@@ -3,10 +3,11 @@
 use glam::{Affine3A, Vec4};
 
 use super::deform::{Built, Source};
+use super::instance::level_of_detail;
 use super::lens::Lens;
 use super::mesh::CLUSTER_SIZE;
 use super::stats::bytes_of;
-use super::{Blend, Casting, Cull, Depth, Instance, Material, Mesh, Scene};
+use super::{Blend, Casting, Cull, Depth, Material, Mesh, Scene};
 
 /// Every triangle of a scene needs an `i32` id. Draws beyond that are left out.
 const MAX_CLUSTERS: usize = i32::MAX as usize / CLUSTER_SIZE;
@@ -115,20 +116,4 @@ impl<'a> Draws<'a> {
     pub fn bytes(&self) -> usize {
         bytes_of(&self.list) + bytes_of(&self.first_clusters)
     }
-}
-
-/// The coarsest of an instance's meshes that is fine enough for its size on the screen.
-#[inline]
-pub fn level_of_detail<'a>(instance: &'a Instance, lens: &Lens) -> &'a Mesh {
-    let mut mesh = &*instance.mesh;
-    if mesh.coarser().is_some() {
-        let centre = instance.transform.transform_point3a(mesh.bounds.centre);
-        let distance = lens.world_to_view.transform_point3a(centre).length();
-        let diagonal = 2.0 * (instance.transform.matrix3 * mesh.bounds.half_size).length();
-        let pixels = diagonal * lens.focal / distance;
-        while let Some((coarser, _)) = mesh.coarser().filter(|&(_, below)| pixels < below) {
-            mesh = coarser;
-        }
-    }
-    mesh
 }

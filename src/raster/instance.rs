@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec4};
 
+use super::lens::Lens;
 use super::{Material, Mesh};
 
 /// A mesh placed in the world. Any number of instances can share a mesh and a material.
@@ -58,4 +59,20 @@ pub enum Effect {
         /// How far above.
         height: f32,
     },
+}
+
+/// The coarsest of an instance's meshes that is fine enough for its size on the screen.
+#[inline]
+pub(super) fn level_of_detail<'a>(instance: &'a Instance, lens: &Lens) -> &'a Mesh {
+    let mut mesh = &*instance.mesh;
+    if mesh.coarser().is_some() {
+        let centre = instance.transform.transform_point3a(mesh.bounds.centre);
+        let distance = lens.world_to_view.transform_point3a(centre).length();
+        let diagonal = 2.0 * (instance.transform.matrix3 * mesh.bounds.half_size).length();
+        let pixels = diagonal * lens.focal / distance;
+        while let Some((coarser, _)) = mesh.coarser().filter(|&(_, below)| pixels < below) {
+            mesh = coarser;
+        }
+    }
+    mesh
 }

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3A};
 
+use super::bounds::Bounds;
 use super::lens::Lens;
-use super::mesh::Bounds;
 use super::simd::{Floats, Simd, Vectors};
 use super::stats::bytes_of;
 use super::{Light, LightKind};
@@ -182,4 +182,19 @@ pub fn attenuate<S: Simd>([constant, linear, square]: [f32; 3], distance: Floats
 pub fn smoothstep<S: Simd>(amount: Floats<S>) -> Floats<S> {
     let amount = amount.clamp(0.0, 1.0);
     amount * amount * (amount * -2.0 + 3.0)
+}
+
+/// Those of `lamps` that may light anything within `bounds`.
+pub fn near<'a>(
+    lamps: &'a [ShapedLamp],
+    bounds: impl FnOnce() -> Option<Bounds>,
+    room: &'a mut Vec<ShapedLamp>,
+) -> &'a [ShapedLamp] {
+    let Some(bounds) = lamps.iter().any(ShapedLamp::is_bounded).then(bounds).flatten() else {
+        return lamps;
+    };
+    room.clear();
+    room.reserve(lamps.len());
+    room.extend(lamps.iter().filter(|lamp| lamp.touches(bounds)));
+    room
 }

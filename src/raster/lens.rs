@@ -7,7 +7,7 @@
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::Camera;
-use super::mesh::{Batch, Bounds};
+use super::bounds::Bounds;
 use super::simd::{Floats, Ints, Simd, Vectors};
 
 pub const SUBPIXEL_BITS: i32 = 8;
@@ -40,15 +40,6 @@ pub struct Points<S: Simd> {
     pub x: Ints<S>,
     pub y: Ints<S>,
     pub depth: Floats<S>,
-}
-
-/// A rectangle of pixels, tiles or cells, its last column and row included.
-#[derive(Clone, Copy, Debug)]
-pub struct Rect {
-    pub left: i32,
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
 }
 
 /// Where a box falls on the screen.
@@ -144,44 +135,5 @@ impl Lens {
             y: (points.y * scale).round() + (self.height - 1) * (SUBPIXELS / 2),
             depth,
         }
-    }
-}
-
-/// One corner of each triangle of a batch, in view space.
-#[inline(always)]
-pub fn corner_in_view<S: Simd>(batch: &Batch, corner: usize, to_view: &Affine3A) -> Vectors<S> {
-    let [x, y, z] = batch.0[corner];
-    let mut point = Vectors::splat(&to_view.translation);
-    point = Vectors::splat(&to_view.matrix3.x_axis).mul_add(Floats::new(x), point);
-    point = Vectors::splat(&to_view.matrix3.y_axis).mul_add(Floats::new(y), point);
-    Vectors::splat(&to_view.matrix3.z_axis).mul_add(Floats::new(z), point)
-}
-
-impl Rect {
-    /// The part within a grid of this size, if any.
-    #[inline(always)]
-    pub fn within(self, width: i32, height: i32) -> Option<Self> {
-        let (left, right) = (self.left.max(0), self.right.min(width - 1));
-        let (top, bottom) = (self.top.max(0), self.bottom.min(height - 1));
-        (left <= right && top <= bottom).then_some(Self { left, top, right, bottom })
-    }
-
-    /// The same place, measured from (x, y).
-    #[inline(always)]
-    pub fn relative_to(self, x: i32, y: i32) -> Self {
-        Self {
-            left: self.left - x,
-            top: self.top - y,
-            right: self.right - x,
-            bottom: self.bottom - y,
-        }
-    }
-
-    /// The squares of `side` pixels that these pixels, none of them negative, touch.
-    #[inline(always)]
-    pub fn in_squares(self, side: i32) -> Self {
-        let [left, top, right, bottom] = [self.left, self.top, self.right, self.bottom]
-            .map(|at| (at as u32 / side as u32) as i32);
-        Self { left, top, right, bottom }
     }
 }

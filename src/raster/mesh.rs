@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Vec2, Vec3, Vec3A, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
+use super::batch::Batch;
+use super::bounds::Bounds;
 use super::patches::Patches;
 
 /// The triangles that are culled, and if small are binned, as one.
@@ -49,13 +51,6 @@ pub struct Mesh {
     pub(super) records: Vec<Record>,
 }
 
-/// A box along the axes.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Bounds {
-    pub centre: Vec3A,
-    pub half_size: Vec3A,
-}
-
 /// Up to [`CLUSTER_SIZE`] neighbouring triangles.
 #[derive(Debug, Default)]
 pub(super) struct Cluster {
@@ -64,12 +59,6 @@ pub(super) struct Cluster {
     pub flat: u64,
     pub patches: Patches,
 }
-
-/// The positions of eight triangles, by corner, axis and triangle. Transforming a shared vertex
-/// once for each of its triangles costs no more than gathering it by index would.
-#[derive(Debug, Default)]
-#[repr(align(32))]
-pub(super) struct Batch(pub [[[f32; 8]; 3]; 3]);
 
 /// All that shading needs of one triangle: position, normal and texture coordinates at its first
 /// corner, then their changes toward the second corner and toward the third.
@@ -180,44 +169,6 @@ impl Mesh {
     /// The triangles, in the order that they are drawn.
     pub fn triangles(&self) -> &[[u32; 3]] {
         &self.triangles
-    }
-}
-
-impl Bounds {
-    /// The least corner and the greatest.
-    #[inline]
-    pub fn corners(&self) -> [Vec3; 2] {
-        [(self.centre - self.half_size).into(), (self.centre + self.half_size).into()]
-    }
-
-    /// The box round this one in another space.
-    #[inline(always)]
-    pub fn transformed(&self, transform: &Affine3A) -> Self {
-        let centre = transform.transform_point3a(self.centre);
-        Self { centre, half_size: transform.matrix3.abs() * self.half_size }
-    }
-
-    pub fn around(points: impl Iterator<Item = Vec3>) -> Self {
-        let widen = |(low, high): (Vec3, Vec3), point| (low.min(point), high.max(point));
-        let (low, high) = points.fold((Vec3::MAX, Vec3::MIN), widen);
-        let (low, high) = (Vec3A::from(low / 2.0), Vec3A::from(high / 2.0));
-        Self { centre: low + high, half_size: high - low }
-    }
-}
-
-impl Batch {
-    /// Spare lanes get three equal corners, which cover nothing.
-    fn new(triangles: impl Iterator<Item = [Vec3; 3]>) -> Self {
-        let mut batch = Self::default();
-        for (lane, corners) in triangles.enumerate() {
-            for (axes, corner) in batch.0.iter_mut().zip(corners) {
-                for (axis, lanes) in axes.iter_mut().enumerate() {
-                    lanes[lane] = corner[axis];
-                    lanes[lane + 1..].fill(corners[0][axis]);
-                }
-            }
-        }
-        batch
     }
 }
 

@@ -62,6 +62,8 @@ macro_rules! builders {
 }
 
 mod backend;
+mod batch;
+mod bounds;
 mod camera;
 mod cells;
 mod context;
@@ -83,6 +85,7 @@ mod output;
 mod patches;
 mod post;
 mod primitives;
+mod rect;
 mod renderer;
 mod scene;
 mod shading;

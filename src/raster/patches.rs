@@ -2,9 +2,11 @@
 
 use glam::{Affine3A, Vec3, Vec3A};
 
+use super::batch::Batch;
+use super::bounds::Bounds;
 use super::cells::TILE;
-use super::lens::{Lens, Rect};
-use super::mesh::{Batch, Bounds};
+use super::lens::Lens;
+use super::rect::Rect;
 use super::simd::{Floats, Ints, Simd, Vectors};
 
 /// A box and its corners are transformed apart, so it grows by this share of its coordinates.

@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 use super::cells::{Coverage, Members, TILE, TileBuffer, cells_under, span};
 use super::context::Context;
 use super::geometry::{Bins, Entry, Kind, Shading, Triangle, quad_material};
-use super::lamps::ShapedLamp;
-use super::lens::Rect;
-use super::mesh::Bounds;
+use super::lamps::{ShapedLamp, near};
+use super::rect::Rect;
 use super::shading::{self, Paint, PixelList, QuadShader, Shader, Triangles};
 use super::simd::{Ints, Simd, kernel};
 use super::stats::bytes_of;
@@ -290,21 +289,6 @@ impl Tile {
             });
         }
     }
-}
-
-/// Those of `lamps` that may light anything within `bounds`.
-fn near<'a>(
-    lamps: &'a [ShapedLamp],
-    bounds: impl FnOnce() -> Option<Bounds>,
-    room: &'a mut Vec<ShapedLamp>,
-) -> &'a [ShapedLamp] {
-    let Some(bounds) = lamps.iter().any(ShapedLamp::is_bounded).then(bounds).flatten() else {
-        return lamps;
-    };
-    room.clear();
-    room.reserve(lamps.len());
-    room.extend(lamps.iter().filter(|lamp| lamp.touches(bounds)));
-    room
 }
 
 impl Single {

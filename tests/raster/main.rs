@@ -4,6 +4,7 @@ mod agreement;
 #[path = "../look/allocations.rs"]
 mod allocations;
 mod bench;
+mod billboards;
 mod coverage;
 mod features;
 mod gallery;

@@ -3,7 +3,9 @@
 use bytemuck::cast_ref;
 use rayon::prelude::*;
 
-use crate::raster::mesh::{Batch, Bounds, CLUSTER_SIZE, Cluster};
+use crate::raster::batch::Batch;
+use crate::raster::bounds::Bounds;
+use crate::raster::mesh::{CLUSTER_SIZE, Cluster};
 use crate::raster::patches::Patches;
 use crate::raster::simd::{Floats, Simd, kernel};
 use crate::raster::stats::bytes_of;

@@ -8,9 +8,9 @@ mod skin;
 use glam::Vec3A;
 use rayon::prelude::*;
 
-use super::draws::level_of_detail;
+use super::bounds::Bounds;
+use super::instance::level_of_detail;
 use super::lens::{Footprint, Lens};
-use super::mesh::Bounds;
 use super::simd::Simd;
 use super::stats::bytes_of;
 use super::{Casting, Effect, Instance, Mesh, Scene, Vertex};

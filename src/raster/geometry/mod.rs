@@ -1,5 +1,6 @@
 //! The first stage: culls instances and clusters, and sorts what is left into tiles.
 
+mod billboards;
 mod bins;
 mod clip;
 mod quad;
@@ -9,14 +10,16 @@ use std::ops::Range;
 
 use glam::{Affine3A, DVec3, I64Vec2, Vec2, Vec3, Vec3A};
 
+pub use billboards::{count_quads, quad_material};
 pub use bins::{Bins, Entry, Kind, Shading};
-pub use quad::{Quad, count_quads, quad_material};
+pub use quad::Quad;
 pub use triangle::Triangle;
 
+use super::batch::corner_in_view;
 use super::cells::{Members, TILE, cells_under};
 use super::context::{Context, Winding};
 use super::draws::Role;
-use super::lens::{Footprint, GUARD_BAND, Lens, Points, corner_in_view};
+use super::lens::{Footprint, GUARD_BAND, Lens, Points};
 use super::mesh::CLUSTER_SIZE;
 use super::patches::eye_in_mesh;
 use super::simd::{Floats, Simd, Vectors, kernel};
@@ -37,7 +40,7 @@ pub fn bin_share<S: Simd>(context: &Context, share: usize, shares: usize, bins: 
     bins.clear();
     bin_clusters::<S>(context, part(context.draws.clusters()), bins);
     if !context.is_shadow && context.options.view.shows_materials() {
-        kernel!(S, quad::bin_quads::<S>(context, part(count_quads(context.scene)), bins));
+        kernel!(S, billboards::bin_quads::<S>(context, part(count_quads(context.scene)), bins));
     }
     bins.sort(context.tile_count());
 }

@@ -1,13 +1,9 @@
 //! Billboards and sprites, as parallelograms on the screen.
 
-use std::ops::Range;
-
 use glam::{Affine2, Mat2, Vec2, Vec3A, Vec4};
 
-use super::{Bins, Entry, Kind};
-use crate::raster::cells::TILE;
-use crate::raster::context::Context;
-use crate::raster::lens::{Lens, Rect};
+use crate::raster::lens::Lens;
+use crate::raster::rect::Rect;
 use crate::raster::simd::{Floats, Simd};
 use crate::raster::{Billboard, Blend, Depth, Material, Scene, Sprite};
 
@@ -27,46 +23,9 @@ pub struct Quad {
     pub glow: Vec3A,
 }
 
-/// The billboards and sprites of a scene.
-pub fn count_quads(scene: &Scene) -> usize {
-    scene.billboards.iter().map(|batch| batch.items.len()).sum::<usize>() + scene.sprites.len()
-}
-
-/// The material of a quad's entry, which counts batches of billboards and then sprites.
-pub fn quad_material<'a>(scene: &'a Scene, entry: &Entry) -> &'a Material {
-    match (entry.draw as usize).checked_sub(scene.billboards.len()) {
-        Some(sprite) => &scene.sprites[sprite].material,
-        None => &scene.billboards[entry.draw as usize].material,
-    }
-}
-
-/// Bins a range of the scene's billboards, which are numbered through all batches, and sprites.
-#[inline(always)]
-pub fn bin_quads<S: Simd>(context: &Context, quads: Range<usize>, bins: &mut Bins) {
-    let Context { scene, lens, .. } = context;
-    let mut first = 0;
-    let mut own = |count: usize| {
-        let [start, end] = [quads.start, quads.end].map(|at| at.saturating_sub(first).min(count));
-        first += count;
-        start..end
-    };
-    for (index, batch) in scene.billboards.iter().enumerate() {
-        for billboard in &batch.items[own(batch.items.len())] {
-            if let Some(quad) = Quad::of_billboard::<S>(billboard, &batch.material, scene, lens) {
-                quad.bin(index, context, bins);
-            }
-        }
-    }
-    for index in own(scene.sprites.len()) {
-        if let Some(quad) = Quad::of_sprite(&scene.sprites[index], lens) {
-            quad.bin(scene.billboards.len() + index, context, bins);
-        }
-    }
-}
-
 impl Quad {
     #[inline(always)]
-    fn of_billboard<S: Simd>(
+    pub fn of_billboard<S: Simd>(
         billboard: &Billboard,
         material: &Material,
         scene: &Scene,
@@ -94,7 +53,7 @@ impl Quad {
         Some(quad)
     }
 
-    fn of_sprite(sprite: &Sprite, lens: &Lens) -> Option<Self> {
+    pub fn of_sprite(sprite: &Sprite, lens: &Lens) -> Option<Self> {
         let (along, material) = (turned(sprite.rotation), &sprite.material);
         let sides = Mat2::from_cols(along * sprite.size.x, along.perp() * sprite.size.y);
         let quad = Self::new(sprite.position, sides, sprite.uv, lens)?;
@@ -129,19 +88,6 @@ impl Quad {
             self.color *= Vec4::splat(clearness).with_w(1.0);
             self.glow = Vec3A::from(scene.fog_color) * (1.0 - clearness);
         }
-    }
-
-    #[inline(always)]
-    fn bin(self, material: usize, context: &Context, bins: &mut Bins) {
-        let (draw, index) = (material as u32, bins.quads.len() as u32);
-        let tiles = self.pixels.in_squares(TILE);
-        for y in tiles.top..tiles.bottom + 1 {
-            for x in tiles.left..tiles.right + 1 {
-                let entry = Entry { draw, index, kind: Kind::Quad, ..Entry::default() };
-                bins.add(y * context.tiles_across() + x, entry);
-            }
-        }
-        bins.quads.push(self);
     }
 }
 

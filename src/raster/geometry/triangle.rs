@@ -4,7 +4,8 @@ use glam::{DVec3, I64Vec2};
 
 use crate::raster::cells::TILE;
 use crate::raster::context::Winding;
-use crate::raster::lens::{GUARD_BAND, Lens, Rect, SUBPIXEL_BITS, SUBPIXELS};
+use crate::raster::lens::{GUARD_BAND, Lens, SUBPIXEL_BITS, SUBPIXELS};
+use crate::raster::rect::Rect;
 
 /// A corner on the screen.
 #[derive(Clone, Copy)]

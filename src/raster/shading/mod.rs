@@ -6,6 +6,7 @@
 
 mod cell_sampler;
 mod combine;
+mod corners;
 mod cube_sampler;
 mod cut;
 mod flat;
@@ -23,6 +24,7 @@ mod quad_sampler;
 mod sample;
 mod sky;
 mod surface;
+mod varying;
 
 use std::ops::Range;
 

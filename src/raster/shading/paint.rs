@@ -2,10 +2,10 @@
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3A};
 
+use crate::raster::bounds::Bounds;
 use crate::raster::cells::{CELL, columns_in, rows_in};
 use crate::raster::context::Context;
 use crate::raster::lamps::ShapedLamp;
-use crate::raster::mesh::Bounds;
 use crate::raster::simd::{Floats, Simd};
 use crate::raster::{Cull, Filter, Fog, Lighting, Material, Mesh, Texture};
 

@@ -3,7 +3,7 @@
 use glam::{Affine2, Vec2, Vec3};
 
 use crate::raster::cells::TILE;
-use crate::raster::lens::Rect;
+use crate::raster::rect::Rect;
 use crate::raster::silhouette::Diagonals;
 use crate::raster::simd::{Floats, Ints, Simd};
 

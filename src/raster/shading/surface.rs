@@ -6,25 +6,17 @@
 use bytemuck::cast_ref;
 use glam::Vec2;
 
-use super::{Paint, light};
-
+use super::Paint;
+use super::corners::at_corners;
+use super::varying::Varying;
 use crate::raster::simd::{Floats, Simd, Vectors, kernel};
 use crate::raster::{Lighting, Texture};
-
-/// A vector that varies across a triangle.
-#[derive(Clone, Copy, Default)]
-pub struct Varying<S: Simd> {
-    /// At the first corner.
-    pub first: Vectors<S>,
-    /// From there to the second corner, and to the third.
-    pub changes: [Vectors<S>; 2],
-}
 
 /// One triangle in each lane.
 #[derive(Clone, Copy, Default)]
 pub struct Surface<S: Simd> {
     pub position: Varying<S>,
-    /// What `light::at_corners` has made of the normals.
+    /// What `at_corners` has made of the normals.
     pub lighting: Varying<S>,
     /// Texture coordinates in x and y, and the vertex colours' alpha in z.
     pub uv: Varying<S>,
@@ -51,34 +43,6 @@ pub struct Hit<S: Simd> {
 
 /// How the weights change from one pixel to the next, in x and in y.
 pub type Slopes<S> = [[Floats<S>; 2]; 2];
-
-impl<S: Simd> Varying<S> {
-    #[inline(always)]
-    pub fn between([a, b, c]: [Vectors<S>; 3]) -> Self {
-        Self { first: a, changes: [b - a, c - a] }
-    }
-
-    #[inline(always)]
-    fn part(&mut self, part: usize) -> &mut Vectors<S> {
-        if part == 0 { &mut self.first } else { &mut self.changes[part - 1] }
-    }
-
-    #[inline(always)]
-    pub fn corners(&self) -> [Vectors<S>; 3] {
-        [self.first, self.first + self.changes[0], self.first + self.changes[1]]
-    }
-
-    #[inline(always)]
-    pub fn at(&self, [second, third]: [Floats<S>; 2]) -> Vectors<S> {
-        self.changes[0].mul_add(second, self.changes[1].mul_add(third, self.first))
-    }
-
-    /// How much it changes when the weights change by this much.
-    #[inline(always)]
-    pub fn change(&self, [second, third]: [Floats<S>; 2]) -> Vectors<S> {
-        self.changes[0].mul_add(second, self.changes[1] * third)
-    }
-}
 
 impl<S: Simd> Hit<S> {
     /// From the camera.
@@ -166,7 +130,7 @@ impl<S: Simd> Surface<S> {
             kernel!(S, self.dress(paint, numbers));
         }
         if matches!(paint.lighting, Lighting::PerVertex | Lighting::VertexDirections) {
-            kernel!(S, self.lighting = light::at_corners(paint, &self.position, &self.lighting));
+            kernel!(S, self.lighting = at_corners(paint, &self.position, &self.lighting));
         }
     }
 

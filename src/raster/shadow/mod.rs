@@ -7,10 +7,10 @@ use glam::{Affine3A, Vec3, Vec3A};
 
 pub use blocks::{BlockRow, Receiver};
 
+use super::bounds::Bounds;
 use super::cells::{TILE, TileBuffer};
 use super::draws::Draws;
 use super::lens::Lens;
-use super::mesh::Bounds;
 use super::simd::{Floats, Ints, Simd, Vectors};
 use super::stats::bytes_of;
 use super::{Camera, Light, LightKind};

@@ -8,11 +8,12 @@ use glam::Affine3A;
 use super::shape::Walker;
 use super::{Visibility, keep_nearest};
 use crate::raster::Mesh;
+use crate::raster::batch::{Batch, corner_in_view};
 use crate::raster::cells::{CELL, Members, TILE};
 use crate::raster::context::{Context, Winding};
 use crate::raster::geometry::Entry;
-use crate::raster::lens::{Lens, Points, SUBPIXEL_BITS, SUBPIXELS, corner_in_view};
-use crate::raster::mesh::{Batch, CLUSTER_SIZE};
+use crate::raster::lens::{Lens, Points, SUBPIXEL_BITS, SUBPIXELS};
+use crate::raster::mesh::CLUSTER_SIZE;
 use crate::raster::simd::{Floats, Ints, Simd, kernel};
 
 const HALF_TILE: i32 = TILE / 2;

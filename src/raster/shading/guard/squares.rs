@@ -6,8 +6,10 @@ use super::bound::Bound;
 use super::{HALF_CELL, skew};
 use crate::raster::lamps::{Cone, Lamp, ShapedLamp, attenuate, smoothstep};
 use crate::raster::shading::Paint;
-use crate::raster::shading::light::{Spot, highlights, vertex_directions};
-use crate::raster::shading::surface::{Hit, Slopes, Surface, Varying};
+use crate::raster::shading::corners::vertex_directions;
+use crate::raster::shading::light::{Spot, highlights};
+use crate::raster::shading::surface::{Hit, Slopes, Surface};
+use crate::raster::shading::varying::Varying;
 use crate::raster::simd::{Floats, Simd, Vectors, kernel};
 use crate::raster::{Fog, Highlight, Lighting};
 
@@ -153,7 +155,7 @@ impl<'a, S: Simd> Squares<'a, S> {
     /// Here n·L is straight, but bends where it reaches zero.
     #[inline(always)]
     fn lit_from_vertices(&self, spot: &Spot<S>, lamp: &Lamp) -> [Bound<S>; 2] {
-        let at_corners = vertex_directions(self.surface, lamp);
+        let at_corners = vertex_directions(&self.surface.position, lamp);
         let way = Way { direction: at_corners.at(self.hit.weights), turn: self.reach(&at_corners) };
         let cosine = spot.normal.dot(way.direction).abs();
         let diffuse =

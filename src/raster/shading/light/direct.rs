@@ -1,8 +1,8 @@
 //! The diffuse term and the highlight of one lamp at a time.
 
-use super::corners::vertex_directions;
 use super::{BLOCK, Block, Paint};
 use crate::raster::lamps::Lamp;
+use crate::raster::shading::corners::vertex_directions;
 use crate::raster::shading::surface::{Hit, Surface};
 use crate::raster::simd::{Floats, Ints, Simd, Vectors};
 use crate::raster::{Highlight, Lighting};
@@ -63,14 +63,14 @@ impl<S: Simd> Direct<S> {
                 }
             }
             Some(surface) => {
-                let directions = vertex_directions(surface, lamp);
+                let directions = vertex_directions(&surface.position, lamp);
                 for ((hit, spot), (sum, halfway)) in spans {
                     *halfway = spot.add(directions.at(hit.weights), sum);
                 }
             }
             None => {
                 for (span, ((hit, spot), (sum, halfway))) in spans.enumerate() {
-                    let directions = vertex_directions(block.surfaces.of(span), lamp);
+                    let directions = vertex_directions(&block.surfaces.of(span).position, lamp);
                     *halfway = spot.add(directions.at(hit.weights), sum);
                 }
             }

@@ -3,14 +3,12 @@
 //! The colour is `texel * diffuse + added`. Each step changes those two terms, and is skipped by
 //! the materials and scenes that do not use it.
 
-mod corners;
 mod direct;
 mod maps;
 mod shaped;
 
 use glam::{Vec3, Vec3A};
 
-pub use corners::{at_corners, vertex_directions};
 pub use direct::{Spot, highlights};
 
 use super::combine::{LightPairs, fixed_alpha, to_pairs};

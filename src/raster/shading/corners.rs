@@ -2,10 +2,10 @@
 
 use glam::Vec3A;
 
+use super::Paint;
+use super::varying::Varying;
 use crate::raster::Lighting;
 use crate::raster::lamps::Lamp;
-use crate::raster::shading::Paint;
-use crate::raster::shading::surface::{Surface, Varying};
 use crate::raster::simd::{Simd, Vectors};
 
 /// The diffuse light for [`Lighting::PerVertex`], or else unit normals.
@@ -44,8 +44,8 @@ fn diffuse_light<S: Simd>(paint: &Paint, position: Vectors<S>, normal: Vectors<S
 
 /// The unit vectors from a triangle's corners to a lamp.
 #[inline(always)]
-pub fn vertex_directions<S: Simd>(surface: &Surface<S>, lamp: &Lamp) -> Varying<S> {
-    let first = Vectors::splat(&lamp.position) - surface.position.first;
-    let [to_second, to_third] = surface.position.changes;
+pub fn vertex_directions<S: Simd>(position: &Varying<S>, lamp: &Lamp) -> Varying<S> {
+    let first = Vectors::splat(&lamp.position) - position.first;
+    let [to_second, to_third] = position.changes;
     Varying::between([first.unit(), (first - to_second).unit(), (first - to_third).unit()])
 }
