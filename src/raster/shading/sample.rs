@@ -70,11 +70,6 @@ impl<S: Simd> MipChoice<S> {
     }
 
     #[inline(always)]
-    pub fn blends(&self) -> bool {
-        self.blend.greater(Ints::default()).signs() != 0
-    }
-
-    #[inline(always)]
     pub fn level(&self) -> Ints<S> {
         self.level
     }
