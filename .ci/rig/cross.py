@@ -4,7 +4,8 @@ import os
 import subprocess
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from .project import ROOT
+
 FOLDER = ROOT / "target" / "cross"
 RUST_VERSION = "1.95.0"
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .cross import ROOT
 from .machine import Machine, check, until
+from .project import ROOT
 
 RADIANS_A_COUNT = 0.0015
 RADIANS_A_PIXEL = 0.008

@@ -9,15 +9,14 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TypeVar
 
+from .project import ROOT, output
+
 Found = TypeVar("Found")
 
 
 def install(*packages: str) -> None:
     """Debian's packages, if any is missing."""
-    if subprocess.run(["dpkg", "-s", *packages], capture_output=True).returncode != 0:
-        apt = ([] if os.geteuid() == 0 else ["sudo"]) + ["apt-get", "-y"]
-        subprocess.run([*apt, "update"], check=True)
-        subprocess.run([*apt, "install", "--no-install-recommends", *packages], check=True)
+    output(ROOT / ".ci/packages", *packages)
 
 
 def until(what: str, probe: Callable[[], Found | None]) -> Found:
@@ -63,9 +62,9 @@ class Machine(ExitStack):
     def start_x(self, *server: object) -> None:
         """An X server on a free display, with a window manager."""
         options = ["-displayfd", 1, "-nolisten", "tcp", "-noreset"]
-        output = self.start(*server, *options, stdout=subprocess.PIPE).stdout
-        assert output
-        self.environment["DISPLAY"] = f":{int(output.readline())}"
+        printed = self.start(*server, *options, stdout=subprocess.PIPE).stdout
+        assert printed
+        self.environment["DISPLAY"] = f":{int(printed.readline())}"
         self.start("openbox", "--sm-disable", "--startup", "touch ready")
         until("openbox", (self.folder / "ready").exists)
 

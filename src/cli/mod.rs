@@ -3,7 +3,10 @@
 mod bench;
 mod bench_window;
 mod check;
+mod completions;
 mod global;
+mod licenses;
+mod man;
 mod play;
 mod race;
 mod render;
@@ -60,6 +63,12 @@ enum Subcommand {
     Check(check::Args),
     /// Time the rasterizer
     Bench(bench::Args),
+    /// Print a script that lets a shell complete these commands
+    Completions(completions::Args),
+    /// Write the manual pages
+    Man(man::Args),
+    /// Print the licences of Carom and of the crates and fonts inside it
+    Licenses,
 }
 
 pub fn run() -> ExitCode {
@@ -73,6 +82,9 @@ pub fn run() -> ExitCode {
         Subcommand::Render(args) => render::run(&args, &global),
         Subcommand::View(args) => view::run(&args, &global),
         Subcommand::Bench(args) => bench::run(&args, &global),
+        Subcommand::Completions(args) => completions::run(&args, Cli::command()),
+        Subcommand::Man(args) => man::run(&args, Cli::command()),
+        Subcommand::Licenses => licenses::run(),
     };
     result.map_or_else(report, |()| ExitCode::SUCCESS)
 }

@@ -8,6 +8,7 @@ mod controls;
 mod documents;
 mod flow;
 mod hands;
+mod installing;
 mod keeping;
 mod levels;
 mod making;

@@ -3,6 +3,7 @@
 
 mod events;
 mod grab;
+mod icon;
 mod keys;
 mod pointer;
 mod shm;
@@ -93,7 +94,7 @@ impl Server {
         Ok(self.connection.intern_atom(false, name.as_bytes())?.reply()?.atom)
     }
 
-    /// Tells task bars and scripts whose window it is.
+    /// Tells task bars and scripts whose window it is. The desktop entry names the same class.
     fn label(&self, window: xproto::Window) -> Result<()> {
         let (connection, replace) = (&self.connection, PropMode::REPLACE);
         let class = b"carom\0Carom\0";
@@ -106,6 +107,8 @@ impl Server {
         )?;
         let (name, pid) = (self.atom("_NET_WM_PID")?, [std::process::id()]);
         connection.change_property32(replace, window, name, AtomEnum::CARDINAL, &pid)?;
+        let (name, icon) = (self.atom("_NET_WM_ICON")?, icon::property()?);
+        connection.change_property32(replace, window, name, AtomEnum::CARDINAL, &icon)?;
         Ok(())
     }
 
