@@ -13,7 +13,7 @@ use crate::content::paint::Surface;
 use crate::physics::Shape;
 use crate::raster::{Instance, Material, Mesh};
 
-/// Each is at the origin. [`machines`] and [`tokens`] say how large it is and which way it faces.
+/// Each is at the origin. `machines.rs` and `tokens.rs` say how large it is and which way it faces.
 #[derive(Debug)]
 pub struct Cast {
     /// For each pick-up, with the colour of its halo.
