@@ -17,7 +17,7 @@ impl Game {
         let mut hasher = Hasher::default();
         hasher.words([score.levels, score.hits, score.shots, outcome]);
         hasher.words([arena.ticks, arena.shots, arena.reload]);
-        hasher.words([arena.bonus, arena.player.yaw, arena.player.pitch].map(f32::to_bits));
+        hasher.floats([arena.bonus, arena.player.yaw, arena.player.pitch]);
         hasher.vector(arena.player.position);
         for ball in &arena.balls {
             hasher.vector(ball.position);

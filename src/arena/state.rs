@@ -2,10 +2,11 @@
 
 use std::sync::OnceLock;
 
+use anyhow::Result;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Level, MAX_BALLS, Rule, TICK, WorldState};
+use super::{Body, Level, MAX_BALLS, Outcome, TICK, TargetState, World, WorldState};
 use crate::physics::{Ball, Bounce, Contact, Pose, Shape, Space};
 
 /// The whole state of a level. [`Arena::tick`] advances it.
@@ -39,25 +40,6 @@ pub struct Arena {
     pub(super) placed: Vec<Placed>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outcome {
-    Won,
-    Lost,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum TargetState {
-    /// A contact scores.
-    Armed,
-    /// Solid, but its turn has not come.
-    Waiting,
-    /// Scored on this tick of an endless level, and is not armed again yet.
-    Hit { tick: u32 },
-    /// Gone: neither drawn nor solid.
-    Cleared,
-}
-
 /// Where things were a tick ago, for drawing between ticks.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Positions {
@@ -78,16 +60,14 @@ pub(super) struct Placed {
 impl Arena {
     /// The level at its start, with no bonus.
     pub fn new(level: Level) -> Self {
-        let state = |index| match level.rule {
-            Rule::Ordered if index > 0 => TargetState::Waiting,
-            _ => TargetState::Armed,
-        };
         let mut arena = Self {
             bonus: 0.0,
             ticks: 0,
             player: level.start.facing(level.start.yaw, level.start.pitch),
             balls: Vec::with_capacity(MAX_BALLS),
-            targets: (0..level.targets.len()).map(state).collect(),
+            targets: (0..level.targets.len())
+                .map(|it| TargetState::at_start(it, level.rule))
+                .collect(),
             hits: 0,
             shots: 0,
             reload: 0,
@@ -100,6 +80,46 @@ impl Arena {
         };
         arena.populate();
         arena
+    }
+
+    /// Gives a level that has a world its state at the start.
+    fn populate(&mut self) {
+        let Some(plan) = &self.level.world else { return };
+        let (state, space) = WorldState::start(&self.level, plan, &self.targets);
+        (self.world, self.space) = (Some(state), space.into());
+        // A level's check refuses a start that has no room.
+        let _ = self.place_player(self.player);
+    }
+
+    /// The level's world, its state and where everything is. `None` under the classic rules.
+    pub fn world_parts(&self) -> Option<(&World, &WorldState, &Space)> {
+        let (plan, state) = (self.level.world.as_ref()?, self.world.as_ref()?);
+        let space = self.space.get_or_init(|| state.space(&self.level, plan, &self.targets));
+        Some((plan, state, space))
+    }
+
+    fn world_mut(&mut self) -> Option<(&World, &mut WorldState, &mut Space)> {
+        self.world_parts()?;
+        Some((self.level.world.as_ref()?, self.world.as_mut()?, self.space.get_mut()?))
+    }
+
+    /// Puts the player's eye at `pose`, or above it if their feet would be in the ground. Refuses a
+    /// place with no room for them.
+    pub fn place_player(&mut self, pose: Pose) -> Result<()> {
+        self.level.check_pose(pose)?;
+        let position = match self.world_mut() {
+            Some((plan, state, space)) => state.place_player(pose.position, plan, space)?,
+            None => pose.position,
+        };
+        self.player = Pose { position, ..pose }.facing(pose.yaw, pose.pitch);
+        self.previous = None;
+        Ok(())
+    }
+
+    /// Whether the level has an exit, and no target is left.
+    pub fn exit_is_open(&self) -> bool {
+        let has_exit = self.level.world.as_ref().is_some_and(|plan| plan.exit.is_some());
+        has_exit && self.targets.iter().all(|&state| state == TargetState::Cleared)
     }
 
     /// Seconds played. It is a product because a running sum would drift.
@@ -117,28 +137,6 @@ impl Arena {
 
     pub(super) fn time_allowed(&self) -> f32 {
         self.level.time_limit + self.bonus + self.world.as_ref().map_or(0.0, |it| it.extra_time)
-    }
-
-    /// The time to give each body's motion when drawing. `blend` runs from 0, the tick before, to
-    /// 1, the latest tick.
-    pub fn time_at(&self, blend: f32) -> f32 {
-        let behind = if self.previous.is_some() { 1.0 - blend } else { 0.0 };
-        self.time() - behind * TICK
-    }
-
-    /// The player's position, `blend` of the way through the latest tick.
-    pub fn eye_at(&self, blend: f32) -> Vec3 {
-        let now = self.player.position;
-        let teleported = |previous: &Positions| previous.eye.distance(now) > 1.0;
-        self.previous.filter(|it| !teleported(it)).map_or(now, |it| it.eye.lerp(now, blend))
-    }
-
-    /// Each ball's position by slot, `blend` of the way through the latest tick.
-    pub fn balls_at(&self, blend: f32) -> impl Iterator<Item = Vec3> {
-        self.balls.iter().enumerate().map(move |(slot, ball)| {
-            let before = self.previous.as_ref().and_then(|previous| previous.balls[slot]);
-            before.map_or(ball.position, |before| before.lerp(ball.position, blend))
-        })
     }
 
     /// The solids and then the targets that are not cleared, where they are at `time`.

@@ -1,3 +1,5 @@
+//! Colours, and how they are laid over pixels.
+
 /// A colour and how much of what lies under it it hides.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Color {

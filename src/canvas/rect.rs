@@ -1,3 +1,5 @@
+//! Rectangles.
+
 use glam::Vec2;
 
 /// An upright rectangle, from its top left corner to its bottom right.

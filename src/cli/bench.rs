@@ -88,15 +88,20 @@ pub struct Args {
     staging: Staging,
 }
 
-/// A built-in scene, or a file: first its path, and then its name and contents.
+/// What is to be timed.
 #[derive(Clone, Debug)]
-enum Source<R = PathBuf, M = PathBuf> {
+enum Source {
     Scene(SceneName),
-    Replay(R),
-    Model(M),
+    Replay(PathBuf),
+    Model(PathBuf),
 }
 
-type Loaded = Source<(String, Timedemo), (String, Turntable)>;
+/// The same, with each file's name in the report and its contents.
+enum Loaded {
+    Scene(SceneName),
+    Replay(String, Box<Timedemo>),
+    Model(String, Box<Turntable>),
+}
 
 impl Source {
     /// A bare word that names no file is taken for a mistyped scene.
@@ -116,19 +121,20 @@ impl Source {
 
     fn load(&self, staging: &Staging) -> Result<Loaded> {
         match self {
-            Self::Scene(scene) => Ok(Source::Scene(*scene)),
+            Self::Scene(scene) => Ok(Loaded::Scene(*scene)),
             Self::Model(path) => {
                 let name = format!("{}{}", path.display(), staging.spelled());
                 let mut exhibit = staging.exhibit(Some(path))?;
                 let materials =
                     Quality::value_variants().iter().map(|&it| exhibit.load_material(it));
                 let materials = materials.collect::<Result<_>>()?;
-                Ok(Source::Model((name, Turntable::new(staging.stage(&mut exhibit)?, materials))))
+                let turntable = Turntable::new(staging.stage(&mut exhibit)?, materials);
+                Ok(Loaded::Model(name, turntable.into()))
             }
             Self::Replay(path) => {
                 let name = path.display().to_string();
                 let timedemo = Timedemo::new(Replay::load(path)?).with_context(|| name.clone())?;
-                Ok(Source::Replay((name, timedemo)))
+                Ok(Loaded::Replay(name, timedemo.into()))
             }
         }
     }
@@ -138,16 +144,16 @@ impl Loaded {
     /// Only the game's own scenes and material files have qualities.
     fn qualities<'a>(&self, args: &'a Args) -> &'a [Quality] {
         match self {
-            Self::Replay(_) => &args.quality,
-            Self::Model(_) if args.staging.material.is_some() => &args.quality,
+            Self::Replay(..) => &args.quality,
+            Self::Model(..) if args.staging.material.is_some() => &args.quality,
             _ => &[Quality::Original],
         }
     }
 
     fn plan(&self, args: &Args) -> Plan {
         let frames = args.frames.map(|frames| frames as usize).unwrap_or(match self {
-            Self::Scene(_) | Self::Model(_) => SCENE_FRAMES,
-            Self::Replay((_, timedemo)) => timedemo.frames(),
+            Self::Scene(_) | Self::Model(..) => SCENE_FRAMES,
+            Self::Replay(_, timedemo) => timedemo.frames(),
         });
         Plan { warm_up: args.warm_up as usize, frames }
     }
@@ -160,13 +166,14 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
     // Whatever can be refused is refused before the long wait.
     let backends = global.backends()?;
     let baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
+    let sources = load(args)?;
     if let Some(path) = &args.plot {
         File::options().append(true).create(true).open(path).with_context(|| cannot_plot(path))?;
     }
 
     // Zero leaves the choice to rayon.
     let threads = if global.threads.is_empty() { &[0] } else { &global.threads[..] };
-    let mut results = measure(args, &backends, threads)?;
+    let mut results = measure(args, sources, &backends, threads)?;
     if let Some(baseline) = baseline {
         compare(&mut results, &baseline);
     }
@@ -190,15 +197,22 @@ fn list() -> Result<()> {
     Ok(())
 }
 
-fn measure(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Measurement>> {
+fn load(args: &Args) -> Result<Vec<Loaded>> {
     if !args.sources.iter().any(|source| matches!(source, Source::Model(_))) {
         args.staging.refuse()?;
     }
-    let sources = args.sources.iter().map(|source| source.load(&args.staging));
-    let mut sources = sources.collect::<Result<Vec<_>>>()?;
-    if sources.is_empty() {
-        sources.extend(SceneName::value_variants().iter().copied().map(Source::Scene));
+    if args.sources.is_empty() {
+        return Ok(SceneName::value_variants().iter().copied().map(Loaded::Scene).collect());
     }
+    args.sources.iter().map(|source| source.load(&args.staging)).collect()
+}
+
+fn measure(
+    args: &Args,
+    sources: Vec<Loaded>,
+    backends: &[Backend],
+    threads: &[u16],
+) -> Result<Vec<Measurement>> {
     let plans = sources.iter().map(|source| (source.plan(args), source.qualities(args).len()));
     let frames: usize = plans.map(|(plan, times)| (plan.warm_up + plan.frames) * times).sum();
     let runs = args.size.len() * backends.len() * threads.len();
@@ -211,20 +225,18 @@ fn measure(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Mea
         for &size in &args.size {
             let sides = [size.width, size.height];
             let (name, subject): (_, &mut dyn Subject) = match &mut source {
-                Source::Scene(scene) => {
+                Loaded::Scene(scene) => {
                     let balls = args.count as usize;
                     (scene.with_balls(balls), &mut Benchmark::new(*scene, sides, balls))
                 }
-                Source::Replay((name, timedemo)) => (name.clone(), timedemo),
-                Source::Model((name, turntable)) => (name.clone(), turntable.fit(sides)),
+                Loaded::Replay(name, timedemo) => (name.clone(), &mut **timedemo),
+                Loaded::Model(name, turntable) => (name.clone(), turntable.fit(sides)),
             };
             progress.set_message(format!("{name} {size}"));
             let mut screen = open_screen(args, size)?;
             let mut contenders = Vec::new();
             for &quality in qualities {
-                let first = contenders.len();
-                contenders.extend(self::contenders(args, backends, threads)?);
-                contenders[first..].iter_mut().for_each(|contender| contender.quality = quality);
+                contenders.extend(contenders_at(quality, args, backends, threads)?);
             }
             bench::race(subject, &mut contenders, &mut *screen, plan, |frames| {
                 progress.inc(frames as u64)
@@ -237,7 +249,12 @@ fn measure(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Mea
     Ok(results)
 }
 
-fn contenders(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<Contender>> {
+fn contenders_at(
+    quality: Quality,
+    args: &Args,
+    backends: &[Backend],
+    threads: &[u16],
+) -> Result<Vec<Contender>> {
     let contenders = backends.iter().flat_map(|&backend| {
         let options = Options {
             backend,
@@ -247,7 +264,10 @@ fn contenders(args: &Args, backends: &[Backend], threads: &[u16]) -> Result<Vec<
         };
         threads.iter().map(move |&threads| Contender::new(threads.into(), options))
     });
-    contenders.collect::<Result<_>>().context("cannot start the drawing threads")
+    let mut contenders: Vec<_> =
+        contenders.collect::<Result<_>>().context("cannot start the drawing threads")?;
+    contenders.iter_mut().for_each(|contender| contender.quality = quality);
+    Ok(contenders)
 }
 
 fn open_screen(args: &Args, size: Size) -> Result<Box<dyn Screen>> {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Once;
 
 use anyhow::{Context, Result};
-use clap::error::ErrorKind;
 use directories::ProjectDirs;
 
+use super::parse::misuse;
 use crate::raster::Backend;
 
 const MAX_THREADS: i64 = 256;
@@ -54,8 +54,7 @@ impl Global {
     pub fn prepare_drawing(&self) -> Result<Backend> {
         static THREADS: Once = Once::new();
         if self.threads.len() > 1 || self.simd.len() > 1 {
-            let message = "only `carom bench` takes a list for --threads or --simd\n";
-            return Err(clap::Error::raw(ErrorKind::TooManyValues, message).into());
+            return Err(misuse("only `carom bench` takes a list for --threads or --simd"));
         }
         // Zero leaves the choice to rayon.
         let threads = self.threads.first().map_or(0, |&threads| usize::from(threads));

@@ -7,6 +7,7 @@ mod completions;
 mod global;
 mod licenses;
 mod man;
+mod parse;
 mod play;
 mod race;
 mod render;
@@ -17,6 +18,7 @@ mod size;
 mod staging;
 mod status;
 mod summary;
+mod trace;
 mod view;
 
 use std::io::{self, Write};

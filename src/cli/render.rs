@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::ArgGroup;
 use clap::builder::ArgPredicate;
-use clap::error::ErrorKind;
 
+use super::parse::{self, misuse};
 use super::race::RaceRun;
-use super::script::{Script, parse_finite};
+use super::script::Script;
 use super::staging::Staging;
 use super::{Global, Size, write_png};
 use crate::app::{App, Picture, PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
@@ -34,7 +34,7 @@ pub struct Args {
     size: Size,
 
     /// Play this many seconds first, or until the game ends
-    #[arg(long, value_name = "S", default_value = "0", value_parser = parse_seconds)]
+    #[arg(long, value_name = "S", default_value = "0", value_parser = parse::seconds)]
     #[arg(allow_hyphen_values = true)]
     time: f32,
 
@@ -65,7 +65,7 @@ pub struct Args {
     filter: TextureFilter,
 
     /// Draw the scene at this percentage of each side, and stretch it
-    #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = parse_percent)]
+    #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = parse::percent)]
     render_scale: u8,
 
     /// Draw the scene at this size in 256 colours, and enlarge it a whole number of times
@@ -81,15 +81,15 @@ pub struct Args {
     anti_aliasing: bool,
 
     /// Scale the scene's colours by this, from 0.5 to 2
-    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = parse_factor)]
+    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = parse::factor)]
     brightness: f32,
 
     /// Lighten the scene's shades if above 1, from 0.5 to 2
-    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = parse_factor)]
+    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = parse::factor)]
     gamma: f32,
 
     /// Draw scanlines this dark, from 0 to 1
-    #[arg(long, value_name = "X", default_value_t = 0.0, value_parser = parse_share)]
+    #[arg(long, value_name = "X", default_value_t = 0.0, value_parser = parse::share)]
     scanlines: f32,
 
     /// Where a race is seen from [default: chase]
@@ -112,56 +112,68 @@ pub struct Args {
     staging: Staging,
 }
 
+impl Args {
+    fn picture_settings(&self) -> PictureSettings {
+        PictureSettings {
+            filter: self.filter,
+            render_scale: RenderScale::Percent(self.render_scale),
+            retro: self.retro,
+            stereo: self.stereo,
+            anti_aliasing: self.anti_aliasing,
+            brightness: self.brightness,
+            gamma: self.gamma,
+            scanlines: self.scanlines,
+            ..PictureSettings::default()
+        }
+    }
+
+    fn last_tick(&self) -> u32 {
+        (self.time / TICK).round() as u32
+    }
+}
+
 pub fn run(args: &Args, global: &Global) -> Result<()> {
     let backend = global.prepare_drawing()?;
-    let Args { filter, render_scale, retro, stereo, brightness, gamma, scanlines, exact, .. } =
-        *args;
-    let render_scale = RenderScale::Percent(render_scale);
-    let mut picture = Picture::new(
-        Options { backend, exact, ..Options::default() },
-        PictureSettings {
-            filter,
-            render_scale,
-            retro,
-            stereo,
-            anti_aliasing: args.anti_aliasing,
-            brightness,
-            gamma,
-            scanlines,
-            ..PictureSettings::default()
-        },
-    );
+    let options = Options { backend, exact: args.exact, ..Options::default() };
+    let picture = &mut Picture::new(options, args.picture_settings());
     let mut image = Image::new(args.size.width, args.size.height);
-    if let Some(name) = args.scene {
-        args.staging.refuse()?;
-        let mut benchmark = Benchmark::new(name, [image.width(), image.height()], DEFAULT_BALLS);
-        picture.set_scene(benchmark.at((args.time / SCENE_SECONDS).min(1.0)));
-        picture.draw(&mut image.frame(), |_| {});
-    } else if args.model.is_some() || args.staging.material.is_some() {
-        let mut exhibit = args.staging.exhibit(args.model.as_deref())?;
-        let material = exhibit.load_material(args.quality)?;
-        let mut showcase = args.staging.stage(&mut exhibit)?;
-        showcase.material = material;
-        showcase.fit([image.width(), image.height()], 0.0);
-        picture.set_scene(showcase.scene(args.time));
-        picture.draw(&mut image.frame(), |_| {});
-    } else if let Some(run) = args.script.start_race()? {
-        args.staging.refuse()?;
-        draw_race(args, run, &mut picture, &mut image.frame());
+    let frame = &mut image.frame();
+    if args.model.is_some() || args.staging.material.is_some() {
+        draw_model(args, picture, frame)?;
     } else {
         args.staging.refuse()?;
-        draw_game(args, &mut picture, &mut image.frame())?;
+        match (args.scene, args.script.start_race()?) {
+            (Some(name), _) => draw_scene(args, name, picture, frame),
+            (None, Some(run)) => draw_race(args, run, picture, frame),
+            (None, None) => draw_game(args, picture, frame)?,
+        }
     }
     write_png(&image, &args.output)
 }
 
+fn draw_scene(args: &Args, name: SceneName, picture: &mut Picture, frame: &mut Frame) {
+    let mut benchmark = Benchmark::new(name, [frame.width(), frame.height()], DEFAULT_BALLS);
+    picture.set_scene(benchmark.at((args.time / SCENE_SECONDS).min(1.0)));
+    picture.draw(frame, |_| {});
+}
+
+fn draw_model(args: &Args, picture: &mut Picture, frame: &mut Frame) -> Result<()> {
+    let mut exhibit = args.staging.exhibit(args.model.as_deref())?;
+    let material = exhibit.load_material(args.quality)?;
+    let mut showcase = args.staging.stage(&mut exhibit)?;
+    showcase.material = material;
+    showcase.fit([frame.width(), frame.height()], 0.0);
+    picture.set_scene(showcase.scene(args.time));
+    picture.draw(frame, |_| {});
+    Ok(())
+}
+
 fn draw_game(args: &Args, picture: &mut Picture, frame: &mut Frame) -> Result<()> {
-    let stray = "--viewpoint needs --level race:SEED\n";
-    ensure!(args.viewpoint.is_none(), clap::Error::raw(ErrorKind::ArgumentConflict, stray));
+    ensure!(args.viewpoint.is_none(), misuse("--viewpoint needs --level race:SEED"));
     let mut run = args.script.start()?;
     let mut view = View::new(args.textures);
     (view.quality, view.rows) = (args.quality, picture.rows(frame));
-    while run.tick((args.time / TICK).round() as u32).is_some() {
+    while run.tick(args.last_tick()).is_some() {
         view.witness(&run.game.arena, &run.events);
     }
     let (game, looks) = (&run.game, run.campaign.looks(&run.game));
@@ -185,7 +197,7 @@ fn draw_race(args: &Args, mut run: RaceRun, picture: &mut Picture, frame: &mut F
     let mut view = RaceView::default();
     (view.quality, view.viewpoint) = (args.quality, args.viewpoint.unwrap_or_default());
     view.showroom = args.panel.then_some(0.0);
-    while run.tick((args.time / TICK).round() as u32).is_some() {
+    while run.tick(args.last_tick()).is_some() {
         view.witness(&run.race, &run.events);
     }
     picture.post = view.post();
@@ -198,28 +210,4 @@ fn draw_race(args: &Args, mut run: RaceRun, picture: &mut Picture, frame: &mut F
             printer.draw_hud(&hud, frame);
         }
     });
-}
-
-fn parse_seconds(text: &str) -> Result<f32, String> {
-    let seconds = parse_finite(text)?;
-    if seconds >= 0.0 { Ok(seconds) } else { Err("a time cannot be negative".into()) }
-}
-
-fn parse_factor(text: &str) -> Result<f32, String> {
-    parse_between(text, 0.5, 2.0)
-}
-
-fn parse_share(text: &str) -> Result<f32, String> {
-    parse_between(text, 0.0, 1.0)
-}
-
-fn parse_between(text: &str, least: f32, most: f32) -> Result<f32, String> {
-    let number = Some(parse_finite(text)?).filter(|number| (least..=most).contains(number));
-    number.ok_or_else(|| format!("give a number from {least} to {most}"))
-}
-
-fn parse_percent(text: &str) -> Result<u8, String> {
-    let (least, most) = RenderScale::PERCENTS.into_inner();
-    let percent = text.parse().ok().filter(|percent| RenderScale::PERCENTS.contains(percent));
-    percent.ok_or_else(|| format!("give a whole number from {least} to {most}"))
 }

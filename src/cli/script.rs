@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use glam::Vec3;
 
+use super::parse;
 use crate::arena::{Bot, Command, Event, Game};
 use crate::content::Campaign;
 use crate::physics::Pose;
@@ -19,31 +20,31 @@ pub struct Script {
     pub(super) level: Option<PathBuf>,
 
     /// Start here instead of at the level's start
-    #[arg(long, value_name = "X,Y,Z", value_parser = parse_point, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,Z", value_parser = parse::point, allow_hyphen_values = true)]
     at: Option<Vec3>,
 
     /// Look this way, in radians; 0 is along +z and more is to the right
-    #[arg(long, value_name = "R", value_parser = parse_finite, allow_hyphen_values = true)]
+    #[arg(long, value_name = "R", value_parser = parse::finite, allow_hyphen_values = true)]
     yaw: Option<f32>,
 
     /// Look this far up, in radians
-    #[arg(long, value_name = "R", value_parser = parse_finite, allow_hyphen_values = true)]
+    #[arg(long, value_name = "R", value_parser = parse::finite, allow_hyphen_values = true)]
     pitch: Option<f32>,
 
     /// Hold fire from tick A to tick B; the first tick is 1, and each lasts 0.003 s
-    #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse_ticks)]
+    #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse::ticks)]
     fire: Vec<RangeInclusive<u32>>,
 
     /// Move forward, or in a race thrust, during these ticks
-    #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse_ticks)]
+    #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse::ticks)]
     forward: Vec<RangeInclusive<u32>>,
 
     /// Hold jump during these ticks, in a level where the player walks
-    #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse_ticks)]
+    #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse::ticks)]
     jump: Vec<RangeInclusive<u32>>,
 
     /// Crouch during these ticks, in a level where the player walks
-    #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse_ticks)]
+    #[arg(long, value_name = "A-B", value_delimiter = ',', value_parser = parse::ticks)]
     crouch: Vec<RangeInclusive<u32>>,
 
     /// Let the bot play
@@ -113,25 +114,5 @@ impl Run<'_> {
         self.events.clear();
         game.arena.tick(command, &mut self.events);
         Some(command)
-    }
-}
-
-pub fn parse_finite(text: &str) -> Result<f32, String> {
-    let number = text.trim().parse().ok().filter(|number: &f32| number.is_finite());
-    number.ok_or_else(|| format!("'{text}' is not a finite number"))
-}
-
-fn parse_point(text: &str) -> Result<Vec3, String> {
-    match text.split(',').map(parse_finite).collect::<Result<Vec<_>, _>>()?[..] {
-        [x, y, z] => Ok(Vec3::new(x, y, z)),
-        _ => Err("give three numbers, such as 0,-1.3,4".into()),
-    }
-}
-
-fn parse_ticks(text: &str) -> Result<RangeInclusive<u32>, String> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    match (first.parse(), last.parse()) {
-        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-        _ => Err("give a first and a last tick, such as 100-300".into()),
     }
 }

@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::error::ErrorKind;
 use glam::Vec2;
 
-use super::script::parse_finite;
+use super::parse::{self, misuse};
 use crate::app::Exhibit;
 use crate::content::{Model, unknown};
 use crate::view::{Playing, Showcase};
@@ -27,11 +26,11 @@ pub struct Staging {
     camera: Option<usize>,
 
     /// Look from this many radians to the right of the model's front, and above it
-    #[arg(long, value_name = "RIGHT,UP", value_parser = parse_angles, allow_hyphen_values = true)]
+    #[arg(long, value_name = "RIGHT,UP", value_parser = parse::angles, allow_hyphen_values = true)]
     orbit: Option<Vec2>,
 
     /// Stand this many times nearer than where the whole model is seen
-    #[arg(long, value_name = "TIMES", value_parser = parse_zoom)]
+    #[arg(long, value_name = "TIMES", value_parser = parse::zoom)]
     zoom: Option<f32>,
 
     /// Let the model cast shadows on itself
@@ -73,8 +72,7 @@ impl Staging {
     /// For a command that shows no model, it is a usage error to have given any of these.
     pub fn refuse(&self) -> Result<()> {
         let given = self.spelled();
-        let message = format!("`{}` needs a model\n", given.trim_start());
-        ensure!(given.is_empty(), clap::Error::raw(ErrorKind::MissingRequiredArgument, message));
+        ensure!(given.is_empty(), misuse(format!("`{}` needs a model", given.trim_start())));
         Ok(())
     }
 
@@ -100,13 +98,4 @@ fn find_clip(model: &Model, name: &str) -> Result<Playing> {
         (None, "none") => Ok(Playing::Nothing),
         (None, _) => Err(unknown("clip", name, model.clips().iter().map(|it| it.name.as_str()))),
     }
-}
-
-fn parse_angles(text: &str) -> Result<Vec2, String> {
-    let (right, up) = text.split_once(',').ok_or("give two numbers, such as 0.6,0.3")?;
-    Ok(Vec2::new(parse_finite(right)?, parse_finite(up)?))
-}
-
-fn parse_zoom(text: &str) -> Result<f32, String> {
-    parse_finite(text).ok().filter(|&zoom| zoom > 0.0).ok_or("give a number above 0".into())
 }

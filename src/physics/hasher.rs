@@ -19,8 +19,12 @@ impl Hasher {
         }
     }
 
+    pub fn floats(&mut self, floats: impl IntoIterator<Item = f32>) {
+        self.words(floats.into_iter().map(f32::to_bits));
+    }
+
     pub fn vector(&mut self, vector: Vec3) {
-        self.words(vector.to_array().map(f32::to_bits));
+        self.floats(vector.to_array());
     }
 
     pub fn finish(self) -> u64 {

@@ -1,4 +1,5 @@
-//! Shapes, contacts, motions, balls, walkers, crates and fluid, in metres and seconds.
+//! Shapes, contacts, motions, balls, walkers, crates and fluid, in metres and seconds; and
+//! what else every simulation needs: chance, a fingerprint, and limits on its numbers.
 //!
 //! Results must be the same bits on every platform, so this module and its users keep to `Vec3`,
 //! plain arithmetic and `libm`.
@@ -13,6 +14,7 @@ mod grid;
 mod hasher;
 mod limits;
 mod motion;
+mod neighbours;
 pub mod particles;
 mod piece;
 mod pose;
@@ -27,12 +29,12 @@ pub use bounds::Bounds;
 pub use dice::Dice;
 pub use fluid::{Droplet, Fluid};
 pub use form::{Form, Gap, from_line};
-pub use grid::Neighbours;
 pub use hasher::Hasher;
 pub use limits::{check_each, within};
 pub use motion::Motion;
+pub use neighbours::Neighbours;
 pub use piece::{Hull, Piece};
-pub use pose::Pose;
+pub use pose::{Pose, wrap_angle};
 pub use room::Room;
 pub use shape::{Contact, Mesh, Shape, Turn};
 pub use space::{Filter, Fixture, Placement, Space, Surroundings, Thing, Touch};

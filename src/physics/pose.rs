@@ -22,8 +22,8 @@ impl Pose {
 
     /// The same place with another view: `yaw` wrapped into -π..π and `pitch` limited.
     pub fn facing(self, yaw: f32, pitch: f32) -> Self {
-        let yaw = if yaw.abs() > PI { libm::remainderf(yaw, TAU) } else { yaw };
-        Self { yaw, pitch: pitch.clamp(-Self::MAX_PITCH, Self::MAX_PITCH), ..self }
+        let pitch = pitch.clamp(-Self::MAX_PITCH, Self::MAX_PITCH);
+        Self { yaw: wrap_angle(yaw), pitch, ..self }
     }
 
     /// The same place, looking along `direction`.
@@ -34,7 +34,7 @@ impl Pose {
 
     /// The change of yaw and pitch to the view of `other`, the short way round.
     pub fn turn_to(self, other: Self) -> Vec2 {
-        Vec2::new(self.facing(other.yaw - self.yaw, 0.0).yaw, other.pitch - self.pitch)
+        Vec2::new(wrap_angle(other.yaw - self.yaw), other.pitch - self.pitch)
     }
 
     /// The same place, with the view turned toward that of `other` by at most `angle`.
@@ -65,4 +65,9 @@ impl Pose {
     pub fn up(self) -> Vec3 {
         self.forward().cross(self.right())
     }
+}
+
+/// The same direction, from -π to π.
+pub fn wrap_angle(radians: f32) -> f32 {
+    if radians.abs() > PI { libm::remainderf(radians, TAU) } else { radians }
 }

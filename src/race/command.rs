@@ -1,6 +1,4 @@
-//! What goes into a tick, and what comes out of it.
-
-use glam::Vec3;
+//! What goes into a tick.
 
 /// A throttle or a roll that is pushed all the way.
 pub const FULL: i8 = 100;
@@ -49,58 +47,4 @@ impl Command {
         let hop = i8::from(right) - i8::from(left);
         Self { throttle: throttle as i8, roll: roll as i8, hop, fire, boost, weapon, target }
     }
-}
-
-/// Something that can be seen or heard. Bodies are numbered as in the race's state, racers first.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    /// So many seconds are left. At 0 the race is on.
-    Countdown(u32),
-    Fired {
-        body: usize,
-        weapon: usize,
-        position: Vec3,
-    },
-    /// A racer tried to fire with nothing left.
-    Empty {
-        body: usize,
-    },
-    /// A round exploded.
-    Burst {
-        position: Vec3,
-        radius: f32,
-    },
-    Hurt {
-        body: usize,
-        by: usize,
-        damage: f32,
-    },
-    Destroyed {
-        body: usize,
-        by: usize,
-    },
-    Returned {
-        body: usize,
-    },
-    /// Two ships met at `speed`.
-    Bumped {
-        bodies: [usize; 2],
-        speed: f32,
-    },
-    Hopped {
-        body: usize,
-    },
-    Boosted {
-        body: usize,
-    },
-    Locked {
-        body: usize,
-    },
-    Collected {
-        body: usize,
-        power_up: usize,
-    },
-    Finished {
-        body: usize,
-    },
 }

@@ -5,7 +5,8 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Beam, Frame, angle_between, magnet};
+use super::{Beam, Frame};
+use crate::physics::wrap_angle;
 
 /// The metres between the joints of the middle beam.
 pub(super) const SEGMENT: f32 = 6.0;
@@ -42,6 +43,11 @@ impl Place {
     }
 }
 
+/// The turn from one angle to another, the short way round.
+pub fn angle_between(from: f32, to: f32) -> f32 {
+    wrap_angle(to - from)
+}
+
 #[derive(Clone, Debug)]
 pub struct Course {
     pub beams: Vec<Beam>,
@@ -52,11 +58,6 @@ impl Course {
     /// The station of the starting line.
     pub const START: f64 = RUN_IN as f64;
     pub(super) const FEWEST_KNOTS: usize = RUN_IN + RUN_OUT + 2;
-
-    /// The trail of a course that is `metres` from start to finish.
-    pub fn trail(seed: u64, metres: f32) -> Vec<Knot> {
-        magnet::trail(seed, Self::FEWEST_KNOTS + (metres / SEGMENT) as usize)
-    }
 
     pub fn new(trail: &[Knot]) -> Self {
         let middle = Beam::new(&trail.iter().map(|knot| (knot.0, Vec3::Y)).collect::<Vec<_>>());

@@ -1,15 +1,13 @@
-//! How ships move along their beams, and meet.
-
-use std::f32::consts::{PI, TAU};
+//! How ships move along their beams.
 
 use glam::Vec3;
 
-use super::{Command, Course, Event, Frame, Place, Race, Role};
+use super::{Command, Course, Frame, Place, Race, angle_between};
 use crate::physics::TICK;
 
 /// From a beam to the middle of what rides it. It is less than any ship's radius, so two ships on
 /// one beam cannot roll past each other.
-pub const RIDE_HEIGHT: f32 = 1.3;
+const RIDE_HEIGHT: f32 = 1.3;
 /// A turret hangs this far above its beam.
 const TURRET_HEIGHT: f32 = 8.0;
 /// The brakes, as a multiple of the thrust.
@@ -20,14 +18,6 @@ const HOP_DRAG: f32 = 0.06;
 const STEADYING: f32 = 7.0;
 /// A lean earns boost while its cosine with the curve's normal is above this.
 const GOOD_LEAN: f32 = 0.75;
-/// Ships that meet more slowly than this, in metres a second, come to no harm.
-const NUDGE: f32 = 12.0;
-
-/// The turn from one angle to another, the short way round.
-pub fn angle_between(from: f32, to: f32) -> f32 {
-    let turn = to - from;
-    if turn.abs() > PI { libm::remainderf(turn, TAU) } else { turn }
-}
 
 impl Frame {
     /// 1 where `up` lies along the curve's normal, and -1 where it lies against it.
@@ -70,15 +60,14 @@ impl Race {
 
     pub(super) fn move_ships(&mut self) {
         for index in 0..self.state.bodies.len() {
+            self.state.bodies[index].before = self.state.bodies[index].place;
             let mut body = self.state.bodies[index];
-            self.state.bodies[index].before = body.place;
             if !body.is_alive() || !self.role(index).is_ship() {
                 continue;
             }
             let (design, place) = (self.design(index), body.place);
             let roll = self.state.racers.get(index).map_or(0, |racer| racer.command.roll);
             let turn = Command::share(roll) * design.roll_rate + body.spin;
-            body.before = place;
             body.place = Place {
                 station: self.course.beams[body.beam].advance(place.station, body.speed * TICK),
                 lane: toward(place.lane, body.beam as f32, TICK / self.plan.rules.hop_seconds),
@@ -126,59 +115,6 @@ impl Race {
         let body = &self.state.bodies[index];
         let room = Course::gap(body.place.station, self.course.middle().end());
         body.speed.min((room - 200.0 - 12.0 * index as f32).max(0.0) / 3.0)
-    }
-
-    /// Settles every pair of bodies that touch on one beam.
-    pub(super) fn collide_ships(&mut self, events: &mut Vec<Event>) {
-        for one in 0..self.state.bodies.len() {
-            if !self.is_in_play(one) || !self.role(one).is_ship() {
-                continue;
-            }
-            for other in one + 1..self.state.bodies.len() {
-                if !self.are_touching(one, other) {
-                    continue;
-                }
-                match self.role(other) {
-                    Role::Racer | Role::Traffic => self.bump(one, other, events),
-                    Role::PowerUp(_) if one < self.state.racers.len() => {
-                        self.collect(one, other, events);
-                    }
-                    _ => {}
-                }
-            }
-        }
-    }
-
-    fn are_touching(&self, one: usize, other: usize) -> bool {
-        let reach = || self.design(one).radius + self.design(other).radius;
-        self.state.bodies[one].beam == self.state.bodies[other].beam
-            && self.is_in_play(other)
-            && self.position(one).distance_squared(self.position(other)) < reach() * reach()
-            && self.is_in_play(one)
-    }
-
-    /// An elastic collision along the beam, if the two are closing.
-    fn bump(&mut self, one: usize, other: usize, events: &mut Vec<Event>) {
-        let station = |body: usize| self.state.bodies[body].place.station;
-        let bodies = if station(one) < station(other) { [one, other] } else { [other, one] };
-        let [rear, front] = bodies;
-        let speed = self.state.bodies[rear].speed - self.state.bodies[front].speed;
-        if speed <= 0.0 {
-            return;
-        }
-        let [rear_mass, front_mass] = bodies.map(|body| self.design(body).mass);
-        let exchange = 2.0 * speed / (rear_mass + front_mass);
-        let changes = [-exchange * front_mass, exchange * rear_mass];
-        events.push(Event::Bumped { bodies, speed });
-        for (body, change) in bodies.into_iter().zip(changes) {
-            self.state.bodies[body].speed += change;
-        }
-        // Traffic is too dull to wreck itself.
-        if speed > NUDGE && one < self.state.racers.len() {
-            for ((body, by), change) in [(rear, front), (front, rear)].into_iter().zip(changes) {
-                self.harm(body, by, change.abs() * self.plan.rules.ram_damage, events);
-            }
-        }
     }
 }
 

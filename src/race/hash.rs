@@ -10,7 +10,7 @@ impl Race {
         for racer in &self.state.racers {
             let lock = racer.lock.map_or(0, |body| body as u32 + 1);
             hasher.words([racer.weapon as u32, lock, racer.shield, racer.is_boosting.into()]);
-            hasher.words([racer.charge, racer.time.unwrap_or(0.0)].map(f32::to_bits));
+            hasher.floats([racer.charge, racer.time.unwrap_or(0.0)]);
             hasher.words(racer.ammunition.iter().copied());
         }
         for (index, body) in (0..).zip(&self.state.bodies) {
@@ -21,7 +21,7 @@ impl Race {
             };
             let (place, station) = (body.place, body.place.station.to_bits());
             hasher.words([index, back_on, body.reload, station as u32, (station >> 32) as u32]);
-            hasher.words([place.lane, place.roll, body.speed, body.health].map(f32::to_bits));
+            hasher.floats([place.lane, place.roll, body.speed, body.health]);
         }
         for round in &self.state.rounds {
             hasher.vector(round.position);

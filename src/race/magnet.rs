@@ -5,8 +5,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use super::Knot;
-use super::course::SEGMENT;
+use super::course::{Course, Knot, SEGMENT};
 use crate::physics::Dice;
 
 /// The magnet keeps this far down the z axis from the point, so the whole course heads that way.
@@ -60,8 +59,15 @@ impl Magnet {
     }
 }
 
+impl Course {
+    /// The trail of a course that is `metres` from start to finish.
+    pub fn trail(seed: u64, metres: f32) -> Vec<Knot> {
+        knots(seed, Self::FEWEST_KNOTS + (metres / SEGMENT) as usize)
+    }
+}
+
 /// The first `count` knots of the trail that `seed` gives, [`SEGMENT`] apart.
-pub(super) fn trail(seed: u64, count: usize) -> Vec<Knot> {
+fn knots(seed: u64, count: usize) -> Vec<Knot> {
     let mut dice = Dice::new(seed, 0);
     let rest = STRAIGHT + dice.between(0.0, 30.0);
     let goal = Vec2::new(dice.between(-1.0, 1.0), dice.between(-1.0, 1.0));

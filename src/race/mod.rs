@@ -6,12 +6,15 @@
 mod beam;
 mod bot;
 mod check;
+mod collisions;
 mod combat;
 mod command;
 mod course;
+mod event;
 mod flight;
 mod hash;
 mod magnet;
+mod plan;
 mod rules;
 mod sights;
 mod state;
@@ -20,12 +23,12 @@ mod traffic;
 
 pub use beam::{Beam, Frame};
 pub use bot::{Bot, Difficulty};
-pub use command::{Command, Event, FULL};
-pub use course::{Course, Knot, Place};
-pub use flight::{RIDE_HEIGHT, angle_between};
+pub use command::{Command, FULL};
+pub use course::{Course, Knot, Place, angle_between};
+pub use event::Event;
+pub use plan::{Entrant, Plan};
 pub use rules::{Blast, Design, Gift, Role, Rules, Template};
-pub use sights::LOCK_ANGLE;
-pub use state::{Body, Entrant, Life, Plan, Race, Racer, State};
+pub use state::{Body, Life, Race, Racer, State};
 
 /// How far anything is seen, in metres. Traffic comes and goes beyond it.
 pub const FAR: f32 = 700.0;

@@ -6,7 +6,7 @@ use super::{Course, Event, Frame, Race, Role};
 use crate::weapons::lead;
 
 /// From a ship's nose to the edge of the cone in which it locks on, in radians.
-pub const LOCK_ANGLE: f32 = 0.5;
+const LOCK_ANGLE: f32 = 0.5;
 /// The sights look again this often, in ticks.
 const SWEEP_TICKS: u32 = 8;
 

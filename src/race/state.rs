@@ -1,57 +1,16 @@
-//! A race: what it was set up as, and how it stands.
+//! How a race stands.
 
 use std::sync::Arc;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::{COUNTDOWN_TICKS, Command, Course, Design, Frame, Knot, Place, Role, Rules};
-use crate::physics::{Bounce, Dice, Hull, Room, Space, TICK};
+use super::{COUNTDOWN_TICKS, Command, Course, Design, Frame, Place, Plan, Role};
+use crate::physics::{Bounce, Hull, Room, Space, TICK};
 use crate::weapons::Round;
 
 /// Open space, as a room that no course leaves.
 const SPACE: Room =
     Room { min: Vec3::splat(-5e5), max: Vec3::splat(5e5), restitution: 0.0, friction: 0.0 };
-
-/// All that never changes during a race.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Plan {
-    pub seed: u64,
-    pub rules: Rules,
-    /// From the back of the grid.
-    pub entrants: Vec<Entrant>,
-    pub trail: Vec<Knot>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Entrant {
-    pub name: String,
-    /// Among the rules' ships.
-    pub ship: usize,
-}
-
-impl Plan {
-    /// The course of `seed`, for a player in `ship`, or else the first, and the rules' rivals.
-    pub fn new(rules: Rules, seed: u64, ship: usize) -> Self {
-        let first = Dice::new(seed, 1).below(rules.ships.len());
-        let rival = |(name, number): (&String, usize)| Entrant {
-            name: name.clone(),
-            ship: number % rules.ships.len(),
-        };
-        let ship = if ship < rules.ships.len() { ship } else { 0 };
-        let mut entrants = vec![Entrant { name: "You".into(), ship }];
-        entrants.extend(rules.rivals.iter().zip(first..).map(rival));
-        Self { seed, trail: Course::trail(seed, rules.length), entrants, rules }
-    }
-
-    /// For each body after the racers, the template that it is made from.
-    pub(super) fn slots(&self) -> impl Iterator<Item = usize> {
-        let templates = self.rules.templates.iter().enumerate();
-        templates.flat_map(|(index, template)| std::iter::repeat_n(index, template.cap))
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Life {

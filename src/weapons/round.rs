@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Explosion, Group, Weapon};
+use super::{Group, Weapon};
 use crate::physics::{
     Bounce, FLAT_ENOUGH, Hull, MAX_SHIFT, Neighbours, SKIN, Surroundings, Thing, Touch,
 };
@@ -69,8 +69,7 @@ impl Round {
 
     /// Whether it has outlived its time or its bounces.
     pub fn is_spent(&self, weapon: &Weapon) -> bool {
-        let most = if weapon.explosion == Explosion::Impact { Some(0) } else { weapon.bounces };
-        self.age >= weapon.lifetime || most.is_some_and(|most| self.bounces > most)
+        self.age >= weapon.lifetime || weapon.most_bounces().is_some_and(|most| self.bounces > most)
     }
 
     /// Flies for a step, or as far as its first bounce. Returns the last thing that it met.

@@ -111,6 +111,11 @@ impl Weapon {
         Filter { layers: self.layers(), except: Some(shooter) }
     }
 
+    /// How many bounces a round survives, if there is a limit.
+    pub fn most_bounces(&self) -> Option<u32> {
+        if self.explosion == Explosion::Impact { Some(0) } else { self.bounces }
+    }
+
     /// The acceleration of its rounds.
     pub fn fall(&self, gravity: f32) -> Vec3 {
         Vec3::NEG_Y * gravity * self.weight

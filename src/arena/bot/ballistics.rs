@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use super::Sight;
 use super::forecast::Forecast;
 use crate::arena::{BARRIERS, PlayerState, TICK, Zone, muzzle};
-use crate::physics::{Filter, Piece, Pose, Shape, Space, Surroundings, Thing, from_line};
+use crate::physics::{Filter, Pose, Shape, Space, Surroundings, Thing, from_line};
 use crate::weapons::{Explosion, Round, Weapon, blast, lead};
 
 /// The step of time in which shots are sought. One that bounces is then tried tick by tick.
@@ -100,8 +100,8 @@ impl Sight<'_> {
     /// Whether a weapon's rounds can do anything to the mark.
     pub(super) fn suits(self, weapon: &Weapon, mark: Mark) -> bool {
         let layers = self.body_of(mark).map_or(u8::MAX, |body| self.space.bodies[body].layers);
-        let bounces = if weapon.explosion == Explosion::Impact { Some(0) } else { weapon.bounces };
-        layers & weapon.layers() != 0 && bounces.is_none_or(|most| most >= self.bounces_for(mark))
+        let survives = weapon.most_bounces().is_none_or(|most| most >= self.bounces_for(mark));
+        layers & weapon.layers() != 0 && survives
     }
 }
 
@@ -244,9 +244,7 @@ impl<'a> Range<'a> {
     /// Whether a round has entered the mark's zone, or its explosion catches the mark.
     fn reaches(&self, round: &Round, is_spent: bool) -> bool {
         if let Some(zone) = self.zone {
-            let (from, way) = (round.before - zone.centre(), round.position - round.before);
-            let entry = Piece::from(zone.hull()).cast(from, way, self.weapon.radius);
-            return entry.is_some_and(|(_, gap)| gap.distance >= 0.0);
+            return zone.is_entered(round.before, round.position, self.weapon.radius);
         }
         let explodes = is_spent && self.weapon.explosion != Explosion::Never && self.bounces == 0;
         let caught = || blast(self.weapon, round.position, &self.forecast.space, BARRIERS);

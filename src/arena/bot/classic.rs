@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::TURN_SPEED;
-use crate::arena::tick::{MUZZLE_SPEED, launch};
+use crate::arena::classic::{MUZZLE_SPEED, launch};
 use crate::arena::{Arena, Command, TICK, TargetState};
 use crate::physics::{Ball, Pose, Shape};
 

@@ -19,6 +19,8 @@ const DETOUR: f32 = 7.0;
 const CLOSE_RANGE: f32 = 12.0;
 const BANK_RANGE: f32 = 8.0;
 const LONG_RANGE: f32 = 60.0;
+/// A journey must bring it at least this many metres nearer to its goal.
+const LEAST_GAIN: f32 = 5.0;
 /// The most places from which it looks for a trick shot at one mark, in one go.
 const MOST_VANTAGES: usize = 40;
 
@@ -38,6 +40,8 @@ pub enum Deed {
     Shoot(Shot),
     Push(Push),
     Wait(f32),
+    /// The goal lies beyond all that it searched, so it searches again from here.
+    LookOn,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,17 +50,22 @@ pub struct Errand {
     pub deed: Deed,
 }
 
-/// The goals that have come to nothing, each with the place that it was tried from.
+/// The goals that have come to nothing.
 #[derive(Clone, Debug, Default)]
-pub struct Failures(Vec<(Goal, Vec3)>);
+pub struct Failures {
+    /// Each with the place that it was tried from.
+    tries: Vec<(Goal, Vec3)>,
+    /// Those that no journey would bring it nearer to.
+    approached: Vec<Goal>,
+}
 
 impl Failures {
     pub fn add(&mut self, goal: Goal, feet: Vec3) {
-        self.0.push((goal, feet));
+        self.tries.push((goal, feet));
     }
 
     fn rule_out(&self, goal: Goal, feet: Vec3, radius: f32) -> bool {
-        self.0.iter().any(|it| it.0 == goal && it.1.distance(feet) < radius)
+        self.tries.iter().any(|it| it.0 == goal && it.1.distance(feet) < radius)
     }
 }
 
@@ -85,6 +94,7 @@ impl Planner<'_> {
             return plain;
         }
         (plain.or_else(|| self.trick(&new)))
+            .or_else(|| self.journey(&new))
             .or_else(|| self.nearest(&zones(sight, true), &all))
             .or_else(|| self.ride())
     }
@@ -172,6 +182,32 @@ impl Planner<'_> {
                 }
                 Some((index, Errand { goal, deed: Deed::Shoot(shot?) }))
             })
+        })
+    }
+
+    /// In a level that is too large to search, goes as far as it has searched toward the nearest of
+    /// the things that it cannot do without.
+    fn journey(&mut self, marks: &[Mark]) -> Option<(usize, Errand)> {
+        let Self { sight, map, search, failures, .. } = self;
+        let exit = sight.plan.exit.filter(|_| sight.arena.exit_is_open());
+        let needed = zones(*sight, false).into_iter().filter(|it| it.2 == f32::MAX);
+        let mut goals: Vec<_> = (exit.map(|exit| (Goal::Exit, exit.centre())).into_iter())
+            .chain(needed.map(|(goal, zone, _)| (goal, zone.centre())))
+            .chain(marks.iter().map(|&mark| (Goal::Mark(mark), sight.middle_of(mark))))
+            .filter(|(goal, _)| !failures.approached.contains(goal))
+            .collect();
+        let feet = sight.walker().feet;
+        goals.sort_by_key(|(_, point)| point.distance(feet).to_bits());
+        goals.into_iter().find_map(|(goal, point)| {
+            let gap = |place: &usize| map.places[*place].feet.distance(point);
+            let edge =
+                search.edge().iter().map(|it| it.0).filter(|&it| is_vantage(&map.places[it]));
+            let place = edge.min_by_key(|place| gap(place).to_bits())?;
+            if gap(&place) > point.distance(feet) - LEAST_GAIN {
+                failures.approached.push(goal);
+                return None;
+            }
+            Some((place, Errand { goal, deed: Deed::LookOn }))
         })
     }
 

@@ -7,14 +7,11 @@ use super::gunner::{Gunner, distract};
 use super::legs::{Legs, Progress};
 use super::map::Map;
 use super::moves::{Effort, has_floor};
+use super::navigator::{Navigator, unstick};
 use super::route::Route;
-use super::search::Search;
 use super::{Sight, TURN_SPEED};
 use crate::arena::{BARRIERS, Command, Movement, PlayerState, TICK, ticks_in};
-use crate::physics::Thing;
 
-/// How often it checks that its map is up to date.
-const CHECK_TICKS: u32 = 32;
 /// How long it takes to come to a stop.
 const SETTLING_TICKS: u32 = ticks_in(0.12);
 const DODGE_TICKS: u32 = ticks_in(0.25);
@@ -23,10 +20,9 @@ const LONGEST_REST: f32 = 64.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Explorer {
-    pub map: Option<Map>,
-    pub gunner: Gunner,
-    pub legs: Legs,
-    pub route: Route,
+    navigator: Navigator,
+    gunner: Gunner,
+    route: Route,
     job: Option<Job>,
     failures: Failures,
     /// The length of its latest rest in seconds, and the tick on which that began.
@@ -46,7 +42,8 @@ struct Job {
 
 impl Explorer {
     pub fn command(&mut self, sight: Sight) -> Command {
-        let (effort, order) = match self.follow_route(sight) {
+        let (effort, order) = match self.route.follow(sight, &mut self.navigator, &mut self.gunner)
+        {
             Some(both) => both,
             None => (self.dodge(sight).unwrap_or_else(|| self.run_errands(sight)), None),
         };
@@ -75,39 +72,15 @@ impl Explorer {
         activity + &self.route.regret().unwrap_or_default()
     }
 
-    /// Throws away a map that is out of date, and says whether it did.
-    pub fn check_map(&mut self, sight: Sight) -> bool {
-        let is_due = sight.arena.ticks.is_multiple_of(CHECK_TICKS) && !self.legs.is_leaping();
-        is_due && self.map.take_if(|map| !map.is_current(sight)).is_some()
-    }
-
-    /// A search from where the player is, unless they are in the air or are being taken somewhere.
-    pub fn start_search(&mut self, sight: Sight) -> Option<Search> {
-        let walker = sight.walker();
-        let is_carried = match walker.ground {
-            Some(Thing::Body(body)) => {
-                sight.state.mover(body).is_some_and(|it| sight.is_settling(it))
-            }
-            Some(Thing::Room) => false,
-            None => sight.plan.movement == Movement::Walk,
-        };
-        if is_carried {
-            return None;
-        }
-        self.map.take_if(|map| !map.is_current(sight));
-        let start = self.map.get_or_insert_with(|| Map::new(sight)).locate(walker)?;
-        Some(Search::from(start))
-    }
-
     fn run_errands(&mut self, sight: Sight) -> Effort {
         let is_pushing =
             |job: Job| matches!(job.errand.deed, Deed::Push(_)) && job.arrived.is_some();
         if !self.job.is_some_and(is_pushing) {
-            if self.check_map(sight) {
+            if self.navigator.check_map(sight) {
                 (self.job, self.rest) = (None, None);
             }
             let is_met = |job: &mut Job| job.errand.goal.is_met(sight, job.began);
-            if !self.legs.is_leaping() && self.job.take_if(is_met).is_some() {
+            if !self.navigator.legs.is_leaping() && self.job.take_if(is_met).is_some() {
                 self.rest = None;
             }
         }
@@ -115,10 +88,10 @@ impl Explorer {
         if self.job.is_none() && !is_resting && self.plan(sight).is_none() {
             return unstick(sight);
         }
-        let (Some(job), Some(map)) = (&mut self.job, &mut self.map) else {
+        let (Some(job), Some(map)) = (&mut self.job, &mut self.navigator.map) else {
             return Effort::default();
         };
-        match self.legs.follow(sight, map) {
+        match self.navigator.legs.follow(sight, map) {
             Progress::Going(effort) => return effort,
             Progress::Lost => {}
             Progress::Arrived => {
@@ -130,18 +103,18 @@ impl Explorer {
                 self.failures.add(errand.goal, sight.walker().feet);
             }
         }
-        (self.job, self.legs) = (None, Legs::default());
+        (self.job, self.navigator.legs) = (None, Legs::default());
         Effort::default()
     }
 
     /// Takes on an errand, or a rest if it finds none. `None` if it cannot tell where it is.
     fn plan(&mut self, sight: Sight) -> Option<()> {
-        let search = &mut self.start_search(sight)?;
+        let search = &mut self.navigator.start_search(sight)?;
         let Self { gunner, failures, .. } = self;
-        let map = self.map.as_mut()?;
+        let map = self.navigator.map.as_mut()?;
         match (Planner { sight, map, search, gunner, failures }).choose() {
             Some((place, errand)) => {
-                self.legs = Legs::new(search.path(map, place));
+                self.navigator.legs = Legs::new(search.path(map, place));
                 self.job = Some(Job { errand, began: sight.arena.ticks, arrived: None });
             }
             // What is about to be hit may open the way, or end the level.
@@ -149,7 +122,7 @@ impl Explorer {
             None => {
                 let length = self.rest.map_or(0.5, |(length, _)| (2.0 * length).min(LONGEST_REST));
                 self.rest = Some((length, sight.arena.ticks));
-                (self.map, self.failures) = (Some(Map::new(sight)), Failures::default());
+                (self.navigator.map, self.failures) = (Some(Map::new(sight)), Failures::default());
             }
         }
         Some(())
@@ -178,6 +151,7 @@ impl Explorer {
                 (!is_over || self.gunner.awaits(shot.mark)).then(Effort::default)
             }
             Deed::Push(push) => push.effort(sight).filter(|_| seconds < 30.0),
+            Deed::LookOn => None,
             Deed::Wait(length) => (seconds < length).then(Effort::default),
         }
     }
@@ -185,8 +159,9 @@ impl Explorer {
     /// Steps out of the way of a round that is about to hit, if there is safe ground to step to.
     fn dodge(&mut self, sight: Sight) -> Option<Effort> {
         let (walker, now) = (sight.walker(), sight.arena.ticks);
-        let is_busy =
-            self.legs.is_leaping() || self.is_crouching || walker.carry(sight.space) != Vec3::ZERO;
+        let is_busy = self.navigator.legs.is_leaping()
+            || self.is_crouching
+            || walker.carry(sight.space) != Vec3::ZERO;
         if now >= self.dodge.1 && !is_busy {
             let hostile = sight.state.rounds.iter().filter(|it| it.shooter != sight.first.player);
             let mut ways = hostile.filter_map(|round| {
@@ -208,21 +183,11 @@ impl Explorer {
 
     fn is_safe(&self, sight: Sight, way: Vec3) -> bool {
         let walker = sight.walker();
-        let mut hazards = self.map.iter().flat_map(|map| &map.hazards);
+        let mut hazards = self.navigator.map.iter().flat_map(|map| &map.hazards);
         let is_firm = |share: f32| has_floor(walker.feet + way * share, sight.space);
         (sight.plan.movement == Movement::Fly || [0.4, 0.7, 1.0].into_iter().all(is_firm))
             && sight.space.cast(walker.centre(), way, 0.9 * PlayerState::RADIUS, BARRIERS).is_none()
             && !hazards
                 .any(|it| it.zone.gap(walker.hull(), walker.centre()).distance < way.length())
     }
-}
-
-/// For when it stands where the map has no place: hops about until it is somewhere else.
-pub fn unstick(sight: Sight) -> Effort {
-    let walker = sight.walker();
-    if walker.footing == 0.0 || walker.carry(sight.space) != Vec3::ZERO || sight.arena.ticks < 100 {
-        return Effort::default();
-    }
-    let (sin, cos) = libm::sincosf((sight.arena.ticks / 200) as f32 * 2.4);
-    Effort { way: Vec3::new(sin, 0.0, cos) / 2.0, jump: walker.ground.is_none(), crouch: false }
 }

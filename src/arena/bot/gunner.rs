@@ -203,9 +203,8 @@ fn threats(sight: Sight) -> impl Iterator<Item = Mark> {
     let harm = |weapon: &Weapon| weapon.rate * (weapon.damage + weapon.splash_damage);
     let most = LONGEST_FIGHT * usable.map(|it| harm(&plan.weapons[it])).fold(0.0, f32::max);
     let creatures = state.creatures.iter().enumerate().filter(move |(_, it)| match it.activity {
-        Activity::Alert | Activity::Chase | Activity::Bite => true,
         Activity::Stunned => it.health.is_some_and(|health| health < most),
-        _ => false,
+        activity => activity.is_after_player(),
     });
     let turrets = state.turrets.iter().enumerate();
     let turrets = turrets.filter(move |(_, it)| it.sighted.is_some() && it.health < most);
@@ -227,8 +226,8 @@ pub fn turn_to_hit(sight: Sight, weapon: &Weapon, point: Vec3) -> (Command, bool
 /// from `heading`.
 pub fn distract(sight: Sight, heading: Vec3) -> Option<Command> {
     let (state, feet) = (sight.state, sight.walker().feet);
-    let is_dire = |activity| matches!(activity, Activity::Alert | Activity::Chase | Activity::Bite);
-    let creature = state.creatures.iter().find(|it| it.health.is_none() && is_dire(it.activity))?;
+    let creature =
+        state.creatures.iter().find(|it| it.health.is_none() && it.activity.is_after_player())?;
     if state.inventory.bait == 0 || !state.baits.is_empty() {
         return None;
     }

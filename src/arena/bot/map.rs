@@ -7,7 +7,8 @@ use glam::{IVec3, Vec3};
 
 use super::Sight;
 use super::forecast::Forecast;
-use super::moves::{Gait, Hazard, Move, Stage};
+use super::moves::{Gait, Move};
+use super::rehearsal::{Hazard, Stage};
 use crate::arena::{BARRIERS, Movement, PlayerState};
 use crate::physics::{Bounds, FLAT_ENOUGH, Hull, Space, Thing, Touch, Walker};
 
@@ -45,6 +46,21 @@ impl Place {
 
     pub fn is_low(&self) -> bool {
         self.height == PlayerState::CROUCHED_HEIGHT
+    }
+
+    /// Whether a move that ends like this has come here, with no harm but the place's own.
+    pub fn is_reached(&self, walker: &Walker, harm: f32, by: Move) -> bool {
+        let offset = walker.feet - self.feet;
+        let reach = match by.via {
+            Some(_) => 2.5,
+            None if by.is_stride() => 0.2,
+            None => 0.6,
+        };
+        let is_there = match self.vehicle {
+            Some(body) => walker.ground == Some(Thing::Body(body)),
+            None => offset.with_y(0.0).length() < reach && offset.y.abs() < 0.3,
+        };
+        is_there && harm <= self.hazard.map_or(0.0, |it| it.damage)
     }
 }
 
@@ -118,9 +134,12 @@ impl Map {
             && self.hazards == Hazard::all(sight)
     }
 
+    fn spacing(&self) -> f32 {
+        if self.is_flown { FLYING_SPACING } else { SPACING }
+    }
+
     fn cell(&self, feet: Vec3) -> IVec3 {
-        let spacing = if self.is_flown { FLYING_SPACING } else { SPACING };
-        (feet / spacing + 4096.5).as_ivec3()
+        (feet / self.spacing() + 4096.5).as_ivec3()
     }
 
     /// The point of the lattice that is nearest. A walker's lattice has no heights.
@@ -189,7 +208,7 @@ impl Map {
         {
             return self.places.iter().position(|place| place.vehicle == Some(body));
         }
-        let spacing = if self.is_flown { FLYING_SPACING } else { SPACING };
+        let spacing = self.spacing();
         let around = (0..9).map(|it| Vec3::new((it % 3 - 1) as f32, 0.0, (it / 3 - 1) as f32));
         let near = around.filter_map(|offset| {
             let point = walker.feet + offset * spacing;
@@ -227,22 +246,5 @@ impl Map {
         });
         self.link(from, index).works = Some(works);
         works
-    }
-}
-
-impl Place {
-    /// Whether a move that ends like this has come here, with no harm but the place's own.
-    pub fn is_reached(&self, walker: &Walker, harm: f32, by: Move) -> bool {
-        let offset = walker.feet - self.feet;
-        let reach = match by.via {
-            Some(_) => 2.5,
-            None if by.is_stride() => 0.2,
-            None => 0.6,
-        };
-        let is_there = match self.vehicle {
-            Some(body) => walker.ground == Some(Thing::Body(body)),
-            None => offset.with_y(0.0).length() < reach && offset.y.abs() < 0.3,
-        };
-        is_there && harm <= self.hazard.map_or(0.0, |it| it.damage)
     }
 }

@@ -4,10 +4,10 @@ use glam::Vec3;
 
 use super::Sight;
 use super::ballistics::Mark;
-use super::explorer::{Explorer, unstick};
-use super::gunner::turn_to_hit;
+use super::gunner::{Gunner, turn_to_hit};
 use super::legs::{Leaping, Legs, Progress};
 use super::moves::{Effort, Gait, Move, steer};
+use super::navigator::{Navigator, unstick};
 use crate::arena::{BAIT, BARRIERS, Command, Movement, Step, TargetState};
 
 #[derive(Clone, Debug, Default)]
@@ -44,21 +44,23 @@ impl Route {
         let (step, given_up) = (self.step + 1, self.given_up);
         *self = Self { step, began: sight.arena.ticks, given_up, ..Self::default() };
     }
-}
 
-impl Explorer {
     /// What the legs do, and what the hands do if the step says. `None` once the route is over.
-    pub fn follow_route(&mut self, sight: Sight) -> Option<(Effort, Option<Command>)> {
+    pub fn follow(
+        &mut self,
+        sight: Sight,
+        navigator: &mut Navigator,
+        gunner: &mut Gunner,
+    ) -> Option<(Effort, Option<Command>)> {
         loop {
-            let step = sight.plan.route.get(self.route.step)?;
-            let seconds = sight.seconds_since(self.route.began);
-            if seconds > time_for(step) {
-                self.route.give_up();
-            } else if let Some(both) = self.take(sight, step, seconds) {
-                self.route.is_under_way = true;
+            let step = sight.plan.route.get(self.step)?;
+            if sight.seconds_since(self.began) > time_for(step) {
+                self.give_up();
+            } else if let Some(both) = self.take(sight, step, navigator, gunner) {
+                self.is_under_way = true;
                 return Some(both);
             }
-            self.route.advance(sight);
+            self.advance(sight);
         }
     }
 
@@ -67,34 +69,38 @@ impl Explorer {
         &mut self,
         sight: Sight,
         step: &Step,
-        seconds: f32,
+        navigator: &mut Navigator,
+        gunner: &mut Gunner,
     ) -> Option<(Effort, Option<Command>)> {
         let effort = match *step {
-            Step::Go(to) => self.go(sight, to),
+            Step::Go(to) => self.go(sight, to, navigator),
             Step::Walk(to) => walk(sight, to),
             Step::Jump(to) => {
                 let leap = || Leaping::new(sight, Move::to(to, Gait::Leap));
-                self.route.leap.get_or_insert_with(leap).effort(sight)
+                self.leap.get_or_insert_with(leap).effort(sight)
             }
-            Step::Wait(length) => (seconds < length).then(Effort::default),
+            Step::Wait(length) => (sight.seconds_since(self.began) < length).then(Effort::default),
             Step::Await(ref name, at) => {
                 let solids = sight.state.movers.iter().map(|mover| mover.body);
                 let mut named = solids.filter(|&body| sight.arena.level.body(body).name == *name);
                 let has_come = named.any(|body| sight.space.bodies[body].origin.distance(at) < 0.5);
                 (!has_come).then(Effort::default)
             }
-            Step::Clear(number) => self.clear(sight, number - 1),
+            Step::Clear(number) => {
+                gunner.seek(sight, Mark::Target(number - 1));
+                (sight.arena.targets[number - 1] == TargetState::Armed).then(Effort::default)
+            }
             Step::Wield(ref name) => {
-                self.gunner.favourite = sight.plan.weapon_named(name);
+                gunner.favourite = sight.plan.weapon_named(name);
                 None
             }
             Step::Shoot(point) => {
-                return Some((Effort::default(), Some(self.shoot(sight, point)?)));
+                return Some((Effort::default(), Some(self.shoot(sight, point, gunner)?)));
             }
             Step::Bait(point) => {
                 let (command, throw_bait) = turn_to_hit(sight, &BAIT, point);
                 if throw_bait {
-                    self.route.advance(sight);
+                    self.advance(sight);
                 }
                 return Some((Effort::default(), Some(Command { throw_bait, ..command })));
             }
@@ -102,44 +108,41 @@ impl Explorer {
         Some((effort?, None))
     }
 
-    fn go(&mut self, sight: Sight, to: Vec3) -> Option<Effort> {
-        self.route.has_path &= !self.check_map(sight);
-        if !self.route.has_path {
-            let Some(mut search) = self.start_search(sight) else { return Some(unstick(sight)) };
-            let map = self.map.as_mut()?;
+    fn go(&mut self, sight: Sight, to: Vec3, navigator: &mut Navigator) -> Option<Effort> {
+        self.has_path &= !navigator.check_map(sight);
+        if !self.has_path {
+            let Some(mut search) = navigator.start_search(sight) else {
+                return Some(unstick(sight));
+            };
+            let map = navigator.map.as_mut()?;
             let reach = if map.is_flown { 0.9 } else { 0.6 };
             let is_there = |feet: Vec3| feet.distance(to) < reach;
             let found = search
                 .nearest(map, |it, _| (it.vehicle.is_none() && is_there(it.feet)).then_some(()));
             let Some((place, ())) = found else {
-                self.route.give_up();
+                self.give_up();
                 return None;
             };
-            (self.legs, self.route.has_path) = (Legs::new(search.path(map, place)), true);
+            (navigator.legs, self.has_path) = (Legs::new(search.path(map, place)), true);
         }
-        match self.legs.follow(sight, self.map.as_mut()?) {
+        match navigator.legs.follow(sight, navigator.map.as_mut()?) {
             Progress::Going(effort) => Some(effort),
             Progress::Arrived => walk(sight, to),
             Progress::Lost => {
-                (self.legs, self.route.has_path) = (Legs::default(), false);
+                (navigator.legs, self.has_path) = (Legs::default(), false);
                 Some(Effort::default())
             }
         }
     }
 
-    fn clear(&mut self, sight: Sight, target: usize) -> Option<Effort> {
-        self.gunner.seek(sight, Mark::Target(target));
-        (sight.arena.targets[target] == TargetState::Armed).then(Effort::default)
-    }
-
-    fn shoot(&mut self, sight: Sight, point: Vec3) -> Option<Command> {
+    fn shoot(&mut self, sight: Sight, point: Vec3, gunner: &Gunner) -> Option<Command> {
         let inventory = &sight.state.inventory;
-        let favourite = self.gunner.favourite.filter(|&it| inventory.can_fire(it, sight.plan));
+        let favourite = gunner.favourite.filter(|&it| inventory.can_fire(it, sight.plan));
         let weapon = favourite.or(inventory.weapon)?;
         let (command, is_aimed) = turn_to_hit(sight, &sight.plan.weapons[weapon], point);
         let fire = is_aimed && inventory.weapon == Some(weapon);
         if fire {
-            self.route.advance(sight);
+            self.advance(sight);
         }
         Some(Command { fire, weapon: Some(weapon as u8), ..command })
     }

@@ -9,7 +9,9 @@ use super::map::{Map, Place};
 use super::moves::Gait;
 
 /// It looks no further than this many places: 25,000 square metres, or 100,000 cubic ones.
-const MOST_PLACES: usize = 100_000;
+pub const MOST_PLACES: usize = 100_000;
+/// How deep the edge of a search is, in metres of walking.
+const EDGE: f32 = 2.0;
 /// The most places that one straight stretch of a path may pass.
 const LONGEST_STRETCH: usize = 24;
 
@@ -44,6 +46,12 @@ impl Search {
             }
         }
         None
+    }
+
+    /// The places where it stopped looking, if it did so before it had seen all that there is.
+    pub fn edge(&self) -> &[(usize, f32)] {
+        let Some(&(_, furthest)) = self.reached.get(MOST_PLACES - 1) else { return &[] };
+        &self.reached[self.reached.partition_point(|it| it.1 < furthest - EDGE)..]
     }
 
     /// Comes to one more place.

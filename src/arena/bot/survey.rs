@@ -4,7 +4,8 @@ use glam::{Vec3, vec3};
 
 use super::Sight;
 use super::map::{FLYING_SPACING, Link, Map, Place, SPACING};
-use super::moves::{Gait, Hazard, Move};
+use super::moves::{Gait, Move};
+use super::rehearsal::Hazard;
 use crate::arena::{BARRIERS, PlayerState};
 use crate::physics::{Bounds, FLAT_ENOUGH, Motion};
 

@@ -15,8 +15,7 @@ use glam::{Vec3, vec3};
 use self::features::{CLIMBS, Feature, RANGES, SCENERY};
 use self::site::{Frame, Site};
 use super::{Action, Cause, Creature, Drive, Item, Level, Rule, Trigger, Zone};
-use crate::physics::Dice;
-use crate::physics::{Motion, Pose, Room};
+use crate::physics::{Dice, Motion, Pose, Room};
 
 /// That of `random:SEED`. Endless starts at 0, and adds 1 for each arena.
 pub const USUAL_DIFFICULTY: u32 = 4;

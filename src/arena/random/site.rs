@@ -5,8 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Vec3, vec3};
 
 use crate::arena::{Body, Item, Pickup, Turret, World};
-use crate::physics::Dice;
-use crate::physics::{Bounce, Motion, Room, Shape, Turn};
+use crate::physics::{Bounce, Dice, Motion, Room, Shape, Turn};
 
 pub struct Site {
     pub dice: Dice,

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::{Crate, Turret, World, WorldState};
-use crate::arena::{Body, Level, TargetState};
-use crate::physics::{Bounce, Bounds, Filter, Fixture, Hull, Piece, Shape, Space, Thing, Turn};
+use super::WorldState;
+use crate::arena::{Level, TargetState, Turret, World};
+use crate::physics::{Bounce, Bounds, Filter, Fixture, Piece, Shape, Space, Thing, Turn};
 use crate::weapons::Group;
 
 /// What nobody can walk or see through.
@@ -59,13 +59,6 @@ impl Numbering {
     }
 }
 
-impl Level {
-    /// The solid or target with this number among the bodies.
-    pub(in crate::arena) fn body(&self, body: usize) -> &Body {
-        self.solids.get(body).unwrap_or_else(|| &self.targets[body - self.solids.len()])
-    }
-}
-
 impl WorldState {
     /// Where everything is. It follows from the state, so it is never saved.
     pub(in crate::arena) fn space(
@@ -107,11 +100,5 @@ fn post(foot: Vec3) -> Fixture {
         travel: Bounds::of([foot]),
         bounce: CRATE_BOUNCE,
         layers: Group::Solids.layer() | Group::Enemies.layer(),
-    }
-}
-
-impl Crate {
-    pub fn hull(&self) -> Hull {
-        Hull::Box { half: self.size / 2.0 }
     }
 }

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::tick::{Tick, surroundings};
-use super::{Numbering, Part, PlayerState, World, WorldState};
-use crate::arena::{Event, Level, TICK};
+use super::{Numbering, Part, PlayerState, WorldState};
+use crate::arena::{Event, Level, TICK, World};
 use crate::physics::{Bounds, Filter, Piece, SKIN, Space, Surroundings};
 
 /// In newtons. The usual crate goes at half of the player's speed.
@@ -12,7 +12,7 @@ const PLAYER_FORCE: f32 = 200.0;
 /// The player pushes a crate that is nearer than this.
 const ARMS_LENGTH: f32 = 0.02;
 const AUDIBLE_BUMP: f32 = 1.0;
-pub(super) const MAX_CRATES: usize = 64;
+pub const MAX_CRATES: usize = 64;
 
 /// What the crate that is this body moves in: everything else stops it.
 pub(super) fn crate_surroundings<'a>(

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::player::{wading, wound};
 use super::tick::{Tick, surroundings};
 use super::turrets::LOOK_TICKS;
-use super::{BAIT, BARRIERS, Creature, ticks_in};
-use crate::arena::{Event, TICK, Victim};
-use crate::physics::{FLAT_ENOUGH, Pose, Space, Walker};
+use super::{BAIT, BARRIERS};
+use crate::arena::{Activity, Creature, Event, TICK, Victim, ticks_in};
+use crate::physics::{FLAT_ENOUGH, Pose, Space, Walker, wrap_angle};
 use crate::weapons::Group;
 
 /// In radians a second.
@@ -27,36 +27,7 @@ const MEMORY_TICKS: u32 = ticks_in(4.0);
 const HARDENED_TICKS: u32 = ticks_in(2.5);
 /// It gives up a leg of its walk after this long.
 const PATIENCE_TICKS: u32 = ticks_in(30.0);
-pub(super) const MAX_TRAIL: usize = 64;
-
-/// What a creature is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Activity {
-    Idle,
-    /// Patrolling, or going home.
-    Walk,
-    /// It has just seen the player, and roars before it runs.
-    Alert,
-    Chase,
-    /// The teeth close half way through.
-    Bite,
-    /// Running to bait.
-    Lured,
-    Eat,
-    Stunned,
-    Dead,
-}
-
-impl Activity {
-    /// How long it lasts, if that is fixed.
-    pub fn seconds(self) -> Option<f32> {
-        match self {
-            Self::Alert | Self::Stunned => Some(0.7),
-            Self::Bite => Some(0.8),
-            _ => None,
-        }
-    }
-}
+pub const MAX_TRAIL: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -90,7 +61,7 @@ impl CreatureState {
         Self {
             walker: Walker::new(plan.at, Creature::RADIUS, Creature::HEIGHT),
             before: plan.at,
-            yaw: Pose::default().facing(plan.yaw, 0.0).yaw,
+            yaw: wrap_angle(plan.yaw),
             activity: Activity::Idle,
             since: 0,
             last_activity: Activity::Idle,

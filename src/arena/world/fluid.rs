@@ -4,8 +4,8 @@ use glam::{UVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::tick::{Tick, surroundings};
-use super::{BARRIERS, Pool, Spout, World, WorldState};
-use crate::arena::{Arena, Event, TICK};
+use super::{BARRIERS, WorldState};
+use crate::arena::{Event, Pool, Spout, TICK, World};
 use crate::physics::{Bounds, Droplet, Fluid, Hull, Space, Surroundings, Walker};
 
 /// In all of a level's pools and spouts.
@@ -13,9 +13,9 @@ pub const MAX_DROPS: usize = 800;
 /// The fluid takes one step in this many ticks.
 const STEP_TICKS: u32 = 6;
 const STEP: f32 = STEP_TICKS as f32 * TICK;
-/// The share of its speed that a round or a crate loses in a second of fluid.
+/// The share of its speed that a round, or a crate or a falling walker, loses in a second of fluid.
 const ROUND_DRAG: f32 = 9.0;
-const CRATE_DRAG: f32 = 5.0;
+const BODY_DRAG: f32 = 5.0;
 /// What comes in faster than this splashes.
 const SPLASH_SPEED: f32 = 2.5;
 const SPLASH_RADIUS: f32 = 0.75;
@@ -63,7 +63,7 @@ impl SpoutState {
 
 impl Pool {
     /// How many drops it has along each axis.
-    pub(super) fn counts(&self) -> UVec3 {
+    pub(in crate::arena) fn counts(&self) -> UVec3 {
         (self.size / Droplet::SPACING + 0.25).as_uvec3().max(UVec3::ONE)
     }
 
@@ -87,14 +87,11 @@ impl WorldState {
         let places = plan.pools.iter().flat_map(Pool::places).filter(is_free);
         self.fluid.drops.extend(places.map(|at| Droplet::new(at, Vec3::ZERO)));
     }
-}
 
-impl Arena {
-    /// Where each drop of fluid is, `blend` of the way through the latest tick.
-    pub fn drops_at(&self, blend: f32) -> impl Iterator<Item = Vec3> {
-        let blend = ((self.ticks % STEP_TICKS) as f32 + blend) / STEP_TICKS as f32;
-        let drops = self.world.iter().flat_map(|state| &state.fluid.drops);
-        drops.map(move |drop| drop.position_at(blend))
+    /// Where each drop is, `blend` of the way through the tick `now`.
+    pub(in crate::arena) fn drops_at(&self, now: u32, blend: f32) -> impl Iterator<Item = Vec3> {
+        let blend = ((now % STEP_TICKS) as f32 + blend) / STEP_TICKS as f32;
+        self.fluid.drops.iter().map(move |drop| drop.position_at(blend))
     }
 }
 
@@ -157,7 +154,7 @@ impl Tick<'_> {
             }
             // A fall is braked, but not a jump, or nobody could get out of a pool.
             if walker.ground.is_none() {
-                let braked = velocity * (1.0 - CRATE_DRAG * STEP * *depth / height);
+                let braked = velocity * (1.0 - BODY_DRAG * STEP * *depth / height);
                 walker.velocity = braked.with_y(braked.y.max(velocity.y));
             }
         }
@@ -177,7 +174,7 @@ impl Tick<'_> {
         {
             let reach = self.space.bounds(body).grown(Droplet::SPACING);
             if fluid.drops.iter().any(|drop| reach.contains(drop.position)) {
-                block.velocity *= 1.0 - CRATE_DRAG * STEP;
+                block.velocity *= 1.0 - BODY_DRAG * STEP;
                 fluid.wake();
             }
         }

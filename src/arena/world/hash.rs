@@ -4,23 +4,16 @@
 use glam::Vec3;
 
 use super::WorldState;
-use crate::physics::Hasher;
-use crate::physics::Walker;
+use crate::physics::{Hasher, Walker};
 
-impl Hasher {
-    fn floats(&mut self, floats: impl IntoIterator<Item = f32>) {
-        self.words(floats.into_iter().map(f32::to_bits));
-    }
+fn add_walker(hasher: &mut Hasher, walker: &Walker) {
+    hasher.vector(walker.feet);
+    hasher.vector(walker.velocity);
+    hasher.floats([walker.height, walker.footing]);
+}
 
-    fn walker(&mut self, walker: &Walker) {
-        self.vector(walker.feet);
-        self.vector(walker.velocity);
-        self.floats([walker.height, walker.footing]);
-    }
-
-    fn names(&mut self, names: &[String]) {
-        self.words(names.iter().flat_map(|name| name.chars().map(u32::from).chain([0])));
-    }
+fn add_names(hasher: &mut Hasher, names: &[String]) {
+    hasher.words(names.iter().flat_map(|name| name.chars().map(u32::from).chain([0])));
 }
 
 /// A tick or an index that may be missing.
@@ -31,12 +24,12 @@ fn word(number: Option<u32>) -> u32 {
 impl WorldState {
     pub(in crate::arena) fn hash(&self, hasher: &mut Hasher) {
         let inventory = &self.inventory;
-        hasher.walker(&self.player.walker);
+        add_walker(hasher, &self.player.walker);
         hasher.floats([self.health, self.extra_time]);
         hasher.words([word(inventory.weapon.map(|it| it as u32)), inventory.bait]);
         hasher.words(inventory.slots.iter().filter(|slot| slot.owned).map(|slot| slot.rounds));
-        hasher.names(&inventory.keys);
-        hasher.names(&self.switches_on);
+        add_names(hasher, &inventory.keys);
+        add_names(hasher, &self.switches_on);
         hasher.words(self.movers.iter().map(|it| it.ticks << 2 | it.heading as u32));
         hasher.words(self.pickups.iter().map(|it| word(it.taken)));
         hasher.words(self.triggers.iter().map(|it| word(it.fired) << 1 | u32::from(it.holds)));
@@ -49,7 +42,7 @@ impl WorldState {
             hasher.words([turret.alarm, turret.reload, turret.powered.into()]);
         }
         for creature in &self.creatures {
-            hasher.walker(&creature.walker);
+            add_walker(hasher, &creature.walker);
             hasher.floats([creature.yaw].into_iter().chain(creature.health));
             hasher.words([creature.activity as u32, creature.since]);
         }

@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::WorldState;
 use super::tick::Tick;
-use super::{Item, World, WorldState, Zone, ticks_in};
-use crate::arena::check::MAX_SECONDS;
-use crate::arena::{Command, Event, Level};
+use crate::arena::level::MAX_SECONDS;
+use crate::arena::{Command, Event, Item, Level, World, Zone, ticks_in};
 
 /// A pick-up is taken when any part of the player is this near it.
 pub const PICKUP_REACH: f32 = 0.5;
 const DRAW_TICKS: u32 = ticks_in(0.2);
-pub(super) const MAX_BAIT: u32 = 9;
+pub const MAX_BAIT: u32 = 9;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,37 +1,34 @@
 //! The rules of levels that go beyond the classic game: walking, doors, weapons, enemies and fluid.
 //!
-//! A [`World`] is what such a level holds, and a [`WorldState`] is what has become of it.
+//! A [`super::World`] is what such a level holds, and a [`WorldState`] is what has become of it.
 
 mod bodies;
-mod check;
-mod check_state;
 mod crates;
 mod creatures;
 mod fluid;
 mod hash;
 mod inventory;
 mod movers;
-mod plan;
 mod player;
 mod rounds;
 mod state;
 mod tick;
-mod trigger_plan;
 mod triggers;
 mod turrets;
 
 pub use bodies::{BARRIERS, Numbering, Part};
-pub use check::UnknownName;
-pub use creatures::{Activity, CreatureState};
+pub(super) use crates::MAX_CRATES;
+pub use creatures::CreatureState;
+pub(super) use creatures::MAX_TRAIL;
 pub use fluid::{MAX_DROPS, SpoutState};
+pub(super) use inventory::MAX_BAIT;
 pub use inventory::{Inventory, PICKUP_REACH, PickupState, Slot};
 pub use movers::{Heading, Mover};
-pub use plan::*;
 pub use player::{PlayerState, wading};
+pub(super) use rounds::MAX_THROWN_BAITS;
 pub use rounds::{BAIT, MAX_ROUNDS, muzzle};
 pub use state::WorldState;
-pub use trigger_plan::*;
+pub(super) use tick::Tick;
 pub use triggers::{Hint, TriggerState};
 pub use turrets::TurretState;
-
-use super::ticks_in;
+pub(super) use turrets::WARNING_TICKS;

@@ -4,10 +4,10 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::BARRIERS;
 use super::crates::crate_surroundings;
 use super::tick::{Tick, surroundings};
-use super::{BARRIERS, ticks_in};
-use crate::arena::{Body, Drive, Event, Level, TICK};
+use crate::arena::{Body, Drive, Event, Level, TICK, ticks_in};
 use crate::physics::{Bounds, MAX_SHIFT, Motion, SKIN, Walker};
 use crate::weapons::Group;
 
@@ -68,13 +68,6 @@ impl Mover {
 
 impl Tick<'_> {
     pub(super) fn move_movers(&mut self) {
-        for (body, block) in (self.first.crates..).zip(&mut self.state.crates) {
-            block.before = block.position;
-            self.space.bodies[body].shift = Vec3::ZERO;
-        }
-        for creature in &mut self.state.creatures {
-            creature.before = creature.walker.feet;
-        }
         for index in 0..self.state.movers.len() {
             let mover = &mut self.state.movers[index];
             let (body, motion) = (mover.body, &self.level.body(mover.body).motion);

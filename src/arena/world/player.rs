@@ -3,9 +3,9 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::BARRIERS;
 use super::tick::{Tick, surroundings};
-use super::{BARRIERS, Movement};
-use crate::arena::{Command, Event, TICK, Victim};
+use crate::arena::{Command, Event, Movement, TICK, Victim};
 use crate::physics::{SKIN, Space, Walker};
 
 const CROUCH_SPEED: f32 = 2.4;

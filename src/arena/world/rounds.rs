@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 use glam::Vec3;
 
 use super::tick::{Tick, surroundings};
-use super::{BARRIERS, Part, ticks_in};
-use crate::arena::{Command, Event, TargetState};
+use super::{BARRIERS, Part};
+use crate::arena::{Command, Event, TargetState, ticks_in};
 use crate::physics::{Pose, Space, Surroundings, Thing};
 use crate::weapons::{Explosion, Group, Impact, Round, Weapon, blast, collide_rounds};
 
 /// One more shot takes the oldest round away.
 pub const MAX_ROUNDS: usize = 2048;
-pub(super) const MAX_THROWN_BAITS: usize = 16;
+pub const MAX_THROWN_BAITS: usize = 16;
 const EMPTY_TICKS: u32 = ticks_in(0.4);
 /// The share of their own explosions' damage that the player takes.
 const OWN_SPLASH: f32 = 0.5;
@@ -181,8 +181,7 @@ impl Tick<'_> {
     }
 
     fn score(&mut self, target: usize, position: Vec3, impact: f32) {
-        if self.targets[target] == TargetState::Armed {
-            self.targets[target] = TargetState::Hit { tick: self.now };
+        if self.targets[target].strike(self.now) {
             *self.hits += 1;
             self.events.push(Event::Hit { target, position, impact });
         }

@@ -1,12 +1,13 @@
 //! What changes in a world.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::*;
-use crate::arena::{Arena, Level, TargetState};
-use crate::physics::{Block, Fluid, Neighbours, Pose, Space, Walker};
+use super::{CreatureState, Hint, Inventory, Mover, PickupState, PlayerState, SpoutState};
+use super::{TriggerState, TurretState};
+use crate::arena::{Item, Level, TargetState, World};
+use crate::physics::{Block, Fluid, Neighbours, Space, Walker};
 use crate::weapons::Round;
 
 /// A list that the [`World`] has too matches it item for item.
@@ -30,7 +31,7 @@ pub struct WorldState {
     pub creatures: Vec<CreatureState>,
     /// The oldest first.
     pub rounds: Vec<Round>,
-    /// These are rounds of [`BAIT`].
+    /// These are rounds of [`super::BAIT`].
     pub baits: Vec<Round>,
     /// The next round's id.
     pub launched: u32,
@@ -41,8 +42,21 @@ pub struct WorldState {
 }
 
 impl WorldState {
-    /// With the player not yet placed, and no fluid.
-    pub(super) fn new(level: &Level, plan: &World) -> Self {
+    /// As its level starts, but with the player not yet placed; and where everything is.
+    pub(in crate::arena) fn start(
+        level: &Level,
+        plan: &World,
+        targets: &[TargetState],
+    ) -> (Self, Space) {
+        let mut state = Self::new(level, plan);
+        let mut space = state.space(level, plan, targets);
+        state.seat_on_the_ground(level, plan, &mut space);
+        state.fill_pools(plan, &space);
+        (state, space)
+    }
+
+    /// With nothing yet on the ground, and no fluid.
+    pub(in crate::arena) fn new(level: &Level, plan: &World) -> Self {
         let mut state = Self {
             player: PlayerState::at(level.start.position, plan.movement),
             health: plan.health,
@@ -73,6 +87,20 @@ impl WorldState {
         state
     }
 
+    /// Puts the player's eye at `eye` or as little above it as makes room, and returns where.
+    pub(in crate::arena) fn place_player(
+        &mut self,
+        eye: Vec3,
+        plan: &World,
+        space: &mut Space,
+    ) -> Result<Vec3> {
+        self.player = PlayerState::find_room(eye, plan.movement, space)
+            .with_context(|| format!("position {eye} is inside a wall, or too near one"))?;
+        let walker = self.player.walker;
+        space.place_loose(space.bodies.len() - 1, walker.hull(), walker.centre());
+        Ok(self.player.eye())
+    }
+
     pub fn is_on(&self, switch: &str) -> bool {
         self.switches_on.iter().any(|name| name == switch)
     }
@@ -87,73 +115,5 @@ impl WorldState {
     pub fn mover(&self, body: usize) -> Option<&Mover> {
         let index = self.movers.binary_search_by_key(&body, |mover| mover.body);
         index.ok().map(|index| &self.movers[index])
-    }
-}
-
-impl Arena {
-    /// Gives a level that has a world its state at the start.
-    pub(in crate::arena) fn populate(&mut self) {
-        let Some(plan) = &self.level.world else { return };
-        let mut state = WorldState::new(&self.level, plan);
-        let mut space = state.space(&self.level, plan, &self.targets);
-        state.seat_on_the_ground(&self.level, plan, &mut space);
-        state.fill_pools(plan, &space);
-        (self.world, self.space) = (Some(state), space.into());
-        // A level's check refuses a start that has no room.
-        let _ = self.place_player(self.player);
-    }
-
-    /// The level's world, its state and where everything is. `None` under the classic rules.
-    pub fn world_parts(&self) -> Option<(&World, &WorldState, &Space)> {
-        let (plan, state) = (self.level.world.as_ref()?, self.world.as_ref()?);
-        Some((
-            plan,
-            state,
-            self.space.get_or_init(|| state.space(&self.level, plan, &self.targets)),
-        ))
-    }
-
-    /// Puts the player's eye at `pose`, or above it if their feet would be in the ground. Refuses a
-    /// place with no room for them.
-    pub fn place_player(&mut self, pose: Pose) -> Result<()> {
-        self.level.check_pose(pose)?;
-        let mut position = pose.position;
-        if let Some((plan, _, space)) = self.world_parts() {
-            let player = PlayerState::find_room(position, plan.movement, space);
-            ensure!(player.is_some(), "position {position} is inside a wall, or too near one");
-            if let (Some(player), Some(state), Some(space)) =
-                (player, &mut self.world, self.space.get_mut())
-            {
-                space.place_loose(
-                    space.bodies.len() - 1,
-                    player.walker.hull(),
-                    player.walker.centre(),
-                );
-                (state.player, position) = (player, player.eye());
-            }
-        }
-        self.player = Pose { position, ..pose }.facing(pose.yaw, pose.pitch);
-        self.previous = None;
-        Ok(())
-    }
-
-    /// Whether the level has an exit, and no target is left.
-    pub fn exit_is_open(&self) -> bool {
-        let has_exit = self.level.world.as_ref().is_some_and(|plan| plan.exit.is_some());
-        has_exit && self.targets.iter().all(|&state| state == TargetState::Cleared)
-    }
-
-    /// Where the solid at `index` has its origin, `blend` of the way through the latest tick.
-    pub fn solid_origin(&self, index: usize, blend: f32) -> Vec3 {
-        let time = match &self.world {
-            Some(state) => state.mover(index).map_or(0.0, |mover| mover.time_at(blend)),
-            None => self.time_at(blend),
-        };
-        self.level.body(index).motion.at(time)
-    }
-
-    /// As [`Arena::solid_origin`], for a target.
-    pub fn target_origin(&self, index: usize, blend: f32) -> Vec3 {
-        self.solid_origin(self.level.solids.len() + index, blend)
     }
 }

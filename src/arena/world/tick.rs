@@ -1,11 +1,14 @@
 //! The rules of a world: one tick, phase by phase.
 
-use super::{BARRIERS, Numbering, World, WorldState};
-use crate::arena::{Arena, Command, Event, Level, Outcome, TICK, TargetState};
+use glam::Vec3;
+
+use super::{BARRIERS, Numbering, WorldState};
+use crate::arena::target::apply_rule;
+use crate::arena::{Command, Event, Level, Outcome, TICK, TargetState, World};
 use crate::physics::{Pose, Space, Surroundings};
 
 /// An arena taken apart for one tick.
-pub(super) struct Tick<'a> {
+pub(in crate::arena) struct Tick<'a> {
     pub level: &'a Level,
     pub plan: &'a World,
     pub first: Numbering,
@@ -21,11 +24,14 @@ pub(super) struct Tick<'a> {
 }
 
 impl Tick<'_> {
-    fn run(&mut self, command: Command) {
+    /// All that follows the clock and the turning of the view. Returns how the level ends, if it does.
+    pub fn run(&mut self, command: Command) -> Option<Outcome> {
+        let was_cleared = self.targets.iter().all(|&state| state == TargetState::Cleared);
         self.choose_weapon(command);
         self.fire(command);
         self.throw_bait(command);
 
+        self.note_places();
         self.move_movers();
         self.move_crates();
         self.move_player(command);
@@ -39,47 +45,42 @@ impl Tick<'_> {
         self.open_doors();
         self.run_triggers();
         self.view.position = self.state.player.eye();
+
+        let is_cleared = apply_rule(self.level.rule, self.targets, self.now);
+        self.remove_cleared_targets();
+        if is_cleared && !was_cleared && self.plan.exit.is_some() {
+            self.events.push(Event::ExitOpened);
+        }
+        let has_won = is_cleared && self.plan.exit.is_none_or(|exit| self.state.is_in(exit));
+        if has_won {
+            Some(Outcome::Won)
+        } else {
+            (self.state.health <= 0.0).then_some(Outcome::Lost)
+        }
+    }
+
+    /// Notes where crates and creatures are before a mover can push them.
+    fn note_places(&mut self) {
+        for (body, block) in (self.first.crates..).zip(&mut self.state.crates) {
+            block.before = block.position;
+            self.space.bodies[body].shift = Vec3::ZERO;
+        }
+        for creature in &mut self.state.creatures {
+            creature.before = creature.walker.feet;
+        }
+    }
+
+    fn remove_cleared_targets(&mut self) {
+        for (body, state) in self.space.bodies[self.first.targets..].iter_mut().zip(&*self.targets)
+        {
+            if *state == TargetState::Cleared {
+                body.layers = 0;
+            }
+        }
     }
 }
 
 /// What a walker moves in.
 pub(super) fn surroundings<'a>(space: &'a Space, plan: &World) -> Surroundings<'a> {
     Surroundings { space, filter: BARRIERS, gravity: plan.gravity, seconds: TICK }
-}
-
-impl Arena {
-    /// All of a tick that follows the clock and the turning of the view.
-    pub(in crate::arena) fn tick_world(&mut self, command: Command, events: &mut Vec<Event>) {
-        // A game that has just been loaded gets its space here.
-        self.world_parts();
-        let was_open = self.exit_is_open();
-        let Self { level, world, space, player: view, targets, hits, shots, reload, .. } = self;
-        let (Some(plan), Some(state), Some(space)) = (&level.world, world, space.get_mut()) else {
-            return;
-        };
-        let (first, now) = (Numbering::of(level, plan), self.ticks);
-        Tick { level, plan, first, now, state, space, view, targets, hits, shots, reload, events }
-            .run(command);
-        let (is_alive, is_out) = (state.health > 0.0, plan.exit.is_none_or(|it| state.is_in(it)));
-
-        let all_cleared = self.apply_rule();
-        self.remove_cleared_targets();
-        if self.exit_is_open() && !was_open {
-            events.push(Event::ExitOpened);
-        }
-        if all_cleared && is_out {
-            self.outcome = Some(Outcome::Won);
-        } else if !is_alive {
-            self.outcome = Some(Outcome::Lost);
-        }
-    }
-
-    fn remove_cleared_targets(&mut self) {
-        let Some(space) = self.space.get_mut() else { return };
-        for (body, state) in space.bodies[self.level.solids.len()..].iter_mut().zip(&self.targets) {
-            if *state == TargetState::Cleared {
-                body.layers = 0;
-            }
-        }
-    }
 }

@@ -4,9 +4,9 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::tick::Tick;
-use super::{Action, BARRIERS, Cause, Heading, Zone, ticks_in};
-use crate::arena::{Event, TargetState};
-use crate::physics::{Hull, Piece, SKIN, Walker};
+use super::{BARRIERS, Heading};
+use crate::arena::{Action, Cause, Event, TargetState, Zone, ticks_in};
+use crate::physics::{Hull, SKIN, Walker};
 use crate::weapons::Round;
 
 /// A trigger that was shot takes no notice of shots for this long, so one round sets it off once.
@@ -54,11 +54,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn shoot_through_triggers(&mut self, round: &Round, radius: f32) {
-        self.shoot_triggers(|_, zone| {
-            let (piece, from) = (Piece::from(zone.hull()), round.before - zone.centre());
-            let entry = piece.cast(from, round.position - round.before, radius);
-            entry.is_some_and(|(_, gap)| gap.distance >= 0.0)
-        });
+        self.shoot_triggers(|_, zone| zone.is_entered(round.before, round.position, radius));
     }
 
     pub(super) fn blast_triggers(&mut self, centre: Vec3, radius: f32) {

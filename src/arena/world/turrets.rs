@@ -4,15 +4,15 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::BARRIERS;
 use super::player::wound;
 use super::tick::Tick;
-use super::{BARRIERS, Movement, Turret, ticks_in};
-use crate::arena::{Event, TICK, Victim};
+use crate::arena::{Event, Movement, TICK, Turret, Victim, ticks_in};
 use crate::physics::{Filter, Pose};
 use crate::weapons::lead;
 
 /// From first sight to the first shot.
-pub(super) const WARNING_TICKS: u32 = ticks_in(0.9);
+pub const WARNING_TICKS: u32 = ticks_in(0.9);
 /// Turrets and creatures look about once in this many ticks.
 pub(super) const LOOK_TICKS: u32 = 16;
 /// It fires when it points within this many radians of its aim.

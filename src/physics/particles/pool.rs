@@ -24,9 +24,14 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn new(capacity: usize, operators: Vec<Operator>, by: Integrator, seed: u64) -> Self {
+    pub fn new(
+        capacity: usize,
+        operators: Vec<Operator>,
+        integrator: Integrator,
+        seed: u64,
+    ) -> Self {
         let particles = Vec::with_capacity(capacity);
-        Self { particles, capacity, operators, integrator: by, seed, random: Pcg32::new(seed, 0) }
+        Self { particles, capacity, operators, integrator, seed, random: Pcg32::new(seed, 0) }
     }
 
     pub fn capacity(&self) -> usize {

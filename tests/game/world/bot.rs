@@ -56,6 +56,15 @@ fn it_takes_a_straight_line_across_open_ground() {
 }
 
 #[test]
+fn it_crosses_a_room_that_is_too_large_to_search() {
+    let room = Room { min: vec3(-1000.0, 0.0, -1000.0), max: vec3(1000.0, 10.0, 1000.0), ..ROOM };
+    let level = yard_level([], "exit: Box(at: (100, 1, 80), size: (2, 2, 2))");
+    let yard = play(Level { room, targets: Vec::new(), time_limit: 40.0, ..level }).unwrap();
+    // It is 128 m away, and a search of open ground reaches 95 m at most.
+    assert!(yard.arena.time() < 30.0, "{}", yard.arena.time());
+}
+
+#[test]
 fn it_climbs_ramps_stairs_and_ledges() {
     let ramp = solid(Shape::Ramp { size: vec3(1.5, 3.0, 3.2) }, vec3(3.0, 1.5, 8.4));
     let step =

@@ -69,6 +69,12 @@ impl Zone {
         Piece::from(self.hull()).gap(hull, centre - self.centre())
     }
 
+    /// Whether a sphere that goes straight from one point to another comes into it from outside.
+    pub fn is_entered(self, from: Vec3, to: Vec3, radius: f32) -> bool {
+        let entry = Piece::from(self.hull()).cast(from - self.centre(), to - from, radius);
+        entry.is_some_and(|(_, gap)| gap.distance >= 0.0)
+    }
+
     pub fn touches(self, hull: Hull, centre: Vec3) -> bool {
         let reach = Bounds::around(self.centre(), self.hull().half() + hull.half());
         reach.contains(centre) && self.gap(hull, centre).distance <= 0.0

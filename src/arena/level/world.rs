@@ -5,7 +5,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Trigger, Zone};
-use crate::physics::Mesh;
+use crate::physics::{Hull, Mesh};
 use crate::weapons::Weapon;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,6 +93,12 @@ pub struct Crate {
     /// The share of its speed that it loses in a second on the ground.
     #[serde(default = "number::<4>")]
     pub damping: f32,
+}
+
+impl Crate {
+    pub fn hull(&self) -> Hull {
+        Hull::Box { half: self.size / 2.0 }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

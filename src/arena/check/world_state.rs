@@ -4,14 +4,9 @@
 use anyhow::{Context, Result, ensure};
 use glam::Vec3;
 
-use super::creatures::MAX_TRAIL;
-use super::inventory::MAX_BAIT;
-use super::rounds::MAX_THROWN_BAITS;
-use super::turrets::WARNING_TICKS;
-use super::*;
-use crate::arena::check::{MAX_SECONDS, check_each};
-use crate::arena::{Level, within};
-use crate::physics::{Thing, Walker};
+use crate::arena::level::{Creature, Level, MAX_SECONDS, World};
+use crate::arena::world::*;
+use crate::physics::{Thing, Walker, check_each, within};
 use crate::weapons::Round;
 
 /// No sound position, speed or distance walked comes near this.
@@ -25,7 +20,7 @@ struct Limits<'a> {
 
 impl WorldState {
     /// Refuses a state that play could not have reached by the tick `now`.
-    pub(in crate::arena) fn check(&self, level: &Level, plan: &World, now: u32) -> Result<()> {
+    pub(super) fn check(&self, level: &Level, plan: &World, now: u32) -> Result<()> {
         let start = Self::new(level, plan);
         let bodies = |state: &Self| state.movers.iter().map(|it| it.body).collect::<Vec<_>>();
         let matches = self.lengths() == start.lengths() && bodies(self) == bodies(&start);

@@ -1,10 +1,18 @@
 //! All of a level that bears on how it plays. Saves embed it, so fields can be added, with
 //! defaults, but not changed.
 
+mod trigger;
+mod world;
+
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::World;
+pub use self::trigger::*;
+pub use self::world::*;
 use crate::physics::{Bounce, Motion, Pose, Room, Shape, Turn};
+
+/// The longest time that a level may give or name.
+pub(super) const MAX_SECONDS: f32 = 3600.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,6 +31,23 @@ pub struct Level {
     /// With this, the level is played by the rules of `arena::world`, and else by the classic ones.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub world: Option<World>,
+}
+
+impl Level {
+    /// The solid or target with this number among the bodies.
+    pub(super) fn body(&self, body: usize) -> &Body {
+        self.solids.get(body).unwrap_or_else(|| &self.targets[body - self.solids.len()])
+    }
+
+    /// Refuses a pose that a player could not have in this level.
+    pub fn check_pose(&self, pose: Pose) -> Result<()> {
+        let Pose { position, yaw, pitch } = pose;
+        let Room { min, max, .. } = self.room;
+        let inside = position.cmpge(min).all() && position.cmple(max).all();
+        ensure!(inside, "position {position} is outside the room, which spans {min} to {max}");
+        ensure!(yaw.is_finite() && pitch.is_finite(), "yaw and pitch must be finite numbers");
+        Ok(())
+    }
 }
 
 /// Which targets score, and how a level is won.

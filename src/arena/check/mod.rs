@@ -1,21 +1,24 @@
 //! The limits on levels and games that come from a file. Within them the rules cannot overflow,
 //! index out of bounds or make a NaN.
 
+mod world;
+mod world_state;
+
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::Vec3;
 
-use super::tick::RELOAD_TICKS;
+pub use self::world::UnknownName;
+use super::classic::RELOAD_TICKS;
+use super::level::MAX_SECONDS;
 use super::{Arena, Body, Game, Level, MAX_BALLS, PLAYER_RADIUS, Rule, TICK, TargetState};
-use crate::physics::{Motion, Pose, Room, Shape, Turn};
-pub(super) use crate::physics::{check_each, within};
+use crate::physics::{Motion, Pose, Room, Shape, Turn, check_each, within};
 
 /// In metres. Here an `f32` still resolves 0.1 mm.
 const MAX_DISTANCE: f32 = 1000.0;
-pub(super) const SIZES: RangeInclusive<f32> = 0.01..=MAX_DISTANCE;
-pub(super) const MAX_SECONDS: f32 = 3600.0;
-pub(super) const DURATIONS: RangeInclusive<f32> = 0.01..=MAX_SECONDS;
+const SIZES: RangeInclusive<f32> = 0.01..=MAX_DISTANCE;
+const DURATIONS: RangeInclusive<f32> = 0.01..=MAX_SECONDS;
 const SHARES: RangeInclusive<f32> = 0.0..=1.0;
 const MAX_SOLIDS: usize = 10_000;
 const MAX_TARGETS: usize = 99;
@@ -32,7 +35,7 @@ pub fn in_reach(name: &str, point: Vec3) -> Result<()> {
 }
 
 /// Refuses a size of which any side is outside `range`.
-pub(super) fn check_size(size: Vec3, range: RangeInclusive<f32>) -> Result<()> {
+fn check_size(size: Vec3, range: RangeInclusive<f32>) -> Result<()> {
     size.to_array().into_iter().try_for_each(|side| within("a side of size", side, range.clone()))
 }
 
@@ -61,16 +64,6 @@ impl Level {
         );
         Ok(())
     }
-
-    /// Refuses a pose that a player could not have in this level.
-    pub fn check_pose(&self, pose: Pose) -> Result<()> {
-        let Pose { position, yaw, pitch } = pose;
-        let Room { min, max, .. } = self.room;
-        let inside = position.cmpge(min).all() && position.cmple(max).all();
-        ensure!(inside, "position {position} is outside the room, which spans {min} to {max}");
-        ensure!(yaw.is_finite() && pitch.is_finite(), "yaw and pitch must be finite numbers");
-        Ok(())
-    }
 }
 
 fn check_room(room: &Room) -> Result<()> {
@@ -96,7 +89,7 @@ impl Body {
     }
 }
 
-pub(super) fn check_angle(name: &str, radians: f32) -> Result<()> {
+fn check_angle(name: &str, radians: f32) -> Result<()> {
     within(name, radians, -1000.0..=1000.0)
 }
 

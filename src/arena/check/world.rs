@@ -8,12 +8,11 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, ensure};
 use glam::Vec3;
 
-use super::crates::MAX_CRATES;
-use super::inventory::MAX_BAIT;
-use super::*;
-use crate::arena::check::{DURATIONS, MAX_SECONDS, SIZES, check_angle, check_each, check_size};
-use crate::arena::{Arena, Body, Drive, Level, Rule, in_reach, within};
-use crate::physics::{Filter, Hull, Mesh, Motion, SKIN, Shape, Walker};
+use super::{DURATIONS, SIZES, check_angle, check_size, in_reach};
+use crate::arena::Arena;
+use crate::arena::level::*;
+use crate::arena::world::{BARRIERS, MAX_BAIT, MAX_CRATES, MAX_DROPS, Numbering};
+use crate::physics::{Filter, Hull, Mesh, Motion, SKIN, Shape, Walker, check_each, within};
 use crate::weapons::{DAMAGES, MAX_AMMUNITION, check_weapons};
 
 /// In all solids together. A mesh that several use counts for each.
@@ -66,10 +65,10 @@ struct Checker<'a> {
 
 impl World {
     /// The classic parts of `level` must have passed their check.
-    pub(in crate::arena) fn check(&self, level: &Level) -> Result<()> {
-        let items = self.pickups.iter().map(|pickup| &pickup.item).chain(&self.inventory);
-        let keys =
-            items.filter_map(|item| if let Item::Key(name) = item { Some(name) } else { None });
+    pub(super) fn check(&self, level: &Level) -> Result<()> {
+        let keys = self
+            .items()
+            .filter_map(|item| if let Item::Key(name) = item { Some(name) } else { None });
         let bodies = level.solids.iter().chain(&level.targets);
         let movers =
             bodies.filter(|it| !matches!(it.motion, Motion::Still { .. })).map(|it| &it.name);
