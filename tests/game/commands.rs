@@ -2,10 +2,10 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
+use crate::binary;
 use crate::saving::{FIRST_SAVE, FIRST_SCORES, folder_with};
 
 pub struct Finished {
@@ -34,12 +34,8 @@ pub fn carom(arguments: &str, files: &[(&str, &str)]) -> Finished {
 }
 
 pub fn carom_in(folder: &Path, arguments: &str) -> Finished {
-    let output = (Command::new(env!("CARGO_BIN_EXE_carom")).current_dir(folder))
-        .args(["--data-dir", "."].into_iter().chain(arguments.split_whitespace()))
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY")
-        .output()
-        .unwrap();
+    let output =
+        binary::carom(&format!("--data-dir . {arguments}")).current_dir(folder).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     let status = output.status.code().unwrap();
     Finished { status, stdout: text(output.stdout), stderr: text(output.stderr) }

@@ -1,7 +1,9 @@
 //! The rules, the screens, saving and the commands. None of it needs a display or a sound card.
 
-#[path = "../look/allocations.rs"]
+#[path = "../common/allocations.rs"]
 mod allocations;
+#[path = "../common/binary.rs"]
+mod binary;
 mod campaign;
 mod commands;
 mod controls;
@@ -23,4 +25,5 @@ mod saving;
 mod series;
 mod settings;
 mod support;
+mod walls;
 mod world;

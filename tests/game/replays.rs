@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{self, Output};
+use std::process::Output;
 use std::time::Duration;
 
 use carom::internals::app::Files;
@@ -13,7 +13,7 @@ use glam::Vec3;
 use serde_json::Value;
 use tempfile::tempdir;
 
-use crate::allocations;
+use crate::{allocations, binary};
 
 /// The file, its ticks and its last state hash.
 const COMMITTED: [(&str, u32, u64); 3] = [
@@ -81,13 +81,11 @@ fn diverging_at(tick: u32) -> Replay {
 }
 
 fn carom(arguments: &str, file: &Path) -> Output {
-    let mut command = process::Command::new(env!("CARGO_BIN_EXE_carom"));
-    command.args(arguments.split_whitespace()).arg(file).output().unwrap()
+    binary::carom(arguments).arg(file).output().unwrap()
 }
 
 fn printed(output: Output) -> Value {
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    serde_json::from_slice(&output.stdout).unwrap()
+    serde_json::from_str(&binary::stdout_of(output)).unwrap()
 }
 
 fn failure(output: Output) -> String {
@@ -125,8 +123,8 @@ fn sim_records_what_replay_checks_even_once_the_level_file_is_gone() {
     let folder = tempdir().unwrap();
     let [level, file] = ["mine.ron", "René 游戏.replay"].map(|name| folder.path().join(name));
     fs::write(&level, include_str!("../../assets/levels/classic/3.ron")).unwrap();
-    let mut sim = process::Command::new(env!("CARGO_BIN_EXE_carom"));
-    sim.args(["sim", "--bot", "--at=1,0,3", "--level"]).arg(&level).arg("--record").arg(&file);
+    let mut sim = binary::carom("sim --bot --at=1,0,3 --level");
+    sim.arg(&level).arg("--record").arg(&file);
     let played = printed(sim.output().unwrap());
     fs::remove_file(level).unwrap();
     assert_eq!(played["outcome"], "won");

@@ -1,7 +1,10 @@
 //! What the player sees and hears.
 
+#[path = "../common/allocations.rs"]
 mod allocations;
 mod art;
+#[path = "../common/binary.rs"]
+mod binary;
 mod canvas;
 mod files;
 mod gallery;

@@ -1,24 +1,22 @@
 use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::Output;
 
 use carom::internals::view::View;
 use carom::raster::Image;
 
 use super::{level, picture, play};
+use crate::binary::{carom, stdout_of};
 
 fn run_render(options: &str, file: &Path) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_carom"));
-    command.arg("render").args(options.split_whitespace()).arg("-o").arg(file);
-    command.env_remove("DISPLAY").output().unwrap()
+    carom(&format!("render {options} -o")).arg(file).output().unwrap()
 }
 
 fn render(options: &str) -> Image {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("René 游戏.png");
-    let output = run_render(options, &file);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    stdout_of(run_render(options, &file));
     let mut reader =
         png::Decoder::new(BufReader::new(File::open(file).unwrap())).read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];

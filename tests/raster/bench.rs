@@ -2,26 +2,23 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::Output;
 
 use carom::internals::bench::{Benchmark, SceneName, checksum};
 use carom::raster::{Backend, Options};
 use serde_json::Value;
 
+use crate::binary::{carom, stdout_of};
 use crate::support::draw;
 
 const QUICK: &str = "--size 96x54 --frames 3 --warm-up 1";
 
 fn run(folder: &Path, arguments: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_carom"));
-    command.current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-    command.arg("bench").args(arguments.split_whitespace()).output().unwrap()
+    carom(&format!("bench {arguments}")).current_dir(folder).output().unwrap()
 }
 
 fn printed(folder: &Path, arguments: &str) -> String {
-    let output = run(folder, arguments);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    stdout_of(run(folder, arguments))
 }
 
 fn results(folder: &Path, arguments: &str) -> Vec<Value> {

@@ -1,10 +1,12 @@
 //! The rasterizer against a reference renderer, and against its own promises.
 
 mod agreement;
-#[path = "../look/allocations.rs"]
+#[path = "../common/allocations.rs"]
 mod allocations;
 mod bench;
 mod billboards;
+#[path = "../common/binary.rs"]
+mod binary;
 mod coverage;
 mod features;
 mod gallery;

@@ -1,7 +1,7 @@
 //! `render --model`, `bench MODEL`, and what `view` refuses before it opens a window.
 
 use std::fs;
-use std::process::{Command, Output};
+use std::process::Output;
 
 use carom::internals::content::ImageFile;
 use carom::raster::Image;
@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use super::maker::{Gltf, INT, arm};
 use super::{BLUE, FLAG, WHITE, assert_colors, flag, quarters};
+use crate::binary::{carom, stdout_of};
 
 fn desk() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -30,14 +31,11 @@ fn desk() -> TempDir {
 }
 
 fn run(desk: &TempDir, arguments: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_carom"));
-    command.args(arguments.split_whitespace()).current_dir(desk.path());
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap()
+    carom(arguments).current_dir(desk.path()).output().unwrap()
 }
 
 fn render(desk: &TempDir, options: &str) -> Image {
-    let output = run(desk, &format!("render --size 100x100 -o out.png {options}"));
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    stdout_of(run(desk, &format!("render --size 100x100 -o out.png {options}")));
     let bytes = fs::read(desk.path().join("out.png")).unwrap();
     let image = ImageFile::open(&bytes).unwrap().decode(100).unwrap();
     Image::from_fn(100, 100, |x, y| image.pixel(x, y) & WHITE)
