@@ -82,7 +82,11 @@ impl Found {
 fn candidates(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = folder.read_dir().into_iter().flatten().flatten().take(MOST_FOUND);
     let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let is_file_of_ours =
-        |path: &Path| path.is_file() && (is_zip(path) || has_extension(path, "ron"));
+    // Notepad adds `.txt` to a name, and Windows then hides it.
+    let is_ron = |path: &Path| {
+        has_extension(path, "ron")
+            || (has_extension(path, "txt") && has_extension(&path.with_extension(""), "ron"))
+    };
+    let is_file_of_ours = move |path: &Path| path.is_file() && (is_zip(path) || is_ron(path));
     shown.map(|entry| entry.path()).filter(move |path| path.is_dir() || is_file_of_ours(path))
 }

@@ -1,19 +1,19 @@
 //! `carom check`: finds the mistakes in files that a person wrote.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
+use crate::app::SettingsFile;
 use crate::arena::{Arena, Bot, Outcome, TargetState};
-use crate::content::{self, Campaign, FileKind, Files, Pack, Stage, has_extension};
+use crate::content::{self, Cache, Campaign, FileKind, Files, Pack, Stage, has_extension};
 use crate::sound::Recording;
-use crate::store;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Levels, packs, weapons, materials, models or sounds; or anything that --level takes
+    /// Levels, packs, weapons, materials, models, pictures, sounds or settings; or anything that
+    /// --level takes
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -22,73 +22,117 @@ pub struct Args {
     bot: bool,
 }
 
-/// A line for each thing that is right, and an error for each that is not.
-type Findings = Vec<Result<String>>;
+/// What is right with one thing, or all that is wrong with it.
+type Verdict = Result<String, Vec<Error>>;
+
+/// Prints each verdict as it is reached, and counts them.
+#[derive(Default)]
+struct Report {
+    checked: usize,
+    failed: usize,
+}
 
 pub fn run(args: &Args) -> Result<()> {
-    let (mut checked, mut failed) = (0, 0);
+    let mut report = Report::default();
     for path in &args.files {
-        for finding in check(path, args.bot).unwrap_or_else(|error| vec![Err(error)]) {
-            checked += 1;
-            match finding {
-                Ok(line) => writeln!(io::stdout(), "{line}")?,
-                Err(error) => {
-                    failed += 1;
-                    eprintln!("error: {error:#}");
-                }
-            }
+        let name = path.display().to_string();
+        match open(path) {
+            Ok(Subject::Ours(stage)) => report.add(&name, judge(&name, *stage, args.bot))?,
+            Ok(Subject::Pack(pack)) => report.add_pack(&name, &pack, args.bot)?,
+            Ok(Subject::Other(verdict)) => report.add(&name, verdict)?,
+            Err(error) => report.add(&name, Err(vec![error]))?,
         }
     }
+    let Report { checked, failed } = report;
     ensure!(failed == 0, "{failed} of {checked} failed the check");
     Ok(())
 }
 
-fn check(path: &Path, with_bot: bool) -> Result<Findings> {
-    let name = path.display().to_string();
-    if let Some(stage) = Campaign::built_in(path)? {
-        return Ok(vec![judge(&name, stage, with_bot)]);
+impl Report {
+    fn add(&mut self, name: &str, verdict: Verdict) -> io::Result<()> {
+        self.checked += 1;
+        match verdict {
+            Ok(praise) => writeln!(io::stdout(), "{name}: ok, {praise}")?,
+            Err(mistakes) => {
+                self.failed += 1;
+                mistakes.iter().for_each(|mistake| eprintln!("error: {mistake:#}"));
+            }
+        }
+        Ok(())
     }
-    let is_any_of = |kinds: &[&str]| kinds.iter().any(|kind| has_extension(path, kind));
-    let passed = |kind: &str| Ok(vec![Ok(format!("{name}: ok, {kind}"))]);
-    let (files, inner) = Files::around(path);
-    if is_any_of(&["gltf", "glb", "obj"]) {
-        content::check_model(&files, &inner)?;
-        return passed("a model");
-    }
-    if is_any_of(&["wav", "ogg"]) {
-        let read =
-            || Recording::check(store::read_bytes(File::open(path)?, Recording::MAX_MEGABYTES)?);
-        read().with_context(|| format!("cannot play {name}"))?;
-        return passed("a sound");
-    }
-    let pack = Pack::open(path)?;
-    match pack.lone().map(|document| (FileKind::of(&inner, document), document)) {
-        Some((FileKind::Weapons, document)) => {
-            let weapons = content::read_weapons(document);
-            weapons.with_context(|| format!("cannot load the weapons {name}"))?;
-            passed("weapons")
+
+    fn add_pack(&mut self, name: &str, pack: &Pack, with_bot: bool) -> io::Result<()> {
+        warn(name, &pack.warnings());
+        for (index, path) in pack.levels.iter().enumerate() {
+            let name = pack.files().name_of(path);
+            let verdict = pack.review(index).and_then(|(stage, warnings)| {
+                warn(&name, &warnings);
+                judge(&name, stage, with_bot)
+            });
+            self.add(&name, verdict)?;
         }
-        Some((FileKind::Material, _)) => {
-            content::check_material(&files, &inner)?;
-            passed("a material")
-        }
-        Some((FileKind::Manifest, _)) => {
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            check(&folder.unwrap_or(Path::new(".")).join(""), with_bot)
-        }
-        Some((FileKind::Level, _)) | None => {
-            let level = |(index, path): (usize, &String)| {
-                judge(&pack.files().name_of(path), pack.stage(index)?, with_bot)
-            };
-            Ok(pack.levels.iter().enumerate().map(level).collect())
-        }
+        Ok(())
     }
 }
 
-fn judge(name: &str, Stage { level, looks }: Stage, with_bot: bool) -> Result<String> {
-    if !with_bot {
-        return Ok(format!("{name}: ok, a level"));
+fn warn(name: &str, warnings: &[String]) {
+    warnings.iter().for_each(|warning| eprintln!("warning: {name}: {warning}"));
+}
+
+enum Subject {
+    Ours(Box<Stage>),
+    /// Or a lone level.
+    Pack(Box<Pack>),
+    /// Anything with no level in it, which has been checked already.
+    Other(Verdict),
+}
+
+fn open(path: &Path) -> Result<Subject> {
+    if let Some(stage) = Campaign::built_in(path)? {
+        return Ok(Subject::Ours(stage.into()));
     }
+    let (name, (files, inner)) = (path.display().to_string(), Files::around(path));
+    let passed = |kind: &str| Ok(Subject::Other(Ok(kind.into())));
+    let is_any_of = |kinds: &[&str]| kinds.iter().any(|kind| has_extension(path, kind));
+    if content::is_model(path) {
+        warn(&name, Cache::default().model(&files, &inner)?.notices());
+        return passed("a model");
+    } else if is_any_of(&["png", "jpg", "jpeg"]) {
+        content::check_picture(&files, &inner).context(name)?;
+        return passed("a picture");
+    } else if is_any_of(&["wav", "ogg", "mp3", "flac"]) {
+        let checked = files.read(&inner, Recording::MAX_MEGABYTES).and_then(Recording::check);
+        checked.with_context(|| format!("cannot play {name}"))?;
+        return passed("a sound");
+    }
+    let pack = Pack::open(path)?;
+    let Some(document) = pack.lone() else { return Ok(Subject::Pack(pack.into())) };
+    let (kind, checked) = match FileKind::of(&inner, document) {
+        FileKind::Level => return Ok(Subject::Pack(pack.into())),
+        FileKind::Manifest => {
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+            return open(&folder.unwrap_or(Path::new(".")).join(""));
+        }
+        FileKind::Weapons => ("weapons", document.review(&[], content::read_weapons).map(drop)),
+        FileKind::Material => ("a material", content::review_material(&files, document)),
+        FileKind::Settings => {
+            let mistakes =
+                Vec::from_iter(SettingsFile::mistakes(path)?.into_iter().map(Error::msg));
+            ("settings", if mistakes.is_empty() { Ok(()) } else { Err(mistakes) })
+        }
+    };
+    let named = |all: Vec<Error>| all.into_iter().map(|it| it.context(name.clone())).collect();
+    Ok(Subject::Other(checked.map(|()| kind.into()).map_err(named)))
+}
+
+fn judge(name: &str, stage: Stage, with_bot: bool) -> Verdict {
+    match with_bot {
+        true => play(stage).map_err(|error| vec![anyhow!("{name}: {error}")]),
+        false => Ok("a level".into()),
+    }
+}
+
+fn play(Stage { level, looks }: Stage) -> Result<String> {
     let (mut arena, mut bot, mut events) = (Arena::new(level), Bot::default(), Vec::new());
     while arena.outcome.is_none() {
         arena.tick(bot.command(&arena), &mut events);
@@ -99,13 +143,13 @@ fn judge(name: &str, Stage { level, looks }: Stage, with_bot: bool) -> Result<St
         let medal = looks.par.and_then(|par| par.medal(arena.ticks));
         let medal =
             medal.map(|medal| format!(", for {medal:?}").to_lowercase()).unwrap_or_default();
-        return Ok(format!("{name}: ok, and the bot wins it in {seconds:.1} s{medal}"));
+        return Ok(format!("and the bot wins it in {seconds:.1} s{medal}"));
     }
     let end = if arena.is_player_dead() { "was knocked out" } else { "ran out of time" };
     let cleared = arena.targets.iter().filter(|&&state| state == TargetState::Cleared).count();
     bail!(
-        "{name}: the bot {end} after {seconds:.1} s at {:.1}, with {cleared} of {} targets \
-         cleared; it was {}. A person may do better, and a `route` can show it the way",
+        "the bot {end} after {seconds:.1} s at {:.1}, with {cleared} of {} targets cleared; it \
+         was {}. A person may do better, and a `route` can show it the way",
         arena.player.position,
         arena.targets.len(),
         bot.activity()

@@ -4,26 +4,10 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use anyhow::{Context, Error, Result};
 
-use super::{Document, Files, Looks, Origin, Stage, archive, level_file};
-use crate::physics::within;
+use super::{Document, Files, Looks, Origin, Stage, has_extension, level_file, manifest};
 use crate::store;
-
-const MANIFEST: &str = "pack.ron";
-const VERSION: u32 = 1;
-const MAX_LEVELS: usize = 100;
-
-/// `pack.ron`, which a pack can do without.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename = "Pack")]
-struct Manifest {
-    #[serde(rename = "version")]
-    _version: u32,
-    name: Option<String>,
-    levels: Option<Vec<String>>,
-}
 
 /// The levels are read only when they are asked for.
 #[derive(Clone, Debug)]
@@ -38,30 +22,6 @@ pub struct Pack {
     watched: Files,
     /// The text of a lone level. The user named it, so unlike `files` it may be a link or a pipe.
     lone: Option<Document>,
-}
-
-/// What a RON file holds, going by its fields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileKind {
-    Level,
-    Manifest,
-    Weapons,
-    Material,
-}
-
-impl FileKind {
-    pub fn of(path: &str, document: &Document) -> Self {
-        let has = |fields: &[&str]| fields.iter().any(|it| document.value_of(it).is_some());
-        match path.rsplit(['/', '\\']).next() {
-            Some(name) if name.eq_ignore_ascii_case(MANIFEST) => Self::Manifest,
-            _ if has(&["time_limit", "start", "targets", "solids", "room", "name"]) => Self::Level,
-            _ if has(&["weapons"]) => Self::Weapons,
-            _ if has(&["texture", "diffuse", "techniques", "passes"]) => Self::Material,
-            _ if document.value_of("version") == Some("1") => Self::Material,
-            // It is likely to be a broken one.
-            _ => Self::Level,
-        }
-    }
 }
 
 impl Pack {
@@ -99,14 +59,27 @@ impl Pack {
         let pack =
             Self { name, levels, source: Some(source), watched: files.clone(), files, lone: None };
         if path.is_dir() || is_zip(path) {
-            let files = if path.is_dir() { Ok(neighbours.clone()) } else { archive::unpack(path) };
-            return (files.and_then(|files| Self { files, ..pack }.with_its_levels()))
+            let open = || {
+                let files = if path.is_dir() { neighbours.clone() } else { Files::zip(path)? };
+                let (name, levels) = manifest::read(&files)?;
+                Ok(Self { name: name.unwrap_or(pack.name.clone()), levels, files, ..pack.clone() })
+            };
+            return (open().map_err(|error| pack.or_missing(path, error)))
                 .with_context(|| format!("cannot load the pack {}", path.display()));
         }
         let read =
             || Document::new(&store::read_bytes(File::open(path)?, Document::MAX_MEGABYTES)?);
-        let lone = read().with_context(|| format!("cannot load the level {}", path.display()))?;
+        let lone = (read().map_err(|error| pack.or_missing(path, error)))
+            .with_context(|| format!("cannot load the level {}", path.display()))?;
         Ok(Self { lone: Some(lone), ..pack })
+    }
+
+    /// If there is nothing at `path`, our words for that name the file that may have been meant.
+    fn or_missing(&self, path: &Path, error: Error) -> Error {
+        match path.try_exists() {
+            Ok(false) => self.watched.missing(self.source.as_deref().unwrap_or_default()),
+            _ => error,
+        }
     }
 
     /// Those of the pack or level called `name` in `folder`, if it is there.
@@ -157,60 +130,41 @@ impl Pack {
         self.read(index, false)
     }
 
+    /// As [`Self::stage`], with warnings of what is doubtful; or all the mistakes that can be found.
+    pub fn review(&self, index: usize) -> Result<(Stage, Vec<String>), Vec<Error>> {
+        let (document, origin) = self.text(index).map_err(|it| vec![self.blame(index, it)])?;
+        (level_file::review(&document, &origin))
+            .map_err(|all| all.into_iter().map(|it| self.blame(index, it)).collect())
+    }
+
+    /// Of files that seem meant to be a part of it, but are not.
+    pub fn warnings(&self) -> Vec<String> {
+        if self.lone.is_some() { Vec::new() } else { manifest::strays(&self.files, &self.levels) }
+    }
+
     fn read(&self, index: usize, opens_all: bool) -> Result<Stage> {
-        let path = &self.levels[index];
-        let read = || {
-            let (document, files) = match &self.lone {
-                Some(document) => (document.clone(), self.files.clone()),
-                None => (self.document(path)?, self.files.beside(path)?),
-            };
-            let origin =
-                Origin { source: self.source.clone(), level: path.clone(), files: Some(files) };
+        let read = |(document, origin)| {
             let stage = level_file::read(&document, origin)?;
             if opens_all {
-                level_file::check_files(&stage.looks).map_err(|error| document.locate(error))?;
+                level_file::check_files(&document, &stage.looks)?;
             }
-            anyhow::Ok(stage)
+            Ok(stage)
         };
-        read().with_context(|| format!("cannot load the level {}", self.files.name_of(path)))
+        self.text(index).and_then(read).map_err(|error| self.blame(index, error))
     }
 
-    fn document(&self, path: &str) -> Result<Document> {
-        Document::new(&self.files.read(path, Document::MAX_MEGABYTES)?)
-    }
-
-    fn with_its_levels(mut self) -> Result<Self> {
-        let mut listed = None;
-        if self.files.contains(MANIFEST) {
-            let check = |manifest: Manifest| {
-                let length = manifest.name.iter().flat_map(|name| name.chars()).count();
-                within("the length of name", length, 0..=60)?;
-                manifest.levels.iter().flatten().try_for_each(|it| self.files.id(it).map(drop))?;
-                Ok(manifest)
-            };
-            let read = self.document(MANIFEST).and_then(|document| document.read(VERSION, check));
-            let manifest = read.context(MANIFEST)?;
-            self.name = manifest.name.unwrap_or(self.name);
-            listed = manifest.levels;
-        }
-        self.levels = listed.unwrap_or_else(|| self.unlisted_levels());
-        ensure!(!self.levels.is_empty(), "it has no level, at its top or in its folder `levels`");
-        within("the number of levels", self.levels.len(), 1..=MAX_LEVELS)?;
-        Ok(self)
-    }
-
-    /// In the order of their names, with 2 before 10.
-    fn unlisted_levels(&self) -> Vec<String> {
-        let inner = self.files.list("levels").into_iter().map(|name| format!("levels/{name}"));
-        let is_level = |path: &String| {
-            let kind = || self.document(path).map(|document| FileKind::of(path, &document));
-            has_extension(Path::new(path), "ron")
-                && kind().unwrap_or(FileKind::Level) == FileKind::Level
+    fn text(&self, index: usize) -> Result<(Document, Origin)> {
+        let path = &self.levels[index];
+        let (document, files) = match &self.lone {
+            Some(document) => (document.clone(), self.files.clone()),
+            None => (Document::load(&self.files, path)?, self.files.beside(path)?),
         };
-        let all = self.files.list("").into_iter().chain(inner);
-        let mut levels: Vec<_> = all.filter(is_level).take(MAX_LEVELS + 1).collect();
-        levels.sort_by_cached_key(|path| natural_order(path));
-        levels
+        let source = self.source.clone();
+        Ok((document, Origin { source, level: path.clone(), files: Some(files) }))
+    }
+
+    fn blame(&self, index: usize, error: Error) -> Error {
+        error.context(format!("cannot load the level {}", self.files.name_of(&self.levels[index])))
     }
 }
 
@@ -231,18 +185,4 @@ impl Looks {
 
 pub fn is_zip(path: &Path) -> bool {
     has_extension(path, "zip")
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
-}
-
-/// A key to sort names by, in which case is ignored and numbers count by their values.
-pub fn natural_order(name: &str) -> String {
-    let runs = name.as_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit());
-    let padded = |run: &[u8]| match (String::from_utf8_lossy(run), run[0].is_ascii_digit()) {
-        (digits, true) => format!("{digits:0>20}"),
-        (words, false) => words.to_lowercase(),
-    };
-    runs.map(padded).collect()
 }

@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use super::{Look, Looks, Par, Stage, level_file};
+use super::looks::corner_lights;
+use super::{Look, Looks, Par, Stage};
 use crate::arena::random::{USUAL_DIFFICULTY, generate};
 use crate::arena::{Body, Level};
 
@@ -64,7 +65,7 @@ fn dress(level: &Level, number: u64) -> Looks {
         floor: theme.floor.into(),
         ceiling: "ceiling".into(),
         walls: theme.walls.into(),
-        lights: level_file::corner_lights(&level.room),
+        lights: corner_lights(&level.room),
         ambient: Vec3::splat(0.2),
         sky: theme.sky.map(String::from),
         solids: level.solids.iter().map(|solid| theme.look(solid)).collect(),

@@ -39,7 +39,9 @@ impl AnyReplay {
     fn decode(bytes: &[u8]) -> Result<Self> {
         let contents = unpack(bytes)?;
         let mut rest = &contents[..];
-        let header = ron::de::from_bytes::<Kind<Header, RaceHeader>>(take_part(&mut rest)?);
+        let header = str::from_utf8(take_part(&mut rest)?).context("it is damaged")?;
+        store::ListLimits::STORED.check(header).context("it is out of range")?;
+        let header = ron::from_str::<Kind<Header, RaceHeader>>(header);
         let header = header.map_err(|error| anyhow!("it is damaged ({error})"))?;
         let checked = match &header {
             Kind::Arena(header) => header.check(),

@@ -4,6 +4,8 @@
 //! atomically. A file that cannot be trusted is renamed, never overwritten.
 
 mod disk;
+mod lists;
+pub mod tokens;
 
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
@@ -16,6 +18,7 @@ pub use disk::{
     decode, lock_folder_of, open, read_bytes, read_text, read_text_within, replace, set_aside,
     sweep,
 };
+pub use lists::ListLimits;
 
 /// A value that has a file of its own.
 pub trait Stored: Serialize + DeserializeOwned {
@@ -172,6 +175,7 @@ fn checksum(text: &str) -> u32 {
 /// `None` if there is no such file.
 fn read<T: Stored>(path: &Path) -> Result<Option<T>> {
     let Some(text) = disk::read_text(path)? else { return Ok(None) };
+    ListLimits::STORED.check(&text).context("it is out of range")?;
     let parsed = ron::from_str::<Envelope<T>>(&text);
     // A newer file may not parse as a `T`, and then its version is the better explanation.
     let version = match &parsed {

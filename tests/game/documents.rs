@@ -62,7 +62,7 @@ fn text_as_people_save_it_reads_like_clean_text() {
         _ => letter as u8,
     };
     let marked = format!("\u{feff}{CLEAN}");
-    let variants: [Vec<u8>; 12] = [
+    let variants: [Vec<u8>; 15] = [
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
         utf16(CLEAN, u16::to_le_bytes),
@@ -75,6 +75,9 @@ fn text_as_people_save_it_reads_like_clean_text() {
         CLEAN.replace(".0", "").into(),
         CLEAN.replace("-2", "−2").into(),
         CLEAN.replace("new/", "new\\").into(),
+        CLEAN.replace("\"new/top.png\"", "r#\"new\\top.png\"#").into(),
+        CLEAN.replace("// A (shelf", "/* A /* 3\" */ \" (shelf */").into(),
+        CLEAN.replace(": ", "：").replace(", ", "，").into(),
     ];
     let clean = read(CLEAN).unwrap();
     assert_eq!(clean.title, "Café – 5 €");
@@ -95,6 +98,8 @@ fn a_mistake_has_its_line_its_column_its_text_and_the_nearest_match() {
         ("width: -2.0, ", "", "line 7, column 9, at `(lid", "\"width\" is missing"),
         ("png\"),", "png\")", "line 7, column 9, at `(width: -2", "expected a comma"),
         ("\"Café", "“Café", "line 4, column 12", "plain double quotes"),
+        ("-2.0", "-2,5", "line 7, column 20, at `5, lid", "a fraction has a point"),
+        ("// A", "{\\rtf1", "it is Rich Text", "plain text"),
         ("version: 1", "legs: 4, version: 2", "it is from a newer Carom", "version 2"),
     ];
     for (right, wrong, place, cause) in mistakes {
@@ -109,4 +114,27 @@ fn text_that_is_cut_anywhere_is_refused_with_a_place() {
         let message = format!("{:#}", read(&CLEAN.as_bytes()[..length]).unwrap_err());
         assert!(message.starts_with("line "), "{length}: {message}");
     }
+}
+
+#[test]
+fn lists_that_would_fill_the_memory_are_refused_unparsed() {
+    let list = |item: &str, count| format!("[{}],", item.repeat(count));
+    for (text, cause) in [
+        (list("(1,2),", 200_001), "a list has more than 200000 items"),
+        (list("(),", 50_001).repeat(2), "more than 100000 items in all"),
+    ] {
+        let message = format!("{:#}", read(format!("(boxes: {text})")).unwrap_err());
+        assert!(message.starts_with("line 1, ") && message.contains(cause), "{message}");
+    }
+    let save = format!("(version: 1, data: {})", list("(),", 200_001));
+    let warned = crate::commands::carom("status", &[("save.ron", &save)]).stderr;
+    assert!(warned.contains("a list has more than 200000 items"), "{warned}");
+}
+
+#[test]
+fn text_that_is_not_unicode_earns_a_warning() {
+    let doubt = |bytes: &[u8]| Document::new(bytes).unwrap().doubt_of_encoding();
+    let message = format!("{:#}", doubt(b"(a: \"a\", b: \"\xcc\xe8\xf0\")").unwrap());
+    assert!(message.starts_with("line 1, column 13") && message.contains("UTF-8"), "{message}");
+    assert!(doubt(CLEAN.as_bytes()).or(doubt(b"// \xe9\n(a: \"a\")")).is_none());
 }

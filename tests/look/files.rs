@@ -34,6 +34,12 @@ fn paths_are_found_however_they_are_written() {
         assert_eq!(files.list(""), ["top.txt"]);
         assert_eq!(files.list("maps"), ["100%25.png", "Red Brick.PNG"]);
         assert_eq!(error(&files, "nothing.png"), "there is no file \"nothing.png\"");
+        for slip in ["Maps/red brick.jpg", "Maps/Red Brik.png", "Maps/Red Brick.PNG "] {
+            assert!(
+                error(&files, slip).ends_with("did you mean \"Maps/Red Brick.PNG\"?"),
+                "{slip}"
+            );
+        }
         assert!(files.read("top.txt", 0).is_err_and(|it| format!("{it:#}").contains("than 0 MB")));
     }
     assert!(Files::built_in().contains("levels/classic/1.ron"));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::Settings;
-use super::syntax::Outline;
+use super::syntax::{MOST_PARTS, Outline};
 use super::text::{self, Entry};
 use crate::store;
 
@@ -35,6 +35,16 @@ impl SettingsFile {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// All that is wrong with the settings file at `path`.
+    pub fn mistakes(path: &Path) -> Result<Vec<String>> {
+        let text = read(path).and_then(|text| text.context("there is no such file"));
+        let text = text.with_context(|| format!("cannot read {}", path.display()))?;
+        let outline = Outline::of(&text);
+        let mut mistakes = text::read(&text, &outline, &mut Settings::default());
+        mistakes.extend((!outline.is_closed).then(|| format!("it {}", why_open(&outline))));
+        Ok(mistakes)
     }
 
     /// Makes `change` for this run only.
@@ -89,7 +99,7 @@ impl SettingsFile {
         let (path, outline) = (self.path.display(), Outline::of(text));
         let mut settings = Settings::default();
         if !outline.is_closed {
-            let mut notice = format!("{path} ends before its closing bracket");
+            let mut notice = format!("{path} {}", why_open(&outline));
             if let Ok(Some(backup)) = read(&self.backup) {
                 text::read(&backup, &Outline::of(&backup), &mut settings);
                 notice += &format!("; the rest is from {}", self.backup.display());
@@ -132,6 +142,14 @@ impl SettingsFile {
             store::replace(path, text.as_bytes())
                 .with_context(|| format!("cannot write {}", path.display()))
         })
+    }
+}
+
+/// Of a text whose closing bracket was not reached.
+fn why_open(outline: &Outline) -> String {
+    match outline.is_too_long {
+        true => format!("has more than {MOST_PARTS} fields"),
+        false => "ends before its closing bracket".into(),
     }
 }
 

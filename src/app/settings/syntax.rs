@@ -5,8 +5,10 @@
 
 use std::ops::Range;
 
+use crate::content::is_blank;
+
 /// What follows this many fields and strays is not read.
-const MOST_PARTS: usize = 1000;
+pub(super) const MOST_PARTS: usize = 1000;
 
 /// `name: value`, as ranges of bytes.
 #[derive(Debug)]
@@ -17,7 +19,7 @@ pub(super) struct Field {
 
 #[derive(Debug, Default)]
 pub(super) struct Outline {
-    /// The text with spaces for its comments.
+    /// The text with spaces for its comments and for all else that is not seen.
     pub code: String,
     pub fields: Vec<Field>,
     /// Text that is neither a field nor a comment.
@@ -26,17 +28,19 @@ pub(super) struct Outline {
     pub start: Option<usize>,
     /// Without its closing bracket, the text may have been cut short.
     pub is_closed: bool,
+    /// It goes on after the most parts that are read.
+    pub is_too_long: bool,
 }
 
 impl Outline {
     pub fn of(text: &str) -> Self {
-        let code = without_comments(text);
+        let code = with_plain_spaces(&without_comments(text));
         let mut outline = Self::default();
         let mut at = 0;
         while at < code.len() && outline.fields.len() + outline.strays.len() < MOST_PARTS {
             at = outline.take_part(code.as_bytes(), at);
         }
-        Self { code, ..outline }
+        Self { is_too_long: !code[at..].trim().is_empty(), code, ..outline }
     }
 
     /// Notes whatever starts at `at`, and returns where it ends.
@@ -81,6 +85,21 @@ fn without_comments(text: &str) -> String {
         at = slash + length.max(1);
     }
     code
+}
+
+/// Every byte keeps its place, and every line ends in a line feed.
+fn with_plain_spaces(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            '\r' | '\n' => plain.push('\n'),
+            _ if is_blank(letter) || letter == '\u{1a}' => {
+                plain.extend(std::iter::repeat_n(' ', letter.len_utf8()))
+            }
+            _ => plain.push(letter),
+        }
+    }
+    plain
 }
 
 /// The length of the name that `code` starts with, and the place of the colon after it.

@@ -1,11 +1,12 @@
 //! The text of the settings file: read field by field, and changed in place.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::syntax::Outline;
 use super::table::{from_text, to_text};
 use super::{Group, SETTINGS, Setting, Settings};
 use crate::app::bindings::{Action, Control, SLOTS};
+use crate::content::unknown;
 
 const VERSION: u32 = 1;
 /// A mistake is quoted up to this many characters.
@@ -88,8 +89,9 @@ pub(super) fn read(text: &str, outline: &Outline, settings: &mut Settings) -> Ve
     let strays = outline.strays.iter().map(|stray| (stray.clone(), "expected name: value".into()));
     mistakes.extend(strays);
     mistakes.sort_by_key(|mistake| mistake.0.start);
+    let line_end = if text.contains('\n') { '\n' } else { '\r' };
     let describe = |(range, cause): (std::ops::Range<usize>, String)| {
-        let line = 1 + text[..range.start].matches('\n').count();
+        let line = 1 + text[..range.start].matches(line_end).count();
         let printable = text[range].trim_end().chars().filter(|letter| !letter.is_control());
         let quote: String = printable.take(QUOTED_LENGTH).collect();
         format!("line {line}: ignoring `{quote}`: {cause}")
@@ -101,7 +103,7 @@ fn apply(name: &str, value: &str, settings: &mut Settings) -> Result<()> {
     match Entry::all().find(|entry| entry.name() == name) {
         Some(entry) => entry.set(settings, value),
         None if name == "version" => crate::store::check_version(from_text(value)?, VERSION),
-        None => bail!("there is no such setting"),
+        None => Err(unknown("setting", name, Entry::all().map(Entry::name))),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tokens::{Kind, Token, tokens};
+use crate::store::tokens::{Kind, Token, tokens};
 
 /// See [`super::Document::locate`] for what `trail` may hold.
 pub(super) fn find(text: &str, trail: &[String]) -> Option<Range<usize>> {

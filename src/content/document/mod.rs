@@ -1,31 +1,50 @@
 //! RON text that a person wrote: levels, weapons, materials and the like.
 
 mod locate;
-mod tokens;
+mod mistakes;
+mod tidy;
 mod wording;
 
+use std::fmt;
 use std::ops::Range;
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
-use crate::store;
-use tokens::{Kind, tokens};
+use super::Files;
+use crate::store::tokens::{Kind, Token, tokens};
+use crate::store::{self, ListLimits};
+pub use tidy::is_blank;
 pub use wording::unknown;
 
-const MAX_NESTING: usize = 24;
+/// The most items are more than a level can have within its other limits.
+const LIMITS: ListLimits = ListLimits { nesting: 24, items: 100_000 };
 /// The offending text is quoted up to this many characters.
 const QUOTED_LENGTH: usize = 60;
-/// Text that ends in one of these is a path, whose backslashes escape nothing.
-const FILE_EXTENSIONS: [&str; 9] =
-    ["ron", "png", "jpg", "jpeg", "gltf", "glb", "obj", "wav", "ogg"];
 
 /// The text of one file. Its errors read ``line 3, column 9, at `radius: -1`: CAUSE``, and the
 /// caller adds the file's name.
 #[derive(Clone, Debug)]
 pub struct Document {
     text: String,
+    /// Whether its bytes were not Unicode, so that its letters are a guess.
+    is_guessed: bool,
+}
+
+/// Where a mistake is, as the context of its error.
+#[derive(Debug)]
+struct Place {
+    span: Range<usize>,
+    words: String,
+    /// It was the parser that found it.
+    is_syntax: bool,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.words)
+    }
 }
 
 impl Document {
@@ -35,13 +54,25 @@ impl Document {
     pub fn new(bytes: &[u8]) -> Result<Self> {
         let most = Self::MAX_MEGABYTES;
         ensure!(bytes.len() as u64 <= most << 20, "it is larger than {most} MB");
-        let text = store::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-        let document = Self { text: tidied(text.trim_end_matches(['\0', '\u{1a}'])) };
-        if let Some(deep) = tokens(&document.text).find(|token| token.depth > MAX_NESTING) {
-            let cause = format!("brackets are nested more than {MAX_NESTING} deep");
-            return Err(anyhow!(cause).context(document.place(deep.span)));
+        let is_guessed = str::from_utf8(bytes).is_err() && !bytes.contains(&0);
+        let document = Self { text: tidy::text_of(bytes)?, is_guessed };
+        match LIMITS.excess(&document.text) {
+            Some((span, cause)) => Err(anyhow!(cause).context(document.place(span))),
+            None => Ok(document),
         }
-        Ok(document)
+    }
+
+    pub fn load(files: &Files, path: &str) -> Result<Self> {
+        Self::new(&files.read(path, Self::MAX_MEGABYTES)?)
+    }
+
+    /// A warning at the first text whose letters may not be those that its author saw.
+    pub fn doubt_of_encoding(&self) -> Option<Error> {
+        let is_doubtful = |it: &Token| it.kind == Kind::Text && !self.words(it).is_ascii();
+        let text = self.is_guessed.then(|| tokens(&self.text).find(is_doubtful))??;
+        let doubt =
+            anyhow!("this was read as Windows-1252; if it is wrong, save the file as UTF-8");
+        Some(doubt.context(self.place(text.span)))
     }
 
     /// Parses a struct whose `version` field, which `T` must have too, is from 1 to `newest`.
@@ -56,13 +87,13 @@ impl Document {
         }
         let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
         let options = ron::Options::default().with_default_extension(extensions);
-        options.from_str(&without_inner_brackets(&self.text)).map_err(|error| {
+        options.from_str(&tidy::without_inner_brackets(&self.text)).map_err(|error| {
             let start = self.blamed(&error);
             if let Some(span) = self.unclosed_text().filter(|span| span.start <= start) {
                 return anyhow!("this text has no closing quote").context(self.place(span));
             }
-            let cause = wording::explain(&error.code, &self.text[start..]);
-            anyhow!(cause).context(self.place(start..self.text.len()))
+            let cause = wording::explain(&error.code, self.text.split_at(start));
+            anyhow!(cause).context(Place { is_syntax: true, ..self.place(start..self.text.len()) })
         })
     }
 
@@ -86,16 +117,21 @@ impl Document {
         }
     }
 
-    /// The first token of the value of the outermost struct's field `name`.
-    pub fn value_of(&self, name: &str) -> Option<&str> {
-        let words = |token: &tokens::Token| &self.text[token.span.clone()];
+    /// The name of each field of the outermost struct, and the first token of its value.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
         let mut outer = tokens(&self.text).filter(|token| token.depth == 1).peekable();
-        while let Some(token) = outer.next() {
-            if words(&token) == name && outer.next_if(|next| next.kind == Kind::Colon).is_some() {
-                return outer.next().map(|value| words(&value));
+        std::iter::from_fn(move || {
+            loop {
+                let name = outer.next()?;
+                if outer.next_if(|next| next.kind == Kind::Colon).is_some() {
+                    return Some((self.words(&name), self.words(outer.peek()?)));
+                }
             }
-        }
-        None
+        })
+    }
+
+    pub fn value_of(&self, name: &str) -> Option<&str> {
+        self.fields().find(|(field, _)| *field == name).map(|(_, value)| value)
     }
 
     /// Refuses an outermost struct that lacks the field `name`.
@@ -108,8 +144,9 @@ impl Document {
     /// If the quotes do not pair up, the first string that runs past the end of its line.
     fn unclosed_text(&self) -> Option<Range<usize>> {
         let strings = || tokens(&self.text).filter(|it| it.kind == Kind::Text).map(|it| it.span);
-        let last =
-            strings().last().filter(|span| !self.text[span.start + 1..span.end].ends_with('"'))?;
+        let last = strings().last().filter(|span| {
+            !self.text[span.start + 1..span.end].trim_end_matches('#').ends_with('"')
+        })?;
         strings().find(|span| self.text[span.clone()].contains('\n')).or(Some(last))
     }
 
@@ -124,7 +161,7 @@ impl Document {
             // The parser is at the closing bracket, and the opening one says more.
             MissingStructField { .. } | ExpectedDifferentLength { .. } => {
                 let before: Vec<_> = tokens(&self.text[..end]).collect();
-                let opens = |it: &&tokens::Token| it.kind == Kind::Open;
+                let opens = |it: &&Token| it.kind == Kind::Open;
                 let closed = tokens(&self.text).find(|token| token.span.start >= end);
                 let depth = closed.map_or(0, |token| token.depth);
                 before
@@ -157,57 +194,22 @@ impl Document {
         column.map_or(self.text.len(), |(column, _)| line + column)
     }
 
-    fn place(&self, span: Range<usize>) -> String {
+    fn words(&self, token: &Token) -> &str {
+        &self.text[token.span.clone()]
+    }
+
+    fn place(&self, span: Range<usize>) -> Place {
         let before = &self.text[..span.start];
         let line = 1 + before.matches('\n').count();
         let column = 1 + before.chars().rev().take_while(|&letter| letter != '\n').count();
-        let first_line = self.text[span].lines().next().unwrap_or_default().trim_end();
+        let first_line = self.text[span.clone()].lines().next().unwrap_or_default().trim_end();
         let mut letters = first_line.chars().map(|it| if it.is_control() { ' ' } else { it });
         let mut quote: String = letters.by_ref().take(QUOTED_LENGTH).collect();
         quote.extend(letters.next().map(|_| '…'));
-        match quote.is_empty() {
+        let words = match quote.is_empty() {
             true => format!("line {line}, column {column}"),
             false => format!("line {line}, column {column}, at `{quote}`"),
-        }
+        };
+        Place { span, words, is_syntax: false }
     }
-}
-
-/// `text` with each `Variant((…))` as `Variant( … )`, since the parser takes only one of the two.
-fn without_inner_brackets(text: &str) -> String {
-    let all: Vec<_> = tokens(text).collect();
-    let mut plain = text.to_owned();
-    let is = |token: &tokens::Token, words: &str| text[token.span.clone()] == *words;
-    for (index, run) in all.windows(3).enumerate() {
-        if run[0].kind != Kind::Word || !is(&run[1], "(") || !is(&run[2], "(") {
-            continue;
-        }
-        let mut after = all[index + 3..].iter().skip_while(|token| token.depth > run[2].depth);
-        let (close, next) = (after.next(), after.next());
-        if let Some(close) = close.filter(|it| is(it, ")") && next.is_some_and(|it| is(it, ")"))) {
-            plain.replace_range(run[2].span.clone(), " ");
-            plain.replace_range(close.span.clone(), " ");
-        }
-    }
-    plain
-}
-
-/// `text` without what Windows paths and text pasted from a web page bring. Columns stay.
-fn tidied(text: &str) -> String {
-    let plain = |letter: char| match letter {
-        '−' | '–' => '-',
-        '\n' => letter,
-        _ if letter.is_whitespace() || letter == '\u{feff}' || letter == '\u{200b}' => ' ',
-        _ => letter,
-    };
-    let (mut tidy, mut done) = (String::with_capacity(text.len()), 0);
-    for token in tokens(text).filter(|token| token.kind == Kind::Text) {
-        tidy.extend(text[done..token.span.start].chars().map(plain));
-        done = token.span.end;
-        let string = &text[token.span];
-        let extension = string.trim_end_matches('"').rsplit_once('.').unwrap_or_default().1;
-        let is_path = FILE_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension));
-        tidy.extend(string.chars().map(|it| if is_path && it == '\\' { '/' } else { it }));
-    }
-    tidy.extend(text[done..].chars().map(plain));
-    tidy
 }

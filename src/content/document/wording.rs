@@ -35,9 +35,12 @@ pub(super) fn missing(field: &str) -> String {
     format!("the field \"{field}\" is missing")
 }
 
-/// What the parser's `error` means. `rest` is the text from where it stopped.
-pub(super) fn explain(error: &ron::Error, rest: &str) -> String {
+/// What the parser's `error` means. The text is split where it stopped.
+pub(super) fn explain(error: &ron::Error, (before, rest): (&str, &str)) -> String {
     use ron::Error::*;
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let is_after_decimal_comma = before.strip_suffix(',').is_some_and(|it| it.ends_with(is_digit))
+        && rest.starts_with(is_digit);
     match error {
         _ if rest.trim_start().starts_with(['“', '”', '„', '‘', '’', '\'']) => {
             "text goes between plain double quotes, like \"this\"".into()
@@ -58,6 +61,11 @@ pub(super) fn explain(error: &ron::Error, rest: &str) -> String {
         }
         ExpectedStructLikeEnd if rest.starts_with(|it: char| it.is_ascii_digit() || it == '-') => {
             "there are too many numbers; a fraction has a point, as in 0.5".into()
+        }
+        ExpectedIdentifier | SuggestRawIdentifier(_) | ExpectedDifferentLength { .. }
+            if is_after_decimal_comma =>
+        {
+            "a fraction has a point, as in 0.5".into()
         }
         ExpectedNamedStructLike(_) | ExpectedStructLike => "expected fields between ( and )".into(),
         ExpectedArray => "expected a list between [ and ]".into(),

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 
-use super::path::alike;
-use crate::store;
+use super::path::{Listing, alike};
 
 /// A file's length and when it was written, if there is such a file.
 type Stamp = Option<(u64, Option<SystemTime>)>;
@@ -52,20 +52,23 @@ impl Folder {
     }
 
     /// `parts` come from [`Self::find`].
-    pub fn read(&self, parts: &[String], megabytes: u64) -> Result<Vec<u8>> {
-        let file = File::open(self.locate(parts))?;
-        ensure!(file.metadata()?.len() <= megabytes << 20, "it is larger than {megabytes} MB");
-        store::read_bytes(file, megabytes)
+    pub fn open(&self, parts: &[String]) -> io::Result<File> {
+        File::open(self.locate(parts))
     }
 
-    pub fn list(&self, parts: &[String]) -> Vec<String> {
-        let entries = self.locate(parts).read_dir().into_iter().flatten().flatten();
-        let files =
-            entries.filter(|it| it.path().is_file() && self.check_inside(&it.path()).is_ok());
-        let mut names: Vec<String> =
-            files.map(|it| it.file_name().to_string_lossy().into()).collect();
-        names.sort_unstable();
-        names
+    pub fn list(&self, parts: &[String]) -> Listing {
+        let mut listing = Listing::default();
+        for entry in self.locate(parts).read_dir().into_iter().flatten().flatten() {
+            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into());
+            match self.check_inside(&path) {
+                Ok(()) if path.is_file() => listing.files.push(name),
+                Ok(()) if path.is_dir() => listing.folders.push(name),
+                _ => {}
+            }
+        }
+        listing.files.sort_unstable();
+        listing.folders.sort_unstable();
+        listing
     }
 
     pub fn has_changed(&self) -> bool {

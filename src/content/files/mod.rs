@@ -1,17 +1,22 @@
-//! Where content comes from: a folder, a map in memory, or our own `assets/`.
+//! Where content comes from: a folder, a zip, a map in memory, or our own `assets/`.
 
+mod archive;
+mod bundle;
 mod folder;
 mod path;
 
-use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
 
+use bundle::{Bundle, Contents};
 use folder::Folder;
+use path::Listing;
+pub use path::{has_extension, natural_order};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
@@ -28,7 +33,7 @@ pub struct Files {
 }
 
 /// Tells one file of one source from all others, however its path is written.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(u64, Vec<String>);
 
 #[derive(Debug)]
@@ -40,7 +45,7 @@ struct Source {
 #[derive(Debug)]
 enum Store {
     Folder(Folder),
-    Memory { name: String, files: BTreeMap<String, Vec<u8>> },
+    Bundle(Bundle),
 }
 
 /// Two are equal if one is a clone of the other.
@@ -67,9 +72,14 @@ impl Files {
     /// Paths and their contents. Messages show `name` as their folder. A file whose path leads
     /// outside is left out.
     pub fn in_memory(name: &str, files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
-        let tidy = |(at, bytes): (String, _)| Some((path::follow(&[], &at).ok()?.join("/"), bytes));
-        let files = files.into_iter().filter_map(tidy).collect();
-        Self::new(Store::Memory { name: name.into(), files })
+        let files = files.into_iter().map(|(path, bytes)| (path, Contents::Bytes(bytes)));
+        Self::new(Store::Bundle(Bundle::new(name.into(), files)))
+    }
+
+    /// What is in the zip at `path`, or in the one folder that is all that it holds.
+    pub fn zip(path: &Path) -> Result<Self> {
+        let files = archive::open(path)?.into_iter().map(|(at, it)| (at, Contents::Zipped(it)));
+        Ok(Self::new(Store::Bundle(Bundle::new(path.display().to_string(), files))))
     }
 
     /// Our own `assets/`, which are part of the program.
@@ -101,34 +111,61 @@ impl Files {
         Ok(Self { source: self.source.clone(), start })
     }
 
-    /// All of a file of at most `megabytes`. The error quotes `path`.
+    /// The length of a file of at most `megabytes`. Like those that read, its error quotes `path`.
+    pub fn size(&self, path: &str, megabytes: u64) -> Result<u64> {
+        self.size_at(&self.find(path)?, megabytes).with_context(|| cannot_read(path))
+    }
+
+    /// All of a file of at most `megabytes`.
     pub fn read(&self, path: &str, megabytes: u64) -> Result<Vec<u8>> {
+        self.read_start(path, megabytes, u64::MAX)
+    }
+
+    /// The same, up to `length` bytes of it.
+    pub fn read_start(&self, path: &str, megabytes: u64, length: u64) -> Result<Vec<u8>> {
+        self.read_with(path, megabytes, |file| {
+            let mut bytes = Vec::new();
+            file.take(length).read_to_end(&mut bytes)?;
+            Ok(bytes)
+        })
+    }
+
+    /// Has `read` take what it wants of a file of at most `megabytes`. It must open no other.
+    pub fn read_with<T>(
+        &self,
+        path: &str,
+        megabytes: u64,
+        read: impl FnOnce(&mut dyn Read) -> Result<T>,
+    ) -> Result<T> {
         let parts = self.find(path)?;
-        let read = || match &self.source.store {
-            Store::Folder(folder) => folder.read(&parts, megabytes),
-            Store::Memory { files, .. } => {
-                let bytes = &files[&parts.join("/")];
-                ensure!(bytes.len() as u64 <= megabytes << 20, "it is larger than {megabytes} MB");
-                Ok(bytes.clone())
-            }
+        let read = |_| match &self.source.store {
+            // It may grow meanwhile.
+            Store::Folder(folder) => read(&mut folder.open(&parts)?.take(megabytes << 20)),
+            Store::Bundle(bundle) => bundle.read_with(&parts, read),
         };
-        read().with_context(|| format!("cannot read \"{path}\""))
+        self.size_at(&parts, megabytes).and_then(read).with_context(|| cannot_read(path))
     }
 
     pub fn contains(&self, path: &str) -> bool {
-        self.find(path).is_ok()
+        matches!(self.look_up(path), Ok(Some(_)))
     }
 
     /// The sorted names of the files directly in `folder`, which may be empty for the start.
     pub fn list(&self, folder: &str) -> Vec<String> {
-        let Ok(parts) = self.follow(folder) else { return Vec::new() };
-        match &self.source.store {
-            Store::Folder(folder) => folder.list(&parts),
-            Store::Memory { files, .. } => {
-                let wanted = parts.join("/");
-                let paths = files.keys().map(|path| path.rsplit_once('/').unwrap_or(("", path)));
-                paths.filter(|it| path::alike(it.0, &wanted)).map(|it| it.1.into()).collect()
-            }
+        self.listing(folder).files
+    }
+
+    /// The same of the folders there.
+    pub fn folders(&self, folder: &str) -> Vec<String> {
+        self.listing(folder).folders
+    }
+
+    /// The error for a `path` that leads to no file.
+    pub fn missing(&self, path: &str) -> Error {
+        let (folder, name) = path.split_at(path.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
+        match path::meant(name, &self.list(folder)) {
+            Some(name) => anyhow!("there is no file \"{path}\"; did you mean \"{folder}{name}\"?"),
+            None => anyhow!("there is no file \"{path}\""),
         }
     }
 
@@ -137,7 +174,7 @@ impl Files {
         let inner = self.follow(path).map_or_else(|_| path.into(), |parts| parts.join("/"));
         match &self.source.store {
             Store::Folder(folder) => folder.root().join(inner).display().to_string(),
-            Store::Memory { name, .. } => format!("{name}/{inner}"),
+            Store::Bundle(bundle) => format!("{}/{inner}", bundle.name),
         }
     }
 
@@ -158,26 +195,44 @@ impl Files {
         }
     }
 
+    fn listing(&self, folder: &str) -> Listing {
+        let list = |parts: Vec<String>| match &self.source.store {
+            Store::Folder(folder) => folder.list(&parts),
+            Store::Bundle(bundle) => bundle.list(&parts),
+        };
+        self.follow(folder).map(list).unwrap_or_default()
+    }
+
+    fn size_at(&self, parts: &[String], megabytes: u64) -> Result<u64> {
+        let size = match &self.source.store {
+            Store::Folder(folder) => folder.open(parts)?.metadata()?.len(),
+            Store::Bundle(bundle) => bundle.size(parts),
+        };
+        ensure!(size <= megabytes << 20, "it is larger than {megabytes} MB");
+        Ok(size)
+    }
+
     /// The true path, from the source's top, of the file that `path` means.
     fn find(&self, path: &str) -> Result<Vec<String>> {
+        self.look_up(path)?.ok_or_else(|| self.missing(path))
+    }
+
+    fn look_up(&self, path: &str) -> Result<Option<Vec<String>>> {
         let decoded = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
-        for spelling in [path, &decoded] {
+        for spelling in [path].into_iter().chain((decoded != path).then_some(&*decoded)) {
             let parts = self.follow(spelling)?;
             let found = match &self.source.store {
-                Store::Folder(folder) => {
-                    folder.find(&parts).with_context(|| format!("cannot read \"{path}\""))?
-                }
-                Store::Memory { files, .. } => {
-                    let wanted = parts.join("/");
-                    let exact = files.get_key_value(&wanted).map(|(known, _)| known);
-                    let known = exact.or_else(|| files.keys().find(|it| path::alike(it, &wanted)));
-                    known.map(|known| known.split('/').map(String::from).collect())
-                }
+                Store::Folder(folder) => folder.find(&parts).with_context(|| cannot_read(path))?,
+                Store::Bundle(bundle) => bundle.find(&parts),
             };
-            if let Some(found) = found {
+            if found.is_some() {
                 return Ok(found);
             }
         }
-        bail!("there is no file \"{path}\"")
+        Ok(None)
     }
+}
+
+pub(super) fn cannot_read(path: &str) -> String {
+    format!("cannot read \"{path}\"")
 }

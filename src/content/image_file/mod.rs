@@ -1,6 +1,8 @@
 //! PNG and JPEG files, shrunk as they are read so that a huge one takes little memory.
 
+mod header;
 mod shrinker;
+mod tally;
 pub(super) mod texels;
 
 use std::io::Cursor;
@@ -11,8 +13,11 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 use zune_jpeg::{JpegDecoder, JpegScale};
 
+use super::files::{Files, cannot_read};
 use crate::raster::Image;
+pub(super) use header::Header;
 use shrinker::Shrinker;
+pub(super) use tally::{Tally, fingerprint};
 
 /// The largest file that is read.
 pub(super) const MAX_MEGABYTES: u64 = 512;
@@ -35,6 +40,23 @@ pub struct ImageFile<'a> {
 impl<'a> ImageFile<'a> {
     /// Goes by the contents, since names and MIME types are often wrong.
     pub fn open(bytes: &'a [u8]) -> Result<Self> {
+        let file = Self::of_any_size(bytes)?;
+        let [width, height] = file.size;
+        ensure!(
+            width.max(height) <= MAX_SIDE && (1..=MAX_PIXELS).contains(&(width * height)),
+            "it is {width}x{height}, but the limits are {MAX_SIDE} a side and {} million pixels",
+            MAX_PIXELS / 1_000_000
+        );
+        Ok(file)
+    }
+
+    /// Whether `start` begins a picture, but may end before its header does.
+    fn is_incomplete(start: &'a [u8]) -> bool {
+        matches!(start, [0x89, b'P', ..] | [0xff, 0xd8, ..])
+            && !Self::of_any_size(start).is_ok_and(|file| file.size != [0; 2])
+    }
+
+    fn of_any_size(bytes: &'a [u8]) -> Result<Self> {
         let (decoder, size) = match bytes {
             [0x89, b'P', b'N', b'G', ..] => {
                 let mut decoder = png::Decoder::new(Cursor::new(bytes));
@@ -53,12 +75,6 @@ impl<'a> ImageFile<'a> {
             }
             _ => bail!("it is not a PNG or JPEG picture"),
         };
-        let [width, height]: [usize; 2] = size;
-        ensure!(
-            width.max(height) <= MAX_SIDE && (1..=MAX_PIXELS).contains(&(width * height)),
-            "it is {width}x{height}, but the limits are {MAX_SIDE} a side and {} million pixels",
-            MAX_PIXELS / 1_000_000
-        );
         Ok(Self { decoder, size })
     }
 
@@ -76,6 +92,19 @@ impl<'a> ImageFile<'a> {
             }
         }
     }
+}
+
+/// All of the picture file at `path`, unless its header is past the limits.
+pub(super) fn read(files: &Files, path: &str) -> Result<Vec<u8>> {
+    Header::read(files, path)?;
+    files.read(path, MAX_MEGABYTES)
+}
+
+/// Decodes the picture at `path`, and so finds whatever is wrong with it.
+pub fn check_picture(files: &Files, path: &str) -> Result<()> {
+    let bytes = read(files, path)?;
+    let decoded = ImageFile::open(&bytes).and_then(|file| file.decode(1));
+    decoded.map(drop).with_context(|| cannot_read(path))
 }
 
 fn png(mut reader: png::Reader<Cursor<&[u8]>>, size: [usize; 2], longest: usize) -> Result<Image> {

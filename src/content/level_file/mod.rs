@@ -1,5 +1,7 @@
 //! The level file, as `docs/levels.md` describes it.
 
+mod art;
+mod doubts;
 mod entries;
 mod props;
 mod slips;
@@ -7,17 +9,17 @@ mod weapons_file;
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, bail, ensure};
 use glam::Vec3;
 use serde::Deserialize;
 
 pub use weapons_file::read_weapons;
 
-use super::looks::check_each;
+use super::looks::{check_each, corner_lights};
 use super::{Document, Files, LevelFog, LevelLight, Looks, Origin, Par, Stage, unknown};
 use crate::arena::{Creature, Item, Movement, Pickup, Pool, Spout, Step, Turret, Zone};
 use crate::arena::{Level, Rule, UnknownName, World};
-use crate::physics::{Pose, Room};
+use crate::physics::Pose;
 use crate::sound::Sound;
 use crate::weapons::Weapon;
 use entries::{CrateEntry, DecorEntry, RoomEntry, SolidEntry, TargetEntry, TriggerEntry};
@@ -44,6 +46,10 @@ const WORLD_FIELDS: [&str; 16] = [
     "spouts",
     "route",
 ];
+
+/// Without any of these, the rest of a level would seem to have mistakes that it has not.
+const VITAL_FIELDS: [&str; 6] = ["version", "room", "movement", "weapon_files", "par", "exit"];
+const MOST_WARNINGS: usize = 20;
 
 /// [`read`] insists on the fields that have no sensible default.
 #[derive(Default, Deserialize)]
@@ -97,8 +103,9 @@ pub(super) fn read(document: &Document, origin: Origin) -> Result<Stage> {
     required.try_for_each(|field| document.require(field))?;
     let build = || {
         let is_world = file.version > 1;
-        let is_misplaced = |field: &&str| !is_world && document.value_of(field).is_some();
-        if let Some(field) = WORLD_FIELDS.into_iter().find(is_misplaced) {
+        if !is_world
+            && let Some((field, _)) = document.fields().find(|it| WORLD_FIELDS.contains(&it.0))
+        {
             bail!("{field} needs `version: {VERSION}`");
         }
         let files = origin.files.clone().unwrap_or_else(Files::built_in);
@@ -112,12 +119,35 @@ pub(super) fn read(document: &Document, origin: Origin) -> Result<Stage> {
     build().map_err(|error| document.locate(error))
 }
 
-/// Opens every other file that the level names.
-pub(super) fn check_files(looks: &Looks) -> Result<()> {
-    let mut errors = Vec::new();
-    looks.soundtrack(&mut errors);
-    errors.into_iter().next().map_or(Ok(()), Err)?;
-    looks.files().map_or(Ok(()), |files| props::check_art(looks, files))
+/// Opens every other file that the level names, and warns of what in them will not be shown.
+pub(super) fn check_files(document: &Document, looks: &Looks) -> Result<Vec<Error>> {
+    let check = || {
+        looks.files().map_or(Ok(()), |files| art::survey(looks, files))?;
+        let mut errors = Vec::new();
+        looks.soundtrack(&mut errors);
+        errors.into_iter().next().map_or(Ok(()), Err)?;
+        looks.files().map_or(Ok(Vec::new()), |files| art::load(looks, files))
+    };
+    check().map_err(|error| document.locate(error))
+}
+
+/// A level whose files are all checked, with warnings; or all the mistakes that can be found.
+pub(super) fn review(
+    document: &Document,
+    origin: &Origin,
+) -> Result<(Stage, Vec<String>), Vec<Error>> {
+    let (stage, notices) = document.review(&VITAL_FIELDS, |document| {
+        let stage = read(document, origin.clone())?;
+        check_files(document, &stage.looks).map(|notices| (stage, notices))
+    })?;
+    let mut doubts = doubts::of(&stage).into_iter().chain(notices);
+    let located = doubts.by_ref().take(MOST_WARNINGS).map(|doubt| document.locate(doubt));
+    let all = document.doubt_of_encoding().into_iter().chain(located);
+    let mut warnings: Vec<_> = all.map(|doubt| format!("{doubt:#}")).collect();
+    if let more @ 1.. = doubts.count() {
+        warnings.push(format!("and {more} more"));
+    }
+    Ok((stage, warnings))
 }
 
 impl LevelFile {
@@ -190,15 +220,8 @@ impl LevelFile {
     }
 }
 
-/// A light half a metre from each upper corner, or nearer in a small room.
-pub(super) fn corner_lights(room: &Room) -> Vec<LevelLight> {
-    let (low, high) = room.limits(0.5f32.min((room.max - room.min).min_element() / 4.0));
-    let corners = [high, high.with_z(low.z), low.with_y(high.y), high.with_x(low.x)];
-    corners.map(|position| LevelLight { position, ..LevelLight::default() }).into()
-}
-
 /// The same trail of contexts, ending in the nearest match.
-fn with_nearest_name(error: anyhow::Error) -> anyhow::Error {
+fn with_nearest_name(error: Error) -> Error {
     let Some(UnknownName { kind, name, known }) = error.downcast_ref() else { return error };
     let cause = unknown(kind, name, known.iter().map(String::as_str));
     error.chain().rev().skip(1).fold(cause, |inner, context| inner.context(context.to_string()))

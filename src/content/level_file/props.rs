@@ -1,10 +1,12 @@
-//! The models and materials that a level brings with it.
+//! The models of a level that are solid.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::content::{Cache, Figure, Files, Looks, check_material, check_model};
+use crate::content::files::FileId;
+use crate::content::{Cache, Figure, Files, model};
 use crate::physics::{Mesh, Shape};
 
 /// More are refused before they are copied. The level's check counts each use of a mesh.
@@ -16,11 +18,12 @@ pub(super) struct Props<'a> {
     files: &'a Files,
     meshes: Vec<Mesh>,
     indices: HashMap<(String, u32), usize>,
+    unscaled: HashMap<FileId, Mesh>,
 }
 
 impl<'a> Props<'a> {
     pub fn new(files: &'a Files) -> Self {
-        Self { files, meshes: Vec::new(), indices: HashMap::new() }
+        Self { files, meshes: Vec::new(), indices: HashMap::new(), unscaled: HashMap::new() }
     }
 
     pub fn shape(&mut self, model: &str, scale: f32) -> Result<Shape> {
@@ -33,7 +36,8 @@ impl<'a> Props<'a> {
             index < MAX_MESHES,
             "solids have more than {MAX_MESHES} different models and scales"
         );
-        self.meshes.push(self.mesh(model, scale).with_context(|| format!("model \"{model}\""))?);
+        let mesh = self.mesh(model, scale).with_context(|| format!("model \"{model}\""))?;
+        self.meshes.push(mesh);
         self.indices.insert(key, index);
         Ok(Shape::Mesh { index })
     }
@@ -42,35 +46,40 @@ impl<'a> Props<'a> {
         self.meshes
     }
 
-    fn mesh(&self, path: &str, scale: f32) -> Result<Mesh> {
-        let model = Cache::default().model(self.files, path)?;
+    fn mesh(&mut self, path: &str, scale: f32) -> Result<Mesh> {
         let earlier: usize = self.meshes.iter().map(|mesh| mesh.triangles.len()).sum();
-        let count = earlier + model.triangle_count();
-        ensure!(
-            count <= MAX_TRIANGLES,
-            "it makes {count} solid triangles, and {MAX_TRIANGLES} is the most; give it a shape"
-        );
-        let (mut mesh, mut numbers) = (Mesh::default(), HashMap::new());
-        for corners in Figure::new(model).triangles() {
-            let triangle = corners.map(|corner| {
-                *numbers.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
-                    mesh.vertices.push(corner * scale);
-                    mesh.vertices.len() as u32 - 1
-                })
-            });
-            mesh.triangles.push(triangle);
-        }
-        Ok(mesh)
+        let check = |more: usize| {
+            let count = earlier + more;
+            ensure!(
+                count <= MAX_TRIANGLES,
+                "it makes {count} solid triangles, and {MAX_TRIANGLES} is the most; give it a shape"
+            );
+            Ok(())
+        };
+        let mesh = match self.unscaled.entry(self.files.id(path)?) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                check(model::survey(self.files, path)?.drawn_triangles)?;
+                new.insert(welded(&Figure::new(Cache::default().model(self.files, path)?)))
+            }
+        };
+        check(mesh.triangles.len())?;
+        let vertices = mesh.vertices.iter().map(|&vertex| vertex * scale).collect();
+        Ok(Mesh { vertices, triangles: mesh.triangles.clone() })
     }
 }
 
-/// Loads every material file and model that `looks` name.
-pub(super) fn check_art(looks: &Looks, files: &Files) -> Result<()> {
-    for path in looks.material_files() {
-        check_material(files, path).with_context(|| format!("material \"{path}\""))?;
+/// With one vertex for all the corners at one place.
+fn welded(figure: &Figure) -> Mesh {
+    let (mut mesh, mut numbers) = (Mesh::default(), HashMap::new());
+    for corners in figure.triangles() {
+        let triangle = corners.map(|corner| {
+            *numbers.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
+                mesh.vertices.push(corner);
+                mesh.vertices.len() as u32 - 1
+            })
+        });
+        mesh.triangles.push(triangle);
     }
-    for path in looks.models() {
-        check_model(files, path).with_context(|| format!("model \"{path}\""))?;
-    }
-    Ok(())
+    mesh
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use glam::Vec3;
 
-use crate::arena::{Action, Arena, Body, Cause, Level, World, Zone};
+use crate::arena::{Action, Arena, Body, Level, World, Zone};
 use crate::content::looks::{check_controls, check_each};
 use crate::content::{LevelLight, Looks, Stage, unknown};
 use crate::physics::{Bounds, Room, Shape};
@@ -53,20 +53,17 @@ fn check_places(level: &Level, world: &World) -> Result<()> {
     };
     let zone_in_room = |zone: Zone| in_room(Bounds::around(zone.centre(), zone.hull().half()));
     check_each("target", &level.targets, |target| in_room(reach(target)))?;
-    check_each("trigger", &world.triggers, |trigger| match trigger.on {
-        Cause::Enter(zone)
-        | Cause::Leave(zone)
-        | Cause::Shot(zone)
-        | Cause::CrateEnter(zone)
-        | Cause::CrateLeave(zone) => zone_in_room(zone),
-        Cause::Cleared(_) => Ok(()),
-    })?;
+    check_each("trigger", &world.triggers, |it| it.on.zone().map_or(Ok(()), zone_in_room))?;
     world.exit.map_or(Ok(()), zone_in_room).context("exit")
 }
 
 /// All that `target` covers as it moves.
 fn reach(target: &Body) -> Bounds {
-    let Shape::Rectangle { width, height } = target.shape else { return Bounds::EMPTY };
-    let corners = [Vec3::ZERO, width, height, width + height];
-    Bounds::of(corners.map(|corner| target.turn.matrix() * corner)).swept(target.motion.bounds())
+    Bounds::of(corners(target)).swept(target.motion.bounds())
+}
+
+/// From its origin.
+pub(super) fn corners(target: &Body) -> [Vec3; 4] {
+    let Shape::Rectangle { width, height } = target.shape else { return [Vec3::ZERO; 4] };
+    [Vec3::ZERO, width, height, width + height].map(|corner| target.turn.matrix() * corner)
 }

@@ -34,8 +34,7 @@ pub(super) fn armoury(
 ) -> Result<Vec<Weapon>> {
     within("the number of weapon_files", paths.len(), 0..=MAX_FILES)?;
     let read = |path: &String| {
-        let bytes = files.read(path, Document::MAX_MEGABYTES)?;
-        let weapons = Document::new(&bytes).and_then(|document| read_weapons(&document));
+        let weapons = Document::load(files, path).and_then(|document| read_weapons(&document));
         weapons.with_context(|| format!("in \"{path}\""))
     };
     let shared = paths.iter().map(read).collect::<Result<Vec<_>>>()?;

@@ -36,7 +36,12 @@ impl Looks {
 
     /// The paths of its models, once each.
     pub fn models(&self) -> BTreeSet<&str> {
-        self.all_looks().filter_map(|look| look.model.as_deref()).collect()
+        self.model_uses().collect()
+    }
+
+    /// The path of each thing's model.
+    pub(in crate::content) fn model_uses(&self) -> impl Iterator<Item = &str> {
+        self.all_looks().filter_map(|look| look.model.as_deref())
     }
 
     pub(in crate::content) fn names_files(&self) -> bool {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::in_reach;
-use crate::physics::within;
+use crate::physics::{Room, within};
 use crate::raster::{Fog, Light, Shadow};
 
 const DISTANCES: std::ops::RangeInclusive<f32> = 0.01..=4000.0;
@@ -86,6 +86,13 @@ impl LevelLight {
         ensure!(!self.shadow || self.kind != Shine::Point, "only a Spot or a Sun casts a shadow");
         Ok(())
     }
+}
+
+/// A light half a metre from each upper corner, or nearer in a small room.
+pub fn corner_lights(room: &Room) -> Vec<LevelLight> {
+    let (low, high) = room.limits(0.5f32.min((room.max - room.min).min_element() / 4.0));
+    let corners = [high, high.with_z(low.z), low.with_y(high.y), high.with_x(low.x)];
+    corners.map(|position| LevelLight { position, ..LevelLight::default() }).into()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -79,10 +79,13 @@ impl Decor {
 
 pub(super) fn check_material(material: &str) -> Result<()> {
     if Look::is_file(material) || material == Surface::NONE {
-        Ok(())
-    } else {
-        Surface::named(material).map(drop)
+        return Ok(());
     }
+    ensure!(
+        !material.contains(['.', '/']),
+        "\"{material}\" is no material: that is a .ron file, which names a picture as its texture"
+    );
+    Surface::named(material).map(drop)
 }
 
 fn is_white(tint: &Vec3) -> bool {

@@ -12,6 +12,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub use assets::Origin;
+pub(super) use light::corner_lights;
 pub use light::{LevelFog, LevelLight, Shine};
 pub use look::{Decor, Look, key_color};
 pub use par::{Medal, Par};

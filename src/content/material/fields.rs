@@ -5,7 +5,9 @@ use serde::{Deserialize, Deserializer};
 
 use super::CubeMapSource;
 use crate::content::Quality;
-use crate::raster;
+use crate::raster::{self, Sampler};
+
+const DEFAULT_RELIEF: f32 = 0.01;
 
 /// Defines [`Fields`], with each of these as an `Option` that is `None` if the file leaves it out.
 macro_rules! fields {
@@ -57,6 +59,27 @@ fields! {
     casting: Casting,
     fogged: bool,
     passes: Vec<Fields>,
+}
+
+impl Fields {
+    /// Those of a whole file's best technique that `quality` allows.
+    pub fn at(&self, quality: Quality) -> Self {
+        let allowed = self.techniques.iter().find(|it| it.needs.unwrap_or_default() <= quality);
+        allowed.unwrap_or(self).over(self)
+    }
+
+    pub fn sampler(&self) -> Sampler {
+        let wrap = [self.wrap, self.wrap_v.or(self.wrap)].map(choice);
+        Sampler::default().with_wrap(wrap).with_filter(choice(self.filter))
+    }
+
+    pub fn relief(&self) -> f32 {
+        self.relief.unwrap_or(DEFAULT_RELIEF)
+    }
+}
+
+pub fn choice<T: Default>(written: Option<impl Into<T>>) -> T {
+    written.map(Into::into).unwrap_or_default()
 }
 
 /// Tells `texture: None`, which takes a texture away, from saying nothing.

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use glam::{Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
+use crate::content::files::cannot_read;
 use crate::content::image_file::{self, ImageFile, KEPT_SIDE, texels};
 use crate::content::paint::{Surface, skies};
 use crate::content::{Cache, Files, unknown};
@@ -14,7 +15,7 @@ use crate::physics::within;
 use crate::raster::{CubeMap, Image, Sampler, Texture};
 
 /// The longest side that a cube map's face keeps. The map then takes 64 MB.
-const KEPT_FACE_SIDE: usize = 1024;
+pub(super) const KEPT_FACE_SIDE: usize = 1024;
 
 /// Where a picture of every direction comes from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,10 +46,9 @@ impl std::hash::Hash for Named<'_> {
 }
 
 impl<'a> Found<'a> {
-    /// A name with no dot is that of a painted surface.
     fn new(files: &Files, name: &'a str) -> Result<Self> {
-        if name.contains('.') {
-            return Ok(Self::File(Named(name), files.read(name, image_file::MAX_MEGABYTES)?));
+        if is_path(name) {
+            return Ok(Self::File(Named(name), image_file::read(files, name)?));
         }
         let found = Surface::find(name);
         let missing = || unknown("painted texture", name, Surface::all().map(Surface::name));
@@ -60,7 +60,7 @@ impl<'a> Found<'a> {
             Self::Painted(surface) => Ok(surface.paint()),
             Self::File(Named(name), bytes) => (ImageFile::open(bytes))
                 .and_then(|file| file.decode(longest))
-                .with_context(|| format!("cannot read \"{name}\"")),
+                .with_context(|| cannot_read(name)),
         }
     }
 }
@@ -122,6 +122,11 @@ impl Cache {
             }
         }
     }
+}
+
+/// A name with no dot is that of a painted surface.
+pub(super) fn is_path(name: &str) -> bool {
+    name.contains('.')
 }
 
 fn unroll(panorama: &Image) -> CubeMap {

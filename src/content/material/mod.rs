@@ -3,20 +3,21 @@
 mod check;
 mod fields;
 mod maps;
+mod survey;
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, bail};
 use clap::ValueEnum;
 use glam::Vec3;
 
+use super::image_file::Tally;
 use super::{Cache, Document, Files, Quality};
-use crate::raster::{Blend, Material, Reflection, Sampler};
-use fields::Fields;
+use crate::raster::{Blend, Material, Reflection};
+use fields::{Fields, choice};
 pub use maps::CubeMapSource;
 
 const VERSION: u32 = 1;
-const DEFAULT_RELIEF: f32 = 0.01;
 /// Wide enough to be seen on a coarse mesh, and narrow enough to look like a highlight.
 const DEFAULT_POWER: f32 = 32.0;
 
@@ -25,33 +26,33 @@ impl Cache {
     /// start beside it. To vary one instance, use its tint or `Arc::make_mut`.
     pub fn material(&self, files: &Files, path: &str, quality: Quality) -> Result<Arc<Material>> {
         self.share((files.id(path)?, quality), || {
-            let (bytes, beside) = (files.read(path, Document::MAX_MEGABYTES)?, files.beside(path)?);
-            let build = |file: Fields| {
-                check::file(&file)?;
-                self.choose_technique(&beside, &file, quality)
-            };
-            Document::new(&bytes)
-                .and_then(|document| document.read(VERSION, build))
-                .with_context(|| files.name_of(path))
+            read(files, path, |beside, file| self.technique(beside, file, quality))
         })
     }
 
-    fn choose_technique(&self, files: &Files, file: &Fields, quality: Quality) -> Result<Material> {
-        let allowed = file.techniques.iter().find(|it| it.needs.unwrap_or_default() <= quality);
-        self.build(files, allowed.unwrap_or(file).over(file))
+    /// Loading them all finds whatever is wrong with the file or its pictures.
+    pub fn material_at_each_quality(
+        &self,
+        files: &Files,
+        path: &str,
+    ) -> Result<Vec<Arc<Material>>> {
+        Quality::value_variants().iter().map(|&it| self.material(files, path, it)).collect()
+    }
+
+    fn technique(&self, files: &Files, file: &Fields, quality: Quality) -> Result<Material> {
+        let (fields, mut textures) = (file.at(quality), Tally::default());
+        survey::count(files, &fields, &mut textures)?;
+        self.build(files, fields)
     }
 
     fn build(&self, files: &Files, fields: Fields) -> Result<Material> {
-        let wrap = [fields.wrap, fields.wrap_v.or(fields.wrap)].map(choice);
-        let sampler = Sampler::default().with_wrap(wrap).with_filter(choice(fields.filter));
+        let (sampler, relief) = (fields.sampler(), fields.relief());
         let map = |name: Option<Option<String>>| {
             name.flatten().map(|name| self.texture(files, &name, sampler)).transpose()
         };
         let normal_map = match (map(fields.normal_map)?, fields.height_map.flatten()) {
             (Some(_), Some(_)) => bail!("height_map and normal_map cannot be used together"),
-            (None, Some(name)) => {
-                Some(self.bumps(files, &name, sampler, fields.relief.unwrap_or(DEFAULT_RELIEF))?)
-            }
+            (None, Some(name)) => Some(self.bumps(files, &name, sampler, relief)?),
             (normal_map, None) => normal_map,
         };
         let reflection = fields.reflection.flatten().map(|it| -> Result<_> {
@@ -92,13 +93,33 @@ impl Cache {
     }
 }
 
-fn choice<T: Default>(written: Option<impl Into<T>>) -> T {
-    written.map(Into::into).unwrap_or_default()
+/// What `take` makes of the checked file at `path`, given the files beside it.
+fn read<T>(
+    files: &Files,
+    path: &str,
+    take: impl FnOnce(&Files, &Fields) -> Result<T>,
+) -> Result<T> {
+    let beside = files.beside(path)?;
+    (Document::load(files, path).and_then(|it| read_text(&it, |file| take(&beside, file))))
+        .with_context(|| files.name_of(path))
 }
 
-/// Loads a material at every quality, and so finds whatever is wrong with it or its pictures.
-pub fn check_material(files: &Files, path: &str) -> Result<()> {
+fn read_text<T>(document: &Document, take: impl FnOnce(&Fields) -> Result<T>) -> Result<T> {
+    document.read(VERSION, |file: Fields| check::file(&file).and_then(|()| take(&file)))
+}
+
+/// The textures of all the techniques of the material at `path`, none of which is loaded.
+pub(super) fn survey(files: &Files, path: &str) -> Result<Tally> {
+    read(files, path, survey::of_file)
+}
+
+/// Finds all the mistakes that it can in a material, and in its pictures among `files`.
+pub fn review_material(files: &Files, document: &Document) -> Result<(), Vec<Error>> {
     let cache = Cache::default();
-    let loaded = Quality::value_variants().iter().map(|&it| cache.material(files, path, it));
-    loaded.collect::<Result<Vec<_>>>().map(drop)
+    let load = |file: &Fields| {
+        survey::of_file(files, file)?;
+        let qualities = Quality::value_variants().iter();
+        qualities.map(|&it| cache.technique(files, file, it)).collect::<Result<Vec<_>>>()
+    };
+    document.review(&["version"], |document| read_text(document, load)).map(drop)
 }

@@ -5,19 +5,17 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Model, gltf, limits, obj};
-use crate::content::{Cache, Files};
+use super::{Bulk, Model, gltf, limits, obj};
+use crate::content::{Cache, Files, has_extension};
 
 impl Cache {
     /// The glTF or Wavefront OBJ file at `path`. Paths in the file start beside it.
     pub fn model(&self, files: &Files, path: &str) -> Result<Arc<Model>> {
         let load = || {
             self.share(files.id(path)?, || {
-                let (bytes, beside) = (files.read(path, limits::MEGABYTES)?, files.beside(path)?);
-                ensure!(!bytes.is_empty(), "the file is empty");
-                let model = match has_extension(path.as_ref(), "obj") {
-                    true => obj::load(self, &beside, bytes)?,
-                    false => gltf::load(self, &beside, &bytes)?,
+                let model = match is_obj(files, path)? {
+                    true => obj::load(self, files, path)?,
+                    false => gltf::load(self, files, path)?,
                 };
                 let notices = model.notices().iter().map(|it| format!("; {it}"));
                 ensure!(
@@ -37,11 +35,17 @@ pub fn is_model(path: &Path) -> bool {
     ["gltf", "glb", "obj"].into_iter().any(|extension| has_extension(path, extension))
 }
 
-/// Loads a model, and returns a notice for each thing in it that will not be shown.
-pub fn check_model(files: &Files, path: &str) -> Result<Vec<String>> {
-    Ok(Cache::default().model(files, path)?.notices().to_vec())
+/// How much there is of the model at `path`, which is refused if that is too much, but not built.
+pub fn survey(files: &Files, path: &str) -> Result<Bulk> {
+    let survey = || match is_obj(files, path)? {
+        true => obj::survey(files, path),
+        false => gltf::survey(files, path),
+    };
+    survey().with_context(|| files.name_of(path))
 }
 
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+/// Or else it is glTF. A file that can be neither is refused.
+fn is_obj(files: &Files, path: &str) -> Result<bool> {
+    ensure!(files.size(path, limits::MEGABYTES)? > 0, "the file is empty");
+    Ok(has_extension(path.as_ref(), "obj"))
 }

@@ -5,6 +5,7 @@ mod editing;
 mod format;
 mod manual;
 mod packs;
+mod review;
 
 use std::path::{Path, PathBuf};
 

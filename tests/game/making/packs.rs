@@ -63,6 +63,37 @@ fn with_no_list_the_levels_go_by_their_numbers_whatever_a_mac_left_behind() {
 }
 
 #[test]
+fn a_pack_is_found_inside_its_wrappings_and_among_litter() {
+    let (level, list) = (level_with(""), "(version: 1, levels: [\"first.ron\"])");
+    for files in [
+        [("a/a/a/levels/1.ron", &*level), ("a/a/a/._1.ron", "\0"), ("a/desktop.ini", "")],
+        [("a/first.ron", &level), ("a/pack.ron", list), ("README.txt", "")],
+        [("1.ron", &level), ("1.ron:Zone.Identifier", ""), ("._1.ron", "\0")],
+    ] {
+        assert_eq!(open(&zipped(&files)).unwrap().stages().len(), 1);
+    }
+    let copied = folder_with(&[("1.ron", &level), ("._1.ron", "\0")]);
+    assert_eq!(Pack::open(copied.path()).unwrap().levels, ["1.ron"]);
+    assert!(refusal(&zipped(&[("1.ron.txt", &level)])).contains("until the .txt is taken off"));
+}
+
+#[test]
+fn a_file_that_cannot_be_unpacked_is_refused_with_the_reason() {
+    let zip = zipped(&[("1.ron", &*level_with(""))]);
+    let entry = zip.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    for (at, byte, cause) in [
+        (entry + 8, 1, "has a password"),
+        (entry + 10, 14, "zip it again with Deflate"),
+        (entry + 24, 9, "not of the size that the zip states"),
+        (entry - 3, b'x', "the zip is damaged"),
+    ] {
+        let mut changed = zip.clone();
+        changed[at] = byte;
+        assert!(refusal(&changed).contains(cause), "{}", refusal(&changed));
+    }
+}
+
+#[test]
 fn a_path_finds_a_file_whose_accents_a_mac_has_set_apart() {
     let level = level_with("room: (floor: \"Matériaux\\pavé.ron\")");
     open(&zipped(&[("1.ron", &*level), ("Mate\u{301}riaux/pave\u{301}.ron", "(version: 1)")]))

@@ -3,6 +3,7 @@
 use carom::internals::view::Showcase;
 use serde_json::{Value, json};
 
+use super::limits::header;
 use super::maker::{BYTE, Gltf, PRIMITIVE, TRIANGLE, arm};
 use super::{assert_refused, draw, flag, load};
 
@@ -67,15 +68,11 @@ fn each_mistake_in_a_buffer_is_named() {
     let mut stray = Gltf::of(&TRIANGLE);
     let indices = json!({"bufferView": stray.view(&[3]), "componentType": BYTE});
     let sparse = json!({"count": 1, "indices": indices, "values": {"bufferView": 0}});
-    let mut huge = flag(2, 2);
-    huge[16..24].copy_from_slice(&[0, 0, 0xc3, 0x50, 0, 0, 0xc3, 0x50]);
-    let checksum = crc32fast::hash(&huge[12..29]).to_be_bytes();
-    huge[29..33].copy_from_slice(&checksum);
     for (gltf, cause) in [
         (Gltf::of(&[[f32::NAN; 3]; 3]), "a position is not a number"),
         (unordered, "not in order"),
         (stray.with("/accessors/0/sparse", sparse), "a sparse index is out of range"),
-        (Gltf::square(&huge), "it is 50000x50000"),
+        (Gltf::square(&header(50_000, 0)), "it is 50000x50000"),
         (Gltf::square(&flag(64, 64)[..60]), "the PNG is damaged"),
     ] {
         assert_refused(gltf.load(), "here/m.gltf", cause);

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use carom::internals::content::{Cache, Files, Quality, check_material};
+use carom::internals::content::{Cache, Files, Quality};
 use carom::internals::view::Showcase;
 use carom::raster::{Blend, Casting, Cull, Depth, Filter, Highlight, Image, Instance, Lighting};
 use carom::raster::{Material, Renderer, Wrap};
@@ -35,7 +35,6 @@ fn seen(fields: &str, quality: Quality) -> [u32; 4] {
 fn the_version_1_sample_keeps_its_meaning() {
     let files = Files::folder(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data")));
     let path = "materials/v1/every-field.ron";
-    check_material(&files, path).unwrap();
     let [original, low, high] = [Quality::Original, Quality::Low, Quality::High]
         .map(|quality| Cache::default().material(&files, path, quality).unwrap());
     let sampler = high.texture.as_ref().unwrap().sampler();

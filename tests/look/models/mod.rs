@@ -4,6 +4,7 @@ mod animation;
 mod broken;
 mod commands;
 mod gltf;
+mod limits;
 mod maker;
 mod materials;
 mod obj;

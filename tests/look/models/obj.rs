@@ -18,6 +18,8 @@ fn faces_are_read_however_exporters_write_them() {
         format!("{CORNERS}vt 0.5\nf 1/1 2/1 3/1\nf 1 3 4\n"),
         format!("\u{feff}# Größe\n{CORNERS}f\t1  2 \\\n 3 4 # a square\n").replace('\n', "\r\n"),
         format!("{CORNERS}usemtl\nl 1 2\nf 1 2 3 4\n").replace('\n', "\r"),
+        "v 0,0 0 0\nv 1,000 0 0\nv 1, 1, 0\nv 0 0,1e1 0\nf 1 2 3 4".into(),
+        format!("{CORNERS}f 1 2 3 4").replace(' ', "\u{a0}").replace('\n', "\r") + "\n",
         "v 0 0 0 1\nv 1e0 0 0 1\nv 1. 1 -0 1\nv 0 +1 0 1\nf 1 2 3 4".into(),
     ] {
         let figure = Figure::new(load(&[("m.obj", text.as_bytes())]).expect(&text));
@@ -67,6 +69,21 @@ fn materials_keep_their_numbers_and_missing_ones_earn_a_notice() {
     assert_eq!((it.opacity, it.blend), (0.25, Blend::Alpha));
     assert!(model.notices()[0].contains("gone.png"));
     assert!(load(&[("m.obj", obj.as_bytes())]).unwrap().notices()[0].contains("m.mtl"));
+}
+
+#[test]
+fn a_library_is_read_however_exporters_write_it() {
+    let mtl = "NEWMTL glass\nkd 0,5 # grey\nMap_kd flag.png\nD 0,25";
+    let load_using = |name: &str| {
+        let libraries = "mtllib C:\\Ann Lee\\m.mtl\nmtllib m.mtl";
+        let obj = format!("{libraries}\n{CORNERS}usemtl {name}\nf 1 2 3");
+        load(&[("m.obj", obj.as_bytes()), ("m.mtl", mtl.as_bytes()), ("flag.png", &flag(2, 2))])
+    };
+    let model = load_using("glass").unwrap();
+    let it = &model.parts()[0].material;
+    assert_eq!((it.diffuse, it.opacity, it.texture.is_some()), (Vec3::splat(0.5), 0.25, true));
+    assert!(model.notices().is_empty(), "{:?}", model.notices());
+    assert!(load_using("Glass").unwrap().notices()[0].contains("did you mean \"glass\"?"));
 }
 
 #[test]

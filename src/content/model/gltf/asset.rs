@@ -4,52 +4,46 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use gltf::json::validation::Checked;
 use gltf::json::{Index, Root, buffer};
-use serde::Deserialize;
-use serde_json::Value;
 
+use super::container::{self, UNDERSTOOD};
 use crate::content::Files;
 use crate::content::model::limits;
-use crate::store;
 
-const UNDERSTOOD: [&str; 6] = [
-    "KHR_materials_emissive_strength",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_transmission",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
-];
-/// Blender calls this required, though a model is whole without its lights.
-const LIGHTS: &str = "KHR_lights_punctual";
-const GLB_HEADER_LENGTH: usize = 12;
-
-pub struct Asset<'a> {
+pub struct Asset {
     pub root: Root,
-    files: &'a Files,
-    buffers: Vec<Cow<'a, [u8]>>,
+    /// They start beside it.
+    pub files: Files,
+    buffers: Vec<Vec<u8>>,
     notices: Mutex<BTreeSet<String>>,
 }
 
-impl<'a> Asset<'a> {
-    pub fn parse(files: &'a Files, bytes: &'a [u8]) -> Result<Self> {
-        let (root, mut blob) = if bytes.starts_with(b"glTF") {
-            let glb = split_binary(bytes)?;
-            (parse_json(&glb.json)?, glb.bin)
-        } else {
-            (parse_json(bytes)?, None)
-        };
-        let mut asset = Self { root, files, buffers: Vec::new(), notices: Mutex::default() };
-        let mut total = 0;
-        for (index, buffer) in asset.root.buffers.iter().enumerate() {
+impl Asset {
+    /// With no buffers yet, so that all that its JSON claims can be checked first.
+    pub fn open(files: &Files, path: &str) -> Result<Self> {
+        let (root, files) = (container::read_json(files, path)?, files.beside(path)?);
+        let asset = Self { root, files, buffers: Vec::new(), notices: Mutex::default() };
+        for name in
+            asset.root.extensions_used.iter().filter(|it| !UNDERSTOOD.contains(&it.as_str()))
+        {
+            asset.notice(format!("the extension {name} is ignored"));
+        }
+        Ok(asset)
+    }
+
+    /// `files` and `path` are those that it was opened with.
+    pub fn read_buffers(&mut self, files: &Files, path: &str) -> Result<()> {
+        self.check_buffer_files()?;
+        let mut chunk = container::read_binary_chunk(files, path)?;
+        for (index, buffer) in self.root.buffers.iter().enumerate() {
             let bytes = match &buffer.uri {
-                Some(uri) => asset.fetch(uri, limits::MEGABYTES).map(Cow::Owned),
+                Some(uri) => self.fetch(uri, limits::MEGABYTES),
                 None => {
-                    blob.take().context("it names no file, and there is no binary chunk for it")
+                    chunk.take().context("it names no file, and there is no binary chunk for it")
                 }
             };
             let bytes = bytes.with_context(|| format!("buffer {index}"))?;
@@ -58,16 +52,21 @@ impl<'a> Asset<'a> {
                 found >= claimed,
                 "buffer {index} has {found} bytes, but should have {claimed}"
             );
-            let most = (limits::MEGABYTES << 20) as usize;
-            limits::spend("bytes of buffers", &mut total, bytes.len(), most)?;
-            asset.buffers.push(bytes);
+            self.buffers.push(bytes);
         }
-        for name in
-            asset.root.extensions_used.iter().filter(|it| !UNDERSTOOD.contains(&it.as_str()))
-        {
-            asset.notice(format!("the extension {name} is ignored"));
+        Ok(())
+    }
+
+    /// Any number of buffers can name one large file.
+    fn check_buffer_files(&self) -> Result<()> {
+        let (mut total, most) = (0, size(limits::MEGABYTES << 20));
+        for (index, buffer) in self.root.buffers.iter().enumerate() {
+            let Some(path) = buffer.uri.as_deref().filter(|uri| is_path(uri)) else { continue };
+            let bytes = self.files.size(path, limits::MEGABYTES);
+            let bytes = bytes.with_context(|| format!("buffer {index}"))?;
+            limits::spend("bytes of buffers", &mut total, size(bytes), most)?;
         }
-        Ok(asset)
+        Ok(())
     }
 
     /// The bytes of a file, or of a data URI.
@@ -108,6 +107,10 @@ impl<'a> Asset<'a> {
     }
 }
 
+pub fn is_path(uri: &str) -> bool {
+    !uri.starts_with("data:") && !uri.contains("://")
+}
+
 /// The `kind` of thing at `index`.
 pub fn item<'a, T>(kind: &str, list: &'a [T], index: usize) -> Result<&'a T> {
     list.get(index).with_context(|| format!("{kind} {index} does not exist"))
@@ -124,41 +127,4 @@ pub fn valid<T: Copy>(name: &str, value: &Checked<T>) -> Result<T> {
 /// A number too large for this machine is too large for any limit.
 pub fn size(number: u64) -> usize {
     number.try_into().unwrap_or(usize::MAX)
-}
-
-fn split_binary(bytes: &[u8]) -> Result<gltf::Glb<'_>> {
-    let claimed = bytes.get(8..GLB_HEADER_LENGTH).and_then(|word| word.try_into().ok());
-    let claimed = claimed.map_or(usize::MAX, |word| u32::from_le_bytes(word) as usize);
-    ensure!(claimed >= GLB_HEADER_LENGTH, "its header is damaged");
-    let whole = bytes.get(..claimed).context("the file is cut short")?;
-    gltf::Glb::from_slice(whole)
-        .map_err(|error| anyhow!("it is not a binary glTF 2.0 file: {error}"))
-}
-
-fn parse_json(bytes: &[u8]) -> Result<Root> {
-    let text = store::decode(bytes);
-    let text = text.trim_end_matches('\0');
-    ensure!(text.trim_start().starts_with('{'), "it is not a glTF or OBJ model");
-    let mut json: Value = serde_json::from_str(text).context("its JSON is damaged")?;
-    let version = json["asset"]["version"].as_str().context("it names no glTF version")?;
-    ensure!(version.starts_with("2."), "it is glTF {version}, and only 2.0 is read");
-    for name in json["extensionsRequired"].as_array().into_iter().flatten() {
-        let is_known = name == LIGHTS || UNDERSTOOD.iter().any(|known| name == known);
-        ensure!(is_known, "it requires the extension {name}, which is not supported");
-    }
-    // glTF allows a scene with no nodes and a channel with no node, but the crate does not.
-    for scene in objects(json.get_mut("scenes")) {
-        scene.entry("nodes").or_insert(Value::Array(Vec::new()));
-    }
-    for animation in objects(json.get_mut("animations")) {
-        if let Some(Value::Array(channels)) = animation.get_mut("channels") {
-            channels.retain(|channel| !channel["target"]["node"].is_null());
-        }
-    }
-    // Only an error from the text itself says where it is.
-    Root::deserialize(json).or_else(|_| serde_json::from_str(text)).context("it is not valid glTF")
-}
-
-fn objects(list: Option<&mut Value>) -> impl Iterator<Item = &mut serde_json::Map<String, Value>> {
-    list.and_then(Value::as_array_mut).into_iter().flatten().filter_map(Value::as_object_mut)
 }

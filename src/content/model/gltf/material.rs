@@ -2,7 +2,7 @@
 //!
 //! Every map but the base colour makes drawing slower, so one that would change little is left out.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -10,10 +10,10 @@ use glam::{Vec3, Vec4, vec3};
 use gltf::json::material::AlphaMode;
 use gltf::json::{self, Index};
 
-use super::asset::{Asset, item, valid};
+use super::asset::{Asset, valid};
 use super::textures::{Mapping, Maps, Slot, image_bytes, image_name};
 use crate::content::image_file::texels;
-use crate::content::model::pictures::{self, Easel, Picture};
+use crate::content::model::pictures::{Album, Picture};
 use crate::content::{Cache, CubeMapSource, Files};
 use crate::raster::{Blend, Cull, Lighting, Material, Mesh, Reflection, Texture, pack_color};
 
@@ -30,29 +30,27 @@ type Choice = Option<Index<json::Material>>;
 
 /// The materials that a model's scene uses.
 pub struct Palette<'a> {
-    asset: &'a Asset<'a>,
-    easel: Easel<'a>,
-    maps: BTreeMap<usize, Maps>,
+    asset: &'a Asset,
+    cache: &'a Cache,
+    maps: &'a BTreeMap<usize, Maps>,
     pictures: BTreeMap<usize, Picture>,
     /// By the file's index, and by whether the mesh has vertices that can be seen through.
     made: BTreeMap<(Option<usize>, bool), Arc<Material>>,
 }
 
 impl<'a> Palette<'a> {
-    pub fn new(asset: &'a Asset, cache: &'a Cache, used: BTreeSet<usize>) -> Result<Self> {
-        let mut maps = BTreeMap::new();
-        for index in used {
-            let found = Maps::new(asset, item("material", &asset.root.materials, index)?);
-            maps.insert(index, found.with_context(|| format!("material {index}"))?);
-        }
-        let images = Vec::from_iter(BTreeSet::from_iter(maps.values().flat_map(Maps::images)));
-        let (decoded, notice) = pictures::decode_all(cache, &images, |&it| image_bytes(asset, it));
-        notice.into_iter().for_each(|notice| asset.notice(notice));
+    pub fn new(
+        asset: &'a Asset,
+        cache: &'a Cache,
+        maps: &'a BTreeMap<usize, Maps>,
+        album: &Album<usize>,
+    ) -> Result<Self> {
         let named = |(index, picture): (usize, Result<_>)| {
             Ok((index, picture.with_context(|| image_name(asset, index))?))
         };
-        let pictures = images.into_iter().zip(decoded).map(named).collect::<Result<_>>()?;
-        Ok(Self { asset, easel: Easel::new(cache), maps, pictures, made: BTreeMap::new() })
+        let decoded = album.decode(cache, |index| image_bytes(asset, index));
+        let pictures = decoded.into_iter().map(named).collect::<Result<_>>()?;
+        Ok(Self { asset, cache, maps, pictures, made: BTreeMap::new() })
     }
 
     pub fn mapping(&self, choice: Choice) -> Mapping {
@@ -133,7 +131,7 @@ impl<'a> Palette<'a> {
                 let treat = || picture.map(|it| pack_color(Vec3::splat(shine(it) / most), 1.0));
                 let recipe = ("shine", factors.map(f32::to_bits));
                 material.specular_map =
-                    Some(self.easel.treated(picture, slot.sampler, recipe, treat)?);
+                    Some(picture.treated(self.cache, slot.sampler, recipe, treat)?);
                 material.specular = most;
             }
         }
@@ -143,7 +141,7 @@ impl<'a> Palette<'a> {
         let mirroring = metallic * (1.0 - roughness);
         if mirroring >= LEAST_MIRRORING {
             let studio = CubeMapSource::Painted("studio".into());
-            let map = self.easel.cache.cube_map(&Files::built_in(), &studio)?;
+            let map = self.cache.cube_map(&Files::built_in(), &studio)?;
             let color = material.diffuse * mean(maps.color).truncate() * mirroring;
             material.reflection = Some(Reflection::new(map, color).with_blur(roughness));
             material.diffuse *= 1.0 - 0.7 * mirroring;
@@ -161,11 +159,11 @@ impl<'a> Palette<'a> {
             return self.plain(Some(slot));
         }
         let treat = || picture.map(|texel| texels::pack_normal(normal(texel)));
-        self.easel.treated(picture, slot.sampler, ("normal", scale.to_bits()), treat).map(Some)
+        picture.treated(self.cache, slot.sampler, ("normal", scale.to_bits()), treat).map(Some)
     }
 
     fn plain(&self, slot: Option<Slot>) -> Result<Option<Arc<Texture>>> {
-        slot.map(|slot| self.easel.plain(&self.pictures[&slot.image], slot.sampler)).transpose()
+        slot.map(|slot| self.pictures[&slot.image].texture(self.cache, slot.sampler)).transpose()
     }
 }
 

@@ -6,6 +6,7 @@
 mod accessor;
 mod animation;
 mod asset;
+mod container;
 mod material;
 mod mesh;
 mod nodes;
@@ -15,19 +16,39 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use gltf::json;
+use gltf::json::mesh::Primitive;
 use rayon::prelude::*;
 
-use super::{Model, Part, limits};
+use super::pictures::Album;
+use super::{Bulk, Model, Part};
 use crate::content::{Cache, Files};
 use asset::{Asset, item};
 use material::Palette;
 use nodes::Tree;
+use textures::Maps;
 
-pub fn load(cache: &Cache, files: &Files, bytes: &[u8]) -> Result<Model> {
-    let asset = Asset::parse(files, bytes)?;
-    let tree = Tree::new(&asset)?;
-    let (parts, skins) = (parts(&asset, &tree, cache)?, tree.skins(&asset)?);
+/// A model that has been found to be within the limits, but of which nothing is built yet.
+struct Plan {
+    asset: Asset,
+    tree: Tree,
+    /// The mesh, and the index in it, of each primitive that has triangles and is shown.
+    primitives: Vec<(usize, usize)>,
+    /// Of each material that those use.
+    maps: BTreeMap<usize, Maps>,
+    album: Album<usize>,
+    /// With no textures.
+    bulk: Bulk,
+}
+
+pub fn survey(files: &Files, path: &str) -> Result<Bulk> {
+    let Plan { album, bulk, .. } = Plan::new(files, path)?;
+    Ok(Bulk { textures: album.textures, ..bulk })
+}
+
+pub fn load(cache: &Cache, files: &Files, path: &str) -> Result<Model> {
+    let plan = Plan::new(files, path)?;
+    let (parts, Plan { asset, tree, .. }) = (plan.parts(cache)?, plan);
+    let skins = tree.skins(&asset)?;
     for (part, skin) in parts.iter().filter_map(|part| Some((part, part.skin?))) {
         let joints = skins.get(skin).with_context(|| format!("skin {skin} does not exist"))?;
         mesh::check_joints(&part.mesh, joints.len()).with_context(|| format!("skin {skin}"))?;
@@ -38,39 +59,71 @@ pub fn load(cache: &Cache, files: &Files, bytes: &[u8]) -> Result<Model> {
     Ok(model)
 }
 
-/// Each mesh that the scene shows is built once, however many nodes carry it.
-fn parts(asset: &Asset, tree: &Tree, cache: &Cache) -> Result<Vec<Part>> {
-    let carriers = tree.meshes(asset);
-    let used: BTreeSet<_> = carriers.iter().map(|carrier| carrier.mesh).collect();
-    let mut primitives: Vec<(usize, &json::mesh::Primitive)> = Vec::new();
-    let mut triangles = 0;
-    for index in used {
-        for primitive in &item("mesh", &asset.root.meshes, index)?.primitives {
-            let count = mesh::count(asset, primitive).with_context(|| format!("mesh {index}"))?;
-            limits::spend("triangles", &mut triangles, count, limits::STORED_TRIANGLES)?;
-            primitives.extend((count > 0).then_some((index, primitive)));
+impl Plan {
+    fn new(files: &Files, path: &str) -> Result<Self> {
+        let mut asset = Asset::open(files, path)?;
+        let tree = Tree::new(&asset)?;
+        let (primitives, bulk) = count(&asset, &tree)?;
+        animation::check_keys(&asset)?;
+        asset.read_buffers(files, path)?;
+        let used = primitives.iter().filter_map(|&at| primitive(&asset, at).material);
+        let mut maps = BTreeMap::new();
+        for index in BTreeSet::from_iter(used.map(|it| it.value())) {
+            let found = Maps::new(&asset, item("material", &asset.root.materials, index)?);
+            maps.insert(index, found.with_context(|| format!("material {index}"))?);
+        }
+        let album = textures::album(&asset, &maps)?;
+        album.notice.iter().for_each(|notice| asset.notice(notice));
+        Ok(Self { asset, tree, primitives, maps, album, bulk })
+    }
+
+    /// Each mesh that the scene shows is built once, however many nodes carry it.
+    fn parts(&self, cache: &Cache) -> Result<Vec<Part>> {
+        let Self { asset, primitives, .. } = self;
+        let mut palette = Palette::new(asset, cache, &self.maps, &self.album)?;
+        let build = |&at: &(usize, usize)| {
+            let primitive = primitive(asset, at);
+            let mapping = palette.mapping(primitive.material);
+            mesh::build(asset, primitive, mapping).with_context(|| format!("mesh {}", at.0))
+        };
+        let meshes: Vec<_> = primitives.par_iter().map(build).collect();
+        let mut built: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+        for (&at, mesh) in primitives.iter().zip(meshes) {
+            let mesh = Arc::new(mesh?);
+            let material = palette.material(primitive(asset, at).material, &mesh)?;
+            built.entry(at.0).or_default().push((mesh, material));
+        }
+        let mut parts = Vec::new();
+        for carrier in self.tree.meshes(asset) {
+            for (mesh, material) in built.get(&carrier.mesh).into_iter().flatten().cloned() {
+                let skin = carrier.skin.filter(|_| !mesh.weights().is_empty());
+                parts.push(Part { mesh, material, node: carrier.node, skin });
+            }
+        }
+        Ok(parts)
+    }
+}
+
+/// The primitives that are shown, and how much they come to.
+fn count(asset: &Asset, tree: &Tree) -> Result<(Vec<(usize, usize)>, Bulk)> {
+    let mut shown = BTreeMap::<usize, usize>::new();
+    tree.meshes(asset).iter().for_each(|carrier| *shown.entry(carrier.mesh).or_default() += 1);
+    let (mut primitives, mut bulk) = (Vec::new(), Bulk::default());
+    for (mesh, times) in shown {
+        for (index, it) in item("mesh", &asset.root.meshes, mesh)?.primitives.iter().enumerate() {
+            let count = mesh::count(asset, it).with_context(|| format!("mesh {mesh}"))?;
+            if count > 0 {
+                let (stored_triangles, drawn_triangles) = (count, count);
+                let one = Bulk { stored_triangles, drawn_triangles, parts: 1, ..Bulk::default() };
+                bulk.add(one, times);
+                bulk.check()?;
+                primitives.push((mesh, index));
+            }
         }
     }
-    let materials = primitives.iter().filter_map(|(_, primitive)| primitive.material);
-    let mut palette = Palette::new(asset, cache, materials.map(|it| it.value()).collect())?;
-    let build = |&(index, primitive): &(usize, &json::mesh::Primitive)| {
-        let mapping = palette.mapping(primitive.material);
-        mesh::build(asset, primitive, mapping).with_context(|| format!("mesh {index}"))
-    };
-    let meshes: Vec<_> = primitives.par_iter().map(build).collect();
-    let mut built: BTreeMap<usize, Vec<_>> = BTreeMap::new();
-    for ((index, primitive), mesh) in primitives.into_iter().zip(meshes) {
-        let mesh = Arc::new(mesh?);
-        let material = palette.material(primitive.material, &mesh)?;
-        built.entry(index).or_default().push((mesh, material));
-    }
-    let mut parts = Vec::new();
-    for carrier in carriers {
-        for (mesh, material) in built.get(&carrier.mesh).into_iter().flatten().cloned() {
-            let skin = carrier.skin.filter(|_| !mesh.weights().is_empty());
-            parts.push(Part { mesh, material, node: carrier.node, skin });
-        }
-        limits::check("parts", parts.len(), limits::NODES)?;
-    }
-    Ok(parts)
+    Ok((primitives, bulk))
+}
+
+fn primitive(asset: &Asset, (mesh, index): (usize, usize)) -> &Primitive {
+    &asset.root.meshes[mesh].primitives[index]
 }

@@ -1,6 +1,7 @@
 //! The textures that a glTF material names.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use glam::{Affine2, Vec2};
@@ -8,8 +9,9 @@ use gltf::json::texture::{Info, MagFilter, WrappingMode};
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index};
 
-use super::asset::{Asset, item, valid};
-use crate::content::image_file;
+use super::asset::{Asset, is_path, item, valid};
+use crate::content::image_file::{self, Header, fingerprint};
+use crate::content::model::pictures::{Album, Use};
 use crate::raster::{Filter, Sampler, Wrap};
 
 /// Which of a primitive's texture coordinates are used, and what is done to them.
@@ -64,11 +66,6 @@ impl Maps {
         let normal = normal.filter(|_| set == mapping.set).map(|it| Slot::new(asset, it.index));
         Ok(Self { mapping, color, emissive, metallic_roughness, normal: normal.transpose()? })
     }
-
-    pub fn images(&self) -> impl Iterator<Item = usize> {
-        let slots = [self.color, self.emissive, self.metallic_roughness, self.normal];
-        slots.into_iter().flatten().map(|slot| slot.image)
-    }
 }
 
 impl Slot {
@@ -96,8 +93,35 @@ impl Slot {
     }
 }
 
+/// The images of these materials' `maps`.
+pub fn album(asset: &Asset, maps: &BTreeMap<usize, Maps>) -> Result<Album<usize>> {
+    let mut uses = Vec::new();
+    for (&index, maps) in maps {
+        let written = &asset.root.materials[index];
+        let pbr = &written.pbr_metallic_roughness;
+        let finish = [pbr.metallic_factor.0, pbr.roughness_factor.0];
+        let bumpiness = written.normal_texture.as_ref().map_or(1.0, |normal| normal.scale);
+        // These factors are baked into textures.
+        let factors: [&[f32]; 4] = [&[], &[], &finish, &[bumpiness]];
+        let slots = [maps.color, maps.emissive, maps.metallic_roughness, maps.normal];
+        for (slot, factors) in slots.into_iter().zip(factors) {
+            let recipe = fingerprint(bytemuck::cast_slice::<f32, u32>(factors));
+            uses.extend(slot.map(|it| Use { picture: it.image, sampler: it.sampler, recipe }));
+        }
+    }
+    Album::new(&uses, |it| header(asset, it).map(Some).with_context(|| image_name(asset, it)))
+}
+
+fn header(asset: &Asset, index: usize) -> Result<Header> {
+    let image = &asset.root.images[index];
+    match image.uri.as_deref().filter(|uri| is_path(uri) && image.buffer_view.is_none()) {
+        Some(path) => Header::read(&asset.files, path),
+        None => Header::of(&image_bytes(asset, index)?),
+    }
+}
+
 /// The file of an image that exists.
-pub fn image_bytes<'a>(asset: &'a Asset, index: usize) -> Result<Cow<'a, [u8]>> {
+pub fn image_bytes(asset: &Asset, index: usize) -> Result<Cow<'_, [u8]>> {
     let image = &asset.root.images[index];
     match image.buffer_view {
         Some(view) => Ok(asset.view(view)?.0.into()),

@@ -1,109 +1,98 @@
-//! MTL files.
+//! The materials of an OBJ file, and their pictures.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use glam::Vec3;
 
-use crate::content::image_file::{self, texels};
-use crate::content::model::pictures::{self, Easel, Picture};
+use super::library::{Libraries, find};
+use crate::content::image_file::{self, Header, fingerprint, texels};
+use crate::content::model::pictures::{Album, Picture, Use};
 use crate::content::{Cache, Files};
 use crate::raster::{Blend, Cull, Image, Material, Sampler, Wrap, pack_color};
-use crate::store;
 
-const MAX_MEGABYTES: u64 = 64;
 /// How far white stands above black in a bump map, in texels.
 const BUMP_TEXELS: f32 = 3.0;
 const PLAIN_GREY: Vec3 = Vec3::splat(0.85);
 
-/// The materials of an `mtllib` statement, and their indices by name. For each, `folders` gains
-/// where its paths start.
-pub fn read_library(
-    files: &Files,
-    statement: &str,
-    folders: &mut Vec<Files>,
-    notice: impl Fn(String),
-) -> (Vec<tobj::Material>, HashMap<String, usize>) {
-    // It is one name with spaces in it, or several names.
-    let whole = statement.trim_matches('"');
-    let is_several = !files.contains(whole) && whole.split(' ').any(|path| files.contains(path));
-    let mut materials = Vec::new();
-    for path in whole.split(|letter| is_several && letter == ' ').filter(|it| !it.is_empty()) {
-        let read = || -> Result<_> {
-            let text = store::decode(&files.read(path, MAX_MEGABYTES)?).replace('\r', "\n");
-            let parsed = tobj::load_mtl_buf(&mut tidy(&text).as_bytes());
-            Ok((parsed.map_err(|error| anyhow!("\"{path}\": {error}"))?.0, files.beside(path)?))
-        };
-        match read() {
-            Ok((found, folder)) => {
-                folders.extend(found.iter().map(|_| folder.clone()));
-                materials.extend(found);
-            }
-            Err(error) => notice(format!("materials are left out: {error:#}")),
-        }
-    }
-    let names = materials.iter().map(|it| it.name.clone()).zip(0..).collect();
-    (materials, names)
+/// The colour, alpha, specular, emissive and bump maps.
+type Maps<T> = [Option<(T, Sampler)>; 5];
+
+/// The materials that a model uses, with their pictures found but not yet decoded.
+pub struct Palette<'a> {
+    libraries: &'a Libraries,
+    /// Each picture once, however many materials name it.
+    sources: Vec<(&'a Files, &'a str)>,
+    /// For each material's index, indices of `sources`.
+    maps: BTreeMap<usize, Maps<usize>>,
+    pub album: Album<usize>,
 }
 
-/// tobj would refuse a whole library for a map with no file, or a grey given as one number.
-fn tidy(text: &str) -> String {
-    let line = |line: &str| match *Vec::from_iter(line.split_whitespace()) {
-        [_] => String::new(),
-        [key @ ("Ka" | "Kd" | "Ks" | "Ke"), grey] => format!("{key} {grey} {grey} {grey}\n"),
-        _ => format!("{}\n", line.trim()),
-    };
-    text.lines().map(line).collect()
-}
-
-/// Each `used` material by its index, and the plain one under `None`.
-pub fn make_all(
-    cache: &Cache,
-    written: &[tobj::Material],
-    folders: &[Files],
-    used: BTreeSet<usize>,
-    notice: impl Fn(String),
-) -> Result<BTreeMap<Option<usize>, [Arc<Material>; 2]>> {
-    // Each picture is decoded once, however many materials name it.
-    let (mut sources, mut by_file, mut by_use) = (Vec::new(), HashMap::new(), HashMap::new());
-    for &index in &used {
-        for statement in statements(&written[index]).into_iter().flatten() {
-            let (files, path) = (&folders[index], find(&folders[index], statement));
-            match files.id(path) {
-                Ok(id) => {
-                    let source = by_file.entry(id).or_insert_with(|| {
-                        sources.push((files, path));
-                        sources.len() - 1
-                    });
-                    by_use.insert((index, statement), *source);
-                }
-                Err(error) => notice(format!("a texture is left out: {error:#}")),
-            }
+impl<'a> Palette<'a> {
+    pub fn new(
+        libraries: &'a Libraries,
+        used: BTreeSet<usize>,
+        notice: impl Fn(String),
+    ) -> Result<Self> {
+        let (mut sources, mut by_file, mut maps) = (Vec::new(), HashMap::new(), BTreeMap::new());
+        for index in used {
+            let files = &libraries.folders[index];
+            let map = |statement: Option<&'a str>| {
+                let statement = statement?;
+                let Some(path) = find(files, statement) else {
+                    notice(format!("a texture is left out: there is no file \"{statement}\""));
+                    return None;
+                };
+                let source = *by_file.entry(files.id(path).ok()?).or_insert_with(|| {
+                    sources.push((files, path));
+                    sources.len() - 1
+                });
+                let wrap = if statement.contains("-clamp on") { Wrap::Clamp } else { Wrap::Repeat };
+                Some((source, Sampler::default().with_wrap([wrap; 2])))
+            };
+            maps.insert(index, statements(&libraries.materials[index]).map(map));
         }
+        let header = |source: usize| Ok(Header::read(sources[source].0, sources[source].1).ok());
+        let album = Album::new(&Vec::from_iter(maps.values().flat_map(uses)), header)?;
+        album.notice.iter().cloned().for_each(notice);
+        Ok(Self { libraries, sources, maps, album })
     }
-    let read =
-        |(files, path): &(&Files, &str)| Ok(files.read(path, image_file::MAX_MEGABYTES)?.into());
-    let (decoded, shrunk) = pictures::decode_all(cache, &sources, read);
-    shrunk.into_iter().for_each(&notice);
-    for ((_, path), error) in
-        sources.iter().zip(&decoded).filter_map(|(at, it)| Some((at, it.as_ref().err()?)))
-    {
-        notice(format!("the texture \"{path}\" is left out: {error:#}"));
-    }
-    let easel = Easel::new(cache);
-    let plain = for_solids_and_sheets(Material::default().with_diffuse(PLAIN_GREY));
-    let mut materials = BTreeMap::from([(None, plain)]);
-    for index in used {
-        let maps = statements(&written[index]).map(|statement| {
-            let picture = decoded[*by_use.get(&(index, statement?))?].as_ref().ok()?;
-            let wrap = if statement?.contains("-clamp on") { Wrap::Clamp } else { Wrap::Repeat };
-            Some((picture, Sampler::default().with_wrap([wrap; 2])))
+
+    /// Each material by its index, and the plain one under `None`.
+    pub fn make_all(
+        &self,
+        cache: &Cache,
+        notice: impl Fn(String),
+    ) -> Result<BTreeMap<Option<usize>, [Arc<Material>; 2]>> {
+        let pictures = self.album.decode(cache, |source| {
+            let (files, path) = self.sources[source];
+            Ok(image_file::read(files, path)?.into())
         });
-        materials.insert(Some(index), for_solids_and_sheets(make(&easel, &written[index], maps)?));
+        for (&source, picture) in &pictures {
+            if let (Err(error), (_, path)) = (picture, self.sources[source]) {
+                notice(format!("the texture \"{path}\" is left out: {error:#}"));
+            }
+        }
+        let plain = for_solids_and_sheets(Material::default().with_diffuse(PLAIN_GREY));
+        let mut materials = BTreeMap::from([(None, plain)]);
+        let decoded = |(source, sampler)| Some((pictures[&source].as_ref().ok()?, sampler));
+        for (&index, maps) in &self.maps {
+            let maps = maps.map(|map| map.and_then(decoded));
+            let material = make(cache, &self.libraries.materials[index], maps)?;
+            materials.insert(Some(index), for_solids_and_sheets(material));
+        }
+        Ok(materials)
     }
-    Ok(materials)
+}
+
+/// A colour map is made anew for each alpha map that it is used with, and heights become normals.
+fn uses(maps: &Maps<usize>) -> impl Iterator<Item = Use<usize>> {
+    let plain = fingerprint(None::<usize>);
+    let masked = fingerprint(maps[1].map(|(mask, _)| mask));
+    let recipes = [masked, plain, plain, plain, fingerprint("bumps")];
+    let used = maps.iter().zip(recipes).filter_map(|(map, recipe)| Some(((*map)?, recipe)));
+    used.map(|((picture, sampler), recipe)| Use { picture, sampler, recipe })
 }
 
 /// OBJ does not say which sides are seen, so only a closed solid loses its backs.
@@ -126,16 +115,6 @@ fn statements(written: &tobj::Material) -> [Option<&str>; 5] {
     .map(|statement| statement.map(String::as_str))
 }
 
-/// The path in a map's statement, which may have options before it and spaces in it. A path from
-/// the author's own disk is looked for by its last part.
-fn find<'a>(files: &Files, statement: &'a str) -> &'a str {
-    let after =
-        |marks: &'static [char]| statement.match_indices(marks).map(|(at, _)| &statement[at + 1..]);
-    let tails = [statement].into_iter().chain(after(&[' ', '\t'])).chain(after(&['/', '\\']));
-    let mut paths = tails.take(64).map(|path| path.trim_matches('"'));
-    paths.find(|path| files.contains(path)).unwrap_or(statement)
-}
-
 fn shine(written: &tobj::Material) -> f32 {
     let is_shiny = written.illumination_model.is_none_or(|model| model >= 2);
     let strength = Vec3::from(written.specular.unwrap_or_default()).element_sum() / 3.0;
@@ -145,12 +124,13 @@ fn shine(written: &tobj::Material) -> f32 {
 }
 
 fn make(
-    easel: &Easel,
+    cache: &Cache,
     written: &tobj::Material,
-    [color, alpha, specular, emissive, bump]: [Option<(&Picture, Sampler)>; 5],
+    [color, alpha, specular, emissive, bump]: Maps<&Picture>,
 ) -> Result<Material> {
-    let plain =
-        |map: Option<(&Picture, _)>| map.map(|(it, sampler)| easel.plain(it, sampler)).transpose();
+    let plain = |map: Option<(&Picture, _)>| {
+        map.map(|(it, sampler)| it.texture(cache, sampler)).transpose()
+    };
     // Exporters leave a colour black when a map stands in for it.
     let factor = |given: Option<[f32; 3]>, map: Option<_>, usual: Vec3| {
         let given = given.map(|it| Vec3::from(it).max(Vec3::ZERO).min(Vec3::ONE));
@@ -169,7 +149,7 @@ fn make(
         Some((mask, sampler)) => {
             let color = color.map(|(picture, _)| picture);
             let recipe = ("masked", color.map(|picture| picture.digest));
-            Some(easel.treated(mask, sampler, recipe, || Cow::Owned(masked(color, mask)))?)
+            Some(mask.treated(cache, sampler, recipe, || masked(color, mask))?)
         }
         None => plain(color)?,
     };
@@ -177,8 +157,8 @@ fn make(
     let normal_map = match bump {
         Some((heights, sampler)) if heights.mean().z < heights.mean().x + 0.1 => {
             let relief = BUMP_TEXELS / heights.image.width() as f32;
-            let treat = || Cow::Owned(texels::normals_from_heights(&heights.image, relief));
-            Some(easel.treated(heights, sampler, "bumps", treat)?)
+            let treat = || texels::normals_from_heights(&heights.image, relief);
+            Some(heights.treated(cache, sampler, "bumps", treat)?)
         }
         _ => plain(bump)?,
     };

@@ -1,11 +1,13 @@
 //! Wavefront OBJ, which the tobj crate parses.
 
+mod census;
+mod library;
 mod material;
 mod polygon;
 mod text;
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -14,39 +16,35 @@ use glam::{Vec2, Vec3, vec2};
 use rayon::prelude::*;
 
 use super::geometry::Geometry;
-use super::{Model, Node, Part, limits};
-use crate::content::{Cache, Files};
+use super::{Bulk, Model, Node, Part, limits};
+use crate::content::{Cache, Files, unknown};
 use crate::raster::{Mesh, Vertex};
 use crate::store;
+use census::Census;
+use library::Libraries;
+use material::Palette;
+
+pub fn survey(files: &Files, path: &str) -> Result<Bulk> {
+    let (census, beside) = (Census::take(files, path)?, files.beside(path)?);
+    let mut libraries = Libraries::default();
+    for statement in &census.libraries {
+        libraries.read(&beside, statement, drop);
+    }
+    let names = libraries.materials.iter().map(|material| &material.name).enumerate();
+    let used = names.filter(|(_, name)| census.materials.contains(*name)).map(|(index, _)| index);
+    let palette = Palette::new(&libraries, used.collect(), drop)?;
+    Ok(Bulk { textures: palette.album.textures, ..census.bulk })
+}
 
 /// Models are often passed on without their materials or textures, so those only earn a notice.
-pub fn load(cache: &Cache, files: &Files, bytes: Vec<u8>) -> Result<Model> {
+pub fn load(cache: &Cache, files: &Files, path: &str) -> Result<Model> {
+    Census::take(files, path)?;
     let notices = RefCell::new(BTreeSet::new());
     let notice = |notice: String| _ = notices.borrow_mut().insert(notice);
-    let text = store::decode(&bytes);
-    drop(bytes);
-    let text = text::tidy(text, notice)?;
-    let folders = RefCell::new(Vec::new());
-    let read_library = |path: &Path| {
-        Ok(material::read_library(
-            files,
-            &path.to_string_lossy(),
-            &mut folders.borrow_mut(),
-            notice,
-        ))
-    };
-    let options = tobj::LoadOptions { single_index: true, ..tobj::LoadOptions::default() };
-    let mut unread = text.as_bytes();
-    let (groups, written) =
-        tobj::load_obj_buf(&mut unread, &options, read_library).map_err(|error| {
-            anyhow!("line {}: {error}", text[..text.len() - unread.len()].lines().count())
-        })?;
-    drop(text);
-    limits::check("parts", groups.len(), limits::NODES)?;
-
+    let text = store::decode(&files.read(path, limits::MEGABYTES)?);
+    let (groups, libraries) = parse(text::tidy(text, notice)?, &files.beside(path)?, notice)?;
     let used = groups.iter().filter_map(|group| group.mesh.material_id).collect();
-    let (written, folders) = (written.unwrap_or_default(), folders.into_inner());
-    let materials = material::make_all(cache, &written, &folders, used, notice)?;
+    let materials = Palette::new(&libraries, used, notice)?.make_all(cache, notice)?;
     let part = |group: tobj::Model| {
         let [solid, sheet] = &materials[&group.mesh.material_id];
         let (mesh, is_solid) = mesh(group.mesh)?;
@@ -58,6 +56,32 @@ pub fn load(cache: &Cache, files: &Files, bytes: Vec<u8>) -> Result<Model> {
     let mut model = Model::new(vec![Node::default()], parts, Vec::new(), Vec::new())?;
     model.notices.extend(notices.into_inner());
     Ok(model)
+}
+
+fn parse(
+    text: String,
+    files: &Files,
+    notice: impl Fn(String),
+) -> Result<(Vec<tobj::Model>, Libraries)> {
+    let libraries = RefCell::new(Libraries::default());
+    let read_library = |path: &Path| {
+        let mut libraries = libraries.borrow_mut();
+        let first = libraries.materials.len();
+        let indices = libraries.read(files, &path.to_string_lossy(), &notice);
+        Ok((libraries.materials[first..].to_vec(), indices))
+    };
+    let options = tobj::LoadOptions { single_index: true, ..tobj::LoadOptions::default() };
+    let mut unread = text.as_bytes();
+    let (groups, _) = tobj::load_obj_buf(&mut unread, &options, read_library).map_err(|error| {
+        anyhow!("line {}: {error}", text[..text.len() - unread.len()].lines().count())
+    })?;
+    let libraries = libraries.into_inner();
+    let known: HashSet<_> = libraries.materials.iter().map(|it| it.name.as_str()).collect();
+    let mut used = text.lines().filter_map(|line| line.strip_prefix("usemtl ")).map(str::trim);
+    if let Some(name) = used.find(|name| !known.is_empty() && !known.contains(name)) {
+        notice(format!("{:#}", unknown("material", name, known).context("faces are left plain")));
+    }
+    Ok((groups, libraries))
 }
 
 /// The mesh, and whether it is a closed solid.

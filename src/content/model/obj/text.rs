@@ -1,7 +1,10 @@
 //! OBJ as exporters write it, made fit for tobj.
 
+use std::borrow::Cow;
+
 use anyhow::{Context, Result, ensure};
 
+use crate::content::is_blank;
 use crate::content::model::limits;
 
 /// What the three numbers of a face's corner count.
@@ -10,31 +13,33 @@ const LISTS: [&str; 3] = ["position", "texture coordinate", "normal"];
 /// Takes out comments, broken lines, and the variants that tobj refuses or mistakes. It checks each
 /// index too, since tobj would give no line for it. Every statement ends on the line that it did.
 pub fn tidy(text: String, notice: impl Fn(String)) -> Result<String> {
-    let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+    let has_bare_returns = text.split('\r').skip(1).any(|rest| rest.starts_with(['v', 'f']));
+    let text = if has_bare_returns { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
     let mut tidy = String::with_capacity(text.len());
     let (mut counts, mut triangles) = ([0; 3], 0);
     let mut statement = String::new();
-    for (number, line) in (1..).zip(text.lines()) {
-        let line = line.trim_matches(|it: char| it.is_ascii_whitespace() || it.is_control());
+    for (line_number, line) in (1..).zip(text.lines()) {
+        let line = line.trim_matches(|it: char| is_blank(it) || it.is_control());
         statement.push_str(line.strip_suffix('\\').unwrap_or(line));
         statement.push(' ');
         if !line.ends_with('\\') {
-            let (keyword, rest) = statement.split_once([' ', '\t']).unwrap_or_default();
+            let (keyword, rest) = statement.split_once(char::is_whitespace).unwrap_or_default();
             let numbers = rest.split('#').next().unwrap_or_default();
-            let words = || numbers.split_ascii_whitespace();
+            let words = || numbers.split_whitespace();
             match keyword {
                 "v" | "vt" | "vn" => {
                     counts[usize::from(keyword == "vt") + 2 * usize::from(keyword == "vn")] += 1;
                     tidy.push_str(keyword);
                     // A colour may have an alpha after it, and a coordinate may lack its v.
-                    words().take(6).for_each(|word| tidy.extend([" ", word]));
+                    words().take(6).for_each(|word| tidy.extend([" ", &number(word)]));
                     tidy.push_str(if keyword == "vt" { " 0" } else { "" });
                 }
                 "f" => {
                     let corners = words().try_fold(0, |corners: usize, corner| {
                         check_corner(corner, counts).map(|()| corners + 1)
                     });
-                    let more = corners.with_context(|| format!("line {number}"))?.saturating_sub(2);
+                    let more =
+                        corners.with_context(|| format!("line {line_number}"))?.saturating_sub(2);
                     limits::spend("triangles", &mut triangles, more, limits::STORED_TRIANGLES)?;
                     tidy.extend(if more > 0 { ["f ", numbers] } else { [""; 2] });
                 }
@@ -49,6 +54,14 @@ pub fn tidy(text: String, notice: impl Fn(String)) -> Result<String> {
         tidy.push('\n');
     }
     Ok(tidy)
+}
+
+/// Exporters that follow their country's custom write a comma for the point.
+pub fn number(word: &str) -> Cow<'_, str> {
+    match word.bytes().any(|byte| byte == b',') {
+        true => word.trim_end_matches(',').replacen(',', ".", 1).into(),
+        false => word.into(),
+    }
 }
 
 fn check_corner(corner: &str, counts: [usize; 3]) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub enum Kind {
     Open,
     Close,
     Comma,
@@ -15,7 +15,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Token {
+pub struct Token {
     pub kind: Kind,
     pub span: Range<usize>,
     /// How many brackets are open around it. A bracket is outside itself.
@@ -23,7 +23,7 @@ pub(super) struct Token {
 }
 
 /// All but white space and comments.
-pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token> {
+pub fn tokens(text: &str) -> impl Iterator<Item = Token> {
     let (mut at, mut open) = (0, 0usize);
     std::iter::from_fn(move || {
         loop {
@@ -49,13 +49,39 @@ fn first(text: &str) -> Option<(Option<Kind>, usize)> {
         ':' => (Some(Kind::Colon), 1),
         '"' => (Some(Kind::Text), string_length(text)),
         '/' if text.starts_with("//") => (None, until(text.find('\n'))),
-        '/' if text.starts_with("/*") => (None, until(text[2..].find("*/").map(|end| end + 4))),
+        '/' if text.starts_with("/*") => (None, comment_length(text)),
+        'r' if text[1..].trim_start_matches('#').starts_with('"') => {
+            (Some(Kind::Text), raw_string_length(text))
+        }
         _ if letter.is_whitespace() => (None, letter.len_utf8()),
         _ => {
-            let ends = |next: char| next.is_whitespace() || "()[]{},:\"/".contains(next);
+            let ends = |next: char| {
+                matches!(next, '(' | ')' | '[' | ']' | '{' | '}' | ',' | ':' | '"' | '/')
+                    || next.is_whitespace()
+            };
             (Some(Kind::Word), until(text.find(ends)).max(letter.len_utf8()))
         }
     })
+}
+
+/// Comments nest.
+fn comment_length(text: &str) -> usize {
+    let (mut at, mut depth) = (2, 1);
+    while depth > 0 && at < text.len() {
+        match text.as_bytes()[at..] {
+            [b'/', b'*', ..] => (at, depth) = (at + 2, depth + 1),
+            [b'*', b'/', ..] => (at, depth) = (at + 2, depth - 1),
+            _ => at += 1,
+        }
+    }
+    at
+}
+
+/// Of `r#"…"#`, with any number of hashes.
+fn raw_string_length(text: &str) -> usize {
+    let quote = text.find('"').unwrap_or_default();
+    let end = format!("\"{}", &text[1..quote]);
+    text[quote + 1..].find(&end).map_or(text.len(), |length| quote + 1 + length + end.len())
 }
 
 fn string_length(text: &str) -> usize {

@@ -1,0 +1,57 @@
+//! Counts a material's textures from the headers of its pictures.
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use super::fields::Fields;
+use super::maps::{CubeMapSource, KEPT_FACE_SIDE, is_path};
+use crate::content::image_file::{Header, KEPT_SIDE, Tally, fingerprint};
+use crate::content::{Files, Quality};
+use crate::raster::Sampler;
+
+/// At least those of any painted surface.
+const PAINTED_TEXELS: usize = 512 * 512;
+
+/// At all qualities.
+pub fn of_file(files: &Files, file: &Fields) -> Result<Tally> {
+    let mut textures = Tally::default();
+    for &quality in Quality::value_variants() {
+        count(files, &file.at(quality), &mut textures)?;
+    }
+    Ok(textures)
+}
+
+/// Adds those of one technique or pass to `textures`, and refuses too many.
+pub fn count(files: &Files, fields: &Fields, textures: &mut Tally) -> Result<()> {
+    let maps = [&fields.texture, &fields.normal_map, &fields.specular_map, &fields.emissive_map];
+    let heights = (&fields.height_map, Some(fields.relief().to_bits()));
+    for (name, relief) in maps.map(|name| (name, None)).into_iter().chain([heights]) {
+        if let Some(Some(name)) = name {
+            let (picture, texels) = measure(files, name, KEPT_SIDE)?;
+            textures.add((picture, relief), texels, fields.sampler());
+        }
+    }
+    match fields.reflection.as_ref().and_then(Option::as_ref).map(|it| &it.map) {
+        Some(CubeMapSource::Faces(a, b, c, d, e, f)) => {
+            let faces = [a, b, c, d, e, f].map(|name| measure(files, name, KEPT_FACE_SIDE));
+            let faces = faces.into_iter().collect::<Result<Vec<_>>>()?;
+            textures.add(&faces, faces.iter().map(|face| face.1).sum(), Sampler::default());
+        }
+        Some(CubeMapSource::Panorama(name)) => {
+            let (picture, texels) = measure(files, name, 2 * KEPT_FACE_SIDE)?;
+            textures.add((picture, "panorama"), texels, Sampler::default());
+        }
+        _ => {}
+    }
+    textures.check()?;
+    fields.passes.iter().flatten().try_for_each(|pass| count(files, pass, textures))
+}
+
+/// What tells the picture `name` from others, and its texels.
+fn measure(files: &Files, name: &str, longest: usize) -> Result<(u64, usize)> {
+    if !is_path(name) {
+        return Ok((fingerprint(name), PAINTED_TEXELS));
+    }
+    let header = Header::read(files, name)?;
+    Ok((fingerprint(header), header.texels(longest)))
+}

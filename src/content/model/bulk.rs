@@ -1,0 +1,33 @@
+//! How much there is of a model, counted before it is built.
+
+use anyhow::Result;
+
+use super::limits;
+use crate::content::image_file::Tally;
+
+/// Of one model, or of all that a level shows, which has the same limits.
+#[derive(Debug, Default)]
+pub struct Bulk {
+    pub stored_triangles: usize,
+    pub drawn_triangles: usize,
+    pub parts: usize,
+    pub textures: Tally,
+}
+
+impl Bulk {
+    /// Adds a model that is shown so many `times`.
+    pub fn add(&mut self, model: Self, times: usize) {
+        let sum = |sum: usize, more: usize| sum.saturating_add(more.saturating_mul(times));
+        self.stored_triangles = self.stored_triangles.saturating_add(model.stored_triangles);
+        self.drawn_triangles = sum(self.drawn_triangles, model.drawn_triangles);
+        self.parts = sum(self.parts, model.parts);
+        self.textures.merge(model.textures);
+    }
+
+    pub fn check(&self) -> Result<()> {
+        limits::check("triangles", self.stored_triangles, limits::STORED_TRIANGLES)?;
+        limits::check("parts", self.parts, limits::NODES)?;
+        limits::check("triangles to draw", self.drawn_triangles, limits::DRAWN_TRIANGLES)?;
+        self.textures.check()
+    }
+}

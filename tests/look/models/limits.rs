@@ -1,0 +1,104 @@
+//! What is too large is refused from its counts and headers. No picture here could be decoded, and
+//! no buffer is as long as its lists.
+
+use std::fs;
+
+use carom::internals::content::{Cache, Pack, Quality};
+use serde_json::{Value, json};
+
+use super::maker::{Gltf, TRIANGLE};
+use super::{assert_refused, flag, folder, load};
+
+/// The start of a square PNG, which `mark` tells from others.
+pub fn header(side: u32, mark: u8) -> Vec<u8> {
+    let mut bytes = flag(2, 2);
+    bytes[16..24].copy_from_slice([side.to_be_bytes(); 2].as_flattened());
+    let checksum = crc32fast::hash(&bytes[12..29]).to_be_bytes();
+    bytes[29..33].copy_from_slice(&checksum);
+    bytes.push(mark);
+    bytes
+}
+
+fn many(count: usize, value: Value) -> Value {
+    vec![value; count].into()
+}
+
+/// A mesh that claims so many triangles, on so many nodes.
+fn claiming(triangles: usize, nodes: usize) -> Gltf {
+    (Gltf::of(&TRIANGLE).with("/accessors/0/count", json!(3 * triangles)))
+        .with("/nodes", many(nodes, json!({"mesh": 0})))
+        .with("/scenes", json!([{"nodes": Vec::from_iter(0..nodes)}]))
+}
+
+#[test]
+fn a_model_is_counted_before_it_is_built() {
+    let primitives = many(1000, json!({"attributes": {"POSITION": 0}}));
+    for (gltf, cause) in [
+        (claiming(20_000_001, 1), "20000001 triangles"),
+        (claiming(1_000_000, 1001), "1001000000 triangles to draw"),
+        (claiming(1, 1001).with("/meshes/0/primitives", primitives), "parts or more"),
+    ] {
+        assert_refused(gltf.load(), "here/m.gltf", cause);
+    }
+    let buffers = many(2049, json!({"uri": "m.bin", "byteLength": 1}));
+    let json = Gltf::of(&TRIANGLE).with("/buffers", buffers).json.to_string();
+    let loaded = load(&[("m.gltf", json.as_bytes()), ("m.bin", &vec![0; 1 << 20])]);
+    assert_refused(loaded, "here/m.gltf", "bytes of buffers");
+    let groups = "g\nf x x x\n".repeat(1_000_001);
+    assert_refused(load(&[("m.obj", groups.as_bytes())]), "here/m.obj", "1000001 parts");
+}
+
+#[test]
+fn pictures_that_would_take_too_long_to_decode_are_refused() {
+    let each = |make: fn(usize) -> Value| Value::from_iter((0..30).map(make));
+    let gltf = (Gltf::of(&TRIANGLE).with("/images", many(30, json!({"uri": "a.png"}))))
+        .with("/textures", each(|n| json!({"source": n})))
+        .with("/materials", each(|n| json!({"normalTexture": {"index": n}})))
+        .with(
+            "/meshes/0/primitives",
+            each(|n| json!({"attributes": {"POSITION": 0}, "material": n})),
+        );
+    let json = gltf.json.to_string();
+    let files =
+        [("m.gltf", json.as_bytes()), ("m.bin", &gltf.buffer), ("a.png", &header(16_384, 0))];
+    assert_refused(load(&files), "here/m.gltf", "more than 8000 million pixels");
+}
+
+#[test]
+fn a_material_that_makes_too_many_textures_of_one_picture_is_refused() {
+    let pass = |n| format!("(height_map: \"a.png\", wrap: Mirror, relief: 0.{n}),");
+    let text = format!("(version: 1, passes: [{}])", String::from_iter((1..6).map(pass)));
+    let files = folder(&[("m.ron", text.as_bytes()), ("a.png", &header(4096, 0))]);
+    let loaded = Cache::default().material(&files, "m.ron", Quality::High);
+    assert_refused(loaded, "here/m.ron", "more than 3 GB");
+}
+
+#[test]
+fn all_the_art_of_a_level_has_the_limits_of_one_model() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: String, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
+    for n in 0..18 {
+        write(format!("{n}.png"), &header(4096, n));
+        write(format!("own{n}.ron"), format!("(version: 1, texture: \"{n}.png\")").as_bytes());
+        write(format!("same{n}.ron"), b"(version: 1, texture: \"0.png\")");
+        write(format!("{n}.mtl"), format!("newmtl a\nmap_Kd {n}.png").as_bytes());
+        write(format!("{n}.obj"), format!("mtllib {n}.mtl\nusemtl a\nf 1 2 3").as_bytes());
+    }
+    write("large.glb".into(), &claiming(1_000_000, 60).glb());
+    for (look, cause) in [
+        ("material: \"own#.ron\"", "more than 3 GB"),
+        ("material: \"same#.ron\"", "the PNG is damaged"),
+        ("model: \"#.obj\"", "more than 3 GB"),
+        ("model: \"#/../large.glb\"", "1080000000 triangles to draw"),
+    ] {
+        let thing = format!("(shape: Sphere(radius: 1), at: (0, 0, 0), {look}),");
+        let decor = String::from_iter((0..18).map(|n| thing.replace('#', &n.to_string())));
+        let level = format!(
+            "(version: 2, time_limit: 9, start: (position: (0, 2, 0)), targets: [(at: (2, 2, 2))],
+            decor: [{decor}])"
+        );
+        write("level.ron".into(), level.as_bytes());
+        let pack = Pack::open(&folder.path().join("level.ron")).unwrap();
+        assert_refused(pack.stage(0), "cannot load the level", cause);
+    }
+}
