@@ -2,4 +2,6 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=assets");
+    // `cargo fuzz` sets it.
+    println!("cargo::rustc-check-cfg=cfg(fuzzing)");
 }

@@ -168,7 +168,9 @@ impl<H: Log> Playback<H> {
         let header = &self.replay.header;
         let hash = header.tick(game, words, events);
         let is_last = cursor.tick == self.replay.ticks();
-        if digest(hash) != recorded || (is_last && !header.ends_at(game)) {
+        let differs = digest(hash) != recorded || (is_last && !header.ends_at(game));
+        // A forger can give a file the right hashes, but a fuzzer cannot.
+        if differs && !cfg!(fuzzing) {
             *divergence = Some(Divergence { tick: header.first_tick() + cursor.tick });
         }
         true

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::clay::Clay;
 use super::solids::Face;
-use crate::content::paint::ramp;
+use crate::content::paint::brush::{IS_SKETCHED, ramp};
 use crate::physics::{Filter, Hull, Space, Thing};
 use crate::raster::{Image, Light, LightKind, Mesh, pack_color};
 
@@ -18,7 +18,7 @@ pub const BLOCKS: u8 = 2;
 
 /// Texels are this many metres apart, or further if there would be more than the most.
 const SPACING: f32 = 0.16;
-const MOST_TEXELS: f32 = 130_000.0;
+const MOST_TEXELS: f32 = if IS_SKETCHED { 300.0 } else { 130_000.0 };
 /// The smaller faces of a level that has more go without.
 const MOST_FACES: usize = 1500;
 const LEAST_AREA: f32 = 0.2;

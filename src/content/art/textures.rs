@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use glam::UVec2;
 use rayon::prelude::*;
 
-use crate::content::paint::{Sky, Surface, skies, target};
+use crate::content::paint::{Sky, Surface, brush, skies, target};
 use crate::content::{Cache, Files, Quality};
 use crate::raster::{CubeMap, Material, Texture};
 
@@ -23,6 +23,7 @@ impl Design {
     fn make(self) -> Texture {
         Texture::new(&match self {
             Self::Surface(surface) => surface.paint(),
+            Self::Target { .. } if brush::IS_SKETCHED => Surface::SAND.paint(),
             Self::Target { number, bounces: 0, size, is_hit } => target::face(number, size, is_hit),
             Self::Target { number, bounces, size, is_hit } => {
                 target::carom_face(number, bounces, size, is_hit)

@@ -6,6 +6,9 @@ use rayon::prelude::*;
 use crate::canvas::Rect;
 use crate::raster::{Image, pack_color};
 
+/// A fuzzer makes a level's art anew for each input, and so gets it with hardly any texels.
+pub const IS_SKETCHED: bool = cfg!(fuzzing);
+
 /// A picture whose colour at the centre of each texel is `color_at(centre)`.
 pub fn paint(size: UVec2, color_at: impl Fn(Vec2) -> Vec3 + Sync) -> Image {
     let mut image = Image::new(size.x as usize, size.y as usize);

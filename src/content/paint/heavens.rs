@@ -2,14 +2,14 @@
 
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, vec3};
 
-use super::brush::{billows, cell, ramp, random, rgb};
+use super::brush::{IS_SKETCHED, billows, cell, ramp, random, rgb};
 use super::planet::Planet;
 use super::sky::Sky;
 use crate::raster::CubeMap;
 
-const SKY_SIDE: usize = 512;
+const SKY_SIDE: usize = if IS_SKETCHED { 4 } else { 512 };
 /// For skies with no stars, which alone need the texels.
-const SOFT_SIDE: usize = 256;
+const SOFT_SIDE: usize = SKY_SIDE / 2;
 
 const TO_MOON: Vec3 = Sky::Night.daylight().to_light;
 const NIGHT_HAZE: Vec3 = Sky::Night.daylight().haze;
@@ -207,7 +207,7 @@ fn mountains(to: Vec3, sky: Vec3, colors: [Vec3; 2], haze: Vec3) -> Vec3 {
 
 /// The ring of light over pale panels and amber strips.
 pub fn range() -> CubeMap {
-    CubeMap::from_fn(64, |to| {
+    CubeMap::from_fn(SKY_SIDE.min(64), |to| {
         let band = |middle: f32, half: f32| ramp(1.4 * half, half, (to.y - middle).abs());
         let walls = rgb(0x1c2636).lerp(rgb(0x7888a0), band(0.1, 0.2) * (0.55 + 0.45 * to.x));
         let room = rgb(0x34302c).lerp(walls, ramp(-0.6, -0.5, to.y));

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::{indoors, industry, masonry, nature, objects, outdoors};
+use super::{brush, indoors, industry, masonry, nature, objects, outdoors};
 use crate::content::unknown;
 use crate::raster::Image;
 
@@ -133,6 +133,6 @@ impl Surface {
     }
 
     pub fn paint(self) -> Image {
-        TABLE[self.0].1()
+        if brush::IS_SKETCHED { Image::new(4, 4) } else { TABLE[self.0].1() }
     }
 }

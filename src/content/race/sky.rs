@@ -3,11 +3,11 @@
 use glam::{Vec3, Vec3Swizzles, vec3};
 
 use super::Theme;
-use crate::content::paint::brush::{ramp, random, rgb, wisps};
+use crate::content::paint::brush::{IS_SKETCHED, ramp, random, rgb, wisps};
 use crate::content::paint::planet::Planet;
 use crate::raster::CubeMap;
 
-const SIDE: usize = 512;
+const SIDE: usize = if IS_SKETCHED { 4 } else { 512 };
 
 pub(super) fn paint(theme: &Theme) -> CubeMap {
     let to_sun = theme.to_sun.normalize();
