@@ -175,6 +175,8 @@ impl Control {
         match self {
             Self::Axis(Axis::LeftStickX | Axis::LeftStickY, _) => "Left stick".into(),
             Self::Axis(Axis::RightStickX | Axis::RightStickY, _) => "Right stick".into(),
+            Self::Axis(Axis::LeftTrigger, Travel::Positive) => "LT".into(),
+            Self::Axis(Axis::RightTrigger, Travel::Positive) => "RT".into(),
             Self::Key(Key::Pad(Button::LeftBumper)) => "LB".into(),
             Self::Key(Key::Pad(Button::RightBumper)) => "RB".into(),
             Self::Key(Key::LeftButton) => "Click".into(),

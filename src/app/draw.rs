@@ -73,6 +73,7 @@ impl App {
 
     fn draw_race(&mut self, frame: &mut Frame) -> FrameTimes {
         let (page, viewpoint, playing) = (self.page(), self.viewpoint(), self.is_playing());
+        let has_touch_boxes = playing && self.device() == Device::Touch;
         let Paddock { heat, player, view: race_view, .. } = &mut self.paddock;
         let (race, blend, best) = match (player, heat) {
             (Some(player), _) => (player.game(), player.blend(), None),
@@ -91,6 +92,7 @@ impl App {
         picture.post = race_view.post();
         let hud = Hud {
             race: Some(Dashboard { race, blend, view: race_view, best }),
+            has_touch_boxes,
             page: page.as_ref(),
             notice,
             performance: shows_timings.then_some(&*log),
@@ -142,11 +144,11 @@ impl App {
         }
         let hud = Hud {
             status,
-            race: None,
             crosshair: playing || self.player.is_some(),
             page: page.as_ref(),
             notice,
             performance: shows_timings.then_some(&*log),
+            ..Hud::default()
         };
         picture.draw(frame, |frame| view.draw_hud(&hud, frame))
     }

@@ -11,6 +11,8 @@ use crate::raster::{Camera, Instance, Scene};
 
 /// Decor is seen from this far away, and further in a larger room.
 const SIGHT: f32 = 400.0;
+/// Within this many metres of a shut exit, the player is shown what keeps it shut.
+const NEAR_EXIT: f32 = 4.0;
 
 /// What is to be drawn.
 #[derive(Clone, Copy, Debug)]
@@ -72,13 +74,9 @@ impl<'a> Moment<'a> {
         sort_far_to_near(&mut scene.instances[first..], scene.camera.position);
     }
 
-    /// The mark on the target that is due, if the order matters.
+    /// The mark on the target to go for, if there is one.
     pub(super) fn marker(self, camera: Camera, is_still: bool) -> Option<Marker> {
-        let Arena { level, targets: states, .. } = self.arena;
-        if level.rule != Rule::Ordered {
-            return None;
-        }
-        let index = states.iter().position(|&state| state == TargetState::Armed)?;
+        let (index, level) = (self.target_to_mark()?, &self.arena.level);
         let due = &level.targets[index];
         let Shape::Rectangle { width, height } = due.shape else { return None };
         let (origin, turn) = (self.arena.target_origin(index, self.blend), due.turn.matrix());
@@ -86,6 +84,24 @@ impl<'a> Moment<'a> {
             [Vec3::ZERO, width, width + height, height].map(|corner| origin + turn * corner);
         let time = if is_still { 0.0 } else { self.arena.time_at(self.blend) };
         Some(Marker { camera, corners, time })
+    }
+
+    /// The one that is due, if the order matters. In a world, where a target can be overlooked, it
+    /// is else the last that is left, or the nearest once the player has come to the shut exit.
+    fn target_to_mark(self) -> Option<usize> {
+        let Arena { level, targets: states, player, .. } = self.arena;
+        let mut armed = (0..states.len()).filter(|&index| states[index] == TargetState::Armed);
+        let world = match level.rule {
+            Rule::Ordered => return armed.next(),
+            Rule::Any => level.world.as_ref()?,
+            Rule::Endless => return None,
+        };
+        let is_last = states.len() > 1 && armed.clone().count() == 1;
+        let is_at_exit =
+            world.exit.is_some_and(|it| it.centre().distance(player.position) < NEAR_EXIT);
+        let distance =
+            |&index: &usize| self.arena.target_origin(index, 1.0).distance(player.position);
+        armed.filter(|_| is_last || is_at_exit).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     fn camera(self) -> Camera {

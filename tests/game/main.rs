@@ -12,6 +12,7 @@ mod flow;
 mod hands;
 mod installing;
 mod keeping;
+mod legibility;
 mod levels;
 mod making;
 mod menus;

@@ -1,10 +1,11 @@
 //! What is seen and heard of a race.
 
+use carom::internals::canvas::Typesetter;
 use carom::internals::content::race::{Art, Venue};
 use carom::internals::race::{Bot, Difficulty, Event, FAR, PLAYER, Plan, Race, Rules};
 use carom::internals::sound::{Engine, Mixer, SAMPLE_RATE};
 use carom::internals::view::race::{RaceView, Stretch, Viewpoint, race_cue};
-use carom::internals::view::{Dashboard, Hud, View};
+use carom::internals::view::{Dashboard, Hud, MarkKind, View};
 use carom::raster::{Blend, Image, Renderer, Scene};
 
 use crate::{WINDOW_SHAPES, allocations, total_light};
@@ -75,12 +76,37 @@ fn each_camera_looks_where_it_says_and_a_steady_frame_allocates_nothing() {
         let counts = [(); 2].map(|()| pool.install(|| allocations::count(&mut frame)));
         assert!(counts[1] == 0 && total_light(&image) > 3000.0, "{viewpoint:?}: {counts:?}");
     }
+    assert_names_keep_apart(&mut view);
     for (width, height) in WINDOW_SHAPES.into_iter().chain([(1, 1)]) {
         let mut image = Image::new(width, height);
         let race = Some(Dashboard { race: &race, blend: 1.0, view: &view, best: None });
         printer.draw_hud(&Hud { race, ..Hud::default() }, &mut image.frame());
         assert!(total_light(&image) > 0.0);
     }
+}
+
+/// While the racers are still in a bunch. `view` has its art, which is slow to paint.
+fn assert_names_keep_apart(view: &mut RaceView) {
+    let (mut race, mut counts) = (raced(10_000.0, 0, None), Vec::new());
+    view.viewpoint = Viewpoint::Chase;
+    for _ in 0..20 {
+        for _ in 0..150 {
+            race.tick(&Bot::from(Difficulty::Hard).commands(&race), &mut Vec::new());
+        }
+        view.scene(&race, 1.0);
+        let dashboard = Some(Dashboard { race: &race, blend: 1.0, view, best: None });
+        let hud = Hud { race: dashboard, ..Hud::default() };
+        let mut names = hud.proof(glam::vec2(640.0, 480.0), &mut Typesetter::default());
+        names.retain(|it| (1..6).any(|racer| it.kind == MarkKind::Label(race.name(racer).into())));
+        for (index, name) in names.iter().enumerate() {
+            for other in &names[..index] {
+                let gap = name.area.min.max(other.area.min) - name.area.max.min(other.area.max);
+                assert!(gap.max_element() > 3.0, "{name:?} touches {other:?}");
+            }
+        }
+        counts.push(names.len());
+    }
+    assert!(counts.iter().any(|&count| count > 2), "{counts:?}");
 }
 
 #[test]

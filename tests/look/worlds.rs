@@ -5,10 +5,10 @@ use std::f32::consts::FRAC_PI_2;
 use std::fs;
 use std::path::Path;
 
-use carom::internals::arena::{Activity, Arena, BARRIERS, Command, Game, ticks_in};
+use carom::internals::arena::{Activity, Arena, BARRIERS, Command, Game, TargetState, ticks_in};
 use carom::internals::content::{Looks, Pack, Quality, Sky, Stage, Surface};
 use carom::internals::physics::{Droplet, Hull, Pose};
-use carom::internals::view::{Liquid, Moment, View};
+use carom::internals::view::{Hud, Liquid, Moment, View};
 use carom::raster::{Camera, Image, Instance, Renderer, Scene, Vertex};
 use glam::{Vec3, vec3};
 
@@ -159,6 +159,40 @@ fn a_shadow_is_painted_on_low_where_high_casts_it_and_corners_are_darker() {
         );
         assert!(corner < 0.8 * shaded, "{quality:?}");
     }
+}
+
+#[test]
+fn the_shade_shows_no_seam_where_two_solids_are_flush() {
+    let wall =
+        |x| format!(r#"(shape: Box(size: (4, 3, 1)), at: ({x}, 1.5, 0.5), material: "plain")"#);
+    let mut tour = Tour::room(&format!("solids: [{}, {}]", wall(-2), wall(2)), Quality::Low);
+    // Near the floor, where the shade is deep, and from so near that a pixel is half a millimetre.
+    let image = tour.photograph(vec3(0.0, 0.1, -0.3), vec3(0.0, 0.1, 0.0), 0.1);
+    let [side, joint] = [2, 30].map(|x| lightness(color(image.pixel(x, 32))));
+    assert!(side > 0.05 && (joint / side - 1.0).abs() < 0.05, "{joint} beside {side}");
+}
+
+#[test]
+fn the_last_target_is_marked_and_so_is_the_nearest_at_the_shut_exit() {
+    let mut tour = Tour::room(
+        "targets: [(at: (-4, 1, 4)), (at: (4, 1, 4)), (at: (0, 1, 6))]",
+        Quality::Original,
+    );
+    // Which side of the picture the mark is on, if there is one.
+    let side = |tour: &mut Tour| {
+        let mut image = Image::new(320, 240);
+        tour.scene();
+        tour.view.draw_hud(&Hud::default(), &mut image.frame());
+        let first = image.pixels().iter().position(|&pixel| color(pixel).x > 0.8)?;
+        Some(if first % 320 < 160 { "left" } else { "right" })
+    };
+    assert_eq!(side(&mut tour), None);
+    tour.arena().targets[1..].fill(TargetState::Cleared);
+    assert_eq!(side(&mut tour), Some("left"));
+    tour.arena().targets.fill(TargetState::Armed);
+    tour.arena().player.position = vec3(7.0, 1.6, -6.0);
+    tour.arena().player.yaw = -0.45;
+    assert_eq!(side(&mut tour), Some("right"));
 }
 
 #[test]

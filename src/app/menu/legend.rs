@@ -38,16 +38,22 @@ impl App {
         let mouse = if self.device() == Device::Desk { "Mouse, " } else { "" };
         let mut entries = vec![
             (names(&[Thrust, Brake]), "thrust, brake"),
-            (names(&[HopLeft, HopRight]), "hop"),
+            (names(&[HopLeft, HopRight]), "change beam"),
             (mouse.to_owned() + &names(&[LeanLeft, LeanRight]), "lean"),
             (self.control_names(&[Fire], 2, ", "), "fire"),
             (names(&[Boost]), "boost"),
-            (names(&[NextCamera, LookBack]), "camera, back"),
         ];
         if self.device() == Device::Touch {
             entries[0].1 = "brake";
-            entries.pop();
+        } else {
+            entries.extend([
+                (names(&[NextWeapon]), "weapon"),
+                (names(&[NextTarget]), "next target"),
+                (names(&[NextCamera]), "camera"),
+                (names(&[LookBack]), "look back"),
+            ]);
         }
+        entries.push((names(&[Pause]), "pause"));
         Block::Legend(entries)
     }
 

@@ -1,4 +1,4 @@
-//! The pages from which a level is chosen: the campaign's, a pack's, Endless and the player's own.
+//! The pages from which a level is chosen: Practice, the campaign, packs and Endless.
 
 use super::{Choice, Menu, Question, cell, duration, minutes};
 use crate::app::journal::{Place, Series};
@@ -53,6 +53,17 @@ impl App {
         let last_row = self.add_grid(&mut menu, cells.collect(), 0);
         menu.buttons(last_row);
         menu.page.hint = self.keeping.as_ref().map(|it| it.files.levels.display().to_string());
+        menu
+    }
+
+    pub(super) fn practice_menu(&self) -> Menu {
+        let mut menu = Menu::new(Form::Panel, "Practice");
+        for (level, stage) in self.run.campaign.stages().iter().enumerate() {
+            let text = format!("Level {} · {}", level + 1, stage.looks.name);
+            menu.buttons([(text, Choice::Practise(level))]);
+        }
+        menu.buttons([("Back", Choice::Back)]);
+        menu.page.hint = Some("Practice leaves your saved game and your scores alone".into());
         menu
     }
 

@@ -2,36 +2,31 @@
 
 mod capture;
 mod choose;
+mod credits_page;
 mod cursor;
 mod game_pages;
 mod legend;
 mod level_pages;
 mod name;
+mod question;
 mod race_pages;
+mod replay_page;
 mod result_pages;
+mod scores_page;
 mod settings_page;
-mod title_pages;
+mod title_page;
 
 pub(super) use choose::around;
 pub(super) use cursor::Cursor;
 pub(super) use name::Signature;
+pub use question::Question;
 
 use super::keeping::Kept;
 use super::{Action, App, Group, Outing, Screen, Series, Setting};
 use crate::arena::TICK;
 use crate::view::{Block, Cell, Form, Page, Row, Spot, Widget, minutes};
 
-/// What is asked before something is thrown away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    StartOver,
-    /// The campaign's level that is under way, for the one at this index.
-    Abandon(usize),
-    EndlessAnew,
-    /// The race or the cup that is under way, for this.
-    DropRace(Outing),
-    Defaults(Group),
-}
+const SETTINGS_BUTTON: (&str, Choice) = ("Settings", Choice::Open(Screen::Settings(Group::Aim)));
 
 /// What a cell does.
 #[derive(Clone, Copy, Debug)]
@@ -140,16 +135,15 @@ impl App {
             Screen::Endless => self.endless_menu(),
             Screen::Scores => self.scores_menu(),
             Screen::Settings(group) => self.settings_menu(group),
-            Screen::Credits => title_pages::credits_menu(),
+            Screen::Credits => credits_page::credits_menu(),
             Screen::Races => self.races_menu(),
             Screen::Briefing | Screen::Paused | Screen::Over if self.paddock.heat.is_some() => {
                 self.heat_menu(self.paddock.heat.as_ref()?)
             }
             Screen::Briefing | Screen::Paused => self.stopped_menu(),
-            Screen::Over if self.is_against_par() => self.level_result_menu(),
             Screen::Over => self.results_menu(),
             Screen::Name => self.name_menu()?,
-            Screen::Watching => game_pages::replay_menu(self.transport()?.counter()),
+            Screen::Watching => replay_page::replay_menu(self.transport()?.counter()),
         };
         menu.page.focus = menu.nearest(self.cursor.focus);
         if let Some(hint) = self.hint(menu.choice(menu.page.focus)) {
@@ -175,6 +169,7 @@ impl App {
             Choice::Found(index) => self.found_hint(index),
             Choice::Adjust(setting) => Some(setting.hint.into()),
             Choice::Bind(action, slot) => Some(self.binding_hint(action, slot)),
+            _ if self.screen == Screen::Title => self.title_hint(choice),
             _ => None,
         }
     }

@@ -1,8 +1,8 @@
 //! The pages of the beam race: its courses, the grid, the pause and the results.
 
-use super::{Choice, Menu, Question, cell};
+use super::{Choice, Menu, Question, SETTINGS_BUTTON, cell};
 use crate::app::race::Heat;
-use crate::app::{App, Cup, Group, Outing, Screen};
+use crate::app::{App, Cup, Outing, Screen};
 use crate::content::race::Venue;
 use crate::physics::TICK;
 use crate::race::{COUNTDOWN_TICKS, Difficulty, PLAYER, Race};
@@ -84,14 +84,15 @@ impl App {
 
     /// The grid, the pause or the results.
     pub(super) fn heat_menu(&self, heat: &Heat) -> Menu {
-        let settings = ("Settings", Choice::Open(Screen::Settings(Group::Aim)));
         let (mut menu, mut buttons) = match self.screen {
-            Screen::Briefing => (self.grid_menu(heat), vec![("Start", Choice::Play), settings]),
+            Screen::Briefing => {
+                (self.grid_menu(heat), vec![("Start", Choice::Play), SETTINGS_BUTTON])
+            }
             Screen::Paused => {
                 let mut menu = Menu::new(Form::Panel, "Paused");
                 menu.block(self.race_legend());
                 let restart = heat.cup.is_none().then_some(("Restart", Choice::RaceOn));
-                let buttons = [Some(("Resume", Choice::Play)), restart, Some(settings)];
+                let buttons = [Some(("Resume", Choice::Play)), restart, Some(SETTINGS_BUTTON)];
                 (menu, buttons.into_iter().flatten().collect())
             }
             _ => {

@@ -1,13 +1,64 @@
-//! The page after a level that is a game by itself, and is played against a par.
+//! The pages after a shooting game has ended.
 
 use super::{Choice, Menu, accuracy, duration};
 use crate::app::run::Mode;
-use crate::app::{App, Records};
-use crate::arena::{Arena, Outcome};
-use crate::view::{Block, Form, Tone};
+use crate::app::{App, Records, Screen};
+use crate::arena::{Arena, Game, LevelResult, Outcome};
+use crate::content::Campaign;
+use crate::view::{Block, Column, Form, Tone};
+
+const MOST_LINES: usize = 12;
+const RESULT_COLUMNS: [Column; 5] = [
+    Column::words("LEVEL", 0.44),
+    Column::numbers("HITS", 0.12),
+    Column::numbers("SHOTS", 0.13),
+    Column::numbers("ACCURACY", 0.17),
+    Column::numbers("TIME", 0.14),
+];
 
 impl App {
-    pub(super) fn level_result_menu(&self) -> Menu {
+    pub(super) fn results_menu(&self) -> Menu {
+        if self.is_against_par() { self.time_menu() } else { self.score_menu() }
+    }
+
+    /// The result of a game that is played for its hits.
+    fn score_menu(&self) -> Menu {
+        let (game, score) = (self.game(), self.game().score());
+        let mut menu = self.outcome_menu("You win!");
+        let mut figures = vec![
+            (score.hits.to_string(), "HITS"),
+            (accuracy(score.hits, score.shots), "ACCURACY"),
+            (score.levels.to_string(), "LEVELS FINISHED"),
+        ];
+        let best = self.scores.best().filter(|_| self.is_ranked());
+        figures.extend(best.map(|best| (best.hits.to_string(), "BEST HITS")));
+        menu.block(Block::Figures(figures));
+        menu.block(level_table(game, &self.run.campaign));
+
+        let mut buttons = vec![("Play again", Choice::StartOver)];
+        let signature = self.signature.as_ref();
+        if let Some(place) = signature.and_then(|it| self.scores.place_of(&it.record)) {
+            menu.block(Block::Text(match place {
+                0 => "A new high score!".into(),
+                _ => format!("This game is number {} in the top ten.", place + 1),
+            }));
+            buttons.insert(0, ("Enter name", Choice::Open(Screen::Name)));
+        }
+        if self.demo.is_some() {
+            buttons.push(("Scores", Choice::Open(Screen::Scores)));
+        }
+        menu.buttons(buttons.into_iter().chain(self.ways_out()));
+        menu
+    }
+
+    /// Whether the game at hand is one level that is played for its time, and not for its hits.
+    fn is_against_par(&self) -> bool {
+        let is_timed = self.run.looks().par.is_some() || self.game().arena.level.world.is_some();
+        !matches!(self.run.mode, Mode::Plain) || (is_timed && self.game().level_count == 1)
+    }
+
+    /// The result of a level that is played for its time.
+    fn time_menu(&self) -> Menu {
         let Arena { hits, shots, ticks, outcome, .. } = self.game().arena;
         let (won, mode) = (outcome == Some(Outcome::Won), &self.run.mode);
         let next = mode.next().filter(|_| won);
@@ -45,7 +96,7 @@ impl App {
     }
 
     /// An empty page under `praise`, or else under the cause of the loss.
-    pub(super) fn outcome_menu(&self, praise: &str) -> Menu {
+    fn outcome_menu(&self, praise: &str) -> Menu {
         let arena = &self.game().arena;
         let (heading, tone) = match arena.outcome {
             Some(Outcome::Won) => (praise, Tone::Good),
@@ -56,4 +107,18 @@ impl App {
         menu.page.tone = tone;
         menu
     }
+}
+
+fn level_table(game: &Game, campaign: &Campaign) -> Block {
+    let arena = &game.arena;
+    let last = LevelResult { hits: arena.hits, shots: arena.shots, ticks: arena.ticks };
+    let levels = game.results.iter().chain([&last]).zip(campaign.stages()).zip(1..);
+    // A long pack shows its latest levels.
+    let levels = levels.skip((game.results.len() + 1).saturating_sub(MOST_LINES));
+    let lines = levels.map(|((&LevelResult { hits, shots, ticks }, stage), number)| {
+        let name = &stage.looks.name;
+        let name = if game.level_count > 1 { format!("{number}  {name}") } else { name.clone() };
+        vec![name, hits.to_string(), shots.to_string(), accuracy(hits, shots), duration(ticks)]
+    });
+    Block::Table { columns: &RESULT_COLUMNS, lines: lines.collect(), highlight: None }
 }

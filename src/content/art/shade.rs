@@ -39,7 +39,8 @@ pub struct Lighting<'a> {
 }
 
 struct Patch {
-    face: Face,
+    /// Just above its face.
+    layer: Face,
     size: UVec2,
     texels: Vec<Vec3>,
 }
@@ -78,18 +79,20 @@ fn pack(patches: &[Patch]) -> (Mesh, Image) {
                 pack_color(patch.texels[(from.y * patch.size.x + from.x) as usize], 1.0);
         }
         let (first, span) = ((place + MARGIN).as_vec2() + 0.5, (patch.size - 1).as_vec2());
-        patch.face.lifted(LIFT).clay(|shares| (first + span * shares) / size.as_vec2())
+        patch.layer.clay(|shares| (first + span * shares) / size.as_vec2())
     };
     (Clay::join(patches.iter().zip(places).map(lay)).mesh(), atlas)
 }
 
 impl Lighting<'_> {
+    fn is_solid(&self, point: Vec3) -> bool {
+        !self.space.has_room(Hull::sphere(0.0), point, Filter { layers: CROWDS, except: None })
+    }
+
     fn is_buried(&self, face: Face) -> bool {
-        let filter = Filter { layers: CROWDS, except: None };
         let is_inside = |step: u32| {
             let shares = 0.02 + 0.24 * UVec2::new(step % 5, step / 5).as_vec2();
-            let point = face.at(shares) + PROBE_LIFT * face.normal();
-            !self.space.has_room(Hull::sphere(0.0), point, filter)
+            self.is_solid(face.at(shares) + PROBE_LIFT * face.normal())
         };
         (0..25).all(is_inside)
     }
@@ -126,7 +129,9 @@ impl Lighting<'_> {
             }
             light * self.openness(point(at.as_vec2()), normal)
         });
-        Patch { face, size, texels: texels.collect() }
+        let goes_on =
+            |edge: Vec3, outward: Vec3| self.is_solid(edge + PROBE_LIFT * (outward - normal));
+        Patch { layer: face.lifted(LIFT, goes_on), size, texels: texels.collect() }
     }
 
     /// 1 in the open, and less where a ball over the point would not fit.

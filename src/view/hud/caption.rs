@@ -6,10 +6,10 @@ use super::sheet::{ALARM, AMBER, MARGIN, MUTED, Sheet};
 use crate::canvas::{Face, Rect, Style, Typesetter};
 use crate::raster::Frame;
 
-const TITLE: Style = Style::new(Face::Bold, 15.0);
-const TEXT: Style = Style::new(Face::Regular, 12.0);
-const ERROR: Style = Style::new(Face::Regular, 14.0).colored(ALARM);
-const LINE: f32 = 18.0;
+const TITLE: Style = Style::new(Face::Bold, 17.0);
+const TEXT: Style = Style::new(Face::Regular, 14.0);
+const ERROR: Style = Style::new(Face::Regular, 15.0).colored(ALARM);
+const LINE: f32 = 19.0;
 const PADDING: f32 = 10.0;
 /// A long name is set smaller, to keep its card from covering the model.
 const WIDEST: f32 = 280.0;

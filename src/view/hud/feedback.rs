@@ -5,8 +5,9 @@ use std::fmt::{self, Display, Formatter};
 use glam::{Vec2, Vec3};
 
 use super::sheet::{ALARM, AMBER, INK, Sheet};
+use super::wound::draw_wound;
 use crate::arena::{Arena, Drive, Event, Item, TICK, TargetState, Victim};
-use crate::canvas::{Align, Color, Face, Rect, Style};
+use crate::canvas::{Align, Color, Face, Style};
 use crate::physics::Filter;
 use crate::weapons::Group;
 
@@ -46,7 +47,7 @@ impl Feedback {
             let strength = if less_motion { 1.0 } else { 1.0 - age(tick) / HURT_SECONDS };
             draw_source(sheet, arena, from, strength);
             if !less_motion {
-                draw_red_edges(sheet, strength);
+                draw_wound(sheet, strength);
             }
         }
         match self.news.filter(|news| age(news.0) < NEWS_SECONDS) {
@@ -99,33 +100,9 @@ fn draw_source(sheet: &mut Sheet, arena: &Arena, from: Vec3, strength: f32) {
     sheet.line(&arc, 8.0, ALARM.faded(strength));
 }
 
-fn draw_red_edges(sheet: &mut Sheet, strength: f32) {
-    const BANDS: u8 = 12;
-    const BAND: f32 = 5.0;
-    for band in 0..BANDS {
-        let nearness = 1.0 - f32::from(band) / f32::from(BANDS);
-        let color = Color::hex(0xe01810).faded(0.55 * strength * nearness * nearness);
-        let outer = Rect { min: Vec2::ZERO, max: sheet.size() }.grown(-BAND * f32::from(band));
-        let inner = outer.grown(-BAND);
-        for (min, max) in [
-            (outer.min, outer.max.with_y(inner.min.y)),
-            (outer.min.with_y(inner.max.y), outer.max),
-            (outer.min.with_y(inner.min.y), inner.min.with_y(inner.max.y)),
-            (inner.max.with_y(inner.min.y), outer.max.with_y(inner.max.y)),
-        ] {
-            sheet.block(Rect { min, max }, color);
-        }
-    }
-}
-
-/// Under the crosshair, with a shadow in place of a card, which would hide the scene.
 fn draw_words(sheet: &mut Sheet, color: Color, words: impl Display) {
-    let style = Style::new(Face::Bold, 18.0).aligned(Align::Centre);
-    let anchor = sheet.size() / 2.0 + Vec2::Y * 64.0;
-    for offset in [Vec2::ONE, Vec2::NEG_ONE, Vec2::ONE.perp(), Vec2::NEG_ONE.perp()] {
-        sheet.text(anchor + 1.3 * offset, style.colored(INK), &words);
-    }
-    sheet.text(anchor, style.colored(color), words);
+    let style = Style::new(Face::Bold, 18.0).aligned(Align::Centre).colored(color);
+    sheet.label(sheet.size() / 2.0 + Vec2::Y * 64.0, style, words);
 }
 
 struct Bounces(u32);

@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use super::Feedback;
-use super::sheet::{ALARM, AMBER, EDGE, INK, MUTED, Sheet};
+use super::feedback::Feedback;
+use super::notice::draw_hint;
+use super::sheet::{ALARM, AMBER, EDGE, GOOD, INK, MARGIN, MUTED, Sheet};
 use crate::arena::{Arena, Item, Rule, TICK, TargetState, World, WorldState};
 use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::content::{Looks, Medal, Par, key_color};
@@ -15,7 +16,6 @@ const WEAPON_WIDTH: f32 = 200.0;
 const ITEM_WIDTH: f32 = 58.0;
 const MOST_KEYS_SHOWN: usize = 5;
 const MOST_WEAPONS_SHOWN: usize = 8;
-const HEALTHY: Color = Color::hex(0x6fdc8c);
 /// Below this share the health turns red.
 const LOW_HEALTH: f32 = 0.3;
 /// How long a hint stays, and how much longer for each letter.
@@ -28,7 +28,7 @@ pub struct Kit<'a> {
     /// The words that a trigger has put up.
     pub hint: Option<&'a str>,
     pub feedback: Feedback,
-    pub(super) arena: &'a Arena,
+    arena: &'a Arena,
     plan: &'a World,
     state: &'a WorldState,
     par: Option<Par>,
@@ -70,15 +70,23 @@ impl<'a> Kit<'a> {
         left.into_iter().find(|&(_, left)| left >= 0.0)
     }
 
-    /// Returns the height that it takes.
-    pub(super) fn draw(self, sheet: &mut Sheet, from_bottom: f32) -> f32 {
+    /// Takes its room from the foot of `free`.
+    pub(super) fn draw(self, sheet: &mut Sheet, less_motion: bool, free: &mut Rect) {
+        self.feedback.draw(sheet, self.arena, less_motion);
+        self.draw_cards(sheet, free.max.y - HEIGHT);
+        free.max.y -= HEIGHT + MARGIN;
+        if let Some(hint) = self.hint {
+            draw_hint(sheet, hint, 20.0, free);
+        }
+    }
+
+    fn draw_cards(self, sheet: &mut Sheet, top: f32) {
         let inventory = &self.state.inventory;
         let keys = &inventory.keys[inventory.keys.len().saturating_sub(MOST_KEYS_SHOWN)..];
         let items = keys.len() + usize::from(inventory.bait > 0);
         let weapon_width = inventory.weapon.map_or(0.0, |_| WEAPON_WIDTH + GAP);
         let width = HEALTH_WIDTH + weapon_width + items as f32 * (ITEM_WIDTH + GAP);
-        let mut corner =
-            Vec2::new((sheet.size().x - width) / 2.0, sheet.size().y - from_bottom - HEIGHT);
+        let mut corner = Vec2::new((sheet.size().x - width) / 2.0, top);
         let mut card = |sheet: &mut Sheet, width: f32| {
             let card = Rect::new(corner.x, corner.y, width, HEIGHT);
             corner.x += width + GAP;
@@ -104,7 +112,6 @@ impl<'a> Kit<'a> {
             );
             draw_caption(sheet, area, "bait");
         }
-        HEIGHT
     }
 
     fn draw_health(self, sheet: &mut Sheet, area: Rect) {
@@ -114,11 +121,8 @@ impl<'a> Kit<'a> {
         sheet.text(Vec2::new(area.min.x, y), LABEL.tracked(0.08), "HEALTH");
         let style = FIGURE.colored(if is_low { ALARM } else { Color::WHITE });
         sheet.text(Vec2::new(area.max.x, y), style, self.state.health.ceil());
-        let bar = |share: f32| Rect::new(area.min.x, area.max.y - 8.0, area.size().x * share, 8.0);
-        sheet.rect(bar(1.0), 4.0, EDGE);
-        if share > 0.0 {
-            sheet.rect(bar(share), 4.0, if is_low { ALARM } else { HEALTHY });
-        }
+        let track = Rect::new(area.min.x, area.max.y - 8.0, area.size().x, 8.0);
+        sheet.gauge(track, share, if is_low { ALARM } else { GOOD });
     }
 
     fn draw_weapon(self, sheet: &mut Sheet, area: Rect, in_hand: usize) {
@@ -142,7 +146,7 @@ impl<'a> Kit<'a> {
                 _ => (EDGE.faded(0.3), MUTED.faded(0.35)),
             };
             sheet.rect(tab, 4.0, fill);
-            let style = Style::new(Face::Bold, 12.0).aligned(Align::Centre).colored(ink);
+            let style = Style::new(Face::Bold, 13.0).aligned(Align::Centre).colored(ink);
             sheet.text(tab.centre(), style, place + 1);
         }
     }

@@ -1,4 +1,4 @@
-//! The mark on the target that is due: brackets round it, or an arrow toward it if out of sight.
+//! The mark on the target to go for: brackets round it, or an arrow toward it if out of sight.
 //! It is drawn over the scene, so that it shows through whatever hides the target.
 
 use glam::{Vec2, Vec3};

@@ -1,28 +1,10 @@
-//! Medals, and the times that earn them.
-
-use std::fmt;
+//! How medals look.
 
 use glam::Vec2;
 
 use super::sheet::{EDGE, INK, MUTED, Sheet};
 use crate::canvas::{Align, Color, Face, Style};
 use crate::content::Medal;
-
-/// Minutes, seconds and tenths.
-pub fn minutes(seconds: f32) -> String {
-    let tenths = (seconds * 10.0).round() as u32;
-    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
-}
-
-/// Seconds, shown as minutes, seconds and hundredths.
-pub struct Stopwatch(pub f32);
-
-impl fmt::Display for Stopwatch {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let hundredths = (self.0 * 100.0).round() as u32;
-        write!(out, "{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
-    }
-}
 
 pub(super) fn medal_name(medal: Medal) -> &'static str {
     ["BRONZE", "SILVER", "GOLD"][medal as usize]

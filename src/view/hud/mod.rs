@@ -4,33 +4,37 @@ mod caption;
 mod crosshair;
 mod feedback;
 mod kit;
+mod logo;
 mod marker;
 mod medal;
+mod notice;
+mod numbers;
 mod page;
 mod performance;
+mod proof;
 mod race;
 mod sheet;
 mod status;
+mod wound;
 
 use glam::Vec2;
 
 pub use caption::Caption;
 pub use crosshair::Crosshair;
 pub use feedback::Feedback;
-pub use kit::{Kit, arsenal};
+pub use kit::arsenal;
 pub use marker::Marker;
-pub use medal::{Stopwatch, minutes};
+pub use numbers::{Ordinal, Stopwatch, minutes};
 pub use page::{Block, Cell, Column, Form, Hit, Page, Row, Spot, Tone, Widget};
 pub use performance::{FrameLog, FrameTimes};
-pub use race::{Dashboard, Ordinal};
+pub use proof::{Mark, MarkKind};
+pub use race::Dashboard;
 pub use status::Status;
 
-use crate::canvas::{Align, Face, Rect, Style, Typesetter};
-use crate::raster::Frame;
-use sheet::{AMBER, EDGE, MARGIN, Sheet};
-
-/// How far a notice keeps from the bottom edge when a bar lies there.
-const ABOVE_BAR: f32 = 140.0;
+use super::touch::TouchBoxes;
+use crate::canvas::Typesetter;
+use crate::raster::{Frame, Image};
+use sheet::{MARGIN, Sheet};
 
 /// What to show over one frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,15 +44,17 @@ pub struct Hud<'a> {
     /// A race has this in place of a status and a crosshair.
     pub race: Option<Dashboard<'a>>,
     pub crosshair: bool,
+    /// The lower corners are left to them.
+    pub has_touch_boxes: bool,
     pub page: Option<&'a Page>,
-    /// A message at the foot of the window.
+    /// A message, wherever there is room for it.
     pub notice: Option<&'a str>,
     /// The frame rate, a graph of frame times and the time by stage.
     pub performance: Option<&'a FrameLog>,
 }
 
 /// What the view itself adds to a [`Hud`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Extras {
     pub marker: Option<Marker>,
     pub crosshair: Crosshair,
@@ -59,23 +65,38 @@ pub(super) struct Extras {
 
 impl Hud<'_> {
     pub(super) fn draw(&self, extras: Extras, typesetter: &mut Typesetter, frame: &mut Frame) {
-        let Some(sheet) = &mut Sheet::new(frame, typesetter) else { return };
-        let has_bar = self.page.is_some_and(|page| page.form == Form::Bar);
-        if let Some(marker) = extras.marker.filter(|_| self.page.is_none() || has_bar) {
-            marker.draw(sheet);
+        if let Some(sheet) = &mut Sheet::new(frame, typesetter) {
+            self.draw_on(sheet, extras);
         }
-        let kit = self.status.and_then(|it| it.kit).filter(|_| self.page.is_none() || has_bar);
-        let mut from_bottom = if has_bar { ABOVE_BAR } else { MARGIN };
-        if let Some(kit) = kit {
-            kit.feedback.draw(sheet, kit.arena, extras.less_motion);
-            from_bottom += kit.draw(sheet, from_bottom) + MARGIN;
-            if let Some(hint) = kit.hint {
-                let style = Style::new(Face::Regular, 20.0);
-                from_bottom += draw_notice(sheet, hint, style, from_bottom) + MARGIN;
+    }
+
+    /// Where things would lie on a frame of this many `pixels`, in the order of their drawing.
+    pub fn proof(&self, pixels: Vec2, typesetter: &mut Typesetter) -> Vec<Mark> {
+        let (mut marks, mut speck) = (Vec::new(), Image::new(1, 1));
+        if let Some(sheet) = Sheet::new(&mut speck.frame(), typesetter) {
+            self.draw_on(&mut sheet.proofing(pixels, &mut marks), Extras::default());
+        }
+        marks
+    }
+
+    /// Each part takes its room from what the earlier ones have left free.
+    fn draw_on(&self, sheet: &mut Sheet, extras: Extras) {
+        let form = self.page.map(|page| page.form);
+        let free = &mut self.page.map_or(sheet.board(), |page| page.room_left(sheet));
+        if matches!(form, None | Some(Form::Bar)) {
+            if let Some(marker) = extras.marker {
+                marker.draw(sheet);
             }
-        }
-        if let Some(race) = self.race.filter(|_| self.page.is_none() || has_bar) {
-            race.draw(sheet, from_bottom);
+            if let Some(kit) = self.status.and_then(|status| status.kit) {
+                kit.draw(sheet, extras.less_motion, free);
+            }
+            if let Some(race) = self.race {
+                if self.has_touch_boxes {
+                    let scale = sheet.pixels_per_unit();
+                    free.max.y = TouchBoxes::new(sheet.size() * scale).stick.min.y / scale - MARGIN;
+                }
+                race.draw(sheet, free);
+            }
         }
         if self.crosshair {
             extras.crosshair.draw(sheet);
@@ -84,40 +105,18 @@ impl Hud<'_> {
             page.draw(sheet);
         }
         if let Some(status) = self.status {
-            status.draw(sheet);
+            status.draw(sheet, free);
         }
-        if let Some(log) = self.performance {
-            log.draw(sheet);
+        // Behind a panel nothing moves, so there are no frames to time.
+        let has_panel = matches!(form, Some(Form::Panel | Form::Tabbed));
+        if let Some(log) = self.performance.filter(|_| !has_panel) {
+            log.draw(sheet, *free);
         }
         if let Some(share) = extras.progress {
-            draw_progress(sheet, share);
+            notice::draw_progress(sheet, share);
         }
         if let Some(notice) = self.notice {
-            draw_notice(sheet, notice, Style::new(Face::Regular, 16.0), from_bottom);
+            notice::draw_notice(sheet, notice, *free);
         }
     }
-}
-
-fn draw_progress(sheet: &mut Sheet, share: f32) {
-    let card = Rect::new(sheet.size().x / 2.0 - 100.0, MARGIN, 200.0, 46.0);
-    sheet.card(card);
-    let style = Style::new(Face::Regular, 15.0).aligned(Align::Centre);
-    sheet.text(card.centre() - Vec2::Y * 7.0, style, "Loading");
-    let bar = |share: f32| Rect::new(card.min.x + 16.0, card.max.y - 14.0, 168.0 * share, 4.0);
-    sheet.rect(bar(1.0), 2.0, EDGE);
-    sheet.rect(bar(share), 2.0, AMBER);
-}
-
-/// Notices name files, so a long one takes more lines rather than lose its end. Returns its height.
-fn draw_notice(sheet: &mut Sheet, notice: &str, style: Style, from_bottom: f32) -> f32 {
-    const PADDING: Vec2 = Vec2::new(16.0, 7.0);
-    let (style, line_height) = (style.aligned(Align::Centre), style.size + 5.0);
-    let widest = sheet.size().x - 2.0 * (MARGIN + PADDING.x);
-    let block = sheet.measure(style, notice, widest, line_height);
-    let size = block + 2.0 * PADDING;
-    let centre = Vec2::new(sheet.size().x / 2.0, sheet.size().y - from_bottom - size.y / 2.0);
-    sheet.card(Rect::around(centre, size));
-    let area = Rect::around(centre, Vec2::new(widest, block.y));
-    sheet.paragraph(area, style, notice, line_height);
-    size.y
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use super::sheet::{ALARM, MARGIN, MUTED, Sheet};
+use super::sheet::{ALARM, MUTED, Sheet};
 use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::raster::Stats;
 
@@ -18,6 +18,8 @@ const STAGES: [(&str, Color); 6] = [
     ("HUD", Color::hex(0xffffff)),
     ("present", Color::hex(0xe69f00)),
 ];
+const WIDTH: f32 = 268.0;
+const LINE: f32 = 19.0;
 const LABEL: Style = Style::new(Face::Regular, 14.0).colored(MUTED);
 
 /// Where the time of one frame went.
@@ -68,8 +70,10 @@ impl FrameLog {
         ms(self.0.iter().map(part).sum()) / self.0.len().max(1) as f32
     }
 
-    pub(super) fn draw(&self, sheet: &mut Sheet) {
-        let card = Rect::new(MARGIN, 82.0, 268.0, 244.0);
+    /// In the top right corner of `free`.
+    pub(super) fn draw(&self, sheet: &mut Sheet, free: Rect) {
+        let height = 130.0 + LINE * STAGES.len() as f32;
+        let card = Rect::new(free.max.x - WIDTH, free.min.y, WIDTH, height);
         sheet.card(card);
         let Rect { min, max } = card.grown(-14.0);
         let worst = ms(self.0.iter().map(|frame| frame.interval).max().unwrap_or_default());
@@ -79,7 +83,7 @@ impl FrameLog {
         sheet.text(Vec2::new(max.x, min.y + 9.0), figure, format_args!("worst {worst:.1} ms"));
         self.draw_graph(sheet, Rect::new(min.x, min.y + 26.0, max.x - min.x, 70.0), worst);
         for (stage, (name, color)) in STAGES.into_iter().enumerate() {
-            let y = min.y + 113.0 + 19.0 * stage as f32;
+            let y = min.y + 113.0 + LINE * stage as f32;
             let mean = self.mean_ms(|frame| frame.stages()[stage]);
             sheet.disc(Vec2::new(min.x + 5.0, y), 5.0, color);
             sheet.text(Vec2::new(min.x + 18.0, y), LABEL, name);

@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use glam::Vec2;
 
-use super::Kit;
+use super::kit::Kit;
+use super::logo::draw_logo;
 use super::medal::{medal_color, medal_name};
 use super::sheet::{ALARM, AMBER, INK, MARGIN, MUTED, Sheet};
 use crate::arena::Game;
@@ -12,6 +13,7 @@ use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::content::Looks;
 
 const SCORE_WIDTH: f32 = 184.0;
+const WIDEST_NAME: f32 = 400.0;
 const PADDING: f32 = 14.0;
 const LINE_HEIGHT: f32 = 25.0;
 /// With fewer seconds than this the clock turns red.
@@ -47,28 +49,31 @@ impl<'a> Status<'a> {
         }
     }
 
-    pub(super) fn draw(&self, sheet: &mut Sheet) {
+    pub(super) fn draw(&self, sheet: &mut Sheet, free: &mut Rect) {
         self.draw_title(sheet);
-        self.draw_score(sheet);
+        free.min.y = free.min.y.max(self.draw_score(sheet).max.y + MARGIN);
     }
 
     fn draw_title(&self, sheet: &mut Sheet) {
         const TEXT_LEFT: f32 = 60.0;
         let title = Style::new(Face::Bold, 20.0).tracked(0.16);
         let subtitle = Style::new(Face::Regular, 15.0).colored(MUTED);
-        let name = sheet.first_line(subtitle, self.level_name, 400.0);
+        let name = self.level_name;
         let text_width = sheet.text_width(title, "CAROM").max(sheet.text_width(subtitle, name));
-        let card = Rect::new(MARGIN, MARGIN, TEXT_LEFT + text_width + PADDING, 60.0);
+        let text_width = text_width.ceil().min(WIDEST_NAME);
+        let card = Rect::new(sheet.board().min.x, MARGIN, TEXT_LEFT + text_width + PADDING, 60.0);
         sheet.card(card);
         draw_logo(sheet, card.min + 30.0, 1.0);
         let title_height = if name.is_empty() { 30.0 } else { 20.0 };
         sheet.text(card.min + Vec2::new(TEXT_LEFT, title_height), title, "CAROM");
-        sheet.text(card.min + Vec2::new(TEXT_LEFT, 42.0), subtitle, name);
+        let line = Rect::new(card.min.x + TEXT_LEFT, card.min.y + 32.0, text_width, 20.0);
+        sheet.fitted_text(line, subtitle, name);
     }
 
-    fn draw_score(&self, sheet: &mut Sheet) {
+    /// Returns its card.
+    fn draw_score(&self, sheet: &mut Sheet) -> Rect {
         let has_levels = self.level_count > 1;
-        let left = sheet.size().x - MARGIN - SCORE_WIDTH;
+        let left = sheet.board().max.x - SCORE_WIDTH;
         let card = Rect::new(left, MARGIN, SCORE_WIDTH, if has_levels { 124.0 } else { 92.0 });
         sheet.card(card);
         let inside = card.grown(-PADDING);
@@ -77,7 +82,9 @@ impl<'a> Status<'a> {
             let label_style = Style::new(Face::Regular, 15.0).colored(MUTED).tracked(0.08);
             let value_style = Style::new(Face::Bold, 20.0).colored(color).aligned(Align::Right);
             sheet.text(Vec2::new(inside.min.x, y), label_style, label);
-            sheet.text(Vec2::new(inside.max.x, y), value_style, value);
+            let room = inside.size().x - sheet.text_width(label_style, label) - 6.0;
+            let size = value_style.size * (room / sheet.text_width(value_style, value)).min(1.0);
+            sheet.text(Vec2::new(inside.max.x, y), Style { size, ..value_style }, value);
         };
         let clock_color = if self.time_left < HURRY { ALARM } else { AMBER };
         match self.kit.and_then(|kit| kit.targets()) {
@@ -99,6 +106,7 @@ impl<'a> Status<'a> {
                 Rect::new(inside.min.x, card.max.y - 33.0, inside.size().x, 22.0),
             );
         }
+        card
     }
 
     fn draw_levels(&self, sheet: &mut Sheet, row: Rect) {
@@ -121,12 +129,4 @@ impl<'a> Status<'a> {
             }
         }
     }
-}
-
-/// A ball glancing off a cushion.
-pub(super) fn draw_logo(sheet: &mut Sheet, centre: Vec2, scale: f32) {
-    let at = |x, y| centre + Vec2::new(x, y) * scale;
-    sheet.ring(centre, 20.0 * scale, 2.5 * scale, Color::WHITE);
-    sheet.line(&[at(-12.0, -3.0), at(-3.0, 11.0), at(3.0, 1.0)], 2.5 * scale, Color::WHITE);
-    sheet.disc(at(6.5, -5.5), 6.0 * scale, AMBER);
 }

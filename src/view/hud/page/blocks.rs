@@ -4,13 +4,17 @@ use glam::Vec2;
 
 use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::content::{Medal, Par};
-use crate::view::hud::medal::{draw_medal, medal_name, minutes};
+use crate::view::hud::medal::{draw_medal, medal_name};
+use crate::view::hud::numbers::minutes;
 use crate::view::hud::sheet::{AMBER, MUTED, RULE, Sheet, TILE};
 
 const TABLE_LINE: f32 = 26.0;
+const LEGEND_LINE: f32 = 56.0;
+/// A legend with more entries than this takes two lines.
+const LEGEND_COLUMNS: usize = 7;
 const BODY: Style = Style::new(Face::Regular, 22.0).aligned(Align::Centre);
 const CAPTION: Style = Style::new(Face::Regular, 15.0).aligned(Align::Centre).colored(MUTED);
-const SMALL_CAPITALS: Style = Style::new(Face::Regular, 12.5).colored(MUTED).tracked(0.08);
+const SMALL_CAPITALS: Style = Style::new(Face::Regular, 13.0).colored(MUTED).tracked(0.08);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Block {
@@ -60,7 +64,7 @@ impl Block {
         match self {
             Self::Text(_) => 76.0,
             Self::Figures(_) => 92.0,
-            Self::Legend(_) => 72.0,
+            Self::Legend(entries) => 16.0 + LEGEND_LINE * legend_lines(entries) as f32,
             Self::Table { lines, .. } => (lines.len() + 1) as f32 * TABLE_LINE + 8.0,
             Self::Chart { .. } | Self::Medals { .. } => 132.0,
         }
@@ -120,14 +124,20 @@ fn draw_medals(sheet: &mut Sheet, area: Rect, par: Par, earned: Option<Medal>) {
     }
 }
 
+fn legend_lines(entries: &[(String, &str)]) -> usize {
+    entries.len().div_ceil(LEGEND_COLUMNS).max(1)
+}
+
 fn draw_legend(sheet: &mut Sheet, area: Rect, entries: &[(String, &str)]) {
-    let pitch = area.size().x / entries.len() as f32;
+    let columns = entries.len().div_ceil(legend_lines(entries));
+    let pitch = area.size().x / columns as f32;
     for (index, (controls, action)) in entries.iter().enumerate() {
-        let centre = area.min + Vec2::new((index as f32 + 0.5) * pitch, 24.0);
+        let (line, column) = ((index / columns) as f32, (index % columns) as f32);
+        let centre = area.min + Vec2::new((column + 0.5) * pitch, 24.0 + line * LEGEND_LINE);
         let cap = Rect::around(centre, Vec2::new(pitch - 8.0, 28.0));
         sheet.outline(cap, 6.0, RULE);
         sheet.fitted_text(cap.grown(-4.0), CAPTION.colored(Color::WHITE), controls);
-        sheet.text(centre + Vec2::Y * 28.0, CAPTION, action);
+        sheet.text(centre + Vec2::Y * 25.0, CAPTION, action);
     }
 }
 

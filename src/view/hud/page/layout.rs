@@ -10,7 +10,8 @@ const GAP: f32 = 8.0;
 const HINT_HEIGHT: f32 = 28.0;
 /// The most room that the title's rows may take.
 const TITLE_ROWS: f32 = 430.0;
-const TABBED_HEIGHT: f32 = 520.0;
+/// Room for ten rows.
+const TABBED_HEIGHT: f32 = 548.0;
 /// The width of a row's label, unless several cells need the room.
 const LABEL_WIDTH: f32 = 340.0;
 const SHORT_LABEL_WIDTH: f32 = 150.0;
@@ -68,7 +69,7 @@ impl<'a> Layout<'a> {
             Form::Title => {
                 (360.0, 40.0, 190.0, (TITLE_ROWS / page.rows.len() as f32 - GAP).min(42.0))
             }
-            Form::Bar => (750.0, 16.0, 26.0, 30.0),
+            Form::Bar => (750.0, 16.0, 32.0, 30.0),
         };
         let measures = Measures { width, side_margin, heading, row };
         let size = Vec2::new(width, measures.height(page));
@@ -117,7 +118,8 @@ impl<'a> Layout<'a> {
     }
 
     pub fn hint(&self) -> Rect {
-        self.band(self.outline.size().y - self.measures.foot(self.page), HINT_HEIGHT)
+        let top = self.outline.max.y - self.measures.foot(self.page);
+        Rect::new(self.outline.min.x + GAP, top, self.measures.width - 2.0 * GAP, HINT_HEIGHT)
     }
 
     /// The full width between the margins, `top` below the page's top.

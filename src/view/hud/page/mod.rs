@@ -11,8 +11,8 @@ pub use blocks::{Block, Column};
 pub use cells::{Cell, Widget};
 pub use layout::Hit;
 
-use super::sheet::{ALARM, AMBER, EDGE, INK, MUTED, RULE, Sheet};
-use super::status::draw_logo;
+use super::logo::draw_logo;
+use super::sheet::{ALARM, AMBER, EDGE, INK, MARGIN, MUTED, RULE, Sheet};
 use crate::canvas::{Align, Color, Face, Rect, Style};
 use layout::Layout;
 
@@ -68,6 +68,18 @@ pub struct Spot {
 }
 
 impl Page {
+    /// The largest part of the sheet's board that it leaves for other things.
+    pub(super) fn room_left(&self, sheet: &Sheet) -> Rect {
+        let (taken, mut room) =
+            (Layout::new(self, sheet.size()).outline.grown(MARGIN), sheet.board());
+        match self.form {
+            Form::Bar => room.max.y = taken.min.y,
+            Form::Title if sheet.size().x > sheet.size().y => room.min.x = taken.max.x,
+            _ => room.min.y = taken.max.y - MARGIN / 2.0,
+        }
+        room
+    }
+
     pub(super) fn draw(&self, sheet: &mut Sheet) {
         let layout = Layout::new(self, sheet.size());
         self.draw_backing(sheet, &layout);
@@ -115,7 +127,7 @@ impl Page {
             }
             Form::Bar => {
                 sheet.rect(outline, 12.0, INK.faded(0.86));
-                sheet.fitted_text(heading, style(15.0), &self.heading);
+                sheet.fitted_text(heading, style(17.0), &self.heading);
             }
         }
     }

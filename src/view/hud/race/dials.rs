@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use super::{Dashboard, GOOD, Ordinal, livery};
+use super::{Dashboard, livery};
 use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::race::{Course, Design, PLAYER};
-use crate::view::hud::medal::Stopwatch;
-use crate::view::hud::sheet::{ALARM, AMBER, EDGE, INK, MARGIN, MUTED, Sheet};
+use crate::view::hud::numbers::{Ordinal, Stopwatch};
+use crate::view::hud::sheet::{ALARM, AMBER, GOOD, INK, MARGIN, MUTED, Sheet};
 
 const LABEL: Style = Style::new(Face::Regular, 13.0).colored(MUTED).tracked(0.08);
 const FIGURE: Style = Style::new(Face::Bold, 20.0).aligned(Align::Right);
@@ -14,13 +14,13 @@ const BOOST: Color = Color::hex(0x48d0ff);
 /// Of the cards in the lower corners.
 const CARD: Vec2 = Vec2::new(200.0, 88.0);
 /// Of those in the upper corners.
-const WIDTH: f32 = 156.0;
+const WIDTH: f32 = 168.0;
 
 impl Dashboard<'_> {
     /// The player's rank, and each racer with its metres ahead of the player.
     pub(super) fn draw_standings(&self, sheet: &mut Sheet) {
         let (race, count) = (self.race, self.race.state.racers.len());
-        let card = Rect::new(MARGIN, MARGIN, WIDTH, 64.0 + 19.0 * count as f32);
+        let card = Rect::new(sheet.board().min.x, MARGIN, WIDTH, 64.0 + 19.0 * count as f32);
         sheet.card(card);
         let (left, right) = (card.min.x + 12.0, card.max.x - 12.0);
         let rank = Style::new(Face::Bold, 38.0).colored(AMBER);
@@ -49,7 +49,7 @@ impl Dashboard<'_> {
         let width = (sheet.size().x - 2.0 * (WIDTH + 4.0 * MARGIN)).min(520.0);
         let track = Rect::around(Vec2::new(sheet.size().x / 2.0, 30.0), Vec2::new(width, 5.0));
         sheet.rect(track.grown(2.0), 4.0, INK.faded(0.7));
-        bar(sheet, track, self.race.progress(PLAYER), AMBER);
+        sheet.gauge(track, self.race.progress(PLAYER), AMBER);
         sheet.block(Rect::new(track.max.x, 20.0, 3.0, 20.0), Color::WHITE);
         for racer in (0..self.race.state.racers.len()).rev() {
             let centre = Vec2::new(track.min.x + width * self.race.progress(racer), 30.0);
@@ -59,11 +59,12 @@ impl Dashboard<'_> {
         }
     }
 
-    pub(super) fn draw_clock(&self, sheet: &mut Sheet) {
+    /// Returns its card.
+    pub(super) fn draw_clock(&self, sheet: &mut Sheet) -> Rect {
         let time = self.race.state.racers[PLAYER].time.unwrap_or(self.race.seconds());
         let lines = [("TIME", Some(time), Color::WHITE), ("BEST", self.best, MUTED)];
         let height = if self.best.is_some() { 64.0 } else { 38.0 };
-        let card = Rect::new(sheet.size().x - MARGIN - WIDTH, MARGIN, WIDTH, height);
+        let card = Rect::new(sheet.board().max.x - WIDTH, MARGIN, WIDTH, height);
         sheet.card(card);
         for ((label, seconds, color), y) in lines.into_iter().zip([31.0, 57.0]) {
             let Some(seconds) = seconds else { continue };
@@ -71,50 +72,45 @@ impl Dashboard<'_> {
             let style = Style { size: 19.0, ..FIGURE }.colored(color);
             sheet.text(Vec2::new(card.max.x - 12.0, y), style, Stopwatch(seconds));
         }
+        card
     }
 
-    /// Health and ammunition at the left, speed and boost at the right.
-    pub(super) fn draw_ship(&self, sheet: &mut Sheet, from_bottom: f32) {
-        let (race, top) = (self.race, sheet.size().y - from_bottom - CARD.y);
-        let (body, racer) = (&race.state.bodies[PLAYER], &race.state.racers[PLAYER]);
-        let [left, right] = [MARGIN, sheet.size().x - MARGIN - CARD.x].map(|x| {
-            let card = Rect::new(x, top, CARD.x, CARD.y);
-            sheet.card(card);
-            card.grown(-12.0)
-        });
-        let gauge = |area: Rect| Rect::new(area.min.x + 64.0, area.max.y - 12.0, 112.0, 10.0);
+    /// Returns its two cards, which stand on `foot`.
+    pub(super) fn draw_ship(&self, sheet: &mut Sheet, foot: f32) -> [Rect; 2] {
+        let board = sheet.board();
+        let cards = [board.min.x, board.max.x - CARD.x]
+            .map(|x| Rect::new(x, foot - CARD.y, CARD.x, CARD.y));
+        cards.iter().for_each(|&card| sheet.card(card));
+        self.draw_weapon_and_health(sheet, cards[0].grown(-12.0));
+        self.draw_speed_and_boost(sheet, cards[1].grown(-12.0));
+        cards
+    }
 
-        let (weapon, rounds) =
-            (&race.plan.rules.weapons[racer.weapon], racer.ammunition[racer.weapon]);
-        sheet.text(
-            left.min + Vec2::Y * 18.0,
-            Style::new(Face::Bold, 19.0).colored(AMBER),
-            &weapon.name,
-        );
+    fn draw_weapon_and_health(&self, sheet: &mut Sheet, area: Rect) {
+        let (race, racer) = (self.race, &self.race.state.racers[PLAYER]);
+        let (name, rounds) =
+            (&race.plan.rules.weapons[racer.weapon].name, racer.ammunition[racer.weapon]);
+        sheet.text(area.min + Vec2::Y * 18.0, Style::new(Face::Bold, 19.0).colored(AMBER), name);
         let style =
             Style { size: 30.0, ..FIGURE }.colored(if rounds == 0 { ALARM } else { Color::WHITE });
-        let anchor = Vec2::new(left.max.x, left.min.y + 18.0);
+        let anchor = Vec2::new(area.max.x, area.min.y + 18.0);
         match race.truce_left().ceil() {
             0.0 => sheet.text(anchor, style, rounds),
             wait => sheet.text(anchor, FIGURE.colored(MUTED), format_args!("in {wait} s")),
         }
-        let health = body.health / race.design(PLAYER).health;
-        sheet.text(Vec2::new(left.min.x, left.max.y - 7.0), LABEL, "HEALTH");
-        bar(sheet, gauge(left), health, if health < 0.3 { ALARM } else { GOOD });
+        let health = race.state.bodies[PLAYER].health / race.design(PLAYER).health;
+        draw_level(sheet, area, "HEALTH", health, if health < 0.3 { ALARM } else { GOOD });
+    }
 
+    fn draw_speed_and_boost(&self, sheet: &mut Sheet, area: Rect) {
+        let (body, racer) = (&self.race.state.bodies[PLAYER], &self.race.state.racers[PLAYER]);
         let speed = if body.is_alive() { (3.6 * body.speed.abs()) as u32 } else { 0 };
         let color = if racer.is_boosting { BOOST } else { Color::WHITE };
         let style = Style { size: 42.0, ..FIGURE }.colored(color);
-        sheet.text(Vec2::new(right.max.x - 44.0, right.min.y + 18.0), style, speed);
-        sheet.text(Vec2::new(right.max.x, right.min.y + 28.0), LABEL.aligned(Align::Right), "km/h");
-        let label = if racer.charge >= 1.0 { LABEL.colored(Color::WHITE) } else { LABEL };
-        sheet.text(Vec2::new(right.min.x, right.max.y - 7.0), label, "BOOST");
-        bar(
-            sheet,
-            gauge(right),
-            racer.charge,
-            if racer.charge >= 1.0 { Color::WHITE } else { BOOST },
-        );
+        sheet.text(Vec2::new(area.max.x - 44.0, area.min.y + 18.0), style, speed);
+        sheet.text(Vec2::new(area.max.x, area.min.y + 28.0), LABEL.aligned(Align::Right), "km/h");
+        let color = if racer.charge >= 1.0 { Color::WHITE } else { BOOST };
+        draw_level(sheet, area, "BOOST", racer.charge, color);
     }
 
     /// The ship on show, against the best of its rivals in each respect.
@@ -127,7 +123,8 @@ impl Dashboard<'_> {
             ("RANGE", |it| it.aim_range),
             ("HEALTH", |it| it.health),
         ];
-        let (design, card) = (self.race.design(PLAYER), Rect::new(MARGIN, MARGIN, 230.0, 176.0));
+        let (design, card) =
+            (self.race.design(PLAYER), Rect::new(sheet.board().min.x, MARGIN, 230.0, 176.0));
         sheet.card(card);
         sheet.text(
             card.min + Vec2::new(14.0, 28.0),
@@ -138,8 +135,7 @@ impl Dashboard<'_> {
             let y = card.min.y + 62.0 + 23.0 * index as f32;
             let most = self.race.plan.rules.ships.iter().map(measure).fold(0.0, f32::max);
             sheet.text(Vec2::new(card.min.x + 14.0, y), LABEL, label);
-            bar(
-                sheet,
+            sheet.gauge(
                 Rect::new(card.min.x + 86.0, y - 4.0, 130.0, 9.0),
                 measure(design) / most,
                 BOOST,
@@ -148,11 +144,8 @@ impl Dashboard<'_> {
     }
 }
 
-pub(super) fn bar(sheet: &mut Sheet, area: Rect, share: f32, color: Color) {
-    let Vec2 { x: width, y: height } = area.size();
-    sheet.rect(area, height / 2.0, EDGE);
-    if share > 0.0 {
-        let filled = Rect::new(area.min.x, area.min.y, width * share.min(1.0), height);
-        sheet.rect(filled, height / 2.0, color);
-    }
+/// A gauge along the foot of `area`.
+fn draw_level(sheet: &mut Sheet, area: Rect, label: &str, share: f32, color: Color) {
+    sheet.text(Vec2::new(area.min.x, area.max.y - 7.0), LABEL, label);
+    sheet.gauge(Rect::new(area.min.x + 64.0, area.max.y - 12.0, 112.0, 10.0), share, color);
 }

@@ -5,7 +5,10 @@ mod sights;
 
 use glam::Vec2;
 
-use super::sheet::{ALARM, AMBER, INK, MARGIN, Sheet};
+use super::notice::draw_hint;
+use super::numbers::Ordinal;
+use super::sheet::{ALARM, AMBER, GOOD, MARGIN, Sheet};
+use super::wound::draw_wound;
 use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::content::race::LIVERIES;
 use crate::physics::TICK;
@@ -13,7 +16,6 @@ use crate::race::{COUNTDOWN_TICKS, PLAYER, Race};
 use crate::view::race::{Headline, News, RaceView, Viewpoint};
 
 const TIP: &str = "Lean into bends: keep the pointer in the arc";
-const GOOD: Color = Color::hex(0x6fffa0);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Dashboard<'a> {
@@ -26,43 +28,36 @@ pub struct Dashboard<'a> {
 }
 
 impl Dashboard<'_> {
-    pub(super) fn draw(&self, sheet: &mut Sheet, from_bottom: f32) {
+    /// Takes its room from the top and the foot of `free`.
+    pub(super) fn draw(&self, sheet: &mut Sheet, free: &mut Rect) {
         if self.race.state.ticks == 0 && self.view.showroom.is_some() {
             return self.draw_attributes(sheet);
         }
-        self.draw_wound(sheet);
+        let hurt = News::freshness(self.race, self.view.news.hurt, 0.35);
+        if hurt > 0.0 && !self.view.preferences.less_motion {
+            draw_wound(sheet, hurt);
+        }
         self.draw_sights(sheet);
         self.draw_standings(sheet);
         self.draw_progress(sheet);
-        self.draw_clock(sheet);
+        free.min.y = self.draw_clock(sheet).max.y + MARGIN;
         self.draw_news(sheet);
+        let [left, right] = self.draw_ship(sheet, free.max.y);
         if !self.race.has_started() {
-            let (style, from_bottom) = (Style::new(Face::Regular, 17.0), sheet.size().y - 118.0);
-            super::draw_notice(sheet, TIP, style, from_bottom);
+            let mut between = Rect {
+                min: left.min.with_x(left.max.x + MARGIN),
+                max: right.max.with_x(right.min.x - MARGIN),
+            };
+            draw_hint(sheet, TIP, 17.0, &mut between);
         }
-        self.draw_ship(sheet, from_bottom);
-    }
-
-    /// Red bars at the sides, after a hit.
-    fn draw_wound(&self, sheet: &mut Sheet) {
-        let freshness = News::freshness(self.race, self.view.news.hurt, 0.35);
-        if freshness == 0.0 || self.view.preferences.less_motion {
-            return;
-        }
-        let size = sheet.size();
-        for step in 0..8 {
-            let (inset, color) =
-                (6.0 * step as f32, ALARM.faded(freshness * (8 - step) as f32 / 16.0));
-            sheet.block(Rect::new(inset, 0.0, 6.0, size.y), color);
-            sheet.block(Rect::new(size.x - inset - 6.0, 0.0, 6.0, size.y), color);
-        }
+        free.max.y = left.min.y - MARGIN;
     }
 
     fn draw_news(&self, sheet: &mut Sheet) {
         let (race, middle) = (self.race, sheet.size().x / 2.0);
         let mut say = |y: f32, size: f32, color: Color, words: &dyn std::fmt::Display| {
             let style = Style::new(Face::Bold, size).aligned(Align::Centre).colored(color);
-            shadowed(sheet, Vec2::new(middle, y), style, words);
+            sheet.label(Vec2::new(middle, y), style, words);
         };
         if let Some(left) = COUNTDOWN_TICKS.checked_sub(race.state.ticks + 1) {
             say(180.0, 110.0, Color::WHITE, &((left as f32 * TICK) as u32 + 1));
@@ -96,24 +91,6 @@ impl Dashboard<'_> {
     }
 }
 
-/// A place in a race, shown as "1st".
-pub struct Ordinal(pub usize);
-
-impl std::fmt::Display for Ordinal {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{}{}", self.0, ["th", "st", "nd", "rd"].get(self.0).unwrap_or(&"th"))
-    }
-}
-
 fn livery(racer: usize) -> Color {
     Color::hex(LIVERIES[racer])
-}
-
-/// Text that can be read with no card behind it.
-fn shadowed(sheet: &mut Sheet, anchor: Vec2, style: Style, words: &dyn std::fmt::Display) {
-    if style.color.opacity > 0.0 {
-        let drop = 1.0 + style.size / 40.0;
-        sheet.text(anchor + drop, style.colored(INK.faded(0.8 * style.color.opacity)), words);
-        sheet.text(anchor, style, words);
-    }
 }

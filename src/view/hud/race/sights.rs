@@ -2,11 +2,10 @@
 
 use glam::{Vec2, Vec3};
 
-use super::dials::bar;
-use super::{Dashboard, GOOD, livery, shadowed};
+use super::{Dashboard, livery};
 use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::race::{Course, MAX_RACERS, PLAYER, Place, Role, angle_between};
-use crate::view::hud::sheet::{ALARM, AMBER, INK, Sheet};
+use crate::view::hud::sheet::{ALARM, AMBER, GOOD, INK, Sheet};
 use crate::view::race::{News, Viewpoint};
 
 /// Racers further off than this, in metres, are not named.
@@ -55,7 +54,7 @@ impl Dashboard<'_> {
         Vec2::new(way.dot(camera.up.cross(camera.forward)), -way.dot(camera.up))
     }
 
-    /// The nearest first. A name that would lie on another is left out, though not its mark.
+    /// The nearest first. A racer whose tag would touch another's goes without.
     fn draw_names(&self, sheet: &mut Sheet) {
         let (race, eye) = (self.race, self.view.camera().position);
         let unnamed = (self.view.viewpoint != Viewpoint::Leader).then_some(PLAYER);
@@ -65,7 +64,7 @@ impl Dashboard<'_> {
                 .then(|| (racer, race.pose(racer, self.blend).position))
         });
         racers.sort_unstable_by_key(|racer| racer.map(|it| it.1.distance(eye).to_bits()));
-        let mut taken = [Vec2::MAX; MAX_RACERS];
+        let mut tags: [Option<Rect>; MAX_RACERS] = [None; MAX_RACERS];
         for (racer, position) in racers.into_iter().flatten() {
             let left = 1.0 - position.distance(eye) / NAMED_WITHIN;
             let Some((centre, scale)) = self.project(sheet, position).filter(|_| left > 0.0) else {
@@ -73,15 +72,17 @@ impl Dashboard<'_> {
             };
             let tip = centre - Vec2::Y * (2.2 * scale).max(19.0);
             let color = livery(racer).faded((4.0 * left).min(1.0));
-            sheet.triangle(
-                [tip, tip + Vec2::new(-4.0, -6.0), tip + Vec2::new(4.0, -6.0)],
-                0.5,
-                color,
-            );
-            if !taken.iter().any(|&other| (other - tip).abs().cmplt(Vec2::new(44.0, 14.0)).all()) {
-                let style = Style::new(Face::Bold, 14.0).aligned(Align::Centre).colored(color);
-                shadowed(sheet, tip - Vec2::Y * 16.0, style, &race.name(racer));
-                taken[racer] = tip;
+            let style = Style::new(Face::Bold, 14.0).aligned(Align::Centre).colored(color);
+            let (anchor, name) = (tip - Vec2::Y * 16.0, race.name(racer));
+            let mut tag = sheet.text_area(anchor, style, name).grown(3.0);
+            tag.max.y = tip.y;
+            let touches =
+                |other: &Rect| (other.min.cmplt(tag.max) & tag.min.cmplt(other.max)).all();
+            if !tags.iter().flatten().any(touches) {
+                let corners = [tip, tip + Vec2::new(-4.0, -6.0), tip + Vec2::new(4.0, -6.0)];
+                sheet.triangle(corners, 0.5, color);
+                sheet.label(anchor, style, name);
+                tags[racer] = Some(tag);
             }
         }
     }
@@ -125,10 +126,10 @@ impl Dashboard<'_> {
         let under = centre + Vec2::Y * (half + 8.0);
         if is_gift {
             let style = Style::new(Face::Bold, 13.0).aligned(Align::Centre).colored(color);
-            shadowed(sheet, under + Vec2::Y * 3.0, style, &design.name);
+            sheet.label(under + Vec2::Y * 3.0, style, &design.name);
         } else {
             let health = race.state.bodies[target].health / design.health;
-            bar(sheet, Rect::around(under, Vec2::new(32.0, 4.0)), health, color);
+            sheet.gauge(Rect::around(under, Vec2::new(32.0, 4.0)), health, color);
         }
     }
 

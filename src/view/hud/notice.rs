@@ -1,0 +1,71 @@
+//! Cards that come and go: notices, hints and the progress of a load.
+
+use glam::Vec2;
+
+use super::sheet::{AMBER, EDGE, INK, MARGIN, Sheet};
+use crate::canvas::{Align, Face, Rect, Style};
+
+const PADDING: Vec2 = Vec2::new(16.0, 7.0);
+/// Longer lines are hard to follow.
+const WIDEST: f32 = 900.0;
+const NOTICE_SIZE: f32 = 16.0;
+
+/// A text on a card. Notices name files, so a long one takes more lines rather than lose its end.
+struct Slip<'a> {
+    text: &'a str,
+    style: Style,
+    line_height: f32,
+    wrapped_at: f32,
+    size: Vec2,
+}
+
+impl<'a> Slip<'a> {
+    fn new(sheet: &Sheet, text: &'a str, type_size: f32, room: Rect) -> Self {
+        let style = Style::new(Face::Regular, type_size).aligned(Align::Centre);
+        let widest = room.size().x.min(WIDEST) - 2.0 * PADDING.x;
+        let (line_height, wrapped_at) =
+            (type_size + 5.0, sheet.balanced_width(style, text, widest));
+        let size = sheet.measure(style, text, wrapped_at, line_height) + 2.0 * PADDING;
+        Self { text, style, line_height, wrapped_at, size }
+    }
+
+    fn at_foot_of(&self, room: Rect) -> Rect {
+        Rect::around(room.centre().with_y(room.max.y - self.size.y / 2.0), self.size)
+    }
+
+    fn write_on(&self, sheet: &mut Sheet, card: Rect) {
+        let area = Vec2::new(self.wrapped_at, self.size.y - 2.0 * PADDING.y);
+        sheet.paragraph(Rect::around(card.centre(), area), self.style, self.text, self.line_height);
+    }
+}
+
+/// Takes its room from the foot of `free`.
+pub(super) fn draw_hint(sheet: &mut Sheet, hint: &str, type_size: f32, free: &mut Rect) {
+    let slip = Slip::new(sheet, hint, type_size, *free);
+    let card = slip.at_foot_of(*free);
+    sheet.card(card);
+    slip.write_on(sheet, card);
+    free.max.y = card.min.y - MARGIN;
+}
+
+/// At the foot of `free`. One that is too long for that hangs from the top of the window, where it
+/// may hide a page's heading but not its buttons.
+pub(super) fn draw_notice(sheet: &mut Sheet, notice: &str, free: Rect) {
+    let slip = Slip::new(sheet, notice, NOTICE_SIZE, free);
+    let mut room = free;
+    if slip.size.y > free.size().y {
+        room.max.y = MARGIN + slip.size.y;
+    }
+    let card = slip.at_foot_of(room);
+    sheet.rect(card, 10.0, INK);
+    sheet.outline(card, 10.0, EDGE);
+    slip.write_on(sheet, card);
+}
+
+pub(super) fn draw_progress(sheet: &mut Sheet, share: f32) {
+    let card = Rect::new(sheet.size().x / 2.0 - 100.0, MARGIN, 200.0, 46.0);
+    sheet.card(card);
+    let style = Style::new(Face::Regular, 15.0).aligned(Align::Centre);
+    sheet.text(card.centre() - Vec2::Y * 7.0, style, "Loading");
+    sheet.gauge(Rect::new(card.min.x + 16.0, card.max.y - 14.0, 168.0, 4.0), share, AMBER);
+}
