@@ -1,18 +1,20 @@
 //! Draws the screen that is up.
 
+use std::time::Instant;
+
 use super::listen::Device;
 use super::race::Paddock;
 use super::{App, Picture, Screen};
 use crate::raster::{self, Frame, Options};
-use crate::view::{Dashboard, FrameLog, FrameTimes, Hud, Moment, Status, TouchButton, View};
+use crate::view::{Dashboard, FrameLog, FrameTimes, Hud, Moment, Readiness, Status};
+use crate::view::{TouchButton, View};
 
 /// What drawing keeps from one frame to the next.
 #[derive(Debug, Default)]
 pub(super) struct Easel {
     /// Something has changed since the last frame was drawn.
     pub stale: bool,
-    /// The scenery is being made on other threads. Time stands still, and the last scene stays up.
-    pub is_loading: bool,
+    readiness: Readiness,
     pub shows_timings: bool,
     pub wants_screenshot: bool,
     pub picture: Picture,
@@ -21,6 +23,11 @@ pub(super) struct Easel {
 }
 
 impl Easel {
+    /// Whether time stands still, with the last scene up, while the art is painted.
+    pub fn is_loading(&self) -> bool {
+        self.readiness == Readiness::Loading
+    }
+
     pub fn next_view(&mut self) {
         use raster::View::{Depth, MipLevel, Overdraw, Shaded, TileCost, Wireframe};
         let view = &mut self.picture.options().view;
@@ -54,11 +61,14 @@ impl App {
 
     /// Whether the last frame drawn is out of date.
     pub fn needs_drawing(&self) -> bool {
-        self.easel.stale || self.easel.is_loading
+        self.easel.stale || self.easel.readiness != Readiness::Ready
     }
 
     /// Sets every pixel of `frame`, and returns the time that the scene and the HUD took.
     pub fn draw(&mut self, frame: &mut Frame) -> FrameTimes {
+        let started = Instant::now();
+        self.easel.stale = false;
+        self.easel.picture.set_settings(self.settings.picture);
         let times =
             if self.race().is_some() { self.draw_race(frame) } else { self.draw_arena(frame) };
         if self.is_playing() && self.device() == Device::Touch {
@@ -68,7 +78,7 @@ impl App {
             }
         }
         self.take_screenshot(frame);
-        times
+        FrameTimes { scene: started.elapsed().saturating_sub(times.total()), ..times }
     }
 
     fn draw_race(&mut self, frame: &mut Frame) -> FrameTimes {
@@ -83,22 +93,25 @@ impl App {
             _ => return FrameTimes::default(),
         };
         let notice = self.notices.banner().or(self.easel.view_name());
-        let Easel { picture, view, log, stale, is_loading, shows_timings, .. } = &mut self.easel;
-        (*stale, *is_loading) = (false, false);
-        picture.set_settings(self.settings.picture);
+        let Easel { picture, view, log, readiness, shows_timings, .. } = &mut self.easel;
+        view.unload();
         (race_view.viewpoint, race_view.quality) = (viewpoint, picture.quality());
         race_view.preferences = self.settings.view;
-        picture.set_scene(race_view.scene(race, blend));
-        picture.post = race_view.post();
+        *readiness = race_view.prepare(race);
+        let is_ready = *readiness != Readiness::Loading;
+        if is_ready {
+            picture.set_scene(race_view.scene(race, blend));
+            picture.post = race_view.post();
+        }
         let hud = Hud {
-            race: Some(Dashboard { race, blend, view: race_view, best }),
+            race: is_ready.then_some(Dashboard { race, blend, view: race_view, best }),
+            loading: race_view.progress(),
             has_touch_boxes,
             page: page.as_ref(),
             notice,
             performance: shows_timings.then_some(&*log),
             ..Hud::default()
         };
-        view.clear();
         picture.draw(frame, |frame| view.draw_hud(&hud, frame))
     }
 
@@ -129,21 +142,22 @@ impl App {
             (kit.hint, kit.feedback) = (hint.as_deref(), self.feedback);
         }
         let notice = self.run.mistake().or(self.notices.banner()).or(self.easel.view_name());
-        let Easel { picture, view, log, stale, is_loading, shows_timings, .. } = &mut self.easel;
-        picture.set_settings(self.settings.picture);
+        let Easel { picture, view, log, readiness, shows_timings, .. } = &mut self.easel;
+        self.paddock.view.unload();
         if view.texture_set != self.settings.textures {
             // The last scene holds the old textures, and two sets at once take too much memory.
             picture.set_scene(view.clear());
         }
         (view.texture_set, view.preferences) = (self.settings.textures, self.settings.view);
         (view.quality, view.rows) = (picture.quality(), picture.rows(frame));
-        (*stale, *is_loading) = (false, !view.prepare(moment));
-        if !*is_loading {
+        *readiness = view.prepare(moment);
+        if *readiness != Readiness::Loading {
             picture.set_scene(view.scene(moment));
             picture.post = view.post();
         }
         let hud = Hud {
             status,
+            loading: view.progress(),
             crosshair: playing || self.player.is_some(),
             page: page.as_ref(),
             notice,
@@ -157,11 +171,15 @@ impl App {
     pub fn log_frame(&mut self, times: FrameTimes) {
         let max_fps = self.wishes().max_fps;
         self.easel.log.push(times);
-        self.easel.picture.adapt(times, max_fps);
+        // Painting competes with such a frame, which is not at the chosen quality anyway.
+        if self.easel.readiness == Readiness::Ready {
+            self.easel.picture.adapt(times, max_fps);
+        }
     }
 
     fn take_screenshot(&mut self, frame: &Frame) {
-        let is_wanted = !self.easel.is_loading && std::mem::take(&mut self.easel.wants_screenshot);
+        let is_wanted =
+            !self.easel.is_loading() && std::mem::take(&mut self.easel.wants_screenshot);
         if let Some(keeping) = self.keeping.as_mut().filter(|_| is_wanted) {
             keeping.screenshots.take(frame);
         }

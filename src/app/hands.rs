@@ -1,5 +1,6 @@
 //! What the player's hands ask of the level that they are in.
 
+use super::ring::around;
 use super::{Action, App};
 use crate::arena::{Command, Movement};
 use crate::view::{TouchButton, arsenal};
@@ -40,8 +41,7 @@ impl App {
         let owned: Vec<_> = arsenal(plan).filter(|&it| state.inventory.slots[it].owned).collect();
         let in_hand = self.controls.weapon.map(usize::from).or(state.inventory.weapon);
         let place = owned.iter().position(|&weapon| Some(weapon) == in_hand);
-        let next = |place: usize| (place + owned.len()).wrapping_add_signed(way) % owned.len();
-        self.want_weapon(place.map(|place| owned[next(place)]));
+        self.want_weapon(place.map(|place| owned[around(place, way, owned.len())]));
     }
 
     fn want_weapon(&mut self, weapon: Option<usize>) {

@@ -1,127 +1,42 @@
-//! What is kept of the campaign, of Endless and of the player's own levels.
+//! What the app knows of the campaign, of Endless and of the player's own levels.
 
-use std::collections::BTreeMap;
+use std::path::Path;
 
-use anyhow::{Result, ensure};
-use serde::{Deserialize, Serialize};
+use super::Files;
+use super::bookmarks::{Bookmark, Records, Series};
+use super::shelf::{Found, Shelf};
+use crate::arena::LevelResult;
 
-use crate::arena::{Game, Level, LevelResult};
-use crate::content::Looks;
-use crate::physics::within;
-use crate::replay::Replay;
-use crate::store::Stored;
-
-/// More arenas than anyone can clear.
-const MOST_CLEARED: u32 = 1_000_000;
-
-/// A run of levels that has a saved game of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Series {
-    Campaign,
-    Endless,
-    /// The player's own levels and packs.
-    Yours,
+#[derive(Debug, Default)]
+pub(super) struct Journal {
+    pub records: Records,
+    /// By [`Series`].
+    pub bookmarks: [Bookmark; Series::ALL.len()],
+    /// The series that Continue leads to, unless the classic game was played since.
+    pub latest: Option<Series>,
+    /// Of the level that has just been won, before that win.
+    pub best_before: Option<LevelResult>,
+    /// The levels that are on offer.
+    pub shelf: Option<Shelf>,
+    /// What the player's folder of levels holds.
+    pub found: Vec<Found>,
+    pub seems_to_have_levels: bool,
 }
 
-impl Series {
-    pub const ALL: [Self; 3] = [Self::Campaign, Self::Endless, Self::Yours];
-
-    /// Of its file.
-    pub fn name(self) -> &'static str {
-        ["campaign", "endless", "yours"][self as usize]
-    }
-}
-
-/// How far a series has got.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Bookmark {
-    /// `None` if there is nothing to continue.
-    pub place: Option<Place>,
-    /// `None` if that level is yet to start.
-    pub play: Option<Play>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Place {
-    /// The name that `--level` takes.
-    Campaign {
-        level: String,
-    },
-    Endless {
-        seed: u64,
-        cleared: u32,
-    },
-    /// The name of a file in the folder of levels, and the id of one of its levels.
-    Yours {
-        file: String,
-        level: String,
-    },
-}
-
-/// A level under way. It has its own looks, which fit its copy of the level in any later release.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Play {
-    pub game: Game,
-    pub looks: Looks,
-    pub replay: Replay,
-}
-
-impl Stored for Bookmark {
-    const NAME: &str = "campaign";
-    const VERSION: u32 = 1;
-
-    fn check(&self) -> Result<()> {
-        if let Some(Place::Endless { cleared, .. }) = self.place {
-            within("cleared", cleared, 0..=MOST_CLEARED)?;
-        }
-        let Some(Play { game, looks, .. }) = &self.play else { return Ok(()) };
-        ensure!(self.place.is_some(), "it has a game but no place");
-        ensure!(game.level_count == 1, "its game is not of one level");
-        ensure!(game.arena.outcome.is_none(), "its level is already over");
-        looks.check()?;
-        game.check()
-    }
-}
-
-/// The player's bests. They have their own file, so that a bad save cannot harm them.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Records {
-    /// The quickest win of each level, by [`Records::key`].
-    pub levels: BTreeMap<String, LevelResult>,
-    /// The most arenas cleared in one game of Endless.
-    pub endless: u32,
-}
-
-impl Records {
-    /// A level's id, and a checksum of how it plays, so that a changed level starts with no record.
-    pub fn key(id: &str, level: &Level) -> String {
-        let mut level = level.clone();
-        level.world.iter_mut().for_each(|world| world.route.clear());
-        let text = ron::to_string(&level).unwrap_or_default();
-        format!("{id}#{:08x}", crc32fast::hash(text.as_bytes()))
+impl Journal {
+    pub fn recover(files: &Files, has_classic_game: bool, notices: &mut Vec<String>) -> Self {
+        let bookmarks =
+            files.bookmarks.each_ref().map(|it| it.recover(notices).unwrap_or_default());
+        let written = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
+        let series = Series::ALL.into_iter().filter(|&it| bookmarks[it as usize].place.is_some());
+        let saves = series.map(|it| (Some(it), files.bookmarks[it as usize].path()));
+        let saves = saves.chain(has_classic_game.then(|| (None, files.game.path())));
+        let latest = saves.max_by_key(|save| written(save.1)).and_then(|save| save.0);
+        let records = files.records.recover(notices).unwrap_or_default();
+        Self { records, bookmarks, latest, ..Self::default() }
     }
 
-    /// Keeps the better of each record.
-    pub fn merge(&mut self, other: &Self) {
-        for (id, &result) in &other.levels {
-            let best = self.levels.entry(id.clone()).or_insert(result);
-            if result.ticks < best.ticks {
-                *best = result;
-            }
-        }
-        self.endless = self.endless.max(other.endless);
-    }
-}
-
-impl Stored for Records {
-    const NAME: &str = "records";
-    const VERSION: u32 = 1;
-
-    fn check(&self) -> Result<()> {
-        within("endless", self.endless, 0..=MOST_CLEARED)
+    pub fn bookmark(&self, series: Series) -> &Bookmark {
+        &self.bookmarks[series as usize]
     }
 }

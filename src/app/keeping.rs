@@ -1,18 +1,18 @@
 //! When the game reads and writes its files.
 
 use std::path::PathBuf;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::demo::Demo;
+use super::journal::Journal;
 use super::race::Paddock;
 use super::run::Run;
-use super::series::Journal;
 use super::shelf::Found;
 use super::{App, Files, SavedGame, Saver, Screen, Screenshots, Settings, SettingsFile};
 use crate::content::Campaign;
-use crate::replay::{Log, Player, Recording, Replay};
+use crate::replay::{Log, Recording, Replay};
 
 #[derive(Debug)]
 pub(super) struct Keeping {
@@ -22,9 +22,9 @@ pub(super) struct Keeping {
     /// The settings or their file may have changed.
     pub is_sync_due: bool,
     /// The kept replays, once the saver has had them, though perhaps not written them.
-    fresh_replays: [Option<Replay>; 3],
+    pub fresh_replays: [Option<Replay>; 3],
     /// A replay that is being read, to be watched.
-    loading: Option<JoinHandle<Result<Replay>>>,
+    pub loading: Option<JoinHandle<Result<Replay>>>,
     /// Where else the recording goes.
     recording: Option<PathBuf>,
     /// A game of this run has been recorded there to its end.
@@ -55,7 +55,7 @@ impl Keeping {
         }
     }
 
-    fn replay_path(&self, kept: Kept) -> &PathBuf {
+    pub fn replay_path(&self, kept: Kept) -> &PathBuf {
         match kept {
             Kept::Last => &self.files.last_replay,
             Kept::Best => &self.files.best_replay,
@@ -105,6 +105,16 @@ impl App {
     pub fn record_to(&mut self, path: PathBuf) {
         if let Some(keeping) = &mut self.keeping {
             keeping.recording = Some(path);
+        }
+    }
+
+    /// Has the thread that saves call `set_up`, after the work that it has now.
+    pub fn set_up_saver(&self, set_up: fn()) {
+        if let Some(keeping) = &self.keeping {
+            keeping.saver.run(None, move |_, _| {
+                set_up();
+                Ok(())
+            });
         }
     }
 
@@ -230,34 +240,5 @@ impl App {
         if let Some(keeping) = &self.keeping {
             keeping.saver.update_scores(move |scores| scores.add(&record));
         }
-    }
-
-    pub(super) fn watch(&mut self, kept: Kept) {
-        let Some(keeping) = &mut self.keeping else { return };
-        if let Some(replay) = keeping.fresh_replays[kept as usize].clone() {
-            keeping.loading = None;
-            return self.open_replay(replay);
-        }
-        let path = keeping.replay_path(kept).clone();
-        match thread::Builder::new().name("replay".into()).spawn(move || Replay::load(&path)) {
-            Ok(thread) => keeping.loading = Some(thread),
-            Err(error) => self.notify(format!("cannot read the replay: {error}")),
-        }
-    }
-
-    fn watch_once_loaded(&mut self) {
-        let Some(Keeping { loading, .. }) = &mut self.keeping else { return };
-        // A player who has left the page no longer wants it.
-        loading.take_if(|_| self.screen != Screen::Scores);
-        let Some(thread) = loading.take_if(|thread| thread.is_finished()) else { return };
-        match thread.join().unwrap_or_else(|_| Err(anyhow!("cannot read the replay"))) {
-            Ok(replay) => self.open_replay(replay),
-            Err(error) => self.notify(format!("{error:#}")),
-        }
-    }
-
-    fn open_replay(&mut self, replay: Replay) {
-        self.player = Some(Player::new(replay));
-        self.open(Screen::Watching);
     }
 }

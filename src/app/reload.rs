@@ -1,39 +1,15 @@
 //! Takes in a level anew whenever its author saves it, or any file that it names.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::file_watch::Watch;
 use super::run::Mode;
 use super::{App, Screen};
 use crate::content::race::Venue;
-use crate::content::{Campaign, Files, Pack};
-
-const CHECK_INTERVAL: Duration = Duration::from_millis(200);
-
-#[derive(Debug)]
-pub(super) struct Watch {
-    path: PathBuf,
-    /// Those that the latest attempt read, be it a success or not.
-    files: Files,
-    wait: Duration,
-    has_changed: bool,
-    /// It stays on screen until the files are right again.
-    pub error: Option<String>,
-}
-
-impl Watch {
-    pub fn new(path: PathBuf, pack: &Pack) -> Self {
-        Self {
-            path,
-            files: pack.watched().clone(),
-            wait: CHECK_INTERVAL,
-            has_changed: false,
-            error: None,
-        }
-    }
-}
+use crate::content::{Campaign, Pack};
 
 impl App {
     /// As [`Self::new`], for what `--level` names. A file or a pack is reloaded when it changes.
@@ -59,14 +35,7 @@ impl App {
     }
 
     pub(super) fn reload_if_changed(&mut self, elapsed: Duration) {
-        let Some(watch) = &mut self.run.watch else { return };
-        let wait = watch.wait.checked_sub(elapsed);
-        watch.wait = wait.unwrap_or(CHECK_INTERVAL);
-        if wait.is_some() || !watch.files.has_changed() {
-            return;
-        }
-        (watch.files, watch.has_changed) = (Pack::neighbours(&watch.path), true);
-        let opened = Pack::open_among(&watch.path, &watch.files);
+        let Some(opened) = self.run.watch.as_mut().and_then(|it| it.poll(elapsed)) else { return };
         let error = opened.and_then(|pack| self.reload(pack)).err().map(|it| format!("{it:#}"));
         self.notices.unreported.extend(error.clone());
         self.run.watch.iter_mut().for_each(|watch| watch.error.clone_from(&error));

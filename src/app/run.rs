@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::journal::{Place, Series};
-use super::reload::Watch;
+use super::bookmarks::{Place, Series};
+use super::file_watch::Watch;
 use crate::arena::{Command, Event, Game};
 use crate::content::{Campaign, Looks, Pack};
 use crate::physics::Pose;

@@ -5,47 +5,12 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
-use super::journal::{Bookmark, Place, Play, Records, Series};
+use super::bookmarks::{Bookmark, Place, Play, Records, Series};
 use super::run::{Mode, Run};
-use super::shelf::{Found, Shelf};
-use super::{App, Files, Screen};
+use super::shelf::Shelf;
+use super::{App, Screen};
 use crate::arena::{Arena, LevelResult, Outcome};
 use crate::content::{Campaign, Looks, Pack, Stage};
-
-/// All that the app knows of those games.
-#[derive(Debug, Default)]
-pub(super) struct Journal {
-    pub records: Records,
-    /// By [`Series`].
-    bookmarks: [Bookmark; Series::ALL.len()],
-    /// The series that Continue leads to, unless the classic game was played since.
-    pub latest: Option<Series>,
-    /// Of the level that has just been won, before that win.
-    pub best_before: Option<LevelResult>,
-    /// The levels that are on offer.
-    pub shelf: Option<Shelf>,
-    /// What the player's folder of levels holds.
-    pub found: Vec<Found>,
-    pub seems_to_have_levels: bool,
-}
-
-impl Journal {
-    pub fn recover(files: &Files, has_classic_game: bool, notices: &mut Vec<String>) -> Self {
-        let bookmarks =
-            files.bookmarks.each_ref().map(|it| it.recover(notices).unwrap_or_default());
-        let written = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
-        let series = Series::ALL.into_iter().filter(|&it| bookmarks[it as usize].place.is_some());
-        let saves = series.map(|it| (Some(it), files.bookmarks[it as usize].path()));
-        let saves = saves.chain(has_classic_game.then(|| (None, files.game.path())));
-        let latest = saves.max_by_key(|save| written(save.1)).and_then(|save| save.0);
-        let records = files.records.recover(notices).unwrap_or_default();
-        Self { records, bookmarks, latest, ..Self::default() }
-    }
-
-    pub fn bookmark(&self, series: Series) -> &Bookmark {
-        &self.bookmarks[series as usize]
-    }
-}
 
 impl App {
     /// The series that Continue leads to; `None` for the classic game, or if there is no save.

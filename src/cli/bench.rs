@@ -19,7 +19,7 @@ use crate::bench::{
 };
 use crate::content::{Quality, is_model};
 use crate::raster::{Backend, Image, Options};
-use crate::replay::Replay;
+use crate::replay::AnyReplay;
 
 const SCENE_FRAMES: usize = 200;
 const MAX_FRAMES: i64 = 100_000;
@@ -133,7 +133,8 @@ impl Source {
             }
             Self::Replay(path) => {
                 let name = path.display().to_string();
-                let timedemo = Timedemo::new(Replay::load(path)?).with_context(|| name.clone())?;
+                let timedemo =
+                    Timedemo::new(AnyReplay::load(path)?).with_context(|| name.clone())?;
                 Ok(Loaded::Replay(name, timedemo.into()))
             }
         }

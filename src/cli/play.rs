@@ -1,13 +1,13 @@
 //! `carom play`: the game in a window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::{Global, Size};
 use crate::app::{App, Files, QualityChoice, Settings, TextureFilter};
 use crate::content::TextureSet;
-use crate::platform::{self, Window};
+use crate::platform::{self, Logbook, Window};
 use crate::raster::Options;
 
 #[derive(Debug, clap::Args)]
@@ -49,12 +49,16 @@ pub struct Args {
     /// How textures are sampled, whatever the settings say
     #[arg(long, value_enum)]
     filter: Option<TextureFilter>,
+
+    /// Write each frame's times to this file, as CSV
+    #[arg(long, value_name = "FILE")]
+    frame_log: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<()> {
     global.prepare_drawing()?;
     let level = args.level.as_deref().map(App::of_level).transpose()?;
-    in_window(args.size, args.mute, global, |files| {
+    in_window(args.size, args.mute, args.frame_log.as_deref(), global, |files| {
         let mut app = match level {
             Some(level) => level.keeping_in(files)?,
             None => App::resume(files)?,
@@ -71,15 +75,17 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
 pub fn in_window(
     size: Size,
     mute: bool,
+    frame_log: Option<&Path>,
     global: &Global,
     start: impl FnOnce(Files) -> Result<App>,
 ) -> Result<()> {
     let backend = global.prepare_drawing()?;
     // Before the saves are read, so that a launch that fails changes no file.
     let window = Window::open("Carom", size.width, size.height)?;
+    let log = Logbook::create(frame_log)?;
     let mut app = start(Files::new(&global.data_dir()?))?;
     app.set_renderer(Options { backend, ..Options::default() });
-    platform::play(app, window, mute)
+    platform::play(app, window, log, mute)
 }
 
 impl Args {

@@ -17,7 +17,7 @@ pub struct Args {
     file: PathBuf,
 
     /// Only check it, with no window
-    #[arg(long, conflicts_with_all = ["size", "fullscreen", "mute"])]
+    #[arg(long, conflicts_with_all = ["size", "fullscreen", "mute", "frame_log"])]
     headless: bool,
 
     /// The window's size, such as 640x480 or 1080p
@@ -31,13 +31,17 @@ pub struct Args {
     /// Play no sound
     #[arg(long)]
     mute: bool,
+
+    /// Write each frame's times to this file, as CSV
+    #[arg(long, value_name = "FILE")]
+    frame_log: Option<PathBuf>,
 }
 
 /// The result is that of the whole replay, however much of it is watched.
 pub fn run(args: &Args, global: &Global) -> Result<()> {
     let replay = AnyReplay::load(&args.file)?;
     if !args.headless {
-        in_window(args.size, args.mute, global, |files| {
+        in_window(args.size, args.mute, args.frame_log.as_deref(), global, |files| {
             let app = match replay.clone() {
                 Kind::Arena(mut shown) => {
                     shown.find_files(&[&files.levels]);

@@ -8,7 +8,7 @@ use super::staging::Staging;
 use super::{Global, Size};
 use crate::app::Viewer;
 use crate::content::Quality;
-use crate::platform::{self, Window};
+use crate::platform::{self, Logbook, Window};
 use crate::raster::Options;
 
 #[derive(Debug, clap::Args)]
@@ -25,6 +25,10 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "high")]
     quality: Quality,
 
+    /// Write each frame's times to this file, as CSV
+    #[arg(long, value_name = "FILE")]
+    frame_log: Option<PathBuf>,
+
     #[command(flatten)]
     staging: Staging,
 }
@@ -36,5 +40,6 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
     let title = format!("{} - Carom", exhibit.title());
     let window = Window::open(&title, args.size.width, args.size.height)?;
     let viewer = Viewer::new(exhibit, showcase, args.quality, options);
-    platform::view(viewer, window).context("the window has failed")
+    let log = Logbook::create(args.frame_log.as_deref())?;
+    platform::view(viewer, window, log).context("the window has failed")
 }

@@ -3,6 +3,7 @@
 mod audio;
 mod desktop;
 mod gamepads;
+mod logbook;
 #[cfg(target_os = "macos")]
 mod macos;
 mod pacer;
@@ -21,6 +22,7 @@ mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
 
+pub use logbook::Logbook;
 pub use play::play;
 pub use viewer::view;
 pub use window::Window;

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use super::Window;
 use super::audio::Speakers;
 use super::gamepads::Gamepads;
 use super::pacer::Pacer;
+use super::{Logbook, Window};
 use crate::app::{App, Input, Volumes, Wishes};
 use crate::view::FrameTimes;
 
@@ -24,10 +24,11 @@ const IDLE_FPS: u32 = 120;
 static TOLD_TO_END: AtomicBool = AtomicBool::new(false);
 
 /// Runs `app` until the window is closed or the process is told to end, and then saves.
-pub fn play(mut app: App, mut window: Window, mute: bool) -> Result<()> {
+pub fn play(mut app: App, mut window: Window, mut log: Logbook, mute: bool) -> Result<()> {
     ctrlc::set_handler(|| TOLD_TO_END.store(true, Ordering::Relaxed))
         .context("cannot listen for signals")?;
-    let result = run_frames(&mut app, &mut window, mute);
+    app.set_up_saver(give_way);
+    let result = run_frames(&mut app, &mut window, &mut log, mute);
     let kept = app.finish();
     report_notices(&mut app);
     result.context("the window has failed")?;
@@ -35,17 +36,23 @@ pub fn play(mut app: App, mut window: Window, mute: bool) -> Result<()> {
     Ok(())
 }
 
-fn run_frames(app: &mut App, window: &mut Window, mute: bool) -> Result<()> {
+/// Lowers this thread's priority. An autosave is some frames' worth of work, and would otherwise
+/// take a core from the drawing for that long.
+fn give_way() {
+    // SAFETY: no memory is involved. On Linux, and only there, it affects just the calling thread.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        libc::nice(10)
+    };
+}
+
+fn run_frames(app: &mut App, window: &mut Window, log: &mut Logbook, mute: bool) -> Result<()> {
     let mut speakers = (!mute).then(Speakers::start);
     let mut gamepads = Gamepads::start();
     let mut inputs = Vec::with_capacity(1024);
-    let mut last_start = Instant::now();
-    let mut pacer = Pacer::new(last_start);
+    let mut pacer = Pacer::new(Instant::now());
     loop {
-        let start = Instant::now();
-        let interval = start - last_start;
-        last_start = start;
-
+        let interval = log.start_frame();
         let (was_playing, was_animating) = (app.is_playing(), app.is_animating());
         window.poll(&mut inputs)?;
         gamepads.poll(&mut inputs);
@@ -63,13 +70,14 @@ fn run_frames(app: &mut App, window: &mut Window, mute: bool) -> Result<()> {
         arrange_window(app, window, wishes);
         pass_on_sound(app, speakers.as_mut(), wishes.volumes);
         report_notices(app);
-        let ticks = start.elapsed();
+        let ticks = log.elapsed();
 
         let (width, height) = window.size();
         if app.needs_drawing() && width * height > 0 {
-            let times = show(app, window)?;
+            let times = FrameTimes { interval, ticks, ..window.show(|frame| app.draw(frame))? };
+            log.write(app.showing(), (width, height), times);
             if was_animating {
-                app.log_frame(FrameTimes { interval, ticks, ..times });
+                app.log_frame(times);
             }
             thread::sleep(pacer.delay(wishes.max_fps, Instant::now()));
         } else {
@@ -84,17 +92,6 @@ fn arrange_window(app: &mut App, window: &mut Window, wishes: Wishes) {
     if !window.set_fullscreen(wishes.fullscreen) {
         app.notify("the game cannot ask for fullscreen here; use the desktop's shortcut".into());
     }
-}
-
-fn show(app: &mut App, window: &mut Window) -> Result<FrameTimes> {
-    // Getting the frame waits for the system to finish with the last one.
-    let start = Instant::now();
-    let mut frame = window.frame();
-    let waited = start.elapsed();
-    let times = app.draw(&mut frame);
-    let drawn = Instant::now();
-    window.present()?;
-    Ok(FrameTimes { present: waited + drawn.elapsed(), ..times })
 }
 
 fn pass_on_sound(app: &mut App, mut speakers: Option<&mut Speakers>, volumes: Volumes) {

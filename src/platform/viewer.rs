@@ -5,29 +5,29 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Window;
 use super::pacer::Pacer;
+use super::{Logbook, Window};
 use crate::app::Viewer;
+use crate::view::FrameTimes;
 
 const MAX_FPS: u32 = 60;
 /// How long a still picture may take to notice a changed file.
 const IDLE_WAKE: Duration = Duration::from_millis(100);
 
 /// Runs `viewer` until the window is closed.
-pub fn view(mut viewer: Viewer, mut window: Window) -> Result<()> {
+pub fn view(mut viewer: Viewer, mut window: Window, mut log: Logbook) -> Result<()> {
     let mut inputs = Vec::new();
-    let mut last_start = Instant::now();
-    let mut pacer = Pacer::new(last_start);
+    let mut pacer = Pacer::new(Instant::now());
     while !viewer.is_quitting() {
+        let interval = log.start_frame();
         window.poll(&mut inputs)?;
         inputs.drain(..).for_each(|input| viewer.handle(input));
-        let elapsed = last_start.elapsed();
-        last_start += elapsed;
-        viewer.update(elapsed);
+        viewer.update(interval);
+        let ticks = log.elapsed();
         let (width, height) = window.size();
         if viewer.needs_drawing() && width * height > 0 {
-            viewer.draw(&mut window.frame());
-            window.present()?;
+            let times = FrameTimes { interval, ticks, ..window.show(|frame| viewer.draw(frame))? };
+            log.write(viewer.showing(), (width, height), times);
         } else {
             window.idle(IDLE_WAKE)?;
         }

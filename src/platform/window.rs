@@ -12,6 +12,7 @@ use super::portable::Portable;
 use super::sieve::Sieve;
 use crate::app::{Input, PointerMode};
 use crate::raster::{Frame, Image};
+use crate::view::FrameTimes;
 
 /// Each frame: [`poll`](Self::poll), draw in the [`frame`](Self::frame), [`present`](Self::present).
 pub struct Window {
@@ -109,6 +110,21 @@ impl Window {
         let image = &self.image;
         (self.window.update_with_buffer(image.pixels(), image.width(), image.height()))
             .context("cannot show a frame")
+    }
+
+    /// Has `draw` fill a frame, shows it, and adds the time of that to the times that `draw` gives.
+    pub(super) fn show(
+        &mut self,
+        draw: impl FnOnce(&mut Frame) -> FrameTimes,
+    ) -> Result<FrameTimes> {
+        // Getting the frame waits for the system to finish with the last one.
+        let start = Instant::now();
+        let mut frame = self.frame();
+        let waited = start.elapsed();
+        let times = draw(&mut frame);
+        let drawn = Instant::now();
+        self.present()?;
+        Ok(FrameTimes { present: waited + drawn.elapsed(), ..times })
     }
 
     /// Keeps the last picture on show while sleeping until input comes or `timeout` is over.

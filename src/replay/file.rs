@@ -74,13 +74,17 @@ impl<H: Log> Recording<H> {
     }
 
     pub fn encode(&self) -> Result<Vec<u8>> {
+        self.pack(Compression::default())
+    }
+
+    fn pack(&self, compression: Compression) -> Result<Vec<u8>> {
         let header = ron::to_string(&self.header.kind())?;
         let [commands, digests] = self.tape.parts();
         let parts = [header.as_bytes(), commands, digests];
         check_size(parts.iter().map(|part| size_of::<u32>() + part.len()).sum())?;
 
         let start = [MAGIC, &VERSION.to_le_bytes()].concat();
-        let mut packer = ZlibEncoder::new(start, Compression::default());
+        let mut packer = ZlibEncoder::new(start, compression);
         for part in parts {
             packer.write_all(&(part.len() as u32).to_le_bytes())?;
             packer.write_all(part)?;
@@ -137,7 +141,9 @@ fn take_part<'a>(bytes: &mut &'a [u8]) -> Result<&'a [u8]> {
 /// Within a text file, such as a saved game, a replay is its bytes in Base64.
 impl<H: Log> Serialize for Recording<H> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        BASE64_STANDARD.encode(self.encode().map_err(ser::Error::custom)?).serialize(serializer)
+        // A game is saved every few seconds while it is played, so speed matters more than size.
+        let bytes = self.pack(Compression::fast()).map_err(ser::Error::custom)?;
+        BASE64_STANDARD.encode(bytes).serialize(serializer)
     }
 }
 

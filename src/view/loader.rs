@@ -1,27 +1,22 @@
 //! Keeps the scenery of one level, and can make it without holding up the window.
 
 use std::mem;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use rayon::ThreadPoolBuilder;
-
+use super::job::{Job, PATIENCE, Readiness};
 use crate::arena::Level;
 use crate::content::{Looks, Progress, Scenery, Style, Textures};
-
-/// How long one frame waits. Most changes of level take less, and so never show.
-const PATIENCE: Duration = Duration::from_millis(15);
-/// A progress bar that came and went sooner than this would be a flicker.
-const QUIET_TIME: Duration = Duration::from_millis(250);
 
 /// All that scenery is made from.
 pub(super) type Source<'a> = (&'a Level, &'a Looks, Style);
 
 #[derive(Debug, Default)]
 pub(super) struct Loader {
+    /// The job has them while it runs.
     textures: Textures,
     loaded: Option<Loaded>,
-    job: Option<Job>,
+    job: Job<(Loaded, Textures)>,
+    progress: Progress,
 }
 
 #[derive(Debug)]
@@ -30,64 +25,79 @@ struct Loaded {
     scenery: Scenery,
 }
 
-#[derive(Debug)]
-struct Job {
-    result: Receiver<(Loaded, Textures)>,
-    progress: Progress,
-    start: Instant,
-}
-
 impl Loader {
-    /// Makes the scenery here and now, unless it is made already.
+    /// Makes the scenery here and now, unless it is made already or another stands in for it.
     pub fn scenery(&mut self, source: Source) -> &mut Scenery {
-        self.loaded.take_if(|old| !old.is_from(source));
+        let is_good_enough = match self.readiness(source) {
+            Readiness::Loading => false,
+            Readiness::Interim => self.job.is_running(),
+            Readiness::Ready => true,
+        };
+        self.loaded.take_if(|_| !is_good_enough);
         let make = || Loaded::new(owned(source), &mut self.textures);
         &mut self.loaded.get_or_insert_with(make).scenery
     }
 
-    /// Works toward the scenery on other threads, and returns whether asking again is needless.
-    pub fn prepare(&mut self, source: Source) -> bool {
-        let has = |loader: &Self| loader.loaded.as_ref().is_some_and(|it| it.is_from(source));
-        if self.job.is_none() && !has(self) {
-            self.start(source);
+    /// Works toward the scenery on other threads.
+    pub fn prepare(&mut self, source: Source) -> Readiness {
+        self.collect(Duration::ZERO);
+        let readiness = self.readiness(source);
+        let threads = rayon::current_num_threads();
+        match readiness {
+            Readiness::Ready => {}
+            // The game goes on meanwhile, and needs threads too.
+            Readiness::Interim => self.start(source, threads.div_ceil(2)),
+            Readiness::Loading => {
+                self.loaded = None;
+                self.start(source, threads);
+                self.collect(PATIENCE);
+                if self.readiness(source) == Readiness::Ready {
+                    return Readiness::Ready;
+                }
+            }
         }
-        let Some(job) = &self.job else { return true };
-        match job.result.recv_timeout(PATIENCE) {
-            Ok((loaded, textures)) => *self = Self { textures, loaded: Some(loaded), job: None },
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => self.job = None,
-        }
-        has(self)
+        readiness
     }
 
-    /// The share that is done of a job that has lasted.
+    /// The share that is done of a job that has lasted, with nothing to show meanwhile.
     pub fn progress(&self) -> Option<f32> {
-        let job = self.job.as_ref().filter(|job| job.start.elapsed() > QUIET_TIME)?;
-        Some(job.progress.share())
+        (self.loaded.is_none() && self.job.has_lasted()).then(|| self.progress.share())
     }
 
-    /// On the renderer's own pool, every frame would queue behind the painting. If no thread can
-    /// be had, [`Loader::scenery`] does the work.
-    fn start(&mut self, source: Source) {
-        let threads = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
-        let Ok(pool) = threads.build() else { return };
-        let (mut textures, source) = (mem::take(&mut self.textures), owned(source));
-        let (sender, result) = channel();
-        self.loaded = None;
-        self.job = Some(Job { result, progress: textures.progress(), start: Instant::now() });
-        pool.spawn(move || {
-            sender.send((Loaded::new(source, &mut textures), textures)).ok();
-        });
+    pub fn unload(&mut self) {
+        if self.loaded.is_some() || self.job.is_running() {
+            *self = Self::default();
+        }
+    }
+
+    fn readiness(&self, (level, looks, style): Source) -> Readiness {
+        let Some(Loaded { source: made, .. }) = &self.loaded else { return Readiness::Loading };
+        match (&made.0, &made.1, made.2.set) == (level, looks, style.set) {
+            true if made.2 == style => Readiness::Ready,
+            true => Readiness::Interim,
+            false => Readiness::Loading,
+        }
+    }
+
+    /// An earlier job is seen out first, for its textures.
+    fn start(&mut self, source: Source, threads: usize) {
+        if !self.job.is_running() {
+            let (mut textures, source) = (mem::take(&mut self.textures), owned(source));
+            self.progress = textures.progress();
+            self.job = Job::start(threads, move || (Loaded::new(source, &mut textures), textures));
+        }
+    }
+
+    fn collect(&mut self, patience: Duration) {
+        if let Some((loaded, textures)) = self.job.finish(patience) {
+            (self.loaded, self.textures) = (Some(loaded), textures);
+        }
     }
 }
 
 impl Loaded {
     fn new(source: (Level, Looks, Style), textures: &mut Textures) -> Self {
         Self { scenery: Scenery::new(&source.0, &source.1, source.2, textures), source }
-    }
-
-    fn is_from(&self, source: Source) -> bool {
-        (&self.source.0, &self.source.1, self.source.2) == source
     }
 }
 

@@ -6,6 +6,7 @@
 mod cues;
 mod effects;
 mod hud;
+mod job;
 mod loader;
 mod moment;
 mod particles;
@@ -19,6 +20,7 @@ pub use hud::Caption;
 pub use hud::{Block, Cell, Column, Form, Hit, Page, Row, Spot, Tone, Widget};
 pub use hud::{Crosshair, Feedback, FrameLog, FrameTimes, Hud, Status, arsenal, minutes};
 pub use hud::{Dashboard, Mark, MarkKind, Ordinal, Stopwatch};
+pub use job::Readiness;
 pub use moment::Moment;
 pub use particles::Particles;
 pub use showcase::{Playing, Showcase};
@@ -81,10 +83,21 @@ impl View {
         self.effects.witness(arena, events);
     }
 
-    /// Has the art for `moment` painted on other threads, and returns whether it is ready.
-    pub fn prepare(&mut self, moment: Moment) -> bool {
+    /// Has the art for `moment` painted on other threads.
+    pub fn prepare(&mut self, moment: Moment) -> Readiness {
         self.clear();
         self.loader.prepare((&moment.arena.level, moment.looks, self.style()))
+    }
+
+    /// The share that is done of painting that keeps the player waiting.
+    pub fn progress(&self) -> Option<f32> {
+        self.loader.progress()
+    }
+
+    /// Frees the level's art.
+    pub fn unload(&mut self) {
+        self.clear();
+        self.loader.unload();
     }
 
     /// The scene at `moment`. Art that is not [prepared](Self::prepare) is painted first.
@@ -136,8 +149,7 @@ impl View {
     /// Draws `hud` over the latest scene, with the mark on the next target of an ordered level.
     pub fn draw_hud(&mut self, hud: &Hud, frame: &mut Frame) {
         let Preferences { crosshair, less_motion, .. } = self.preferences;
-        let progress = self.loader.progress();
-        let extras = Extras { marker: self.marker, crosshair, less_motion, progress };
+        let extras = Extras { marker: self.marker, crosshair, less_motion };
         hud.draw(extras, &mut self.typesetter, frame);
     }
 }

@@ -25,6 +25,7 @@ mod rules;
 mod saving;
 mod series;
 mod settings;
+mod soak;
 mod support;
 mod walls;
 mod world;

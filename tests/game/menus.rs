@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use carom::internals::app::Stereo;
 use carom::internals::app::{App, Axis, Button, Files, Group, Input, Key, Record, Scores, Screen};
+use carom::internals::app::{QualityChoice, Stereo};
 use carom::internals::arena::Score;
 use carom::internals::view::Block;
 use carom::raster::Image;
@@ -27,6 +27,21 @@ fn lit_button(image: &Image) -> Vec2 {
     let is_lit = |run: &[u32]| run.iter().all(|pixel| pixel & 0xff_ffff == LIT);
     let start = image.pixels().windows(60).position(is_lit).unwrap();
     Vec2::new((start % image.width() + 30) as f32, (start / image.width() + 4) as f32)
+}
+
+#[test]
+fn play_goes_on_in_the_old_art_while_that_of_another_quality_is_painted() {
+    let mut app = crate::support::playing();
+    app.override_settings(|settings| settings.picture.quality = QualityChoice::Original);
+    let mut image = picture(&mut app, 64, 48);
+    let plain = app.draw(&mut image.frame()).raster.triangles;
+    app.override_settings(|settings| settings.picture.quality = QualityChoice::Low);
+    assert_eq!(app.draw(&mut image.frame()).raster.triangles, plain);
+    assert!(app.needs_drawing());
+    wait(&mut app, 5);
+    assert_eq!(app.game().ticks(), 5);
+    picture(&mut app, 64, 48);
+    assert!(app.draw(&mut image.frame()).raster.triangles > plain);
 }
 
 #[test]

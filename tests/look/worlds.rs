@@ -7,9 +7,9 @@ use std::path::Path;
 
 use carom::internals::arena::{Activity, Arena, BARRIERS, Command, Game, TargetState, ticks_in};
 use carom::internals::content::{Looks, Pack, Quality, Sky, Stage, Surface};
-use carom::internals::physics::{Droplet, Hull, Pose};
+use carom::internals::physics::{Dice, Droplet, Hull, Pose};
 use carom::internals::view::{Hud, Liquid, Moment, View};
-use carom::raster::{Camera, Image, Instance, Renderer, Scene, Vertex};
+use carom::raster::{Camera, Image, Instance, Light, Mesh, Renderer, Scene, Vertex};
 use glam::{Vec3, vec3};
 
 use super::{allocations, color, lightness};
@@ -299,7 +299,7 @@ fn drops_at_rest_make_one_closed_level_surface_of_about_their_volume() {
     let place =
         |index: u32| vec3((index % 10) as f32, (index / 100) as f32, (index / 10 % 10) as f32);
     let mut liquid = Liquid::default();
-    liquid.reshape((0..300).map(|index| (place(index) * Droplet::SPACING - 1.0, Vec3::ZERO)));
+    liquid.reshape((0..300).map(|index| (place(index) * Droplet::SPACING - 1.0, Vec3::ZERO)), None);
     let mesh = liquid.surface().unwrap();
     let (mut edges, mut volume) = (HashMap::new(), 0.0);
     for corners in
@@ -322,6 +322,31 @@ fn drops_at_rest_make_one_closed_level_surface_of_about_their_volume() {
     let (low, high) =
         top.fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at.y), high.max(at.y)));
     assert!((0.0..0.05).contains(&(high - low)), "{low} to {high}");
+}
+
+#[test]
+fn the_side_of_a_fluid_that_faces_the_eye_looks_as_the_whole_does() {
+    let eye = vec3(1.0, 1.5, -2.5);
+    let [(whole, all), (side, fewer)] = [None, Some(eye)].map(|facing| {
+        let (mut liquid, mut dice) = (Liquid::default(), Dice::new(1, 0));
+        let drops = (0..80).map(|_| Vec3::from([(); 3].map(|()| dice.between(-0.7, 0.7))));
+        liquid.reshape(drops.map(|at| (at, Vec3::ZERO)), facing);
+        let surface = liquid.surface().unwrap();
+        let mesh = Mesh::new(surface.vertices().into(), surface.triangles().into());
+        let scene = Scene::default()
+            .with_camera(Camera::looking_at(eye, Vec3::ZERO))
+            .with_lights(vec![Light::directional(-eye, Vec3::ONE)])
+            .with_instances(vec![Instance::new(
+                mesh.into(),
+                Default::default(),
+                Default::default(),
+            )]);
+        let mut image = Image::new(65, 65);
+        Renderer::default().draw(&scene, &mut image.frame());
+        (image, surface.triangles().len())
+    });
+    assert!(crate::total_light(&whole) > 50.0 && difference(&whole, &side) < 0.001);
+    assert!(fewer < all * 2 / 3, "{fewer} of {all}");
 }
 
 #[test]

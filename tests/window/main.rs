@@ -6,6 +6,7 @@
 
 mod desk;
 mod devices;
+mod frame_log;
 mod making;
 mod menus;
 mod race;

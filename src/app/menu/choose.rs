@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::cursor::Intent;
 use super::settings_page::{ACTION_PAGES, TABS};
 use super::{Choice, Menu, Signature};
+use crate::app::ring::around;
 use crate::app::shelf::Shelf;
 use crate::app::{App, Audio, Group, Kind, Screen, Setting, Settings};
 use crate::content::Pack;
@@ -164,9 +165,4 @@ impl App {
             _ => {}
         }
     }
-}
-
-/// One step from `index` round a ring of `count`.
-pub(in crate::app) fn around(index: usize, way: isize, count: usize) -> usize {
-    (index + count).wrapping_add_signed(way) % count
 }

@@ -1,7 +1,7 @@
 //! The pages from which a level is chosen: Practice, the campaign, packs and Endless.
 
 use super::{Choice, Menu, Question, cell, duration, minutes};
-use crate::app::journal::{Place, Series};
+use crate::app::bookmarks::{Place, Series};
 use crate::app::shelf::Label;
 use crate::app::{App, Screen};
 use crate::content::{Medal, Pack};

@@ -16,7 +16,6 @@ mod scores_page;
 mod settings_page;
 mod title_page;
 
-pub(super) use choose::around;
 pub(super) use cursor::Cursor;
 pub(super) use name::Signature;
 pub use question::Question;

@@ -145,10 +145,10 @@ impl Picture {
 
     /// Learns from a frame what this machine can do. `max_fps` is the frame cap, or 0 for none.
     pub fn adapt(&mut self, times: FrameTimes, max_fps: u32) {
-        let FrameTimes { ticks, raster, hud, present, .. } = times;
+        let FrameTimes { ticks, scene, raster, hud, present, .. } = times;
         let cost = FrameCost {
             pixels: raster.visibility + raster.shading,
-            rest: ticks + raster.geometry + hud + present,
+            rest: ticks + scene + raster.geometry + hud + present,
         };
         let budget = Duration::from_secs(1) / if max_fps == 0 { USUAL_FPS } else { max_fps };
         self.governor.observe(cost, budget);

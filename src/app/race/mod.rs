@@ -10,9 +10,9 @@ use anyhow::Context;
 
 pub use saves::{BestTime, BestTimes, Cup, SavedRace};
 
-use super::flow::AUTOSAVE_TICKS;
-use super::menu::around;
+use super::ring::around;
 use super::series::fresh_seed;
+use super::update::AUTOSAVE_TICKS;
 use super::{App, Audio, Files, Screen};
 use crate::content::Campaign;
 use crate::content::race::Venue;
@@ -101,13 +101,6 @@ impl App {
     pub fn racing(venue: Venue) -> Self {
         let mut app = Self::new(Campaign::classic());
         app.enter(Outing::Course(venue));
-        app
-    }
-
-    /// Shows `replay` and nothing else.
-    pub fn watching_race(replay: RaceReplay) -> Self {
-        let mut app = Self::new(Campaign::classic());
-        (app.screen, app.paddock.player) = (Screen::Watching, Some(RacePlayer::new(replay)));
         app
     }
 
@@ -268,19 +261,6 @@ impl App {
             keeping.saver.save_race(saved.clone());
         }
         keeping.record(&heat.replay, is_over);
-    }
-
-    pub(super) fn watch_last_race(&mut self) {
-        let stored = || Some(RaceReplay::load(&self.keeping.as_ref()?.files.race_replay));
-        match self.paddock.last.clone().map(Ok).or_else(stored) {
-            Some(Ok(replay)) => {
-                self.paddock.player = Some(RacePlayer::new(replay));
-                self.paddock.view.showroom = None;
-                self.open(Screen::Watching);
-            }
-            Some(Err(error)) => self.notify(format!("{error:#}")),
-            None => {}
-        }
     }
 
     /// Reads the best times, which even a race that `--level` named adds to.

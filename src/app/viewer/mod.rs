@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use glam::Vec2;
 
-use super::Key;
+use super::{Key, Showing};
 use crate::canvas::Typesetter;
 use crate::content::Quality;
 use crate::raster::{Frame, Options, Renderer};
-use crate::view::{Caption, Playing, Showcase};
+use crate::view::{Caption, FrameTimes, Playing, Showcase};
 pub use exhibit::Exhibit;
 
 /// How often files are looked at.
@@ -98,9 +98,15 @@ impl Viewer {
         self.errors.iter().flatten().map(String::as_str)
     }
 
-    pub fn draw(&mut self, frame: &mut Frame) {
+    pub fn showing(&self) -> Showing {
+        Showing { game: "viewer", screen: "viewer", quality: self.quality, percent: 100 }
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) -> FrameTimes {
         let started = Instant::now();
-        self.renderer.draw(self.showcase.scene(self.seconds), frame);
+        let shown = self.showcase.scene(self.seconds);
+        let scene = started.elapsed();
+        let raster = self.renderer.draw(shown, frame);
         let (triangles, drawing) = (self.showcase.model().triangle_count(), started.elapsed());
         let caption = Caption {
             title: self.exhibit.title(),
@@ -110,6 +116,7 @@ impl Viewer {
         };
         caption.draw(&mut self.typesetter, frame);
         self.is_stale = false;
+        FrameTimes { scene, raster, hud: started.elapsed() - drawing, ..FrameTimes::default() }
     }
 
     fn reload_material(&mut self) {

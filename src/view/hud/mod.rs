@@ -47,6 +47,8 @@ pub struct Hud<'a> {
     /// The lower corners are left to them.
     pub has_touch_boxes: bool,
     pub page: Option<&'a Page>,
+    /// The share that is done of a load that lasts.
+    pub loading: Option<f32>,
     /// A message, wherever there is room for it.
     pub notice: Option<&'a str>,
     /// The frame rate, a graph of frame times and the time by stage.
@@ -59,8 +61,6 @@ pub(super) struct Extras {
     pub marker: Option<Marker>,
     pub crosshair: Crosshair,
     pub less_motion: bool,
-    /// The share that is done of a load that lasts.
-    pub progress: Option<f32>,
 }
 
 impl Hud<'_> {
@@ -112,7 +112,7 @@ impl Hud<'_> {
         if let Some(log) = self.performance.filter(|_| !has_panel) {
             log.draw(sheet, *free);
         }
-        if let Some(share) = extras.progress {
+        if let Some(share) = self.loading {
             notice::draw_progress(sheet, share);
         }
         if let Some(notice) = self.notice {

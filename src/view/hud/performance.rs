@@ -10,8 +10,9 @@ use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::raster::Stats;
 
 const FRAMES_KEPT: usize = 120;
-const STAGES: [(&str, Color); 6] = [
+const STAGES: [(&str, Color); 7] = [
     ("ticks", Color::hex(0xcc79a7)),
+    ("scene", Color::hex(0xa08cff)),
     ("geometry", Color::hex(0xf0e442)),
     ("visibility", Color::hex(0x2fc79a)),
     ("shading", Color::hex(0x56b4e9)),
@@ -29,16 +30,23 @@ pub struct FrameTimes {
     pub interval: Duration,
     /// Input and simulation.
     pub ticks: Duration,
+    /// Building the scene and the page.
+    pub scene: Duration,
     pub raster: Stats,
     pub hud: Duration,
     pub present: Duration,
 }
 
 impl FrameTimes {
+    /// All the work, without the wait for the next frame.
+    pub fn total(&self) -> Duration {
+        self.stages().into_iter().sum()
+    }
+
     /// In the order of [`STAGES`].
-    fn stages(&self) -> [Duration; STAGES.len()] {
+    pub fn stages(&self) -> [Duration; STAGES.len()] {
         let Stats { geometry, visibility, shading, .. } = self.raster;
-        [self.ticks, geometry, visibility, shading, self.hud, self.present]
+        [self.ticks, self.scene, geometry, visibility, shading, self.hud, self.present]
     }
 }
 

@@ -20,6 +20,7 @@ pub use cues::{engine, race_cue};
 pub use news::{Headline, News};
 pub use stretch::Stretch;
 
+use super::job::{Job, PATIENCE, Readiness};
 use super::{Particles, Preferences};
 use crate::content::race::{Art, LIVERIES, Venue};
 use crate::content::{Effect, Quality};
@@ -45,6 +46,7 @@ pub struct RaceView {
     pub showroom: Option<f32>,
     pub(super) news: News,
     art: Option<Art>,
+    painting: Job<Art>,
     particles: Option<Particles>,
     stretches: [Stretch; Course::BEAMS],
     wakes: [Wake; MAX_RACERS],
@@ -80,7 +82,32 @@ impl RaceView {
         }
     }
 
-    /// The scene `blend` of the way through the latest tick. A new theme is painted first.
+    /// Has the art of `race`'s theme painted on other threads.
+    pub fn prepare(&mut self, race: &Race) -> Readiness {
+        let theme = Venue(race.plan.seed).theme();
+        let is_wanted = |art: &Art| std::ptr::eq(art.theme, theme);
+        if !self.art.as_ref().is_some_and(is_wanted) {
+            self.art = None;
+            if !self.painting.is_running() {
+                self.painting = Job::start(rayon::current_num_threads(), || Art::new(theme));
+            }
+            self.art = self.painting.finish(PATIENCE).filter(is_wanted);
+        }
+        if self.art.is_some() { Readiness::Ready } else { Readiness::Loading }
+    }
+
+    /// As [`View::progress`](super::View::progress). The sky is nearly all of it, and is one piece.
+    pub fn progress(&self) -> Option<f32> {
+        self.painting.has_lasted().then_some(0.0)
+    }
+
+    /// Frees the theme's art.
+    pub fn unload(&mut self) {
+        (self.art, self.painting, self.scene) = Default::default();
+    }
+
+    /// The scene `blend` of the way through the latest tick. Art that is not
+    /// [prepared](Self::prepare) is painted first.
     pub fn scene(&mut self, race: &Race, blend: f32) -> &Scene {
         self.paint(race);
         self.keep_up_with(race, self.tick);

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::{Affine3A, IVec3, Quat, Vec3, Vec3Swizzles, Vec4, vec3};
+use glam::{Affine3A, IVec3, Quat, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
 
 use super::Tableau;
 use super::jet::Jet;
@@ -23,8 +23,17 @@ const DROP_RADIUS: f32 = 0.05;
 const CELLS: i32 = 8;
 const SIDE: usize = CELLS as usize + 2;
 const STEPS: [usize; 3] = [1, SIDE, SIDE * SIDE];
+/// The edges of a cell: the corner that each starts from, with a bit for each axis, and its axis.
+#[rustfmt::skip] // A line for each axis.
+const EDGES: [(usize, usize); 12] = [
+    (0, 0), (2, 0), (4, 0), (6, 0),
+    (0, 1), (1, 1), (4, 1), (5, 1),
+    (0, 2), (1, 2), (2, 2), (3, 2),
+];
 /// The metres after which the water's texture repeats.
 const REPEAT: f32 = 2.0;
+/// In metres: more than either eye of a stereo picture is from the middle.
+const EYE_ROOM: f32 = 0.3;
 const UNDER_WATER: Vec3 = vec3(0.06, 0.3, 0.5);
 
 /// Keeps the surface for as long as the drops lie still.
@@ -36,6 +45,7 @@ pub struct Liquid {
     bricks: Vec<Brick>,
     places: HashMap<IVec3, usize>,
     surface: Option<Arc<Mesh>>,
+    eye: Option<Vec3>,
 }
 
 #[derive(Debug)]
@@ -65,8 +75,10 @@ impl Tableau<'_> {
             (all.filter(|(index, _)| !streaming.contains(index)))
                 .map(|(_, (at, drop))| (if is_asleep { drop.position } else { at }, drop.velocity))
         };
-        if !free().eq(liquid.drops.iter().copied()) {
-            liquid.reshape(free());
+        // A surface that serves only one frame needs only the side that is seen.
+        let eye = (!is_asleep).then_some(self.scene.camera.position);
+        if eye != liquid.eye || !free().eq(liquid.drops.iter().copied()) {
+            liquid.reshape(free(), eye);
         }
         self.scene.instances.extend(liquid.surface.clone().map(water));
         for &(at, velocity) in &liquid.spray {
@@ -81,23 +93,33 @@ impl Tableau<'_> {
 }
 
 impl Liquid {
-    /// Finds the surface round drops that have these places and velocities.
-    pub fn reshape(&mut self, drops: impl Iterator<Item = (Vec3, Vec3)>) {
+    /// Finds the surface round drops that have these places and velocities: all of it, or the
+    /// part that faces `eye`.
+    pub fn reshape(&mut self, drops: impl Iterator<Item = (Vec3, Vec3)>, eye: Option<Vec3>) {
+        self.eye = eye;
         self.drops.clear();
         self.drops.extend(drops);
         self.bricks.clear();
         self.places.clear();
         (0..self.drops.len()).for_each(|index| self.pour(self.drops[index].0, 1.0));
+        let mut spray = std::mem::take(&mut self.spray);
         let is_spray = |&&(at, velocity): &&(Vec3, Vec3)| {
             let others =
                 self.field_at(at) - weight(at.distance_squared((at / CELL).round() * CELL));
             others < LONE * velocity.length().min(3.0)
         };
-        self.spray = self.drops.iter().filter(is_spray).copied().collect();
-        (0..self.spray.len()).for_each(|index| self.pour(self.spray[index].0, -1.0));
+        spray.clear();
+        spray.extend(self.drops.iter().filter(is_spray));
+        spray.iter().for_each(|&(at, _)| self.pour(at, -1.0));
+        self.spray = spray;
 
-        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        let room = self.surface().map_or(0, |last| last.vertices().len() * 9 / 8);
+        let (mut vertices, mut triangles) =
+            (Vec::with_capacity(room), Vec::with_capacity(2 * room));
         self.bricks.iter().for_each(|brick| brick.weave(&mut vertices, &mut triangles));
+        if let Some(eye) = eye {
+            triangles.retain(|&ends| may_face(&vertices, ends, eye));
+        }
         self.surface = (!self.drops.is_empty()).then(|| Arc::new(Mesh::new(vertices, triangles)));
     }
 
@@ -127,14 +149,14 @@ impl Liquid {
             let (from, to) =
                 ((low - *corner).max(IVec3::ZERO), (high - *corner).min(IVec3::splat(CELLS + 1)));
             let origin = corner.as_vec3() * CELL - drop;
-            for z in from.z..=to.z {
-                for y in from.y..=to.y {
-                    let aside =
-                        (origin.yz() + CELL * glam::vec2(y as f32, z as f32)).length_squared();
+            // Whole rows are filled, which vectorises. What is out of reach gets nothing.
+            let along: [f32; SIDE] = std::array::from_fn(|x| (origin.x + CELL * x as f32).powi(2));
+            for z in from.z..to.z + 1 {
+                for y in from.y..to.y + 1 {
+                    let aside = (origin.yz() + CELL * vec2(y as f32, z as f32)).length_squared();
                     let row = &mut field[index_of(IVec3::new(0, y, z))..][..SIDE];
-                    for x in from.x..=to.x {
-                        row[x as usize] +=
-                            amount * weight(aside + (origin.x + CELL * x as f32).powi(2));
+                    for x in 0..SIDE {
+                        row[x] += amount * weight(aside + along[x]);
                     }
                 }
             }
@@ -147,16 +169,13 @@ impl Brick {
     /// it crosses. The cells on the low sides are also a neighbour's, which joins those edges.
     fn weave(&self, vertices: &mut Vec<Vertex>, triangles: &mut Vec<[u32; 3]>) {
         let mut numbers = [0; SIDE * SIDE * SIDE];
-        for cell in places(IVec3::ZERO, IVec3::splat(CELLS)) {
+        self.each_crossed_cell(|cell| {
             let first = index_of(cell);
             let heights: [f32; 8] = std::array::from_fn(|bits| {
                 self.field[first + (bits & 1) + (bits >> 1 & 1) * STEPS[1] + (bits >> 2) * STEPS[2]]
                     - LEVEL
             });
             let is_wet = heights[0] > 0.0;
-            if heights.iter().all(|&height| (height > 0.0) == is_wet) {
-                continue;
-            }
             numbers[first] = vertices.len() as u32;
             vertices.push(vertex((self.corner + cell).as_vec3(), heights));
             for axis in (0..3)
@@ -170,16 +189,40 @@ impl Brick {
                     [[a, c, b], [a, d, c]]
                 });
             }
+        });
+    }
+
+    /// Those with both wet and dry corners, x running fastest.
+    fn each_crossed_cell(&self, mut visit: impl FnMut(IVec3)) {
+        // A bit for each sample of each row.
+        let mut wet = [0_u32; SIDE * SIDE];
+        for (bits, row) in wet.iter_mut().zip(self.field.as_chunks::<SIDE>().0) {
+            (0..SIDE).for_each(|x| *bits |= u32::from(row[x] > LEVEL) << x);
+        }
+        for row in (0..SIDE * (SIDE - 1)).filter(|row| row % SIDE < SIDE - 1) {
+            let (a, b, c, d) = (wet[row], wet[row + 1], wet[row + SIDE], wet[row + SIDE + 1]);
+            let (any, all) = (a | b | c | d, a & b & c & d);
+            let mut crossed = (any | any >> 1) & !(all & all >> 1) & ((1 << (SIDE - 1)) - 1);
+            while crossed != 0 {
+                let x = crossed.trailing_zeros() as i32;
+                visit(IVec3::new(x, (row % SIDE) as i32, (row / SIDE) as i32));
+                crossed &= crossed - 1;
+            }
         }
     }
+}
+
+/// Whether a triangle's front is seen from anywhere within [`EYE_ROOM`] of `eye`.
+fn may_face(vertices: &[Vertex], [a, b, c]: [u32; 3], eye: Vec3) -> bool {
+    let at = |index: u32| vertices[index as usize].position;
+    let normal = (at(b) - at(a)).cross(at(c) - at(a));
+    normal.dot(eye - at(a)) > -EYE_ROOM * normal.length()
 }
 
 /// At the mean of the places where the surface crosses the edges of the cell at `corner`.
 fn vertex(corner: Vec3, heights: [f32; 8]) -> Vertex {
     let (mut sum, mut crossings, mut slope) = (Vec3::ZERO, 0.0, Vec3::ZERO);
-    for (from, axis) in
-        (0..24).map(|it| (it / 3, it % 3)).filter(|(from, axis)| from >> axis & 1 == 0)
-    {
+    for (from, axis) in EDGES {
         let (first, second) = (heights[from], heights[from | 1 << axis]);
         slope[axis] += first - second;
         if (first > 0.0) != (second > 0.0) {
@@ -195,7 +238,8 @@ fn vertex(corner: Vec3, heights: [f32; 8]) -> Vertex {
 }
 
 fn weight(distance_squared: f32) -> f32 {
-    (1.0 - distance_squared / (REACH * REACH)).max(0.0).powi(3)
+    let nearness = (1.0 - distance_squared * (1.0 / (REACH * REACH))).max(0.0);
+    nearness * nearness * nearness
 }
 
 fn index_of(sample: IVec3) -> usize {

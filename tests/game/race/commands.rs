@@ -35,6 +35,15 @@ fn the_first_race_replay_still_plays() {
 }
 
 #[test]
+fn a_race_replay_is_timed_at_60_frames_for_each_of_its_seconds() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments| carom_in(folder.path(), arguments).json_lines();
+    run("sim --level race:1 --bot --ticks 100 --record a.replay");
+    let result = &run("bench a.replay --size 64x48 --warm-up 2 --json")[0]["results"][0];
+    assert!(result["frames"] == 18 && result["triangles"].as_u64() > Some(1000), "{result}");
+}
+
+#[test]
 fn a_replay_with_an_impossible_plan_is_refused() {
     type Spoil = (fn(&mut Plan), &'static str);
     let spoils: [Spoil; 4] = [
