@@ -4,7 +4,7 @@ import csv
 import shutil
 from pathlib import Path
 
-from .cross import ROOT
+from .project import ROOT
 
 Frame = dict[str, str]
 

@@ -71,7 +71,7 @@ impl App {
         self.easel.picture.set_settings(self.settings.picture);
         let times =
             if self.race().is_some() { self.draw_race(frame) } else { self.draw_arena(frame) };
-        if self.is_playing() && self.device() == Device::Touch {
+        if self.has_touch_boxes() {
             self.fingers.overlay().draw(frame);
             if self.run.game.arena.level.world.is_some() {
                 TouchButton::draw_all(self.fingers.buttons_held(), frame);
@@ -81,9 +81,13 @@ impl App {
         FrameTimes { scene: started.elapsed().saturating_sub(times.total()), ..times }
     }
 
+    fn has_touch_boxes(&self) -> bool {
+        self.is_playing() && self.device() == Device::Touch
+    }
+
     fn draw_race(&mut self, frame: &mut Frame) -> FrameTimes {
         let (page, viewpoint, playing) = (self.page(), self.viewpoint(), self.is_playing());
-        let has_touch_boxes = playing && self.device() == Device::Touch;
+        let has_touch_boxes = self.has_touch_boxes();
         let Paddock { heat, player, view: race_view, .. } = &mut self.paddock;
         let (race, blend, best) = match (player, heat) {
             (Some(player), _) => (player.game(), player.blend(), None),
@@ -117,7 +121,7 @@ impl App {
 
     fn draw_arena(&mut self, frame: &mut Frame) -> FrameTimes {
         let (page, playing) = (self.page(), self.is_playing());
-        let root = self.root_screen();
+        let (root, has_touch_boxes) = (self.root_screen(), self.has_touch_boxes());
         let (moment, game) = match (&self.player, &self.demo) {
             (Some(player), _) => {
                 let latest = Moment::latest(&player.game().arena, player.looks());
@@ -158,6 +162,7 @@ impl App {
         let hud = Hud {
             status,
             loading: view.progress(),
+            has_touch_boxes,
             crosshair: playing || self.player.is_some(),
             page: page.as_ref(),
             notice,

@@ -111,7 +111,7 @@ impl Measurement {
         let Contender { samples, renderer, quality, .. } = contender;
         let scene = match quality {
             Quality::Original => scene,
-            _ => format!("{scene} --quality {}", format!("{quality:?}").to_lowercase()),
+            _ => format!("{scene} --quality {}", quality.name()),
         };
         let median = |time: fn(&Sample) -> Duration| Series::new(samples.iter().map(time)).median();
         let series = Series::new(samples.iter().map(|sample| sample.total));

@@ -146,7 +146,7 @@ impl Pack {
         let read = |(document, origin)| {
             let stage = level_file::read(&document, origin)?;
             if opens_all {
-                level_file::check_files(&document, &stage.looks)?;
+                level_file::check_files(&document, &stage.looks, &mut Default::default())?;
             }
             Ok(stage)
         };

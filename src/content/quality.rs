@@ -26,3 +26,14 @@ pub enum Quality {
     /// Every effect
     High,
 }
+
+impl Quality {
+    /// As it is typed on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Original => "original",
+            Self::Low => "low",
+            Self::High => "high",
+        }
+    }
+}

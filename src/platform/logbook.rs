@@ -57,7 +57,7 @@ impl Logbook {
         let Some((file, path)) = &mut self.file else { return };
         let processor = self.processor_start.and_then(|start| processor_time()?.checked_sub(start));
         let Showing { game, screen, quality, percent } = showing;
-        let quality = ["original", "low", "high"][quality as usize];
+        let quality = quality.name();
         let (line, frame, (width, height)) = (&mut self.line, self.frames, size);
         let triangles = times.raster.triangles;
         line.clear();

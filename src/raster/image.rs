@@ -19,7 +19,8 @@ pub struct Image {
 impl Image {
     /// A picture of zeros: black, and as a texture transparent.
     pub fn new(width: usize, height: usize) -> Self {
-        Self { width, height, lines: vec![Line::zeroed(); (width * height).div_ceil(16)] }
+        let lines = vec![Line::zeroed(); width.saturating_mul(height).div_ceil(16)];
+        Self { width, height, lines }
     }
 
     /// A picture whose pixel at (x, y) is `paint(x, y)`.

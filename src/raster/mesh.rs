@@ -15,6 +15,9 @@ pub(super) const CLUSTER_SIZE: usize = 64;
 /// A larger mesh has no [`Record`]s, which would double its memory and crowd the cache.
 const MOST_RECORDS: usize = 16_384;
 
+/// A triangle, after the sum of its corners.
+pub(super) type Keyed = (Vec3, [u32; 3]);
+
 /// A corner of some triangles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -69,17 +72,34 @@ pub(super) struct Record(pub [[f32; 8]; 3]);
 impl Mesh {
     /// Triangles that name a missing vertex, or one whose position is not finite, are left out. A
     /// mesh of more than 64 triangles is reordered, to keep neighbours together.
-    pub fn new(vertices: Vec<Vertex>, mut triangles: Vec<[u32; 3]>) -> Self {
+    pub fn new(vertices: Vec<Vertex>, triangles: Vec<[u32; 3]>) -> Self {
+        let mut mesh = Self {
+            bounds: Bounds::default(),
+            clusters: Vec::with_capacity(triangles.len().div_ceil(CLUSTER_SIZE)),
+            batches: Vec::with_capacity(triangles.len().div_ceil(8)),
+            records: Vec::with_capacity(record_count(triangles.len())),
+            vertices,
+            triangles,
+            colors: Vec::new(),
+            weights: Vec::new(),
+            coarser: None,
+        };
+        mesh.arrange(&mut Vec::new());
+        mesh
+    }
+
+    /// Makes all that follows from the vertices and triangles. `keyed` is room to sort in.
+    pub(super) fn arrange(&mut self, keyed: &mut Vec<Keyed>) {
+        let Self { vertices, triangles, bounds, clusters, batches, records, .. } = self;
         let is_usable =
             |&index: &u32| vertices.get(index as usize).is_some_and(|v| v.position.is_finite());
         triangles.retain(|triangle| triangle.iter().all(is_usable));
         let corners = |triangle: &[u32; 3]| triangle.map(|index| vertices[index as usize]);
         let positions = |triangle: &[u32; 3]| corners(triangle).map(|vertex| vertex.position);
         if triangles.len() > CLUSTER_SIZE {
-            let mut keyed: Vec<_> =
-                triangles.iter().map(|t| (positions(t).into_iter().sum(), *t)).collect();
-            group_neighbours(&mut keyed);
-            triangles = keyed.into_iter().map(|(_, triangle)| triangle).collect();
+            refill(keyed, triangles.iter().map(|t| (positions(t).into_iter().sum(), *t)));
+            group_neighbours(keyed);
+            refill(triangles, keyed.iter().map(|&(_, triangle)| triangle));
         }
         let cluster = |members: &[[u32; 3]]| Cluster {
             bounds: Bounds::around(members.iter().flat_map(positions)),
@@ -89,24 +109,11 @@ impl Mesh {
                 .rev()
                 .fold(0, |bits, t| bits << 1 | u64::from(is_flat(corners(t)))),
         };
-        Self {
-            bounds: Bounds::around(triangles.iter().flat_map(positions)),
-            clusters: triangles.chunks(CLUSTER_SIZE).map(cluster).collect(),
-            batches: triangles
-                .chunks(8)
-                .map(|eight| Batch::new(eight.iter().map(positions)))
-                .collect(),
-            records: if triangles.len() <= MOST_RECORDS {
-                triangles.iter().map(|triangle| Record::new(corners(triangle))).collect()
-            } else {
-                Vec::new()
-            },
-            vertices,
-            triangles,
-            colors: Vec::new(),
-            weights: Vec::new(),
-            coarser: None,
-        }
+        *bounds = Bounds::around(triangles.iter().flat_map(positions));
+        refill(clusters, triangles.chunks(CLUSTER_SIZE).map(cluster));
+        refill(batches, triangles.chunks(8).map(|eight| Batch::new(eight.iter().map(positions))));
+        let recorded = &triangles[..record_count(triangles.len())];
+        refill(records, recorded.iter().map(|triangle| Record::new(corners(triangle))));
     }
 
     /// The same, with a colour and alpha for each vertex. Any that are missing are white.
@@ -182,14 +189,23 @@ impl Record {
     }
 }
 
+fn record_count(triangles: usize) -> usize {
+    if triangles <= MOST_RECORDS { triangles } else { 0 }
+}
+
+fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
+    list.clear();
+    list.extend(items);
+}
+
 fn is_flat([a, b, c]: [Vertex; 3]) -> bool {
     let face = (b.position - a.position).cross(c.position - a.position).normalize();
     [a, b, c].iter().all(|vertex| vertex.normal.normalize().distance(face) < 1e-4)
 }
 
 /// Halves the triangles along their longest axis, again and again, at whole clusters and then at
-/// whole batches. Each comes with the sum of its corners.
-fn group_neighbours(triangles: &mut [(Vec3, [u32; 3])]) {
+/// whole batches.
+fn group_neighbours(triangles: &mut [Keyed]) {
     if triangles.len() <= 8 {
         return;
     }

@@ -40,7 +40,7 @@ impl Loader {
 
     /// Works toward the scenery on other threads.
     pub fn prepare(&mut self, source: Source) -> Readiness {
-        self.collect(Duration::ZERO);
+        self.collect(source, Duration::ZERO);
         let readiness = self.readiness(source);
         let threads = rayon::current_num_threads();
         match readiness {
@@ -50,7 +50,7 @@ impl Loader {
             Readiness::Loading => {
                 self.loaded = None;
                 self.start(source, threads);
-                self.collect(PATIENCE);
+                self.collect(source, PATIENCE);
                 if self.readiness(source) == Readiness::Ready {
                     return Readiness::Ready;
                 }
@@ -88,9 +88,13 @@ impl Loader {
         }
     }
 
-    fn collect(&mut self, patience: Duration) {
+    fn collect(&mut self, wanted: Source, patience: Duration) {
         if let Some((loaded, textures)) = self.job.finish(patience) {
-            (self.loaded, self.textures) = (Some(loaded), textures);
+            self.textures = textures;
+            // The player may have gone back to what is shown while the job ran.
+            if self.readiness(wanted) != Readiness::Ready {
+                self.loaded = Some(loaded);
+            }
         }
     }
 }

@@ -146,7 +146,7 @@ impl View {
         &self.scene
     }
 
-    /// Draws `hud` over the latest scene, with the mark on the next target of an ordered level.
+    /// Draws `hud` over a frame, with the mark that the latest scene put on a target, if any.
     pub fn draw_hud(&mut self, hud: &Hud, frame: &mut Frame) {
         let Preferences { crosshair, less_motion, .. } = self.preferences;
         let extras = Extras { marker: self.marker, crosshair, less_motion };

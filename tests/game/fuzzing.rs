@@ -1,5 +1,6 @@
 //! The fuzz targets, and what they have found.
 
+#[cfg_attr(not(clippy), allow(unused, reason = "only libFuzzer runs a hunt"))]
 #[path = "../fuzz/fuzzer.rs"]
 mod fuzzer;
 
@@ -10,16 +11,14 @@ use tempfile::tempdir;
 #[test]
 fn every_target_accepts_its_seeds_and_survives_their_mutants() {
     for target in &TARGETS {
-        let started = std::time::Instant::now();
         let (folder, seeds) = (tempdir().unwrap(), (target.seeds)());
-        let trial = Trial { folder: folder.path(), is_thorough: false };
         let mutator = Mutator::new(seeds.clone());
         for (number, seed) in (0..).zip(&seeds) {
-            (target.run)(seed, trial).unwrap_or_else(|it| eprintln!("{} {number}: {it:#}", target.name));
-            mutator.mutate(seed, number).map(|mutant| (target.run)(&mutant, trial));
+            let trial = Trial { folder: folder.path(), is_thorough: number == 0 };
+            let outcome = (target.run)(seed, trial);
+            assert!(outcome.is_ok(), "seed {number} of {}: {outcome:?}", target.name);
+            let quick = Trial { is_thorough: false, ..trial };
+            mutator.mutate(seed, number).map(|mutant| (target.run)(&mutant, quick));
         }
-        eprintln!("{} {:?}", target.name, started.elapsed());
-        (target.run)(&seeds[0], Trial { is_thorough: true, ..trial }).ok();
-        eprintln!("{} {:?}", target.name, started.elapsed());
     }
 }

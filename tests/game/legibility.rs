@@ -1,5 +1,7 @@
 //! On every screen, at the usual sizes of window, all text can be read and nothing covers it.
 
+use std::time::Duration;
+
 use carom::internals::app::{App, Button, Files, Input, Key, Record, Scores, Screen};
 use carom::internals::arena::{Outcome, Score};
 use carom::internals::canvas::{Rect, Typesetter};
@@ -169,6 +171,7 @@ fn the_briefing_the_hints_and_the_result_of_every_level_can_be_read() {
             status.kit.iter_mut().for_each(|kit| kit.hint = Some(&hint));
             reader.read(Hud { status: Some(status), ..Hud::default() });
         }
+        reader.read(Hud { status: Some(status), has_touch_boxes: true, ..Hud::default() });
         game.arena.outcome = Some(Outcome::Won);
         reader.read(Hud { page: App::page_of(&game, &alone).as_ref(), ..Hud::default() });
     }
@@ -191,6 +194,10 @@ fn the_pages_of_a_classic_game_can_be_read() {
 
     let mut app = at_title(folder.path());
     ["Scores", "Watch the last game"].into_iter().for_each(|text| choose(&mut app, text));
+    while app.screen() != Screen::Watching {
+        assert_eq!(app.take_notices().next(), None);
+        app.update(Duration::ZERO);
+    }
     reader.read(Hud { status, page: app.page().as_ref(), ..Hud::default() });
     reader.assert_content();
 }

@@ -9,6 +9,7 @@ mod commands;
 mod controls;
 mod documents;
 mod flow;
+mod fuzzing;
 mod hands;
 mod installing;
 mod keeping;

@@ -361,6 +361,22 @@ fn a_world_whose_fluid_is_still_is_shown_without_allocating_or_changing_its_hash
 }
 
 #[test]
+fn fluid_that_moves_is_shown_without_allocating() {
+    let mut tour = Tour::yard(Quality::High);
+    tour.arena().world.as_mut().unwrap().spouts[0].open = true;
+    tour.act(1.0, Command::default());
+    let mut other = tour.game.clone();
+    tour.act(0.03, Command::default());
+    assert!(!tour.arena().world.as_ref().unwrap().fluid.is_asleep());
+    let mut show_other = || {
+        std::mem::swap(&mut tour.game, &mut other);
+        tour.scene();
+    };
+    (0..4).for_each(|_| show_other());
+    assert_eq!(allocations::count(|| (0..2).for_each(|_| show_other())), 0);
+}
+
+#[test]
 #[ignore = "paints every sky"]
 fn every_sky_is_brightest_where_its_light_comes_from() {
     for sky in Sky::ALL {

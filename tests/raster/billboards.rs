@@ -82,3 +82,16 @@ fn sprites_whose_edges_meet_on_pixel_centres_cover_each_pixel_once() {
         assert!(pixels.iter().all(|&pixel| pixel == 0x99_9999), "{options:?}");
     }
 }
+
+#[test]
+fn sprites_that_abut_leave_no_crack() {
+    let white = Arc::new(Material::default().with_emissive(Vec3::ONE));
+    for shift in [-0.001, 0.0, 0.0005, 0.001, 0.003] {
+        let at = |x: f32, y: f32| Sprite::new(white.clone(), vec2(x, y) + shift, Vec2::splat(12.0));
+        let sprites = vec![at(16.5, 16.5), at(28.5, 16.5), at(16.5, 28.5), at(28.5, 28.5)];
+        let mut image = Image::new(50, 50);
+        Renderer::default().draw(&over_grey(sprites), &mut image.frame());
+        let lit = image.pixels().iter().filter(|&&pixel| pixel & 0xFF == 0xFF).count();
+        assert_eq!(lit, 24 * 24, "{shift}");
+    }
+}

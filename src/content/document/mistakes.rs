@@ -38,7 +38,7 @@ impl Document {
     pub fn review<T>(
         &self,
         vital: &[&str],
-        read: impl Fn(&Self) -> Result<T>,
+        mut read: impl FnMut(&Self) -> Result<T>,
     ) -> Result<T, Vec<Error>> {
         let first = match read(self) {
             Ok(value) => return Ok(value),

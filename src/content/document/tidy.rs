@@ -5,12 +5,10 @@ use anyhow::{Result, bail};
 use crate::store;
 use crate::store::tokens::{Kind, Token, tokens};
 
-/// Text that ends in one of these is a path, whose backslashes escape nothing. Those from `mp3` on
-/// are not read, but are told so more clearly as paths.
-const FILE_EXTENSIONS: [&str; 14] = [
-    "ron", "png", "jpg", "jpeg", "gltf", "glb", "obj", "wav", "ogg", "mp3", "bmp", "tga", "fbx",
-    "txt",
-];
+/// Text that ends in one of these is a path, whose backslashes escape nothing. One more would change
+/// the meaning of text in levels that exist.
+const FILE_EXTENSIONS: [&str; 9] =
+    ["ron", "png", "jpg", "jpeg", "gltf", "glb", "obj", "wav", "ogg"];
 const NOT_A_ZIP: &str = "an archive; a pack is a zip, or a folder";
 /// How other kinds of file start.
 const SIGNATURES: [(&[u8], &str); 9] = [

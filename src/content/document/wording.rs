@@ -26,7 +26,9 @@ pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a s
 fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let name = name.to_lowercase();
     let likeness = |it: &str| strsim::normalized_damerau_levenshtein(&name, &it.to_lowercase());
-    let scored = known.iter().map(|&it| (likeness(it), it));
+    // Comparing takes the product of the lengths.
+    let comparable = known.iter().filter(|it| it.len().max(name.len()) <= 100).take(5000);
+    let scored = comparable.map(|&it| (likeness(it), it));
     let (likeness, best) = scored.max_by(|one, other| one.0.total_cmp(&other.0))?;
     (likeness >= 0.5).then_some(best)
 }

@@ -52,6 +52,10 @@ impl Zipped {
         let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
         let mut bytes = zip.by_index(self.index)?.take(self.size + 1);
         let value = read(&mut bytes).context("the zip is damaged")?;
+        if bytes.limit() == 1 {
+            // The checksum is compared only on reading past the end.
+            io::copy(&mut bytes, &mut io::sink()).context("the zip is damaged")?;
+        }
         ensure!(bytes.limit() > 0, "it is not of the size that the zip states");
         Ok(value)
     }

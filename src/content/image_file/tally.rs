@@ -9,6 +9,8 @@ use crate::raster::{Sampler, Wrap};
 
 /// These take about 3 GB.
 const MAX_TEXELS: usize = 288 << 20;
+/// With its neighbours and its mipmaps.
+const TEXEL_BYTES: u64 = 11;
 /// The aprons of a texture's mipmaps take about as much as this many texels.
 const TEXTURE_OVERHEAD: usize = 8192;
 
@@ -29,6 +31,10 @@ impl Tally {
 
     pub fn merge(&mut self, other: Self) {
         other.textures.into_iter().for_each(|(key, texels)| self.insert(key, texels));
+    }
+
+    pub fn bytes(&self) -> u64 {
+        TEXEL_BYTES.saturating_mul(self.texels as u64)
     }
 
     pub fn check(&self) -> Result<()> {

@@ -1,42 +1,70 @@
 //! Checks the materials and models that a level brings with it.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::content::model::{self, Bulk};
-use crate::content::{Cache, Files, Looks, material};
+use crate::content::{Cache, Files, Looks, Model, material};
+use crate::raster::Material;
 
-/// Refuses art that is too much for one level, without loading any.
-pub(super) fn survey(looks: &Looks, files: &Files) -> Result<()> {
-    let mut bulk = Bulk::default();
+/// Keeps what has been checked, so that what is shared, or is checked again, is loaded once.
+#[derive(Default)]
+pub(in crate::content) struct Shelf {
+    cache: Cache,
+    materials: Vec<Arc<Material>>,
+    models: Vec<Arc<Model>>,
+}
+
+impl Shelf {
+    /// Loads it all, and returns a warning for each thing in it that will not be shown.
+    pub(super) fn load(&mut self, looks: &Looks, files: &Files) -> Result<Vec<Error>> {
+        let excess = survey(looks, files)?.check().err();
+        let mut notices = Vec::new();
+        for path in looks.material_files() {
+            let loaded = self.cache.material_at_each_quality(files, path);
+            let loaded = loaded.with_context(|| about("material", path))?;
+            self.materials.extend(loaded.into_iter().filter(|_| excess.is_none()));
+        }
+        for (path, _) in distinct("model", files, looks.model_uses())? {
+            let model = self.cache.model(files, path).with_context(|| about("model", path))?;
+            let place = |notice: &String| anyhow!(notice.clone()).context(about("model", path));
+            notices.extend(model.notices().iter().map(place));
+            self.models.extend(excess.is_none().then_some(model));
+        }
+        notices.extend(excess.map(|it| it.context("its art is too much for most machines")));
+        Ok(notices)
+    }
+}
+
+/// Counts it all without loading any, and refuses what this machine could never hold.
+fn survey(looks: &Looks, files: &Files) -> Result<Bulk> {
+    let (mut bulk, memory) = (Bulk::default(), LazyCell::new(memory_and_swap));
+    let check = |bulk: &Bulk| {
+        let fits = bulk.check().is_ok() || bulk.bytes() <= *memory;
+        ensure!(fits, "its art needs more than this machine's {} MB of memory", *memory >> 20);
+        Ok(())
+    };
     for (path, _) in distinct("material", files, looks.material_files())? {
         let textures = material::survey(files, path).with_context(|| about("material", path))?;
         bulk.textures.merge(textures);
-        bulk.check()?;
+        check(&bulk)?;
     }
     for (path, times) in distinct("model", files, looks.model_uses())? {
         bulk.add(model::survey(files, path).with_context(|| about("model", path))?, times);
-        bulk.check()?;
+        check(&bulk)?;
     }
-    Ok(())
+    Ok(bulk)
 }
 
-/// Loads it all, and returns a warning for each thing in it that will not be shown.
-pub(super) fn load(looks: &Looks, files: &Files) -> Result<Vec<Error>> {
-    // All are kept until the end, so that what they share is loaded once.
-    let (cache, mut materials, mut models) = (Cache::default(), Vec::new(), Vec::new());
-    for path in looks.material_files() {
-        let loaded = cache.material_at_each_quality(files, path);
-        materials.push(loaded.with_context(|| about("material", path))?);
-    }
-    for (path, _) in distinct("model", files, looks.model_uses())? {
-        models.push((path, cache.model(files, path).with_context(|| about("model", path))?));
-    }
-    let notices = models.iter().flat_map(|(path, model)| {
-        model.notices().iter().map(|notice| anyhow!(notice.clone()).context(about("model", path)))
-    });
-    Ok(notices.collect())
+/// In bytes. A system that does not tell is taken to have enough.
+fn memory_and_swap() -> u64 {
+    let wanted = RefreshKind::nothing().with_memory(MemoryRefreshKind::everything());
+    let system = System::new_with_specifics(wanted);
+    Some(system.total_memory() + system.total_swap()).filter(|&it| it > 0).unwrap_or(u64::MAX)
 }
 
 /// One path for each file, however many ways it is written, and how often it is named.

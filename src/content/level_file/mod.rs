@@ -22,6 +22,7 @@ use crate::arena::{Level, Rule, UnknownName, World};
 use crate::physics::Pose;
 use crate::sound::Sound;
 use crate::weapons::Weapon;
+use art::Shelf;
 use entries::{CrateEntry, DecorEntry, RoomEntry, SolidEntry, TargetEntry, TriggerEntry};
 use props::Props;
 
@@ -120,13 +121,16 @@ pub(super) fn read(document: &Document, origin: Origin) -> Result<Stage> {
 }
 
 /// Opens every other file that the level names, and warns of what in them will not be shown.
-pub(super) fn check_files(document: &Document, looks: &Looks) -> Result<Vec<Error>> {
-    let check = || {
-        looks.files().map_or(Ok(()), |files| art::survey(looks, files))?;
+pub(super) fn check_files(
+    document: &Document,
+    looks: &Looks,
+    shelf: &mut Shelf,
+) -> Result<Vec<Error>> {
+    let mut check = || {
         let mut errors = Vec::new();
         looks.soundtrack(&mut errors);
         errors.into_iter().next().map_or(Ok(()), Err)?;
-        looks.files().map_or(Ok(Vec::new()), |files| art::load(looks, files))
+        looks.files().map_or(Ok(Vec::new()), |files| shelf.load(looks, files))
     };
     check().map_err(|error| document.locate(error))
 }
@@ -136,9 +140,10 @@ pub(super) fn review(
     document: &Document,
     origin: &Origin,
 ) -> Result<(Stage, Vec<String>), Vec<Error>> {
+    let mut shelf = Shelf::default();
     let (stage, notices) = document.review(&VITAL_FIELDS, |document| {
         let stage = read(document, origin.clone())?;
-        check_files(document, &stage.looks).map(|notices| (stage, notices))
+        check_files(document, &stage.looks, &mut shelf).map(|notices| (stage, notices))
     })?;
     let mut doubts = doubts::of(&stage).into_iter().chain(notices);
     let located = doubts.by_ref().take(MOST_WARNINGS).map(|doubt| document.locate(doubt));

@@ -5,7 +5,10 @@ use anyhow::Result;
 use super::limits;
 use crate::content::image_file::Tally;
 
-/// Of one model, or of all that a level shows, which has the same limits.
+/// The least that a stored triangle takes.
+const TRIANGLE_BYTES: u64 = 64;
+
+/// Of one model, or of all that a level shows.
 #[derive(Debug, Default)]
 pub struct Bulk {
     pub stored_triangles: usize,
@@ -24,6 +27,13 @@ impl Bulk {
         self.textures.merge(model.textures);
     }
 
+    /// The least memory that it takes.
+    pub fn bytes(&self) -> u64 {
+        let triangles = TRIANGLE_BYTES.saturating_mul(self.stored_triangles as u64);
+        triangles.saturating_add(self.textures.bytes())
+    }
+
+    /// Against the limits of one model.
     pub fn check(&self) -> Result<()> {
         limits::check("triangles", self.stored_triangles, limits::STORED_TRIANGLES)?;
         limits::check("parts", self.parts, limits::NODES)?;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-/// Of a model's file, and of all its buffers together.
+/// Of a model's file, and of all the files of its buffers together.
 pub const MEGABYTES: u64 = 2048;
 /// A triangle takes about 170 bytes, or 260 with no shared vertices.
 pub const STORED_TRIANGLES: usize = 20_000_000;

@@ -12,7 +12,7 @@ use glam::{Affine3A, DVec3, I64Vec2, Vec2, Vec3, Vec3A};
 
 pub use billboards::{count_quads, quad_material};
 pub use bins::{Bins, Entry, Kind, Shading};
-pub use quad::Quad;
+pub use quad::{NUDGE, Quad};
 pub use triangle::Triangle;
 
 use super::batch::corner_in_view;

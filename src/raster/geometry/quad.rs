@@ -9,6 +9,8 @@ use crate::raster::{Billboard, Blend, Depth, Material, Scene, Sprite};
 
 /// A depth that nothing hides.
 pub const FOREMOST: f32 = 1e30;
+/// Coverage is tested this far from a pixel's centre, so that a centre on a left or top edge counts.
+pub const NUDGE: Vec2 = Vec2::new(1.0 / 512.0, 1.0 / 1024.0);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Quad {
@@ -65,7 +67,7 @@ impl Quad {
     fn new(centre: Vec2, sides: Mat2, uv: [Vec2; 2], lens: &Lens) -> Option<Self> {
         let (centre, reach) = (centre - 0.5, (sides.x_axis.abs() + sides.y_axis.abs()) / 2.0);
         let (first, last) =
-            ((centre - reach).ceil().as_ivec2(), (centre + reach).floor().as_ivec2());
+            ((centre - reach - NUDGE).ceil().as_ivec2(), (centre + reach).floor().as_ivec2());
         let pixels = Rect { left: first.x, top: first.y, right: last.x, bottom: last.y };
         let pixels = pixels.within(lens.width, lens.height)?;
         let inverse = sides.inverse();

@@ -1,15 +1,14 @@
 //! The spans of a tile that a billboard or a sprite covers.
 
-use glam::{Affine2, Vec2, Vec3};
+use glam::{Affine2, Vec3};
 
 use crate::raster::cells::TILE;
+use crate::raster::geometry::NUDGE;
 use crate::raster::rect::Rect;
 use crate::raster::silhouette::Diagonals;
 use crate::raster::simd::{Floats, Ints, Simd};
 
 const SIDE: usize = TILE as usize;
-/// Coverage is tested this far from a pixel's centre, so that a centre on a left or top edge counts.
-const NUDGE: Vec2 = Vec2::new(1.0 / 512.0, 1.0 / 1024.0);
 
 /// The pixels between two parallel lines: those whose (x, y, 1), dotted with this, is from 0 to 1.
 #[derive(Clone, Copy)]

@@ -8,6 +8,7 @@ use super::sheet::{ALARM, AMBER, EDGE, GOOD, INK, MARGIN, MUTED, Sheet};
 use crate::arena::{Arena, Item, Rule, TICK, TargetState, World, WorldState};
 use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::content::{Looks, Medal, Par, key_color};
+use crate::view::touch::{TouchBoxes, TouchButton};
 
 const HEIGHT: f32 = 58.0;
 const GAP: f32 = 8.0;
@@ -80,13 +81,27 @@ impl<'a> Kit<'a> {
         }
     }
 
+    /// Raises the bottom of `free` if the cards do not fit between the boxes.
+    pub(super) fn keep_above_touch_boxes(self, sheet: &Sheet, free: &mut Rect) {
+        let scale = sheet.pixels_per_unit();
+        let corner = TouchBoxes::new(sheet.size() * scale).button(TouchButton::Bait).min / scale;
+        if (sheet.size().x + self.width()) / 2.0 > corner.x {
+            free.max.y = corner.y - MARGIN;
+        }
+    }
+
+    /// Of all the cards.
+    fn width(self) -> f32 {
+        let inventory = &self.state.inventory;
+        let items = inventory.keys.len().min(MOST_KEYS_SHOWN) + usize::from(inventory.bait > 0);
+        let weapon_width = inventory.weapon.map_or(0.0, |_| WEAPON_WIDTH + GAP);
+        HEALTH_WIDTH + weapon_width + items as f32 * (ITEM_WIDTH + GAP)
+    }
+
     fn draw_cards(self, sheet: &mut Sheet, top: f32) {
         let inventory = &self.state.inventory;
         let keys = &inventory.keys[inventory.keys.len().saturating_sub(MOST_KEYS_SHOWN)..];
-        let items = keys.len() + usize::from(inventory.bait > 0);
-        let weapon_width = inventory.weapon.map_or(0.0, |_| WEAPON_WIDTH + GAP);
-        let width = HEALTH_WIDTH + weapon_width + items as f32 * (ITEM_WIDTH + GAP);
-        let mut corner = Vec2::new((sheet.size().x - width) / 2.0, top);
+        let mut corner = Vec2::new((sheet.size().x - self.width()) / 2.0, top);
         let mut card = |sheet: &mut Sheet, width: f32| {
             let card = Rect::new(corner.x, corner.y, width, HEIGHT);
             corner.x += width + GAP;

@@ -88,6 +88,9 @@ impl Hud<'_> {
                 marker.draw(sheet);
             }
             if let Some(kit) = self.status.and_then(|status| status.kit) {
+                if self.has_touch_boxes {
+                    kit.keep_above_touch_boxes(sheet, free);
+                }
                 kit.draw(sheet, extras.less_motion, free);
             }
             if let Some(race) = self.race {

@@ -78,10 +78,11 @@ impl FrameLog {
         ms(self.0.iter().map(part).sum()) / self.0.len().max(1) as f32
     }
 
-    /// In the top right corner of `free`.
+    /// In the top right corner of `free`, and without the list of stages where that is too low.
     pub(super) fn draw(&self, sheet: &mut Sheet, free: Rect) {
-        let height = 130.0 + LINE * STAGES.len() as f32;
-        let card = Rect::new(free.max.x - WIDTH, free.min.y, WIDTH, height);
+        let height = |lines: usize| 130.0 + LINE * lines as f32;
+        let lines = if height(STAGES.len()) <= free.size().y { STAGES.len() } else { 0 };
+        let card = Rect::new(free.max.x - WIDTH, free.min.y, WIDTH, height(lines));
         sheet.card(card);
         let Rect { min, max } = card.grown(-14.0);
         let worst = ms(self.0.iter().map(|frame| frame.interval).max().unwrap_or_default());
@@ -90,7 +91,7 @@ impl FrameLog {
         sheet.text(min + Vec2::Y * 8.0, Style::new(Face::Bold, 20.0), fps);
         sheet.text(Vec2::new(max.x, min.y + 9.0), figure, format_args!("worst {worst:.1} ms"));
         self.draw_graph(sheet, Rect::new(min.x, min.y + 26.0, max.x - min.x, 70.0), worst);
-        for (stage, (name, color)) in STAGES.into_iter().enumerate() {
+        for (stage, (name, color)) in STAGES.into_iter().take(lines).enumerate() {
             let y = min.y + 113.0 + LINE * stage as f32;
             let mean = self.mean_ms(|frame| frame.stages()[stage]);
             sheet.disc(Vec2::new(min.x + 5.0, y), 5.0, color);

@@ -1,12 +1,13 @@
 //! The stream from a spout. Its drops are too few to make a surface, so it is drawn as a tube.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
 use crate::arena::{BARRIERS, Spout, SpoutState};
 use crate::physics::{Droplet, Space};
-use crate::raster::{Mesh, Vertex};
+use crate::raster::{Mesh, MeshPool, Vertex};
 
 /// A spout that pours fewer drops than this in a second only drips.
 const LEAST_RATE: f32 = 10.0;
@@ -21,9 +22,12 @@ const TOP_SPEED: f32 = 6.3;
 /// A drop whose velocity is within this of the stream's is still a part of it.
 const SLACK: f32 = 2.2;
 
-/// Places and velocities along the way from a spout to whatever its stream meets.
 #[derive(Debug)]
-pub struct Jet(Vec<(Vec3, Vec3)>);
+pub struct Jet {
+    /// Places and velocities along the way from a spout to whatever its stream meets.
+    way: [(Vec3, Vec3); MOST_RINGS],
+    rings: usize,
+}
 
 impl Jet {
     pub fn of(plan: &Spout, state: &SpoutState, gravity: f32, space: &Space) -> Option<Self> {
@@ -37,10 +41,17 @@ impl Jet {
             Some((at + velocity * STEP * share, velocity))
         };
         let seconds = state.poured.min(plan.drops) as f32 / plan.rate;
-        let rings = ((seconds / STEP) as usize).min(MOST_RINGS);
-        let way: Vec<_> =
-            std::iter::successors(Some((plan.at, plan.velocity)), fall).take(rings).collect();
-        (way.len() > 1).then_some(Self(way))
+        let steps = std::iter::successors(Some((plan.at, plan.velocity)), fall);
+        let mut jet = Self { way: [Default::default(); _], rings: 0 };
+        for step in steps.take(((seconds / STEP) as usize).min(MOST_RINGS)) {
+            jet.way[jet.rings] = step;
+            jet.rings += 1;
+        }
+        (jet.rings > 1).then_some(jet)
+    }
+
+    fn way(&self) -> &[(Vec3, Vec3)] {
+        &self.way[..self.rings]
     }
 
     /// Which of the fluid's `drops` it stands for.
@@ -51,7 +62,7 @@ impl Jet {
         drops: &[Droplet],
     ) -> impl Iterator<Item = usize> {
         let by_age = (1..=state.poured.min(plan.drops)).map_while(move |age| {
-            let &(_, velocity) = self.0.get((age as f32 / plan.rate / STEP) as usize)?;
+            let &(_, velocity) = self.way().get((age as f32 / plan.rate / STEP) as usize)?;
             Some((*state.drops.get(((state.poured - age) % plan.drops) as usize)?, velocity))
         });
         by_age
@@ -60,8 +71,8 @@ impl Jet {
     }
 
     /// Its ripples and its texture run down it with `clock`.
-    pub fn mesh(&self, clock: f32) -> Mesh {
-        let across = self.0[0].1.cross(Vec3::Y).normalize_or(Vec3::X);
+    pub fn mesh(&self, clock: f32, pool: &mut MeshPool) -> Arc<Mesh> {
+        let across = self.way[0].1.cross(Vec3::Y).normalize_or(Vec3::X);
         let ring = |(ring, &(at, velocity)): (usize, &(Vec3, Vec3))| {
             let (born, up) = (
                 clock % 100.0 - ring as f32 * STEP,
@@ -77,12 +88,12 @@ impl Jet {
                 Vertex { position: at + normal * radius * ripple, normal, uv }
             })
         };
-        let firsts = (0..self.0.len() as u32 - 1)
+        let firsts = (0..self.rings as u32 - 1)
             .flat_map(|ring| (0..SIDES).map(move |side| ring * (SIDES + 1) + side));
         let pair = |at| [[at, at + SIDES + 1, at + 1], [at + 1, at + SIDES + 1, at + SIDES + 2]];
-        Mesh::new(
-            self.0.iter().enumerate().flat_map(ring).collect(),
-            firsts.flat_map(pair).collect(),
-        )
+        pool.make(|vertices, triangles| {
+            vertices.extend(self.way().iter().enumerate().flat_map(ring));
+            triangles.extend(firsts.flat_map(pair));
+        })
     }
 }

@@ -9,7 +9,7 @@ use glam::{Affine3A, IVec3, Quat, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
 use super::Tableau;
 use super::jet::Jet;
 use crate::content::Cast;
-use crate::raster::{Fog, Instance, Mesh, Vertex};
+use crate::raster::{Fog, Instance, Mesh, MeshPool, Vertex};
 
 /// In metres: between samples of the field, and how far a drop reaches.
 const CELL: f32 = 0.17;
@@ -46,6 +46,10 @@ pub struct Liquid {
     places: HashMap<IVec3, usize>,
     surface: Option<Arc<Mesh>>,
     eye: Option<Vec3>,
+    /// The indices of the drops that jets stand for.
+    streaming: Vec<usize>,
+    surfaces: MeshPool,
+    jets: MeshPool,
 }
 
 #[derive(Debug)]
@@ -59,13 +63,15 @@ impl Tableau<'_> {
     pub(super) fn show_fluid(&mut self, cast: &Cast, liquid: &mut Liquid) {
         let (drops, pale) = (&self.state.fluid.drops, Vec4::new(1.9, 1.5, 1.3, 1.0));
         let water = |mesh| Instance::new(mesh, cast.water.clone(), Affine3A::IDENTITY);
-        let mut streaming = Vec::new();
+        let mut streaming = std::mem::take(&mut liquid.streaming);
+        streaming.clear();
         for (plan, state) in self.plan.spouts.iter().zip(&self.state.spouts) {
             let turn = Quat::from_rotation_arc(Vec3::Z, plan.velocity.normalize_or(Vec3::NEG_Y));
             self.put(&cast.nozzle, Vec3::ONE, turn, plan.at);
             if let Some(jet) = Jet::of(plan, state, self.plan.gravity, self.space) {
                 streaming.extend(jet.drops(plan, state, drops));
-                self.scene.instances.push(water(jet.mesh(self.clock).into()).with_tint(pale));
+                let tube = jet.mesh(self.clock, &mut liquid.jets);
+                self.scene.instances.push(water(tube).with_tint(pale));
             }
         }
         // A fluid that sleeps keeps its last step, and would tremble between the ends of it.
@@ -80,6 +86,7 @@ impl Tableau<'_> {
         if eye != liquid.eye || !free().eq(liquid.drops.iter().copied()) {
             liquid.reshape(free(), eye);
         }
+        liquid.streaming = streaming;
         self.scene.instances.extend(liquid.surface.clone().map(water));
         for &(at, velocity) in &liquid.spray {
             let (way, speed) = velocity.normalize_and_length();
@@ -113,14 +120,14 @@ impl Liquid {
         spray.iter().for_each(|&(at, _)| self.pour(at, -1.0));
         self.spray = spray;
 
-        let room = self.surface().map_or(0, |last| last.vertices().len() * 9 / 8);
-        let (mut vertices, mut triangles) =
-            (Vec::with_capacity(room), Vec::with_capacity(2 * room));
-        self.bricks.iter().for_each(|brick| brick.weave(&mut vertices, &mut triangles));
-        if let Some(eye) = eye {
-            triangles.retain(|&ends| may_face(&vertices, ends, eye));
-        }
-        self.surface = (!self.drops.is_empty()).then(|| Arc::new(Mesh::new(vertices, triangles)));
+        self.surface = None;
+        let weave = |vertices: &mut Vec<_>, triangles: &mut Vec<_>| {
+            self.bricks.iter().for_each(|brick| brick.weave(vertices, triangles));
+            if let Some(eye) = eye {
+                triangles.retain(|&ends| may_face(vertices, ends, eye));
+            }
+        };
+        self.surface = (!self.drops.is_empty()).then(|| self.surfaces.make(weave));
     }
 
     pub fn surface(&self) -> Option<&Mesh> {

@@ -2,6 +2,7 @@
 //! no buffer is as long as its lists.
 
 use std::fs;
+use std::path::Path;
 
 use carom::internals::content::{Cache, Pack, Quality};
 use serde_json::{Value, json};
@@ -73,32 +74,69 @@ fn a_material_that_makes_too_many_textures_of_one_picture_is_refused() {
     assert_refused(loaded, "here/m.ron", "more than 3 GB");
 }
 
+/// A level in `folder` with so many pieces of decor, in whose `look` a `#` is the piece's number.
+fn level_of(folder: &Path, count: usize, look: &str) -> Pack {
+    let thing = format!("(shape: Sphere(radius: 1), at: (0, 0, 0), {look}),");
+    let decor = String::from_iter((0..count).map(|n| thing.replace('#', &n.to_string())));
+    let level = format!(
+        "(version: 2, time_limit: 9, start: (position: (0, 2, 0)), targets: [(at: (2, 2, 2))],
+        decor: [{decor}])"
+    );
+    fs::write(folder.join("level.ron"), level).unwrap();
+    Pack::open(&folder.join("level.ron")).unwrap()
+}
+
 #[test]
-fn all_the_art_of_a_level_has_the_limits_of_one_model() {
+fn the_art_of_a_level_is_refused_only_if_the_machine_cannot_hold_it() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: String, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
-    for n in 0..18 {
-        write(format!("{n}.png"), &header(4096, n));
-        write(format!("own{n}.ron"), format!("(version: 1, texture: \"{n}.png\")").as_bytes());
-        write(format!("same{n}.ron"), b"(version: 1, texture: \"0.png\")");
-        write(format!("{n}.mtl"), format!("newmtl a\nmap_Kd {n}.png").as_bytes());
-        write(format!("{n}.obj"), format!("mtllib {n}.mtl\nusemtl a\nf 1 2 3").as_bytes());
+    // These come to over a terabyte.
+    for n in 0..1500 {
+        write(format!("{n}.png"), &[header(4096, 0), n.to_string().into()].concat());
+        let own = format!("(version: 1, wrap: Mirror, texture: \"{n}.png\")");
+        write(format!("own{n}.ron"), own.as_bytes());
+        write(format!("same{n}.ron"), b"(version: 1, wrap: Mirror, texture: \"0.png\")");
     }
-    write("large.glb".into(), &claiming(1_000_000, 60).glb());
-    for (look, cause) in [
-        ("material: \"own#.ron\"", "more than 3 GB"),
-        ("material: \"same#.ron\"", "the PNG is damaged"),
-        ("model: \"#.obj\"", "more than 3 GB"),
-        ("model: \"#/../large.glb\"", "1080000000 triangles to draw"),
+    for (count, look, cause) in [
+        (1500, "material: \"own#.ron\"", "MB of memory"),
+        (1500, "material: \"same#.ron\"", "the PNG is damaged"),
+        (5, "material: \"own#.ron\"", "the PNG is damaged"),
     ] {
-        let thing = format!("(shape: Sphere(radius: 1), at: (0, 0, 0), {look}),");
-        let decor = String::from_iter((0..18).map(|n| thing.replace('#', &n.to_string())));
-        let level = format!(
-            "(version: 2, time_limit: 9, start: (position: (0, 2, 0)), targets: [(at: (2, 2, 2))],
-            decor: [{decor}])"
-        );
-        write("level.ron".into(), level.as_bytes());
-        let pack = Pack::open(&folder.path().join("level.ron")).unwrap();
-        assert_refused(pack.stage(0), "cannot load the level", cause);
+        let refusal = level_of(folder.path(), count, look).stage(0);
+        assert_refused(refusal, "cannot load the level", cause);
     }
+}
+
+#[test]
+fn a_level_may_show_more_than_one_model_may() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("m.glb"), claiming(1, 1000).glb()).unwrap();
+    level_of(folder.path(), 1001, "model: \"m.glb\"").stage(0).unwrap();
+}
+
+#[test]
+fn the_json_and_the_keys_of_a_model_are_counted() {
+    let values = format!("{{\"extras\": [{}0]}}", "0,".repeat(30_000_000));
+    assert_refused(load(&[("m.gltf", values.as_bytes())]), "here/m.gltf", "values in its JSON");
+    let keys = json!([{
+        "samplers": [{"input": 1, "output": 1}],
+        "channels": [{"sampler": 0, "target": {"node": 0, "path": "scale"}}],
+    }]);
+    let mut gltf = Gltf::of(&TRIANGLE).with("/animations", keys);
+    let mut times = gltf.json["accessors"][0].clone();
+    times["count"] = json!(20_000_001);
+    gltf.json["accessors"].as_array_mut().unwrap().insert(1, times);
+    assert_refused(gltf.load(), "here/m.gltf", "keys");
+}
+
+#[test]
+fn libraries_past_their_limits_are_left_out() {
+    let notices = |libraries: &str, mtl: String| {
+        let obj = format!("{libraries}\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+        load(&[("m.obj", obj.as_bytes()), ("m.mtl", mtl.as_bytes())]).unwrap().notices().join("\n")
+    };
+    let many_paths = format!("mtllib {}", "m.mtl ".repeat(1001));
+    assert!(notices(&many_paths, String::new()).contains("after the first 1000"));
+    assert!(notices("mtllib m.mtl", "newmtl a\n".repeat(100_001)).contains("100001 materials"));
+    assert!(notices("mtllib m.mtl", " ".repeat((64 << 20) + 1)).contains("64 MB"));
 }

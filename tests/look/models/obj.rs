@@ -87,6 +87,22 @@ fn a_library_is_read_however_exporters_write_it() {
 }
 
 #[test]
+fn a_name_means_the_material_of_the_library_that_was_named_last() {
+    let object = |library| format!("o {library}\nmtllib {library}.mtl\nusemtl paint\nf 1 2 3\n");
+    let obj = format!("{CORNERS}{}", String::from_iter(["a", "b", "a"].map(object)));
+    let (red, blue) = (b"newmtl paint\nKd 1 0 0", b"newmtl paint\nKd 0 0 1");
+    let model = load(&[("m.obj", obj.as_bytes()), ("a.mtl", red), ("b.mtl", blue)]).unwrap();
+    let colors = Vec::from_iter(model.parts().iter().map(|part| part.material.diffuse));
+    assert_eq!(colors, [Vec3::X, Vec3::Z, Vec3::X]);
+}
+
+#[test]
+fn indented_lines_may_end_in_returns_alone() {
+    let obj = "# old Mac\r v 0 0 0\r v 1 0 0\r v 0 1 0\r f 1 2 3\r";
+    assert_eq!(load(&[("m.obj", obj.as_bytes())]).unwrap().parts()[0].mesh.triangles().len(), 1);
+}
+
+#[test]
 fn missing_normals_are_smooth_up_to_a_crease_and_only_solids_lose_their_backs() {
     let roof = "v 0 0 0\nv 0 1 0\nv 1 0 -0.1\nv -1 0 -0.1\nf 1 3 2\nf 1 2 4";
     let roof = load(&[("m.obj", roof.as_bytes())]).unwrap();

@@ -1,6 +1,7 @@
 //! MTL files as exporters write them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::ops::Range;
 
 use anyhow::{Result, anyhow};
 
@@ -12,7 +13,9 @@ use crate::store;
 /// For all of one model's libraries together.
 const MAX_MEGABYTES: u64 = 64;
 /// Each takes a search of the disk.
-const MOST_STATEMENTS: usize = 1000;
+const MOST_PATHS: usize = 1000;
+/// Of materials in all `mtllib` statements, after which one that is repeated changes nothing.
+const MOST_NAMES: usize = 2_000_000;
 /// As tobj and we spell them. Exporters use any case.
 const COLORS: [&str; 4] = ["Ka", "Kd", "Ks", "Ke"];
 const NUMBERS: [&str; 5] = ["Ns", "Ni", "d", "Tr", "illum"];
@@ -25,42 +28,73 @@ pub struct Libraries {
     pub materials: Vec<tobj::Material>,
     /// For each material, where its paths start.
     pub folders: Vec<Files>,
-    /// Some exporters name the library again for each object.
-    statements: HashSet<String>,
-    files: HashSet<FileId>,
+    /// The materials that each gives. Some exporters name the library again for each object.
+    statements: HashMap<String, Vec<Range<usize>>>,
+    files: HashMap<FileId, Range<usize>>,
+    /// What has been spent of each limit.
+    paths: usize,
+    names: usize,
     bytes: usize,
 }
 
 impl Libraries {
-    /// Adds those of an `mtllib` statement, and returns their indices by name, counted from the
-    /// first that is new.
+    /// Adds those of an `mtllib` statement, and returns their indices by name.
     pub fn read(
         &mut self,
         files: &Files,
         statement: &str,
         notice: impl Fn(String),
     ) -> HashMap<String, usize> {
-        let first = self.materials.len();
-        if self.statements.len() == MOST_STATEMENTS {
-            notice(format!("libraries after the first {MOST_STATEMENTS} are left out"));
-        } else if self.statements.insert(statement.into()) {
-            // It is one name with spaces in it, or several names.
-            let whole = statement.trim_matches('"');
-            let names = || whole.split(' ').filter(|it| !it.is_empty()).take(MOST_STATEMENTS);
-            let is_several = !files.contains(whole) && names().any(|path| files.contains(path));
-            for path in if is_several { names().collect() } else { vec![whole] } {
-                if let Err(error) = self.read_file(files, find(files, path).unwrap_or(path)) {
-                    notice(format!("materials are left out: {error:#}"));
-                }
+        if !self.statements.contains_key(statement) && self.paths <= MOST_PATHS {
+            let found = self.read_files(files, statement, notice);
+            self.statements.insert(statement.into(), found);
+        } else if self.names > MOST_NAMES {
+            return HashMap::new();
+        }
+        let indices = self.statements.get(statement).into_iter().flatten().cloned().flatten();
+        let named: HashMap<_, _> =
+            indices.map(|it| (self.materials[it].name.clone(), it)).collect();
+        self.names += named.len();
+        named
+    }
+
+    fn read_files(
+        &mut self,
+        files: &Files,
+        statement: &str,
+        notice: impl Fn(String),
+    ) -> Vec<Range<usize>> {
+        // It is one name with spaces in it, or several names.
+        let whole = statement.trim_matches('"');
+        let names = || whole.split(' ').filter(|it| !it.is_empty()).take(MOST_PATHS + 1);
+        let is_several = !files.contains(whole) && names().any(|path| files.contains(path));
+        let mut found = Vec::new();
+        for path in if is_several { names().collect() } else { vec![whole] } {
+            self.paths += 1;
+            if self.paths > MOST_PATHS {
+                notice(format!("libraries after the first {MOST_PATHS} are left out"));
+                break;
+            }
+            match self.read_once(files, find(files, path).unwrap_or(path)) {
+                Ok(indices) if found.contains(&indices) => {}
+                Ok(indices) => found.push(indices),
+                Err(error) => notice(format!("materials are left out: {error:#}")),
             }
         }
-        self.materials[first..].iter().map(|it| it.name.clone()).zip(0..).collect()
+        found
+    }
+
+    fn read_once(&mut self, files: &Files, path: &str) -> Result<Range<usize>> {
+        let (id, first) = (files.id(path)?, self.materials.len());
+        if let Some(known) = self.files.get(&id) {
+            return Ok(known.clone());
+        }
+        let outcome = self.read_file(files, path);
+        self.files.insert(id, first..self.materials.len());
+        outcome.map(|()| first..self.materials.len())
     }
 
     fn read_file(&mut self, files: &Files, path: &str) -> Result<()> {
-        if !self.files.insert(files.id(path)?) {
-            return Ok(());
-        }
         let (size, most) = (files.size(path, MAX_MEGABYTES)? as usize, MAX_MEGABYTES << 20);
         limits::spend("bytes of libraries", &mut self.bytes, size, most as usize)?;
         let text = store::decode(&files.read(path, MAX_MEGABYTES)?);

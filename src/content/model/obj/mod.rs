@@ -64,11 +64,9 @@ fn parse(
     notice: impl Fn(String),
 ) -> Result<(Vec<tobj::Model>, Libraries)> {
     let libraries = RefCell::new(Libraries::default());
+    // tobj is given no materials, so that it takes each index as it is.
     let read_library = |path: &Path| {
-        let mut libraries = libraries.borrow_mut();
-        let first = libraries.materials.len();
-        let indices = libraries.read(files, &path.to_string_lossy(), &notice);
-        Ok((libraries.materials[first..].to_vec(), indices))
+        Ok((Vec::new(), libraries.borrow_mut().read(files, &path.to_string_lossy(), &notice)))
     };
     let options = tobj::LoadOptions { single_index: true, ..tobj::LoadOptions::default() };
     let mut unread = text.as_bytes();

@@ -13,7 +13,9 @@ const LISTS: [&str; 3] = ["position", "texture coordinate", "normal"];
 /// Takes out comments, broken lines, and the variants that tobj refuses or mistakes. It checks each
 /// index too, since tobj would give no line for it. Every statement ends on the line that it did.
 pub fn tidy(text: String, notice: impl Fn(String)) -> Result<String> {
-    let has_bare_returns = text.split('\r').skip(1).any(|rest| rest.starts_with(['v', 'f']));
+    let starts_statement =
+        |rest: &str| rest.trim_start_matches([' ', '\t']).starts_with(['v', 'f']);
+    let has_bare_returns = text.split('\r').skip(1).any(starts_statement);
     let text = if has_bare_returns { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
     let mut tidy = String::with_capacity(text.len());
     let (mut counts, mut triangles) = ([0; 3], 0);
