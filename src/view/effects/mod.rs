@@ -23,6 +23,8 @@ const LONGEST_GAP: f32 = 1.0;
 const SPARKING: [f32; 2] = [1.5, 11.0];
 /// A slower ball, in metres a second, sheds no embers.
 const EMBER_SPEED: f32 = 4.0;
+/// Smaller flares keep hits in quick succession cheap at Low.
+const LOW_HIT_SCALE: f32 = 0.7;
 
 #[derive(Debug, Default)]
 pub(super) struct Effects {
@@ -79,7 +81,7 @@ impl Effects {
         }
         if self.is_decorating() {
             self.trails.show(Flyer::all(moment.arena, moment.blend), time, scene);
-            self.shards.show(scenery, &moment.arena.level.room, time, scene);
+            self.shards.show(scenery, &moment.arena.level.room, self.quality, time, scene);
         } else {
             scene.beams.clear();
         }
@@ -163,7 +165,9 @@ impl Effects {
             }
             Event::Hit { target, position, .. } => {
                 let to_player = (arena.player.position - position).normalize_or(Vec3::Y);
-                self.particles().play("hit", Source::at(position).toward(to_player));
+                let scale = if self.quality == Quality::High { 1.0 } else { LOW_HIT_SCALE };
+                let source = Source { scale, ..Source::at(position).toward(to_player) };
+                self.particles().play("hit", source);
                 if target < arena.targets.len() {
                     self.shards.shatter(
                         target,

@@ -2,13 +2,14 @@
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 
-use crate::content::Scenery;
+use crate::content::{Quality, Scenery};
 use crate::physics::Room;
 use crate::raster::{Instance, Scene};
 
-/// In seconds: how long the pieces last, and for how much of that they shrink.
-const LIFE: f32 = 1.3;
-const SHRINKING: f32 = 0.8;
+/// The seconds that the pieces last at High, and below it.
+const LIVES: [f32; 2] = [1.3, 0.75];
+/// The share of that for which they shrink.
+const SHRINKING: f32 = 0.8 / 1.3;
 /// A newer break takes the place of the oldest.
 const MOST_BREAKS: usize = 6;
 const GRAVITY: Vec3 = vec3(0.0, -6.0, 0.0);
@@ -41,12 +42,21 @@ impl Shards {
     }
 
     /// Adds the pieces to the instances of `scene`.
-    pub fn show(&self, scenery: &Scenery, room: &Room, time: f32, scene: &mut Scene) {
+    pub fn show(
+        &self,
+        scenery: &Scenery,
+        room: &Room,
+        quality: Quality,
+        time: f32,
+        scene: &mut Scene,
+    ) {
+        let life = LIVES[usize::from(quality < Quality::High)];
         scene.instances.reserve(MOST_BREAKS * scenery.shards.len());
-        for broken in self.breaks.iter().flatten().filter(|it| time - it.time < LIFE) {
+        for broken in self.breaks.iter().flatten().filter(|it| time - it.time < life) {
             let Some(looks) = scenery.targets.get(broken.target) else { continue };
             let (face, age) = (&looks.armed.face, (time - broken.time).max(0.0));
-            let axes = Affine3A::from_mat3(face.transform.matrix3.into());
+            let size = ((1.0 - age / life) / SHRINKING).min(1.0 - 0.25 * age / life);
+            let axes = Affine3A::from_mat3((face.transform.matrix3 * size).into());
             for (index, (mesh, centre)) in scenery.shards.iter().enumerate() {
                 let start = broken.origin + face.transform.transform_point3(*centre);
                 let flight = broken.flight(start, scatter(index + 7 * broken.target), age, room);
@@ -61,15 +71,14 @@ impl Shards {
 }
 
 impl Break {
-    /// The place, turn and size at `age` of the piece from `start`.
+    /// The place and turn at `age` of the piece from `start`.
     fn flight(&self, start: Vec3, scatter: Vec3, age: f32, room: &Room) -> Affine3A {
         let (away, distance) = (start - self.struck_at).normalize_and_length();
         let speed = SPEEDS[1] + (SPEEDS[0] - SPEEDS[1]) / (1.0 + 2.0 * distance);
         let velocity = speed * (away + 0.7 * scatter) + Vec3::Y;
         let position = room.confine(start + velocity * age + GRAVITY * age * age / 2.0, 0.05);
         let turn = Quat::from_scaled_axis(scatter.cross(away + Vec3::Y) * 7.0 * age);
-        let size = ((LIFE - age) / SHRINKING).min(1.0 - 0.25 * age / LIFE);
-        Affine3A::from_scale_rotation_translation(Vec3::splat(size), turn, position)
+        Affine3A::from_rotation_translation(turn, position)
     }
 }
 
