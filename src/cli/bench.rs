@@ -55,7 +55,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     filter: TextureFilter,
 
-    /// The quality at which replays and --material are drawn, or a list such as original,low,high
+    /// The quality at which replays and --material are drawn, or a list such as original,low,high;
+    /// with --material the default is high
     #[arg(long, value_enum, value_delimiter = ',', default_value = "original")]
     #[arg(default_value_if("material", ArgPredicate::IsPresent, "high"))]
     quality: Vec<Quality>,

@@ -114,6 +114,9 @@ fn open(path: &Path) -> Result<Subject> {
             return open(&folder.unwrap_or(Path::new(".")).join(""));
         }
         FileKind::Weapons => ("weapons", document.review(&[], content::read_weapons).map(drop)),
+        FileKind::Material if document.value_of("data").is_some() => {
+            bail!("{name}: it is one of the game's saved files, which `carom status` checks")
+        }
         FileKind::Material => ("a material", content::review_material(&files, document)),
         FileKind::Settings => {
             let mistakes =

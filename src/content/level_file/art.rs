@@ -11,6 +11,9 @@ use crate::content::model::{self, Bulk};
 use crate::content::{Cache, Files, Looks, Model, material};
 use crate::raster::Material;
 
+/// Art of so few bytes fits without asking.
+const ANY_MACHINE: u64 = 256 << 20;
+
 /// Keeps what has been checked, so that what is shared, or is checked again, is loaded once.
 #[derive(Default)]
 pub(in crate::content) struct Shelf {
@@ -20,31 +23,31 @@ pub(in crate::content) struct Shelf {
 }
 
 impl Shelf {
-    /// Loads it all, and returns a warning for each thing in it that will not be shown.
-    pub(super) fn load(&mut self, looks: &Looks, files: &Files) -> Result<Vec<Error>> {
-        let excess = survey(looks, files)?.check().err();
-        let mut notices = Vec::new();
+    /// Loads it all, and returns a warning for each thing in it that will not be shown. `bulk` is
+    /// from its [`survey`].
+    pub(super) fn load(&mut self, looks: &Looks, files: &Files, bulk: &Bulk) -> Result<Vec<Error>> {
+        let excess = bulk.check().context("its art is too much for most machines").err();
+        let (may_keep, mut notices) = (excess.is_none(), Vec::from_iter(excess));
         for path in looks.material_files() {
             let loaded = self.cache.material_at_each_quality(files, path);
             let loaded = loaded.with_context(|| about("material", path))?;
-            self.materials.extend(loaded.into_iter().filter(|_| excess.is_none()));
+            self.materials.extend(loaded.into_iter().filter(|_| may_keep));
         }
         for (path, _) in distinct("model", files, looks.model_uses())? {
             let model = self.cache.model(files, path).with_context(|| about("model", path))?;
             let place = |notice: &String| anyhow!(notice.clone()).context(about("model", path));
             notices.extend(model.notices().iter().map(place));
-            self.models.extend(excess.is_none().then_some(model));
+            self.models.extend(may_keep.then_some(model));
         }
-        notices.extend(excess.map(|it| it.context("its art is too much for most machines")));
         Ok(notices)
     }
 }
 
 /// Counts it all without loading any, and refuses what this machine could never hold.
-fn survey(looks: &Looks, files: &Files) -> Result<Bulk> {
+pub(super) fn survey(looks: &Looks, files: &Files) -> Result<Bulk> {
     let (mut bulk, memory) = (Bulk::default(), LazyCell::new(memory_and_swap));
     let check = |bulk: &Bulk| {
-        let fits = bulk.check().is_ok() || bulk.bytes() <= *memory;
+        let fits = bulk.bytes() <= ANY_MACHINE || bulk.bytes() <= *memory;
         ensure!(fits, "its art needs more than this machine's {} MB of memory", *memory >> 20);
         Ok(())
     };

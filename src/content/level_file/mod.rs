@@ -127,10 +127,12 @@ pub(super) fn check_files(
     shelf: &mut Shelf,
 ) -> Result<Vec<Error>> {
     let mut check = || {
+        let bulk = looks.files().map(|files| art::survey(looks, files)).transpose()?;
         let mut errors = Vec::new();
         looks.soundtrack(&mut errors);
         errors.into_iter().next().map_or(Ok(()), Err)?;
-        looks.files().map_or(Ok(Vec::new()), |files| shelf.load(looks, files))
+        let art = looks.files().zip(bulk);
+        art.map_or(Ok(Vec::new()), |(files, bulk)| shelf.load(looks, files, &bulk))
     };
     check().map_err(|error| document.locate(error))
 }

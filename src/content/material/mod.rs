@@ -108,7 +108,7 @@ fn read_text<T>(document: &Document, take: impl FnOnce(&Fields) -> Result<T>) ->
     document.read(VERSION, |file: Fields| check::file(&file).and_then(|()| take(&file)))
 }
 
-/// The least textures that the material at `path` needs, none of which is loaded.
+/// The most textures that the material at `path` needs at once, none of which is loaded.
 pub(super) fn survey(files: &Files, path: &str) -> Result<Tally> {
     read(files, path, survey::of_file)
 }

@@ -12,14 +12,14 @@ use crate::raster::Sampler;
 /// At least those of any painted surface.
 const PAINTED_TEXELS: usize = 512 * 512;
 
-/// Checks it at each quality, and returns the textures of the one that needs least.
+/// Checks it at each quality, and returns the textures of the one that needs most.
 pub fn of_file(files: &Files, file: &Fields) -> Result<Tally> {
     let at = |&quality: &Quality| {
         let mut textures = Tally::default();
         count(files, &file.at(quality), &mut textures).map(|()| textures)
     };
     let each = Quality::value_variants().iter().map(at).collect::<Result<Vec<_>>>()?;
-    Ok(each.into_iter().min_by_key(Tally::bytes).unwrap_or_default())
+    Ok(each.into_iter().max_by_key(Tally::bytes).unwrap_or_default())
 }
 
 /// Adds those of one technique or pass to `textures`, and refuses too many.

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::limits;
 use crate::content::image_file::Tally;
+use crate::raster::Instance;
 
 /// The least that a stored triangle takes.
 const TRIANGLE_BYTES: u64 = 64;
@@ -30,7 +31,8 @@ impl Bulk {
     /// The least memory that it takes.
     pub fn bytes(&self) -> u64 {
         let triangles = TRIANGLE_BYTES.saturating_mul(self.stored_triangles as u64);
-        triangles.saturating_add(self.textures.bytes())
+        let parts = (size_of::<Instance>() as u64).saturating_mul(self.parts as u64);
+        triangles.saturating_add(parts).saturating_add(self.textures.bytes())
     }
 
     /// Against the limits of one model.

@@ -36,6 +36,12 @@ fn one_bad_file_does_not_hide_the_next() {
 }
 
 #[test]
+fn a_saved_file_is_not_taken_for_a_material() {
+    let checked = carom("check scores.ron", &[("scores.ron", "(version: 1, data: (games: []))")]);
+    assert!(checked.status == 1 && checked.stderr.contains("`carom status`"), "{}", checked.stderr);
+}
+
+#[test]
 fn the_bot_fails_a_level_that_cannot_be_won() {
     let wall = "solids: [(shape: Box(size: (16, 6, 1)), at: (0, 3, -2))]";
     let walled = level_with(wall).replace("time_limit: 30", "time_limit: 2");

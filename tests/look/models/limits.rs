@@ -95,10 +95,16 @@ fn the_art_of_a_level_is_refused_only_if_the_machine_cannot_hold_it() {
         write(format!("{n}.png"), &[header(4096, 0), n.to_string().into()].concat());
         let own = format!("(version: 1, wrap: Mirror, texture: \"{n}.png\")");
         write(format!("own{n}.ron"), own.as_bytes());
+        let high = format!("(needs: High, wrap: Mirror, texture: \"{n}.png\"), ()");
+        write(format!("high{n}.ron"), format!("(version: 1, techniques: [{high}])").as_bytes());
         write(format!("same{n}.ron"), b"(version: 1, wrap: Mirror, texture: \"0.png\")");
     }
+    let primitives = many(1000, json!({"attributes": {"POSITION": 0}}));
+    write("parts.glb".into(), &claiming(1, 1000).with("/meshes/0/primitives", primitives).glb());
     for (count, look, cause) in [
         (1500, "material: \"own#.ron\"", "MB of memory"),
+        (1500, "material: \"high#.ron\"", "MB of memory"),
+        (10_000, "model: \"parts.glb\"", "MB of memory"),
         (1500, "material: \"same#.ron\"", "the PNG is damaged"),
         (5, "material: \"own#.ron\"", "the PNG is damaged"),
     ] {

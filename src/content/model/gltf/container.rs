@@ -47,7 +47,8 @@ pub fn read_json(files: &Files, path: &str) -> Result<Root> {
     };
     let values = files.read_with(path, MEGABYTES, |file| count_values(&mut file.take(end)))?;
     limits::check("values in its JSON", values, limits::JSON_VALUES)?;
-    let text = store::decode(files.read_start(path, MEGABYTES, end)?.get(skipped..).unwrap_or(&[]));
+    let bytes = files.read_start(path, MEGABYTES, end)?;
+    let text = store::decode(bytes.get(skipped..).unwrap_or(&[]));
     parse(text.trim_end_matches(['\0', '\u{1a}']))
 }
 

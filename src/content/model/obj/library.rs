@@ -15,7 +15,7 @@ const MAX_MEGABYTES: u64 = 64;
 /// Each takes a search of the disk.
 const MOST_PATHS: usize = 1000;
 /// Of materials in all `mtllib` statements, after which one that is repeated changes nothing.
-const MOST_NAMES: usize = 2_000_000;
+const MOST_NAMES: usize = 500_000;
 /// As tobj and we spell them. Exporters use any case.
 const COLORS: [&str; 4] = ["Ka", "Kd", "Ks", "Ke"];
 const NUMBERS: [&str; 5] = ["Ns", "Ni", "d", "Tr", "illum"];
@@ -52,10 +52,8 @@ impl Libraries {
             return HashMap::new();
         }
         let indices = self.statements.get(statement).into_iter().flatten().cloned().flatten();
-        let named: HashMap<_, _> =
-            indices.map(|it| (self.materials[it].name.clone(), it)).collect();
-        self.names += named.len();
-        named
+        self.names += indices.clone().count();
+        indices.map(|it| (self.materials[it].name.clone(), it)).collect()
     }
 
     fn read_files(
@@ -97,7 +95,8 @@ impl Libraries {
     fn read_file(&mut self, files: &Files, path: &str) -> Result<()> {
         let (size, most) = (files.size(path, MAX_MEGABYTES)? as usize, MAX_MEGABYTES << 20);
         limits::spend("bytes of libraries", &mut self.bytes, size, most as usize)?;
-        let text = store::decode(&files.read(path, MAX_MEGABYTES)?);
+        let bytes = files.read(path, MAX_MEGABYTES)?;
+        let text = store::decode(&bytes);
         let (mut tidy, mut count) = (String::new(), self.materials.len());
         for line in text.split(['\r', '\n']).filter_map(tidied) {
             let more = usize::from(line.starts_with("newmtl "));

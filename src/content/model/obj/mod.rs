@@ -41,7 +41,7 @@ pub fn load(cache: &Cache, files: &Files, path: &str) -> Result<Model> {
     Census::take(files, path)?;
     let notices = RefCell::new(BTreeSet::new());
     let notice = |notice: String| _ = notices.borrow_mut().insert(notice);
-    let text = store::decode(&files.read(path, limits::MEGABYTES)?);
+    let text = store::decode(&files.read(path, limits::MEGABYTES)?).into_owned();
     let (groups, libraries) = parse(text::tidy(text, notice)?, &files.beside(path)?, notice)?;
     let used = groups.iter().filter_map(|group| group.mesh.material_id).collect();
     let materials = Palette::new(&libraries, used, notice)?.make_all(cache, notice)?;
