@@ -1,4 +1,4 @@
-//! The fuzz targets, and what they have found.
+//! The fuzz targets, and their mutator.
 
 #[cfg_attr(not(clippy), allow(unused, reason = "only libFuzzer runs a hunt"))]
 #[path = "../fuzz/fuzzer.rs"]
@@ -20,5 +20,14 @@ fn every_target_accepts_its_seeds_and_survives_their_mutants() {
             let quick = Trial { is_thorough: false, ..trial };
             mutator.mutate(seed, number).map(|mutant| (target.run)(&mutant, quick));
         }
+    }
+}
+
+#[test]
+fn the_shortest_inputs_can_be_mutated() {
+    let mutator = Mutator::new(vec![b"(a: 1.5)".into()]);
+    for length in 0..6 {
+        let mutants = (0..200).filter_map(|seed| mutator.mutate(&b"(a:1)"[..length], seed));
+        assert!(mutants.count() > 0 || length < 4, "{length}");
     }
 }

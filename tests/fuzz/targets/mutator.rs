@@ -75,7 +75,7 @@ impl Mutator {
             }
             13..16 => graft((input, &own), (donor, lent), dice)?,
             16 => {
-                let start = dice.below(input.len().checked_sub(3)?);
+                let start = dice.below(input.len().checked_sub(4)? + 1);
                 (start..start + 4, dice.pick(&FLOATS).to_le_bytes().into())
             }
             _ => return None,

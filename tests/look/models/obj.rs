@@ -87,6 +87,17 @@ fn a_library_is_read_however_exporters_write_it() {
 }
 
 #[test]
+fn a_short_colour_repeats_its_last_number() {
+    let obj = format!("mtllib m.mtl\n{CORNERS}usemtl paint\nf 1 2 3");
+    for numbers in ["1 0.5", "1 0.5 ,", ", 1, 0.5, # blue"] {
+        let lines = ["Ka", "Kd", "Ks", "Ke"].map(|key| format!("{key} ,\n{key} {numbers}\n"));
+        let mtl = format!("newmtl paint\n{}", lines.concat());
+        let model = load(&[("m.obj", obj.as_bytes()), ("m.mtl", mtl.as_bytes())]).unwrap();
+        assert_eq!(model.parts()[0].material.diffuse, vec3(1.0, 0.5, 0.5), "{numbers}");
+    }
+}
+
+#[test]
 fn a_name_means_the_material_of_the_library_that_was_named_last() {
     let object = |library| format!("o {library}\nmtllib {library}.mtl\nusemtl paint\nf 1 2 3\n");
     let obj = format!("{CORNERS}{}", String::from_iter(["a", "b", "a"].map(object)));

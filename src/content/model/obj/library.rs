@@ -112,7 +112,7 @@ impl Libraries {
 }
 
 /// `None` for a line that we have no use for. tobj would refuse a whole library for a map with no
-/// file, or a grey given as one number.
+/// file, and panics at a colour of fewer than three numbers.
 fn tidied(line: &str) -> Option<String> {
     let (key, rest) = line.trim().split_once(char::is_whitespace)?;
     let known = COLORS.into_iter().chain(NUMBERS).chain(OTHERS);
@@ -120,12 +120,13 @@ fn tidied(line: &str) -> Option<String> {
     if OTHERS.contains(&key) {
         return Some(format!("{key} {}", rest.trim()));
     }
-    let numbers: Vec<_> = rest.split('#').next()?.split_whitespace().take(3).map(number).collect();
-    match &numbers[..] {
-        [] => None,
-        [grey] if COLORS.contains(&key) => Some(format!("{key} {grey} {grey} {grey}")),
-        _ => Some(format!("{key} {}", numbers.join(" "))),
+    let words = rest.split('#').next()?.split_whitespace();
+    let mut numbers: Vec<_> = words.map(number).filter(|it| !it.is_empty()).take(3).collect();
+    let last = numbers.last()?.clone();
+    if COLORS.contains(&key) {
+        numbers.resize(3, last);
     }
+    Some(format!("{key} {}", numbers.join(" ")))
 }
 
 /// The path in a statement, which may have options before it and spaces in it. A path from the
