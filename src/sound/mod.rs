@@ -9,6 +9,7 @@ mod music;
 mod recording;
 mod soundtrack;
 mod synth;
+mod vorbis;
 
 pub use cue::{Cue, Listener, Sound};
 pub use engine::Engine;

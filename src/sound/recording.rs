@@ -9,7 +9,7 @@ use glam::Vec2;
 use hound::{SampleFormat, WavReader};
 use lewton::inside_ogg::OggStreamReader;
 
-use super::{Clip, RATE, SAMPLE_RATE, Stream};
+use super::{Clip, RATE, SAMPLE_RATE, Stream, vorbis};
 
 const MAX_CLIP_SECONDS: usize = 10;
 /// Music that is shorter would spend its time starting again.
@@ -29,9 +29,16 @@ struct Decoded {
 impl Recording {
     pub const MAX_MEGABYTES: u64 = 64;
 
+    fn new(bytes: Vec<u8>) -> Result<Self> {
+        if bytes.starts_with(b"OggS") {
+            vorbis::check_claims(&bytes)?;
+        }
+        Ok(Self(bytes.into()))
+    }
+
     /// Checks the start of a long recording. Damage further on makes it repeat from there.
     pub fn music(bytes: Vec<u8>) -> Result<Self> {
-        let recording = Self(bytes.into());
+        let recording = Self::new(bytes)?;
         let lasts = recording.frames()?.nth(LEAST_MUSIC_FRAMES).is_some();
         ensure!(lasts, "it is damaged, or lasts less than 0.1 s");
         Ok(recording)
@@ -39,13 +46,13 @@ impl Recording {
 
     /// Refuses what is fit neither for music nor for an effect.
     pub fn check(bytes: Vec<u8>) -> Result<()> {
-        Self(bytes.into()).frames()?.next().map(drop).context("it is damaged, or holds no sound")
+        Self::new(bytes)?.frames()?.next().map(drop).context("it is damaged, or holds no sound")
     }
 
     /// Decodes all of a short one.
     pub fn clip(bytes: Vec<u8>) -> Result<Clip> {
         let most = MAX_CLIP_SECONDS * SAMPLE_RATE as usize;
-        let frames = Self(bytes.into()).frames()?.take(most + 1);
+        let frames = Self::new(bytes)?.frames()?.take(most + 1);
         let clip: Clip = frames.map(|frame| frame.element_sum() / 2.0).collect();
         ensure!(!clip.is_empty(), "it is damaged, or holds no sound");
         ensure!(clip.len() <= most, "it lasts more than {MAX_CLIP_SECONDS} s");

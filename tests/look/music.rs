@@ -97,3 +97,34 @@ fn music_fades_in_with_its_gain_and_out_with_its_level() {
     remote.change_soundtrack(&tuneful, &silence);
     assert_eq!(listen(), 0.0);
 }
+
+/// [`HUM`], with its header of this `kind` changed after the word "vorbis".
+fn hum_with(kind: u8, start: &[u8]) -> Vec<u8> {
+    let mut reader = ogg::PacketReader::new(std::io::Cursor::new(HUM));
+    let mut writer = ogg::PacketWriter::new(Vec::new());
+    while let Some(mut packet) = reader.read_packet().unwrap() {
+        if packet.data[0] == kind {
+            packet.data.splice(7..7 + start.len(), start.iter().copied());
+        }
+        let (time, end) = (packet.absgp_page(), ogg::PacketWriteEndInfo::EndPage);
+        writer.write_packet(packet.data.into(), 1, end, time).unwrap();
+    }
+    writer.into_inner()
+}
+
+#[test]
+fn an_ogg_whose_headers_claim_absurd_sizes_is_refused() {
+    Recording::check(hum_with(3, &[])).unwrap();
+    for (kind, start, cause) in [
+        (3, &b"\xff\xff\xff\xff"[..], "comments"),
+        (3, b"\0\0\0\0\xff\xff\xff\xff", "comments"),
+        (5, b"\0BCV\x01\0\xff\xff\xff", "too large"),
+        // 2¹⁷ ordered entries of 17 bits, each with 65,535 values.
+        (5, b"\0BCV\xff\xff\0\0\x02\x21\0\x80\x02", "too large"),
+    ] {
+        for file in [hum_with(kind, start), [HUM, &hum_with(kind, start)].concat()] {
+            let message = Recording::music(file).unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}

@@ -1,4 +1,4 @@
-//! The files that people write: levels, packs, weapons, materials and models.
+//! The files that people write: levels, packs, weapons, materials, models and sounds.
 
 use std::fs;
 use std::io::{Cursor, Write};
@@ -11,6 +11,7 @@ use carom::internals::content::model::swatch;
 use carom::internals::content::{
     Cache, Document, Files, Model, Pack, Quality, Stage, read_weapons,
 };
+use carom::internals::sound::Recording;
 use carom::internals::view::Showcase;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
@@ -149,6 +150,15 @@ pub fn model(input: &[u8], trial: Trial) -> Result<()> {
         play::picture(scene);
     }
     Ok(())
+}
+
+pub fn sound_seeds() -> Vec<Vec<u8>> {
+    files_in(&format!("{PACK}/sounds")).into_iter().map(|(_, bytes)| bytes).collect()
+}
+
+/// The ogg crate overlooks checksums in a fuzzer's build.
+pub fn sound(input: &[u8], _: Trial) -> Result<()> {
+    Recording::clip(input.into()).map(drop)
 }
 
 /// What the views of `rig.gltf` cut up: floats, small whole numbers, and a picture.

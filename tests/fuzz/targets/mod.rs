@@ -33,12 +33,13 @@ pub struct Trial<'a> {
     pub is_thorough: bool,
 }
 
-pub static TARGETS: [Target; 9] = [
+pub static TARGETS: [Target; 10] = [
     Target { name: "levels", seeds: content::level_seeds, run: content::level },
     Target { name: "packs", seeds: content::pack_seeds, run: content::pack },
     Target { name: "materials", seeds: content::material_seeds, run: content::material },
     Target { name: "weapons", seeds: content::weapon_seeds, run: content::weapons },
     Target { name: "models", seeds: content::model_seeds, run: content::model },
+    Target { name: "sounds", seeds: content::sound_seeds, run: content::sound },
     Target { name: "saves", seeds: stored::save_seeds, run: stored::save },
     Target { name: "settings", seeds: stored::settings_seeds, run: stored::settings },
     Target { name: "replays", seeds: replays::seeds, run: replays::replay },
