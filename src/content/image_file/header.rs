@@ -24,6 +24,12 @@ impl Header {
         Ok(Self::new(ImageFile::open(file)?.size(), file, file.len() as u64))
     }
 
+    /// `None` unless all of the header is in this `start` of a file of so many `bytes`.
+    pub fn of_start(start: &[u8], bytes: u64) -> Option<Result<Self>> {
+        ImageFile::of_any_size(start).ok().filter(|file| file.size != [0; 2])?;
+        Some(Self::of(start).map(|header| Self { bytes, ..header }))
+    }
+
     /// Reads no more of the file at `path` than it must.
     pub fn read(files: &Files, path: &str) -> Result<Self> {
         let bytes = files.size(path, MAX_MEGABYTES)?;

@@ -80,7 +80,7 @@ pub struct Album<K> {
 
 impl<K: Copy + Ord + Send + Sync> Album<K> {
     /// `header` gives `None` for a picture that will be left out.
-    pub fn new(uses: &[Use<K>], header: impl Fn(K) -> Result<Option<Header>>) -> Result<Self> {
+    pub fn new(uses: &[Use<K>], header: impl FnMut(K) -> Result<Option<Header>>) -> Result<Self> {
         let pictures = Vec::from_iter(BTreeSet::from_iter(uses.iter().map(|it| it.picture)));
         let headers = headers(&pictures, header)?;
         let mut longest = KEPT_SIDE;
@@ -120,7 +120,7 @@ impl<K: Copy + Ord + Send + Sync> Album<K> {
 /// Refuses pictures that would take too long to decode.
 fn headers<K: Copy + Ord>(
     pictures: &[K],
-    header: impl Fn(K) -> Result<Option<Header>>,
+    mut header: impl FnMut(K) -> Result<Option<Header>>,
 ) -> Result<BTreeMap<K, Header>> {
     let (mut headers, mut pixels, mut bytes) = (BTreeMap::new(), 0, 0);
     for &picture in pictures {

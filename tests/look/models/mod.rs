@@ -3,6 +3,7 @@
 mod animation;
 mod broken;
 mod commands;
+mod embedded;
 mod gltf;
 mod limits;
 mod maker;

@@ -11,6 +11,7 @@ use gltf::json::validation::Checked;
 use gltf::json::{Index, Root, buffer};
 
 use super::container::{self, UNDERSTOOD};
+use super::embedded;
 use crate::content::Files;
 use crate::content::model::limits;
 
@@ -37,7 +38,7 @@ impl Asset {
 
     /// `files` and `path` are those that it was opened with.
     pub fn read_buffers(&mut self, files: &Files, path: &str) -> Result<()> {
-        self.check_buffer_files()?;
+        embedded::restore(&mut self.root, files, path)?;
         let mut chunk = container::read_binary_chunk(files, path)?;
         for (index, buffer) in self.root.buffers.iter().enumerate() {
             let bytes = match &buffer.uri {
@@ -58,7 +59,7 @@ impl Asset {
     }
 
     /// Any number of buffers can name one large file.
-    fn check_buffer_files(&self) -> Result<()> {
+    pub fn check_buffer_files(&self) -> Result<()> {
         let (mut total, most) = (0, size(limits::MEGABYTES << 20));
         for (index, buffer) in self.root.buffers.iter().enumerate() {
             let Some(path) = buffer.uri.as_deref().filter(|uri| is_path(uri)) else { continue };

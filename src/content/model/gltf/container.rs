@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use super::embedded;
 use crate::content::Files;
 use crate::content::model::limits::{self, MEGABYTES};
 use crate::store;
@@ -36,6 +37,7 @@ struct Lengths {
     skins: Vec<Lengths>,
 }
 
+/// Its long data URIs are [skimmed](embedded::skim).
 pub fn read_json(files: &Files, path: &str) -> Result<Root> {
     let (size, start) = (files.size(path, MEGABYTES)?, files.read_start(path, MEGABYTES, 256)?);
     let (skipped, end) = if start.starts_with(GLB_MAGIC) {
@@ -47,9 +49,16 @@ pub fn read_json(files: &Files, path: &str) -> Result<Root> {
     };
     let values = files.read_with(path, MEGABYTES, |file| count_values(&mut file.take(end)))?;
     limits::check("values in its JSON", values, limits::JSON_VALUES)?;
-    let bytes = files.read_start(path, MEGABYTES, end)?;
+    let bytes = files.read_with(path, MEGABYTES, |file| Ok(embedded::skim(file.take(end))?))?;
     let text = store::decode(bytes.get(skipped..).unwrap_or(&[]));
     parse(text.trim_end_matches(['\0', '\u{1a}']))
+}
+
+/// Where the bytes of a binary file's second chunk would start.
+pub fn binary_chunk_start(files: &Files, path: &str) -> Result<Option<u64>> {
+    let start = files.read_start(path, MEGABYTES, JSON_START as u64)?;
+    let end = start.starts_with(GLB_MAGIC).then(|| json_end(&start, files.size(path, MEGABYTES)?));
+    Ok(end.transpose()?.map(|end| end + CHUNK_HEADER_LENGTH as u64))
 }
 
 /// `None` if the file has none.

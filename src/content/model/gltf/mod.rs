@@ -7,6 +7,8 @@ mod accessor;
 mod animation;
 mod asset;
 mod container;
+mod embedded;
+mod glimpse;
 mod material;
 mod mesh;
 mod nodes;
@@ -65,13 +67,15 @@ impl Plan {
         let tree = Tree::new(&asset)?;
         let (primitives, bulk) = count(&asset, &tree)?;
         animation::check_keys(&asset)?;
-        asset.read_buffers(files, path)?;
+        asset.check_buffer_files()?;
         let used = primitives.iter().filter_map(|&at| primitive(&asset, at).material);
         let mut maps = BTreeMap::new();
         for index in BTreeSet::from_iter(used.map(|it| it.value())) {
             let found = Maps::new(&asset, item("material", &asset.root.materials, index)?);
             maps.insert(index, found.with_context(|| format!("material {index}"))?);
         }
+        textures::check_glimpsed(&asset, &maps, glimpse::headers(&asset, files, path)?)?;
+        asset.read_buffers(files, path)?;
         let album = textures::album(&asset, &maps)?;
         album.notice.iter().for_each(|notice| asset.notice(notice));
         Ok(Self { asset, tree, primitives, maps, album, bulk })

@@ -95,6 +95,21 @@ impl Slot {
 
 /// The images of these materials' `maps`.
 pub fn album(asset: &Asset, maps: &BTreeMap<usize, Maps>) -> Result<Album<usize>> {
+    let header = |it| header(asset, it).map(Some).with_context(|| image_name(asset, it));
+    Album::new(&uses(asset, maps), header)
+}
+
+/// Refuses those images if the `headers` that some of them have are already past the limits.
+pub fn check_glimpsed(
+    asset: &Asset,
+    maps: &BTreeMap<usize, Maps>,
+    mut headers: BTreeMap<usize, Result<Header>>,
+) -> Result<()> {
+    let header = |it| headers.remove(&it).transpose().with_context(|| image_name(asset, it));
+    Album::new(&uses(asset, maps), header).map(drop)
+}
+
+fn uses(asset: &Asset, maps: &BTreeMap<usize, Maps>) -> Vec<Use<usize>> {
     let mut uses = Vec::new();
     for (&index, maps) in maps {
         let written = &asset.root.materials[index];
@@ -109,7 +124,7 @@ pub fn album(asset: &Asset, maps: &BTreeMap<usize, Maps>) -> Result<Album<usize>
             uses.extend(slot.map(|it| Use { picture: it.image, sampler: it.sampler, recipe }));
         }
     }
-    Album::new(&uses, |it| header(asset, it).map(Some).with_context(|| image_name(asset, it)))
+    uses
 }
 
 fn header(asset: &Asset, index: usize) -> Result<Header> {
