@@ -1,6 +1,7 @@
 //! Glyphs, rasterized once and kept.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use ab_glyph::{Font, FontRef, GlyphId, OutlinedGlyph, PxScaleFactor, point};
 use glam::IVec2;
@@ -97,7 +98,8 @@ impl Glyphs {
 
     fn rasterize(&mut self, face: Face, character: char, size: f32, phase: usize) -> Entry {
         let (font, id) = self.find(face, character);
-        let letter = borrowed(id, character).unwrap_or_else(|| Letter::of(font, character));
+        let letter = borrowed(id, character)
+            .map_or_else(|| Letter::of(font, character), Arc::unwrap_or_clone);
         let Some(outline) = letter.outline else { return Entry::default() };
         let glyph = id.with_scale_and_position(size, point(phase as f32 / PHASES as f32, 0.0));
         let scale = size / letter.units_per_em;
@@ -117,7 +119,7 @@ impl Glyphs {
     }
 }
 
-/// The system's `character`, if `id` shows that the embedded fonts lack it.
-fn borrowed(id: GlyphId, character: char) -> Option<Letter> {
+/// Another font's `character`, if `id` shows that the embedded fonts lack it.
+fn borrowed(id: GlyphId, character: char) -> Option<Arc<Letter>> {
     (id == GlyphId(0)).then(|| fallback::find(character))?
 }

@@ -75,6 +75,7 @@ enum Subcommand {
 
 pub fn run() -> ExitCode {
     let Cli { command, play, global } = parse();
+    crate::canvas::use_system_fonts();
     let result = match command.unwrap_or(Subcommand::Play(play)) {
         Subcommand::Play(args) => play::run(&args, &global),
         Subcommand::Status(args) => status::run(&args, &global),

@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use carom::internals::app::App;
 use carom::internals::arena::{Arena, TargetState};
+use carom::internals::canvas::{Face, Style, Typesetter, add_font};
 use carom::internals::content::{Campaign, Looks};
 use carom::internals::view::{FrameLog, FrameTimes, Hud, Moment, Page, Status, View};
 use carom::raster::Image;
@@ -155,12 +156,18 @@ fn nothing_is_marked_where_the_order_is_free() {
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
+    // The serif font has this italic A, and the embedded fonts lack both it and the Chinese.
+    add_font(dejavu::serif::regular().to_vec());
+    let notice = Some("\u{1D434} 游戏");
+    let [borrowed, missing] = ["\u{1D434}", "游"]
+        .map(|text| Typesetter::default().width(Style::new(Face::Regular, 20.0), text));
+    assert_ne!(borrowed, missing);
     let (mut game, looks) = level(4);
     let (mut view, mut image, log) = (View::default(), Image::new(640, 480), log_of([16; 9]));
     for frame in 0..200 {
         let allocations = crate::allocations::count(|| {
             view.scene(Moment::latest(&game.arena, &looks));
-            let hud = Hud { status: Some(Status::of(&game, &looks)), ..everything(&log) };
+            let hud = Hud { status: Some(Status::of(&game, &looks)), notice, ..everything(&log) };
             view.draw_hud(&hud, &mut image.frame());
         });
         assert_eq!(allocations == 0, frame > 0, "{allocations} allocations in frame {frame}");
