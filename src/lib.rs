@@ -1,28 +1,46 @@
 //! Carom: a first-person ball-shooting game on a fast CPU rasterizer.
+//!
+//! With `default-features = false` the crate is the rasterizer, [`raster`], alone.
 
+#[cfg(feature = "game")]
 mod app;
+#[cfg(feature = "game")]
 mod arena;
+#[cfg(feature = "game")]
 mod bench;
+#[cfg(feature = "game")]
 mod canvas;
+#[cfg(feature = "game")]
 mod cli;
+#[cfg(feature = "game")]
 mod content;
+#[cfg(feature = "game")]
 mod physics;
+#[cfg(feature = "game")]
 mod platform;
+#[cfg(feature = "game")]
 mod race;
 #[warn(missing_docs)]
 pub mod raster;
+#[cfg(feature = "game")]
 mod replay;
+#[cfg(feature = "game")]
 mod sound;
+#[cfg(feature = "game")]
 mod store;
+#[cfg(feature = "game")]
 mod view;
+#[cfg(feature = "game")]
 mod weapons;
 
 /// Runs the `carom` command with the process's arguments.
+#[cfg(feature = "game")]
 pub fn run() -> std::process::ExitCode {
     cli::run()
 }
 
 /// For this crate's own tests and benchmarks. It is no promise: any of it may change at any time.
+#[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod internals {
     macro_rules! expose {

@@ -80,6 +80,7 @@ mod lens;
 mod light;
 mod material;
 mod mesh;
+#[cfg(feature = "game")]
 mod mesh_pool;
 mod options;
 mod output;
@@ -111,6 +112,7 @@ pub use instance::{Effect, Instance};
 pub use light::{Light, LightKind, Shadow};
 pub use material::{Blend, Casting, Cull, Depth, Highlight, Lighting, Material, Reflection};
 pub use mesh::{Mesh, Vertex, Weights};
+#[cfg(feature = "game")]
 pub(crate) use mesh_pool::MeshPool;
 pub use options::{Filter, Options, View};
 pub use post::{Bloom, Post, PostProcessor};

@@ -2,16 +2,13 @@
 
 use std::fmt::Display;
 
-use carom::internals::bench::{Benchmark, SceneName, psnr};
 use carom::raster::{Filter, Options, Renderer, Scene, View};
 
 use crate::reference;
-use crate::support::{Random, difference, draw, draw_with, every_backend, seeded};
+use crate::support::{Random, difference, draw, draw_with, every_backend, psnr, seeded};
 
-const SIZE: [usize; 2] = [421, 299];
-const SMALL: [usize; 2] = [261, 171];
-const ENGINE_SCENES: [SceneName; 4] =
-    [SceneName::Shadows, SceneName::Lights, SceneName::Particles, SceneName::Skinned];
+pub const SIZE: [usize; 2] = [421, 299];
+pub const SMALL: [usize; 2] = [261, 171];
 
 seeded!(random_scenes_match_the_reference, 6 of 40);
 fn random_scenes_match_the_reference(seed: u64) {
@@ -41,42 +38,6 @@ fn scenes_with_every_feature_match_the_reference(seed: u64) {
 }
 
 #[test]
-fn the_engines_benchmark_scenes_match_the_reference() {
-    for name in ENGINE_SCENES {
-        let mut benchmark = Benchmark::new(name, SMALL, 0);
-        let scene = benchmark.at(0.3);
-        let reference = reference::render(scene, SMALL[0], SMALL[1], Filter::Trilinear);
-        for options in every_backend() {
-            let difference = difference(&draw(scene, SMALL, options), &reference);
-            assert!(
-                difference.psnr > 52.0 && difference.compared > 0.85,
-                "{name}, {options:?}: {difference:?}"
-            );
-        }
-    }
-}
-
-#[test]
-fn the_basic_benchmark_scenes_match_the_reference_with_every_filter() {
-    // Where one mipmap or texel ends and the next begins, a small step in position is a large one in colour.
-    let filters = [(Filter::Trilinear, 52.0), (Filter::Bilinear, 48.0), (Filter::Nearest, 42.0)];
-    for name in [SceneName::Classic, SceneName::Lit, SceneName::Dense, SceneName::Overdraw] {
-        let mut benchmark = Benchmark::new(name, SIZE, 100);
-        let scene = benchmark.at(0.3);
-        for (filter, least) in filters {
-            let reference = reference::render(scene, SIZE[0], SIZE[1], filter);
-            for options in every_backend().map(|options| options.with_filter(filter)) {
-                let difference = difference(&draw(scene, SIZE, options), &reference);
-                assert!(
-                    difference.psnr > least && difference.compared > 0.9,
-                    "{name}, {options:?}: {difference:?}"
-                );
-            }
-        }
-    }
-}
-
-#[test]
 fn back_ends_agree_with_each_other_on_edges_too() {
     for (seed, scene) in plain_and_rich(4) {
         let pictures: Vec<_> = every_backend().map(|options| draw(&scene, SIZE, options)).collect();
@@ -88,17 +49,8 @@ fn back_ends_agree_with_each_other_on_edges_too() {
 
 #[test]
 fn any_thread_count_gives_the_same_bits() {
-    let pools = [1, 2, 3, 7, 32]
-        .map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
-    let check = |name: &dyn Display, scene: &Scene, options| {
-        let pictures = pools.each_ref().map(|pool| pool.install(|| draw(scene, SIZE, options)));
-        assert!(pictures.iter().all(|picture| *picture == pictures[0]), "{name}, {options:?}");
-    };
     for (seed, scene) in plain_and_rich(3) {
-        every_backend().for_each(|options| check(&seed, &scene, options));
-    }
-    for name in ENGINE_SCENES {
-        check(&name, Benchmark::new(name, SIZE, 0).at(0.7), Options::default());
+        every_backend().for_each(|options| assert_any_thread_count_agrees(&seed, &scene, options));
     }
 }
 
@@ -114,6 +66,14 @@ fn nothing_carries_over_from_earlier_frames() {
             assert!(draw_with(&mut renderer, &scene, size) == fresh, "{size:?}");
         }
     }
+}
+
+pub fn assert_any_thread_count_agrees(name: &dyn Display, scene: &Scene, options: Options) {
+    let pictures = [1, 2, 3, 7, 32].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| draw(scene, SIZE, options))
+    });
+    assert!(pictures.iter().all(|picture| *picture == pictures[0]), "{name}, {options:?}");
 }
 
 /// Some plain scenes, and two with every feature, each with its seed.

@@ -7,12 +7,10 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{env, fs};
 
-use carom::internals::bench::psnr;
-use carom::internals::content::{ImageFile, write_png};
 use carom::raster::*;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4, vec2, vec3};
 
-use crate::support::{draw, every_backend, instance, square, unlit};
+use crate::support::{draw, every_backend, instance, psnr, square, unlit};
 
 const SIZE: [usize; 2] = [128, 96];
 /// A few pixels on edges may differ between back ends.
@@ -248,6 +246,21 @@ fn meshes() -> Vec<(&'static str, Scene)> {
     ]
 }
 
+fn write_png(pixels: &[u32], path: &Path) {
+    let [width, height] = SIZE.map(|side| side as u32);
+    let mut encoder = png::Encoder::new(fs::File::create(path).unwrap(), width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    let bytes = pixels.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1));
+    encoder.write_header().unwrap().write_image_data(&Vec::from_iter(bytes)).unwrap();
+}
+
+fn read_png(path: &Path) -> Vec<u32> {
+    let file = std::io::BufReader::new(fs::File::open(path).unwrap());
+    let mut bytes = vec![0; 3 * SIZE[0] * SIZE[1]];
+    png::Decoder::new(file).read_info().unwrap().next_frame(&mut bytes).unwrap();
+    bytes.chunks(3).map(|rgb| u32::from_be_bytes([0, rgb[0], rgb[1], rgb[2]])).collect()
+}
+
 #[test]
 fn each_feature_looks_as_it_did() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/raster");
@@ -255,13 +268,11 @@ fn each_feature_looks_as_it_did() {
     for (name, scene) in &scenes {
         let path = folder.join(format!("{name}.png"));
         if env::var_os("CAROM_NEW_PICTURES").is_some() {
-            let mut image = Image::new(SIZE[0], SIZE[1]);
-            Renderer::default().draw(scene, &mut image.frame());
-            write_png(&image, &path).unwrap();
+            write_png(&draw(scene, SIZE, Options::default()), &path);
         }
-        let expected = ImageFile::open(&fs::read(path).unwrap()).unwrap().decode(SIZE[0]).unwrap();
+        let expected = read_png(&path);
         for options in every_backend() {
-            let psnr = psnr(&draw(scene, SIZE, options), expected.pixels());
+            let psnr = psnr(&draw(scene, SIZE, options), &expected);
             assert!(psnr > LEAST_PSNR, "{name}, {options:?}: {psnr:.1} dB");
         }
     }

@@ -3,8 +3,10 @@
 mod agreement;
 #[path = "../common/allocations.rs"]
 mod allocations;
+#[cfg(feature = "game")]
 mod bench;
 mod billboards;
+#[cfg(feature = "game")]
 #[path = "../common/binary.rs"]
 mod binary;
 mod coverage;
@@ -13,6 +15,8 @@ mod gallery;
 mod harm;
 mod memory;
 mod post;
+#[cfg(feature = "game")]
+mod published;
 mod reference;
 mod rich;
 mod shadows;

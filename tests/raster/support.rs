@@ -149,6 +149,13 @@ pub fn color_of(pixel: u32) -> Vec3 {
     vec3(red, green, blue) / 255.0
 }
 
+/// The peak signal-to-noise ratio between two pictures, in decibels.
+pub fn psnr(one: &[u32], other: &[u32]) -> f64 {
+    assert_eq!(one.len(), other.len());
+    let squared = |(&a, &b)| f64::from(color_of(a).distance_squared(color_of(b)));
+    10.0 * (3.0 * one.len() as f64 / one.iter().zip(other).map(squared).sum::<f64>()).log10()
+}
+
 /// How far a picture is from the reference's, in levels of 255, over the pixels not in doubt.
 #[derive(Debug)]
 pub struct Difference {
