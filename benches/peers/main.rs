@@ -1,36 +1,41 @@
-//! Draws the benchmark scenes with Carom and with its peers, in turns, and compares time and picture.
+//! Draws scenes or models with Carom and with its peers, in turns, and compares time and picture.
 //!
 //! `cargo bench --bench peers -- --help` lists the options.
 
 mod egl;
 mod euc_peer;
 mod llvmpipe;
+mod subject;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
-use carom::internals::bench::{
-    Benchmark, Contender, DEFAULT_BALLS, SceneName, Series, cpu_name, psnr,
-};
-use carom::internals::cli::Size;
+use anyhow::{Context, Result, ensure};
+use carom::internals::bench::{Contender, SceneName, Series, cpu_name, psnr};
+use carom::internals::cli::{Size, Staging};
 use carom::internals::content::write_png;
 use carom::raster::{Backend, Image, Options, Scene};
-use clap::{Parser, ValueEnum};
+use clap::Parser;
+use glam::Vec3;
 
 use euc_peer::Euc;
-use llvmpipe::Llvmpipe;
+use llvmpipe::{Llvmpipe, Mipmaps};
+use subject::{Source, Subject};
 
 /// The moments of a run at which pictures are compared.
 const COMPARED: [f32; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 const FRAMES_A_ROUND: usize = 5;
+/// A pixel is an outlier if a channel is off by more than this many levels.
+const FAR_OFF: u8 = 32;
+/// The most that a model's picture may have, in percent.
+const MAX_OUTLIERS: f64 = 0.1;
 
 /// Carom against Mesa's llvmpipe and euc, on the same scenes.
 #[derive(Parser)]
 struct Args {
-    /// The scenes to draw [default: all but race, which has no twin]
-    #[arg(value_name = "SCENE", value_enum)]
-    scenes: Vec<SceneName>,
+    /// The scenes, or glTF or OBJ files, to draw [default: all scenes but race, which has no twin]
+    #[arg(value_name = "SCENE", value_parser = Source::parse)]
+    sources: Vec<Source>,
 
     /// The frame's size, or a list such as 720p,1080p
     #[arg(long, value_name = "WxH", value_delimiter = ',', default_value = "1920x1080")]
@@ -52,15 +57,34 @@ struct Args {
     #[arg(long, value_name = "DIR")]
     pictures: Option<PathBuf>,
 
+    #[command(flatten)]
+    staging: Staging,
+
+    /// Move the camera to this point of the model
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true, requires = "target")]
+    eye: Option<Vec3>,
+
+    /// Turn it toward this one
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true, requires = "eye")]
+    target: Option<Vec3>,
+
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
 }
 
+fn point(text: &str) -> Result<Vec3> {
+    let numbers = text.split(',').map(str::parse).collect::<Result<Vec<f32>, _>>()?;
+    Ok(Vec3::from_array(numbers.try_into().ok().context("a point is three numbers")?))
+}
+
 /// Something that draws scenes.
 trait Peer {
-    /// Returns once the frame is finished.
+    /// Returns once this frame is finished, or the one before if it runs a frame ahead.
     fn draw(&mut self, scene: &Scene);
+
+    /// Returns once it is idle.
+    fn finish(&mut self) {}
 
     /// The latest frame, from the top row down.
     fn pixels(&mut self) -> Vec<u32>;
@@ -84,6 +108,8 @@ struct Entrant<'a> {
     peer: Box<dyn Peer + 'a>,
     times: Vec<Duration>,
     worst_psnr: f64,
+    /// In percent of the pixels.
+    most_outliers: f64,
 }
 
 fn main() -> Result<()> {
@@ -92,61 +118,79 @@ fn main() -> Result<()> {
     unsafe { std::env::set_var("LP_NUM_THREADS", args.threads.to_string()) };
     let context = egl::Context::new()?;
     println!("{}; {}", cpu_name(), context.name);
-    let twinned = SceneName::value_variants().iter().filter(|&&name| name != SceneName::Race);
-    let twinned: Vec<_> = twinned.copied().collect();
+    let sources = if args.sources.is_empty() { Source::twinned() } else { args.sources.clone() };
     let mut unlike = Vec::new();
     for &size in &args.size {
-        for &name in if args.scenes.is_empty() { &twinned } else { &args.scenes } {
-            let mut benchmark = Benchmark::new(name, [size.width, size.height], DEFAULT_BALLS);
-            let mut entrants = entrants(&args, &context, benchmark.at(0.0), size)?;
-            // This also warms up every renderer.
-            compare_pictures(&mut benchmark, &mut entrants);
-            if name == SceneName::Lights {
-                // llvmpipe compiles a shader for each new count of lights, which must not be timed.
-                take_turns(&mut benchmark, &mut entrants[..1], args.rounds.into());
-                entrants[0].times.clear();
-            }
-            take_turns(&mut benchmark, &mut entrants, args.rounds.into());
-            print(&format!("{name} {size}"), &entrants);
-            if let Some(folder) = &args.pictures {
-                save_pictures(folder, name, benchmark.at(0.5), size, &mut entrants)?;
-            }
-            let mut ours = entrants.iter().filter(|entrant| entrant.name.starts_with("carom"));
-            if ours.any(|entrant| entrant.worst_psnr < least_psnr(name)) {
-                unlike.push(format!("{name} {size} is under {} dB", least_psnr(name)));
+        for source in &sources {
+            let title = format!("{} {size}", source.name());
+            if !compete(&args, &context, source, size, &title).with_context(|| source.name())? {
+                unlike.push(title);
             }
         }
     }
     println!(
-        "\nratio: llvmpipe's median time over this one's. PSNR: against llvmpipe, the worst of {} frames.",
+        "\nratio: the median time of llvmpipe's quickest way over this one's.\n\
+         PSNR, and pixels more than {FAR_OFF} levels off: against the first row, the worst of {} frames.",
         COMPARED.len()
     );
-    ensure!(unlike.is_empty(), "pictures differ from llvmpipe's: {}", unlike.join(", "));
+    ensure!(unlike.is_empty(), "pictures differ too much from llvmpipe's: {}", unlike.join(", "));
     Ok(())
 }
 
-/// How close Carom's pictures must be to llvmpipe's, in decibels.
-fn least_psnr(name: SceneName) -> f64 {
-    match name {
-        SceneName::Classic | SceneName::Lit | SceneName::Dense | SceneName::Overdraw => 42.0,
-        _ => 38.0,
+/// Prints one table, and returns whether the pictures are alike.
+fn compete(
+    args: &Args,
+    context: &egl::Context,
+    source: &Source,
+    size: Size,
+    title: &str,
+) -> Result<bool> {
+    let mut subject =
+        source.load(size, &args.staging, args.eye.zip(args.target).map(Into::into))?;
+    let mut entrants = entrants(args, context, source, subject.at(0.0), size)?;
+    // This also warms up every renderer.
+    compare_pictures(&mut subject, &mut entrants);
+    if matches!(source, Source::Scene(SceneName::Lights)) {
+        // llvmpipe compiles a shader for each new count of lights, which must not be timed.
+        take_turns(&mut subject, &mut entrants[..llvmpipe::WAYS], args.rounds.into());
+        entrants.iter_mut().for_each(|entrant| entrant.times.clear());
+    }
+    take_turns(&mut subject, &mut entrants, args.rounds.into());
+    print(title, &entrants);
+    if let Some(folder) = &args.pictures {
+        save_pictures(folder, title, subject.at(0.5), size, &mut entrants)?;
+    }
+    let mut mipmapped = entrants.iter().filter(|entrant| !entrant.name.starts_with("euc"));
+    Ok(mipmapped.all(|entrant| is_alike(source, entrant)))
+}
+
+fn is_alike(source: &Source, entrant: &Entrant) -> bool {
+    use SceneName::{Classic, Dense, Lit, Overdraw};
+    match source {
+        Source::Scene(Classic | Lit | Dense | Overdraw) => entrant.worst_psnr >= 42.0,
+        Source::Scene(_) => entrant.worst_psnr >= 38.0,
+        Source::Model(_) => entrant.worst_psnr >= 40.0 && entrant.most_outliers < MAX_OUTLIERS,
     }
 }
 
-/// llvmpipe, and then the others.
+/// llvmpipe in each of its ways, and then the others.
 fn entrants<'a>(
     args: &Args,
     context: &'a egl::Context,
+    source: &Source,
     scene: &Scene,
     size: Size,
 ) -> Result<Vec<Entrant<'a>>> {
     let entrant = |name: &str, threads, peer| {
         let name = format!("{name}, {threads} thread{}", if threads == 1 { "" } else { "s" });
-        Entrant { name, peer, times: Vec::new(), worst_psnr: f64::INFINITY }
+        Entrant { name, peer, times: Vec::new(), worst_psnr: f64::INFINITY, most_outliers: 0.0 }
     };
-    let threads = usize::from(args.threads);
-    let mut entrants =
-        vec![entrant("llvmpipe", threads, Box::new(Llvmpipe::new(&context.gl, scene, size)?))];
+    let (threads, is_model) = (usize::from(args.threads), matches!(source, Source::Model(_)));
+    let mipmaps = if is_model { Mipmaps::Carom } else { Mipmaps::OpenGl };
+    let mut entrants = Vec::new();
+    for way in Llvmpipe::new(&context.gl, scene, size, mipmaps)?.ways() {
+        entrants.push(entrant(&way.name(), threads, Box::new(way)));
+    }
     let mut ways =
         vec![(Options::default(), threads), (Options::default().with_exact(true), threads)];
     ways.extend(
@@ -161,27 +205,36 @@ fn entrants<'a>(
         let carom = Carom(Contender::new(threads, options)?, Image::new(size.width, size.height));
         entrants.push(entrant(&name, threads, Box::new(carom)));
     }
-    if !args.no_euc && Euc::can_draw(scene) {
+    if !args.no_euc && !is_model && Euc::can_draw(scene) {
         entrants.push(entrant("euc, no mipmaps", 1, Box::new(Euc::new(scene, size))));
     }
     Ok(entrants)
 }
 
-fn compare_pictures(benchmark: &mut Benchmark, entrants: &mut [Entrant]) {
+fn compare_pictures(subject: &mut Subject, entrants: &mut [Entrant]) {
     for progress in COMPARED {
         let mut first = None;
         for entrant in entrants.iter_mut() {
-            entrant.peer.draw(benchmark.at(progress));
+            entrant.peer.draw(subject.at(progress));
             let pixels = entrant.peer.pixels();
             let reference = first.get_or_insert_with(|| pixels.clone());
             entrant.worst_psnr = entrant.worst_psnr.min(psnr(reference, &pixels));
+            entrant.most_outliers = entrant.most_outliers.max(outliers(reference, &pixels));
         }
     }
 }
 
+/// In percent.
+fn outliers(one: &[u32], other: &[u32]) -> f64 {
+    let is_off = |(a, b): &(&u32, &u32)| {
+        (0..3).any(|channel| a.to_le_bytes()[channel].abs_diff(b.to_le_bytes()[channel]) > FAR_OFF)
+    };
+    100.0 * one.iter().zip(other).filter(is_off).count() as f64 / one.len() as f64
+}
+
 fn save_pictures(
     folder: &Path,
-    name: SceneName,
+    title: &str,
     scene: &Scene,
     size: Size,
     entrants: &mut [Entrant],
@@ -190,20 +243,24 @@ fn save_pictures(
         entrant.peer.draw(scene);
         let pixels = entrant.peer.pixels();
         let image = Image::from_fn(size.width, size.height, |x, y| pixels[y * size.width + x]);
-        write_png(&image, &folder.join(format!("{name} {size} {}.png", entrant.name)))?;
+        write_png(&image, &folder.join(format!("{title} {}.png", entrant.name)))?;
     }
     Ok(())
 }
 
-fn take_turns(benchmark: &mut Benchmark, entrants: &mut [Entrant], rounds: usize) {
+/// Each turn starts with a frame that is not timed, so that one who runs ahead is under way.
+fn take_turns(subject: &mut Subject, entrants: &mut [Entrant], rounds: usize) {
+    let progress = |frame: usize| (frame as f32 + 0.5) / (rounds * FRAMES_A_ROUND) as f32;
     for round in 0..rounds {
         for entrant in entrants.iter_mut() {
+            entrant.peer.draw(subject.at(progress(round * FRAMES_A_ROUND)));
             for frame in round * FRAMES_A_ROUND..(round + 1) * FRAMES_A_ROUND {
-                let scene = benchmark.at((frame as f32 + 0.5) / (rounds * FRAMES_A_ROUND) as f32);
+                let scene = subject.at(progress(frame));
                 let started = Instant::now();
                 entrant.peer.draw(scene);
                 entrant.times.push(started.elapsed());
             }
+            entrant.peer.finish();
         }
     }
 }
@@ -217,11 +274,15 @@ fn print(title: &str, entrants: &[Entrant]) {
             .filter(|value| value.is_finite())
             .map_or("-".into(), |value| format!("{value:.decimals$}"))
     };
-    println!("\n{title:<34}{:>10}{:>8}{:>9}", "median ms", "ratio", "PSNR dB");
+    let llvmpipe = entrants[..llvmpipe::WAYS].iter().filter_map(median).reduce(f64::min);
+    println!("\n{title:<46}{:>10}{:>8}{:>9}{:>8}", "median ms", "ratio", "PSNR dB", "% off");
     for entrant in entrants {
-        let ratio = median(&entrants[0]).zip(median(entrant)).map(|(llvmpipe, own)| llvmpipe / own);
+        let ratio = llvmpipe.zip(median(entrant)).map(|(llvmpipe, own)| llvmpipe / own);
         let (time, ratio, psnr) =
             (figure(median(entrant), 2), figure(ratio, 2), figure(Some(entrant.worst_psnr), 1));
-        println!("  {:<32}{time:>10}{ratio:>8}{psnr:>9}", entrant.name);
+        println!(
+            "  {:<44}{time:>10}{ratio:>8}{psnr:>9}{:>8.3}",
+            entrant.name, entrant.most_outliers
+        );
     }
 }

@@ -34,6 +34,7 @@ use crate::content::Campaign;
 pub use crate::content::write_png;
 pub use global::Global;
 pub use size::Size;
+pub use staging::Staging;
 
 /// A first-person ball-shooting game on a fast CPU rasterizer.
 #[derive(Debug, Parser)]

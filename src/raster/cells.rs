@@ -43,10 +43,27 @@ pub fn cell_centres<S: Simd>(row: usize) -> [Floats<S>; 2] {
 /// The cells touched by `pixels`, which are measured from the tile's top left.
 #[inline(always)]
 pub fn cells_under(pixels: Rect) -> u64 {
-    let Some(pixels) = pixels.within(TILE, TILE) else { return 0 };
-    let Rect { left, top, right, bottom } = pixels.in_squares(CELL);
-    let columns: u64 = (2 << right) - (1 << left);
-    (columns * 0x0101_0101_0101_0101) >> (8 * (7 - bottom + top)) << (8 * top)
+    CellBox::under(pixels).map_or(0, CellBox::cells)
+}
+
+/// A rectangle of a tile's cells, as its first and its last.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CellBox([u8; 2]);
+
+impl CellBox {
+    /// That which `pixels` touch. They are measured from the tile's top left.
+    #[inline(always)]
+    pub fn under(pixels: Rect) -> Option<Self> {
+        let Rect { left, top, right, bottom } = pixels.within(TILE, TILE)?.in_squares(CELL);
+        Some(Self([(8 * top + left) as u8, (8 * bottom + right) as u8]))
+    }
+
+    #[inline(always)]
+    pub fn cells(self) -> u64 {
+        let [[left, top], [right, bottom]] = self.0.map(|cell| [cell & 7, cell >> 3 & 7]);
+        let columns: u64 = (2 << right) - (1 << left);
+        (columns * 0x0101_0101_0101_0101) >> (8 * (7 - bottom + top)) << (8 * top)
+    }
 }
 
 /// One row of a set.
@@ -84,7 +101,7 @@ pub fn rows_in(set: u64) -> std::ops::Range<usize> {
 /// The columns of a set that hold a member.
 #[inline(always)]
 pub fn columns_in(set: u64) -> std::ops::Range<usize> {
-    let columns = set.to_le_bytes().into_iter().fold(0, |all, row| all | row);
+    let columns = [32, 16, 8].into_iter().fold(set, |all, shift| all | all >> shift) as u8;
     columns.trailing_zeros() as usize..8 - columns.leading_zeros() as usize
 }
 

@@ -9,8 +9,8 @@ use super::mesh::CLUSTER_SIZE;
 use super::stats::bytes_of;
 use super::{Blend, Casting, Cull, Depth, Material, Mesh, Scene};
 
-/// Every triangle of a scene needs an `i32` id. Draws beyond that are left out.
-const MAX_CLUSTERS: usize = i32::MAX as usize / CLUSTER_SIZE;
+/// Every triangle of a scene needs two `i32` ids. Draws beyond that are left out.
+const MAX_CLUSTERS: usize = i32::MAX as usize / 2 / CLUSTER_SIZE;
 
 /// One pass over an instance or a beam.
 #[derive(Clone, Copy, Debug)]
@@ -108,9 +108,10 @@ impl<'a> Draws<'a> {
         self.first_clusters.last().copied().unwrap_or(0)
     }
 
-    /// The scene-wide number of a draw's first triangle.
+    /// Twice the scene-wide number of a draw's first triangle: see `visibility::Mark`.
+    #[inline]
     pub fn first_id(&self, draw: usize) -> i32 {
-        (self.first_clusters[draw] * CLUSTER_SIZE) as i32
+        (2 * self.first_clusters[draw] * CLUSTER_SIZE) as i32
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,12 +1,12 @@
 //! A scene's lights in view space, and which of them reach a tile.
 
-use glam::{Vec2, Vec3A};
+use glam::{Vec2, Vec3, Vec3A};
 
 use super::bounds::Bounds;
 use super::lens::Lens;
 use super::simd::{Floats, Simd, Vectors};
 use super::stats::bytes_of;
-use super::{Light, LightKind};
+use super::{Light, LightKind, Scene, srgb};
 
 /// A directional light is a point light this far off, where its squared distance still fits an `f32`.
 const SUN_DISTANCE: f32 = 1e15;
@@ -21,6 +21,8 @@ pub struct Lamps {
     pub shaped: Vec<ShapedLamp>,
     /// The scene's light for each shadow map.
     pub shadowed: Vec<usize>,
+    /// The scene's ambient light, for lighting that is linear.
+    pub linear_ambient: Vec3A,
     /// The most that all together can give.
     pub strength: f32,
 }
@@ -29,6 +31,10 @@ pub struct Lamps {
 pub struct Lamp {
     pub position: Vec3A,
     pub color: Vec3A,
+    /// Its colour for lighting that is linear.
+    pub linear: Vec3A,
+    /// For a directional light, the unit vector toward it.
+    pub sun: Option<Vec3A>,
 }
 
 /// A lamp with a range, an attenuation, a cone or a shadow.
@@ -51,14 +57,16 @@ pub struct Cone {
 }
 
 impl Lamps {
-    pub fn fill(&mut self, lights: &[Light], lens: &Lens) {
+    pub fn fill(&mut self, scene: &Scene, lens: &Lens) {
         self.even.clear();
         self.shaped.clear();
         self.shadowed.clear();
         self.strength = 0.0;
+        self.linear_ambient = linear_light(scene.ambient);
         let frame = [Vec2::ZERO, lens.half_size() * 2.0].map(|corner| lens.ray(corner));
-        for (index, light) in lights.iter().enumerate() {
+        for (index, light) in scene.lights.iter().enumerate() {
             let mut shaped = ShapedLamp::new(light, lens);
+            shaped.lamp.linear = linear_light(scene.ambient + light.color) - self.linear_ambient;
             let has_shadow = light.shadow.is_some() && light.kind != LightKind::Point;
             if has_shadow && self.shadowed.len() < MAX_SHADOWS && shaped.reaches(frame) {
                 shaped.shadow = Some(self.shadowed.len());
@@ -92,7 +100,7 @@ impl ShapedLamp {
         let backward = lens.world_to_view.transform_vector3a(-direction);
         let position = lens.world_to_view.transform_point3a(light.position.into());
         let mut shaped = Self {
-            lamp: Lamp { position, color: light.color.into() },
+            lamp: Lamp { position, color: light.color.into(), linear: Vec3A::ZERO, sun: None },
             range: light.range.max(0.0),
             attenuation: Some(light.attenuation).filter(|&terms| terms != [1.0, 0.0, 0.0]),
             cone: None,
@@ -101,7 +109,7 @@ impl ShapedLamp {
         match light.kind {
             LightKind::Point => {}
             LightKind::Directional => {
-                shaped.lamp.position = backward * SUN_DISTANCE;
+                (shaped.lamp.position, shaped.lamp.sun) = (backward * SUN_DISTANCE, Some(backward));
                 (shaped.range, shaped.attenuation) = (f32::INFINITY, None);
             }
             LightKind::Spot { inner, outer } => {
@@ -155,6 +163,11 @@ impl ShapedLamp {
         }
         share
     }
+}
+
+/// Light beyond white counts as it is, or a strong lamp that fades with distance would be blinding.
+fn linear_light(shown: Vec3) -> Vec3A {
+    shown.map(|part| if part < 1.0 { srgb::to_linear(part) } else { part }).into()
 }
 
 impl Cone {

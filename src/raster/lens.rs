@@ -8,6 +8,7 @@ use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::Camera;
 use super::bounds::Bounds;
+use super::rect::Rect;
 use super::simd::{Floats, Ints, Simd, Vectors};
 
 pub const SUBPIXEL_BITS: i32 = 8;
@@ -40,15 +41,6 @@ pub struct Points<S: Simd> {
     pub x: Ints<S>,
     pub y: Ints<S>,
     pub depth: Floats<S>,
-}
-
-/// Where a box falls on the screen.
-pub enum Footprint {
-    Unseen,
-    /// It is at most this many pixels wide and high, with no part before the near plane.
-    Within(Vec2),
-    /// It crosses the near plane.
-    Unbounded,
 }
 
 impl Lens {
@@ -98,31 +90,43 @@ impl Lens {
         Vec2::new(self.width as f32, self.height as f32) / 2.0
     }
 
+    /// All the pixels.
+    #[inline(always)]
+    pub fn frame(&self) -> Rect {
+        Rect { left: 0, top: 0, right: self.width - 1, bottom: self.height - 1 }
+    }
+
     /// The x and y, at z = 1, of the ray through a position measured from the frame's top left.
     pub fn ray(&self, position: Vec2) -> Vec2 {
         (position - self.half_size()) / self.focal
     }
 
+    /// False if a box is certainly outside the view.
     #[inline(always)]
-    pub fn footprint(&self, bounds: &Bounds, to_view: &Affine3A) -> Footprint {
+    pub fn may_see(&self, bounds: &Bounds, to_view: &Affine3A) -> bool {
         let Bounds { centre, half_size } = bounds.transformed(to_view);
         let (low, high) = (centre - half_size, centre + half_size);
         let reach = self.half_size() / self.focal * high.z;
         // Each test fails on NaN.
-        let is_seen = high.z >= self.near
+        high.z >= self.near
             && low.z <= self.far
             && low.xy().cmple(reach).all()
-            && high.xy().cmpge(-reach).all();
-        if !is_seen {
-            return Footprint::Unseen;
-        }
-        if low.z <= self.near {
-            return Footprint::Unbounded;
-        }
-        let (most, least) = (self.focal / low.z, self.focal / high.z);
-        let top_left = (low * most).min(low * least);
-        let bottom_right = (high * most).max(high * least);
-        Footprint::Within((bottom_right - top_left).xy())
+            && high.xy().cmpge(-reach).all()
+    }
+
+    /// For each plane of the view but the far one, a mask of the points that are outside it.
+    #[inline(always)]
+    pub fn outcodes<S: Simd>(&self, points: Vectors<S>) -> [Ints<S>; 5] {
+        // A pixel to spare covers rounding.
+        let slopes = (self.half_size() + 1.0) / self.focal;
+        let (across, down) = (points.z * slopes.x, points.z * slopes.y);
+        [
+            points.z.less(Floats::splat(self.near)),
+            points.x.less(-across),
+            across.less(points.x),
+            points.y.less(-down),
+            down.less(points.y),
+        ]
     }
 
     /// Every vertex goes through here, so triangles that share one agree on it to the bit.

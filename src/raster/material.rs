@@ -9,22 +9,24 @@ use super::{CubeMap, Texture};
 /// How a surface looks. Before fog, its colour is
 ///
 /// ```text
-/// texture * vertex colour * tint * diffuse * (ambient + Σ light * n·L)
+/// texture * light_map * vertex colour * tint * diffuse * (ambient + Σ light * n·L)
 ///     + specular_map * (specular * Σ light * highlight + reflection)
 ///     + emissive_map * emissive
 /// ```
 ///
 /// and its alpha is `opacity` times those of the texture, the vertex colour and the tint. An absent
-/// map is white, and what scales the texture is cut off at 6. Maps other than `texture`, and
-/// reflections, make a flat surface several times as slow to draw, since they rule out lighting it
-/// on a grid.
+/// map is white, and what scales the texture is cut off at 6. [`Lighting::MetallicRoughness`] has an
+/// equation of its own.
+///
+/// Maps other than `texture` and `light_map`, and reflections, rule out lighting a flat surface on a
+/// grid. Several maps are quickest as one texture, from [`Texture::from_maps`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Material {
     /// Its colour and alpha.
     pub texture: Option<Arc<Texture>>,
-    /// Where it is lit. A normal map, a reflection or Phong highlights turn any lighting but
-    /// [`Lighting::Unlit`] into [`Lighting::PerPixel`].
+    /// Where it is lit. A normal map, a reflection or Phong highlights turn lighting at the
+    /// vertices into [`Lighting::PerPixel`].
     pub lighting: Lighting,
     /// How much of each colour it scatters.
     pub diffuse: Vec3,
@@ -34,18 +36,28 @@ pub struct Material {
     pub power: u32,
     /// The shape of its highlights.
     pub highlight: Highlight,
+    /// For [`Lighting::MetallicRoughness`], from 0 to 1: how far it is metal. 0 by default.
+    pub metallic: f32,
+    /// For the same, from 0, a mirror, to 1, the default. Less than 1/16 counts as that.
+    pub roughness: f32,
     /// The light that it gives off itself.
     pub emissive: Vec3,
     /// Normals as glTF and OpenGL store them: red toward greater u, green toward the top of the
-    /// picture (lesser v) and blue outward.
+    /// picture (lesser v) and blue outward. Red follows the way that u grows on each triangle, and
+    /// green is at right angles to that, so meshes need no tangents.
     pub normal_map: Option<Arc<Texture>>,
     /// Scales highlights and the reflection.
     pub specular_map: Option<Arc<Texture>>,
     /// Scales `emissive`.
     pub emissive_map: Option<Arc<Texture>>,
+    /// Its green scales `roughness`, and its blue `metallic`.
+    pub metallic_roughness_map: Option<Arc<Texture>>,
+    /// Scales the scattered light. It is read at the mesh's
+    /// [second coordinates](super::Mesh::with_second_uvs), or else at its first, as they are.
+    pub light_map: Option<Arc<Texture>>,
     /// The surroundings that it mirrors.
     pub reflection: Option<Reflection>,
-    /// Multiplies the mesh's texture coordinates, for all maps.
+    /// Multiplies the mesh's texture coordinates, for all maps but `light_map`.
     pub uv_scale: Vec2,
     /// Is then added to them.
     pub uv_offset: Vec2,
@@ -75,10 +87,14 @@ builders!(Material {
     with_specular(specular: f32),
     with_power(power: u32),
     with_highlight(highlight: Highlight),
+    with_metallic(metallic: f32),
+    with_roughness(roughness: f32),
     with_emissive(emissive: Vec3),
     with_normal_map(normal_map: Option<Arc<Texture>>),
     with_specular_map(specular_map: Option<Arc<Texture>>),
     with_emissive_map(emissive_map: Option<Arc<Texture>>),
+    with_metallic_roughness_map(metallic_roughness_map: Option<Arc<Texture>>),
+    with_light_map(light_map: Option<Arc<Texture>>),
     with_reflection(reflection: Option<Reflection>),
     with_uv_scale(uv_scale: Vec2),
     with_uv_offset(uv_offset: Vec2),
@@ -102,10 +118,14 @@ impl Default for Material {
             specular: 0.0,
             power: 1,
             highlight: Highlight::default(),
+            metallic: 0.0,
+            roughness: 1.0,
             emissive: Vec3::ZERO,
             normal_map: None,
             specular_map: None,
             emissive_map: None,
+            metallic_roughness_map: None,
+            light_map: None,
             reflection: None,
             uv_scale: Vec2::ONE,
             uv_offset: Vec2::ZERO,
@@ -134,11 +154,22 @@ impl Material {
         let needs_unit_vectors = self.normal_map.is_some()
             || self.reflection.is_some()
             || self.highlight == Highlight::Phong;
-        if needs_unit_vectors && self.lighting != Lighting::Unlit {
-            Lighting::PerPixel
-        } else {
-            self.lighting
+        match self.lighting {
+            Lighting::PerVertex | Lighting::VertexDirections if needs_unit_vectors => {
+                Lighting::PerPixel
+            }
+            lighting => lighting,
         }
+    }
+
+    /// Whether its light changes slowly enough on a flat surface to be found on a grid.
+    #[inline]
+    pub(super) fn suits_grid(&self) -> bool {
+        self.lighting != Lighting::MetallicRoughness
+            && self.normal_map.is_none()
+            && self.specular_map.is_none()
+            && self.emissive_map.is_none()
+            && self.reflection.is_none()
     }
 }
 
@@ -157,6 +188,18 @@ pub enum Lighting {
     /// At each pixel, from unit vectors.
     #[default]
     PerPixel,
+    /// glTF 2.0's metallic-roughness material, at each pixel and in linear light: a GGX highlight
+    /// with Smith's masking and Schlick's Fresnel term, over a matt base.
+    ///
+    /// The base colour is `texture * vertex colour * tint * diffuse`. Each of these, the emissive
+    /// terms, the light map and the reflection are sRGB, as everywhere. `specular`, `specular_map`,
+    /// `power` and `highlight` are not used. Ambient light comes evenly from all sides; a
+    /// `reflection`, blurred by the roughness, is mirrored in its place.
+    ///
+    /// So that this model can share a scene with the others, a light gives as much linear light as
+    /// brightens matt white from `ambient` to `ambient + color`, where light beyond white counts as
+    /// it is. Fog and blending are applied to the colour as it is shown.
+    MetallicRoughness,
 }
 
 /// The cosine that a highlight is a power of.

@@ -8,6 +8,7 @@ use glam::{Vec2, Vec3, Vec4};
 use super::batch::Batch;
 use super::bounds::Bounds;
 use super::patches::Patches;
+use super::simd::Simd;
 
 /// The triangles that are culled, and if small are binned, as one.
 pub(super) const CLUSTER_SIZE: usize = 64;
@@ -45,6 +46,7 @@ pub struct Mesh {
     pub(super) vertices: Vec<Vertex>,
     pub(super) triangles: Vec<[u32; 3]>,
     pub(super) colors: Vec<Vec4>,
+    pub(super) second_uvs: Vec<Vec2>,
     weights: Vec<Weights>,
     coarser: Option<(Arc<Mesh>, f32)>,
     pub(super) bounds: Bounds,
@@ -81,6 +83,7 @@ impl Mesh {
             vertices,
             triangles,
             colors: Vec::new(),
+            second_uvs: Vec::new(),
             weights: Vec::new(),
             coarser: None,
         };
@@ -124,6 +127,15 @@ impl Mesh {
         self
     }
 
+    /// The same, with a second set of texture coordinates, at which a
+    /// [light map](field@super::Material::light_map) is read. Any that are missing are zero.
+    #[must_use]
+    pub fn with_second_uvs(mut self, mut uvs: Vec<Vec2>) -> Self {
+        uvs.resize(self.vertices.len(), Vec2::ZERO);
+        self.second_uvs = uvs;
+        self
+    }
+
     /// The same, with joints for each vertex, so that it can be posed. A vertex with no shares, or
     /// past the end of the list, stays where it is.
     #[must_use]
@@ -135,7 +147,7 @@ impl Mesh {
 
     /// The same, but drawn as `coarser` wherever the diagonal of its box, seen square on at the
     /// distance of its centre, is under `pixels` long. That mesh may have a coarser one of its own,
-    /// and needs its own colours and weights.
+    /// and needs its own colours, second coordinates and weights.
     #[must_use]
     pub fn with_coarser(mut self, coarser: Arc<Mesh>, pixels: f32) -> Self {
         self.coarser = Some((coarser, pixels));
@@ -145,6 +157,11 @@ impl Mesh {
     /// One for each vertex, or none.
     pub fn colors(&self) -> &[Vec4] {
         &self.colors
+    }
+
+    /// One for each vertex, or none.
+    pub fn second_uvs(&self) -> &[Vec2] {
+        &self.second_uvs
     }
 
     /// One for each vertex, or none.
@@ -166,6 +183,19 @@ impl Mesh {
     pub(super) fn record(&self, number: usize) -> Record {
         let corners = || self.triangles[number].map(|index| self.vertices[index as usize]);
         self.records.get(number).copied().unwrap_or_else(|| Record::new(corners()))
+    }
+
+    /// Asks for what shading needs of a triangle to be cached.
+    #[inline(always)]
+    pub(super) fn prefetch<S: Simd>(&self, number: usize) {
+        if let Some(Record([first, _, last])) = self.records.get(number) {
+            S::prefetch(first.as_ptr().cast());
+            S::prefetch(last.as_ptr().cast());
+        } else if let Some(corners) = self.triangles.get(number) {
+            for &index in corners {
+                S::prefetch(self.vertices.as_ptr().wrapping_add(index as usize).cast());
+            }
+        }
     }
 
     /// The vertices, as they were given.

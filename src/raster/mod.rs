@@ -35,7 +35,7 @@
 //!
 //! The world is left-handed with y up, as in Direct3D, and the front of a triangle is the side from
 //! which its corners run clockwise. Colours are red, green and blue from 0 to 1, and are mixed as
-//! they are shown, with no conversion to linear light.
+//! they are shown, in sRGB. Only [`Lighting::MetallicRoughness`] converts them to linear light.
 //!
 //! Meshes, materials and textures are shared by [`Arc`](std::sync::Arc); `Arc::make_mut` gives one
 //! instance a material of its own. No value in a scene, NaN included, makes drawing panic.
@@ -49,8 +49,8 @@
 
 /// Defines a method for each field that returns the struct with that field changed.
 macro_rules! builders {
-    ($name:ident { $($method:ident($field:ident: $kind:ty)),+ $(,)? }) => {
-        impl $name {$(
+    ($name:ident $(<$life:lifetime>)? { $($method:ident($field:ident: $kind:ty)),+ $(,)? }) => {
+        impl $(<$life>)? $name $(<$life>)? {$(
             #[doc = concat!("The same, with another [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
             #[must_use]
             pub fn $method(mut self, $field: $kind) -> Self {
@@ -93,8 +93,8 @@ mod scene;
 mod shading;
 mod shadow;
 pub mod shapes;
-mod silhouette;
 mod simd;
+pub(crate) mod srgb;
 mod stats;
 mod texture;
 mod tile;
@@ -120,4 +120,4 @@ pub use primitives::{Beam, BeamPoint, Billboard, Billboards, Sprite};
 pub use renderer::{MAX_FRAME_SIDE, Renderer};
 pub use scene::Scene;
 pub use stats::Stats;
-pub use texture::{Sampler, Texture, Wrap};
+pub use texture::{Map, Maps, Sampler, Texture, Wrap};

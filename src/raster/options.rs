@@ -34,6 +34,9 @@ pub enum Filter {
     /// Four texels of each of the two nearest mipmaps.
     #[default]
     Trilinear,
+    /// Up to four trilinear samples along each pixel's longer side, which keeps floors sharp at
+    /// grazing angles. Billboards and sprites are read as with `Trilinear`.
+    Anisotropic,
 }
 
 /// The picture itself, or a look at how it was made.

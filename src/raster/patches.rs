@@ -4,10 +4,7 @@ use glam::{Affine3A, Vec3, Vec3A};
 
 use super::batch::Batch;
 use super::bounds::Bounds;
-use super::cells::TILE;
-use super::lens::Lens;
-use super::rect::Rect;
-use super::simd::{Floats, Ints, Simd, Vectors};
+use super::simd::{Floats, Simd, Vectors};
 
 /// A box and its corners are transformed apart, so it grows by this share of its coordinates.
 const ROUNDING: f32 = 4.0 * f32::EPSILON;
@@ -25,13 +22,6 @@ pub struct Patches {
     depths: [f32; 8],
     /// A bit for each batch that exists.
     present: u8,
-}
-
-/// The pixels that each of eight batches may cover.
-pub struct Boxes<S: Simd> {
-    /// The first column and row.
-    first: [Ints<S>; 2],
-    last: [Ints<S>; 2],
 }
 
 /// Where the eye is in a mesh's own space. NaN, which culls nothing, if the mesh is flattened.
@@ -116,51 +106,13 @@ impl Patches {
         self.present & !Floats::new(self.depths).less(least).signs()
     }
 
-    /// For a cluster whose own box is beyond the near plane.
+    /// The least and the greatest corner of each batch's box in view space.
     #[inline(always)]
-    pub fn on_screen<S: Simd>(&self, lens: &Lens, to_view: &Affine3A) -> Boxes<S> {
+    pub fn in_view<S: Simd>(&self, to_view: &Affine3A) -> [Vectors<S>; 2] {
         let centre = vectors::<S>(&self.centres).transform(&to_view.matrix3)
             + Vectors::splat(&to_view.translation);
         let half_size = vectors::<S>(&self.half_sizes).transform(&to_view.matrix3.abs());
-        let (low, high) = (centre - half_size, centre + half_size);
-        let (most, least) = (Floats::splat(lens.focal) / low.z, Floats::splat(lens.focal) / high.z);
-        let middle = lens.half_size() - 0.5;
-        let mut boxes = Boxes { first: [Ints::default(); 2], last: [Ints::default(); 2] };
-        for (axis, (low, high)) in [(low.x, high.x), (low.y, high.y)].into_iter().enumerate() {
-            // Rounding inward from a little outside leaves room for snapping.
-            boxes.first[axis] = ((low * most).min(low * least) + (middle[axis] + 0.45)).round();
-            boxes.last[axis] = ((high * most).max(high * least) + (middle[axis] - 0.45)).round();
-        }
-        boxes
-    }
-}
-
-impl<S: Simd> Boxes<S> {
-    /// The box round those of `batches`.
-    #[inline(always)]
-    pub fn around(&self, batches: u8) -> Rect {
-        let chosen = Ints::mask(batches);
-        let (highest, lowest) = (Ints::splat(1 << 20), Ints::splat(-1 << 20));
-        let least = |lanes: [i32; 8]| lanes.into_iter().fold(1 << 20, i32::min);
-        let most = |lanes: [i32; 8]| lanes.into_iter().fold(-1 << 20, i32::max);
-        Rect {
-            left: least(chosen.select(self.first[0], highest).to_array()),
-            top: least(chosen.select(self.first[1], highest).to_array()),
-            right: most(chosen.select(self.last[0], lowest).to_array()),
-            bottom: most(chosen.select(self.last[1], lowest).to_array()),
-        }
-    }
-
-    /// A bit for each that holds a pixel of the tile whose top left pixel is (x, y).
-    #[inline(always)]
-    pub fn in_tile(&self, x: i32, y: i32) -> u8 {
-        let mut misses = Ints::default();
-        for (axis, start) in [x, y].into_iter().enumerate() {
-            let (first, last) = (self.first[axis], self.last[axis]);
-            misses =
-                misses | (last - first) | (last - start) | (Ints::splat(start + TILE - 1) - first);
-        }
-        !misses.signs()
+        [centre - half_size, centre + half_size]
     }
 }
 

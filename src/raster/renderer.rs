@@ -78,7 +78,7 @@ impl Job for Drawing<'_, '_> {
         let Self { renderer, scene, ref lens, frame } = self;
         let Renderer { options, lamps, workshop, shadows, crew, .. } = renderer;
         let started = Instant::now();
-        lamps.fill(&scene.lights, lens);
+        lamps.fill(scene, lens);
         let built = workshop.build::<S>(scene, lens, !lamps.shadowed.is_empty());
         let building = started.elapsed();
         let mut draws = mem::take(&mut renderer.draws).emptied();

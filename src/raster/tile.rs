@@ -4,13 +4,12 @@ use std::time::{Duration, Instant};
 
 use super::cells::{Coverage, Members, TILE, TileBuffer, cells_under, span};
 use super::context::Context;
-use super::geometry::{Bins, Entry, Kind, Shading, Triangle, quad_material};
+use super::geometry::{Bins, Entry, Kind, Shading, quad_material};
 use super::lamps::{ShapedLamp, near};
-use super::rect::Rect;
-use super::shading::{self, Paint, PixelList, QuadShader, Shader, Triangles};
+use super::shading::{self, Fragments, Paint, PixelList, QuadShader, Shader};
 use super::simd::{Ints, Simd, kernel};
 use super::stats::bytes_of;
-use super::visibility::{Mark, Placed, Visibility};
+use super::visibility::{Candidate, Mark, Placed, Visibility, prefetch_batches};
 use super::{View, pack_color};
 
 /// One thread's room to draw a tile in.
@@ -21,28 +20,13 @@ pub struct Tile {
     list: PixelList,
     /// The tile's entries in the scene's order, each with the number of its bins.
     entries: Vec<(usize, Entry)>,
-    singles: Vec<(Single, Mark)>,
-    runs: Vec<Run>,
+    /// The solid ones from near to far: a key for the depth, over an index into `entries`.
+    order: Vec<u64>,
     /// The shaped lamps that reach the tile.
     lamps: Vec<ShapedLamp>,
-    /// Those of them that reach what is being shaded.
-    near_lamps: Vec<ShapedLamp>,
+    /// Those of them that reach the mesh, and the flat triangle, that is being shaded.
+    near_lamps: [Vec<ShapedLamp>; 2],
     origin: (i32, i32),
-}
-
-/// One triangle to shade on its own.
-#[derive(Clone, Copy, Debug)]
-struct Single {
-    draw: usize,
-    number: usize,
-    shading: Shading,
-}
-
-/// All of a draw's other solid triangles, and the cells where they may show.
-#[derive(Clone, Copy, Debug)]
-struct Run {
-    draw: usize,
-    cells: u64,
 }
 
 impl Tile {
@@ -63,8 +47,7 @@ impl Tile {
         let rays = [(x - 1, y - 1), (x + TILE, y + TILE)].map(|pixel| context.ray(pixel));
         context.lamps.cull(rays, &mut self.lamps);
         self.shade_background::<S>(context);
-        self.shade_singles(shader, context);
-        self.shade_runs(shader, context);
+        self.shade_solids(shader, context);
         self.shade_layers(shader, context, bins);
         self.shade_quads::<S>(context, bins);
         match context.options.view {
@@ -93,11 +76,11 @@ impl Tile {
 
     /// The memory that its lists hold.
     pub fn bytes(&self) -> usize {
-        bytes_of(&self.entries)
-            + bytes_of(&self.singles)
-            + bytes_of(&self.runs)
+        self.visibility.bytes()
+            + bytes_of(&self.entries)
+            + bytes_of(&self.order)
             + bytes_of(&self.lamps)
-            + bytes_of(&self.near_lamps)
+            + self.near_lamps.iter().map(bytes_of).sum::<usize>()
     }
 
     fn find_nearest<S: Simd>(
@@ -112,71 +95,57 @@ impl Tile {
         for (share, bins) in bins.iter().enumerate() {
             self.entries.extend(bins.of_tile(index).iter().map(|&entry| (share, entry)));
         }
-        self.visibility.clear(self.origin, context.lens.far);
-        self.find_flats::<S>(bins);
-        self.find_others(shader, context, bins);
-    }
-
-    fn find_flats<S: Simd>(&mut self, bins: &[Bins]) {
-        self.singles.clear();
-        for &(share, entry) in &self.entries {
-            if entry.kind == Kind::Opaque(Shading::Flat) {
-                let triangle = &bins[share].triangles[entry.index as usize];
-                let mark = self.visibility.add_flat::<S>(triangle);
-                self.singles.push((Single::new(entry, triangle, Shading::Flat), mark));
+        self.order.clear();
+        for (index, (_, entry)) in self.entries.iter().enumerate() {
+            if matches!(entry.kind, Kind::Cluster | Kind::Solid(_)) {
+                self.order.push(u64::from(!entry.nearest.max(0.0).to_bits()) << 32 | index as u64);
             }
         }
+        self.order.sort_unstable();
+        self.visibility.clear(self.origin, context.lens.far);
+        kernel!(S, self.draw_solids(shader, context, bins));
     }
 
-    fn find_others<S: Simd>(&mut self, shader: &mut Shader<S>, context: &Context, bins: &[Bins]) {
-        self.runs.clear();
-        let mut entries = (self.entries.iter().copied())
-            .filter(|(_, entry)| {
-                !matches!(entry.kind, Kind::Opaque(Shading::Flat) | Kind::Layer(_) | Kind::Quad)
-            })
-            .peekable();
-        while let Some(&(_, Entry { draw: index, .. })) = entries.peek() {
-            let draw = index as usize;
-            let placed = Placed::new(context, draw);
-            let mut cells = 0;
-            while let Some((share, entry)) = entries.next_if(|(_, entry)| entry.draw == index) {
-                let (Kind::Opaque(shading) | Kind::Cut(shading)) = entry.kind else {
-                    if let Some((_, next)) = entries.peek().filter(|(_, next)| next.draw == index) {
-                        placed.prefetch::<S>(next);
+    #[inline(always)]
+    fn draw_solids<S: Simd>(&mut self, shader: &mut Shader<S>, context: &Context, bins: &[Bins]) {
+        let Self { visibility, entries, order, origin, .. } = self;
+        let mut placed: Option<Placed> = None;
+        for (turn, &key) in order.iter().enumerate() {
+            let (share, entry) = &entries[key as u32 as usize];
+            if entry.kind == Kind::Cluster
+                && visibility.hides::<S>(entry.cells.cells(), entry.nearest)
+            {
+                continue;
+            }
+            if let Some((share, next)) =
+                order.get(turn + 1).map(|&key| &entries[key as u32 as usize])
+            {
+                match next.kind {
+                    Kind::Cluster => {
+                        prefetch_batches::<S>(context.draws.list[next.draw as usize].mesh, next)
                     }
-                    self.visibility.add_cluster::<S>(&placed, &entry);
-                    cells |= entry.cells;
-                    continue;
-                };
-                let triangle = &bins[share].triangles[entry.index as usize];
-                let single = Single::new(entry, triangle, shading);
-                let id = match shading {
-                    Shading::Together => placed.first_id + triangle.number as i32,
-                    Shading::Flat | Shading::Alone => self.visibility.new_mark(),
-                };
-                let shown = if entry.kind == Kind::Opaque(shading) {
-                    self.visibility.add::<S>(triangle, id)
-                } else {
-                    let mut coverage = self.visibility.coverage_of_layer::<S>(triangle);
-                    let paint = Paint::new(context, draw, self.origin);
-                    shader.cut(&paint, single.number, &mut coverage);
-                    self.visibility.add_covered::<S>(triangle, &coverage, id)
-                };
-                match shading {
-                    Shading::Together => cells |= shown,
-                    _ => self.singles.push((single, Mark { id, cells: shown })),
+                    _ => bins[*share].prefetch_triangle::<S>(next),
                 }
             }
-            if cells != 0 {
-                self.runs.push(Run { draw, cells });
+            placed.take_if(|placed| placed.draw != entry.draw);
+            let placed = placed.get_or_insert_with(|| Placed::new(context, entry.draw));
+            if let Kind::Solid(shading) = entry.kind {
+                let triangle = &bins[*share].triangles[entry.index as usize];
+                visibility.add_triangle::<S>(placed, triangle, shading);
+            } else {
+                visibility.add_cluster::<S>(placed, entry);
+            }
+            if !visibility.candidates.is_empty() {
+                let paint = Paint::for_alpha(context, entry.draw as usize, *origin);
+                shader.cut(&paint, placed.first_id, &mut visibility.candidates);
+                visibility.accept_candidates();
             }
         }
     }
 
     fn shade_background<S: Simd>(&mut self, context: &Context) {
         let Context { scene, options, lens, .. } = context;
-        let frame = Rect { left: 0, top: 0, right: lens.width - 1, bottom: lens.height - 1 };
-        let in_frame = cells_under(frame.relative_to(self.origin.0, self.origin.1));
+        let in_frame = cells_under(lens.frame().relative_to(self.origin.0, self.origin.1));
         let cells = kernel!(S, self.visibility.open_cells::<S>(in_frame));
         if let Some(sky) = scene.sky.as_ref().filter(|_| options.view.shows_materials()) {
             return shading::shade_sky::<S>(sky, context, self.origin, cells, &mut self.pixels);
@@ -192,77 +161,105 @@ impl Tile {
         });
     }
 
-    fn shade_singles<S: Simd>(&mut self, shader: &mut Shader<S>, context: &Context) {
-        for index in 0..self.singles.len() {
-            let (single, mark) = self.singles[index];
-            if single.shading == Shading::Flat {
-                let coverage = kernel!(S, self.visibility.coverage_of_marked::<S>(mark));
-                self.shade_single(shader, context, single, &coverage);
-            } else {
-                self.list.find::<S>(&self.visibility.ids, mark.id..mark.id + 1, mark.cells);
-                self.shade_list(shader, context, single.draw, Some(single.number));
-            }
+    fn shade_solids<S: Simd>(&mut self, shader: &mut Shader<S>, context: &Context) {
+        let Self { pixels, visibility, list, lamps, near_lamps: [near_mesh, near_plane], .. } =
+            self;
+        let marks = &mut visibility.marks;
+        marks.sort_unstable_by_key(|mark| (mark.id, mark.shading));
+        marks.dedup_by(|later, first| {
+            first.cells |= if later.id == first.id { later.cells } else { 0 };
+            later.id == first.id
+        });
+        for mark in marks.iter().filter(|mark| mark.shading != Shading::Together) {
+            let number = (mark.id - context.draws.first_id(mark.draw as usize)) / 2;
+            context.draws.list[mark.draw as usize].mesh.prefetch::<S>(number as usize);
         }
-    }
-
-    fn shade_runs<S: Simd>(&mut self, shader: &mut Shader<S>, context: &Context) {
-        for index in 0..self.runs.len() {
-            let Run { draw, cells } = self.runs[index];
-            let wanted = context.draws.first_id(draw)..context.draws.first_id(draw + 1);
-            self.list.find::<S>(&self.visibility.ids, wanted, cells);
-            self.shade_list(shader, context, draw, None);
-        }
-    }
-
-    /// Shades the listed pixels, which show triangle `number` or else whichever their ids name.
-    fn shade_list<S: Simd>(
-        &mut self,
-        shader: &mut Shader<S>,
-        context: &Context,
-        draw: usize,
-        number: Option<usize>,
-    ) {
-        if !self.list.is_empty() {
-            let (ids, first_id) = (&self.visibility.ids, context.draws.first_id(draw));
-            let triangles = number.map_or(Triangles::ById { ids, first_id }, Triangles::One);
+        let ids = &visibility.ids;
+        for marks in visibility.marks.chunk_by(|one, other| one.draw == other.draw) {
+            let draw = marks[0].draw as usize;
+            let first_id = context.draws.first_id(draw);
+            let number = |id: i32| id.wrapping_sub(first_id) as u32 as usize / 2;
             let mut paint = Paint::new(context, draw, self.origin);
-            paint.lamps = near(&self.lamps, || Some(paint.mesh_bounds()), &mut self.near_lamps);
-            shader.shade_packed(&paint, &mut self.list, triangles, &mut self.pixels);
+            paint.lamps = near(lamps, || Some(paint.mesh_bounds()), near_mesh);
+            let mut fragments = Fragments::new(shader, &paint, pixels);
+            for mark @ &Mark { id, shading, cells, .. } in marks {
+                match shading {
+                    Shading::Flat => {
+                        let coverage = kernel!(S, visibility.coverage_of_marked::<S>(mark));
+                        let left = shade_flat(&mut fragments, number(id), &coverage, near_plane);
+                        list.copy(&coverage, left);
+                        fragments.add_fragment(number(id), list.eights());
+                    }
+                    Shading::Alone => {
+                        let (owned, split) = kernel!(S, visibility.cells_of::<S>(mark));
+                        list.find::<S>(ids, id, owned, split);
+                        fragments.add_fragment(number(id), list.eights());
+                    }
+                    Shading::Together => {
+                        let wanted = first_id..context.draws.first_id(draw + 1);
+                        list.find_small::<S>(ids, wanted, visibility.split_among(cells));
+                        let ids = ids.0.as_flattened();
+                        fragments.add_mixed(list.eights(), |pixel| {
+                            number(ids[usize::from(pixel) % ids.len()])
+                        });
+                    }
+                }
+            }
+            fragments.flush();
         }
     }
 
     fn shade_layers<S: Simd>(&mut self, shader: &mut Shader<S>, context: &Context, bins: &[Bins]) {
-        for index in 0..self.entries.len() {
-            let (share, entry) = self.entries[index];
-            if let Kind::Layer(shading) = entry.kind {
-                let triangle = &bins[share].triangles[entry.index as usize];
-                let single = Single::new(entry, triangle, shading);
-                let mut coverage = self.visibility.coverage_of_layer::<S>(triangle);
-                if context.draws.list[single.draw].material.cutoff.is_some() {
-                    let paint = Paint::new(context, single.draw, self.origin);
-                    shader.cut(&paint, single.number, &mut coverage);
+        let Self {
+            pixels,
+            visibility,
+            list,
+            entries,
+            lamps,
+            near_lamps: [near_mesh, near_plane],
+            ..
+        } = self;
+        entries.retain(|(_, entry)| matches!(entry.kind, Kind::Layer(_) | Kind::Quad));
+        let is_quad = |(_, entry): &(usize, Entry)| entry.kind == Kind::Quad;
+        let runs = entries
+            .chunk_by(|one, other| one.1.draw == other.1.draw && is_quad(one) == is_quad(other));
+        for entries in runs.filter(|run| !is_quad(&run[0])) {
+            let draw = entries[0].1.draw as usize;
+            let mut paint = Paint::new(context, draw, self.origin);
+            paint.lamps = near(lamps, || Some(paint.mesh_bounds()), near_mesh);
+            let mut fragments = Fragments::new(shader, &paint, pixels);
+            for (share, entry) in entries {
+                let Kind::Layer(shading) = entry.kind else { continue };
+                let triangle = &bins[*share].triangles[entry.index as usize];
+                let (number, coverage) =
+                    (triangle.number as usize, visibility.coverage_of_layer::<S>(triangle));
+                let has_holes = paint.material.cutoff.is_some();
+                let mut left = coverage.cells;
+                if shading == Shading::Flat && !has_holes && left != 0 {
+                    fragments.flush();
+                    left = shade_flat(&mut fragments, number, &coverage, near_plane);
                 }
-                self.shade_single(shader, context, single, &coverage);
+                list.copy(&coverage, left);
+                if has_holes {
+                    fragments.flush();
+                    let candidates = &mut visibility.candidates;
+                    let id = 2 * number as i32;
+                    candidates.extend(list.pixels().iter().map(|&pixel| Candidate {
+                        pixel,
+                        id,
+                        depth: 0.0,
+                    }));
+                    fragments.shader.cut(
+                        &Paint::for_alpha(context, draw, self.origin),
+                        0,
+                        candidates,
+                    );
+                    list.fill(candidates.drain(..).map(|candidate| candidate.pixel));
+                }
+                fragments.add_fragment(number, list.eights());
             }
+            fragments.flush();
         }
-    }
-
-    fn shade_single<S: Simd>(
-        &mut self,
-        shader: &mut Shader<S>,
-        context: &Context,
-        single: Single,
-        coverage: &Coverage,
-    ) {
-        let mut left = coverage.cells;
-        if left != 0 && single.shading == Shading::Flat {
-            let mut paint = Paint::new(context, single.draw, self.origin);
-            let bounds = || paint.plane_bounds(single.number, left);
-            paint.lamps = near(&self.lamps, bounds, &mut self.near_lamps);
-            left = shader.shade_flat(&paint, single.number, coverage, &mut self.pixels);
-        }
-        self.list.copy(coverage, left);
-        self.shade_list(shader, context, single.draw, Some(single.number));
     }
 
     fn shade_quads<S: Simd>(&mut self, context: &Context, bins: &[Bins]) {
@@ -291,8 +288,17 @@ impl Tile {
     }
 }
 
-impl Single {
-    fn new(entry: Entry, triangle: &Triangle, shading: Shading) -> Self {
-        Self { draw: entry.draw as usize, number: triangle.number as usize, shading }
+/// Shades what it can of a flat triangle cell by cell, and returns the cells that are left.
+fn shade_flat<S: Simd>(
+    fragments: &mut Fragments<S>,
+    number: usize,
+    coverage: &Coverage,
+    room: &mut Vec<ShapedLamp>,
+) -> u64 {
+    if coverage.cells == 0 {
+        return 0;
     }
+    let paint = fragments.paint;
+    let lamps = near(paint.lamps, || paint.plane_bounds(number, coverage.cells), room);
+    fragments.shader.shade_flat(&Paint { lamps, ..*paint }, number, coverage, fragments.pixels)
 }

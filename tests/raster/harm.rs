@@ -27,7 +27,7 @@ fn absurd_numbers_still_give_one_whole_picture(seed: u64) {
         View::MipLevel,
         View::Overdraw,
     ]);
-    let filter = random.pick(&[Filter::Nearest, Filter::Trilinear]);
+    let filter = random.pick(&[Filter::Nearest, Filter::Trilinear, Filter::Anisotropic]);
     for options in every_backend() {
         let mut renderer = Renderer::new(options.with_view(view).with_filter(filter));
         let [over_black, over_white] = [0, u32::MAX].map(|old| {

@@ -13,7 +13,9 @@ mod coverage;
 mod features;
 mod gallery;
 mod harm;
+mod hiding;
 mod memory;
+mod metallic;
 mod post;
 #[cfg(feature = "game")]
 mod published;

@@ -47,18 +47,66 @@ impl Random {
     }
 
     /// Waves in each channel, about `middle`, that repeat without a seam.
-    fn waves(&mut self, middle: Vec3) -> Arc<Texture> {
+    fn wavy_image(&mut self, middle: Vec3) -> Image {
         let phases = self.vector(0.0, TAU);
-        let image = Image::from_fn(64, 32, |x, y| {
+        Image::from_fn(64, 32, |x, y| {
             let (u, v) = (x as f32 / 64.0 * TAU, y as f32 / 32.0 * TAU);
             let wave = (vec3(2.0 * u, v, u + v) + phases).map(f32::sin);
             pack_color(middle + wave * 0.2, 0.6 + 0.4 * wave.z)
-        });
-        let wrap = [(); 2].map(|()| self.pick(&[Wrap::Repeat, Wrap::Clamp, Wrap::Mirror]));
-        Arc::new(Texture::with_sampler(&image, Sampler::default().with_wrap(wrap)))
+        })
     }
 
-    fn cube_map(&mut self) -> Arc<CubeMap> {
+    fn sampler(&mut self) -> Sampler {
+        let wrap = [(); 2].map(|()| self.pick(&[Wrap::Repeat, Wrap::Clamp, Wrap::Mirror]));
+        Sampler::default().with_wrap(wrap)
+    }
+
+    fn waves(&mut self, middle: Vec3) -> Arc<Texture> {
+        Arc::new(Texture::with_sampler(&self.wavy_image(middle), self.sampler()))
+    }
+
+    /// The same, with most of its maps in one texture.
+    fn packed(&mut self, mut material: Material) -> Material {
+        let slots = [
+            &mut material.texture,
+            &mut material.normal_map,
+            &mut material.metallic_roughness_map,
+            &mut material.specular_map,
+            &mut material.emissive_map,
+        ];
+        let images = slots.each_ref().map(|slot| {
+            slot.as_ref().filter(|_| !self.one_in(8)).map(|it| it.mipmaps().swap_remove(0))
+        });
+        let maps = Maps::default()
+            .with_color(images[0].as_ref())
+            .with_normal(images[1].as_ref())
+            .with_metallic_roughness(images[2].as_ref())
+            .with_specular(images[3].as_ref())
+            .with_emissive(images[4].as_ref())
+            .with_linear_light(self.one_in(2));
+        let texture = Texture::from_maps(&maps, self.sampler()).map(Arc::new);
+        for (slot, _) in slots.into_iter().zip(images).filter(|(_, image)| image.is_some()) {
+            slot.clone_from(&texture);
+        }
+        material
+    }
+
+    /// A material with every feature, and then perhaps a light map, glTF's lighting and packed maps.
+    pub fn modern_material(&mut self, surroundings: &Arc<CubeMap>) -> Material {
+        let grey = Vec3::splat(0.7);
+        let mut material = self.rich_material(surroundings);
+        material.light_map = self.one_in(4).then(|| self.waves(grey));
+        if self.one_in(3) {
+            material = (material.with_lighting(Lighting::MetallicRoughness))
+                .with_metallic(self.pick(&[0.0, 0.5, 1.0]))
+                .with_roughness(self.between(0.6, 1.0))
+                .with_metallic_roughness_map(self.one_in(2).then(|| self.waves(grey)))
+                .with_normal_map(self.one_in(2).then(|| self.waves(vec3(0.5, 0.5, 0.8))));
+        }
+        if self.one_in(2) { self.packed(material) } else { material }
+    }
+
+    pub fn cube_map(&mut self) -> Arc<CubeMap> {
         let (turn, side) = (self.rotation(), self.pick(&[16, 32]));
         Arc::new(CubeMap::from_fn(side, |direction| {
             (turn * direction * 2.0).map(f32::sin) * 0.4 + 0.5
@@ -94,7 +142,7 @@ impl Random {
             .with_fogged(!self.one_in(6))
     }
 
-    /// The same shape, with joints, and perhaps with colours and a coarser level.
+    /// The same shape, with joints, and perhaps with colours, second coordinates and a coarser level.
     fn dressed(&mut self, mesh: Mesh) -> Arc<Mesh> {
         let weights = mesh.vertices().iter().map(|vertex| {
             let [x, y, _] = (vertex.position * 0.5 + 0.5).to_array();
@@ -110,6 +158,11 @@ impl Random {
         let mut mesh = mesh.with_weights(weights);
         if self.one_in(2) {
             mesh = mesh.with_colors(colors);
+        }
+        if self.one_in(2) {
+            let second =
+                mesh.vertices().iter().map(|it| it.position.truncate() * 0.4 + 0.5).collect();
+            mesh = mesh.with_second_uvs(second);
         }
         if self.one_in(2) {
             mesh = mesh.with_coarser(Arc::new(shapes::sphere(6)), 40.0);
@@ -198,8 +251,9 @@ impl Random {
             .map(|mesh| self.dressed(mesh));
         let materials = [(); 10].map(|()| {
             let blend = self.pick(&BLENDS);
-            let coat = self.one_in(5).then(|| self.rich_material(&surroundings).with_blend(blend));
-            let material = self.rich_material(&surroundings);
+            let coat =
+                self.one_in(5).then(|| self.modern_material(&surroundings).with_blend(blend));
+            let material = self.modern_material(&surroundings);
             let coat = coat.map(|coat| coat.with_cull(material.cull));
             Arc::new(material.with_passes(Vec::from_iter(coat)))
         });

@@ -120,13 +120,16 @@ impl Spoil for Arc<[Affine3A]> {
 impl Spoil for Arc<Mesh> {
     fn spoil(&mut self, random: &mut Random) {
         let (mut vertices, mut colors) = (self.vertices().to_vec(), self.colors().to_vec());
-        let mut weights = self.weights().to_vec();
-        spoil!(random: vertices, colors, weights);
+        let (mut weights, mut second_uvs) = (self.weights().to_vec(), self.second_uvs().to_vec());
+        spoil!(random: vertices, colors, weights, second_uvs);
         weights.iter_mut().step_by(7).for_each(|it| it.joints[0] = u16::MAX);
         let triangles = [self.triangles(), &[[0, 0, 0], [0, 1, u32::MAX]]].concat();
         let mut mesh = Mesh::new(vertices, triangles).with_weights(weights);
         if !self.colors().is_empty() {
             mesh = mesh.with_colors(colors);
+        }
+        if !self.second_uvs().is_empty() {
+            mesh = mesh.with_second_uvs(second_uvs);
         }
         if random.one_in(6) {
             let empty = Arc::new(Mesh::new(Vec::new(), Vec::new()));
@@ -147,6 +150,7 @@ impl Spoil for Material {
         spoil!(random: self.diffuse, self.specular, self.emissive, self.reflection, self.opacity);
         spoil!(random: self.uv_scale, self.uv_offset, self.cutoff, self.passes);
         spoil!(random: self.texture, self.normal_map, self.specular_map, self.emissive_map);
+        spoil!(random: self.metallic, self.roughness, self.metallic_roughness_map, self.light_map);
         self.power = random.pick(&[0, 7, u32::MAX]);
     }
 }
@@ -156,7 +160,10 @@ impl Spoil for Arc<Texture> {
         if random.one_in(6) {
             let [width, height] = random.pick(&[[0, 0], [0, 3], [1, 1], [1, 70], [5, 3]]);
             let image = Image::from_fn(width, height, |x, y| (x * 0x4321_0567 + y) as u32);
-            *self = Arc::new(Texture::with_sampler(&image, self.sampler()));
+            let maps = Maps::default().with_normal(Some(&image)).with_emissive(Some(&image));
+            let packed = Texture::from_maps(&maps, self.sampler()).filter(|_| random.one_in(2));
+            *self =
+                Arc::new(packed.unwrap_or_else(|| Texture::with_sampler(&image, self.sampler())));
         }
     }
 }

@@ -1,11 +1,15 @@
-//! Mipmaps, and which way a texture lies.
+//! Mipmaps, filters, and maps that share a texture.
 
 use std::sync::Arc;
 
-use carom::raster::{Filter, Image, Scene, Texture};
-use glam::{Affine3A, Vec3};
+use carom::raster::*;
+use glam::{Affine3A, Vec2, Vec3, vec3};
 
-use crate::support::{draw, every_backend, instance, square, unlit};
+use crate::agreement::SMALL;
+use crate::reference;
+use crate::support::{
+    Random, difference, draw, every_backend, instance, psnr, seeded, square, unlit,
+};
 
 #[test]
 fn each_mipmap_is_the_mean_of_the_one_before() {
@@ -35,18 +39,121 @@ fn other_sizes_are_stretched_to_powers_of_two() {
 
 #[test]
 fn a_texture_that_fills_the_frame_texel_for_pixel_comes_out_unchanged() {
-    let image = Image::from_fn(128, 128, |x, y| {
-        (x as u32 * 2) << 16 | (y as u32 * 2) << 8 | ((x ^ y) as u32 % 2 * 255)
-    });
-    let material = unlit(Vec3::ONE).with_texture(Some(Arc::new(Texture::new(&image))));
-    let instances = vec![instance(square(1.0), material, Affine3A::from_translation(Vec3::Z))];
-    let scene = Scene::default().with_instances(instances);
-    for options in every_backend() {
-        for filter in [Filter::Nearest, Filter::Bilinear, Filter::Trilinear] {
+    // Small and large pictures, and those with further maps, are each stored in their own way.
+    for (width, is_packed) in [(128, false), (4096, false), (128, true)] {
+        let image = Image::from_fn(width, 128, |x, y| {
+            (x as u32 * 2 % 256) << 16 | (y as u32 * 2) << 8 | ((x ^ y) as u32 % 2 * 255)
+        });
+        let maps =
+            Maps::default().with_color(Some(&image)).with_normal(is_packed.then_some(&image));
+        let texture = Texture::from_maps(&maps, Sampler::default()).map(Arc::new);
+        let place = Affine3A::from_translation(Vec3::Z)
+            * Affine3A::from_scale(vec3(width as f32 / 128.0, 1.0, 1.0));
+        let wall = instance(square(1.0), unlit(Vec3::ONE).with_texture(texture), place);
+        let scene = Scene::default().with_instances(vec![wall]);
+        for options in every_backend() {
+            for filter in
+                [Filter::Nearest, Filter::Bilinear, Filter::Trilinear, Filter::Anisotropic]
+            {
+                let pixels = draw(&scene, [width, 128], options.with_filter(filter));
+                assert!(pixels == image.pixels(), "{width}, {is_packed}, {filter:?}, {options:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_shared_texture_gives_back_each_of_its_maps() {
+    let [color, finish, specular, emissive] = [3, 5, 7, 11]
+        .map(|seed: u32| Image::from_fn(32, 16, |x, y| (x * 97 + y * y) as u32 * 0x1_0305 * seed));
+    // Half way from outward to right, and twice too short.
+    let normal = Image::from_fn(32, 16, |_, _| 0xFFAD_80AD);
+    let maps = (Maps::default().with_color(Some(&color)).with_normal(Some(&normal)))
+        .with_metallic_roughness(Some(&finish))
+        .with_specular(Some(&specular))
+        .with_emissive(Some(&emissive));
+    let shared = Texture::from_maps(&maps, Sampler::default()).unwrap();
+    for (map, image) in
+        [(Map::Color, &color), (Map::Specular, &specular), (Map::Emissive, &emissive)]
+    {
+        assert!(shared.mipmaps_of(map) == Texture::new(image).mipmaps(), "{map:?}");
+    }
+    let green_and_blue =
+        |image: &Image| Vec::from_iter(image.pixels().iter().map(|it| it & 0xFFFF));
+    assert_eq!(
+        green_and_blue(&shared.mipmaps_of(Map::MetallicRoughness)[0]),
+        green_and_blue(&finish)
+    );
+    let [_, x, y, z] = shared.mipmaps_of(Map::Normal)[0].pixel(3, 4).to_be_bytes();
+    assert!(x.abs_diff(218) <= 1 && y.abs_diff(128) <= 1 && z.abs_diff(218) <= 1, "{x} {y} {z}");
+}
+
+#[test]
+fn only_maps_of_one_size_share_a_texture() {
+    let [small, large, empty] = [4, 8, 0].map(|side| Image::new(side, side));
+    let shares = |color, normal| {
+        let maps = Maps::default().with_color(color).with_normal(normal);
+        Texture::from_maps(&maps, Sampler::default()).is_some()
+    };
+    assert!(shares(Some(&small), Some(&small)) && shares(None, Some(&large)));
+    assert!(
+        !shares(Some(&small), Some(&large)) && !shares(None, None) && !shares(Some(&empty), None)
+    );
+}
+
+#[test]
+fn black_and_white_average_to_half_the_light() {
+    let image = Image::from_fn(2, 1, |x, _| [0, u32::MAX][x]);
+    let mean = |is_linear| {
+        let maps = Maps::default().with_color(Some(&image)).with_linear_light(is_linear);
+        Texture::from_maps(&maps, Sampler::default()).unwrap().mipmaps()[1].pixel(0, 0)
+    };
+    assert_eq!([mean(false), mean(true)], [0x8080_8080, 0x80BC_BCBC]);
+}
+
+seeded!(large_textures_match_the_reference_in_every_smooth_filter, 2 of 12);
+fn large_textures_match_the_reference_in_every_smooth_filter(seed: u64) {
+    let mut random = Random::new(seed);
+    let mut scene = random.scene();
+    let texels: Vec<_> = (0..4099).map(|_| pack_color(random.vector(0.3, 0.7), 1.0)).collect();
+    let image = Image::from_fn(1024, 512, |x, y| texels[(x / 4 + y / 4 * 263) % texels.len()]);
+    let wrap = [(); 2].map(|()| random.pick(&[Wrap::Repeat, Wrap::Clamp, Wrap::Mirror]));
+    let texture = Arc::new(Texture::with_sampler(&image, Sampler::default().with_wrap(wrap)));
+    for instance in &mut scene.instances {
+        Arc::make_mut(&mut instance.material).texture = Some(texture.clone());
+    }
+    for filter in [Filter::Trilinear, Filter::Anisotropic] {
+        let reference = reference::render(&scene, SMALL[0], SMALL[1], filter);
+        for options in every_backend().map(|options| options.with_filter(filter)) {
+            let difference = difference(&draw(&scene, SMALL, options), &reference);
+            let is_close = difference.psnr > 48.0 && difference.outliers < 20;
             assert!(
-                draw(&scene, [128, 128], options.with_filter(filter)) == image.pixels(),
-                "{filter:?}, {options:?}"
+                is_close && difference.compared > 0.9,
+                "seed {seed}, {options:?}: {difference:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_floor_at_a_grazing_angle_is_truer_with_the_anisotropic_filter() {
+    let boards = Image::from_fn(64, 64, |x, _| if x % 16 < 8 { 0xFF30_3030 } else { 0xFFD0_D0D0 });
+    let corners = [(-9.0, 6.0), (9.0, 6.0), (-9.0, 1.0), (9.0, 1.0)].map(|(x, z)| vec3(x, -1.0, z));
+    let floor = shapes::quad(corners, Vec2::ZERO, Vec2::new(18.0, 15.0));
+    let material = unlit(Vec3::ONE).with_texture(Some(Arc::new(Texture::new(&boards))));
+    let scene =
+        Scene::default().with_instances(vec![instance(floor, material, Affine3A::IDENTITY)]);
+    // Sixty-four samples of each pixel, in the rows that show only floor.
+    let (fine, floor) = (draw(&scene, [1024, 1024], Options::default()), 128 * 78..128 * 128);
+    let mean = |pixel: usize| {
+        let first = pixel / 128 * 8 * 1024 + pixel % 128 * 8;
+        (0..64).map(|at| fine[first + at / 8 * 1024 + at % 8] & 0xFF).sum::<u32>() / 64 * 0x1_0101
+    };
+    let truth: Vec<_> = floor.clone().map(mean).collect();
+    for options in every_backend() {
+        let [blurred, sharp] = [Filter::Trilinear, Filter::Anisotropic].map(|it| {
+            psnr(&draw(&scene, [128, 128], options.with_filter(it))[floor.clone()], &truth)
+        });
+        assert!(sharp > blurred + 3.0, "{sharp} dB against {blurred}, {options:?}");
     }
 }

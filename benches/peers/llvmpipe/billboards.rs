@@ -2,12 +2,13 @@
 //! instances of four vertices, so the corners are worked out here.
 
 use anyhow::{Context as _, Result};
-use carom::raster::{Billboard, Scene};
+use carom::raster::{Billboard, Map, Scene};
 use glam::{Mat4, Vec2, Vec3};
 use glow::{Context, HasContext};
 
 use super::objects::{self, Program};
 use super::shaders;
+use super::textures::{Mipmaps, texture};
 
 /// A corner's position in camera space, texture coordinates and colour.
 const LAYOUT: [i32; 3] = [3, 2, 4];
@@ -27,7 +28,8 @@ impl BillboardStream {
             .flat_map(|quad| [[0, 1, 2], [1, 3, 2]].map(|half| half.map(|at| 4 * quad + at)))
             .collect();
         let textures = scene.billboards.iter().map(|batch| {
-            objects::texture(gl, batch.material.texture.as_ref().context("a blank billboard")?)
+            let picture = batch.material.texture.as_ref().context("a blank billboard")?;
+            texture(gl, picture, Map::Color, Mipmaps::OpenGl)
         });
         Ok(Self {
             program: Program::new(gl, &shaders::billboards())?,

@@ -2,7 +2,7 @@
 
 use anyhow::{Context as _, Result};
 use carom::internals::cli::Size;
-use carom::raster::{Camera, Light, LightKind, Scene};
+use carom::raster::{Camera, Light, LightKind, Lighting, Material, Scene};
 use glam::{Mat4, Vec3, Vec4};
 use glow::{Context, HasContext};
 
@@ -16,8 +16,7 @@ pub struct Lamps {
 pub struct Lamp {
     light: Light,
     pub shape: Shape,
-    /// As `shaders::LAMPS` reads them.
-    pub uniforms: [Vec4; 4],
+    uniforms: [Vec4; 4],
 }
 
 /// What a shader has to do for a lamp.
@@ -41,6 +40,22 @@ pub struct ShadowMap {
 /// Whether a light is a plain point, which never moves in the scenes and so is compiled in.
 pub fn is_constant(light: &Light) -> bool {
     *light == Light::point(light.position, light.color)
+}
+
+/// A light's colour as a material's shader needs it: see [`Lighting::MetallicRoughness`].
+pub fn strength(light: &Light, scene: &Scene, material: &Material) -> Vec3 {
+    let convert = |color| for_shader(color, material);
+    convert(scene.ambient + light.color) - convert(scene.ambient)
+}
+
+/// A colour, in linear light if the material is lit in that.
+pub fn for_shader(color: Vec3, material: &Material) -> Vec3 {
+    color.map(|part| match part {
+        _ if material.lighting != Lighting::MetallicRoughness => part,
+        1.0.. => part,
+        0.040_45.. => ((part + 0.055) / 1.055).powf(2.4),
+        _ => part / 12.92,
+    })
 }
 
 impl Lamps {
@@ -94,6 +109,12 @@ impl Lamp {
             shape: Shape { is_sun, has_cone, attenuates, shadow: None },
             uniforms,
         }
+    }
+
+    /// As `lamps.glsl` reads them.
+    pub fn uniforms(&self, scene: &Scene, material: &Material) -> [Vec4; 4] {
+        let [first, color, third, fourth] = self.uniforms;
+        [first, strength(&self.light, scene, material).extend(color.w), third, fourth]
     }
 
     /// Whether its range touches a box, and its cone the ball round that.

@@ -1,16 +1,21 @@
 //! A `Scene` through OpenGL: static buffers, one instanced call for each mesh and material, frustum
 //! and back-face culling, near things first, and nothing read back while timed.
 //!
-//! It draws what the benchmark scenes use, and no more.
+//! It draws what the benchmark scenes and imported models use, and no more.
 //!
 //! SAFETY: every unsafe block here and in the modules below calls OpenGL on the current context,
 //! with objects that it made.
 
 mod batches;
 mod billboards;
+mod buffers;
 mod lamps;
 mod objects;
 mod shaders;
+mod textures;
+
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use anyhow::Result;
 use bytemuck::cast_slice_mut;
@@ -24,6 +29,10 @@ use batches::Batches;
 use billboards::BillboardStream;
 use lamps::Lamps;
 use objects::Program;
+pub use textures::Mipmaps;
+
+/// With a depth pass or none, and running a frame ahead or not.
+pub const WAYS: usize = 4;
 
 pub struct Llvmpipe<'a> {
     gl: &'a Context,
@@ -36,15 +45,24 @@ pub struct Llvmpipe<'a> {
     billboards: BillboardStream,
 }
 
+/// One way to drive it. Which is the quickest depends on the scene.
+pub struct Way<'a> {
+    llvmpipe: Rc<RefCell<Llvmpipe<'a>>>,
+    has_depth_pass: bool,
+    runs_ahead: bool,
+    /// After the frame that is under way.
+    fence: Option<glow::Fence>,
+}
+
 impl<'a> Llvmpipe<'a> {
     /// Uploads `scene`. Later frames may move its camera, instances, joints, billboards and those
     /// lights that are more than plain points.
-    pub fn new(gl: &'a Context, scene: &Scene, size: Size) -> Result<Self> {
+    pub fn new(gl: &'a Context, scene: &Scene, size: Size, mipmaps: Mipmaps) -> Result<Self> {
         let has_opaque =
             scene.instances.iter().any(|instance| instance.material.blend == Blend::Opaque);
         let mut sky = None;
         if let Some(map) = &scene.sky {
-            objects::bind_cube_map(gl, map)?;
+            textures::bind_cube_map(gl, map)?;
             sky = Some(Program::new(gl, &shaders::sky())?);
         }
         unsafe {
@@ -56,11 +74,39 @@ impl<'a> Llvmpipe<'a> {
             size,
             framebuffer: objects::framebuffer(gl, size, has_opaque)?,
             has_opaque,
-            batches: Batches::new(gl, scene)?,
+            batches: Batches::new(gl, scene, mipmaps)?,
             lamps: Lamps::new(gl, scene)?,
             sky,
             billboards: BillboardStream::new(gl, scene)?,
         })
+    }
+
+    pub fn ways(self) -> [Way<'a>; WAYS] {
+        let llvmpipe = Rc::new(RefCell::new(self));
+        [(false, false), (true, false), (false, true), (true, true)].map(
+            |(has_depth_pass, runs_ahead)| Way {
+                llvmpipe: llvmpipe.clone(),
+                has_depth_pass,
+                runs_ahead,
+                fence: None,
+            },
+        )
+    }
+
+    fn submit(&mut self, scene: &Scene, has_depth_pass: bool) {
+        let (gl, to_clip) = (self.gl, &to_clip(&scene.camera, self.size));
+        self.lamps.aim(scene);
+        self.batches.gather(gl, scene).expect("llvmpipe has drawn this scene before");
+        for map in &self.lamps.shadows {
+            map.bind_and_clear(gl);
+            self.batches.draw_shadows(gl, scene, &map.to_clip);
+        }
+        self.clear(scene);
+        self.batches.draw(gl, scene, to_clip, &self.lamps, has_depth_pass);
+        if let Some(program) = &self.sky {
+            self.draw_sky(program, &scene.camera);
+        }
+        self.billboards.draw(gl, scene, to_clip);
     }
 
     fn clear(&self, scene: &Scene) {
@@ -89,30 +135,41 @@ impl<'a> Llvmpipe<'a> {
     }
 }
 
-impl Peer for Llvmpipe<'_> {
+impl Way<'_> {
+    pub fn name(&self) -> String {
+        let depth_pass = if self.has_depth_pass { ", depth pass" } else { "" };
+        format!("llvmpipe{depth_pass}{}", if self.runs_ahead { ", ahead" } else { "" })
+    }
+}
+
+impl Peer for Way<'_> {
     fn draw(&mut self, scene: &Scene) {
-        let (gl, to_clip) = (self.gl, &to_clip(&scene.camera, self.size));
-        self.lamps.aim(scene);
-        for map in &self.lamps.shadows {
-            map.bind_and_clear(gl);
-            self.batches.draw_depths(gl, scene, &map.to_clip);
+        let mut llvmpipe = self.llvmpipe.borrow_mut();
+        llvmpipe.submit(scene, self.has_depth_pass);
+        let gl = llvmpipe.gl;
+        unsafe {
+            if !self.runs_ahead {
+                return gl.finish();
+            }
+            let fence = gl.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0).expect("no fence");
+            gl.flush();
+            if let Some(before) = self.fence.replace(fence) {
+                while gl.client_wait_sync(before, 0, i32::MAX) == glow::TIMEOUT_EXPIRED {}
+                gl.delete_sync(before);
+            }
         }
-        self.clear(scene);
-        self.batches.draw(gl, scene, to_clip, &self.lamps);
-        if let Some(program) = &self.sky {
-            self.draw_sky(program, &scene.camera);
-        }
-        self.billboards.draw(gl, scene, to_clip);
-        unsafe { gl.finish() };
+    }
+
+    fn finish(&mut self) {
+        unsafe { self.llvmpipe.borrow().gl.finish() };
     }
 
     fn pixels(&mut self) -> Vec<u32> {
-        let (width, height) = (self.size.width as i32, self.size.height as i32);
-        let mut pixels = vec![0; self.size.width * self.size.height];
+        let &Llvmpipe { gl, size, .. } = &*self.llvmpipe.borrow();
+        let (width, height) = (size.width as i32, size.height as i32);
+        let mut pixels = vec![0; size.width * size.height];
         let target = glow::PixelPackData::Slice(Some(cast_slice_mut(&mut pixels)));
-        unsafe {
-            self.gl.read_pixels(0, 0, width, height, glow::BGRA, glow::UNSIGNED_BYTE, target)
-        };
+        unsafe { gl.read_pixels(0, 0, width, height, glow::BGRA, glow::UNSIGNED_BYTE, target) };
         pixels
     }
 }
@@ -121,5 +178,5 @@ impl Peer for Llvmpipe<'_> {
 fn to_clip(camera: &Camera, Size { width, height }: Size) -> Mat4 {
     Mat4::from_translation(Vec3::NEG_Z)
         * Mat4::from_scale(vec3(1.0, -1.0, 2.0))
-        * camera.view_projection(width as f32 / height as f32)
+        * camera.with_far(camera.far.min(1e9)).view_projection(width as f32 / height as f32)
 }

@@ -1,15 +1,13 @@
-//! Makes OpenGL's framebuffers, buffers, textures and programs.
+//! Makes OpenGL's framebuffers, buffers and programs.
 
 use anyhow::{Error, Result, ensure};
 use bytemuck::cast_slice;
 use carom::internals::cli::Size;
-use carom::raster::{Blend, CubeMap, Image, Texture};
+use carom::raster::{Blend, Cull};
 use glam::Mat4;
 use glow::{Context, HasContext, UniformLocation};
 
-/// The texture units of the sky and of the first shadow map. A material's texture has unit 0.
-const SKY_UNIT: u32 = 1;
-const SHADOW_UNIT: u32 = 2;
+use super::textures::{MAPS, SHADOW_UNIT, SKY_UNIT};
 
 /// A linked program, and those of the shaders' uniforms that it has.
 #[derive(Clone, Copy)]
@@ -38,6 +36,9 @@ impl Program {
             ensure!(gl.get_program_link_status(name), "{}", gl.get_program_info_log(name));
             gl.use_program(Some(name));
             let find = |uniform: &str| gl.get_uniform_location(name, uniform);
+            for (unit, (map, _)) in (0..).zip(MAPS) {
+                gl.uniform_1_i32(find(map).as_ref(), unit);
+            }
             gl.uniform_1_i32(find("sky").as_ref(), SKY_UNIT as i32);
             for (map, location) in
                 (0..).map_while(|map| Some((map, find(&format!("maps[{map}]"))?)))
@@ -68,6 +69,19 @@ pub fn set_blend(gl: &Context, blend: Blend) {
             _ => gl.blend_func(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA),
         }
         gl.enable(glow::BLEND);
+    }
+}
+
+/// A mirrored instance's fronts run the other way round.
+pub fn set_cull(gl: &Context, cull: Cull, is_mirrored: bool) {
+    unsafe {
+        gl.front_face(if is_mirrored { glow::CW } else { glow::CCW });
+        match cull {
+            Cull::None => return gl.disable(glow::CULL_FACE),
+            Cull::Front => gl.cull_face(glow::FRONT),
+            _ => gl.cull_face(glow::BACK),
+        }
+        gl.enable(glow::CULL_FACE);
     }
 }
 
@@ -155,44 +169,5 @@ pub fn stream(gl: &Context, buffer: glow::Buffer, floats: &[f32]) {
     unsafe {
         gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
         gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, cast_slice(floats), glow::STREAM_DRAW);
-    }
-}
-
-/// OpenGL makes its own mipmaps, so that the comparison checks Carom's too.
-pub fn texture(gl: &Context, texture: &Texture) -> Result<glow::Texture> {
-    unsafe {
-        let name = gl.create_texture().map_err(Error::msg)?;
-        gl.bind_texture(glow::TEXTURE_2D, Some(name));
-        upload(gl, glow::TEXTURE_2D, &texture.mipmaps()[0]);
-        gl.generate_mipmap(glow::TEXTURE_2D);
-        let trilinear = glow::LINEAR_MIPMAP_LINEAR as i32;
-        gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, trilinear);
-        Ok(name)
-    }
-}
-
-/// Makes `map` the shaders' `sky`. It is read bilinearly, as Carom reads a sky.
-pub fn bind_cube_map(gl: &Context, map: &CubeMap) -> Result<()> {
-    const TARGET: u32 = glow::TEXTURE_CUBE_MAP;
-    unsafe {
-        gl.active_texture(glow::TEXTURE0 + SKY_UNIT);
-        gl.bind_texture(TARGET, Some(gl.create_texture().map_err(Error::msg)?));
-        for (face, image) in (glow::TEXTURE_CUBE_MAP_POSITIVE_X..).zip(&map.mipmaps()[0]) {
-            upload(gl, face, image);
-        }
-        gl.tex_parameter_i32(TARGET, glow::TEXTURE_MIN_FILTER, glow::LINEAR as i32);
-        for axis in [glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T] {
-            gl.tex_parameter_i32(TARGET, axis, glow::CLAMP_TO_EDGE as i32);
-        }
-        gl.active_texture(glow::TEXTURE0);
-    }
-    Ok(())
-}
-
-fn upload(gl: &Context, target: u32, image: &Image) {
-    let (width, height, inner) = (image.width() as i32, image.height() as i32, glow::RGBA8 as i32);
-    let texels = glow::PixelUnpackData::Slice(Some(cast_slice(image.pixels())));
-    unsafe {
-        gl.tex_image_2d(target, 0, inner, width, height, 0, glow::BGRA, glow::UNSIGNED_BYTE, texels)
     }
 }

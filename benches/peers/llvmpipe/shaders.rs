@@ -1,155 +1,38 @@
 //! GLSL for one material and one list of lamps, with all that never changes compiled in.
 
-use carom::raster::{Instance, Light, Lighting, Material, Scene};
+use carom::raster::{Blend, Cull, Instance, Lighting, Material, Scene};
 use glam::Vec3;
 
-use super::lamps::{Shape, is_constant};
+use super::lamps::{Shape, for_shader, is_constant, strength};
+use super::textures::{MAPS, maps_of};
 
-const VERTEX: &str = "
-layout(location = 0) in vec3 rest_position;
-layout(location = 1) in vec3 rest_normal;
-layout(location = 2) in vec2 uv;
-layout(location = 3) in mat4x3 to_world;
-layout(location = 7) in mat3 normal_to_world;
-layout(location = 10) in vec3 tint;
-uniform mat4 matrix;
-#if JOINTS > 0
-layout(location = 11) in vec4 bones;
-layout(location = 12) in vec4 shares;
-uniform vec4 joints[3 * JOINTS];
-#endif
-
-void main() {
-    vec3 position = rest_position, normal = rest_normal;
-#if JOINTS > 0
-    ivec4 first = 3 * ivec4(bones);
-    mat3x4 rows;
-    for (int i = 0; i < 3; i++)
-        rows[i] = joints[first.x + i] * shares.x + joints[first.y + i] * shares.y
-            + joints[first.z + i] * shares.z + joints[first.w + i] * shares.w;
-    position = vec4(position, 1.0) * rows;
-    normal = vec4(normal, 0.0) * rows;
-#endif
-    vec3 world = to_world * vec4(position, 1.0);
-    gl_Position = matrix * vec4(world, 1.0);
-#ifdef TEXTURED
-    v_uv = uv * UV_SCALE;
-#endif
-#ifdef TINTED
-    v_tint = tint;
-#endif
-#if defined(PerVertex)
-    vec3 n = normalize(normal_to_world * normal);
-    v_diffuse = DIFFUSE * AMBIENT;
-    for (int i = 0; i < LIGHTS; i++)
-        v_diffuse += DIFFUSE * COLORS[i] * max(dot(n, normalize(POSITIONS[i] - world)), 0.0);
-#elif defined(VertexDirections)
-    v_normal = normalize(normal_to_world * normal);
-    v_world = world;
-    for (int i = 0; i < LIGHTS; i++)
-        v_to_light[i] = normalize(POSITIONS[i] - world);
-#elif defined(PerPixel)
-    v_normal = normal_to_world * normal;
-    v_world = world;
-#endif
-}";
-
-const FRAGMENT: &str = "
-uniform sampler2D picture;
-uniform vec3 eye;
-out vec4 color;
-vec3 n, to_eye, diffuse, specular;
-
-void add(vec3 to_light, vec3 light) {
-    diffuse += light * max(dot(n, to_light), 0.0);
-    specular += light * raise(max(dot(n, normalize(to_light + to_eye)), 0.0));
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Pass {
+    /// For a shadow map, or before the colours.
+    Depths,
+    /// `cuts` is false if a pass of depths has made the holes already.
+    Colors { lamps: Vec<Shape>, cuts: bool },
 }
-
-void add_lamps();
-
-void main() {
-    vec4 texel = vec4(1.0);
-#ifdef TEXTURED
-    texel = texture(picture, v_uv);
-#endif
-#ifdef TINTED
-    texel.rgb *= v_tint;
-#endif
-#if defined(Unlit)
-    color = texel * vec4(DIFFUSE, 1.0);
-#elif defined(PerVertex)
-    color = texel * vec4(v_diffuse, 1.0);
-#else
-    n = v_normal, to_eye = normalize(eye - v_world), diffuse = AMBIENT, specular = vec3(0.0);
-  #ifdef PerPixel
-    n = normalize(n);
-  #endif
-  #if LIGHTS > 0
-    for (int i = 0; i < LIGHTS; i++)
-    #ifdef PerPixel
-        add(normalize(POSITIONS[i] - v_world), COLORS[i]);
-    #else
-        add(v_to_light[i], COLORS[i]);
-    #endif
-  #endif
-    add_lamps();
-    color = vec4(texel.rgb * DIFFUSE * diffuse + SPECULAR * specular, texel.a);
-#endif
-}";
-
-/// Each function is called with constants, so that all its choices fold away.
-const LAMPS: &str = "
-// For each: position and 1 / range squared; colour and the cone's shift; backward and the cone's
-// scale; attenuation and the width of a texel of its shadow map.
-uniform vec4 lamps[4 * LAMPS];
-vec3 to_lamp;
-float share;
-
-void aim(int i, bool is_sun, bool has_cone, bool attenuates) {
-    to_lamp = lamps[i + 2].xyz, share = 1.0;
-    if (is_sun) return;
-    vec3 offset = lamps[i].xyz - v_world;
-    float squared = dot(offset, offset), nearness = inversesqrt(squared);
-    to_lamp = offset * nearness;
-    share = max(1.0 - squared * lamps[i].w, 0.0);
-    share *= share;
-    if (attenuates) share /= dot(lamps[i + 3].xyz, vec3(1.0, squared * nearness, squared));
-    if (has_cone)
-        share *= smoothstep(0.0, 1.0, dot(to_lamp, lamps[i + 2].xyz) * lamps[i + 2].w + lamps[i + 1].w);
-}
-
-// Carom's filter of 4 x 4 texels, in four bilinear comparisons, from a point lifted off its surface.
-void shade(int i, bool is_sun, sampler2DShadow map, mat4 to_map, float side) {
-    if (share <= 0.0) return;
-    float facing = dot(n, lamps[i + 2].xyz);
-    float lift = (0.25 + 2.83 * sqrt(max(1.0 - facing * facing, 0.0))) * lamps[i + 3].w;
-    if (!is_sun) lift *= dot(lamps[i].xyz - v_world, lamps[i + 2].xyz);
-    vec4 place = to_map * vec4(v_world + n * lift, 1.0);
-    if (!is_sun) place.xyz /= place.w;
-    vec2 second = floor(place.xy - 0.5), past = place.xy - 0.5 - second;
-    vec2 early = 2.0 - past, late = 1.0 + past;
-    vec2 low = (second - 0.5 + 1.0 / early) / side, high = (second + 1.5 + past / late) / side;
-    share *= (early.y * (early.x * texture(map, vec3(low, place.z))
-            + late.x * texture(map, vec3(high.x, low.y, place.z)))
-        + late.y * (early.x * texture(map, vec3(low.x, high.y, place.z))
-            + late.x * texture(map, vec3(high, place.z)))) / 9.0;
-}";
 
 /// The vertex shader and the fragment shader of a batch.
-pub fn surface(scene: &Scene, first: &Instance, is_tinted: bool, lamps: &[Shape]) -> [String; 2] {
-    let Material { lighting, diffuse, specular, power, uv_scale, texture, .. } = &*first.material;
-    let mut header = format!(
-        "{}#define {lighting:?}\nconst vec3 DIFFUSE = {}, AMBIENT = {};\n\
-         const float SPECULAR = {specular:?};\nconst vec2 UV_SCALE = vec2({:?}, {:?});\n{}{}",
-        prelude(first),
-        vector(*diffuse),
-        vector(scene.ambient),
-        uv_scale.x,
-        uv_scale.y,
-        raise(*power),
-        constant_lights(scene),
-    );
-    let mut varyings = match lighting {
+pub fn surface(scene: &Scene, first: &Instance, is_tinted: bool, pass: &Pass) -> [String; 2] {
+    let (mut material, mut lamps) = ((*first.material).clone(), &[][..]);
+    match pass {
+        Pass::Depths => {
+            let texture = material.texture.filter(|_| material.cutoff.is_some());
+            material = (Material::default().with_lighting(Lighting::Unlit).with_texture(texture))
+                .with_uv_scale(material.uv_scale)
+                .with_uv_offset(material.uv_offset)
+                .with_opacity(material.opacity)
+                .with_cutoff(material.cutoff);
+        }
+        Pass::Colors { lamps: shapes, cuts } => {
+            (lamps, material.cutoff) = (shapes, material.cutoff.filter(|_| *cuts));
+        }
+    }
+    let joints = first.pose.as_ref().map_or(0, |pose| pose.len());
+    let mut header = format!("{VERSION}#define JOINTS {joints}\n{}", constants(scene, &material));
+    let mut varyings = match material.lighting {
         Lighting::Unlit => vec![],
         Lighting::PerVertex => vec!["vec3 v_diffuse"],
         Lighting::VertexDirections => {
@@ -157,25 +40,50 @@ pub fn surface(scene: &Scene, first: &Instance, is_tinted: bool, lamps: &[Shape]
         }
         _ => vec!["vec3 v_normal", "vec3 v_world"],
     };
-    for (is_used, name, varying) in
-        [(texture.is_some(), "TEXTURED", "vec2 v_uv"), (is_tinted, "TINTED", "vec3 v_tint")]
-    {
+    let is_colored = !first.mesh.colors().is_empty();
+    let has_alpha = material.blend != Blend::Opaque || material.cutoff.is_some();
+    for (is_used, name, varying) in [
+        (maps_of(&material).iter().any(Option::is_some), "MAPPED", Some("vec2 v_uv")),
+        (is_colored, "COLORED", None),
+        ((is_tinted || is_colored) && *pass != Pass::Depths, "TINTED", Some("vec3 v_tint")),
+        ((is_tinted || is_colored) && has_alpha, "FADED", Some("float v_alpha")),
+    ] {
         if is_used {
             header += &format!("#define {name}\n");
-            varyings.push(varying);
+            varyings.extend(varying);
         }
     }
-    let fragment = format!("{FRAGMENT}\n{}", add_lamps(lamps));
-    [("out", VERTEX), ("in", &fragment)].map(|(direction, body)| {
+    let mut fragment = format!("{}{}", include_str!("surface.frag"), add_lamps(lamps));
+    if *pass == Pass::Depths && material.cutoff.is_none() {
+        fragment = "void main() {}".into();
+    }
+    [("out", include_str!("surface.vert")), ("in", &fragment)].map(|(direction, body)| {
         let declarations: Vec<_> =
             varyings.iter().map(|varying| format!("{direction} {varying};\n")).collect();
-        format!("{header}{}{body}", declarations.concat())
+        format!("{header}{}{}{body}", include_str!("srgb.glsl"), declarations.concat())
     })
 }
 
-/// The same for a shadow map.
-pub fn depths(first: &Instance) -> [String; 2] {
-    [VERTEX, "void main() {}"].map(|body| prelude(first) + body)
+fn constants(scene: &Scene, material: &Material) -> String {
+    let Material { lighting, metallic, roughness, opacity, uv_scale, uv_offset, .. } = material;
+    let specular = if *lighting == Lighting::MetallicRoughness { 1.0 } else { material.specular };
+    let [diffuse, ambient, emissive] = [material.diffuse, scene.ambient, material.emissive]
+        .map(|color| vector(for_shader(color, material)));
+    let [scale, offset] = [uv_scale, uv_offset].map(|it| format!("vec2({:?}, {:?})", it.x, it.y));
+    let mut text = format!(
+        "#define {lighting:?}
+        const vec3 DIFFUSE = {diffuse}, AMBIENT = {ambient}, EMISSIVE = {emissive};
+        const float SPECULAR = {specular:?}, OPACITY = {opacity:?};
+        const float METALLIC = {metallic:?}, ROUGHNESS = {roughness:?};
+        const vec2 UV_SCALE = {scale}, UV_OFFSET = {offset};
+        const bool TWO_SIDED = {};\n",
+        material.cull != Cull::Back,
+    );
+    for ((name, _), _) in MAPS.iter().zip(maps_of(material)).filter(|(_, map)| map.is_some()) {
+        text += &format!("#define HAS_{name}\n");
+    }
+    text.extend(material.cutoff.map(|cutoff| format!("#define CUTOFF {cutoff:?}\n")));
+    text + &raise(material.power.max(1)) + &constant_lights(scene, material)
 }
 
 /// Its matrix is from clip space to directions.
@@ -204,30 +112,26 @@ pub fn billboards() -> [String; 2] {
         noperspective out vec2 v_uv;
         flat out vec4 v_tint;
         void main() { gl_Position = matrix * vec4(position, 1.0), v_uv = uv, v_tint = tint; }",
-        "uniform sampler2D picture;
+        "uniform sampler2D color_map;
         noperspective in vec2 v_uv;
         flat in vec4 v_tint;
         out vec4 color;
-        void main() { color = texture(picture, v_uv) * v_tint; }",
+        void main() { color = texture(color_map, v_uv) * v_tint; }",
     ]
     .map(|body| format!("{VERSION}{body}"))
 }
 
 const VERSION: &str = "#version 330 core\n";
 
-fn prelude(first: &Instance) -> String {
-    format!("{VERSION}#define JOINTS {}\n", first.pose.as_ref().map_or(0, |pose| pose.len()))
-}
-
-fn constant_lights(scene: &Scene) -> String {
-    let lights: Vec<_> = scene.lights.iter().copied().filter(is_constant).collect();
-    let list = |name: &str, field: fn(&Light) -> Vec3| {
-        let items: Vec<_> = lights.iter().map(field).map(vector).collect();
-        format!("const vec3 {name}[] = vec3[]({});\n", items.join(", "))
-    };
-    let mut text = format!("#define LIGHTS {}\n", lights.len());
-    if !lights.is_empty() {
-        text += &(list("POSITIONS", |light| light.position) + &list("COLORS", |light| light.color));
+fn constant_lights(scene: &Scene, material: &Material) -> String {
+    let lights = scene.lights.iter().filter(|light| is_constant(light));
+    let (positions, colors): (Vec<_>, Vec<_>) =
+        lights.map(|it| (vector(it.position), vector(strength(it, scene, material)))).unzip();
+    let mut text = format!("#define LIGHTS {}\n", positions.len());
+    for (name, items) in [("POSITIONS", positions), ("COLORS", colors)] {
+        if !items.is_empty() {
+            text += &format!("const vec3 {name}[] = vec3[]({});\n", items.join(", "));
+        }
     }
     text
 }
@@ -236,7 +140,7 @@ fn constant_lights(scene: &Scene) -> String {
 fn add_lamps(lamps: &[Shape]) -> String {
     let mut text = String::new();
     if !lamps.is_empty() {
-        text = format!("#define LAMPS {}\n{LAMPS}\n", lamps.len());
+        text = format!("#define LAMPS {}\n{}", lamps.len(), include_str!("lamps.glsl"));
     }
     if let Some((last, _)) = lamps.iter().filter_map(|lamp| lamp.shadow).max() {
         text +=

@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::TextureFilter::{self, Bilinear, Trilinear};
+use super::TextureFilter::{self, Anisotropic, Bilinear};
 use crate::content::Quality;
 
 /// The best first. The effects go before the filter, and that before the scale.
@@ -15,7 +15,7 @@ const STEPS: [(Quality, Grade); 12] = {
     const fn at(percent: u8) -> (Quality, Grade) {
         (Quality::Original, Grade { filter: Bilinear, percent })
     }
-    let best = Grade { filter: Trilinear, percent: 100 };
+    let best = Grade { filter: Anisotropic, percent: 100 };
     let [high, low, original] =
         [(Quality::High, best), (Quality::Low, best), (Quality::Original, best)];
     [high, low, original, at(100), at(80), at(70), at(60), at(50), at(42), at(35), at(30), at(25)]
@@ -53,7 +53,7 @@ pub struct Grade {
 /// The expected time of the work on pixels at a step, if it is 1 at [`PLAIN_STEP`].
 fn cost_of(step: usize) -> f32 {
     let (quality, Grade { filter, percent }) = STEPS[step];
-    let filter = if filter == Trilinear { 1.0 } else { BILINEAR_COST };
+    let filter = if filter == Bilinear { BILINEAR_COST } else { 1.0 };
     QUALITY_COSTS[quality as usize] * filter * (f32::from(percent) / 100.0).powi(2)
 }
 

@@ -82,6 +82,7 @@ pub enum TextureFilter {
     Bilinear,
     #[default]
     Trilinear,
+    Anisotropic,
 }
 
 impl From<TextureFilter> for Filter {
@@ -90,6 +91,7 @@ impl From<TextureFilter> for Filter {
             TextureFilter::Nearest => Self::Nearest,
             TextureFilter::Bilinear => Self::Bilinear,
             TextureFilter::Trilinear => Self::Trilinear,
+            TextureFilter::Anisotropic => Self::Anisotropic,
         }
     }
 }

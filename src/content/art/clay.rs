@@ -19,12 +19,14 @@ pub struct Point {
     pub vertex: Vertex,
     pub color: Vec4,
     pub weights: Weights,
+    /// Where it lies in a light map.
+    pub second_uv: Vec2,
 }
 
 impl Point {
     pub fn new(position: Vec3, normal: Vec3, uv: Vec2) -> Self {
         let vertex = Vertex { position, normal, uv };
-        Self { vertex, color: Vec4::ONE, weights: Weights::default() }
+        Self { vertex, color: Vec4::ONE, weights: Weights::default(), second_uv: Vec2::ZERO }
     }
 }
 
@@ -155,7 +157,7 @@ impl Clay {
         self.with(|point| point.color = rgb(color).extend(1.0))
     }
 
-    /// It has colours and weights only if some differ from the usual.
+    /// It has colours, weights and second coordinates only if some differ from the usual.
     pub fn mesh(self) -> Mesh {
         let vertices: Vec<_> = self.points.iter().map(|point| point.vertex).collect();
         let outward = |[a, b, c]: [u32; 3]| {
@@ -171,6 +173,9 @@ impl Clay {
         }
         if self.points.iter().any(|point| point.weights != Weights::default()) {
             mesh = mesh.with_weights(self.points.iter().map(|point| point.weights).collect());
+        }
+        if self.points.iter().any(|point| point.second_uv != Vec2::ZERO) {
+            mesh = mesh.with_second_uvs(self.points.iter().map(|point| point.second_uv).collect());
         }
         mesh
     }

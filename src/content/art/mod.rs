@@ -5,6 +5,7 @@ mod beast;
 mod cast;
 pub(super) mod clay;
 mod kit;
+mod light_map;
 mod machines;
 mod meshes;
 mod rounds;

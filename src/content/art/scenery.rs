@@ -46,11 +46,12 @@ impl Scenery {
 
         let atmosphere = Atmosphere::new(level, looks, style.quality, textures.sky());
         let mut kit = Kit::new(textures, level, looks, style);
-        let (room, sides) = kit.room(&level.room, looks);
+        let (mut room, sides) = kit.room(&level.room, looks);
+        let works = Builder::new(&mut kit, level, looks).finish(&mut room, &sides, &atmosphere);
         let targets = level.targets.iter().zip(faces);
         Self {
             room,
-            works: Builder::new(&mut kit, level, looks).finish(&sides, &atmosphere),
+            works,
             atmosphere,
             targets: targets.map(|(body, faces)| kit.target(body, faces)).collect(),
             ball: kit.ball(),

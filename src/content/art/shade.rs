@@ -1,4 +1,4 @@
-//! The shade that a level's still solids throw on each other, painted once and laid over their faces.
+//! The shade that a level's still solids throw on each other, painted once into a light map.
 //!
 //! Corners and crevices get less light at every quality. Where no shadow maps are drawn, the shadows
 //! of the lights that have them are painted in too.
@@ -6,11 +6,10 @@
 use glam::{UVec2, Vec2, Vec3};
 use rayon::prelude::*;
 
-use super::clay::Clay;
 use super::solids::Face;
 use crate::content::paint::brush::{IS_SKETCHED, ramp};
-use crate::physics::{Filter, Hull, Space, Thing};
-use crate::raster::{Image, Light, LightKind, Mesh, pack_color};
+use crate::physics::{Bounds, Filter, Hull, Space, Thing};
+use crate::raster::{Image, Light, LightKind, pack_color};
 
 /// Layers of the bodies in the space that shade is found in: all crowd, and some block lights.
 pub const CROWDS: u8 = 1;
@@ -25,41 +24,58 @@ const LEAST_AREA: f32 = 0.2;
 const ATLAS_WIDTH: u32 = 1024;
 /// Round each face in the atlas, so that its smaller mipmaps keep clear of the next.
 const MARGIN: u32 = 2;
-/// How far the layer lies above a face, and how far above it light is looked for.
-const LIFT: f32 = 0.003;
+/// How far above a face light is looked for.
 const PROBE_LIFT: f32 = 0.02;
 /// How far out the room over a point is measured, and how much of its light each measure can take.
 const REACHES: [(f32, f32); 2] = [(1.0, 0.3), (0.3, 0.24)];
 
 pub struct Lighting<'a> {
     pub space: &'a Space,
+    /// Faces that reach out of this get no shade.
+    pub reach: Bounds,
     pub ambient: Vec3,
     pub lights: &'a [Light],
     pub paints_shadows: bool,
 }
 
 struct Patch {
-    /// Just above its face.
-    layer: Face,
+    /// Which of the faces it is of.
+    face: usize,
     size: UVec2,
     texels: Vec<Vec3>,
 }
 
-/// The layer's triangles and its texture, unless nothing is in any shade.
-pub fn paint(mut faces: Vec<Face>, lighting: &Lighting) -> Option<(Mesh, Image)> {
-    let area = |face: &Face| face.across.cross(face.down).length();
-    faces.retain(|face| area(face) > LEAST_AREA && !lighting.is_buried(*face));
-    faces.sort_by(|one, other| area(other).total_cmp(&area(one)));
-    faces.truncate(MOST_FACES);
-    let spacing = (faces.iter().map(area).sum::<f32>() / MOST_TEXELS).sqrt().max(SPACING);
-    let mut patches: Vec<_> = faces.par_iter().map(|&it| lighting.patch(it, spacing)).collect();
+/// Where a face lies in the light map.
+#[derive(Clone, Copy, Debug)]
+pub struct Chart {
+    first: Vec2,
+    span: Vec2,
+}
+
+impl Chart {
+    /// The texture coordinates at shares of the face's sides.
+    pub fn uv(self, shares: Vec2) -> Vec2 {
+        self.first + self.span * shares
+    }
+}
+
+/// The light map, and the chart of each face that is in any shade, unless none is.
+pub fn paint(faces: &[Face], lighting: &Lighting) -> Option<(Image, Vec<Option<Chart>>)> {
+    let area = |&index: &usize| faces[index].across.cross(faces[index].down).length();
+    let mut chosen = Vec::from_iter(0..faces.len());
+    chosen.retain(|&index| area(&index) > LEAST_AREA && lighting.is_exposed(faces[index]));
+    chosen.sort_by(|one, other| area(other).total_cmp(&area(one)));
+    chosen.truncate(MOST_FACES);
+    let spacing = (chosen.iter().map(area).sum::<f32>() / MOST_TEXELS).sqrt().max(SPACING);
+    let mut patches: Vec<_> =
+        chosen.par_iter().map(|&it| lighting.patch(it, faces[it], spacing)).collect();
     patches.retain(|patch| patch.texels.iter().any(|texel| texel.min_element() < 0.98));
     patches.sort_by_key(|patch| std::cmp::Reverse(patch.size.y));
-    (!patches.is_empty()).then(|| pack(&patches))
+    (!patches.is_empty()).then(|| pack(&patches, faces.len()))
 }
 
 /// Lays the patches, tallest first, side by side on shelves.
-fn pack(patches: &[Patch]) -> (Mesh, Image) {
+fn pack(patches: &[Patch], faces: usize) -> (Image, Vec<Option<Chart>>) {
     let (mut next, mut bottom, mut places) = (UVec2::ZERO, 0, Vec::new());
     for padded in patches.iter().map(|patch| patch.size + 2 * MARGIN) {
         if next.x + padded.x > ATLAS_WIDTH {
@@ -71,7 +87,8 @@ fn pack(patches: &[Patch]) -> (Mesh, Image) {
     let size = UVec2::new(ATLAS_WIDTH, bottom.next_power_of_two());
     let mut atlas = Image::from_fn(size.x as usize, size.y as usize, |_, _| u32::MAX);
     let mut frame = atlas.frame();
-    let lay = |(patch, place): (&Patch, UVec2)| {
+    let mut charts = vec![None; faces];
+    for (patch, place) in patches.iter().zip(places) {
         let padded = patch.size + 2 * MARGIN;
         for at in (0..padded.element_product()).map(|it| UVec2::new(it % padded.x, it / padded.x)) {
             let from = at.saturating_sub(UVec2::splat(MARGIN)).min(patch.size - 1);
@@ -79,9 +96,10 @@ fn pack(patches: &[Patch]) -> (Mesh, Image) {
                 pack_color(patch.texels[(from.y * patch.size.x + from.x) as usize], 1.0);
         }
         let (first, span) = ((place + MARGIN).as_vec2() + 0.5, (patch.size - 1).as_vec2());
-        patch.layer.clay(|shares| (first + span * shares) / size.as_vec2())
-    };
-    (Clay::join(patches.iter().zip(places).map(lay)).mesh(), atlas)
+        charts[patch.face] =
+            Some(Chart { first: first / size.as_vec2(), span: span / size.as_vec2() });
+    }
+    (atlas, charts)
 }
 
 impl Lighting<'_> {
@@ -89,16 +107,18 @@ impl Lighting<'_> {
         !self.space.has_room(Hull::sphere(0.0), point, Filter { layers: CROWDS, except: None })
     }
 
-    fn is_buried(&self, face: Face) -> bool {
+    /// Whether it is about the room, and not all inside other solids.
+    fn is_exposed(&self, face: Face) -> bool {
         let is_inside = |step: u32| {
             let shares = 0.02 + 0.24 * UVec2::new(step % 5, step / 5).as_vec2();
             self.is_solid(face.at(shares) + PROBE_LIFT * face.normal())
         };
-        (0..25).all(is_inside)
+        let ends = [face.corner, face.at(Vec2::ONE)];
+        ends.into_iter().all(|end| self.reach.contains(end)) && !(0..25).all(is_inside)
     }
 
     /// Its outermost texels lie on its edges.
-    fn patch(&self, face: Face, spacing: f32) -> Patch {
+    fn patch(&self, index: usize, face: Face, spacing: f32) -> Patch {
         let metres = Vec2::new(face.across.length(), face.down.length());
         let size =
             ((metres / spacing).ceil().as_uvec2() + 1).min(UVec2::splat(ATLAS_WIDTH - 2 * MARGIN));
@@ -129,9 +149,7 @@ impl Lighting<'_> {
             }
             light * self.openness(point(at.as_vec2()), normal)
         });
-        let goes_on =
-            |edge: Vec3, outward: Vec3| self.is_solid(edge + PROBE_LIFT * (outward - normal));
-        Patch { layer: face.lifted(LIFT, goes_on), size, texels: texels.collect() }
+        Patch { face: index, size, texels: texels.collect() }
     }
 
     /// 1 in the open, and less where a ball over the point would not fit.
@@ -161,8 +179,7 @@ impl Lighting<'_> {
                 lost += color * f32::from(touch.is_some_and(|(_, it)| it.thing != Thing::Room));
             }
         }
-        // A surface that was too bright to show would otherwise come out too dark.
-        ((all - lost) / all.min(Vec3::splat(1.5))).min(Vec3::ONE)
+        (all - lost) / all
     }
 
     /// And the share of its colour that its range, attenuation and cone leave.

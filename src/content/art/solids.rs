@@ -68,17 +68,11 @@ impl Face {
         Self { corner: place.transform_point3(self.corner), across, down, ..self }
     }
 
-    /// As far out as it is wider on each side, so that it still meets its neighbours round a corner.
-    /// It is no wider where it `goes_on` beyond the middle of a side, or two would overlap there.
-    pub fn lifted(self, height: f32, goes_on: impl Fn(Vec3, Vec3) -> bool) -> Self {
-        let middle = self.at(Vec2::splat(0.5));
-        let [left, right, up, down] =
-            [-self.across, self.across, -self.down, self.down].map(|way| {
-                let outward = way.normalize_or_zero();
-                if goes_on(middle + way / 2.0, outward) { Vec3::ZERO } else { outward * height }
-            });
-        let corner = self.corner + height * self.normal() + left + up;
-        Self { corner, across: self.across + right - left, down: self.down + down - up, ..self }
+    /// The reverse of [`at`](Self::at), for a point in its plane.
+    pub fn shares_of(self, point: Vec3) -> Vec2 {
+        let (offset, area) = (point - self.corner, self.across.cross(self.down));
+        vec2(offset.cross(self.down).dot(area), self.across.cross(offset).dot(area))
+            / area.length_squared()
     }
 
     pub fn normal(self) -> Vec3 {

@@ -7,14 +7,14 @@ use glam::{Affine3A, Vec3, Vec4};
 
 use super::clay::Clay;
 use super::kit::{Dress, Kit};
-use super::shade::{self, BLOCKS, CROWDS, Lighting};
+use super::shade::{self, BLOCKS, CROWDS, Chart, Lighting};
 use super::solids::{self, Face, Rounds};
-use super::{Atmosphere, machines};
+use super::{Atmosphere, light_map, machines};
 use crate::arena::{Body, Drive, Level};
 use crate::content::paint::Surface;
 use crate::content::{Figure, Look, Looks};
 use crate::physics::{self, Bounce, Bounds, Fixture, Motion, Piece, Room, Shape, Space, Turn};
-use crate::raster::{Blend, Casting, Instance, Material, Texture};
+use crate::raster::{Blend, Casting, Instance, Texture};
 
 /// The space that shade is found in reaches this far beyond the room.
 const SURROUNDINGS: f32 = 3.0;
@@ -45,7 +45,7 @@ pub struct Statue {
 /// Whatever has an anchor is at the origin, in its right size and attitude.
 #[derive(Debug, Default)]
 pub struct Works {
-    /// The flat solids that never move, in one mesh for each look, and then their shade.
+    /// The flat solids that never move, in one mesh for each look in the shade and one out of it.
     pub fixed: Vec<Instance>,
     pub loose: Vec<(Anchor, Instance)>,
     /// Those that are seen through, and so must be drawn from the farthest.
@@ -60,10 +60,9 @@ pub(super) struct Builder<'a, 'b> {
     level: &'a Level,
     works: Works,
     /// By material and tint.
-    batches: Vec<(Dress, Vec3, Vec<Clay>)>,
+    batches: Vec<(Dress, Vec3, Vec<Face>)>,
     figures: HashMap<(&'a str, bool), Option<usize>>,
     rounds: Rounds,
-    shaded: Vec<Face>,
     shading: Vec<Fixture>,
     /// How many triangles of models are among them.
     traced: usize,
@@ -71,9 +70,8 @@ pub(super) struct Builder<'a, 'b> {
 
 impl<'a, 'b> Builder<'a, 'b> {
     pub fn new(kit: &'a mut Kit<'b>, level: &'a Level, looks: &'a Looks) -> Self {
-        let (works, batches, figures, rounds, shaded, shading) = Default::default();
-        let mut builder =
-            Self { kit, level, works, batches, figures, rounds, shaded, shading, traced: 0 };
+        let (works, batches, figures, rounds, shading) = Default::default();
+        let mut builder = Self { kit, level, works, batches, figures, rounds, shading, traced: 0 };
         for (index, body) in level.solids.iter().enumerate() {
             builder.add(Anchor::Solid(index), body, looks.solid(index));
         }
@@ -88,40 +86,75 @@ impl<'a, 'b> Builder<'a, 'b> {
         builder
     }
 
-    /// `sides` are those of the room that are drawn, each with whether it is lit.
-    pub fn finish(mut self, sides: &[(Face, bool)], atmosphere: &Atmosphere) -> Works {
-        for (dress, tint, parts) in std::mem::take(&mut self.batches) {
-            self.works.fixed.push(dress.on(Clay::join(parts).mesh().into(), tint));
+    /// `room` starts with the room's sides that are drawn, and they get their shade too. `sides` has
+    /// the face of each, and whether it is lit.
+    pub fn finish(
+        mut self,
+        room: &mut Vec<Instance>,
+        sides: &[(Face, bool)],
+        atmosphere: &Atmosphere,
+    ) -> Works {
+        let batches = std::mem::take(&mut self.batches);
+        let lit_sides = sides.iter().enumerate().filter(|(_, (_, is_lit))| *is_lit);
+        let lit_solids = batches.iter().filter(|(dress, ..)| dress.is_lit()).flat_map(|it| &it.2);
+        let faces =
+            Vec::from_iter(lit_sides.clone().map(|(_, side)| &side.0).chain(lit_solids).copied());
+        let (map, charts) = self.paint_shade(&faces, sides, atmosphere).unzip();
+        let mut charts = charts.into_iter().flatten();
+        for ((side, &(face, _)), chart) in lit_sides.zip(&mut charts) {
+            let shade = |(chart, map)| light_map::shade_side(&mut room[side], face, chart, map);
+            let land = chart.zip(map.as_ref()).and_then(shade);
+            room.extend(land);
         }
-        let Some(world) = &self.level.world else { return self.works };
-        for &(face, is_lit) in sides {
+        for (dress, tint, faces) in batches {
+            let [mut plain, mut shaded] = [Vec::new(), Vec::new()];
+            for face in faces {
+                let clay = face.wearing(dress.repeat, self.level.room.min.y);
+                match dress.is_lit().then(|| charts.next()).flatten().flatten() {
+                    Some(chart) => shaded.push(light_map::charted(clay, face, chart)),
+                    None => plain.push(clay),
+                }
+            }
+            let join = |parts: Vec<Clay>| {
+                (!parts.is_empty()).then(|| dress.on(Clay::join(parts).mesh().into(), tint))
+            };
+            let shaded = join(shaded).zip(map.as_ref());
+            self.works.fixed.extend(
+                shaded.map(|(it, map)| it.with_material(light_map::lit_by(&dress.material, map))),
+            );
+            self.works.fixed.extend(join(plain));
+        }
+        self.works
+    }
+
+    /// A world's light map, and where each of `faces` lies in it.
+    fn paint_shade(
+        &mut self,
+        faces: &[Face],
+        sides: &[(Face, bool)],
+        atmosphere: &Atmosphere,
+    ) -> Option<(Arc<Texture>, Vec<Option<Chart>>)> {
+        let world = self.level.world.as_ref()?;
+        for (face, _) in sides {
             let shape = Shape::Rectangle { width: face.across, height: face.down };
             self.shading.push(fixture(shape, Turn::default(), &[], face.corner, CROWDS));
-            self.shaded.extend(is_lit.then_some(face));
         }
         let Room { min, max, .. } = self.level.room;
         let room = Room { min: min - SURROUNDINGS, max: max + SURROUNDINGS, ..self.level.room };
-        let inside = Bounds { min, max }.grown(OVERHANG);
-        self.shaded.retain(|it| {
-            inside.contains(it.corner) && inside.contains(it.corner + it.across + it.down)
-        });
         let is_on = |switch: &str| world.switches_on.iter().any(|it| it == switch);
         // A shadow that is painted must not outlast its light.
         let mut lights: Vec<_> = atmosphere.shining(is_on).collect();
         lights[atmosphere.lights.len()..].iter_mut().for_each(|light| light.shadow = None);
         let lighting = Lighting {
-            space: &Space::new(room, self.shading),
+            space: &Space::new(room, std::mem::take(&mut self.shading)),
+            reach: Bounds { min, max }.grown(OVERHANG),
             ambient: atmosphere.ambient,
             paints_shadows: !atmosphere.has_shadow_maps
                 && lights.iter().any(|it| it.shadow.is_some()),
             lights: &lights,
         };
-        if let Some((mesh, atlas)) = shade::paint(self.shaded, &lighting) {
-            let mut material = Material::clone(&self.kit.material("shade", None));
-            material.texture = Some(Arc::new(Texture::new(&atlas)));
-            self.works.fixed.push(Instance::new(mesh.into(), material.into(), Affine3A::IDENTITY));
-        }
-        self.works
+        let (atlas, charts) = shade::paint(faces, &lighting)?;
+        Some((Arc::new(Texture::new(&atlas)), charts))
     }
 
     fn add(&mut self, anchor: Anchor, body: &Body, look: &'a Look) {
@@ -165,14 +198,16 @@ impl<'a, 'b> Builder<'a, 'b> {
         if is_still && is_opaque {
             let layers = if dress.material.casting == Casting::Never { 0 } else { CROWDS | BLOCKS };
             self.shading.push(fixture(body.shape, body.turn, meshes, origin, layers));
-            self.shaded.extend(faces.iter().filter(|_| dress.is_lit()));
         }
-        let clay =
-            Clay::join(faces.iter().map(|it| it.wearing(dress.repeat, self.level.room.min.y)));
         let instance = match self.rounds.get(body.shape, dress.repeat) {
             Some((mesh, stretch)) => dress.on(mesh, look.tint).with_transform(turn * stretch),
-            None if is_still && is_opaque => return self.batch(dress, look.tint, clay),
-            None => dress.on(clay.at(-origin.x, -origin.y, -origin.z).mesh().into(), look.tint),
+            None if is_still && is_opaque => return self.batch(dress, look.tint, faces),
+            None => {
+                let clay = Clay::join(
+                    faces.iter().map(|it| it.wearing(dress.repeat, self.level.room.min.y)),
+                );
+                dress.on(clay.at(-origin.x, -origin.y, -origin.z).mesh().into(), look.tint)
+            }
         };
         let list = if is_opaque { &mut self.works.loose } else { &mut self.works.clear };
         list.push((anchor, instance));
@@ -213,13 +248,13 @@ impl<'a, 'b> Builder<'a, 'b> {
         true
     }
 
-    fn batch(&mut self, dress: Dress, tint: Vec3, clay: Clay) {
+    fn batch(&mut self, dress: Dress, tint: Vec3, faces: Vec<Face>) {
         let is_same = |it: &&mut (Dress, Vec3, _)| {
             Arc::ptr_eq(&it.0.material, &dress.material) && it.1 == tint
         };
         match self.batches.iter_mut().rev().take(SEARCHED_BATCHES).find(is_same) {
-            Some((.., parts)) => parts.push(clay),
-            None => self.batches.push((dress, tint, vec![clay])),
+            Some((.., all)) => all.extend(faces),
+            None => self.batches.push((dress, tint, faces)),
         }
     }
 

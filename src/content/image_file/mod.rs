@@ -21,7 +21,7 @@ pub(super) use tally::{Tally, fingerprint};
 
 /// The largest file that is read.
 pub(super) const MAX_MEGABYTES: u64 = 512;
-/// The longest side that a texture keeps. A square one then takes 185 MB.
+/// The longest side that a texture keeps. A square one then takes 100 MB.
 pub(super) const KEPT_SIDE: usize = 4096;
 const MAX_SIDE: usize = 65_535;
 const MAX_PIXELS: usize = 1 << 28;

@@ -9,8 +9,9 @@ use crate::raster::{Sampler, Wrap};
 
 /// These take about 3 GB.
 const MAX_TEXELS: usize = 288 << 20;
-/// With its neighbours and its mipmaps.
+/// At most, with its neighbours and its mipmaps; and for each map in a texture of several.
 const TEXEL_BYTES: u64 = 11;
+const SHARED_TEXEL_BYTES: usize = 6;
 /// The aprons of a texture's mipmaps take about as much as this many texels.
 const TEXTURE_OVERHEAD: usize = 8192;
 
@@ -27,6 +28,11 @@ impl Tally {
         let mirrors = sampler.wrap.iter().filter(|&&wrap| wrap == Wrap::Mirror).count();
         let key = fingerprint((picture, texels, sampler.wrap, sampler.filter));
         self.insert(key, (texels << mirrors) + TEXTURE_OVERHEAD);
+    }
+
+    /// The same for maps that share a texture, which has copies of its own of all their `texels`.
+    pub fn add_together(&mut self, maps: impl Hash, texels: usize, sampler: Sampler) {
+        self.add(maps, texels * SHARED_TEXEL_BYTES / TEXEL_BYTES as usize, sampler);
     }
 
     pub fn merge(&mut self, other: Self) {

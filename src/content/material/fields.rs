@@ -1,5 +1,6 @@
 //! The words of a material file. Users' files hold them, so they can be added to but not changed.
 
+use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Deserializer};
 
@@ -70,13 +71,31 @@ impl Fields {
 
     pub fn sampler(&self) -> Sampler {
         let wrap = [self.wrap, self.wrap_v.or(self.wrap)].map(choice);
-        Sampler::default().with_wrap(wrap).with_filter(choice(self.filter))
+        let sampler = Sampler::default().with_wrap(wrap);
+        self.filter.map_or(sampler, |filter| sampler.with_filter(filter.into()))
     }
 
-    pub fn relief(&self) -> f32 {
-        self.relief.unwrap_or(DEFAULT_RELIEF)
+    /// In the order of [`raster::Map`].
+    pub fn maps(&self) -> Result<[Option<MapName<'_>>; 5]> {
+        let [texture, normals, heights, specular, emissive] = [
+            &self.texture,
+            &self.normal_map,
+            &self.height_map,
+            &self.specular_map,
+            &self.emissive_map,
+        ]
+        .map(|name| Some((name.as_ref()?.as_deref()?, None)));
+        ensure!(
+            normals.is_none() || heights.is_none(),
+            "height_map and normal_map cannot be used together"
+        );
+        let heights = heights.map(|(name, _)| (name, Some(self.relief.unwrap_or(DEFAULT_RELIEF))));
+        Ok([texture, normals.or(heights), None, specular, emissive])
     }
 }
+
+/// A picture's name. If it is of heights, how many widths white stands above black.
+pub type MapName<'a> = (&'a str, Option<f32>);
 
 pub fn choice<T: Default>(written: Option<impl Into<T>>) -> T {
     written.map(Into::into).unwrap_or_default()
@@ -112,7 +131,7 @@ macro_rules! choices {
 
 choices! {
     Wrap { Repeat, Clamp, Mirror }
-    Filter { Nearest, Bilinear, Trilinear }
+    Filter { Nearest, Bilinear, Trilinear, Anisotropic }
     Lighting { Unlit, PerVertex, VertexDirections, PerPixel }
     Highlight { BlinnPhong, Phong }
     Blend { Opaque, Alpha, Add, Multiply }

@@ -7,12 +7,13 @@ use anyhow::{Context, Result};
 use glam::{Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
+use super::fields::Fields;
 use crate::content::files::cannot_read;
 use crate::content::image_file::{self, ImageFile, KEPT_SIDE, texels};
 use crate::content::paint::{Surface, skies};
 use crate::content::{Cache, Files, unknown};
 use crate::physics::within;
-use crate::raster::{CubeMap, Image, Sampler, Texture};
+use crate::raster::{CubeMap, Image, Maps, Sampler, Texture};
 
 /// The longest side that a cube map's face keeps. The map then takes 64 MB.
 pub(super) const KEPT_FACE_SIDE: usize = 1024;
@@ -73,18 +74,61 @@ impl Cache {
         self.share((&found, sampler.wrap, sampler.filter), make)
     }
 
-    /// The normal map of the picture `name`, in which white stands `relief` widths above black.
-    pub(super) fn bumps(
+    /// The textures of one technique or pass, in the order of [`Map`](crate::raster::Map).
+    pub(super) fn maps_of(
         &self,
         files: &Files,
-        name: &str,
+        fields: &Fields,
+    ) -> Result<[Option<Arc<Texture>>; 5]> {
+        let (names, sampler) = (fields.maps()?, fields.sampler());
+        if let [Some((name, _)), None, None, None, None] = names {
+            return Ok([Some(self.texture(files, name, sampler)?), None, None, None, None]);
+        }
+        let mut images: [Option<(u64, Image)>; 5] = Default::default();
+        for (slot, (name, relief)) in
+            images.iter_mut().zip(names).filter_map(|(it, map)| Some((it, map?)))
+        {
+            let found = Found::new(files, name)?;
+            let mut image = found.image(KEPT_SIDE)?;
+            if let Some(relief) = relief {
+                image = texels::normals_from_heights(&image, relief);
+            }
+            *slot = Some((self.digest((&found, relief.map(f32::to_bits))), image));
+        }
+        let images =
+            images.each_ref().map(|it| it.as_ref().map(|(digest, image)| (*digest, image)));
+        Ok(self.maps(images, sampler, false))
+    }
+
+    /// The textures for a material's maps, in the order of [`Map`](crate::raster::Map): one for all
+    /// if they have one size. Each image comes with a digest that is the same for equal ones.
+    pub(crate) fn maps(
+        &self,
+        images: [Option<(u64, &Image)>; 5],
         sampler: Sampler,
-        relief: f32,
-    ) -> Result<Arc<Texture>> {
-        let found = Found::new(files, name)?;
-        self.share((&found, sampler.wrap, sampler.filter, relief.to_bits()), || {
-            let normals = texels::normals_from_heights(&found.image(KEPT_SIDE)?, relief);
-            Ok(Texture::with_sampler(&normals, sampler))
+        is_linear: bool,
+    ) -> [Option<Arc<Texture>>; 5] {
+        let share = |images: [Option<(u64, &Image)>; 5], is_linear| {
+            let key = (images.map(|it| Some(it?.0)), sampler, is_linear);
+            let [color, normal, metallic_roughness, specular, emissive] =
+                images.map(|it| Some(it?.1));
+            let maps = Maps {
+                color,
+                normal,
+                metallic_roughness,
+                specular,
+                emissive,
+                linear_light: is_linear,
+            };
+            self.share(key, || Texture::from_maps(&maps, sampler).context("the sizes differ")).ok()
+        };
+        let together =
+            (images.iter().flatten().count() > 1).then(|| share(images, is_linear)).flatten();
+        std::array::from_fn(|map| {
+            // A texture's colours serve as any map, and take the least memory.
+            let holds_colors = !matches!(map, 1 | 2);
+            let alone = || share([images[map], None, None, None, None], is_linear && holds_colors);
+            images[map].and(together.clone()).or_else(alone)
         })
     }
 

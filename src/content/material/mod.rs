@@ -7,7 +7,7 @@ mod survey;
 
 use std::sync::Arc;
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Error, Result};
 use clap::ValueEnum;
 use glam::Vec3;
 
@@ -46,15 +46,7 @@ impl Cache {
     }
 
     fn build(&self, files: &Files, fields: Fields) -> Result<Material> {
-        let (sampler, relief) = (fields.sampler(), fields.relief());
-        let map = |name: Option<Option<String>>| {
-            name.flatten().map(|name| self.texture(files, &name, sampler)).transpose()
-        };
-        let normal_map = match (map(fields.normal_map)?, fields.height_map.flatten()) {
-            (Some(_), Some(_)) => bail!("height_map and normal_map cannot be used together"),
-            (None, Some(name)) => Some(self.bumps(files, &name, sampler, relief)?),
-            (normal_map, None) => normal_map,
-        };
+        let [texture, normal_map, _, specular_map, emissive_map] = self.maps_of(files, &fields)?;
         let reflection = fields.reflection.flatten().map(|it| -> Result<_> {
             let map = self.cube_map(files, &it.map)?;
             Ok(Reflection::new(map, it.color.unwrap_or(Vec3::ONE)).with_blur(it.blur))
@@ -63,12 +55,11 @@ impl Cache {
             let blend = pass.blend.map_or(Blend::Alpha, Blend::from);
             Ok(self.build(files, pass)?.with_blend(blend))
         };
-        let (specular_map, emissive_map) = (map(fields.specular_map)?, map(fields.emissive_map)?);
         // A map that scaled nothing would be a puzzle.
         let [specular, emissive] = [&specular_map, &emissive_map].map(|it| f32::from(it.is_some()));
         let plain = Material::default();
         Ok(Material {
-            texture: map(fields.texture)?,
+            texture,
             lighting: choice(fields.lighting),
             diffuse: fields.diffuse.unwrap_or(plain.diffuse),
             specular: fields.specular.unwrap_or(specular),
@@ -89,6 +80,7 @@ impl Cache {
             casting: choice(fields.casting),
             fogged: fields.fogged.unwrap_or(plain.fogged),
             passes: fields.passes.into_iter().flatten().map(pass).collect::<Result<_>>()?,
+            ..plain
         })
     }
 }

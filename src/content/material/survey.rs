@@ -24,13 +24,16 @@ pub fn of_file(files: &Files, file: &Fields) -> Result<Tally> {
 
 /// Adds those of one technique or pass to `textures`, and refuses too many.
 pub fn count(files: &Files, fields: &Fields, textures: &mut Tally) -> Result<()> {
-    let maps = [&fields.texture, &fields.normal_map, &fields.specular_map, &fields.emissive_map];
-    let heights = (&fields.height_map, Some(fields.relief().to_bits()));
-    for (name, relief) in maps.map(|name| (name, None)).into_iter().chain([heights]) {
-        if let Some(Some(name)) = name {
-            let (picture, texels) = measure(files, name, KEPT_SIDE)?;
-            textures.add((picture, relief), texels, fields.sampler());
+    let mut maps = Vec::new();
+    for (name, relief) in fields.maps()?.into_iter().flatten() {
+        let (picture, texels) = measure(files, name, KEPT_SIDE)?;
+        maps.push(((picture, relief.map(f32::to_bits)), texels));
+    }
+    match maps[..] {
+        [(_, texels), _, ..] if maps.iter().all(|map| map.1 == texels) => {
+            textures.add_together(&maps, maps.len() * texels, fields.sampler());
         }
+        _ => maps.iter().for_each(|&(map, texels)| textures.add(map, texels, fields.sampler())),
     }
     match fields.reflection.as_ref().and_then(Option::as_ref).map(|it| &it.map) {
         Some(CubeMapSource::Faces(a, b, c, d, e, f)) => {

@@ -10,6 +10,7 @@ mod limits;
 mod obj;
 mod pictures;
 mod swatch;
+mod treatment;
 mod tree;
 
 pub(super) use bulk::Bulk;

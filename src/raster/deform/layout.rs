@@ -20,6 +20,7 @@ impl Mesh {
         self.vertices.clear();
         self.triangles.clear();
         self.colors.clear();
+        self.second_uvs.clear();
     }
 
     /// Makes the batches and clusters fit the vertices and triangles, which keep their order.
@@ -40,6 +41,7 @@ impl Mesh {
         bytes_of(&self.vertices)
             + bytes_of(&self.triangles)
             + bytes_of(&self.colors)
+            + bytes_of(&self.second_uvs)
             + bytes_of(&self.batches)
             + bytes_of(&self.clusters)
     }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::bounds::Bounds;
 use super::instance::level_of_detail;
-use super::lens::{Footprint, Lens};
+use super::lens::Lens;
 use super::simd::Simd;
 use super::stats::bytes_of;
 use super::{Casting, Effect, Instance, Mesh, Scene, Vertex};
@@ -96,6 +96,7 @@ impl Built {
         }
         mesh.triangles.extend_from_slice(original.triangles());
         mesh.colors.extend_from_slice(original.colors());
+        mesh.second_uvs.extend_from_slice(original.second_uvs());
     }
 }
 
@@ -113,5 +114,5 @@ fn may_show(instance: &Instance, mesh: &Mesh, lens: &Lens) -> bool {
         bounds.half_size += Vec3A::splat(reach.abs());
     }
     let to_view = lens.world_to_view * instance.transform;
-    !matches!(lens.footprint(&bounds, &to_view), Footprint::Unseen)
+    lens.may_see(&bounds, &to_view)
 }

@@ -1,6 +1,8 @@
 //! What each tile has to draw. Geometry fills the bins, and tiles read them.
 
 use super::{Quad, Triangle};
+use crate::raster::cells::CellBox;
+use crate::raster::simd::Simd;
 use crate::raster::stats::bytes_of;
 
 /// Every share has room for this many from the start. Otherwise each would grow on its own, whenever
@@ -15,33 +17,34 @@ pub struct Entry {
     /// A cluster of the draw's mesh, or one of the bins' triangles or quads.
     pub index: u32,
     pub kind: Kind,
-    /// The batches of a cluster that may show in the tile, and the cells that they may touch.
-    pub batches: u8,
-    pub cells: u64,
+    /// If it is solid, no pixel of it is nearer than this.
+    pub nearest: f32,
+    /// A bit for each of a cluster's triangles that may show in the tile, and the cells that those
+    /// may touch.
+    pub triangles: u64,
+    pub cells: CellBox,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
-    /// A cluster that is small on the screen. The tile transforms it, and shades it pixel by pixel.
+    /// Solid triangles of one cluster that are small on the screen. The tile sets them up.
     #[default]
     Cluster,
-    /// One triangle, which is shaded in this way.
-    Opaque(Shading),
-    /// The same, but with holes where its alpha is under a cut-off.
-    Cut(Shading),
-    /// One triangle that is drawn in order over the opaque picture.
+    /// One solid triangle that is larger, or was clipped, and is shaded in this way.
+    Solid(Shading),
+    /// One triangle that is drawn in order over the solid picture.
     Layer(Shading),
     /// A billboard or a sprite.
     Quad,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shading {
     /// Cell by cell, for a broad and flat triangle.
     Flat,
-    /// Pixel by pixel, for a triangle with enough pixels to be worth setting up on its own.
+    /// As a fragment, for a triangle with enough pixels to be worth setting up on its own.
     Alone,
-    /// Pixel by pixel, with the rest of its draw.
+    /// Packed with the rest of its draw.
     Together,
 }
 
@@ -92,6 +95,14 @@ impl Bins {
     #[inline(always)]
     pub fn of_tile(&self, tile: usize) -> &[Entry] {
         &self.entries[self.starts[tile] as usize..self.starts[tile + 1] as usize]
+    }
+
+    /// Asks for the triangle that an entry names to be cached.
+    #[inline(always)]
+    pub fn prefetch_triangle<S: Simd>(&self, entry: &Entry) {
+        let triangle = self.triangles.as_ptr().wrapping_add(entry.index as usize);
+        S::prefetch(triangle.cast());
+        S::prefetch(triangle.wrapping_byte_add(size_of::<Triangle>() - 1).cast());
     }
 
     /// The memory that it holds.

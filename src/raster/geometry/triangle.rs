@@ -29,6 +29,8 @@ pub struct Triangle {
     pub depth: DVec3,
     /// The pixels of the frame that it may cover.
     pub pixels: Rect,
+    /// That of its nearest corner.
+    pub nearest: f32,
     /// Its number in its mesh.
     pub number: u32,
 }
@@ -94,7 +96,8 @@ impl Triangle {
         let slope = across.perp() / area as f64;
         let depth = (slope * f64::from(SUBPIXELS)).extend(depth_a - slope.dot(a.as_dvec2()));
         let edges = [Edge::new(a, b), Edge::new(b, c), Edge::new(c, a)];
-        Some(Self { edges, depth, pixels, number })
+        let nearest = depth_a.max(depth_b).max(depth_c) as f32;
+        Some(Self { edges, depth, pixels, nearest, number })
     }
 
     /// Brings it nearer by more than two ways of drawing one triangle can differ in their rounding.
@@ -116,6 +119,19 @@ impl Triangle {
         let lengths =
             self.edges.map(|edge| edge.per_x.abs().max(edge.per_y.abs()) >> SUBPIXEL_BITS);
         lengths.into_iter().all(|length| self.area() > 6 * i64::from(length))
+    }
+
+    /// A depth that it is no nearer than in the tile whose top left pixel is (x, y). It is infinite if
+    /// the triangle covers that tile, which costs next to nothing if it is drawn first.
+    #[inline(always)]
+    pub fn nearest_in_tile(&self, x: i32, y: i32) -> f32 {
+        if self.edges.iter().all(|edge| edge.at(x, y) + i64::from(edge.change_within(TILE).0) >= 0)
+        {
+            return f32::INFINITY;
+        }
+        let rise = (self.depth.x.max(0.0) + self.depth.y.max(0.0)) * f64::from(TILE - 1);
+        let nearest = self.depth.dot(DVec3::new(x.into(), y.into(), 1.0)) + rise;
+        self.nearest.min(nearest as f32)
     }
 
     /// False if it misses the tile whose top left pixel is (x, y).

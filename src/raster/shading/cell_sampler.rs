@@ -6,11 +6,12 @@
 use glam::{Mat3A, Vec3A};
 
 use super::Paint;
-use super::sample::{BOTH, MipChoice, Taps, WINDOW_FRACTION, Windows};
+use super::sample::{BOTH, MipChoice, Plane, Taps, WINDOW_FRACTION, Windows};
 use super::surface::Surface;
+use super::varying::Varying;
 use crate::raster::cells::{CELL, cell_centres, cell_origin, rows_in};
-use crate::raster::simd::{Colors, Floats, Ints, Simd, Vectors};
-use crate::raster::texture::APRON;
+use crate::raster::simd::{Colors, Floats, Ints, Simd, Vectors, kernel};
+use crate::raster::texture::{APRON, Layout};
 use crate::raster::{Filter, Texture};
 
 /// The steps in a texel of a position at an exact row. Four of them make one at any row.
@@ -44,9 +45,10 @@ impl<'a> Mapping<'a> {
         paint: &Paint,
         texture: &'a Texture,
         surface: &Surface<S>,
+        uv: &Varying<S>,
         cells: u64,
     ) -> Self {
-        let Surface { uv, weights: [second, third], face, .. } = *surface;
+        let Surface { weights: [second, third], face, .. } = *surface;
         let u = face.mul_add(uv.first.x, second.mul_add(uv.changes[0].x, third * uv.changes[1].x));
         let v = face.mul_add(uv.first.y, second.mul_add(uv.changes[0].y, third * uv.changes[1].y));
         let planes =
@@ -136,70 +138,88 @@ impl<'a> Mapping<'a> {
 #[derive(Clone, Copy)]
 pub struct CellSampler<'a, S: Simd> {
     mapping: &'a Mapping<'a>,
-    taps: [Taps<'a, S>; 2],
+    /// Always aimed at the mapping's texture.
+    taps: [Taps<S>; 2],
     blend: i32,
 }
 
 impl<'a, S: Simd> CellSampler<'a, S> {
     #[inline(always)]
     pub fn new(mapping: &'a Mapping) -> Self {
-        Self { mapping, taps: [Taps::new(mapping.texture), Taps::new(mapping.texture)], blend: 0 }
+        Self { mapping, taps: [Taps::default(); 2], blend: 0 }
     }
 
     /// Finds a cell's texels.
     #[inline(always)]
     pub fn aim(&mut self, cell: usize) {
+        match self.mapping.texture.layout {
+            Layout::Paired => self.aim_in(Layout::Paired, cell),
+            _ => kernel!(S, self.aim_in(Layout::Narrow, cell)),
+        }
+    }
+
+    #[inline(always)]
+    fn aim_in(&mut self, layout: Layout, cell: usize) {
         let (row, lane) = (&self.mapping.rows[cell / 8], cell % 8);
         let mut positions = self.mapping.positions(cell);
         let [first, second] = &mut self.taps;
         self.blend = row.blends[lane];
-        // SAFETY: the windows and the taps are all of the mapping's texture.
-        unsafe { first.aim_window::<0>(&row.windows[0], lane, &positions) };
+        first.aim_window::<0>(layout, &row.windows[0], lane, &positions);
         if self.blend != 0 {
             // The next mipmap's first centre is half of this one's texels further in.
             for position in &mut positions {
                 *position = *position - (BOTH << (WINDOW_FRACTION - 1));
             }
-            // SAFETY: as above.
-            unsafe { second.aim_window::<1>(&row.windows[1], lane, &positions) };
+            second.aim_window::<1>(layout, &row.windows[1], lane, &positions);
         }
     }
 
     /// Reads its cell, and meanwhile has the texels round the edge of a `later` one cached.
     #[inline(always)]
     pub fn read(&self, later: &Self, texels: &mut [Colors<S>; 8]) {
+        // Each arm compiles to loops with no choice in them.
+        match Plane::colors(self.mapping.texture) {
+            Plane::Paired(words) => self.read_from(Plane::Paired(words), later, texels),
+            Plane::Narrow(all) => kernel!(S, self.read_from(Plane::Narrow(all), later, texels)),
+            Plane::Wide(words) => kernel!(S, self.read_from(Plane::Wide(words), later, texels)),
+        }
+    }
+
+    #[inline(always)]
+    fn read_from(&self, plane: Plane, later: &Self, texels: &mut [Colors<S>; 8]) {
         let [first, second] = &self.taps;
-        let rows = texels.iter_mut().enumerate();
-        if self.mapping.filter == Filter::Nearest {
-            for (row, texels) in rows {
-                later.taps[0].prefetch_sides(row);
-                *texels = first.nearest(row);
-            }
-        } else if self.blend == 0 {
-            for (row, texels) in rows {
-                later.taps[0].prefetch_sides(row);
-                *texels = first.bilinear(row);
-            }
-        } else {
-            let blend = Colors::spread(Ints::splat(self.blend));
-            for (row, texels) in rows {
-                later.taps[0].prefetch_sides(row);
-                *texels = first.bilinear(row);
+        // SAFETY: the plane and the taps are of the mapping's texture.
+        unsafe {
+            if self.mapping.filter == Filter::Nearest {
+                for (row, texels) in texels.iter_mut().enumerate() {
+                    later.taps[0].prefetch_sides(plane, row);
+                    *texels = first.nearest(plane, row);
+                }
+                return;
             }
             for (row, texels) in texels.iter_mut().enumerate() {
-                later.taps[0].prefetch_ends(row);
-                later.taps[1].prefetch_sides(row);
-                *texels = texels.lerp(second.bilinear(row), blend);
+                later.taps[0].prefetch_sides(plane, row);
+                *texels = first.bilinear(plane, row);
+            }
+            if self.blend != 0 {
+                let blend = Colors::spread(Ints::splat(self.blend));
+                for (row, texels) in texels.iter_mut().enumerate() {
+                    later.taps[0].prefetch_ends(plane, row);
+                    later.taps[1].prefetch_sides(plane, row);
+                    *texels = texels.lerp(second.bilinear(plane, row), blend);
+                }
             }
         }
     }
 
-    /// Asks for one eighth of the texels round the edge of its cell to be cached.
+    /// Asks for the texels round the edge of its cell to be cached.
     #[inline(always)]
-    pub fn prefetch(&self, eighth: usize) {
-        let [first, second] = &self.taps;
-        first.prefetch_sides(eighth);
-        first.prefetch_ends(eighth);
-        second.prefetch_sides(eighth);
+    pub fn prefetch(&self) {
+        let ([first, second], plane) = (&self.taps, Plane::colors(self.mapping.texture));
+        for eighth in 0..8 {
+            first.prefetch_sides(plane, eighth);
+            first.prefetch_ends(plane, eighth);
+            second.prefetch_sides(plane, eighth);
+        }
     }
 }

@@ -1,38 +1,80 @@
-//! Finds the holes that an alpha cut-off leaves in a triangle.
+//! Finds the holes that an alpha cut-off leaves in triangles.
 
-use super::pixel_sampler::PixelSampler;
-use super::sample::{WHITE, channels};
-use super::surface::{Surface, Surfaces};
-use super::{BLOCK, Paint, Shader};
-use crate::raster::cells::{Coverage, Members, in_row, rows_in};
-use crate::raster::simd::{Colors, Floats, Simd, kernel};
+use super::sample::channels;
+use super::{Paint, Shader};
+use crate::raster::Map;
+use crate::raster::simd::{Floats, Simd, kernel};
+use crate::raster::visibility::Candidate;
 
 impl<S: Simd> Shader<S> {
-    /// Takes from `coverage` the pixels where the alpha of triangle `number` is under the cut-off.
-    pub fn cut(&mut self, paint: &Paint, number: usize, coverage: &mut Coverage) {
-        let (Some(cutoff), 1..) = (paint.material.cutoff, coverage.cells) else { return };
-        let surface = &kernel!(S, Surface::<S>::splat(paint, number));
+    /// Keeps those of `candidates` whose alpha reaches the cut-off, in their order. They are tested
+    /// eight at a time, with any of the draw's triangles in any lane.
+    pub fn cut(&mut self, paint: &Paint, first_id: i32, candidates: &mut Vec<Candidate>) {
+        let (Some(cutoff), Some(&last)) = (paint.material.cutoff, candidates.last()) else {
+            return;
+        };
+        let count = candidates.len();
+        candidates.resize(count.next_multiple_of(8), last);
+        let mut progress = Progress { tested: 0, kept: 0, count };
         kernel!(S, {
-            let mut texels = [Colors::splat(WHITE); BLOCK];
-            let texture = paint.material.texture.as_ref();
-            let mut sampler = texture.map(|it| PixelSampler::new(it, paint.filter(it)));
-            for cell in Members(std::mem::take(&mut coverage.cells)) {
-                let rows = rows_in(coverage.pixels[cell]);
-                self.hit_rows(paint, surface, cell, rows.clone());
-                let hits = &self.hits[..rows.len()];
-                if let Some(sampler) = &mut sampler {
-                    sampler.sample(paint, Surfaces::one(surface), hits, &mut texels);
+            let mut latest = None;
+            for first in (0..count).step_by(8) {
+                let eight: [Candidate; 8] = candidates[first..].as_chunks().0[0];
+                let numbers = eight.map(|candidate| ((candidate.id - first_id) / 2) as usize);
+                // A triangle's candidates are together.
+                if numbers[0] != numbers[7] {
+                    self.queue.new_surface().gather(paint, numbers);
+                    latest = None;
+                } else if latest.replace(numbers[0]) != Some(numbers[0]) {
+                    self.queue.new_surface().splat(paint, numbers[0]);
                 }
-                let mut holes = 0;
-                for ((hit, &texels), row) in hits.iter().zip(&texels).zip(rows) {
-                    let mut alpha = channels(texels).1 * paint.opacity;
-                    if paint.has_colors() {
-                        alpha = alpha * surface.uv.at(hit.weights).z;
-                    }
-                    holes |= in_row(alpha.less(Floats::splat(cutoff)).signs(), row);
+                if self.queue.push(eight.map(|candidate| candidate.pixel)) {
+                    self.test_block(paint, cutoff, candidates, &mut progress);
                 }
-                coverage.add(cell, coverage.pixels[cell] & !holes);
             }
         });
+        for _ in 0..2 {
+            self.test_block(paint, cutoff, candidates, &mut progress);
+        }
+        candidates.truncate(progress.kept);
     }
+
+    /// Aims the block that was being filled, and tests the one before it.
+    fn test_block(
+        &mut self,
+        paint: &Paint,
+        cutoff: f32,
+        candidates: &mut [Candidate],
+        progress: &mut Progress,
+    ) {
+        self.queue.aim(paint);
+        let Some((points, _)) = self.queue.read(paint, &mut self.texels) else { return };
+        let colors = self.texels.of(&paint.sources, Map::Color);
+        kernel!(S, {
+            let Progress { mut tested, mut kept, count } = *progress;
+            for (span, surface, hit) in points.iter() {
+                let mut alpha = Floats::<S>::splat(paint.opacity);
+                if let Some(colors) = colors {
+                    alpha = alpha * channels(colors[span]).1;
+                }
+                if paint.has_colors() {
+                    alpha = alpha * surface.uv.at(hit.weights).z;
+                }
+                let solid = !alpha.less(Floats::splat(cutoff)).signs();
+                for lane in 0..(count - tested).min(8) {
+                    candidates[kept] = candidates[tested];
+                    (tested, kept) = (tested + 1, kept + usize::from(solid >> lane & 1));
+                }
+            }
+            *progress = Progress { tested, kept, count };
+        });
+    }
+}
+
+/// How many candidates have been tested, and have passed, of how many.
+#[derive(Clone, Copy)]
+struct Progress {
+    tested: usize,
+    kept: usize,
+    count: usize,
 }

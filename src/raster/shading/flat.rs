@@ -4,8 +4,8 @@ use super::cell_sampler::{CellSampler, Mapping};
 use super::combine::FixedLight;
 use super::grid::Grid;
 use super::guard::Verdict;
-use super::sample::WHITE;
-use super::surface::Surface;
+use super::sample::{WHITE, modulate};
+use super::surface::{Coordinates, Surface};
 use super::{Paint, Shader};
 use crate::raster::Blend;
 use crate::raster::cells::{Coverage, Members, TileBuffer, row_of, rows_in, span};
@@ -17,7 +17,7 @@ const AHEAD: usize = 2;
 const RING: usize = AHEAD + 1;
 
 impl<S: Simd> Shader<S> {
-    /// Shades triangle `number` where `coverage` says, and returns the cells that it left to be packed.
+    /// Shades triangle `number` where `coverage` says, and returns the cells that it left to `fragments`.
     pub fn shade_flat(
         &mut self,
         paint: &Paint,
@@ -25,11 +25,21 @@ impl<S: Simd> Shader<S> {
         coverage: &Coverage,
         pixels: &mut TileBuffer<i32>,
     ) -> u64 {
-        let surface = &kernel!(S, Surface::<S>::splat(paint, number));
+        let mut surface = Surface::<S>::default();
+        kernel!(S, surface.splat(paint, number));
+        let surface = &surface;
         let Verdict { steep, smooth } = kernel!(S, Verdict::new(paint, surface, coverage.cells));
         let grid = &kernel!(S, Grid::new(self, paint, surface, smooth));
-        let mut cells = Cells { shader: self, paint, surface, grid, smooth, coverage, pixels };
         let all = coverage.cells & !steep;
+        let mapping;
+        let mut light_map = None;
+        if let Some(texture) = &paint.material.light_map {
+            let uvs = surface.uvs(Coordinates::Second);
+            mapping = kernel!(S, Mapping::new(paint, texture, surface, uvs, all));
+            light_map = Some(&mapping);
+        }
+        let mut cells =
+            Cells { shader: self, paint, surface, grid, light_map, smooth, coverage, pixels };
         match (paint.material.blend, grid.is_shiny) {
             (Blend::Opaque, false) => kernel!(S, cells.shade::<false, false>(all)),
             (Blend::Opaque, true) => kernel!(S, cells.shade::<false, true>(all)),
@@ -45,6 +55,7 @@ struct Cells<'a, S: Simd> {
     paint: &'a Paint<'a>,
     surface: &'a Surface<S>,
     grid: &'a Grid,
+    light_map: Option<&'a Mapping<'a>>,
     smooth: u64,
     coverage: &'a Coverage,
     pixels: &'a mut TileBuffer<i32>,
@@ -54,19 +65,28 @@ impl<S: Simd> Cells<'_, S> {
     #[inline(always)]
     fn shade<const BLEND: bool, const SHINY: bool>(&mut self, cells: u64) {
         let mut texels = [Colors::splat(WHITE); 8];
+        let mut light_map = None;
+        if let Some(mapping) = self.light_map {
+            light_map = Some(CellSampler::new(mapping));
+        }
         let Some(texture) = &self.paint.material.texture else {
             for cell in Members(cells) {
+                if let Some(sampler) = &mut light_map {
+                    texels = [Colors::splat(WHITE); 8];
+                    apply_light_map(sampler, cell, &mut texels);
+                }
                 self.light_cell::<BLEND, SHINY>(cell, &texels);
             }
             return;
         };
-        let mapping = kernel!(S, Mapping::new(self.paint, texture, self.surface, cells));
+        let mapping =
+            kernel!(S, Mapping::new(self.paint, texture, self.surface, &self.surface.uv, cells));
         let mut samplers = [CellSampler::new(&mapping); RING];
         let mut upcoming = Members(cells);
         for (sampler, cell) in samplers[..AHEAD].iter_mut().zip(&mut upcoming) {
             kernel!(S, {
                 sampler.aim(cell);
-                (0..8).for_each(|row| sampler.prefetch(row));
+                sampler.prefetch();
             });
         }
         for (turn, cell) in Members(cells).enumerate() {
@@ -75,6 +95,9 @@ impl<S: Simd> Cells<'_, S> {
                 samplers[later].aim(cell);
             }
             samplers[now].read(&samplers[later], &mut texels);
+            if let Some(sampler) = &mut light_map {
+                apply_light_map(sampler, cell, &mut texels);
+            }
             self.light_cell::<BLEND, SHINY>(cell, &texels);
         }
     }
@@ -128,6 +151,21 @@ impl<S: Simd> Cells<'_, S> {
     }
 }
 
+fn apply_light_map<S: Simd>(
+    sampler: &mut CellSampler<S>,
+    cell: usize,
+    texels: &mut [Colors<S>; 8],
+) {
+    kernel!(S, {
+        let mut light = [Colors::default(); 8];
+        sampler.aim(cell);
+        sampler.read(sampler, &mut light);
+        for (texels, light) in texels.iter_mut().zip(light) {
+            *texels = modulate(*texels, light);
+        }
+    });
+}
+
 #[inline(always)]
 fn finish<S: Simd, const BLEND: bool>(
     blend: Blend,
@@ -148,6 +186,6 @@ fn put<S: Simd, const BLEND: bool>(
     span: &mut [i32; 8],
 ) {
     *span = Ints::mask(shown)
-        .select(finish::<S, BLEND>(blend, light, texels, span), Ints::new(*span))
+        .overwrite(finish::<S, BLEND>(blend, light, texels, span), Ints::new(*span))
         .to_array();
 }

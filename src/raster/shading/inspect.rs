@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::Paint;
 use super::sample::MipChoice;
-use super::surface::{Hit, Surface};
+use super::surface::{Coordinates, Hit, Surface};
 use crate::raster::cells::TileBuffer;
 use crate::raster::simd::{Floats, Simd};
 use crate::raster::{View, pack_color};
@@ -44,7 +44,7 @@ pub fn pixels<S: Simd>(
                 let choice = MipChoice::new(
                     texture,
                     paint.filter(texture),
-                    surface.footprint(paint, texture, hit),
+                    surface.footprint(paint, texture, Coordinates::First, hit),
                 );
                 (choice.level().to_floats(), |level| heat((level + 1.0) / (LAST_MIPMAP + 1.0)))
             }

@@ -2,20 +2,24 @@
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3A};
 
+use super::maps::Sources;
 use crate::raster::bounds::Bounds;
 use crate::raster::cells::{CELL, columns_in, rows_in};
 use crate::raster::context::Context;
 use crate::raster::lamps::ShapedLamp;
 use crate::raster::simd::{Floats, Simd};
-use crate::raster::{Cull, Filter, Fog, Lighting, Material, Mesh, Texture};
+use crate::raster::{Cull, Filter, Fog, Lighting, Material, Mesh, Texture, srgb};
 
+#[derive(Clone, Copy)]
 pub struct Paint<'a> {
     pub context: &'a Context<'a>,
     pub mesh: &'a Mesh,
     pub material: &'a Material,
     pub lighting: Lighting,
-    /// The material's, times the instance's tint.
+    pub sources: Sources<'a>,
+    /// The material's, times the instance's tint. Both are linear if the lighting is.
     pub diffuse: Vec3A,
+    pub emissive: Vec3A,
     pub opacity: f32,
     pub fog: Fog,
     /// The shaped lamps that reach what is being shaded.
@@ -38,13 +42,17 @@ impl<'a> Paint<'a> {
     pub fn new(context: &'a Context<'a>, index: usize, origin: (i32, i32)) -> Self {
         let draw = &context.draws.list[index];
         let (material, color) = (draw.material, *draw.tint * draw.material.color());
+        let is_linear = material.lighting == Lighting::MetallicRoughness;
+        let convert = |color: Vec3A| if is_linear { color.map(srgb::to_linear) } else { color };
         let handedness = || if draw.is_mirrored() { -1.0 } else { 1.0 };
         Self {
             context,
             mesh: draw.mesh,
             material,
             lighting: material.true_lighting(),
-            diffuse: Vec3A::from_vec4(color),
+            sources: Sources::all(material, context.options.filter),
+            diffuse: convert(Vec3A::from_vec4(color)),
+            emissive: convert(material.emissive.into()),
             opacity: color.w,
             fog: if material.fogged { context.scene.fog } else { Fog::None },
             lamps: &[],
@@ -56,6 +64,13 @@ impl<'a> Paint<'a> {
             pixel: context.lens.focal.recip(),
             faintest: faintest_cosine(material, context.lamps.strength),
         }
+    }
+
+    /// The same, for finding alpha alone.
+    pub fn for_alpha(context: &'a Context<'a>, index: usize, origin: (i32, i32)) -> Self {
+        let paint = Self::new(context, index, origin);
+        let sources = Sources::colors(paint.material, context.options.filter);
+        Self { sources, lighting: Lighting::Unlit, handedness: None, ..paint }
     }
 
     /// A box round the mesh, in view space.
@@ -100,21 +115,11 @@ impl<'a> Paint<'a> {
     pub fn has_colors(&self) -> bool {
         !self.mesh.colors.is_empty()
     }
-
-    /// Whether anything but the texture changes from one pixel to the next too fast for a grid.
-    #[inline(always)]
-    pub fn has_maps(&self) -> bool {
-        let Material { normal_map, specular_map, emissive_map, reflection, .. } = self.material;
-        normal_map.is_some()
-            || specular_map.is_some()
-            || emissive_map.is_some()
-            || reflection.is_some()
-    }
 }
 
 /// The cosine at which all the highlights together come to under a third of a level of 255.
 fn faintest_cosine(material: &Material, light: f32) -> f32 {
-    if material.specular == 0.0 {
+    if material.specular == 0.0 || material.lighting == Lighting::MetallicRoughness {
         return 1.0;
     }
     let strength = (material.specular * light).clamp(1.0, 1e6);

@@ -7,6 +7,9 @@ use crate::raster::simd::{Ints, Simd, kernel};
 
 pub const TILE_PIXELS: usize = (TILE * TILE) as usize;
 
+/// Eight pixels of a [`PixelList`].
+pub type Eight = [u16; 8];
+
 /// For each byte, the numbers of its set bits and their count.
 static SET_BITS: [([u16; 8], u16); 256] = {
     let mut table = [([0; 8], 0); 256];
@@ -37,20 +40,45 @@ impl Default for PixelList {
 }
 
 impl PixelList {
-    /// Lists the pixels in `cells` whose id is in `wanted`.
-    pub fn find<S: Simd>(&mut self, ids: &TileBuffer<i32>, wanted: Range<i32>, cells: u64) {
+    /// Lists the pixels in `cells` that show small triangles with ids in `wanted`.
+    pub fn find_small<S: Simd>(&mut self, ids: &TileBuffer<i32>, wanted: Range<i32>, cells: u64) {
         kernel!(S, {
             let mut len = 0;
             for cell in Members(cells) {
                 for row in 0..8 {
                     let ids = Ints::<S>::new(ids.0[span(cell, row)]);
-                    let is_wanted = ids.greater(Ints::splat(wanted.start - 1))
-                        & Ints::splat(wanted.end).greater(ids);
+                    let other =
+                        (ids - wanted.start) | (Ints::splat(wanted.end - 1) - ids) | ids << 31;
+                    len = self.append(len, span(cell, row), !other.signs());
+                }
+            }
+            self.len = len;
+        });
+    }
+
+    /// Lists all the pixels of `whole`, and those in `cells` that have this id.
+    pub fn find<S: Simd>(&mut self, ids: &TileBuffer<i32>, id: i32, whole: u64, cells: u64) {
+        kernel!(S, {
+            let mut len = 0;
+            for cell in Members(whole) {
+                for row in 0..8 {
+                    len = self.append(len, span(cell, row), 0xFF);
+                }
+            }
+            for cell in Members(cells & !whole) {
+                for row in 0..8 {
+                    let is_wanted = Ints::<S>::new(ids.0[span(cell, row)]).equal(Ints::splat(id));
                     len = self.append(len, span(cell, row), is_wanted.signs());
                 }
             }
             self.len = len;
         });
+    }
+
+    /// Lists `pixels`, which are all different.
+    pub fn fill(&mut self, pixels: impl Iterator<Item = u16>) {
+        self.len =
+            self.pixels[..TILE_PIXELS].iter_mut().zip(pixels).map(|(slot, it)| *slot = it).count();
     }
 
     /// Lists the covered pixels in `cells`.
@@ -64,10 +92,6 @@ impl PixelList {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
     #[inline(always)]
     fn append(&mut self, len: usize, span: usize, pixels: u8) -> usize {
         let (columns, count) = &SET_BITS[usize::from(pixels)];
@@ -75,8 +99,12 @@ impl PixelList {
         len + usize::from(*count)
     }
 
+    pub fn pixels(&self) -> &[u16] {
+        &self.pixels[..self.len]
+    }
+
     /// The list in eights, of which the last may repeat a pixel.
-    pub fn eights(&mut self) -> &[[u16; 8]] {
+    pub fn eights(&mut self) -> &[Eight] {
         let last = self.pixels[self.len.saturating_sub(1)];
         self.pixels[self.len..self.len + 8].fill(last);
         self.pixels[..self.len.next_multiple_of(8)].as_chunks().0

@@ -5,8 +5,8 @@ use glam::{Affine2, Vec3};
 use crate::raster::cells::TILE;
 use crate::raster::geometry::NUDGE;
 use crate::raster::rect::Rect;
-use crate::raster::silhouette::Diagonals;
 use crate::raster::simd::{Floats, Ints, Simd};
+use crate::raster::texture::Diagonals;
 
 const SIDE: usize = TILE as usize;
 

@@ -3,7 +3,7 @@
 use glam::{Affine2, Mat2, Vec2};
 
 use super::quad_outline::Band;
-use super::sample::{MipChoice, Mipmap, Taps};
+use super::sample::{MipChoice, Mipmap, Plane, Taps};
 use crate::raster::geometry::Quad;
 use crate::raster::simd::{Colors, Floats, Ints, Simd};
 use crate::raster::{Filter, Texture, Wrap};
@@ -14,7 +14,7 @@ pub const QUEUE: usize = 32;
 pub struct QuadSampler<'a, S: Simd> {
     texture: &'a Texture,
     filter: Filter,
-    taps: [Taps<'a, S, QUEUE>; 2],
+    taps: [Taps<S, QUEUE>; 2],
     /// The second mipmap's share in each span, ready for `Colors::repeat`.
     blends: [[i32; 2]; QUEUE],
 }
@@ -36,7 +36,7 @@ impl<'a, S: Simd> QuadSampler<'a, S> {
     #[inline(always)]
     pub fn new(texture: &'a Texture, filter: Filter) -> Self {
         let filter = filter.min(texture.sampler.filter);
-        Self { texture, filter, taps: [Taps::new(texture); 2], blends: [[0; 2]; QUEUE] }
+        Self { texture, filter, taps: [Taps::default(); 2], blends: [[0; 2]; QUEUE] }
     }
 
     /// `to_square` takes the tile's pixels to the quad's unit square.
@@ -91,32 +91,41 @@ impl<'a, S: Simd> QuadSampler<'a, S> {
         }
         self.blends[span] = mapping.blend;
         let [x, y] = mapping.position::<CLAMPS>(places, 0);
-        // SAFETY: the caller vouches that the mipmaps are of the taps' texture.
-        unsafe { self.taps[0].aim_span(span, &mapping.mipmaps[0], x, y) };
-        self.taps[0].prefetch_sides(span);
+        self.taps[0].aim_span(span, &mapping.mipmaps[0], x, y);
+        self.taps[0].prefetch_sides(Plane::colors(self.texture), span);
         if BLENDS {
             let [x, y] = mapping.position::<CLAMPS>(places, 1);
-            // SAFETY: as above.
-            unsafe { self.taps[1].aim_next_span(span, &mapping.mipmaps[1], x, y) };
+            self.taps[1].aim_next_span(span, &mapping.mipmaps[1], x, y);
         }
     }
 
     /// Reads the first spans that it was aimed at.
     #[inline(always)]
     pub fn read(&self, texels: &mut [Colors<S>]) {
+        match Plane::colors(self.texture) {
+            Plane::Paired(words) => self.read_from(Plane::Paired(words), texels),
+            plane => self.read_from(plane, texels),
+        }
+    }
+
+    #[inline(always)]
+    fn read_from(&self, plane: Plane, texels: &mut [Colors<S>]) {
         let ([first, second], len) = (&self.taps, texels.len().min(QUEUE));
-        if self.filter == Filter::Nearest {
-            for (span, texels) in texels[..len].iter_mut().enumerate() {
-                *texels = first.nearest(span);
+        // SAFETY: the callers of `aim` vouch that the taps are of this texture.
+        unsafe {
+            if self.filter == Filter::Nearest {
+                for (span, texels) in texels[..len].iter_mut().enumerate() {
+                    *texels = first.nearest(plane, span);
+                }
+                return;
             }
-            return;
-        }
-        for (span, texels) in texels[..len].iter_mut().enumerate() {
-            *texels = first.bilinear(span);
-        }
-        for (span, (texels, &blend)) in texels.iter_mut().zip(&self.blends).enumerate() {
-            if blend[0] != 0 {
-                *texels = texels.lerp(second.bilinear(span), Colors::repeat(blend));
+            for (span, texels) in texels[..len].iter_mut().enumerate() {
+                *texels = first.bilinear(plane, span);
+            }
+            for (span, (texels, &blend)) in texels.iter_mut().zip(&self.blends).enumerate() {
+                if blend[0] != 0 {
+                    *texels = texels.lerp(second.bilinear(plane, span), Colors::repeat(blend));
+                }
             }
         }
     }

@@ -2,11 +2,11 @@
 
 use std::hint::black_box;
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_slice};
 
 use super::BLOCK;
 use crate::raster::simd::{Colors, Floats, Ints, Simd, Vectors};
-use crate::raster::texture::APRON;
+use crate::raster::texture::{APRON, Layout, STRIP_COLUMN};
 use crate::raster::{Filter, Texture};
 
 /// A filtered channel of strength 1. It is negative because a texel's weight is a signed byte, which
@@ -30,30 +30,61 @@ pub struct MipChoice<S: Simd> {
     pub blend: Ints<S>,
 }
 
-/// The layout of one mipmap of a texture in each lane.
+/// Where one mipmap of a texture lies, in each lane.
 #[derive(Clone, Copy)]
 pub struct Mipmap<S: Simd> {
+    layout: Layout,
     /// The pair of its last column and row, which also wraps a position.
     last: Ints<S>,
-    first_word: Ints<S>,
+    first_texel: Ints<S>,
 }
 
 /// For each of eight cells, the square of [`APRON`] texels of a mipmap that holds all its samples.
-/// Thanks to the apron such a square never wraps.
 #[derive(Clone, Copy, Default)]
 pub struct Windows {
-    first_words: [i32; 8],
-    strides: [i32; 8],
+    /// Of a paired window, which never wraps thanks to the apron, or else of the mipmap.
+    first_texels: [i32; 8],
+    /// The strides of a paired mipmap, or else its last column and row.
+    shapes: [i32; 8],
+    corners: [i32; 8],
 }
 
-/// The texels to read from one mipmap of a texture, for some spans.
+/// Four channels of each of a texture's texels.
 #[derive(Clone, Copy)]
-pub struct Taps<'a, S: Simd, const SPANS: usize = BLOCK> {
-    words: &'a [u64],
-    /// Of each upper left texel. With the word after, always within the texture.
+pub enum Plane<'a> {
+    Paired(&'a [u64]),
+    Narrow(&'a [u32]),
+    /// The colours of wide texels.
+    Wide(&'a [u64]),
+}
+
+/// The texels to read from one mipmap, for some spans. At first all are a texture's first texel.
+#[derive(Clone, Copy)]
+pub struct Taps<S: Simd, const SPANS: usize = BLOCK> {
+    /// Of each upper left texel.
     offsets: [[u32; 8]; SPANS],
     /// Pairs of the fractions of a texel in x and y, in 128ths.
     fractions: [Ints<S>; SPANS],
+}
+
+impl<'a> Plane<'a> {
+    #[inline(always)]
+    pub fn colors(texture: &'a Texture) -> Self {
+        match texture.layout {
+            Layout::Paired => Self::Paired(&texture.words),
+            Layout::Narrow => Self::Narrow(cast_slice(&texture.words)),
+            Layout::Wide => Self::Wide(&texture.words),
+        }
+    }
+
+    /// Asks for the texel at `offset` to be cached.
+    #[inline(always)]
+    fn prefetch<S: Simd>(self, offset: u32) {
+        S::prefetch(match self {
+            Self::Paired(words) | Self::Wide(words) => words.as_ptr().wrapping_add(offset as usize),
+            Self::Narrow(texels) => texels.as_ptr().wrapping_add(offset as usize).cast(),
+        });
+    }
 }
 
 impl<S: Simd> MipChoice<S> {
@@ -61,7 +92,7 @@ impl<S: Simd> MipChoice<S> {
     #[inline(always)]
     pub fn new(texture: &Texture, filter: Filter, footprint: Floats<S>) -> Self {
         let doubled = footprint.rough_log2().clamp(0.0, 2.0 * texture.last_level);
-        if filter != Filter::Trilinear {
+        if filter < Filter::Trilinear {
             return Self { level: (doubled * 0.5).round(), blend: Ints::default() };
         }
         // In 64ths, so that a second mipmap whose share could not be seen is not read.
@@ -83,8 +114,9 @@ impl<S: Simd> MipChoice<S> {
     #[inline(always)]
     pub fn mipmap(&self, texture: &Texture) -> Mipmap<S> {
         Mipmap {
+            layout: texture.layout,
             last: self.level.look_up(&texture.last_texels),
-            first_word: self.level.look_up(&texture.first_words),
+            first_texel: self.level.look_up(&texture.first_texels),
         }
     }
 }
@@ -93,67 +125,70 @@ impl<S: Simd> Mipmap<S> {
     /// The next smaller mipmap. A texture holds a spare one after its last, and no more.
     #[inline(always)]
     pub fn next(&self) -> Self {
-        let size = self.last + (1 + APRON as i32) * BOTH;
-        Self {
-            last: (self.last >> 1) & (0x7FFF * BOTH),
-            first_word: self.first_word + size.dot_pairs(size >> 16),
-        }
+        let texels = if self.layout == Layout::Paired {
+            let size = self.last + (1 + APRON as i32) * BOTH;
+            size.dot_pairs(size >> 16)
+        } else {
+            ((self.last | 7 << 16) + (1 << 16)).dot_pairs(self.strip_stride() + (1 << 16))
+        };
+        let last = (self.last >> 1) & (0x7FFF * BOTH);
+        Self { layout: self.layout, last, first_texel: self.first_texel + texels }
     }
 
-    /// The pair of how many words apart columns and rows are.
+    /// The pair of how many words apart the columns and the rows of a paired mipmap are.
     #[inline(always)]
     fn strides(&self) -> Ints<S> {
         (self.last << 16) + ((1 + APRON as i32) << 16 | 1)
     }
 
+    /// In the upper half, an eighth of the length of a strip, less one.
+    #[inline(always)]
+    fn strip_stride(&self) -> Ints<S> {
+        let last_column = self.last << 16;
+        (last_column + (last_column >> 3) + (3 << 16)) & (-1 << 16)
+    }
+
     /// The offset of a pair of texel coordinates, which wrap into the mipmap whatever they are.
     #[inline(always)]
     fn offset(&self, texel: Ints<S>) -> Ints<S> {
-        (texel & self.last).dot_pairs(self.strides()) + self.first_word
+        let texel = texel & self.last;
+        if self.layout == Layout::Paired {
+            return texel.dot_pairs(self.strides()) + self.first_texel;
+        }
+        let in_strip = texel.dot_pairs(Ints::splat(1 << 16 | STRIP_COLUMN as i32));
+        (texel & (-8 << 16)).dot_pairs(self.strip_stride()) + in_strip + self.first_texel
     }
 
     /// The windows whose top left texels are these pairs.
     #[inline(always)]
     pub fn windows(&self, corners: Ints<S>) -> Windows {
-        Windows { first_words: self.offset(corners).to_array(), strides: self.strides().to_array() }
+        let (first_texels, shapes) = match self.layout {
+            Layout::Paired => (self.offset(corners), self.strides()),
+            _ => (self.first_texel, self.last),
+        };
+        let corners = (corners & self.last).to_array();
+        Windows { first_texels: first_texels.to_array(), shapes: shapes.to_array(), corners }
     }
 }
 
-impl<'a, S: Simd, const SPANS: usize> Taps<'a, S, SPANS> {
-    /// Taps that all read a texture's first texel.
+impl<S: Simd, const SPANS: usize> Default for Taps<S, SPANS> {
     #[inline(always)]
-    pub fn new(texture: &'a Texture) -> Self {
-        Self {
-            words: &texture.words,
-            offsets: [[0; 8]; SPANS],
-            fractions: [Ints::default(); SPANS],
-        }
+    fn default() -> Self {
+        Self { offsets: [[0; 8]; SPANS], fractions: [Ints::default(); SPANS] }
     }
+}
 
+impl<S: Simd, const SPANS: usize> Taps<S, SPANS> {
     /// Aims one span at positions in 128ths of a texel.
-    ///
-    /// # Safety
-    ///
-    /// `mipmap` must be of this texture.
     #[inline(always)]
-    pub unsafe fn aim_span(&mut self, span: usize, mipmap: &Mipmap<S>, x: Ints<S>, y: Ints<S>) {
+    pub fn aim_span(&mut self, span: usize, mipmap: &Mipmap<S>, x: Ints<S>, y: Ints<S>) {
         self.offsets[span] = cast(mipmap.offset(Ints::pairs(x >> 7, y >> 7)).to_array());
         self.fractions[span] = Ints::pairs(x, y) & FRACTIONS;
     }
 
     /// The same from positions in the mipmap before `mipmap`.
-    ///
-    /// # Safety
-    ///
-    /// `mipmap` must be of this texture.
     #[inline(always)]
-    pub unsafe fn aim_next_span(
-        &mut self,
-        span: usize,
-        mipmap: &Mipmap<S>,
-        x: Ints<S>,
-        y: Ints<S>,
-    ) {
+    pub fn aim_next_span(&mut self, span: usize, mipmap: &Mipmap<S>, x: Ints<S>, y: Ints<S>) {
         // Its first centre is half of the other's texels further in.
         let (x, y) = (x - 63, y - 63);
         self.offsets[span] = cast(mipmap.offset(Ints::pairs(x >> 8, y >> 8)).to_array());
@@ -161,24 +196,26 @@ impl<'a, S: Simd, const SPANS: usize> Taps<'a, S, SPANS> {
     }
 
     /// Aims every span at pairs of positions in one window, which are first halved `HALVINGS` times.
-    ///
-    /// # Safety
-    ///
-    /// `windows` must be of this texture.
     #[inline(always)]
-    pub unsafe fn aim_window<const HALVINGS: i32>(
+    pub fn aim_window<const HALVINGS: i32>(
         &mut self,
+        layout: Layout,
         windows: &Windows,
         lane: usize,
         positions: &[Ints<S>; SPANS],
     ) {
-        let (first_word, strides) =
-            (Ints::splat(windows.first_words[lane]), Ints::splat(windows.strides[lane]));
+        let (first_texel, shape) =
+            (Ints::splat(windows.first_texels[lane]), Ints::splat(windows.shapes[lane]));
         let (fraction_bits, last_texel) =
             (WINDOW_FRACTION + HALVINGS, (APRON as i32 - 1) >> HALVINGS);
         for (span, &position) in positions.iter().enumerate() {
             let texel = (position >> fraction_bits) & (last_texel * BOTH);
-            self.offsets[span] = cast((texel.dot_pairs(strides) + first_word).to_array());
+            let offset = match layout {
+                Layout::Paired => texel.dot_pairs(shape) + first_texel,
+                _ => Mipmap { layout, last: shape, first_texel }
+                    .offset(texel + windows.corners[lane]),
+            };
+            self.offsets[span] = cast(offset.to_array());
             self.fractions[span] = (position >> (fraction_bits - 7)) & FRACTIONS;
         }
         // Reading the offsets back from memory is cheaper than extracting them from registers.
@@ -187,54 +224,91 @@ impl<'a, S: Simd, const SPANS: usize> Taps<'a, S, SPANS> {
 
     /// Asks for the texels of a span's first and last pixel to be cached.
     #[inline(always)]
-    pub fn prefetch_sides(&self, span: usize) {
-        self.prefetch([self.offsets[span][0], self.offsets[span][7]]);
+    pub fn prefetch_sides(&self, plane: Plane, span: usize) {
+        plane.prefetch::<S>(self.offsets[span][0]);
+        plane.prefetch::<S>(self.offsets[span][7]);
     }
 
     /// The same for one pixel of the first and the last span.
     #[inline(always)]
-    pub fn prefetch_ends(&self, lane: usize) {
-        self.prefetch([self.offsets[0][lane], self.offsets[SPANS - 1][lane]]);
+    pub fn prefetch_ends(&self, plane: Plane, lane: usize) {
+        plane.prefetch::<S>(self.offsets[0][lane]);
+        plane.prefetch::<S>(self.offsets[SPANS - 1][lane]);
     }
 
-    /// The same for every pixel of a span.
+    /// The same for every `step`th pixel of a span, each span starting one further on.
     #[inline(always)]
-    pub fn prefetch_span(&self, span: usize) {
-        for &offset in &self.offsets[span] {
-            S::prefetch(self.words.as_ptr().wrapping_add(offset as usize));
+    pub fn prefetch_every(&self, plane: Plane, span: usize, step: usize) {
+        for index in 0..8 / step {
+            plane.prefetch::<S>(self.offsets[span][span % step + index * step]);
         }
     }
 
+    /// # Safety
+    ///
+    /// The span must be aimed at the texture that `plane` is of.
     #[inline(always)]
-    fn prefetch(&self, offsets: [u32; 2]) {
-        for offset in offsets {
-            S::prefetch(self.words.as_ptr().wrapping_add(offset as usize));
+    pub unsafe fn nearest(&self, plane: Plane, span: usize) -> Colors<S> {
+        // SAFETY: the caller vouches for the aim.
+        upper_texels(unsafe { self.columns(plane, span) }[0])
+    }
+
+    /// # Safety
+    ///
+    /// The span must be aimed at the texture that `plane` is of.
+    #[inline(always)]
+    pub unsafe fn bilinear(&self, plane: Plane, span: usize) -> Colors<S> {
+        // SAFETY: the caller vouches for the aim.
+        filter_columns(unsafe { self.columns(plane, span) }, self.fractions[span])
+    }
+
+    /// Both halves of wide texels, filtered or else the nearest.
+    ///
+    /// # Safety
+    ///
+    /// The span must be aimed at the texture that has these `words`.
+    #[inline(always)]
+    pub unsafe fn both_halves(&self, words: &[u64], span: usize, filters: bool) -> [Colors<S>; 2] {
+        let (offsets, fractions) = (&self.offsets[span], self.fractions[span]);
+        // SAFETY: as in `columns`.
+        let left = unsafe { Colors::load_wide(words, offsets) };
+        if !filters {
+            return [upper_texels(left[0]), upper_texels(left[1])];
         }
-    }
-
-    #[inline(always)]
-    pub fn nearest(&self, span: usize) -> Colors<S> {
-        // The upper texel's weight is -128, and the lower one's is 0.
-        self.columns(span)[0].weigh_bytes(Colors::splat(0x80))
-    }
-
-    /// One span, mixed with `blend` 32768ths of the same in the next mipmap.
-    #[inline(always)]
-    pub fn trilinear(&self, next: &Self, blend: Colors<S>, span: usize) -> Colors<S> {
-        self.bilinear(span).lerp(next.bilinear(span), blend)
-    }
-
-    #[inline(always)]
-    pub fn bilinear(&self, span: usize) -> Colors<S> {
-        filter_columns(self.columns(span), self.fractions[span])
+        // SAFETY: as in `columns`.
+        let right = unsafe { Colors::load_wide(words.get_unchecked(STRIP_COLUMN..), offsets) };
+        [
+            filter_columns([left[0], right[0]], fractions),
+            filter_columns([left[1], right[1]], fractions),
+        ]
     }
 
     /// The left and the right two of each pixel's four texels.
     #[inline(always)]
-    fn columns(&self, span: usize) -> [Colors<S>; 2] {
-        // SAFETY: an offset is a texel of a mipmap, plus less than its apron each way.
-        unsafe { Colors::load_pairs(self.words, &self.offsets[span]) }
+    unsafe fn columns(&self, plane: Plane, span: usize) -> [Colors<S>; 2] {
+        let offsets = &self.offsets[span];
+        // SAFETY: an offset is a texel of a mipmap, plus less than its apron each way if it is
+        // paired. A strip has one more row and column than any offset names.
+        unsafe {
+            match plane {
+                Plane::Paired(words) => Colors::load_pairs(words, offsets),
+                Plane::Narrow(texels) => [
+                    Colors::load_narrow(texels, offsets),
+                    Colors::load_narrow(texels.get_unchecked(STRIP_COLUMN..), offsets),
+                ],
+                Plane::Wide(words) => [
+                    Colors::load_wide(words, offsets)[0],
+                    Colors::load_wide(words.get_unchecked(STRIP_COLUMN..), offsets)[0],
+                ],
+            }
+        }
     }
+}
+
+#[inline(always)]
+fn upper_texels<S: Simd>(column: Colors<S>) -> Colors<S> {
+    // The upper texel's weight is -128, and the lower one's is 0.
+    column.weigh_bytes(Colors::splat(0x80))
 }
 
 /// Mixes each pixel's left and right two texels by a pair of fractions.
@@ -253,11 +327,22 @@ pub fn to_pixels<S: Simd>(texels: Colors<S>) -> Ints<S> {
 /// The colours and the alphas of filtered texels, from 0 to 1.
 #[inline(always)]
 pub fn channels<S: Simd>(texels: Colors<S>) -> (Vectors<S>, Floats<S>) {
-    let pixels = to_pixels(texels);
-    (Vectors::new(byte(pixels >> 16), byte(pixels >> 8), byte(pixels)), byte(pixels >> 24))
+    let [blue_green, red_alpha] = texels.split();
+    let color = Vectors::new(upper(red_alpha << 16), upper(blue_green), upper(blue_green << 16));
+    (color, upper(red_alpha & (-1 << 16)))
 }
 
+/// The filtered channel in the upper half of each lane. The lower half is too small to matter.
 #[inline(always)]
-fn byte<S: Simd>(lanes: Ints<S>) -> Floats<S> {
-    (lanes & 0xFF).to_floats() * (1.0 / 255.0)
+fn upper<S: Simd>(pairs: Ints<S>) -> Floats<S> {
+    pairs.to_floats() * (1.0 / (f32::from(WHITE) * 65536.0))
+}
+
+/// Filtered texels, with their colours scaled by those of others.
+#[inline(always)]
+pub fn modulate<S: Simd>(texels: Colors<S>, by: Colors<S>) -> Colors<S> {
+    // White becomes 32767.
+    let factor = Colors::default() - by;
+    let full_alpha = Colors::repeat([0, i32::from(i16::MAX) << 16]);
+    texels.scale(factor + (factor >> 8) + full_alpha)
 }

@@ -6,11 +6,12 @@
 use bytemuck::cast_ref;
 use glam::Vec2;
 
-use super::Paint;
 use super::corners::at_corners;
+use super::pixel_sampler::in_texels;
 use super::varying::Varying;
+use super::{BLOCK, Paint};
 use crate::raster::simd::{Floats, Simd, Vectors, kernel};
-use crate::raster::{Lighting, Texture};
+use crate::raster::{Lighting, Texture, srgb};
 
 /// One triangle in each lane.
 #[derive(Clone, Copy, Default)]
@@ -20,13 +21,27 @@ pub struct Surface<S: Simd> {
     pub lighting: Varying<S>,
     /// Texture coordinates in x and y, and the vertex colours' alpha in z.
     pub uv: Varying<S>,
-    /// Set only if the mesh has colours.
+    /// Set only if the material has a light map.
+    second_uv: Varying<S>,
+    /// Set only if the mesh has colours. They are linear if the lighting is.
     pub colors: Varying<S>,
+    /// Set only if the material has a normal map: the way that u grows, of any length. A back's is
+    /// turned round, as its normal is.
+    pub tangent: Vectors<S>,
+    /// With it, a number that is negative where v grows against the normal's cross product with it.
+    pub handedness: Floats<S>,
     /// A ray's dot products with these, divided by that with `face`, are the weights of the second
     /// and third corners.
     pub weights: [Vectors<S>; 2],
     /// Square on the triangle, of any length.
     pub face: Vectors<S>,
+}
+
+/// One of a mesh's two sets of texture coordinates.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Coordinates {
+    First,
+    Second,
 }
 
 /// Where a ray in each lane meets the plane of that lane's triangle.
@@ -39,6 +54,14 @@ pub struct Hit<S: Simd> {
     pub position: Vectors<S>,
     /// One over the ray's dot product with `face`.
     pub per_face: Floats<S>,
+}
+
+/// Up to [`BLOCK`] spans of one draw, each with the triangles that it lies on.
+#[derive(Clone, Copy)]
+pub struct Points<'a, S: Simd> {
+    pub paint: &'a Paint<'a>,
+    pub hits: &'a [Hit<S>],
+    surfaces: [&'a Surface<S>; BLOCK],
 }
 
 /// How the weights change from one pixel to the next, in x and in y.
@@ -54,15 +77,13 @@ impl<S: Simd> Hit<S> {
 }
 
 impl<S: Simd> Surface<S> {
-    /// The same triangle in every lane.
+    /// Becomes the same triangle in every lane.
     #[inline(always)]
-    pub fn splat(paint: &Paint, number: usize) -> Self {
-        let mut surface = Self::default();
+    pub fn splat(&mut self, paint: &Paint, number: usize) {
         for (part, fields) in paint.mesh.record(number).0.iter().enumerate() {
-            surface.set_part(paint, part, Floats::splat_each(fields));
+            self.set_part(paint, part, Floats::splat_each(fields));
         }
-        surface.finish(paint, &[number; 8]);
-        surface
+        self.finish(paint, &[number; 8]);
     }
 
     /// Becomes eight triangles.
@@ -124,10 +145,16 @@ impl<S: Simd> Surface<S> {
         let Varying { first, changes: [to_second, to_third] } = self.position;
         self.weights = [to_third.cross(first), first.cross(to_second)];
         self.face = to_second.cross(to_third);
+        if paint.material.light_map.is_some() {
+            kernel!(S, self.find_second_uvs(paint, numbers));
+        }
         let moves_uv =
             paint.material.uv_scale != Vec2::ONE || paint.material.uv_offset != Vec2::ZERO;
         if moves_uv || paint.has_colors() || paint.handedness.is_some() {
             kernel!(S, self.dress(paint, numbers));
+        }
+        if paint.material.normal_map.is_some() && paint.lighting != Lighting::Unlit {
+            self.find_tangent(paint);
         }
         if matches!(paint.lighting, Lighting::PerVertex | Lighting::VertexDirections) {
             kernel!(S, self.lighting = at_corners(paint, &self.position, &self.lighting));
@@ -150,19 +177,59 @@ impl<S: Simd> Surface<S> {
         if !paint.has_colors() {
             return;
         }
-        let mut parts = [[[0.0; 8]; 4]; 3];
-        for (lane, &number) in numbers.iter().enumerate() {
-            let [a, b, c] =
-                paint.mesh.triangles[number].map(|index| paint.mesh.colors[index as usize]);
-            for (channels, color) in parts.iter_mut().zip([a, b - a, c - a]) {
+        let mut colors = [Vectors::default(); 3];
+        let mut alphas = [Floats::default(); 3];
+        for corner in 0..3 {
+            let mut channels = [[0.0; 8]; 4];
+            for (lane, &number) in numbers.iter().enumerate() {
+                let color = paint.mesh.colors[paint.mesh.triangles[number][corner] as usize];
                 (0..4).for_each(|channel| channels[channel][lane] = color[channel]);
             }
+            let [red, green, blue, alpha] = channels;
+            colors[corner] = Vectors::new(Floats::new(red), Floats::new(green), Floats::new(blue));
+            alphas[corner] = Floats::new(alpha);
+            if paint.lighting == Lighting::MetallicRoughness {
+                colors[corner] = srgb::decode_color(colors[corner]);
+            }
         }
-        for (part, [red, green, blue, alpha]) in parts.into_iter().enumerate() {
-            *self.colors.part(part) =
-                Vectors::new(Floats::new(red), Floats::new(green), Floats::new(blue));
-            self.uv.part(part).z = Floats::new(alpha);
+        self.colors = Varying::between(colors);
+        self.uv.first.z = alphas[0];
+        (self.uv.changes[0].z, self.uv.changes[1].z) =
+            (alphas[1] - alphas[0], alphas[2] - alphas[0]);
+    }
+
+    #[inline(always)]
+    fn find_second_uvs(&mut self, paint: &Paint, numbers: &[usize; 8]) {
+        if paint.mesh.second_uvs.is_empty() {
+            self.second_uv = self.uv;
+            return;
         }
+        let mut corners = [Vectors::default(); 3];
+        for (index, corner) in corners.iter_mut().enumerate() {
+            let [mut u, mut v] = [[0.0; 8]; 2];
+            for (lane, &number) in numbers.iter().enumerate() {
+                let vertex = paint.mesh.triangles[number][index] as usize;
+                (u[lane], v[lane]) = paint.mesh.second_uvs[vertex].into();
+            }
+            (corner.x, corner.y) = (Floats::new(u), Floats::new(v));
+        }
+        self.second_uv = Varying::between(corners);
+    }
+
+    #[inline(always)]
+    fn find_tangent(&mut self, paint: &Paint) {
+        let ([to_second, to_third], [second, third]) = (self.position.changes, self.uv.changes);
+        let area = second.x * third.y - third.x * second.y;
+        let along_u = to_second.mul_add(third.y, to_third * -second.y);
+        // Its length is brought near 1, so that its square neither overflows nor vanishes.
+        let longest = along_u.x.abs().max(along_u.y.abs()).max(along_u.z.abs()) + 1e-30;
+        self.tangent = along_u * longest.recip().times_sign(area).times_sign(self.facing(paint));
+        self.handedness = (-area).times_sign(self.face.dot(self.position.first));
+    }
+
+    #[inline(always)]
+    pub fn uvs(&self, coordinates: Coordinates) -> &Varying<S> {
+        if coordinates == Coordinates::First { &self.uv } else { &self.second_uv }
     }
 
     /// The triangle's own unit normal, on the side that the eye is on.
@@ -179,19 +246,6 @@ impl<S: Simd> Surface<S> {
             Some(handedness) => self.face.dot(self.position.first) * handedness,
             None => Floats::splat(1.0),
         }
-    }
-
-    /// The directions in which u and v grow, of any length. A back's are turned round, as its
-    /// normal is.
-    #[inline(always)]
-    pub fn tangents(&self, paint: &Paint) -> [Vectors<S>; 2] {
-        let ([to_second, to_third], [second, third]) = (self.position.changes, self.uv.changes);
-        let scale = Floats::splat(1.0).times_sign(second.x * third.y - third.x * second.y);
-        let scale = scale.times_sign(self.facing(paint));
-        [
-            to_second.mul_add(third.y, to_third * -second.y) * scale,
-            to_third.mul_add(second.x, to_second * -third.x) * scale,
-        ]
     }
 
     /// About the most radians that the mesh's normal turns by from one pixel to the next.
@@ -223,44 +277,45 @@ impl<S: Simd> Surface<S> {
 
     /// The square of the longer of a pixel's two sides, in texels.
     #[inline(always)]
-    pub fn footprint(&self, paint: &Paint, texture: &Texture, hit: &Hit<S>) -> Floats<S> {
-        let mut longest = Floats::default();
-        for slope in self.slopes(paint, hit) {
-            let step = self.uv.change(slope);
-            let (u, v) = (step.x * texture.size.x, step.y * texture.size.y);
-            longest = u.mul_add(u, v * v).max(longest);
-        }
-        longest
+    pub fn footprint(
+        &self,
+        paint: &Paint,
+        texture: &Texture,
+        coordinates: Coordinates,
+        hit: &Hit<S>,
+    ) -> Floats<S> {
+        let ([across, down], uvs) = (self.slopes(paint, hit), self.uvs(coordinates));
+        let (across, down) = (uvs.change(across), uvs.change(down));
+        in_texels(texture, across.x, across.y).max(in_texels(texture, down.x, down.y))
     }
 }
 
-/// The triangles of a block: some for each span, or the same for all.
-#[derive(Clone, Copy)]
-pub struct Surfaces<'a, S: Simd> {
-    all: &'a [Surface<S>],
-    /// Zero or one.
-    stride: usize,
-}
-
-impl<'a, S: Simd> Surfaces<'a, S> {
+impl<'a, S: Simd> Points<'a, S> {
     #[inline(always)]
-    pub fn each(all: &'a [Surface<S>]) -> Self {
-        Self { all, stride: 1 }
+    pub fn new(paint: &'a Paint, hits: &'a [Hit<S>], surfaces: [&'a Surface<S>; BLOCK]) -> Self {
+        Self { paint, hits, surfaces }
+    }
+
+    /// In spans.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.hits.len().min(BLOCK)
     }
 
     #[inline(always)]
-    pub fn one(surface: &'a Surface<S>) -> Self {
-        Self { all: std::slice::from_ref(surface), stride: 0 }
+    pub fn spans(&self) -> std::ops::Range<usize> {
+        0..self.len()
     }
 
+    /// Each span's number, triangles and hit.
     #[inline(always)]
-    pub fn of(&self, span: usize) -> &'a Surface<S> {
-        &self.all[span * self.stride]
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &'a Surface<S>, &'a Hit<S>)> {
+        self.spans().map(|span| (span, self.surfaces[span], &self.hits[span]))
     }
 
-    /// The triangle of every span, if they have the same.
+    /// Whether a span has other triangles than the one before it.
     #[inline(always)]
-    pub fn shared(&self) -> Option<&'a Surface<S>> {
-        self.all.first().filter(|_| self.stride == 0)
+    pub fn starts_surface(&self, span: usize) -> bool {
+        span == 0 || !std::ptr::eq(self.surfaces[span], self.surfaces[span - 1])
     }
 }

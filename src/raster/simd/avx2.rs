@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Simd, shuffles};
+use super::{Features, Simd, shuffles};
 
 #[derive(Clone, Copy, Default)]
 pub struct Avx2;
@@ -14,14 +14,10 @@ impl Avx2 {
         is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("fma")
             && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt")
     }
-}
-
-#[inline(never)]
-#[target_feature(enable = "avx2,fma,bmi1,popcnt")]
-fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
-    kernel()
 }
 
 #[inline(always)]
@@ -30,16 +26,24 @@ fn shuffle([a]: [__m256i; 1], [first, last]: [[u8; 16]; 2]) -> [__m256i; 2] {
     unsafe { [_mm256_shuffle_epi8(a, cast([first; 2])), _mm256_shuffle_epi8(a, cast([last; 2]))] }
 }
 
+/// Stops LLVM from turning a load, a blend and a store into a masked store, which AMD is slow at.
+#[inline]
+#[target_feature(enable = "avx")]
+fn conceal(mut a: __m256i) -> __m256i {
+    // SAFETY: it has no instructions.
+    unsafe {
+        std::arch::asm!("/* {} */", inout(ymm_reg) a, options(pure, nomem, nostack, preserves_flags))
+    };
+    a
+}
+
 // SAFETY: every intrinsic below needs only the features above; see the parent module.
 impl Simd for Avx2 {
     type F = [__m256; 1];
     type I = [__m256i; 1];
     type C = [__m256i; 2];
 
-    #[inline(always)]
-    fn enter<R>(kernel: impl FnOnce() -> R) -> R {
-        unsafe { with_features(kernel) }
-    }
+    const FEATURES: Features = Features::Avx2;
 
     each_register! {
         fn add(a: F, b: F) -> F = _mm256_add_ps(a, b);
@@ -142,6 +146,12 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn split_channels(a: Self::C) -> [Self::I; 2] {
+        let [a, b] = cast(a);
+        cast(unsafe { [_mm256_shuffle_ps::<0x88>(a, b), _mm256_shuffle_ps::<0xDD>(a, b)] })
+    }
+
+    #[inline(always)]
     fn spread(a: Self::I) -> Self::C {
         shuffle(a, shuffles::SPREAD)
     }
@@ -181,6 +191,51 @@ impl Simd for Avx2 {
                 [_mm256_unpackhi_epi64(a, b), _mm256_unpackhi_epi64(c, d)],
             ]
         }
+    }
+
+    #[inline(always)]
+    unsafe fn load_narrow(texels: *const u32, offsets: &[u32; 8]) -> Self::C {
+        let mut colors: Self::C = bytemuck::Zeroable::zeroed();
+        for (register, first) in colors.iter_mut().zip([0, 2]) {
+            let mut pairs: [__m256i; 4] = bytemuck::Zeroable::zeroed();
+            // SAFETY: the caller vouches for the offsets.
+            unsafe {
+                // Broadcasts and blends leave the shuffle unit to the filter.
+                for (pair, lane) in pairs.iter_mut().zip([0, 1, 4, 5]) {
+                    let address = texels.add(offsets[first + lane] as usize).cast::<i64>();
+                    *pair = conceal(_mm256_set1_epi64x(address.read_unaligned()));
+                }
+                let low = _mm256_blend_epi32::<0x0C>(pairs[0], pairs[1]);
+                let high = _mm256_blend_epi32::<0xC0>(pairs[2], pairs[3]);
+                let all = _mm256_blend_epi32::<0xF0>(low, high);
+                *register = _mm256_shuffle_epi8(all, cast([shuffles::NARROW; 2]));
+            }
+        }
+        colors
+    }
+
+    #[inline(always)]
+    unsafe fn load_wide(texels: *const u64, offsets: &[u32; 8]) -> [Self::C; 2] {
+        let mut pairs: [__m256i; 4] = bytemuck::Zeroable::zeroed();
+        // SAFETY: the caller vouches for the offsets.
+        unsafe {
+            for (index, pair) in pairs.iter_mut().enumerate() {
+                let low = texels.add(offsets[index] as usize);
+                let high = texels.add(offsets[index + 4] as usize);
+                let both = _mm256_loadu2_m128i(high.cast(), low.cast());
+                *pair = _mm256_shuffle_epi8(both, cast([shuffles::WIDE; 2]));
+            }
+            let [a, b, c, d] = pairs;
+            [
+                [_mm256_unpacklo_epi64(a, b), _mm256_unpacklo_epi64(c, d)],
+                [_mm256_unpackhi_epi64(a, b), _mm256_unpackhi_epi64(c, d)],
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn conceal([a]: Self::I) -> Self::I {
+        unsafe { [conceal(a)] }
     }
 
     #[inline(always)]

@@ -338,6 +338,23 @@ impl<S: Simd> Ints<S> {
         Self(S::select(self.0, set.0, clear.0))
     }
 
+    /// [`select`](Self::select), for a result that is stored where `clear` was loaded from.
+    #[inline(always)]
+    pub fn overwrite(self, set: Self, clear: Self) -> Self {
+        Self(S::conceal(S::select(self.0, set.0, clear.0)))
+    }
+
+    /// The least lane. Floats that are not negative have the order of their bits.
+    #[inline(always)]
+    pub fn least(self) -> i32 {
+        self.to_array().into_iter().fold(i32::MAX, i32::min)
+    }
+
+    #[inline(always)]
+    pub fn greatest(self) -> i32 {
+        self.to_array().into_iter().fold(i32::MIN, i32::max)
+    }
+
     /// Bit `i` is set if lane `i` is negative, as a set mask is.
     #[inline(always)]
     pub fn signs(self) -> u8 {
@@ -362,6 +379,13 @@ impl<S: Simd> Colors<S> {
     #[inline(always)]
     pub fn join([blue_green, red_alpha]: [Ints<S>; 2]) -> Self {
         Self(S::join_channels(blue_green.0, red_alpha.0))
+    }
+
+    /// The reverse of [`join`](Self::join).
+    #[inline(always)]
+    pub fn split(self) -> [Ints<S>; 2] {
+        let [blue_green, red_alpha] = S::split_channels(self.0);
+        [Ints(blue_green), Ints(red_alpha)]
     }
 
     /// The low half of each lane, in every channel of its pixel.
@@ -393,6 +417,32 @@ impl<S: Simd> Colors<S> {
         debug_assert!(offsets.iter().all(|&offset| offset as usize + 1 < words.len()));
         // SAFETY: the caller vouches for the offsets.
         let [first, second] = unsafe { S::load_pairs(words.as_ptr(), offsets) };
+        [Self(first), Self(second)]
+    }
+
+    /// For each pixel, the texel at its offset and the one after it, as the low and the high bytes
+    /// of its channels.
+    ///
+    /// # Safety
+    ///
+    /// Every offset, plus one, must be within `texels`.
+    #[inline(always)]
+    pub unsafe fn load_narrow(texels: &[u32], offsets: &[u32; 8]) -> Self {
+        debug_assert!(offsets.iter().all(|&offset| offset as usize + 1 < texels.len()));
+        // SAFETY: the caller vouches for the offsets.
+        Self(unsafe { S::load_narrow(texels.as_ptr(), offsets) })
+    }
+
+    /// The same for each half of texels that are twice as large.
+    ///
+    /// # Safety
+    ///
+    /// Every offset, plus one, must be within `texels`.
+    #[inline(always)]
+    pub unsafe fn load_wide(texels: &[u64], offsets: &[u32; 8]) -> [Self; 2] {
+        debug_assert!(offsets.iter().all(|&offset| offset as usize + 1 < texels.len()));
+        // SAFETY: the caller vouches for the offsets.
+        let [first, second] = unsafe { S::load_wide(texels.as_ptr(), offsets) };
         [Self(first), Self(second)]
     }
 

@@ -27,12 +27,49 @@ macro_rules! each_register {
 }
 
 /// Compiles a block as a function of its own, with the instructions of back end `$simd`.
+///
+/// The function is declared where the macro is used, so that a profile shows it under the name of
+/// the one round it, as in `visibility::cluster::Visibility::add_cluster::avx2`.
 macro_rules! kernel {
     ($simd:ty, $body:expr) => {
-        <$simd>::enter(
+        match $crate::raster::simd::once(
             #[inline(always)]
             || $body,
-        )
+        ) {
+            body => 'kernel: {
+                #[cfg(target_arch = "x86_64")]
+                {
+                    use $crate::raster::simd::{Features, Simd};
+
+                    #[inline(never)]
+                    #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+                    fn avx2<R>(body: impl FnOnce() -> R) -> R {
+                        body()
+                    }
+
+                    #[inline(never)]
+                    #[target_feature(enable = "ssse3")]
+                    fn ssse3<R>(body: impl FnOnce() -> R) -> R {
+                        body()
+                    }
+
+                    // SAFETY: a back end is named only if the processor has its features.
+                    #[allow(unused_unsafe)]
+                    if const { matches!(<$simd as Simd>::FEATURES, Features::Avx2) } {
+                        break 'kernel unsafe { avx2(body) };
+                    } else if const { matches!(<$simd as Simd>::FEATURES, Features::Ssse3) } {
+                        break 'kernel unsafe { ssse3(body) };
+                    }
+                }
+
+                #[inline(never)]
+                fn baseline<R>(body: impl FnOnce() -> R) -> R {
+                    body()
+                }
+
+                break 'kernel baseline(body);
+            }
+        }
     };
 }
 pub(super) use kernel;
@@ -52,6 +89,20 @@ use bytemuck::{Pod, cast};
 pub use lanes::{Colors, Floats, Ints};
 pub use vector::Vectors;
 
+/// What a back end's kernels are compiled with, beyond the target's baseline.
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86 has a choice"))]
+pub enum Features {
+    Avx2,
+    Ssse3,
+    Baseline,
+}
+
+/// Makes a closure `FnOnce`, so that it may return what it borrows.
+#[inline(always)]
+pub fn once<R, F: FnOnce() -> R>(body: F) -> F {
+    body
+}
+
 /// The instructions of one kind of processor.
 pub trait Simd: Copy + Default + 'static {
     /// Eight `f32`.
@@ -61,7 +112,7 @@ pub trait Simd: Copy + Default + 'static {
     /// Eight pixels of four `i16` channels (blue, green, red, alpha), in any order of pixels.
     type C: Pod;
 
-    fn enter<R>(kernel: impl FnOnce() -> R) -> R;
+    const FEATURES: Features;
 
     fn splat(value: i32) -> Self::I;
     /// Transposes eight records, so that result `i` holds field `i` of each.
@@ -124,6 +175,12 @@ pub trait Simd: Copy + Default + 'static {
     }
     /// Pixels from lanes that each hold two channels.
     fn join_channels(blue_green: Self::I, red_alpha: Self::I) -> Self::C;
+    /// The reverse of [`join_channels`](Self::join_channels).
+    #[inline(always)]
+    fn split_channels(a: Self::C) -> [Self::I; 2] {
+        let pixels: [[i32; 2]; 8] = cast(a);
+        [cast(pixels.map(|pixel| pixel[0])), cast(pixels.map(|pixel| pixel[1]))]
+    }
     /// Pixels with the low half of their lane in every channel.
     fn spread(a: Self::I) -> Self::C;
     /// Pixels with their alpha in every channel.
@@ -152,6 +209,41 @@ pub trait Simd: Copy + Default + 'static {
     ///
     /// Both words must be readable for every offset.
     unsafe fn load_pairs(words: *const u64, offsets: &[u32; 8]) -> [Self::C; 2];
+
+    /// For each pixel, the texel at its offset and the one after it, as the low and the high bytes
+    /// of its channels.
+    ///
+    /// # Safety
+    ///
+    /// Both texels must be readable for every offset.
+    #[inline(always)]
+    unsafe fn load_narrow(texels: *const u32, offsets: &[u32; 8]) -> Self::C {
+        // SAFETY: the caller vouches for the offsets.
+        let read = |offset: u32| unsafe { texels.add(offset as usize).cast::<[u8; 8]>().read() };
+        cast(offsets.map(read).map(|bytes| [0, 4, 1, 5, 2, 6, 3, 7].map(|at| bytes[at])))
+    }
+
+    /// The same for each half of texels that are twice as large.
+    ///
+    /// # Safety
+    ///
+    /// Both texels must be readable for every offset.
+    #[inline(always)]
+    unsafe fn load_wide(texels: *const u64, offsets: &[u32; 8]) -> [Self::C; 2] {
+        // SAFETY: the caller vouches for the offsets.
+        let read = |offset: u32| unsafe { texels.add(offset as usize).cast::<[u8; 16]>().read() };
+        let pairs = offsets.map(read);
+        let half = |first: usize| {
+            pairs.map(|bytes| [0, 8, 1, 9, 2, 10, 3, 11].map(|at| bytes[first + at]))
+        };
+        [cast(half(0)), cast(half(4))]
+    }
+
+    /// `a`, of which the compiler then knows nothing.
+    #[inline(always)]
+    fn conceal(a: Self::I) -> Self::I {
+        a
+    }
 
     /// Writes eight pixels, past the cache if the processor can.
     ///
@@ -182,6 +274,10 @@ mod shuffles {
     pub const DOWN: [[u8; 16]; 2] = [repeat([3, 2], [7, 6]), repeat([11, 10], [15, 14])];
 
     pub const SPREAD_ALPHA: [u8; 16] = repeat([6, 7], [14, 15]);
+
+    /// Interleaves each two texels of four bytes, and the two texels of eight.
+    pub const NARROW: [u8; 16] = [0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15];
+    pub const WIDE: [u8; 16] = [0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15];
 
     /// A pair of fractions times this has the bytes x, 0, y, y.
     pub const COPY_Y: i32 = 0x0101_0001;

@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::{Simd, shuffles};
+use super::{Features, Simd, shuffles};
 
 #[derive(Clone, Copy, Default)]
 pub struct Neon;
@@ -24,10 +24,7 @@ impl Simd for Neon {
     type I = [int32x4_t; 2];
     type C = [int16x8_t; 4];
 
-    #[inline(never)]
-    fn enter<R>(kernel: impl FnOnce() -> R) -> R {
-        kernel()
-    }
+    const FEATURES: Features = Features::Baseline;
 
     each_register! {
         fn add(a: F, b: F) -> F = vaddq_f32(a, b);
@@ -156,5 +153,36 @@ impl Simd for Neon {
             }
         }
         pairs
+    }
+
+    #[inline(always)]
+    unsafe fn load_narrow(texels: *const u32, offsets: &[u32; 8]) -> Self::C {
+        let mut colors: Self::C = bytemuck::Zeroable::zeroed();
+        for (register, [even, odd]) in colors.iter_mut().zip(offsets.as_chunks().0) {
+            // SAFETY: the caller vouches for the offsets.
+            unsafe {
+                let a = vld1_u8(texels.add(*even as usize).cast());
+                let b = vld1_u8(texels.add(*odd as usize).cast());
+                *register = cast(vqtbl1q_u8(vcombine_u8(a, b), cast(shuffles::NARROW)));
+            }
+        }
+        colors
+    }
+
+    #[inline(always)]
+    unsafe fn load_wide(texels: *const u64, offsets: &[u32; 8]) -> [Self::C; 2] {
+        let mut halves: [Self::C; 2] = bytemuck::Zeroable::zeroed();
+        for (index, [even, odd]) in offsets.as_chunks().0.iter().enumerate() {
+            // SAFETY: the caller vouches for the offsets.
+            unsafe {
+                let a = vld1q_u8(texels.add(*even as usize).cast());
+                let b = vld1q_u8(texels.add(*odd as usize).cast());
+                let a = cast(vqtbl1q_u8(a, cast(shuffles::WIDE)));
+                let b = cast(vqtbl1q_u8(b, cast(shuffles::WIDE)));
+                halves[0][index] = cast(vzip1q_u64(a, b));
+                halves[1][index] = cast(vzip2q_u64(a, b));
+            }
+        }
+        halves
     }
 }

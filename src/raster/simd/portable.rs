@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use bytemuck::cast;
 
-use super::Simd;
+use super::{Features, Simd};
 
 #[derive(Clone, Copy, Default)]
 pub struct Portable;
@@ -14,10 +14,7 @@ impl Simd for Portable {
     type I = [i32; 8];
     type C = [i16; 32];
 
-    #[inline(never)]
-    fn enter<R>(kernel: impl FnOnce() -> R) -> R {
-        kernel()
-    }
+    const FEATURES: Features = Features::Baseline;
 
     each_register! {
         fn add(a: F, b: F) -> F = a + b;

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Simd, shuffles};
+use super::{Features, Simd, shuffles};
 
 #[derive(Clone, Copy, Default)]
 pub struct Ssse3;
@@ -13,12 +13,6 @@ impl Ssse3 {
     pub fn is_supported() -> bool {
         is_x86_feature_detected!("ssse3")
     }
-}
-
-#[inline(never)]
-#[target_feature(enable = "ssse3")]
-fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
-    kernel()
 }
 
 #[inline(always)]
@@ -41,10 +35,7 @@ impl Simd for Ssse3 {
     type I = [__m128i; 2];
     type C = [__m128i; 4];
 
-    #[inline(always)]
-    fn enter<R>(kernel: impl FnOnce() -> R) -> R {
-        unsafe { with_features(kernel) }
-    }
+    const FEATURES: Features = Features::Ssse3;
 
     each_register! {
         fn add(a: F, b: F) -> F = _mm_add_ps(a, b);
@@ -130,6 +121,17 @@ impl Simd for Ssse3 {
     }
 
     #[inline(always)]
+    fn split_channels(a: Self::C) -> [Self::I; 2] {
+        let [a, b, c, d] = cast(a);
+        cast(unsafe {
+            [
+                [_mm_shuffle_ps::<0x88>(a, b), _mm_shuffle_ps::<0x88>(c, d)],
+                [_mm_shuffle_ps::<0xDD>(a, b), _mm_shuffle_ps::<0xDD>(c, d)],
+            ]
+        })
+    }
+
+    #[inline(always)]
     fn spread(a: Self::I) -> Self::C {
         shuffle(a, shuffles::SPREAD)
     }
@@ -170,6 +172,37 @@ impl Simd for Ssse3 {
             unsafe {
                 let a = _mm_loadu_si128(words.add(*even as usize).cast());
                 let b = _mm_loadu_si128(words.add(*odd as usize).cast());
+                firsts[index] = _mm_unpacklo_epi64(a, b);
+                seconds[index] = _mm_unpackhi_epi64(a, b);
+            }
+        }
+        [firsts, seconds]
+    }
+
+    #[inline(always)]
+    unsafe fn load_narrow(texels: *const u32, offsets: &[u32; 8]) -> Self::C {
+        let mut colors: Self::C = bytemuck::Zeroable::zeroed();
+        for (register, [even, odd]) in colors.iter_mut().zip(offsets.as_chunks().0) {
+            // SAFETY: the caller vouches for the offsets.
+            unsafe {
+                let a = texels.add(*even as usize).cast::<i64>().read_unaligned();
+                let b = texels.add(*odd as usize).cast::<i64>().read_unaligned();
+                *register = _mm_shuffle_epi8(_mm_set_epi64x(b, a), cast(shuffles::NARROW));
+            }
+        }
+        colors
+    }
+
+    #[inline(always)]
+    unsafe fn load_wide(texels: *const u64, offsets: &[u32; 8]) -> [Self::C; 2] {
+        let [mut firsts, mut seconds]: [Self::C; 2] = bytemuck::Zeroable::zeroed();
+        for (index, [even, odd]) in offsets.as_chunks().0.iter().enumerate() {
+            // SAFETY: the caller vouches for the offsets.
+            unsafe {
+                let a = _mm_loadu_si128(texels.add(*even as usize).cast());
+                let b = _mm_loadu_si128(texels.add(*odd as usize).cast());
+                let a = _mm_shuffle_epi8(a, cast(shuffles::WIDE));
+                let b = _mm_shuffle_epi8(b, cast(shuffles::WIDE));
                 firsts[index] = _mm_unpacklo_epi64(a, b);
                 seconds[index] = _mm_unpackhi_epi64(a, b);
             }

@@ -67,10 +67,14 @@ impl<S: Simd> Vectors<S> {
         Self::new(self.x * other.x, self.y * other.y, self.z * other.z)
     }
 
-    /// Length 1, to 11 bits, or zero if it is.
+    /// `self.times(other) + term`.
     #[inline(always)]
-    pub fn rough_unit(self) -> Self {
-        self * (self.dot(self) + 1e-36).rough_rsqrt()
+    pub fn times_add(self, other: Self, term: Self) -> Self {
+        Self {
+            x: self.x.mul_add(other.x, term.x),
+            y: self.y.mul_add(other.y, term.y),
+            z: self.z.mul_add(other.z, term.z),
+        }
     }
 
     /// Length 1, to 21 bits.

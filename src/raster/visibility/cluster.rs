@@ -1,22 +1,26 @@
-//! Draws a small cluster's triangles, which are set up eight at a time.
+//! Draws a cluster's small triangles, which are set up eight at a time.
 //!
-//! Positions are subpixels from the tile's centre pixel. They fit an `i16`, so one instruction
-//! evaluates an edge at eight pixels. Sums may wrap, but near a triangle their true values fit.
+//! Positions are subpixels from the tile's top left pixel. Their differences fit an `i16`, so one
+//! instruction evaluates an edge at eight pixels. Sums may wrap, but near a triangle their true
+//! values fit.
 
 use glam::Affine3A;
 
-use super::shape::Walker;
-use super::{Visibility, keep_nearest};
+use super::Visibility;
+use super::shape::{DepthPlane, Shape, TileEdge, Walker};
+use super::spans::{Target, with_target};
 use crate::raster::Mesh;
 use crate::raster::batch::{Batch, corner_in_view};
-use crate::raster::cells::{CELL, Members, TILE};
+use crate::raster::cells::{CELL, Members, TILE, cells_under, in_row, row_of};
 use crate::raster::context::{Context, Winding};
-use crate::raster::geometry::Entry;
+use crate::raster::geometry::{Entry, LARGE_TRIANGLE, Shading};
 use crate::raster::lens::{Lens, Points, SUBPIXEL_BITS, SUBPIXELS};
 use crate::raster::mesh::CLUSTER_SIZE;
+use crate::raster::rect::Rect;
 use crate::raster::simd::{Floats, Ints, Simd, kernel};
 
-const HALF_TILE: i32 = TILE / 2;
+/// A triangle whose box takes in more spans than this is quicker drawn cell by cell.
+const MOST_SPANS: i32 = 48;
 
 /// A draw's mesh, and where it lies.
 pub struct Placed<'a> {
@@ -24,28 +28,53 @@ pub struct Placed<'a> {
     mesh: &'a Mesh,
     to_view: Affine3A,
     winding: Winding,
+    pub(super) target: Target,
+    pub draw: u32,
     pub first_id: i32,
 }
 
 impl<'a> Placed<'a> {
     #[inline]
-    pub fn new(context: &Context<'a>, index: usize) -> Self {
-        let draw = &context.draws.list[index];
-        let (to_view, winding) = (context.to_view(draw), context.winding(draw));
-        let first_id = context.draws.first_id(index);
-        Self { lens: context.lens, mesh: draw.mesh, to_view, winding, first_id }
-    }
-
-    /// Asks for the batches that an entry names to be cached.
-    #[inline(always)]
-    pub fn prefetch<S: Simd>(&self, entry: &Entry) {
-        for index in Members(entry.batches.into()) {
-            let batch = self.mesh.batches.as_ptr().wrapping_add(entry.index as usize * 8 + index);
-            for line in (0..size_of::<Batch>()).step_by(64) {
-                S::prefetch(batch.wrapping_byte_add(line).cast());
-            }
+    pub fn new(context: &Context<'a>, index: u32) -> Self {
+        let draw = &context.draws.list[index as usize];
+        let target = match draw.material.cutoff {
+            Some(_) => Target::Candidates,
+            None if context.is_shadow => Target::Depths,
+            None => Target::Ids,
+        };
+        Self {
+            lens: context.lens,
+            mesh: draw.mesh,
+            to_view: context.to_view(draw),
+            winding: context.winding(draw),
+            target,
+            draw: index,
+            first_id: context.draws.first_id(index as usize),
         }
     }
+
+    #[inline(always)]
+    pub(super) fn id(&self, number: usize, shading: Shading) -> i32 {
+        self.first_id + 2 * number as i32 + i32::from(shading != Shading::Together)
+    }
+}
+
+/// Asks for the batches of `mesh` that an entry names to be cached.
+#[inline(always)]
+pub fn prefetch_batches<S: Simd>(mesh: &Mesh, entry: &Entry) {
+    for index in batches_of(entry) {
+        let batch = mesh.batches.as_ptr().wrapping_add(entry.index as usize * 8 + index / 8);
+        for line in (0..size_of::<Batch>()).step_by(64) {
+            S::prefetch(batch.wrapping_byte_add(line).cast());
+        }
+    }
+}
+
+/// A triangle of each batch of which an entry names any.
+#[inline(always)]
+fn batches_of(entry: &Entry) -> Members {
+    const LOW: u64 = 0x7F7F_7F7F_7F7F_7F7F;
+    Members((((entry.triangles & LOW) + LOW) | entry.triangles) & !LOW)
 }
 
 /// A cluster's triangles, ready to draw. Each starts at the top left of its first span.
@@ -77,68 +106,124 @@ impl Default for Setups {
     }
 }
 
+/// Which triangles of a batch, or of a cluster, are drawn and shaded in which way.
+#[derive(Clone, Copy, Default)]
+struct Classes {
+    /// Those that face the eye and have a pixel of the tile in their box.
+    drawn: u64,
+    /// Those with more than [`MOST_SPANS`].
+    wide: u64,
+    /// Those that are shaded on their own.
+    large: u64,
+}
+
 impl Visibility {
-    /// Draws the cluster that `entry` names.
+    /// Draws the triangles that `entry` names.
     pub fn add_cluster<S: Simd>(&mut self, placed: &Placed, entry: &Entry) {
         let first = entry.index as usize * CLUSTER_SIZE;
-        let second = if placed.winding == Winding::Anticlockwise { 2 } else { 1 };
-        kernel!(S, {
-            self.split_cells::<S>(entry.cells);
-            let mut triangles = 0;
-            for index in Members(entry.batches.into()) {
-                let batch = &placed.mesh.batches[first / 8 + index];
-                let mut corners = [
-                    self.corner::<S>(placed, batch, 0),
-                    self.corner(placed, batch, second),
-                    self.corner(placed, batch, 3 - second),
-                ];
-                if placed.winding == Winding::Either {
-                    corners = clockwise(corners);
+        let Classes { drawn, wide, large } = kernel!(S, self.set_up::<S>(placed, entry));
+        if drawn == 0 {
+            return;
+        }
+        with_target!(S, placed.target, |target| {
+            let large = if target == Target::Depths { 0 } else { large };
+            if drawn & !wide != 0 {
+                self.split_cells::<S>(entry.cells.cells());
+                self.dirty |= entry.cells.cells();
+            }
+            for triangle in Members(drawn & !wide & !large) {
+                self.add_small::<S>(
+                    target,
+                    triangle,
+                    placed.id(first + triangle, Shading::Together),
+                );
+            }
+            for triangle in Members(drawn & !wide & large) {
+                let id = placed.id(first + triangle, Shading::Alone);
+                if self.add_small::<S>(target, triangle, id).signs() != 0 {
+                    let cells = cells_under(self.setups.pixels(triangle));
+                    self.mark(target, placed, id, Shading::Alone, cells);
                 }
-                triangles |= u64::from(self.setups.set(index % 8, corners)) << (8 * index);
             }
-            for triangle in Members(triangles) {
-                self.add_small::<S>(triangle, placed.first_id + (first + triangle) as i32);
+            let mut together = if drawn & !wide & !large != 0 { entry.cells.cells() } else { 0 };
+            for triangle in Members(drawn & wide) {
+                let shading =
+                    if large >> triangle & 1 == 1 { Shading::Alone } else { Shading::Together };
+                let id = placed.id(first + triangle, shading);
+                let cells = self.add_shape(target, &self.setups.shape::<S>(triangle), id);
+                match shading {
+                    Shading::Together => together |= cells,
+                    _ => self.mark(target, placed, id, shading, cells),
+                }
             }
+            self.mark(target, placed, placed.first_id, Shading::Together, together);
         });
+    }
+
+    #[inline(always)]
+    fn set_up<S: Simd>(&mut self, placed: &Placed, entry: &Entry) -> Classes {
+        let second = if placed.winding == Winding::Anticlockwise { 2 } else { 1 };
+        let mut all = Classes::default();
+        for index in batches_of(entry).map(|triangle| triangle / 8) {
+            let batch = &placed.mesh.batches[entry.index as usize * 8 + index];
+            let mut corners = [
+                self.corner::<S>(placed, batch, 0),
+                self.corner(placed, batch, second),
+                self.corner(placed, batch, 3 - second),
+            ];
+            if placed.winding == Winding::Either {
+                corners = clockwise(corners);
+            }
+            let [drawn, wide, large] = self.setups.set(index, corners);
+            all.drawn |= in_row(drawn & row_of(entry.triangles, index), index);
+            all.wide |= in_row(wide, index);
+            all.large |= in_row(large, index);
+        }
+        all
     }
 
     #[inline(always)]
     fn corner<S: Simd>(&self, placed: &Placed, batch: &Batch, corner: usize) -> Points<S> {
         let points = placed.lens.project(corner_in_view(batch, corner, &placed.to_view));
         Points {
-            x: points.x - (self.origin.0 + HALF_TILE) * SUBPIXELS,
-            y: points.y - (self.origin.1 + HALF_TILE) * SUBPIXELS,
+            x: points.x - self.origin.0 * SUBPIXELS,
+            y: points.y - self.origin.1 * SUBPIXELS,
             depth: points.depth,
         }
     }
 
+    /// Walks a triangle's box, and returns a mask that is set somewhere if any pixel passed.
     #[inline(always)]
-    fn add_small<S: Simd>(&mut self, triangle: usize, id: i32) {
+    fn add_small<S: Simd>(&mut self, target: Target, triangle: usize, id: i32) -> Ints<S> {
         let Setups { first_spans, sizes, .. } = &self.setups;
         let first = first_spans.as_flattened()[triangle] as usize;
         let [columns, rows] = [0, 1].map(|axis| sizes[axis].as_flattened()[triangle] as usize);
-        self.add_column::<S>(triangle, id, 0, first, rows);
-        // Most triangles have only one, so the loop is kept out of their way.
-        if columns != 0 {
-            kernel!(S, {
-                for column in 1..columns + 1 {
-                    self.add_column::<S>(triangle, id, column as i32 * CELL, first + column, rows);
-                }
-            });
+        let mut won = self.add_column::<S>(target, triangle, id, 0, first, rows);
+        for column in 1..columns + 1 {
+            won = won
+                | self.add_column::<S>(
+                    target,
+                    triangle,
+                    id,
+                    column as i32 * CELL,
+                    first + column,
+                    rows,
+                );
         }
+        won
     }
 
     /// Draws the spans that are `offset` pixels to the right of a triangle's start.
     #[inline(always)]
     fn add_column<S: Simd>(
         &mut self,
+        target: Target,
         triangle: usize,
         id: i32,
         offset: i32,
         first: usize,
         rows: usize,
-    ) {
+    ) -> Ints<S> {
         let Setups { slopes, edges, depth: [per_x, per_y, at_start], .. } = &self.setups;
         let columns = Ints::<S>::steps(1) + offset;
         let at_start = Floats::splat(at_start.as_flattened()[triangle]);
@@ -157,23 +242,19 @@ impl Visibility {
             walker.edge_steps[index] = slopes.dot_pairs(Ints::splat(SUBPIXELS << 16));
         }
         let (mut span, last) = (first, (first + rows * 8).min(511));
+        let mut won = Ints::default();
         while span <= last {
-            keep_nearest(
-                &mut walker,
-                Ints::splat(id),
-                &mut self.depths.0[span],
-                &mut self.ids.0[span],
-            );
+            won = won | self.draw_span(target, &mut walker, span, id);
             span += 8;
         }
+        won
     }
 }
 
 impl Setups {
-    /// Sets up one batch, and returns a bit for each triangle that faces the eye and has a pixel of
-    /// the tile in its box.
+    /// Sets up one batch, and returns its [`Classes`].
     #[inline(always)]
-    fn set<S: Simd>(&mut self, batch: usize, [a, b, c]: [Points<S>; 3]) -> u8 {
+    fn set<S: Simd>(&mut self, batch: usize, [a, b, c]: [Points<S>; 3]) -> [u8; 3] {
         let area = doubled_area([a, b, c]);
         let x = [a.x.to_floats(), b.x.to_floats(), c.x.to_floats()];
         let y = [a.y.to_floats(), b.y.to_floats(), c.y.to_floats()];
@@ -181,9 +262,9 @@ impl Setups {
         let lanes = !((area - 1) | (right - left) | (bottom - top)).signs();
 
         let left = left & -CELL;
-        self.first_spans[batch] = (((top + HALF_TILE) << 3) + ((left + HALF_TILE) >> 3)).to_array();
-        self.sizes[0][batch] = ((right - left) >> 3).to_array();
-        self.sizes[1][batch] = (bottom - top).to_array();
+        self.first_spans[batch] = ((top << 3) + (left >> 3)).to_array();
+        let (columns, rows) = ((right - left) >> 3, bottom - top);
+        (self.sizes[0][batch], self.sizes[1][batch]) = (columns.to_array(), rows.to_array());
 
         let (start_x, start_y) = (left << SUBPIXEL_BITS, top << SUBPIXEL_BITS);
         for (index, (from, to)) in [(a, b), (b, c), (c, a)].into_iter().enumerate() {
@@ -204,7 +285,35 @@ impl Setups {
         self.depth[0][batch] = (per_x * SUBPIXELS as f32).to_array();
         self.depth[1][batch] = (per_y * SUBPIXELS as f32).to_array();
         self.depth[2][batch] = per_x.mul_add(start_x.to_floats() - x[0], at_top).to_array();
-        lanes
+
+        let is_wide = (columns + 1).dot_pairs(rows + 1).greater(Ints::splat(MOST_SPANS));
+        let is_large = area.greater(Ints::splat(2 * LARGE_TRIANGLE * SUBPIXELS * SUBPIXELS));
+        [lanes, is_wide.signs(), is_large.signs()]
+    }
+
+    /// The spans of a triangle's box.
+    #[inline(always)]
+    fn pixels(&self, triangle: usize) -> Rect {
+        let first = self.first_spans.as_flattened()[triangle];
+        let [columns, rows] = [0, 1].map(|axis| self.sizes[axis].as_flattened()[triangle]);
+        let (left, top) = ((first & 7) * CELL, first >> 3);
+        Rect { left, top, right: left + columns * CELL + (CELL - 1), bottom: top + rows }
+    }
+
+    #[inline(always)]
+    fn shape<S: Simd>(&self, triangle: usize) -> Shape<S> {
+        let pixels @ Rect { left, top, .. } = self.pixels(triangle);
+        let edges = [0, 1, 2].map(|index| {
+            let slopes = self.slopes[index].as_flattened()[triangle];
+            let (per_x, per_y) = (slopes << 16 >> 16, slopes >> 16);
+            // Pixel centres lie whole pixels apart, so rounding down changes the sign at none of them.
+            let at_start = self.edges[index].as_flattened()[triangle] >> SUBPIXEL_BITS;
+            TileEdge { per_x, per_y, at_origin: at_start - per_x * left - per_y * top }
+        });
+        let [per_x, per_y, at_start] =
+            [0, 1, 2].map(|term| self.depth[term].as_flattened()[triangle]);
+        let at_origin = at_start - (per_x * left as f32 + per_y * top as f32);
+        Shape::new(edges, DepthPlane { per_x, per_y, at_origin }, pixels)
     }
 }
 
@@ -232,8 +341,7 @@ fn select<S: Simd>(mask: Ints<S>, set: Points<S>, clear: Points<S>) -> Points<S>
 /// The first and last of the tile's pixel centres between three coordinates.
 #[inline(always)]
 fn pixels_between<S: Simd>([a, b, c]: [Floats<S>; 3]) -> (Ints<S>, Ints<S>) {
-    let low = a.min(b).min(c).clamp((-HALF_TILE * SUBPIXELS) as f32, (TILE * SUBPIXELS) as f32);
-    let high =
-        a.max(b).max(c).clamp((-TILE * SUBPIXELS) as f32, ((HALF_TILE - 1) * SUBPIXELS) as f32);
+    let low = a.min(b).min(c).clamp(0.0, (TILE * SUBPIXELS) as f32);
+    let high = a.max(b).max(c).clamp(-SUBPIXELS as f32, ((TILE - 1) * SUBPIXELS) as f32);
     ((low.round() + (SUBPIXELS - 1)) >> SUBPIXEL_BITS, high.round() >> SUBPIXEL_BITS)
 }

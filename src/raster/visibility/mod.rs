@@ -1,122 +1,195 @@
 //! The second stage: finds the nearest triangle at each pixel of a tile, so that each is shaded once.
 //!
-//! A cell that one flat triangle covers whole just names its owner. Only cells that are *split*
-//! between triangles hold a depth and an id for each pixel.
+//! A tile draws its entries from near to far, and each cell keeps a bound on its farthest pixel, so
+//! most of what is hidden is rejected unseen. Of two triangles at one depth, the earlier in the scene
+//! wins, so the order changes only the time that it takes.
+//!
+//! A cell that one triangle covers whole just names its owner. Only cells that are *split* between
+//! triangles hold a depth and an id for each pixel.
 
 mod cluster;
 mod shape;
+mod spans;
 
-pub use cluster::Placed;
+pub use cluster::{Placed, prefetch_batches};
+pub use spans::Candidate;
 
 use super::cells::{Coverage, Members, TileBuffer, in_row, row_of, rows_in, span};
-use super::geometry::Triangle;
+use super::geometry::{Shading, Triangle};
 use super::simd::{Floats, Ints, Simd, kernel};
-use shape::{DepthPlane, Shape, Walker};
+use super::stats::bytes_of;
+use shape::{DepthPlane, Shape};
+use spans::{Target, with_target};
 
-/// The id of the background. Triangles that are shaded on their own count down from it, in the order
-/// that the tile met them; any other triangle's id is its number in the scene.
+/// The id of the background, which wins every tie.
 const BACKGROUND: i32 = -1;
 
 #[derive(Debug, Default)]
 pub struct Visibility {
     pub depths: TileBuffer<f32>,
     pub ids: TileBuffer<i32>,
+    /// What may show, in no order and perhaps more than once.
+    pub marks: Vec<Mark>,
+    /// The pixels of triangles with holes that await their alpha test.
+    pub candidates: Vec<Candidate>,
     /// The position of the tile's top left pixel.
     origin: (i32, i32),
     split: u64,
-    /// The id of each cell that is not split.
-    owners: [[i32; 8]; 8],
+    /// The cells that have been drawn in since `farthest` was found. It is still a bound there.
+    dirty: u64,
     /// No pixel of a cell is farther than this.
     farthest: [[f32; 8]; 8],
-    /// No flat triangle in a cell is nearer than this.
+    /// For each cell that is not split: its id, a bound on its nearest depth, and which of `planes`
+    /// its depths lie on.
+    owners: [[i32; 8]; 8],
     nearest: [[f32; 8]; 8],
-    /// The depth of the background and of each marked triangle.
+    owner_planes: [[i32; 8]; 8],
     planes: Vec<DepthPlane>,
     setups: cluster::Setups,
 }
 
-/// A triangle that is shaded on its own, and the cells where it may show.
+/// A triangle that is shaded on its own, or all of a draw's others, and the cells where they may show.
+///
+/// A triangle's id is twice its number in the scene, plus one if it is shaded on its own.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
+    /// The triangle's, or else the draw's first.
     pub id: i32,
+    pub draw: u32,
+    pub shading: Shading,
     pub cells: u64,
 }
 
 impl Visibility {
     pub fn clear(&mut self, origin: (i32, i32), far: f32) {
         let depth = far.recip();
-        self.origin = origin;
-        self.split = 0;
+        (self.origin, self.split, self.dirty) = (origin, 0, 0);
         self.owners = [[BACKGROUND; 8]; 8];
+        self.owner_planes = [[0; 8]; 8];
         self.farthest = [[depth; 8]; 8];
         self.nearest = [[depth; 8]; 8];
+        self.marks.clear();
         self.planes.clear();
         self.planes.push(DepthPlane { at_origin: depth, ..DepthPlane::default() });
     }
 
-    /// Draws a flat triangle. These come before all others.
-    pub fn add_flat<S: Simd>(&mut self, triangle: &Triangle) -> Mark {
-        kernel!(S, {
-            let shape = Shape::<S>::new(triangle, self.origin);
-            let id = BACKGROUND - self.planes.len() as i32;
-            self.planes.push(shape.depth);
-            let (cells, in_front) = self.compare_depths(&shape);
-            let owned = in_front & shape.covered;
-            for row in rows_in(cells) {
-                let (far, near) = shape.depth.ranges::<S>(row);
-                let farthest = Floats::new(self.farthest[row]);
-                let nearest = Floats::new(self.nearest[row]);
-                self.farthest[row] =
-                    choose(row_of(shape.covered, row), far.max(farthest), farthest);
-                self.nearest[row] = choose(row_of(cells, row), near.max(nearest), nearest);
-                let owners = Ints::<S>::new(self.owners[row]);
-                self.owners[row] =
-                    Ints::mask(row_of(owned, row)).select(Ints::splat(id), owners).to_array();
-            }
-            self.split &= !owned;
-            self.add_pixels(&shape, cells & !owned, id);
-            Mark { id, cells }
-        })
+    /// The memory that its lists hold.
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.marks) + bytes_of(&self.candidates) + bytes_of(&self.planes)
     }
 
-    /// An id for any other triangle that is shaded on its own.
-    pub fn new_mark(&mut self) -> i32 {
-        self.planes.push(DepthPlane::default());
-        BACKGROUND + 1 - self.planes.len() as i32
-    }
-
-    /// Draws the pixels of a triangle that `coverage` names, and returns their cells.
-    pub fn add_covered<S: Simd>(
+    /// Draws one triangle of `placed`.
+    pub fn add_triangle<S: Simd>(
         &mut self,
+        placed: &Placed,
         triangle: &Triangle,
-        coverage: &Coverage,
-        id: i32,
-    ) -> u64 {
-        kernel!(S, {
-            let plane = DepthPlane::new(triangle, self.origin);
-            self.split_cells::<S>(coverage.cells);
-            for cell in Members(coverage.cells) {
-                let mut depth = plane.top_row::<S>(cell);
-                for row in 0..8 {
-                    let (span, shown) = (span(cell, row), row_of(coverage.pixels[cell], row));
-                    self.depths.0[span] = choose(shown, depth, Floats::new(self.depths.0[span]));
-                    let ids = Ints::<S>::new(self.ids.0[span]);
-                    self.ids.0[span] = Ints::mask(shown).select(Ints::splat(id), ids).to_array();
-                    depth = depth + plane.per_y;
-                }
-            }
-            coverage.cells
-        })
+        shading: Shading,
+    ) {
+        with_target!(S, placed.target, |target| {
+            let shape = Shape::<S>::of_triangle(triangle, self.origin);
+            let id = placed.id(triangle.number as usize, shading);
+            let cells = self.add_shape(target, &shape, id);
+            self.mark(target, placed, id, shading, cells);
+        });
     }
 
-    /// Draws a triangle pixel by pixel, and returns the cells where it may show.
-    pub fn add<S: Simd>(&mut self, triangle: &Triangle, id: i32) -> u64 {
-        kernel!(S, {
-            let shape = Shape::<S>::new(triangle, self.origin);
-            let (cells, _) = self.compare_depths(&shape);
-            self.add_pixels(&shape, cells, id);
-            cells
-        })
+    /// Whether all of `cells` are certainly nearer than `depth`. Bounds are brought up to date only
+    /// where the old ones cannot tell.
+    #[inline(always)]
+    pub fn hides<S: Simd>(&mut self, cells: u64, depth: f32) -> bool {
+        let mut open = cells;
+        for row in rows_in(cells) {
+            open &= !in_row(
+                Floats::<S>::splat(depth).less(Floats::new(self.farthest[row])).signs(),
+                row,
+            );
+        }
+        if open & !self.dirty != 0 {
+            return false;
+        }
+        for cell in Members(open) {
+            if self.refresh::<S>(cell) <= depth {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Finds the farthest depth in a split cell.
+    #[inline(always)]
+    fn refresh<S: Simd>(&mut self, cell: usize) -> f32 {
+        let mut farthest = Floats::<S>::new(self.depths.0[span(cell, 0)]);
+        for row in 1..8 {
+            farthest = farthest.min(Floats::new(self.depths.0[span(cell, row)]));
+        }
+        let farthest = f32::from_bits(farthest.to_bits().least() as u32);
+        self.farthest[cell / 8][cell % 8] = farthest;
+        self.dirty &= !(1 << cell);
+        farthest
+    }
+
+    /// Draws a triangle cell by cell, and returns the cells where it may show.
+    #[inline(always)]
+    fn add_shape<S: Simd>(&mut self, target: Target, shape: &Shape<S>, id: i32) -> u64 {
+        let (mut cells, in_front) = self.compare_depths(shape);
+        if cells & self.dirty != 0 {
+            for cell in Members(cells & self.dirty) {
+                self.refresh::<S>(cell);
+            }
+            cells = self.compare_depths(shape).0;
+        }
+        // Only a triangle that is shaded on its own is looked for among the owners.
+        let may_own = target == Target::Depths || (target == Target::Ids && id & 1 == 1);
+        let owned = if may_own { in_front & shape.covered } else { 0 };
+        if owned != 0 {
+            self.own(shape, owned, id);
+        }
+        let mut shown = owned;
+        self.split_cells::<S>(cells & !owned);
+        for cell in Members(cells & !owned) {
+            let (mut walker, mut won) = (shape.walk(cell), Ints::default());
+            for row in 0..8 {
+                won = won | self.draw_span(target, &mut walker, span(cell, row), id);
+            }
+            shown |= u64::from(won.signs() != 0) << cell;
+        }
+        self.dirty |= shown & !owned;
+        shown
+    }
+
+    /// Gives whole `cells`, none of them split, to a triangle.
+    #[inline(always)]
+    fn own<S: Simd>(&mut self, shape: &Shape<S>, cells: u64, id: i32) {
+        let plane = Ints::splat(self.planes.len() as i32);
+        self.planes.push(shape.depth);
+        for row in rows_in(cells) {
+            let ((far, near), owns) =
+                (shape.depth.ranges::<S>(row), Ints::mask(row_of(cells, row)));
+            for (bounds, new) in [(&mut self.farthest[row], far), (&mut self.nearest[row], near)] {
+                *bounds = owns
+                    .overwrite(new.to_bits(), Floats::new(*bounds).to_bits())
+                    .as_floats()
+                    .to_array();
+            }
+            for (owners, new) in
+                [(&mut self.owners[row], Ints::splat(id)), (&mut self.owner_planes[row], plane)]
+            {
+                *owners = owns.overwrite(new, Ints::new(*owners)).to_array();
+            }
+        }
+    }
+
+    /// Notes that triangle `id` may show in `cells`.
+    #[inline(always)]
+    fn mark(&mut self, target: Target, placed: &Placed, id: i32, shading: Shading, cells: u64) {
+        if target == Target::Depths || cells == 0 {
+            return;
+        }
+        let id = if shading == Shading::Together { placed.first_id } else { id };
+        match self.marks.last_mut() {
+            Some(last) if last.id == id && last.shading == shading => last.cells |= cells,
+            _ => self.marks.push(Mark { id, draw: placed.draw, shading, cells }),
+        }
     }
 
     /// Those of `cells` that show some background.
@@ -124,21 +197,29 @@ impl Visibility {
     pub fn open_cells<S: Simd>(&self, cells: u64) -> u64 {
         let mut open = self.cells_owned::<S>(BACKGROUND);
         for cell in Members(cells & self.split) {
-            let mut is_open = Ints::<S>::default();
+            // No other id is negative.
+            let mut any = Ints::<S>::default();
             for row in 0..8 {
-                is_open =
-                    is_open | Ints::new(self.ids.0[span(cell, row)]).equal(Ints::splat(BACKGROUND));
+                any = any | Ints::new(self.ids.0[span(cell, row)]);
             }
-            open |= u64::from(is_open.signs() != 0) << cell;
+            open |= u64::from(any.signs() != 0) << cell;
         }
         open & cells
     }
 
+    /// The cells that a marked triangle owns, and the split ones in which it may show.
+    #[inline(always)]
+    pub fn cells_of<S: Simd>(&self, mark: &Mark) -> (u64, u64) {
+        let may_own = mark.cells & !self.split != 0;
+        (if may_own { self.cells_owned::<S>(mark.id) } else { 0 }, mark.cells & self.split)
+    }
+
     /// Where a marked triangle shows.
     #[inline(always)]
-    pub fn coverage_of_marked<S: Simd>(&self, mark: Mark) -> Coverage {
-        let mut coverage = Coverage::whole(self.cells_owned::<S>(mark.id));
-        for cell in Members(mark.cells & self.split) {
+    pub fn coverage_of_marked<S: Simd>(&self, mark: &Mark) -> Coverage {
+        let (owned, split) = self.cells_of::<S>(mark);
+        let mut coverage = Coverage::whole(owned);
+        for cell in Members(split) {
             let mut pixels = 0;
             for row in 0..8 {
                 let ids = Ints::<S>::new(self.ids.0[span(cell, row)]);
@@ -152,9 +233,8 @@ impl Visibility {
     /// Where a triangle is in front of all that has been drawn. It hides nothing itself.
     pub fn coverage_of_layer<S: Simd>(&mut self, triangle: &Triangle) -> Coverage {
         kernel!(S, {
-            let shape = Shape::<S>::new(triangle, self.origin);
+            let shape = Shape::<S>::of_triangle(triangle, self.origin);
             let (cells, in_front) = self.compare_depths(&shape);
-            let in_front = in_front & !self.split;
             let mut coverage = Coverage::whole(in_front & shape.covered);
             self.split_cells::<S>(cells & !in_front);
             for cell in Members(cells & !coverage.cells) {
@@ -174,7 +254,7 @@ impl Visibility {
         })
     }
 
-    /// The cells where `shape` may show, and those where it is in front of every flat triangle.
+    /// The cells where `shape` may show, and those that are not split where it is in front.
     #[inline(always)]
     fn compare_depths<S: Simd>(&self, shape: &Shape<S>) -> (u64, u64) {
         let (mut shown, mut in_front) = (0, 0);
@@ -183,7 +263,7 @@ impl Visibility {
             shown |= in_row(Floats::new(self.farthest[row]).less(near).signs(), row);
             in_front |= in_row(Floats::new(self.nearest[row]).less(far).signs(), row);
         }
-        (shown & shape.touched, in_front & shape.touched)
+        (shown & shape.touched, in_front & shape.touched & !self.split)
     }
 
     #[inline(always)]
@@ -195,12 +275,18 @@ impl Visibility {
         cells & !self.split
     }
 
+    /// Those of `cells` that hold a depth and an id for each pixel.
+    #[inline(always)]
+    pub fn split_among(&self, cells: u64) -> u64 {
+        cells & self.split
+    }
+
     /// Gives each pixel of `cells` a depth and an id of its own.
     #[inline(always)]
     pub fn split_cells<S: Simd>(&mut self, cells: u64) {
         for cell in Members(cells & !self.split) {
             let owner = self.owners[cell / 8][cell % 8];
-            let plane = self.planes[(BACKGROUND - owner) as usize];
+            let plane = self.planes[self.owner_planes[cell / 8][cell % 8] as usize];
             let mut depth = plane.top_row::<S>(cell);
             for row in 0..8 {
                 self.depths.0[span(cell, row)] = depth.to_array();
@@ -210,43 +296,4 @@ impl Visibility {
         }
         self.split |= cells;
     }
-
-    #[inline(always)]
-    fn add_pixels<S: Simd>(&mut self, shape: &Shape<S>, cells: u64, id: i32) {
-        self.split_cells::<S>(cells);
-        for cell in Members(cells) {
-            let mut walker = shape.walk(cell);
-            for row in 0..8 {
-                let span = span(cell, row);
-                keep_nearest(
-                    &mut walker,
-                    Ints::splat(id),
-                    &mut self.depths.0[span],
-                    &mut self.ids.0[span],
-                );
-            }
-        }
-    }
-}
-
-/// The depth test, for the walker's next span.
-#[inline(always)]
-fn keep_nearest<S: Simd>(
-    walker: &mut Walker<S>,
-    id: Ints<S>,
-    depths: &mut [f32; 8],
-    ids: &mut [i32; 8],
-) {
-    let (outside, depth) = walker.next_span();
-    // A negative depth loses to any other.
-    let depth = (depth.to_bits() | (outside & i32::MIN)).as_floats();
-    let old_depth = Floats::new(*depths);
-    *depths = depth.max(old_depth).to_array();
-    *ids = old_depth.less(depth).select(id, Ints::new(*ids)).to_array();
-}
-
-/// `set` in the lanes that `bits` names, and `clear` in the others.
-#[inline(always)]
-fn choose<S: Simd>(bits: u8, set: Floats<S>, clear: Floats<S>) -> [f32; 8] {
-    Floats::select(Ints::mask(bits), set, clear).to_array()
 }

@@ -2,9 +2,13 @@
 
 use glam::DVec3;
 
-use crate::raster::cells::{CELL, cell_centres, cell_origin, cells_under, in_row, rows_in};
+use crate::raster::cells::{CELL, TILE, cell_centres, cell_origin, cells_under, in_row, rows_in};
 use crate::raster::geometry::Triangle;
+use crate::raster::rect::Rect;
 use crate::raster::simd::{Floats, Ints, Simd};
+
+/// The most that stepping through a cell is off by, as a share of the largest term.
+const ROUNDING: f32 = 1e-6;
 
 /// Depth as a function of the position in a tile.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,11 +41,14 @@ impl DepthPlane {
         )
     }
 
-    /// The farthest and the nearest depth in each cell of one row of cells.
+    /// Bounds on the farthest and the nearest depth in each cell of one row of cells. They leave room
+    /// for rounding, so whatever they decide, a test at each pixel would have decided too.
     #[inline(always)]
     pub fn ranges<S: Simd>(&self, cell_row: usize) -> (Floats<S>, Floats<S>) {
         let [x, y] = cell_centres(cell_row);
-        let reach = (self.per_x.abs() + self.per_y.abs()) * ((CELL - 1) as f32 / 2.0);
+        let slope = self.per_x.abs() + self.per_y.abs();
+        let rounding = (self.at_origin.abs() + slope * TILE as f32) * ROUNDING;
+        let reach = slope * ((CELL - 1) as f32 / 2.0) + rounding;
         (self.at(x, y) - reach, self.at(x, y) + reach)
     }
 }
@@ -67,17 +74,26 @@ impl<S: Simd> Walker<S> {
     }
 }
 
+/// A pixel (x, y) of the tile is on the inner side if `x * per_x + y * per_y + at_origin` is not
+/// negative. Sums may wrap, but in the cells of the triangle's box their true values fit.
 #[derive(Clone, Copy)]
-struct TileEdge<S: Simd> {
-    at_origin: i32,
-    per_x: i32,
-    per_y: i32,
-    /// Its change from the first pixel of a span to each of the eight.
-    along_span: Ints<S>,
+pub struct TileEdge {
+    pub per_x: i32,
+    pub per_y: i32,
+    pub at_origin: i32,
+}
+
+impl TileEdge {
+    #[inline(always)]
+    fn at(&self, x: i32, y: i32) -> i32 {
+        self.at_origin.wrapping_add(self.per_x * x + self.per_y * y)
+    }
 }
 
 pub struct Shape<S: Simd> {
-    edges: [TileEdge<S>; 3],
+    edges: [TileEdge; 3],
+    /// Each edge's change from the first pixel of a span to each of the eight.
+    along_span: [Ints<S>; 3],
     pub depth: DepthPlane,
     /// The cells that it may cover part of.
     pub touched: u64,
@@ -88,35 +104,38 @@ pub struct Shape<S: Simd> {
 impl<S: Simd> Shape<S> {
     /// The part of `triangle` in the tile whose top left pixel is (x, y).
     #[inline(always)]
-    pub fn new(triangle: &Triangle, (x, y): (i32, i32)) -> Self {
-        let depth = DepthPlane::new(triangle, (x, y));
-        let blank = TileEdge { at_origin: 0, per_x: 0, per_y: 0, along_span: Ints::splat(0) };
-        let mut edges = [blank; 3];
-        let mut touched = cells_under(triangle.pixels.relative_to(x, y));
+    pub fn of_triangle(triangle: &Triangle, (x, y): (i32, i32)) -> Self {
+        // An edge that is farther off keeps its sign across the tile either way.
+        let edges = triangle.edges.map(|edge| TileEdge {
+            per_x: edge.per_x,
+            per_y: edge.per_y,
+            at_origin: edge.at(x, y).clamp(-1 << 30, 1 << 30) as i32,
+        });
+        Self::new(edges, DepthPlane::new(triangle, (x, y)), triangle.pixels.relative_to(x, y))
+    }
+
+    /// `pixels` is the triangle's box, measured from the tile's top left.
+    #[inline(always)]
+    pub fn new(edges: [TileEdge; 3], depth: DepthPlane, pixels: Rect) -> Self {
+        let mut touched = cells_under(pixels);
         let mut covered = touched;
-        for (local, edge) in edges.iter_mut().zip(&triangle.edges) {
-            // An edge that is farther off keeps its sign across the tile either way.
-            let at_origin = edge.at(x, y).clamp(-1 << 30, 1 << 30) as i32;
-            let along_span = Ints::steps(edge.per_x);
-            *local = TileEdge { at_origin, per_x: edge.per_x, per_y: edge.per_y, along_span };
-        }
-        let [mut corners, mut least, mut most] = [[Ints::default(); 3]; 3];
+        let [mut along_span, mut corners, mut least, mut most, mut steps] =
+            [[Ints::default(); 3]; 5];
         let rows = rows_in(touched);
-        for (index, (local, edge)) in edges.iter().zip(&triangle.edges).enumerate() {
-            let (low, high) = edge.change_within(CELL);
-            let first_row = (rows.start as i32 % 8) * CELL;
-            corners[index] = (local.along_span << 3) + (local.at_origin + edge.per_y * first_row);
-            (least[index], most[index]) = (Ints::splat(low), Ints::splat(high));
+        for (index, edge) in edges.iter().enumerate() {
+            along_span[index] = Ints::steps(edge.per_x);
+            steps[index] = Ints::splat(edge.per_y * CELL);
+            corners[index] = (along_span[index] << 3) + edge.at(0, (rows.start as i32 % 8) * CELL);
+            least[index] = Ints::splat((edge.per_x.min(0) + edge.per_y.min(0)) * (CELL - 1));
+            most[index] = Ints::splat((edge.per_x.max(0) + edge.per_y.max(0)) * (CELL - 1));
         }
         for row in rows {
             let [a, b, c] = corners;
             touched &= !in_row(((a + most[0]) | (b + most[1]) | (c + most[2])).signs(), row);
             covered &= !in_row(((a + least[0]) | (b + least[1]) | (c + least[2])).signs(), row);
-            for (corners, edge) in corners.iter_mut().zip(&edges) {
-                *corners = *corners + edge.per_y * CELL;
-            }
+            corners = [a + steps[0], b + steps[1], c + steps[2]];
         }
-        Self { edges, depth, touched, covered: covered & touched }
+        Self { edges, along_span, depth, touched, covered: covered & touched }
     }
 
     /// Starts at the top of a cell.
@@ -125,7 +144,7 @@ impl<S: Simd> Shape<S> {
         let (x, y) = cell_origin(cell);
         let [mut edges, mut edge_steps] = [[Ints::default(); 3]; 2];
         for (index, edge) in self.edges.iter().enumerate() {
-            edges[index] = edge.along_span + (edge.at_origin + edge.per_x * x + edge.per_y * y);
+            edges[index] = self.along_span[index] + edge.at(x, y);
             edge_steps[index] = Ints::splat(edge.per_y);
         }
         Walker {

@@ -16,7 +16,8 @@ const ABSURD: [f32; 20] = [
     2_147_483_648.0, -4_294_967_296.0, 1e19, -1e30, f32::MAX, f32::INFINITY, f32::NEG_INFINITY,
     f32::NAN,
 ];
-const FILTERS: [Filter; 3] = [Filter::Nearest, Filter::Bilinear, Filter::Trilinear];
+const FILTERS: [Filter; 4] =
+    [Filter::Nearest, Filter::Bilinear, Filter::Trilinear, Filter::Anisotropic];
 
 pub fn seeds() -> Vec<Vec<u8>> {
     let noise = |mut dice: Dice| (0..1500).map(|_| dice.below(252) as u8).collect();
@@ -210,8 +211,17 @@ impl Choices<'_> {
     fn texture(&mut self) -> Arc<Texture> {
         let wrap = array::from_fn(|_| self.pick(&[Wrap::Repeat, Wrap::Clamp, Wrap::Mirror]));
         let sampler = Sampler::default().with_wrap(wrap).with_filter(self.pick(&FILTERS));
-        let texture = Texture::with_sampler(&self.image(), sampler);
-        self.maybe(16, |_| texture.mipmaps());
+        let image = self.image();
+        let mut map = || self.one_in(2).then_some(&image);
+        let maps = (Maps::default().with_color(map()).with_normal(map()))
+            .with_metallic_roughness(map())
+            .with_specular(map())
+            .with_emissive(map())
+            .with_linear_light(map().is_some());
+        let packed = self.maybe(2, |_| Texture::from_maps(&maps, sampler)).flatten();
+        let texture = packed.unwrap_or_else(|| Texture::with_sampler(&image, sampler));
+        let kinds = [Map::Color, Map::Normal, Map::MetallicRoughness, Map::Specular, Map::Emissive];
+        self.maybe(16, |it| texture.mipmaps_of(it.pick(&kinds)));
         texture.into()
     }
 
@@ -245,18 +255,26 @@ impl Choices<'_> {
     }
 
     fn lit(&mut self, material: Material) -> Material {
-        use Lighting::{PerPixel, PerVertex, Unlit, VertexDirections};
+        use Lighting::{MetallicRoughness, PerPixel, PerVertex, Unlit, VertexDirections};
         let reflection =
             |it: &mut Self| Reflection::new(it.cube_map(), it.color()).with_blur(it.share());
+        let lightings = [PerPixel, MetallicRoughness, PerPixel, PerVertex, VertexDirections, Unlit];
+        let shared = material.texture.clone();
+        let map =
+            |it: &mut Self| shared.clone().filter(|_| it.one_in(2)).unwrap_or_else(|| it.texture());
         material
-            .with_lighting(self.pick(&[PerPixel, PerPixel, PerVertex, VertexDirections, Unlit]))
+            .with_lighting(self.pick(&lightings))
+            .with_metallic(self.share())
+            .with_roughness(self.share())
+            .with_metallic_roughness_map(self.maybe(4, map))
+            .with_light_map(self.maybe(5, map))
             .with_specular(self.maybe(2, Self::share).unwrap_or_default())
             .with_power(self.pick(&[1, 0, 2, 7, 40, 1000, u32::MAX]))
             .with_highlight(self.pick(&[Highlight::BlinnPhong, Highlight::Phong]))
             .with_emissive(self.maybe(4, Self::color).unwrap_or_default())
-            .with_normal_map(self.maybe(6, Self::texture))
-            .with_specular_map(self.maybe(8, Self::texture))
-            .with_emissive_map(self.maybe(8, Self::texture))
+            .with_normal_map(self.maybe(6, map))
+            .with_specular_map(self.maybe(8, map))
+            .with_emissive_map(self.maybe(8, map))
             .with_reflection(self.maybe(6, reflection))
     }
 
@@ -278,6 +296,9 @@ impl Choices<'_> {
         };
         if let Some(colors) = self.maybe(4, |it| it.list(3, Self::tint)) {
             mesh = mesh.with_colors(colors.into_iter().cycle().take(count).collect());
+        }
+        if let Some(uvs) = self.maybe(4, |it| it.list(3, |it| it.pair(0.5, 2.0))) {
+            mesh = mesh.with_second_uvs(uvs.into_iter().cycle().take(count).collect());
         }
         if let Some(weights) = self.maybe(3, |it| it.list(3, weights)) {
             mesh = mesh.with_weights(weights.into_iter().cycle().take(count).collect());

@@ -11,8 +11,10 @@ pub struct Triangle {
     pub positions: [DVec3; 3],
     pub normals: [DVec3; 3],
     pub uvs: [DVec2; 3],
-    /// The vertex colours times the tint.
+    /// Where the light map is read.
+    pub second_uvs: [DVec2; 3],
     pub colors: [DVec4; 3],
+    pub tint: DVec4,
     pub material: Arc<Material>,
     pub role: Role,
 }
@@ -32,10 +34,18 @@ struct Corner {
     position: DVec3,
     normal: DVec3,
     uv: DVec2,
+    second_uv: DVec2,
     color: DVec4,
+    tint: DVec4,
 }
 
 type Face = [Corner; 3];
+
+impl Corner {
+    fn new(position: DVec3, normal: DVec3, uv: DVec2, color: DVec4) -> Self {
+        Self { position, normal, uv, second_uv: uv, color, tint: DVec4::ONE }
+    }
+}
 
 impl Triangle {
     fn new(face: &Face, material: &Arc<Material>, role: Role) -> Self {
@@ -44,7 +54,9 @@ impl Triangle {
             positions: face.map(|corner| corner.position),
             normals: face.map(|corner| corner.normal),
             uvs: face.map(|corner| corner.uv * scale + offset),
+            second_uvs: face.map(|corner| corner.second_uv),
             colors: face.map(|corner| corner.color),
+            tint: face[0].tint,
             material: material.clone(),
             role,
         }
@@ -107,7 +119,7 @@ fn instance_faces(instance: &Instance, eye: &Eye) -> Vec<Face> {
     let place = |corner: Corner| Corner {
         position: transform.transform_point3(corner.position),
         normal: normal_matrix * corner.normal,
-        color: corner.color * instance.tint.as_dvec4(),
+        tint: instance.tint.as_dvec4(),
         ..corner
     };
     let corners: Vec<_> = (0..mesh.vertices().len()).map(|at| posed(instance, mesh, at)).collect();
@@ -132,7 +144,9 @@ fn level_of_detail<'a>(instance: &'a Instance, eye: &Eye) -> &'a Mesh {
 fn posed(instance: &Instance, mesh: &Mesh, index: usize) -> Corner {
     let Vertex { position, normal, uv } = mesh.vertices()[index];
     let color = mesh.colors().get(index).map_or(DVec4::ONE, |color| color.as_dvec4());
-    let rest = Corner { position: position.into(), normal: normal.into(), uv: uv.into(), color };
+    let second_uv = mesh.second_uvs().get(index).unwrap_or(&uv).as_dvec2();
+    let rest =
+        Corner { second_uv, ..Corner::new(position.into(), normal.into(), uv.into(), color) };
     let weights = mesh.weights().get(index).filter(|weights| weights.shares != [0.0; 4]);
     let (Some(pose), Some(weights)) = (&instance.pose, weights) else { return rest };
     let mut sum = Corner { position: DVec3::ZERO, normal: DVec3::ZERO, ..rest };
@@ -155,7 +169,8 @@ fn affected(effect: Effect, face @ [a, b, c]: Face) -> Vec<Face> {
             let middle = (a.position + b.position + c.position) / 3.0;
             let position = middle + outward(face) * f64::from(height);
             let (uv, color) = ((a.uv + b.uv + c.uv) / 3.0, (a.color + b.color + c.color) / 3.0);
-            let tip = Corner { position, uv, color, ..a };
+            let second_uv = (a.second_uv + b.second_uv + c.second_uv) / 3.0;
+            let tip = Corner { position, uv, second_uv, color, ..a };
             let flat = |side: Face| side.map(|corner| Corner { normal: outward(side), ..corner });
             vec![flat([a, b, tip]), flat([b, c, tip]), flat([c, a, tip])]
         }
@@ -180,11 +195,9 @@ fn beam_faces(beam: &Beam, eye: &Eye) -> Vec<Face> {
             if let Some([start, end]) = beam.fade.map(|fade| fade.map(f64::from)) {
                 color.w *= ((end - place.distance(eye.position)) / (end - start)).clamp(0.0, 1.0);
             }
-            [0.0, 1.0].map(|u| Corner {
-                position: place + across * f64::from(point.width) * (u - 0.5),
-                normal: DVec3::Y,
-                uv: DVec2::new(u, point.along.into()),
-                color,
+            [0.0, 1.0].map(|u| {
+                let position = place + across * f64::from(point.width) * (u - 0.5);
+                Corner::new(position, DVec3::Y, DVec2::new(u, point.along.into()), color)
             })
         })
         .collect();
@@ -222,11 +235,10 @@ fn turned_sides(eye: &Eye, rotation: f32, size: DVec2) -> [DVec3; 2] {
 }
 
 fn card(centre: DVec3, [top, left]: [DVec3; 2], uv: [Vec2; 2], color: Vec4) -> [Face; 2] {
-    let [a, b, c, d] = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|place| Corner {
-        position: centre + top * (place.x - 0.5) + left * (place.y - 0.5),
-        normal: DVec3::Y,
-        uv: uv[0].as_dvec2() + (uv[1] - uv[0]).as_dvec2() * place,
-        color: color.as_dvec4(),
+    let [a, b, c, d] = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|place| {
+        let position = centre + top * (place.x - 0.5) + left * (place.y - 0.5);
+        let uv = uv[0].as_dvec2() + (uv[1] - uv[0]).as_dvec2() * place;
+        Corner::new(position, DVec3::Y, uv, color.as_dvec4())
     });
     [[a, b, c], [b, d, c]]
 }

@@ -6,6 +6,7 @@
 
 mod eye;
 mod geometry;
+mod metallic;
 mod sampling;
 mod shading;
 mod shadows;

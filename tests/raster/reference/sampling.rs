@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use carom::raster::{CubeMap, Filter, Image, Texture, Wrap};
+use carom::raster::{CubeMap, Filter, Image, Map, Texture, Wrap};
 use glam::{DVec2, DVec3, DVec4, Vec4Swizzles};
 
 /// Keeps the mipmaps of all that it has read.
 pub struct Samplers {
     filter: Filter,
-    textures: RefCell<HashMap<*const Texture, Vec<Image>>>,
+    textures: RefCell<HashMap<(*const Texture, u8), Vec<Image>>>,
     cubes: RefCell<HashMap<*const CubeMap, Vec<[Image; 6]>>>,
 }
 
@@ -19,18 +19,38 @@ impl Samplers {
         Self { filter, textures: RefCell::default(), cubes: RefCell::default() }
     }
 
-    /// `steps` are the changes in `uv` from one pixel to the next, each way.
-    pub fn texture(&self, texture: &Arc<Texture>, uv: DVec2, steps: [DVec2; 2]) -> DVec4 {
+    /// `steps` are the changes in `uv` from one pixel to the next, each way. The filter is no better
+    /// than `best`.
+    pub fn texture(
+        &self,
+        (texture, map): (&Arc<Texture>, Map),
+        best: Filter,
+        uv: DVec2,
+        steps: [DVec2; 2],
+    ) -> DVec4 {
         let mut textures = self.textures.borrow_mut();
-        let mipmaps = textures.entry(Arc::as_ptr(texture)).or_insert_with(|| texture.mipmaps());
+        let key = (Arc::as_ptr(texture), map as u8);
+        let mipmaps = textures.entry(key).or_insert_with(|| texture.mipmaps_of(map));
         let [across, down] = steps.map(|step| (step * sides(&mipmaps[0])).length());
-        let level = across.max(down).log2().clamp(0.0, (mipmaps.len() - 1) as f64);
-        let (wrap, nearest) = (texture.sampler().wrap, &mipmaps[level.round() as usize]);
-        let smooth = |image: &Image| bilinear(image, wrap, uv * sides(image) - 0.5);
-        match self.filter.min(texture.sampler().filter) {
+        let level = |width: f64| width.log2().clamp(0.0, (mipmaps.len() - 1) as f64);
+        let (wrap, length) = (texture.sampler().wrap, across.max(down));
+        let nearest = &mipmaps[level(length).round() as usize];
+        let smooth = |image: &Image, uv: DVec2| bilinear(image, wrap, uv * sides(image) - 0.5);
+        let trilinear =
+            |width, uv| between_levels(level(width), |level| smooth(&mipmaps[level], uv));
+        match self.filter.min(best).min(texture.sampler().filter) {
             Filter::Nearest => fetch(nearest, wrap, uv * sides(nearest)),
-            Filter::Bilinear => smooth(nearest),
-            _ => between_levels(level, |level| smooth(&mipmaps[level])),
+            Filter::Bilinear => smooth(nearest, uv),
+            Filter::Trilinear => trilinear(length, uv),
+            _ => {
+                let width = length / (length / across.min(down).max(1.0)).clamp(1.0, 4.0);
+                let outer = (1.0 - width / length) / 2.0;
+                let (inner, step) =
+                    (outer.min(width / length / 2.0), steps[usize::from(across < down)]);
+                let probes =
+                    [-outer, -inner, inner, outer].map(|it| trilinear(width, uv + step * it));
+                probes.into_iter().sum::<DVec4>() / 4.0
+            }
         }
     }
 

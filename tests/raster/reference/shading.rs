@@ -1,12 +1,11 @@
 //! The colour of a point of a triangle, term by term as `Material`, `Light` and `Fog` document it.
 
-use std::sync::Arc;
-
 use carom::raster::*;
 use glam::{DMat2, DVec2, DVec3, DVec4, Vec4Swizzles};
 
 use super::eye::{Eye, Seen};
 use super::geometry::{Role, Triangle};
+use super::metallic::{Metallic, light_to_linear, to_linear, to_shown};
 use super::mix;
 use super::sampling::Samplers;
 use super::shadows::Casters;
@@ -49,13 +48,11 @@ impl<'a> Shader<'a> {
         {
             return None;
         }
-        let [light, highlights] = self.light(seen, pixel)?;
-        let (texel, tint) = (self.read(&material.texture, seen, pixel), tint(seen, pixel));
-        let shine = highlights * f64::from(material.specular) + self.reflection(seen, pixel);
-        let added = shine * self.read(&material.specular_map, seen, pixel).xyz()
-            + material.emissive.as_dvec3() * self.read(&material.emissive_map, seen, pixel).xyz();
-        let color = texel.xyz() * (tint.xyz() * light).min(DVec3::splat(BRIGHTEST)) + added;
-        let (alpha, clearness) = (texel.w * tint.w, self.clearness(seen, pixel));
+        let color = match material.lighting {
+            Lighting::MetallicRoughness => self.metallic_color(seen, pixel)?,
+            _ => self.color(seen, pixel)?,
+        };
+        let (alpha, clearness) = (self.alpha(seen, pixel), self.clearness(seen, pixel));
         Some(match material.blend {
             Blend::Add | Blend::Multiply => color.extend(alpha * clearness),
             _ => self.scene.fog_color.as_dvec3().lerp(color, clearness).extend(alpha),
@@ -63,15 +60,69 @@ impl<'a> Shader<'a> {
     }
 
     pub fn alpha(&self, seen: &Seen, pixel: DVec2) -> f64 {
-        self.read(&seen.triangle.material.texture, seen, pixel).w * tint(seen, pixel).w
+        self.read(Map::Color, seen, pixel).w * tint(seen, pixel).w
     }
 
-    fn read(&self, texture: &Option<Arc<Texture>>, seen: &Seen, pixel: DVec2) -> DVec4 {
+    fn color(&self, seen: &Seen, pixel: DVec2) -> Option<DVec3> {
+        let (material, read) = (&seen.triangle.material, |map| self.read(map, seen, pixel).xyz());
+        let [light, highlights] = self.light(seen, pixel)?;
+        let mirrored = self.reflection(seen, pixel, 0.0).unwrap_or_default();
+        let added = (highlights * f64::from(material.specular) + mirrored) * read(Map::Specular)
+            + material.emissive.as_dvec3() * read(Map::Emissive);
+        let light = (tint(seen, pixel).xyz() * light).min(DVec3::splat(BRIGHTEST));
+        Some(read(Map::Color) * self.light_map(seen, pixel) * light + added)
+    }
+
+    fn metallic_color(&self, seen: &Seen, pixel: DVec2) -> Option<DVec3> {
+        let Triangle { material, colors, tint, .. } = seen.triangle;
+        let read = |map| self.read(map, seen, pixel).xyz();
+        let base = to_linear(read(Map::Color))
+            * to_linear(self.light_map(seen, pixel))
+            * to_linear(tint.xyz() * material.diffuse.as_dvec3())
+            * mix(colors.map(|color| to_linear(color.xyz())), seen.weights(pixel));
+        let finish = read(Map::MetallicRoughness);
+        let (metal, roughness) = (f64::from(material.metallic), f64::from(material.roughness));
+        let surface = Metallic { base, metal: metal * finish.z, roughness: roughness * finish.y };
+
+        let (normal, position) = (self.normal(seen, pixel), seen.position(pixel));
+        let to_eye = (self.eye.position - position).normalize();
+        let ambient = light_to_linear(self.scene.ambient.into());
+        let mirrored = self.reflection(seen, pixel, surface.roughness).map_or(ambient, to_linear);
+        let mut sum = surface.surround(ambient, mirrored)
+            + to_linear(material.emissive.into()) * to_linear(read(Map::Emissive));
+        for (light, casters) in self.scene.lights.iter().zip(&self.casters) {
+            let (direction, share) = arriving(&light.with_color(glam::Vec3::ONE), position);
+            let color = light_to_linear((self.scene.ambient + light.color).into()) - ambient;
+            let reflected = color * share * surface.reflect(normal, direction, to_eye);
+            if let Some(casters) = casters.as_ref().filter(|_| reflected.max_element() > 1e-4)
+                && casters.hide(position, seen.triangle.front() * side(seen))?
+            {
+                continue;
+            }
+            sum += reflected;
+        }
+        Some(to_shown(sum.min(DVec3::ONE)))
+    }
+
+    fn read(&self, map: Map, seen: &Seen, pixel: DVec2) -> DVec4 {
+        let Triangle { material, uvs, role, .. } = seen.triangle;
+        let texture = match map {
+            Map::Color => &material.texture,
+            Map::Normal => &material.normal_map,
+            Map::MetallicRoughness => &material.metallic_roughness_map,
+            Map::Specular => &material.specular_map,
+            _ => &material.emissive_map,
+        };
         let Some(texture) = texture else { return DVec4::ONE };
-        let uv_at = |pixel| mix(seen.triangle.uvs, seen.weights(pixel));
-        let uv = uv_at(pixel);
-        let steps = DVec2::AXES.map(|axis| (uv_at(pixel + axis * STEP) - uv) / STEP);
-        self.samplers.texture(texture, uv, steps)
+        let best = if let Role::Card(_) = role { Filter::Trilinear } else { Filter::Anisotropic };
+        let (uv, steps) = coordinates(*uvs, seen, pixel);
+        self.samplers.texture((texture, map), best, uv, steps)
+    }
+
+    fn light_map(&self, seen: &Seen, pixel: DVec2) -> DVec3 {
+        let Some(texture) = &seen.triangle.material.light_map else { return DVec3::ONE };
+        let (uv, steps) = coordinates(seen.triangle.second_uvs, seen, pixel);
+        self.samplers.texture((texture, Map::Color), Filter::Trilinear, uv, steps).xyz()
     }
 
     /// The scattered light, and the highlights.
@@ -135,23 +186,26 @@ impl<'a> Shader<'a> {
         }
         let outward = mesh_normal(seen, pixel) * side(seen);
         let per_uv = DMat2::from_cols(uvs[1] - uvs[0], uvs[2] - uvs[0]).inverse();
-        let [right, down] = [per_uv.x_axis, per_uv.y_axis]
-            .map(|it| ((b - a) * it.x + (c - a) * it.y).reject_from(outward).normalize());
-        let bent = self.read(&material.normal_map, seen, pixel).xyz() * 2.0 - 1.0;
+        let [along_u, along_v] =
+            [per_uv.x_axis, per_uv.y_axis].map(|it| (b - a) * it.x + (c - a) * it.y);
+        let right = along_u.reject_from(outward).normalize();
+        let down =
+            outward.cross(right) * seen.triangle.front().cross(along_u).dot(along_v).signum();
+        let bent = self.read(Map::Normal, seen, pixel).xyz() * 2.0 - 1.0;
         (right * bent.x - down * bent.y + outward * bent.z).normalize() * side(seen)
     }
 
-    fn reflection(&self, seen: &Seen, pixel: DVec2) -> DVec3 {
-        let Some(reflection) = &seen.triangle.material.reflection else { return DVec3::ZERO };
+    fn reflection(&self, seen: &Seen, pixel: DVec2, roughness: f64) -> Option<DVec3> {
+        let reflection = seen.triangle.material.reflection.as_ref()?;
         let ray = self.eye.ray(pixel).normalize().reflect(self.normal(seen, pixel));
         let [across, down] = DVec2::AXES.map(|axis| {
             mesh_normal(seen, pixel + axis * STEP).distance(mesh_normal(seen, pixel)) / STEP
         });
         let radians_a_pixel = 2.0 * across.max(down) + self.eye.focal.recip();
         let level = |side: f64, last: f64| {
-            (radians_a_pixel * side / 2.0).log2().max(f64::from(reflection.blur) * last)
+            (radians_a_pixel * side / 2.0).log2().max(roughness.max(reflection.blur.into()) * last)
         };
-        self.samplers.cube(&reflection.map, ray, level) * reflection.color.as_dvec3()
+        Some(self.samplers.cube(&reflection.map, ray, level) * reflection.color.as_dvec3())
     }
 
     fn clearness(&self, seen: &Seen, pixel: DVec2) -> f64 {
@@ -187,10 +241,16 @@ fn arriving(light: &Light, point: DVec3) -> (DVec3, DVec3) {
     (direction, light.color.as_dvec3() * share)
 }
 
+/// Texture coordinates at a pixel, and their changes from there to the next, each way.
+fn coordinates(corners: [DVec2; 3], seen: &Seen, pixel: DVec2) -> (DVec2, [DVec2; 2]) {
+    let at = |pixel| mix(corners, seen.weights(pixel));
+    (at(pixel), DVec2::AXES.map(|axis| (at(pixel + axis * STEP) - at(pixel)) / STEP))
+}
+
 /// All that scales the texture but light.
 fn tint(seen: &Seen, pixel: DVec2) -> DVec4 {
-    let Triangle { material, colors, .. } = seen.triangle;
-    mix(*colors, seen.weights(pixel)) * material.diffuse.extend(material.opacity).as_dvec4()
+    let Triangle { material, colors, tint, .. } = seen.triangle;
+    mix(*colors, seen.weights(pixel)) * tint * material.diffuse.extend(material.opacity).as_dvec4()
 }
 
 /// 1 if the front is seen, and -1 if the back is.

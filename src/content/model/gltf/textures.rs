@@ -10,9 +10,10 @@ use gltf::json::validation::Checked;
 use gltf::json::{self, Index};
 
 use super::asset::{Asset, is_path, item, valid};
-use crate::content::image_file::{self, Header, fingerprint};
-use crate::content::model::pictures::{Album, Use};
-use crate::raster::{Filter, Sampler, Wrap};
+use crate::content::image_file::{self, Header};
+use crate::content::model::pictures::{Album, Use, Uses};
+use crate::content::model::treatment::Treatment;
+use crate::raster::{Filter, Map, Sampler, Wrap};
 
 /// Which of a primitive's texture coordinates are used, and what is done to them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -87,7 +88,7 @@ impl Slot {
         };
         // We have one filter for near and far, and it is near that the difference is meant to show.
         let is_blocky = written.mag_filter == Some(Checked::Valid(MagFilter::Nearest));
-        let filter = if is_blocky { Filter::Nearest } else { Filter::Trilinear };
+        let filter = if is_blocky { Filter::Nearest } else { Filter::Anisotropic };
         let wrap = [wrap(&written.wrap_s)?, wrap(&written.wrap_t)?];
         Ok(Self { image, sampler: Sampler { wrap, filter } })
     }
@@ -96,7 +97,7 @@ impl Slot {
 /// The images of these materials' `maps`.
 pub fn album(asset: &Asset, maps: &BTreeMap<usize, Maps>) -> Result<Album<usize>> {
     let header = |it| header(asset, it).map(Some).with_context(|| image_name(asset, it));
-    Album::new(&uses(asset, maps), header)
+    Album::new(uses(asset, maps), header)
 }
 
 /// Refuses those images if the `headers` that some of them have are already past the limits.
@@ -106,25 +107,27 @@ pub fn check_glimpsed(
     mut headers: BTreeMap<usize, Result<Header>>,
 ) -> Result<()> {
     let header = |it| headers.remove(&it).transpose().with_context(|| image_name(asset, it));
-    Album::new(&uses(asset, maps), header).map(drop)
+    Album::new(uses(asset, maps), header).map(drop)
 }
 
-fn uses(asset: &Asset, maps: &BTreeMap<usize, Maps>) -> Vec<Use<usize>> {
-    let mut uses = Vec::new();
-    for (&index, maps) in maps {
-        let written = &asset.root.materials[index];
-        let pbr = &written.pbr_metallic_roughness;
-        let finish = [pbr.metallic_factor.0, pbr.roughness_factor.0];
-        let bumpiness = written.normal_texture.as_ref().map_or(1.0, |normal| normal.scale);
-        // These factors are baked into textures.
-        let factors: [&[f32]; 4] = [&[], &[], &finish, &[bumpiness]];
-        let slots = [maps.color, maps.emissive, maps.metallic_roughness, maps.normal];
-        for (slot, factors) in slots.into_iter().zip(factors) {
-            let recipe = fingerprint(bytemuck::cast_slice::<f32, u32>(factors));
-            uses.extend(slot.map(|it| Use { picture: it.image, sampler: it.sampler, recipe }));
+fn uses(asset: &Asset, maps: &BTreeMap<usize, Maps>) -> Vec<Uses<usize>> {
+    let of_material = |(&index, maps): (&usize, &Maps)| {
+        let steepness = asset.root.materials[index].normal_texture.as_ref().map(|it| it.scale);
+        let steepen = steepness.filter(|&it| it != 1.0).map(|it| Treatment::Steepen(it.to_bits()));
+        let slots = [maps.color, maps.normal, maps.metallic_roughness, None, maps.emissive];
+        let mut uses = slots.map(|slot| {
+            slot.map(|it| Use {
+                picture: it.image,
+                sampler: it.sampler,
+                treatment: Treatment::None,
+            })
+        });
+        if let (Some(normal), Some(steepen)) = (&mut uses[Map::Normal as usize], steepen) {
+            normal.treatment = steepen;
         }
-    }
-    uses
+        uses
+    };
+    maps.iter().map(of_material).collect()
 }
 
 fn header(asset: &Asset, index: usize) -> Result<Header> {

@@ -44,7 +44,7 @@ pub fn load(cache: &Cache, files: &Files, path: &str) -> Result<Model> {
     let text = store::decode(&files.read(path, limits::MEGABYTES)?).into_owned();
     let (groups, libraries) = parse(text::tidy(text, notice)?, &files.beside(path)?, notice)?;
     let used = groups.iter().filter_map(|group| group.mesh.material_id).collect();
-    let materials = Palette::new(&libraries, used, notice)?.make_all(cache, notice)?;
+    let materials = Palette::new(&libraries, used, notice)?.make_all(cache, notice);
     let part = |group: tobj::Model| {
         let [solid, sheet] = &materials[&group.mesh.material_id];
         let (mesh, is_solid) = mesh(group.mesh)?;

@@ -9,10 +9,10 @@ mod shadows;
 mod squares;
 
 use super::Paint;
-use super::surface::{Hit, Surface};
+use super::surface::{Coordinates, Hit, Surface};
 use crate::raster::cells::{CELL, Members, cell_centres, in_row, rows_in};
 use crate::raster::simd::{Floats, Simd, kernel};
-use crate::raster::{Lighting, Texture, Wrap};
+use crate::raster::{Filter, Lighting, Material, Texture, Wrap};
 use squares::Squares;
 
 /// A cell is lit per pixel if the bound on its error is above this share of full white.
@@ -26,7 +26,8 @@ const HALF_CELL: f32 = CELL as f32 / 2.0;
 
 /// How the cells of a flat triangle may be shaded.
 pub struct Verdict {
-    /// The cells that are seen too steeply to be treated as flat, or reach a clamped edge.
+    /// The cells that are seen too steeply to be treated as flat, reach a clamped edge, or need
+    /// more samples than one.
     pub steep: u64,
     /// The cells that the grid lights well enough.
     pub smooth: u64,
@@ -41,14 +42,24 @@ impl Verdict {
             let hit = surface.hit(paint.rays(x, y));
             let mut is_gentle =
                 skew(paint, surface, &hit, HALF_CELL).less(Floats::splat(MAX_SKEW)).signs();
-            if let Some(texture) = paint.material.texture.as_ref().filter(|it| it.is_clamped()) {
-                is_gentle &= kernel!(S, clear_of_clamps(paint, surface, texture, &hit));
+            let Material { texture, light_map, .. } = paint.material;
+            for (texture, coordinates) in
+                [(texture, Coordinates::First), (light_map, Coordinates::Second)]
+            {
+                if let Some(texture) = texture.as_ref().filter(|it| it.is_clamped()) {
+                    is_gentle &=
+                        kernel!(S, clear_of_clamps(paint, surface, texture, coordinates, &hit));
+                }
+            }
+            if let Some(texture) =
+                texture.as_ref().filter(|it| paint.filter(it) == Filter::Anisotropic)
+            {
+                is_gentle &= kernel!(S, magnifies(paint, surface, texture, &hit));
             }
             gentle |= in_row(is_gentle, row);
         }
         let is_even = !paint.has_colors() && !paint.fog.is_some();
         let mut smooth = match paint.lighting {
-            _ if paint.has_maps() => 0,
             Lighting::Unlit if is_even => u64::MAX,
             _ if paint.context.options.exact => 0,
             _ => smooth_cells(paint, surface, cells & gentle),
@@ -63,6 +74,19 @@ impl Verdict {
     }
 }
 
+/// A bit for each cell in which no side of a pixel is longer than a texel, so that the anisotropic
+/// filter takes one sample.
+#[inline(always)]
+fn magnifies<S: Simd>(
+    paint: &Paint,
+    surface: &Surface<S>,
+    texture: &Texture,
+    centre: &Hit<S>,
+) -> u8 {
+    // Within a cell that is not steep, the footprint grows by less than a third.
+    surface.footprint(paint, texture, Coordinates::First, centre).less(Floats::splat(0.75)).signs()
+}
+
 /// A bit for each cell whose samples stay away from the texture's clamped edges. Cells are sampled as
 /// if it repeated.
 #[inline(always)]
@@ -70,11 +94,12 @@ fn clear_of_clamps<S: Simd>(
     paint: &Paint,
     surface: &Surface<S>,
     texture: &Texture,
+    coordinates: Coordinates,
     centre: &Hit<S>,
 ) -> u8 {
     // Its corners are eight pixels' sides from its centre, and a filter reaches two more.
-    let reach = surface.footprint(paint, texture, centre).rough_sqrt() * 11.0 + 1.0;
-    let uv = surface.uv.at(centre.weights);
+    let reach = surface.footprint(paint, texture, coordinates, centre).rough_sqrt() * 11.0 + 1.0;
+    let uv = surface.uvs(coordinates).at(centre.weights);
     let mut clear = 0xFF;
     for (axis, along) in [uv.x, uv.y].into_iter().enumerate() {
         if texture.sampler.wrap[axis] == Wrap::Clamp {

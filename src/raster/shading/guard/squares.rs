@@ -50,7 +50,7 @@ impl<'a, S: Simd> Squares<'a, S> {
         let [mut diffuse, specular] = match paint.lighting {
             Lighting::Unlit => [Bound::constant(paint.diffuse.max_element()), Bound::default()],
             Lighting::PerVertex => [self.straight(&self.surface.lighting), Bound::default()],
-            Lighting::VertexDirections | Lighting::PerPixel => self.per_pixel(),
+            _ => self.per_pixel(),
         };
         if paint.has_colors() {
             let zero = Floats::default();

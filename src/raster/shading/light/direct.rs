@@ -1,9 +1,10 @@
 //! The diffuse term and the highlight of one lamp at a time.
 
-use super::{BLOCK, Block, Paint};
 use crate::raster::lamps::Lamp;
 use crate::raster::shading::corners::vertex_directions;
-use crate::raster::shading::surface::{Hit, Surface};
+use crate::raster::shading::surface::{Hit, Points, Surface};
+use crate::raster::shading::varying::Varying;
+use crate::raster::shading::{BLOCK, Paint};
 use crate::raster::simd::{Floats, Ints, Simd, Vectors};
 use crate::raster::{Highlight, Lighting};
 
@@ -27,7 +28,7 @@ struct Halfway<S: Simd> {
 #[derive(Default)]
 pub struct Direct<S: Simd> {
     pub spots: [Spot<S>; BLOCK],
-    /// For one lamp: one over its distance.
+    /// For one lamp that is no sun: one over its distance.
     pub nearness: [Floats<S>; BLOCK],
     halfways: [Halfway<S>; BLOCK],
     /// The diffuse and the specular term, summed over some lamps.
@@ -36,47 +37,48 @@ pub struct Direct<S: Simd> {
 
 impl<S: Simd> Direct<S> {
     #[inline(always)]
-    pub(super) fn find_spots(&mut self, block: &Block<S>) {
-        for (span, (spot, hit)) in self.spots.iter_mut().zip(block.hits).enumerate() {
-            *spot = Spot::new(block.paint, block.surfaces.of(span), hit);
+    pub(super) fn find_spots(&mut self, points: &Points<S>) {
+        for (span, surface, hit) in points.iter() {
+            self.spots[span] = Spot::new(points.paint, surface, hit);
         }
     }
 
     #[inline(always)]
-    pub(super) fn find_nearness(&mut self, block: &Block<S>, lamp: &Lamp) {
+    pub(super) fn find_nearness(&mut self, points: &Points<S>, lamp: &Lamp) {
+        if lamp.sun.is_some() {
+            return;
+        }
         let position = Vectors::splat(&lamp.position);
-        for (nearness, hit) in self.nearness.iter_mut().zip(block.hits) {
+        for (nearness, hit) in self.nearness.iter_mut().zip(points.hits) {
             *nearness = (position - hit.position).dot(position - hit.position).rsqrt();
         }
     }
 
     /// Adds a lamp to the sums, from its nearness or else from its directions at the vertices.
     #[inline(always)]
-    pub(super) fn add<const FROM_VERTICES: bool>(&mut self, block: &Block<S>, lamp: &Lamp) {
-        let position = Vectors::splat(&lamp.position);
-        let sums = self.sums[0].iter_mut().zip(&mut self.halfways);
-        let spans = block.hits.iter().zip(&self.spots).zip(sums);
-        match block.surfaces.shared() {
-            _ if !FROM_VERTICES => {
-                for (((hit, spot), (sum, halfway)), &nearness) in spans.zip(&self.nearness) {
-                    *halfway = spot.add((position - hit.position) * nearness, sum);
-                }
+    pub(super) fn add<const FROM_VERTICES: bool>(&mut self, points: &Points<S>, lamp: &Lamp) {
+        let (sums, halfways) = (&mut self.sums[0], &mut self.halfways);
+        if let Some(toward) = &lamp.sun {
+            for span in points.spans() {
+                halfways[span] = self.spots[span].add(Vectors::splat(toward), &mut sums[span]);
             }
-            Some(surface) => {
-                let directions = vertex_directions(&surface.position, lamp);
-                for ((hit, spot), (sum, halfway)) in spans {
-                    *halfway = spot.add(directions.at(hit.weights), sum);
+        } else if FROM_VERTICES {
+            let mut directions = Varying::default();
+            for (span, surface, hit) in points.iter() {
+                if points.starts_surface(span) {
+                    directions = vertex_directions(&surface.position, lamp);
                 }
+                halfways[span] = self.spots[span].add(directions.at(hit.weights), &mut sums[span]);
             }
-            None => {
-                for (span, ((hit, spot), (sum, halfway))) in spans.enumerate() {
-                    let directions = vertex_directions(&block.surfaces.of(span).position, lamp);
-                    *halfway = spot.add(directions.at(hit.weights), sum);
-                }
+        } else {
+            let position = Vectors::splat(&lamp.position);
+            for (span, _, hit) in points.iter() {
+                let direction = (position - hit.position) * self.nearness[span];
+                halfways[span] = self.spots[span].add(direction, &mut sums[span]);
             }
         }
-        if block.paint.material.specular != 0.0 {
-            self.add_highlights(block.paint, block.spans().end);
+        if points.paint.material.specular != 0.0 {
+            self.add_highlights(points.paint, points.len());
         }
     }
 

@@ -2,43 +2,60 @@
 
 use std::hint::black_box;
 
-use super::{BLOCK, Block, Lighter};
+use super::Lighter;
 use crate::raster::lamps::ShapedLamp;
+use crate::raster::shading::BLOCK;
+use crate::raster::shading::surface::Points;
 use crate::raster::shadow::ShadowMap;
 use crate::raster::simd::{Floats, Simd, Vectors, kernel};
 
 impl<S: Simd> Lighter<S> {
-    /// Adds one lamp to the terms, and stops as soon as it turns out to reach none of the block.
+    /// Adds one lamp to the terms.
     #[inline(always)]
-    pub(super) fn add_shaped_lamp(&mut self, block: &Block<S>, shaped: &ShapedLamp) {
-        let position = Vectors::splat(&shaped.lamp.position);
-        let mut nearest = Floats::splat(f32::INFINITY);
-        for hit in block.hits {
-            nearest = (position - hit.position).dot(position - hit.position).min(nearest);
-        }
-        if nearest.less(Floats::splat(shaped.range * shaped.range)).signs() == 0 {
-            return;
-        }
-        self.direct.find_nearness(block, &shaped.lamp);
+    pub(super) fn add_shaped_lamp(&mut self, points: &Points<S>, shaped: &ShapedLamp) {
         let mut shares = [Floats::default(); BLOCK];
-        for span in block.spans() {
-            let offset = position - block.hits[span].position;
-            shares[span] = shaped.share(offset, self.direct.nearness[span]);
-        }
-        if let (Some(map), true) = (shaped.shadow, any_light(&shares)) {
-            kernel!(S, take_shadow(block, &block.paint.context.shadows[map], &mut shares));
-        }
-        if !any_light(&shares) {
+        if !self.find_shares(points, shaped, &mut shares) {
             return;
         }
         self.direct.sums = Default::default();
-        self.direct.add::<false>(block, &shaped.lamp);
+        self.direct.add::<false>(points, &shaped.lamp);
         for sums in &mut self.direct.sums {
             for (sum, &share) in sums.iter_mut().zip(&shares) {
                 *sum = *sum * share;
             }
         }
-        self.take_sums(block, shaped.lamp.color);
+        self.take_sums(points, shaped.lamp.color);
+    }
+
+    /// Finds a lamp's nearness, and how much of it reaches each point. Returns false as soon as that
+    /// turns out to be none.
+    #[inline(always)]
+    pub(super) fn find_shares(
+        &mut self,
+        points: &Points<S>,
+        shaped: &ShapedLamp,
+        shares: &mut [Floats<S>; BLOCK],
+    ) -> bool {
+        if shaped.lamp.sun.is_some() {
+            shares[points.spans()].fill(Floats::splat(1.0));
+        } else {
+            let position = Vectors::splat(&shaped.lamp.position);
+            let mut nearest = Floats::splat(f32::INFINITY);
+            for hit in points.hits {
+                nearest = (position - hit.position).dot(position - hit.position).min(nearest);
+            }
+            if nearest.less(Floats::splat(shaped.range * shaped.range)).signs() == 0 {
+                return false;
+            }
+            self.direct.find_nearness(points, &shaped.lamp);
+            for (span, _, hit) in points.iter() {
+                shares[span] = shaped.share(position - hit.position, self.direct.nearness[span]);
+            }
+        }
+        if let (Some(map), true) = (shaped.shadow, any_light(shares)) {
+            kernel!(S, take_shadow(points, &points.paint.context.shadows[map], shares));
+        }
+        any_light(shares)
     }
 }
 
@@ -52,23 +69,23 @@ fn any_light<S: Simd>(shares: &[Floats<S>; BLOCK]) -> bool {
 }
 
 #[inline(always)]
-fn take_shadow<S: Simd>(block: &Block<S>, map: &ShadowMap, shares: &mut [Floats<S>; BLOCK]) {
+fn take_shadow<S: Simd>(points: &Points<S>, map: &ShadowMap, shares: &mut [Floats<S>; BLOCK]) {
     let Some(lens) = &map.lens else { return };
-    let mut normal = block.surfaces.of(0).seen_normal();
+    let mut normal = Vectors::default();
     let mut places = [Default::default(); BLOCK];
-    for span in block.spans() {
-        if block.surfaces.shared().is_none() {
-            normal = block.surfaces.of(span).seen_normal();
+    for (span, surface, hit) in points.iter() {
+        if points.starts_surface(span) {
+            normal = surface.seen_normal();
         }
-        places[span] = map.places(lens, block.hits[span].position, normal);
+        places[span] = map.places(lens, hit.position, normal);
     }
     let mut windows = [Default::default(); BLOCK];
-    for span in block.spans() {
+    for span in points.spans() {
         windows[span] = map.windows(places[span]);
     }
     // Reading the offsets back from memory is cheaper than extracting them from registers.
     let windows = black_box(&windows);
-    for span in block.spans() {
+    for span in points.spans() {
         if Floats::default().less(shares[span]).signs() != 0 {
             shares[span] = shares[span] * map.light(&windows[span]);
         }

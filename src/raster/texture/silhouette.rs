@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Image;
+use crate::raster::Image;
 
 /// The least and the greatest of u + v, and of u - v, at which a sample can have any alpha.
 pub type Diagonals = [[f32; 2]; 2];

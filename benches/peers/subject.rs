@@ -1,0 +1,91 @@
+//! What is drawn: one of the benchmark's scenes, or a model.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use carom::internals::bench::{Benchmark, DEFAULT_BALLS, SceneName, Subject as _, Turntable};
+use carom::internals::cli::{Size, Staging};
+use carom::internals::content::{Quality, is_model};
+use carom::raster::Scene;
+use clap::ValueEnum;
+use glam::Vec3;
+
+#[derive(Clone)]
+pub enum Source {
+    Scene(SceneName),
+    Model(PathBuf),
+}
+
+pub enum Subject {
+    Scene(Benchmark),
+    Model(Box<Turntable>),
+    /// A model, from a camera that the user has placed.
+    Still(Scene),
+}
+
+impl Source {
+    pub fn parse(text: &str) -> Result<Self> {
+        if is_model(Path::new(text)) {
+            return Ok(Self::Model(text.into()));
+        }
+        let name = SceneName::from_str(text, false).ok().filter(|&name| name != SceneName::Race);
+        name.map(Self::Scene).ok_or(anyhow!("it is no glTF or OBJ model, nor a scene with a twin"))
+    }
+
+    /// All the scenes but `race`, which has no twin.
+    pub fn twinned() -> Vec<Self> {
+        let names = SceneName::value_variants().iter().filter(|&&name| name != SceneName::Race);
+        names.copied().map(Self::Scene).collect()
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Scene(name) => name.to_string(),
+            Self::Model(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
+        }
+    }
+
+    /// `sight` is where the eye is, and a point that it looks at.
+    pub fn load(&self, size: Size, staging: &Staging, sight: Option<[Vec3; 2]>) -> Result<Subject> {
+        let size = [size.width, size.height];
+        let path = match self {
+            Self::Scene(name) => {
+                return Ok(Subject::Scene(Benchmark::new(*name, size, DEFAULT_BALLS)));
+            }
+            Self::Model(path) => path,
+        };
+        let mut exhibit = staging.exhibit(Some(path))?;
+        let mut showcase = staging.stage(&mut exhibit)?;
+        showcase.material = exhibit.load_material(Quality::High)?;
+        let mut turntable = Turntable::new(showcase, Vec::new());
+        turntable.fit(size);
+        Ok(match sight {
+            Some(sight) => Subject::Still(seen_from(turntable.at(0.5).clone(), sight)),
+            None => Subject::Model(turntable.into()),
+        })
+    }
+}
+
+impl Subject {
+    /// The scene at `progress` through a run, from 0 to 1.
+    pub fn at(&mut self, progress: f32) -> &Scene {
+        match self {
+            Self::Scene(benchmark) => benchmark.at(progress),
+            Self::Model(turntable) => turntable.at(progress),
+            Self::Still(scene) => scene,
+        }
+    }
+}
+
+/// A model's lights turn with the camera.
+fn seen_from(mut scene: Scene, sight: [Vec3; 2]) -> Scene {
+    // Files have z toward the viewer, and scenes away.
+    let [eye, target] = sight.map(|point| point.with_z(-point.z));
+    let camera = scene.camera.with_position(eye).with_forward(target - eye).with_up(Vec3::Y);
+    let turn = camera.view().transpose();
+    for light in &mut scene.lights {
+        let in_view = scene.camera.view().transform_vector3(light.direction);
+        light.direction = turn.transform_vector3(in_view);
+    }
+    scene.with_camera(camera)
+}

@@ -1,0 +1,182 @@
+//! Reads all of a material's maps for a block of pixels. Those that share a texture are found once.
+
+use super::BLOCK;
+use super::pixel_sampler::{PixelSampler, Source};
+use super::sample::Plane;
+use super::surface::{Coordinates, Points};
+use crate::raster::simd::{Colors, Simd, kernel};
+use crate::raster::{Filter, Lighting, Map, Material, Texture};
+
+/// Each kind of [`Map`], and the light map.
+const MOST_TEXTURES: usize = 6;
+const LIGHT_MAP: usize = 5;
+
+/// The textures that a draw reads, each once.
+#[derive(Clone, Copy, Default)]
+pub struct Sources<'a> {
+    /// The first are set.
+    textures: [Option<Source<'a>>; MOST_TEXTURES],
+    /// For each map, where [`Texels`] will have it: a texture, and one of its planes.
+    places: [Option<(u8, u8)>; MOST_TEXTURES],
+}
+
+/// Where the texels of one block lie in each texture.
+#[derive(Default)]
+pub struct Samplers<S: Simd>([PixelSampler<S>; MOST_TEXTURES]);
+
+/// The filtered texels of one block.
+#[derive(Default)]
+pub struct Texels<S: Simd>([Planes<S>; MOST_TEXTURES]);
+
+/// A texture's colours and the other half of its wide texels; then its specular and emissive maps.
+type Planes<S> = [[[Colors<S>; BLOCK]; 2]; 2];
+
+impl<'a> Sources<'a> {
+    /// Only the colours, for their alpha.
+    pub fn colors(material: &'a Material, filter: Filter) -> Self {
+        let mut sources = Self::default();
+        sources.add(Map::Color, material.texture.as_deref(), filter);
+        sources
+    }
+
+    /// All that the material's lighting uses.
+    pub fn all(material: &'a Material, filter: Filter) -> Self {
+        let mut sources = Self::colors(material, filter);
+        if material.lighting != Lighting::Unlit {
+            sources.add(Map::Normal, material.normal_map.as_deref(), filter);
+        }
+        if material.lighting == Lighting::MetallicRoughness {
+            sources.add(Map::MetallicRoughness, material.metallic_roughness_map.as_deref(), filter);
+        } else {
+            sources.add(Map::Specular, material.specular_map.as_deref(), filter);
+        }
+        sources.add(Map::Emissive, material.emissive_map.as_deref(), filter);
+        if let Some(texture) = &material.light_map {
+            // It is too smooth to gain from more samples.
+            let index = sources.find(texture, filter.min(Filter::Trilinear), Coordinates::Second);
+            sources.places[LIGHT_MAP] = Some((index, 0));
+        }
+        sources
+    }
+
+    #[inline]
+    fn add(&mut self, map: Map, texture: Option<&'a Texture>, filter: Filter) {
+        let Some(texture) = texture else { return };
+        let plane = if texture.holds(map) { [0, 1, 1, 2, 3][map as usize] } else { 0 };
+        self.places[map as usize] = Some((self.find(texture, filter, Coordinates::First), plane));
+    }
+
+    /// The number of a texture, which is added if it is new.
+    fn find(&mut self, texture: &'a Texture, filter: Filter, coordinates: Coordinates) -> u8 {
+        let is_other =
+            |it: &Source| !std::ptr::eq(it.texture, texture) || it.coordinates != coordinates;
+        let index = self.textures.iter().flatten().take_while(|it| is_other(it)).count();
+        let filter = filter.min(texture.sampler.filter);
+        self.textures[index] = Some(Source { texture, filter, coordinates });
+        index as u8
+    }
+
+    #[inline(always)]
+    fn iter(&self) -> impl Iterator<Item = (usize, Source<'a>)> {
+        self.textures.iter().map_while(|&source| source).enumerate()
+    }
+
+    /// Whether a map is held in the form that `Maps` gives it, and not as colours.
+    #[inline(always)]
+    pub fn is_packed(&self, map: Map) -> bool {
+        self.places[map as usize].is_some_and(|(_, plane)| plane != 0)
+    }
+}
+
+impl<S: Simd> Samplers<S> {
+    /// Finds the texels of `points`, and asks for them to be cached.
+    #[inline(always)]
+    pub fn aim(&mut self, points: &Points<S>) {
+        for (index, source) in points.paint.sources.iter() {
+            if source.filter != Filter::Anisotropic {
+                kernel!(S, self.0[index].aim(source, points));
+            }
+        }
+    }
+
+    /// # Safety
+    ///
+    /// It must last have been aimed at the same `points`.
+    #[inline(always)]
+    pub unsafe fn read(&mut self, points: &Points<S>, texels: &mut Texels<S>) {
+        for (index, source) in points.paint.sources.iter() {
+            let (sampler, planes) = (&mut self.0[index], &mut texels.0[index]);
+            if source.filter == Filter::Anisotropic {
+                kernel!(S, read_anisotropic(sampler, source, points, planes));
+            } else {
+                // SAFETY: the caller vouches for the aim.
+                unsafe { read_planes(sampler, source, points.len(), planes) };
+            }
+        }
+    }
+}
+
+impl<S: Simd> Texels<S> {
+    #[inline(always)]
+    pub fn of(&self, sources: &Sources, map: Map) -> Option<&[Colors<S>; BLOCK]> {
+        self.at(sources.places[map as usize])
+    }
+
+    #[inline(always)]
+    pub fn light_map(&self, sources: &Sources) -> Option<&[Colors<S>; BLOCK]> {
+        self.at(sources.places[LIGHT_MAP])
+    }
+
+    #[inline(always)]
+    fn at(&self, place: Option<(u8, u8)>) -> Option<&[Colors<S>; BLOCK]> {
+        let (index, plane) = place?;
+        self.0.get(usize::from(index))?.as_flattened().get(usize::from(plane))
+    }
+}
+
+/// # Safety
+///
+/// `sampler` must last have been aimed at `source`, for `spans` spans.
+unsafe fn read_planes<S: Simd>(
+    sampler: &PixelSampler<S>,
+    source: Source,
+    spans: usize,
+    [halves, extras]: &mut Planes<S>,
+) {
+    // SAFETY: the caller vouches for the aim.
+    kernel!(S, unsafe { sampler.read(source, spans, halves) });
+    for (extra, texels) in source.texture.extras.iter().zip(extras) {
+        if !extra.is_empty() {
+            let (plane, texels) = (Plane::Narrow(extra), &mut texels[..spans]);
+            // SAFETY: an extra map has a texel for each of the texture's, in strips as they are.
+            kernel!(S, unsafe { sampler.read_plane(plane, source.filter, texels) });
+        }
+    }
+}
+
+#[inline(always)]
+fn read_anisotropic<S: Simd>(
+    sampler: &mut PixelSampler<S>,
+    source: Source,
+    points: &Points<S>,
+    means: &mut Planes<S>,
+) {
+    let ((probes, count), spans) = (sampler.plan_probes(source, points), points.len());
+    let [specular, emissive] = source.texture.extras.each_ref().map(|extra| !extra.is_empty());
+    let is_wide = source.texture.holds(Map::Normal) || source.texture.holds(Map::MetallicRoughness);
+    let mut planes = Planes::<S>::default();
+    for probe in 0..count {
+        sampler.aim_probe(source, &probes[..spans], probe);
+        // SAFETY: it has just been aimed.
+        unsafe {
+            read_planes(sampler, source, spans, if probe == 0 { means } else { &mut planes })
+        };
+        let share = Colors::splat((32768 / (probe + 1)) as i16);
+        let pairs = means.as_flattened_mut().iter_mut().zip(planes.as_flattened());
+        for ((means, plane), is_held) in pairs.zip([true, is_wide, specular, emissive]) {
+            for span in 0..if is_held && probe > 0 { spans } else { 0 } {
+                means[span] = means[span].lerp(plane[span], share);
+            }
+        }
+    }
+}
