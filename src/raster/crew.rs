@@ -74,6 +74,9 @@ impl Crew {
             while let Some(mut band) = next(&bands) {
                 let started = Instant::now();
                 for column in 0..band.tiles {
+                    if band.skips(column) {
+                        continue;
+                    }
                     let index = band.first_tile + column;
                     let depths = worker.tile.find_depths(&mut shader, context, bins, index);
                     match depths {

@@ -1,13 +1,13 @@
 //! A scene as a list of meshes, each with one material.
 
-use glam::{Affine3A, Vec4};
+use glam::{Affine3A, Vec3A, Vec4};
 
 use super::deform::{Built, Source};
 use super::instance::level_of_detail;
 use super::lens::Lens;
 use super::mesh::CLUSTER_SIZE;
 use super::stats::bytes_of;
-use super::{Blend, Casting, Cull, Depth, Material, Mesh, Scene};
+use super::{Blend, Casting, Cull, Depth, Lighting, Material, Mesh, Scene, srgb};
 
 /// Every triangle of a scene needs two `i32` ids. Draws beyond that are left out.
 const MAX_CLUSTERS: usize = i32::MAX as usize / 2 / CLUSTER_SIZE;
@@ -18,7 +18,9 @@ pub struct Draw<'a> {
     pub mesh: &'a Mesh,
     pub material: &'a Material,
     pub transform: &'a Affine3A,
-    pub tint: &'a Vec4,
+    /// The material's, times the instance's tint. Both are linear if the lighting is.
+    pub color: Vec4,
+    pub emissive: Vec3A,
     pub cull: Cull,
     pub role: Role,
 }
@@ -41,7 +43,19 @@ pub struct Draws<'a> {
     pub triangles: usize,
 }
 
-impl Draw<'_> {
+impl<'a> Draw<'a> {
+    #[inline]
+    fn new(mesh: &'a Mesh, material: &'a Material, transform: &'a Affine3A, tint: Vec4) -> Self {
+        let (mut color, mut emissive) = (tint * material.color(), Vec3A::from(material.emissive));
+        if material.lighting == Lighting::MetallicRoughness {
+            color = color.truncate().map(srgb::to_linear).extend(color.w);
+            emissive = emissive.map(srgb::to_linear);
+        }
+        let is_solid = material.blend == Blend::Opaque && material.depth == Depth::Normal;
+        let role = if is_solid { Role::Solid } else { Role::Layer };
+        Self { mesh, material, transform, color, emissive, cull: material.cull, role }
+    }
+
     #[inline]
     pub fn is_mirrored(&self) -> bool {
         self.transform.matrix3.determinant() < 0.0
@@ -70,27 +84,21 @@ impl<'a> Draws<'a> {
         for (index, instance) in scene.instances.iter().enumerate() {
             let own = built.next_if(|built| built.source == Source::Instance(index));
             let mesh = own.map_or_else(|| level_of_detail(instance, lens), |built| &built.mesh);
-            let material = &*instance.material;
-            let is_solid = material.blend == Blend::Opaque && material.depth == Depth::Normal;
-            let role = if is_solid { Role::Solid } else { Role::Layer };
-            let (transform, tint) = (&instance.transform, &instance.tint);
-            self.add(Draw { mesh, material, transform, tint, cull: material.cull, role }, None);
+            let draw = |material| Draw::new(mesh, material, &instance.transform, instance.tint);
+            self.add(&instance.material, draw);
         }
         for (beam, Built { mesh, .. }) in scene.beams.iter().zip(built) {
-            let (material, transform, tint) = (&*beam.material, &Affine3A::IDENTITY, &Vec4::ONE);
-            let draw =
-                Draw { mesh, material, transform, tint, cull: Cull::None, role: Role::Layer };
-            self.add(draw, Some(Cull::None));
+            let draw = |material| Draw::new(mesh, material, &Affine3A::IDENTITY, Vec4::ONE);
+            self.add(&beam.material, |it| Draw { cull: Cull::None, role: Role::Layer, ..draw(it) });
         }
     }
 
-    /// Adds a draw and the further passes of its material.
+    /// Adds the draws of a material and of its further passes.
     #[inline]
-    fn add(&mut self, draw: Draw<'a>, cull: Option<Cull>) {
-        self.push(draw);
-        for material in &draw.material.passes {
-            let cull = cull.unwrap_or(material.cull);
-            self.push(Draw { material, cull, role: Role::Coat, ..draw });
+    fn add(&mut self, material: &'a Material, draw: impl Fn(&'a Material) -> Draw<'a>) {
+        self.push(draw(material));
+        for pass in &material.passes {
+            self.push(Draw { role: Role::Coat, ..draw(pass) });
         }
     }
 

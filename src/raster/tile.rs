@@ -102,7 +102,7 @@ impl Tile {
             }
         }
         self.order.sort_unstable();
-        self.visibility.clear(self.origin, context.lens.far);
+        self.visibility.clear(self.origin, context.lens.far, self.order.len());
         kernel!(S, self.draw_solids(shader, context, bins));
     }
 

@@ -214,12 +214,17 @@ impl<'a> Kit<'a> {
                 .push(self.fixed(rails, "shining", Some(Surface::WALLS)).with_tint(RAIL_BOOST));
         }
         let dress_of = |side: usize| dresses[side.min(2)].as_ref();
-        let instances = sides.into_iter().enumerate();
-        let instances =
-            instances.filter_map(|(side, mesh)| Some(dress_of(side)?.on(mesh.into(), Vec3::ONE)));
-        let faces = Face::of_room(room).into_iter().rev().enumerate();
-        let faces = faces.filter_map(|(side, face)| Some((face, dress_of(side)?.is_lit())));
-        (instances.chain(trimmings).collect(), faces.collect())
+        let face_of = |mesh: &Mesh| {
+            let is_alike = |face: &Face| face.normal().dot(mesh.vertices()[0].normal) > 0.5;
+            Face::of_room(room).into_iter().find(is_alike)
+        };
+        let dressed = sides.into_iter().enumerate().filter_map(|(side, mesh)| {
+            let (dress, face) = (dress_of(side)?, face_of(&mesh)?);
+            Some((dress.on(mesh.into(), Vec3::ONE), (face, dress.is_lit())))
+        });
+        let (mut instances, faces): (Vec<_>, _) = dressed.unzip();
+        instances.extend(trimmings);
+        (instances, faces)
     }
 
     /// A rectangle or a pillar as the classic game has it, with its texture stretched over it.

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Deserializer};
 
-use super::CubeMapSource;
+use super::maps::{CubeMapSource, MapName};
 use crate::content::Quality;
 use crate::raster::{self, Sampler};
 
@@ -93,9 +93,6 @@ impl Fields {
         Ok([texture, normals.or(heights), None, specular, emissive])
     }
 }
-
-/// A picture's name. If it is of heights, how many widths white stands above black.
-pub type MapName<'a> = (&'a str, Option<f32>);
 
 pub fn choice<T: Default>(written: Option<impl Into<T>>) -> T {
     written.map(Into::into).unwrap_or_default()

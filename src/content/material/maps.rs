@@ -7,7 +7,6 @@ use anyhow::{Context, Result};
 use glam::{Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
-use super::fields::Fields;
 use crate::content::files::cannot_read;
 use crate::content::image_file::{self, ImageFile, KEPT_SIDE, texels};
 use crate::content::paint::{Surface, skies};
@@ -31,6 +30,9 @@ pub enum CubeMapSource {
     /// Colours straight up, all round, and straight down.
     Gradient { top: Vec3, horizon: Vec3, bottom: Vec3 },
 }
+
+/// A picture's name. If it is of heights, how many widths white stands above black.
+pub type MapName<'a> = (&'a str, Option<f32>);
 
 /// A picture that has been found but not yet decoded or painted. Equal contents share a texture.
 #[derive(Hash)]
@@ -78,9 +80,9 @@ impl Cache {
     pub(super) fn maps_of(
         &self,
         files: &Files,
-        fields: &Fields,
+        names: [Option<MapName>; 5],
+        sampler: Sampler,
     ) -> Result<[Option<Arc<Texture>>; 5]> {
-        let (names, sampler) = (fields.maps()?, fields.sampler());
         if let [Some((name, _)), None, None, None, None] = names {
             return Ok([Some(self.texture(files, name, sampler)?), None, None, None, None]);
         }

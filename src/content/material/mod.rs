@@ -46,7 +46,8 @@ impl Cache {
     }
 
     fn build(&self, files: &Files, fields: Fields) -> Result<Material> {
-        let [texture, normal_map, _, specular_map, emissive_map] = self.maps_of(files, &fields)?;
+        let [texture, normal_map, _, specular_map, emissive_map] =
+            self.maps_of(files, fields.maps()?, fields.sampler())?;
         let reflection = fields.reflection.flatten().map(|it| -> Result<_> {
             let map = self.cube_map(files, &it.map)?;
             Ok(Reflection::new(map, it.color.unwrap_or(Vec3::ONE)).with_blur(it.blur))

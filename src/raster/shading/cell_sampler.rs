@@ -25,12 +25,14 @@ pub struct Mapping<'a> {
     at_origin: Vec3A,
     per_x: Vec3A,
     per_y: Vec3A,
-    rows: [CellRow; 8],
+    /// Only those of `cells` are set.
+    rows: &'a [CellRow],
+    cells: u64,
 }
 
 /// The mipmaps of one row of cells.
 #[derive(Clone, Copy, Default)]
-struct CellRow {
+pub struct CellRow {
     /// A texel of the largest mipmap, times `scales` plus `shifts`, is a position in the window.
     scales: [f32; 8],
     shifts: [[f32; 8]; 2],
@@ -39,7 +41,7 @@ struct CellRow {
 }
 
 impl<'a> Mapping<'a> {
-    /// Chooses the mipmaps of at least `cells`.
+    /// Chooses the mipmaps of `cells`.
     #[inline(always)]
     pub fn new<S: Simd>(
         paint: &Paint,
@@ -47,6 +49,7 @@ impl<'a> Mapping<'a> {
         surface: &Surface<S>,
         uv: &Varying<S>,
         cells: u64,
+        room: &'a mut [CellRow; 8],
     ) -> Self {
         let Surface { weights: [second, third], face, .. } = *surface;
         let u = face.mul_add(uv.first.x, second.mul_add(uv.changes[0].x, third * uv.changes[1].x));
@@ -54,18 +57,19 @@ impl<'a> Mapping<'a> {
         let planes =
             Mat3A::from_cols(u.first() * texture.size.x, v.first() * texture.size.y, face.first())
                 .transpose();
-        let mut mapping = Self {
+        let mapping = Self {
             texture,
             filter: paint.filter(texture),
             at_origin: planes * Vec3A::from(paint.first_ray.extend(1.0)),
             per_x: planes.x_axis * paint.pixel,
             per_y: planes.y_axis * paint.pixel,
-            rows: Default::default(),
+            rows: &[],
+            cells,
         };
         for row in rows_in(cells) {
-            mapping.rows[row] = mapping.choose_mipmaps::<S>(row);
+            room[row] = mapping.choose_mipmaps::<S>(row);
         }
-        mapping
+        Self { rows: room, ..mapping }
     }
 
     #[inline(always)]
@@ -139,7 +143,7 @@ impl<'a> Mapping<'a> {
 pub struct CellSampler<'a, S: Simd> {
     mapping: &'a Mapping<'a>,
     /// Always aimed at the mapping's texture.
-    taps: [Taps<S>; 2],
+    taps: [Taps<S, 8>; 2],
     blend: i32,
 }
 
@@ -152,6 +156,7 @@ impl<'a, S: Simd> CellSampler<'a, S> {
     /// Finds a cell's texels.
     #[inline(always)]
     pub fn aim(&mut self, cell: usize) {
+        assert!(self.mapping.cells >> cell & 1 == 1);
         match self.mapping.texture.layout {
             Layout::Paired => self.aim_in(Layout::Paired, cell),
             _ => kernel!(S, self.aim_in(Layout::Narrow, cell)),

@@ -28,12 +28,13 @@ impl<S: Simd> Shader<S> {
                 } else if latest.replace(numbers[0]) != Some(numbers[0]) {
                     self.queue.new_surface().splat(paint, numbers[0]);
                 }
-                if self.queue.push(eight.map(|candidate| candidate.pixel)) {
+                self.queue.push(eight.map(|candidate| candidate.pixel));
+                if self.queue.is_full() {
                     self.test_block(paint, cutoff, candidates, &mut progress);
                 }
             }
         });
-        for _ in 0..2 {
+        while !self.queue.is_empty() {
             self.test_block(paint, cutoff, candidates, &mut progress);
         }
         candidates.truncate(progress.kept);
@@ -47,26 +48,26 @@ impl<S: Simd> Shader<S> {
         candidates: &mut [Candidate],
         progress: &mut Progress,
     ) {
-        self.queue.aim(paint);
-        let Some((points, _)) = self.queue.read(paint, &mut self.texels) else { return };
-        let colors = self.texels.of(&paint.sources, Map::Color);
-        kernel!(S, {
-            let Progress { mut tested, mut kept, count } = *progress;
-            for (span, surface, hit) in points.iter() {
-                let mut alpha = Floats::<S>::splat(paint.opacity);
-                if let Some(colors) = colors {
-                    alpha = alpha * channels(colors[span]).1;
+        self.queue.advance(paint, &mut self.texels, |points, _, texels| {
+            kernel!(S, {
+                let colors = texels.of(&paint.sources, Map::Color);
+                let Progress { mut tested, mut kept, count } = *progress;
+                for (span, surface, hit) in points.iter() {
+                    let mut alpha = Floats::<S>::splat(paint.opacity);
+                    if let Some(colors) = colors {
+                        alpha = alpha * channels(colors[span]).1;
+                    }
+                    if paint.has_colors() {
+                        alpha = alpha * surface.uv.at(hit.weights).z;
+                    }
+                    let solid = !alpha.less(Floats::splat(cutoff)).signs();
+                    for lane in 0..(count - tested).min(8) {
+                        candidates[kept] = candidates[tested];
+                        (tested, kept) = (tested + 1, kept + usize::from(solid >> lane & 1));
+                    }
                 }
-                if paint.has_colors() {
-                    alpha = alpha * surface.uv.at(hit.weights).z;
-                }
-                let solid = !alpha.less(Floats::splat(cutoff)).signs();
-                for lane in 0..(count - tested).min(8) {
-                    candidates[kept] = candidates[tested];
-                    (tested, kept) = (tested + 1, kept + usize::from(solid >> lane & 1));
-                }
-            }
-            *progress = Progress { tested, kept, count };
+                *progress = Progress { tested, kept, count };
+            })
         });
     }
 }

@@ -1,20 +1,34 @@
 //! Shades a flat triangle cell by cell.
 
-use super::cell_sampler::{CellSampler, Mapping};
+use super::cell_sampler::{CellRow, CellSampler, Mapping};
 use super::combine::FixedLight;
 use super::grid::Grid;
 use super::guard::Verdict;
+use super::light::Lighter;
+use super::maps::Texels;
+use super::points::Points;
 use super::sample::{WHITE, modulate};
-use super::surface::{Coordinates, Surface};
-use super::{Paint, Shader};
+use super::surface::{Coordinates, Hit, Surface};
+use super::{BLOCK, Paint, Shader};
 use crate::raster::Blend;
-use crate::raster::cells::{Coverage, Members, TileBuffer, row_of, rows_in, span};
-use crate::raster::simd::{Colors, Ints, Simd, kernel};
+use crate::raster::cells::{Coverage, Members, TileBuffer, cell_origin, row_of, rows_in, span};
+use crate::raster::simd::{Colors, Floats, Ints, Simd, kernel};
 
 /// Each cell is aimed at this many turns early, so that its texels have time to arrive. One turn was
 /// 3% slower on a room, and three were 7% slower on many layers.
 const AHEAD: usize = 2;
 const RING: usize = AHEAD + 1;
+
+/// What is worked out for one triangle in one tile.
+#[derive(Default)]
+pub struct Room<S: Simd> {
+    surface: Surface<S>,
+    grid: Grid<S>,
+    /// For its texture, and for its light map.
+    rows: [[CellRow; 8]; 2],
+    /// Of a cell that is lit per pixel.
+    hits: [Hit<S>; 8],
+}
 
 impl<S: Simd> Shader<S> {
     /// Shades triangle `number` where `coverage` says, and returns the cells that it left to `fragments`.
@@ -25,22 +39,46 @@ impl<S: Simd> Shader<S> {
         coverage: &Coverage,
         pixels: &mut TileBuffer<i32>,
     ) -> u64 {
-        let mut surface = Surface::<S>::default();
+        let Self {
+            lighter,
+            texels,
+            flat: Room { surface, grid, rows: [rows, light_map_rows], hits },
+            ..
+        } = self;
         kernel!(S, surface.splat(paint, number));
-        let surface = &surface;
-        let Verdict { steep, smooth } = kernel!(S, Verdict::new(paint, surface, coverage.cells));
-        let grid = &kernel!(S, Grid::new(self, paint, surface, smooth));
+        let surface = &*surface;
+        let verdict @ Verdict { steep, smooth, mapped } =
+            kernel!(S, Verdict::new(paint, surface, coverage.cells));
         let all = coverage.cells & !steep;
-        let mapping;
-        let mut light_map = None;
-        if let Some(texture) = &paint.material.light_map {
-            let uvs = surface.uvs(Coordinates::Second);
-            mapping = kernel!(S, Mapping::new(paint, texture, surface, uvs, all));
-            light_map = Some(&mapping);
+        if all == 0 {
+            return steep;
         }
-        let mut cells =
-            Cells { shader: self, paint, surface, grid, light_map, smooth, coverage, pixels };
-        match (paint.material.blend, grid.is_shiny) {
+        kernel!(S, grid.light((lighter, texels), paint, surface, &verdict));
+        let (mut colors, mut light_map) = (None, None);
+        if let Some(texture) = &paint.material.texture {
+            colors =
+                Some(kernel!(S, Mapping::new(paint, texture, surface, &surface.uv, all, rows)));
+        }
+        if let Some(texture) = paint.material.light_map.as_ref().filter(|_| all != mapped) {
+            let (uvs, cells) = (surface.uvs(Coordinates::Second), all & !mapped);
+            light_map =
+                Some(kernel!(S, Mapping::new(paint, texture, surface, uvs, cells, light_map_rows)));
+        }
+        let (colors, light_map) = (colors.as_ref(), light_map.as_ref());
+        let mut cells = Cells {
+            lighter,
+            texels,
+            hits,
+            paint,
+            surface,
+            grid,
+            colors,
+            light_map,
+            smooth,
+            coverage,
+            pixels,
+        };
+        match (paint.material.blend, cells.grid.is_shiny) {
             (Blend::Opaque, false) => kernel!(S, cells.shade::<false, false>(all)),
             (Blend::Opaque, true) => kernel!(S, cells.shade::<false, true>(all)),
             (_, false) => kernel!(S, cells.shade::<true, false>(all)),
@@ -51,10 +89,13 @@ impl<S: Simd> Shader<S> {
 }
 
 struct Cells<'a, S: Simd> {
-    shader: &'a mut Shader<S>,
+    lighter: &'a mut Lighter<S>,
+    texels: &'a Texels<S>,
+    hits: &'a mut [Hit<S>; 8],
     paint: &'a Paint<'a>,
     surface: &'a Surface<S>,
-    grid: &'a Grid,
+    grid: &'a Grid<S>,
+    colors: Option<&'a Mapping<'a>>,
     light_map: Option<&'a Mapping<'a>>,
     smooth: u64,
     coverage: &'a Coverage,
@@ -69,19 +110,17 @@ impl<S: Simd> Cells<'_, S> {
         if let Some(mapping) = self.light_map {
             light_map = Some(CellSampler::new(mapping));
         }
-        let Some(texture) = &self.paint.material.texture else {
+        let Some(mapping) = self.colors else {
             for cell in Members(cells) {
                 if let Some(sampler) = &mut light_map {
                     texels = [Colors::splat(WHITE); 8];
-                    apply_light_map(sampler, cell, &mut texels);
+                    self.apply_light_map(sampler, cell, &mut texels);
                 }
                 self.light_cell::<BLEND, SHINY>(cell, &texels);
             }
             return;
         };
-        let mapping =
-            kernel!(S, Mapping::new(self.paint, texture, self.surface, &self.surface.uv, cells));
-        let mut samplers = [CellSampler::new(&mapping); RING];
+        let mut samplers = [CellSampler::new(mapping); RING];
         let mut upcoming = Members(cells);
         for (sampler, cell) in samplers[..AHEAD].iter_mut().zip(&mut upcoming) {
             kernel!(S, {
@@ -96,7 +135,7 @@ impl<S: Simd> Cells<'_, S> {
             }
             samplers[now].read(&samplers[later], &mut texels);
             if let Some(sampler) = &mut light_map {
-                apply_light_map(sampler, cell, &mut texels);
+                self.apply_light_map(sampler, cell, &mut texels);
             }
             self.light_cell::<BLEND, SHINY>(cell, &texels);
         }
@@ -112,7 +151,7 @@ impl<S: Simd> Cells<'_, S> {
             return kernel!(S, self.light_each_pixel::<BLEND>(cell, texels));
         }
         let (shown, blend) = (self.coverage.pixels[cell], self.paint.material.blend);
-        let mut ramp = self.grid.ramp::<S, SHINY>(cell);
+        let mut ramp = self.grid.ramp::<SHINY>(cell);
         let pixels = &mut self.pixels.0;
         if shown == u64::MAX {
             for (row, &texels) in texels.iter().enumerate() {
@@ -136,10 +175,14 @@ impl<S: Simd> Cells<'_, S> {
     fn light_each_pixel<const BLEND: bool>(&mut self, cell: usize, texels: &[Colors<S>; 8]) {
         let (shown, blend) = (self.coverage.pixels[cell], self.paint.material.blend);
         let rows = rows_in(shown);
-        self.shader.hit_rows(self.paint, self.surface, cell, rows.clone());
-        for (&light, row) in
-            self.shader.light_one(self.paint, self.surface, rows.len()).iter().zip(rows)
-        {
+        let (x, y) = cell_origin(cell);
+        for (hit, row) in self.hits.iter_mut().zip(rows.clone()) {
+            let y = Floats::splat((y + row as i32) as f32);
+            *hit = self.surface.hit(self.paint.rays(Floats::counting() + x as f32, y));
+        }
+        let surfaces = [self.surface; BLOCK];
+        let points = &Points::new(self.paint, &self.hits[..rows.len()], &surfaces);
+        for (&light, row) in self.lighter.light(points, self.texels).iter().zip(rows) {
             put::<S, BLEND>(
                 blend,
                 FixedLight::new(light),
@@ -149,13 +192,21 @@ impl<S: Simd> Cells<'_, S> {
             );
         }
     }
+
+    #[inline(always)]
+    fn apply_light_map(
+        &self,
+        sampler: &mut CellSampler<S>,
+        cell: usize,
+        texels: &mut [Colors<S>; 8],
+    ) {
+        if !self.grid.holds_light_map(cell) {
+            modulate_cell(sampler, cell, texels);
+        }
+    }
 }
 
-fn apply_light_map<S: Simd>(
-    sampler: &mut CellSampler<S>,
-    cell: usize,
-    texels: &mut [Colors<S>; 8],
-) {
+fn modulate_cell<S: Simd>(sampler: &mut CellSampler<S>, cell: usize, texels: &mut [Colors<S>; 8]) {
     kernel!(S, {
         let mut light = [Colors::default(); 8];
         sampler.aim(cell);

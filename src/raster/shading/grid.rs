@@ -1,15 +1,21 @@
 //! The light of a flat triangle at the corners of a tile's cells, and between them.
 
 use super::combine::FixedLight;
-use super::sample::BOTH;
-use super::surface::Surface;
-use super::{BLOCK, Paint, Shader};
+use super::guard::Verdict;
+use super::light::Lighter;
+use super::maps::Texels;
+use super::pixel_sampler::PixelSampler;
+use super::points::Points;
+use super::sample::{BOTH, modulate};
+use super::surface::{Hit, Surface};
+use super::{BLOCK, Paint};
 use crate::raster::cells::{CELL, rows_in};
 use crate::raster::simd::{Colors, Floats, Ints, Simd};
 
 /// The corners in a row or a column of a tile's cells.
 const SIDE: usize = 9;
 const SPANS: usize = (SIDE * SIDE).div_ceil(8);
+const _: () = assert!(SPANS <= BLOCK);
 
 /// The x and the y of every corner, row by row, eight at a time.
 const POSITIONS: [[[f32; 8]; 2]; SPANS] = {
@@ -23,11 +29,16 @@ const POSITIONS: [[[f32; 8]; 2]; SPANS] = {
     positions
 };
 
-pub struct Grid {
-    /// The diffuse and then the specular light at each corner.
-    terms: [[[i32; 2]; SPANS * 8]; 2],
+#[derive(Default)]
+pub struct Grid<S: Simd> {
+    /// At each corner: the diffuse light, the specular light, and the first times the light map.
+    terms: [[[[i32; 2]; 8]; SPANS]; 3],
+    /// The cells that use the last.
+    mapped: u64,
     /// Whether there is any specular light.
     pub is_shiny: bool,
+    hits: [Hit<S>; SPANS],
+    sampler: PixelSampler<S>,
 }
 
 /// The light in one row of a cell, and its change to the next row.
@@ -36,52 +47,61 @@ pub struct Ramp<S: Simd> {
     specular: Option<[Colors<S>; 2]>,
 }
 
-impl Grid {
-    /// Lights at least the corners of `cells`.
+impl<S: Simd> Grid<S> {
+    /// Lights at least the corners of the smooth cells.
     #[inline(always)]
-    pub fn new<S: Simd>(
-        shader: &mut Shader<S>,
+    pub fn light(
+        &mut self,
+        (lighter, texels): (&mut Lighter<S>, &mut Texels<S>),
         paint: &Paint,
         surface: &Surface<S>,
-        cells: u64,
-    ) -> Self {
-        let mut grid = Self { terms: [[[0; 2]; SPANS * 8]; 2], is_shiny: false };
-        let mut specular = Ints::default();
-        let rows = rows_in(cells);
-        let mut span = rows.start * SIDE / 8;
-        let end = ((rows.end + 1) * SIDE).div_ceil(8).max(span);
-        for positions in POSITIONS[span..end].chunks(BLOCK) {
-            for (hit, &[x, y]) in shader.hits.iter_mut().zip(positions) {
-                *hit = surface.hit(paint.rays(Floats::new(x), Floats::new(y)));
-            }
-            for terms in shader.light_one(paint, surface, positions.len()) {
-                for (corners, [blue_green, red]) in grid.terms.iter_mut().zip(terms) {
-                    let (blue_green, red) = (blue_green.to_array(), red.to_array());
-                    for (lane, corner) in corners[span * 8..][..8].iter_mut().enumerate() {
-                        *corner = [blue_green[lane], red[lane]];
-                    }
-                }
-                specular = specular | terms[1][0] | terms[1][1];
-                span += 1;
-            }
+        &Verdict { smooth, mapped, .. }: &Verdict,
+    ) {
+        (self.mapped, self.is_shiny) = (mapped, false);
+        if smooth == 0 {
+            return;
+        }
+        let rows = rows_in(smooth);
+        let spans = rows.start * SIDE / 8..((rows.end + 1) * SIDE).div_ceil(8);
+        for (hit, &[x, y]) in self.hits.iter_mut().zip(&POSITIONS[spans.clone()]) {
+            *hit = surface.hit(paint.rays(Floats::new(x), Floats::new(y)));
+        }
+        let surfaces = [surface; BLOCK];
+        let points = &Points::new(paint, &self.hits[..spans.len()], &surfaces);
+        let (lights, mut specular) = (lighter.light(points, texels), Ints::default());
+        for (span, &[diffuse, added]) in spans.clone().zip(lights) {
+            (self.terms[0][span], self.terms[1][span]) = (by_corner(diffuse), by_corner(added));
+            specular = specular | added[0] | added[1];
         }
         // Less than half a level of 255 does not count.
-        grid.is_shiny = (specular & !(7 * BOTH)).equal(Ints::default()).signs() != 0xFF;
-        grid
+        self.is_shiny = (specular & !(7 * BOTH)).equal(Ints::default()).signs() != 0xFF;
+        if mapped != 0
+            && let Some(light_map) = texels.read_light_map(&mut self.sampler, points)
+        {
+            for (span, (&[diffuse, _], &light_map)) in spans.zip(lights.iter().zip(light_map)) {
+                self.terms[2][span] = by_corner(modulate(Colors::join(diffuse), light_map).split());
+            }
+        }
+    }
+
+    /// Whether its light in a cell takes in the light map.
+    #[inline(always)]
+    pub fn holds_light_map(&self, cell: usize) -> bool {
+        self.mapped >> cell & 1 == 1
     }
 
     #[inline(always)]
-    pub fn ramp<S: Simd, const SHINY: bool>(&self, cell: usize) -> Ramp<S> {
+    pub fn ramp<const SHINY: bool>(&self, cell: usize) -> Ramp<S> {
         Ramp {
-            diffuse: self.term(0, cell),
+            diffuse: self.term(2 * usize::from(self.holds_light_map(cell)), cell),
             specular: if SHINY { Some(self.term(1, cell)) } else { None },
         }
     }
 
     #[inline(always)]
-    fn term<S: Simd>(&self, term: usize, cell: usize) -> [Colors<S>; 2] {
+    fn term(&self, term: usize, cell: usize) -> [Colors<S>; 2] {
         const EIGHTH: i32 = 32768 / CELL;
-        let corners = &self.terms[term][cell % 64 + cell % 64 / 8..][..SIDE + 2];
+        let corners = &self.terms[term].as_flattened()[cell % 64 + cell % 64 / 8..][..SIDE + 2];
         let across = Colors::spread(Ints::steps(EIGHTH) + EIGHTH / 2);
         let top = Colors::repeat(corners[0]).lerp(Colors::repeat(corners[1]), across);
         let bottom = Colors::repeat(corners[SIDE]).lerp(Colors::repeat(corners[SIDE + 1]), across);
@@ -99,6 +119,12 @@ impl<S: Simd> Ramp<S> {
         };
         FixedLight { diffuse: advance(&mut self.diffuse), specular }
     }
+}
+
+#[inline(always)]
+fn by_corner<S: Simd>([blue_green, red_alpha]: [Ints<S>; 2]) -> [[i32; 2]; 8] {
+    let (blue_green, red_alpha) = (blue_green.to_array(), red_alpha.to_array());
+    std::array::from_fn(|lane| [blue_green[lane], red_alpha[lane]])
 }
 
 #[inline(always)]

@@ -41,10 +41,10 @@ pub fn pixels<S: Simd>(
         }
         View::MipLevel => match &paint.material.texture {
             Some(texture) => {
-                let choice = MipChoice::new(
+                let choice = MipChoice::rough(
                     texture,
                     paint.filter(texture),
-                    surface.footprint(paint, texture, Coordinates::First, hit),
+                    surface.place(paint, texture.size, Coordinates::First, hit).footprint(),
                 );
                 (choice.level().to_floats(), |level| heat((level + 1.0) / (LAST_MIPMAP + 1.0)))
             }

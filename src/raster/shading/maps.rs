@@ -2,8 +2,8 @@
 
 use super::BLOCK;
 use super::pixel_sampler::{PixelSampler, Source};
-use super::sample::Plane;
-use super::surface::{Coordinates, Points};
+use super::points::Points;
+use super::surface::Coordinates;
 use crate::raster::simd::{Colors, Simd, kernel};
 use crate::raster::{Filter, Lighting, Map, Material, Texture};
 
@@ -81,6 +81,11 @@ impl<'a> Sources<'a> {
         self.textures.iter().map_while(|&source| source).enumerate()
     }
 
+    #[inline(always)]
+    pub fn has_any(&self) -> bool {
+        self.textures[0].is_some()
+    }
+
     /// Whether a map is held in the form that `Maps` gives it, and not as colours.
     #[inline(always)]
     pub fn is_packed(&self, map: Map) -> bool {
@@ -94,7 +99,7 @@ impl<S: Simd> Samplers<S> {
     pub fn aim(&mut self, points: &Points<S>) {
         for (index, source) in points.paint.sources.iter() {
             if source.filter != Filter::Anisotropic {
-                kernel!(S, self.0[index].aim(source, points));
+                self.0[index].aim(source, points);
             }
         }
     }
@@ -117,6 +122,21 @@ impl<S: Simd> Samplers<S> {
 }
 
 impl<S: Simd> Texels<S> {
+    /// Reads the light map alone, if there is one.
+    pub fn read_light_map(
+        &mut self,
+        sampler: &mut PixelSampler<S>,
+        points: &Points<S>,
+    ) -> Option<&[Colors<S>; BLOCK]> {
+        let sources = &points.paint.sources;
+        let index = usize::from(sources.places[LIGHT_MAP]?.0);
+        let source = sources.textures[index]?;
+        sampler.aim(source, points);
+        // SAFETY: it has just been aimed.
+        unsafe { sampler.read(source, points.len(), &mut self.0[index][0]) };
+        self.light_map(sources)
+    }
+
     #[inline(always)]
     pub fn of(&self, sources: &Sources, map: Map) -> Option<&[Colors<S>; BLOCK]> {
         self.at(sources.places[map as usize])
@@ -144,12 +164,11 @@ unsafe fn read_planes<S: Simd>(
     [halves, extras]: &mut Planes<S>,
 ) {
     // SAFETY: the caller vouches for the aim.
-    kernel!(S, unsafe { sampler.read(source, spans, halves) });
+    unsafe { sampler.read(source, spans, halves) };
     for (extra, texels) in source.texture.extras.iter().zip(extras) {
         if !extra.is_empty() {
-            let (plane, texels) = (Plane::Narrow(extra), &mut texels[..spans]);
             // SAFETY: an extra map has a texel for each of the texture's, in strips as they are.
-            kernel!(S, unsafe { sampler.read_plane(plane, source.filter, texels) });
+            unsafe { sampler.read_narrow(extra, source.filter, spans, texels) };
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::raster::cells::{CELL, columns_in, rows_in};
 use crate::raster::context::Context;
 use crate::raster::lamps::ShapedLamp;
 use crate::raster::simd::{Floats, Simd};
-use crate::raster::{Cull, Filter, Fog, Lighting, Material, Mesh, Texture, srgb};
+use crate::raster::{Cull, Filter, Fog, Lighting, Material, Mesh, Texture};
 
 #[derive(Clone, Copy)]
 pub struct Paint<'a> {
@@ -41,9 +41,7 @@ impl<'a> Paint<'a> {
     /// With no shaped lamps yet.
     pub fn new(context: &'a Context<'a>, index: usize, origin: (i32, i32)) -> Self {
         let draw = &context.draws.list[index];
-        let (material, color) = (draw.material, *draw.tint * draw.material.color());
-        let is_linear = material.lighting == Lighting::MetallicRoughness;
-        let convert = |color: Vec3A| if is_linear { color.map(srgb::to_linear) } else { color };
+        let material = draw.material;
         let handedness = || if draw.is_mirrored() { -1.0 } else { 1.0 };
         Self {
             context,
@@ -51,9 +49,9 @@ impl<'a> Paint<'a> {
             material,
             lighting: material.true_lighting(),
             sources: Sources::all(material, context.options.filter),
-            diffuse: convert(Vec3A::from_vec4(color)),
-            emissive: convert(material.emissive.into()),
-            opacity: color.w,
+            diffuse: Vec3A::from_vec4(draw.color),
+            emissive: draw.emissive,
+            opacity: draw.color.w,
             fog: if material.fogged { context.scene.fog } else { Fog::None },
             lamps: &[],
             to_view: context.to_view(draw),

@@ -49,7 +49,7 @@ impl PixelList {
                     let ids = Ints::<S>::new(ids.0[span(cell, row)]);
                     let other =
                         (ids - wanted.start) | (Ints::splat(wanted.end - 1) - ids) | ids << 31;
-                    len = self.append(len, span(cell, row), !other.signs());
+                    len = self.append(len, first_pixel(cell, row), !other.signs());
                 }
             }
             self.len = len;
@@ -62,13 +62,13 @@ impl PixelList {
             let mut len = 0;
             for cell in Members(whole) {
                 for row in 0..8 {
-                    len = self.append(len, span(cell, row), 0xFF);
+                    len = self.append(len, first_pixel(cell, row), 0xFF);
                 }
             }
             for cell in Members(cells & !whole) {
                 for row in 0..8 {
                     let is_wanted = Ints::<S>::new(ids.0[span(cell, row)]).equal(Ints::splat(id));
-                    len = self.append(len, span(cell, row), is_wanted.signs());
+                    len = self.append(len, first_pixel(cell, row), is_wanted.signs());
                 }
             }
             self.len = len;
@@ -86,16 +86,21 @@ impl PixelList {
         self.len = 0;
         for cell in Members(cells) {
             for row in rows_in(coverage.pixels[cell]) {
-                self.len =
-                    self.append(self.len, span(cell, row), row_of(coverage.pixels[cell], row));
+                self.len = self.append(
+                    self.len,
+                    first_pixel(cell, row),
+                    row_of(coverage.pixels[cell], row),
+                );
             }
         }
     }
 
     #[inline(always)]
-    fn append(&mut self, len: usize, span: usize, pixels: u8) -> usize {
+    fn append(&mut self, len: usize, first: u16, pixels: u8) -> usize {
         let (columns, count) = &SET_BITS[usize::from(pixels)];
-        self.pixels[len..len + 8].copy_from_slice(&columns.map(|column| column + span as u16 * 8));
+        // Nothing is added to a list that is full.
+        let room = &mut self.pixels[len % TILE_PIXELS..][..8];
+        room.copy_from_slice(&columns.map(|column| column + first));
         len + usize::from(*count)
     }
 
@@ -109,4 +114,9 @@ impl PixelList {
         self.pixels[self.len..self.len + 8].fill(last);
         self.pixels[..self.len.next_multiple_of(8)].as_chunks().0
     }
+}
+
+#[inline(always)]
+fn first_pixel(cell: usize, row: usize) -> u16 {
+    span(cell, 0) as u16 * 8 + (row * TILE as usize) as u16
 }

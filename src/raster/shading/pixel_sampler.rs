@@ -1,9 +1,10 @@
 //! Reads one texture for a block of pixels, with a choice of mipmaps for each.
 
 use super::BLOCK;
-use super::sample::{MipChoice, Plane, Taps};
-use super::surface::{Coordinates, Points};
-use crate::raster::simd::{Colors, Floats, Ints, Simd};
+use super::points::{Points, spans};
+use super::sample::{MipChoice, Mipmap, Plane, Taps};
+use super::surface::Coordinates;
+use crate::raster::simd::{Colors, Floats, Ints, Simd, kernel};
 use crate::raster::texture::Layout;
 use crate::raster::{Filter, Texture, Wrap};
 
@@ -21,9 +22,12 @@ pub struct Source<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct PixelSampler<S: Simd> {
     taps: [Taps<S>; 2],
+    uvs: [[Floats<S>; 2]; BLOCK],
     choices: [MipChoice<S>; BLOCK],
     /// Whether any pixel reads a second mipmap.
     blends: bool,
+    /// Whether all have the same first mipmap.
+    is_even: bool,
 }
 
 /// Where the anisotropic filter samples one span: at `centre`, plus and minus each of `reaches`.
@@ -37,18 +41,16 @@ impl<S: Simd> PixelSampler<S> {
     /// Finds the texels of `points`, and asks for them to be cached.
     #[inline(always)]
     pub fn aim(&mut self, source: Source, points: &Points<S>) {
-        let Source { texture, filter, coordinates } = source;
-        let mut uvs = [[Floats::default(); 2]; BLOCK];
-        let mut blends = Ints::default();
-        for (span, surface, hit) in points.iter() {
-            let footprint = surface.footprint(points.paint, texture, coordinates, hit);
-            self.choices[span] = MipChoice::new(texture, filter, footprint);
-            blends = blends | self.choices[span].blend;
-            let uv = surface.uvs(coordinates).at(hit.weights);
-            uvs[span] = [uv.x, uv.y];
-        }
-        self.blends = blends.greater(Ints::default()).signs() != 0;
-        self.aim_at(source, &uvs[..points.len()]);
+        kernel!(S, {
+            let (Source { texture, filter, coordinates }, paint) = (source, points.paint);
+            for (span, surface, hit) in points.iter() {
+                let place = surface.place(paint, texture.size, coordinates, hit);
+                let choice = MipChoice::rough(texture, filter, place.footprint());
+                (self.uvs[span], self.choices[span]) = (place.uv, choice);
+            }
+            self.survey_choices(points.len());
+        });
+        self.aim_at_uvs(source, points.len());
     }
 
     /// Chooses mipmaps as wide as each pixel is, and returns where to sample along its length, and
@@ -61,65 +63,95 @@ impl<S: Simd> PixelSampler<S> {
     ) -> ([Probes<S>; BLOCK], usize) {
         let Source { texture, filter, coordinates } = source;
         let mut probes = [Probes::default(); BLOCK];
-        let (mut blends, mut most) = (Ints::default(), Floats::default());
+        let mut most = Floats::default();
         for (span, surface, hit) in points.iter() {
-            let uvs = surface.uvs(coordinates);
-            let [across, down] = surface.slopes(points.paint, hit);
-            let (across, down) = (uvs.change(across), uvs.change(down));
-            let (width, height) =
-                (in_texels(texture, across.x, across.y), in_texels(texture, down.x, down.y));
+            let place = surface.place(points.paint, texture.size, coordinates, hit);
+            let ([across, down], [width, height]) = (place.sides, place.squared_sides());
             let (long, short) = (width.max(height), width.min(height).at_least(1.0));
             let squared_ratio = (long / short).clamp(1.0, MAX_ANISOTROPY * MAX_ANISOTROPY);
-            self.choices[span] = MipChoice::new(texture, filter, long / squared_ratio);
-            blends = blends | self.choices[span].blend;
+            self.choices[span] = MipChoice::rough(texture, filter, long / squared_ratio);
             most = most.max(squared_ratio);
 
             let (is_tall, share) = (width.less(height), squared_ratio.rough_rsqrt());
-            let u = Floats::select(is_tall, down.x, across.x);
-            let v = Floats::select(is_tall, down.y, across.y);
+            let u = Floats::select(is_tall, down[0], across[0]) * texture.size.x.recip();
+            let v = Floats::select(is_tall, down[1], across[1]) * texture.size.y.recip();
             let outer = (-share + 1.0) * 0.5;
-            let (inner, centre) = (outer.min(share * 0.5), uvs.at(hit.weights));
+            let inner = outer.min(share * 0.5);
             let reaches = [[u * outer, v * outer], [u * inner, v * inner]];
-            probes[span] = Probes { centre: [centre.x, centre.y], reaches };
+            probes[span] = Probes { centre: place.uv, reaches };
         }
-        self.blends = blends.greater(Ints::default()).signs() != 0;
+        self.survey_choices(points.len());
         let exceeds =
             [Floats::splat(1.0).less(most).signs(), Floats::splat(4.0).less(most).signs()];
         (probes, 1 << (u8::from(exceeds[0] != 0) + u8::from(exceeds[1] != 0)))
     }
 
+    #[inline(always)]
+    fn survey_choices(&mut self, len: usize) {
+        let first = Ints::splat(self.choices[0].level().to_array()[0]);
+        let (mut blends, mut differences) = (Ints::default(), Ints::default());
+        for choice in &self.choices[spans(len)] {
+            (blends, differences) = (blends | choice.blend, differences | (choice.level() ^ first));
+        }
+        self.blends = blends.greater(Ints::default()).signs() != 0;
+        self.is_even = differences.greater(Ints::default()).signs() == 0;
+    }
+
     /// Finds the texels of one of the four probes.
     #[inline(always)]
     pub fn aim_probe(&mut self, source: Source, probes: &[Probes<S>], probe: usize) {
-        let mut uvs = [[Floats::default(); 2]; BLOCK];
         let sign = Floats::splat([1.0, -1.0][probe % 2]);
-        for (uv, Probes { centre, reaches }) in uvs.iter_mut().zip(probes) {
+        for (uv, Probes { centre, reaches }) in self.uvs.iter_mut().zip(probes) {
             let [u, v] = reaches[probe / 2];
             *uv = [u.mul_add(sign, centre[0]), v.mul_add(sign, centre[1])];
         }
-        self.aim_at(source, &uvs[..probes.len()]);
+        self.aim_at_uvs(source, probes.len());
     }
 
-    #[inline(always)]
-    fn aim_at(&mut self, source: Source, uvs: &[[Floats<S>; 2]]) {
-        let (texture, plane) = (source.texture, Plane::colors(source.texture));
-        let [first, second] = &mut self.taps;
-        for (span, (choice, &uv)) in self.choices.iter().zip(uvs).enumerate() {
-            let (mipmap, [x, y]) = (choice.mipmap(texture), position(source, uv, choice.scale()));
-            first.aim_span(span, &mipmap, x, y);
-            if self.blends && texture.is_clamped() {
-                let [x, y] = position(source, uv, choice.scale() * 0.5);
-                second.aim_span(span, &mipmap.next(), x, y);
-            } else if self.blends {
-                second.aim_next_span(span, &mipmap.next(), x, y);
+    /// Each arm compiles to a loop with no choice in it but that of a second mipmap.
+    fn aim_at_uvs(&mut self, source: Source, len: usize) {
+        // SAFETY: each arm is for its layout.
+        unsafe {
+            match (source.texture.layout == Layout::Paired, source.texture.is_clamped()) {
+                (true, false) => kernel!(S, self.find_taps::<true, false>(source, len)),
+                (true, true) => kernel!(S, self.find_taps::<true, true>(source, len)),
+                (false, false) => kernel!(S, self.find_taps::<false, false>(source, len)),
+                (false, true) => kernel!(S, self.find_taps::<false, true>(source, len)),
             }
         }
-        std::hint::black_box(&mut self.taps);
-        let [first, second] = &self.taps;
-        for span in 0..uvs.len().min(BLOCK) {
-            first.prefetch_every(plane, span, 2);
-            if self.blends {
-                second.prefetch_every(plane, span, 4);
+    }
+
+    /// # Safety
+    ///
+    /// `PAIRED` must say whether that is the texture's layout.
+    #[inline(always)]
+    unsafe fn find_taps<const PAIRED: bool, const CLAMPS: bool>(
+        &mut self,
+        source: Source,
+        len: usize,
+    ) {
+        let Self { ref mut taps, ref uvs, ref choices, blends, is_even } = *self;
+        // SAFETY: the caller vouches for the layout.
+        unsafe {
+            if is_even {
+                let levels = Levels::<S, CLAMPS>::new(source, &choices[0], PAIRED);
+                for span in spans(len) {
+                    levels.aim(taps, span, uvs[span], blends);
+                }
+            } else {
+                for span in spans(len) {
+                    Levels::<S, CLAMPS>::new(source, &choices[span], PAIRED)
+                        .aim(taps, span, uvs[span], blends);
+                }
+            }
+        }
+        let plane = Plane::colors(source.texture);
+        let [first, second] = std::hint::black_box(&self.taps);
+        for span in spans(len) {
+            first.prefetch_sides(plane, span);
+            if blends {
+                first.prefetch_middle(plane, span);
+                second.prefetch_sides(plane, span);
             }
         }
     }
@@ -128,70 +160,154 @@ impl<S: Simd> PixelSampler<S> {
     ///
     /// # Safety
     ///
-    /// It must last have been aimed at `source`, for at least `spans` spans.
+    /// It must last have been aimed at `source`, for at least `len` spans.
     #[inline(always)]
-    pub unsafe fn read(&self, source: Source, spans: usize, halves: &mut [[Colors<S>; BLOCK]; 2]) {
+    pub unsafe fn read(&self, source: Source, len: usize, halves: &mut [[Colors<S>; BLOCK]; 2]) {
         let Source { texture, filter, .. } = source;
-        let ([first, second], [colors, surfaces]) = (&self.taps, halves);
         // SAFETY: the caller vouches for the aim.
         unsafe {
-            if texture.layout != Layout::Wide {
-                return self.read_plane(Plane::colors(texture), filter, &mut colors[..spans]);
-            }
-            for span in 0..spans.min(BLOCK) {
-                [colors[span], surfaces[span]] =
-                    first.both_halves(&texture.words, span, filter != Filter::Nearest);
-            }
-            for span in 0..if self.blends { spans.min(BLOCK) } else { 0 } {
-                let [color, surface] = second.both_halves(&texture.words, span, true);
-                let blend = Colors::spread(self.choices[span].blend);
-                colors[span] = colors[span].lerp(color, blend);
-                surfaces[span] = surfaces[span].lerp(surface, blend);
+            // Each arm compiles to loops with no choice in them.
+            match Plane::colors(texture) {
+                Plane::Paired(words) => {
+                    kernel!(S, self.read_plane(Plane::Paired(words), filter, len, &mut halves[0]))
+                }
+                Plane::Narrow(texels) => self.read_narrow(texels, filter, len, &mut halves[0]),
+                Plane::Wide(words) => kernel!(S, self.read_wide(words, filter, len, halves)),
             }
         }
     }
 
     /// # Safety
     ///
-    /// It must last have been aimed at the texture that `plane` is of, for all of `texels`.
+    /// It must last have been aimed, for `len` spans, at a texture whose strips `plane` matches.
+    pub unsafe fn read_narrow(
+        &self,
+        plane: &[u32],
+        filter: Filter,
+        len: usize,
+        texels: &mut [Colors<S>; BLOCK],
+    ) {
+        // SAFETY: the caller vouches for the aim.
+        kernel!(S, unsafe { self.read_plane(Plane::Narrow(plane), filter, len, texels) });
+    }
+
     #[inline(always)]
-    pub unsafe fn read_plane(&self, plane: Plane, filter: Filter, texels: &mut [Colors<S>]) {
+    unsafe fn read_plane(
+        &self,
+        plane: Plane,
+        filter: Filter,
+        len: usize,
+        texels: &mut [Colors<S>; BLOCK],
+    ) {
         let [first, second] = &self.taps;
-        for (span, (choice, texels)) in self.choices.iter().zip(texels).enumerate() {
-            // SAFETY: the caller vouches for the aim.
-            *texels = unsafe {
-                if filter == Filter::Nearest {
-                    first.nearest(plane, span)
-                } else if self.blends {
-                    let blend = Colors::spread(choice.blend);
-                    first.bilinear(plane, span).lerp(second.bilinear(plane, span), blend)
-                } else {
-                    first.bilinear(plane, span)
+        // SAFETY: the caller vouches for the aim.
+        unsafe {
+            if filter == Filter::Nearest {
+                for span in spans(len) {
+                    texels[span] = first.nearest(plane, span);
                 }
-            };
+                return;
+            }
+            for span in spans(len) {
+                texels[span] = first.bilinear(plane, span);
+            }
+            for span in spans(if self.blends { len } else { 0 }) {
+                let blend = Colors::spread(self.choices[span].blend);
+                texels[span] = texels[span].lerp(second.bilinear(plane, span), blend);
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn read_wide(
+        &self,
+        words: &[u64],
+        filter: Filter,
+        len: usize,
+        [colors, surfaces]: &mut [[Colors<S>; BLOCK]; 2],
+    ) {
+        let [first, second] = &self.taps;
+        // SAFETY: the caller vouches for the aim.
+        unsafe {
+            if filter == Filter::Nearest {
+                for span in spans(len) {
+                    [colors[span], surfaces[span]] = first.both_halves(words, span, false);
+                }
+                return;
+            }
+            for span in spans(len) {
+                [colors[span], surfaces[span]] = first.both_halves(words, span, true);
+            }
+            for span in spans(if self.blends { len } else { 0 }) {
+                let [color, surface] = second.both_halves(words, span, true);
+                let blend = Colors::spread(self.choices[span].blend);
+                colors[span] = colors[span].lerp(color, blend);
+                surfaces[span] = surfaces[span].lerp(surface, blend);
+            }
         }
     }
 }
 
-/// The squared length of a step in texture coordinates, in texels of the largest mipmap.
-#[inline(always)]
-pub fn in_texels<S: Simd>(texture: &Texture, u: Floats<S>, v: Floats<S>) -> Floats<S> {
-    let (x, y) = (u * texture.size.x, v * texture.size.y);
-    x.mul_add(x, y * y)
+/// The two mipmaps that each lane reads. `CLAMPS` must be set if the texture is clamped.
+struct Levels<S: Simd, const CLAMPS: bool> {
+    mipmap: Mipmap<S>,
+    /// The first one's width and height, in 128ths of a texel.
+    steps: [Floats<S>; 2],
+    /// From a texel's corner to where it is read from.
+    to_texel: Floats<S>,
+    wrap: [Wrap; 2],
 }
 
-/// In 128ths of a texel, in the mipmaps that are `scale` times as large as the largest.
-#[inline(always)]
-fn position<S: Simd>(source: Source, uv: [Floats<S>; 2], scale: Floats<S>) -> [Ints<S>; 2] {
-    let to_texel = Floats::splat(if source.filter == Filter::Nearest { -0.5 } else { -64.0 });
-    let mut position = [Ints::default(); 2];
-    for axis in 0..2 {
-        let steps = scale * (source.texture.size[axis] * 128.0);
-        let mut along = uv[axis].mul_add(steps, to_texel);
-        if source.texture.sampler.wrap[axis] == Wrap::Clamp {
-            along = along.min(steps - 128.0).at_least(0.0);
+impl<S: Simd, const CLAMPS: bool> Levels<S, CLAMPS> {
+    /// # Safety
+    ///
+    /// `is_paired` must say whether that is the texture's layout.
+    #[inline(always)]
+    unsafe fn new(
+        Source { texture, filter, .. }: Source,
+        choice: &MipChoice<S>,
+        is_paired: bool,
+    ) -> Self {
+        let size = texture.size * 128.0;
+        Self {
+            // SAFETY: the caller vouches for the layout.
+            mipmap: unsafe { choice.mipmap(texture).known(is_paired) },
+            steps: [choice.scale() * size.x, choice.scale() * size.y],
+            to_texel: Floats::splat(if filter == Filter::Nearest { -0.5 } else { -64.0 }),
+            wrap: texture.sampler.wrap,
         }
-        position[axis] = along.round();
     }
-    position
+
+    #[inline(always)]
+    fn aim(
+        &self,
+        [first, second]: &mut [Taps<S>; 2],
+        span: usize,
+        uv: [Floats<S>; 2],
+        blends: bool,
+    ) {
+        let [x, y] = self.position(uv, 1.0);
+        first.aim_span(span, &self.mipmap, x, y);
+        if blends && CLAMPS {
+            let [x, y] = self.position(uv, 0.5);
+            second.aim_span(span, &self.mipmap.next(), x, y);
+        } else if blends {
+            second.aim_next_span(span, &self.mipmap.next(), x, y);
+        }
+    }
+
+    /// In 128ths of a texel, in the mipmap that is `scale` times as large as the first.
+    #[inline(always)]
+    fn position(&self, uv: [Floats<S>; 2], scale: f32) -> [Ints<S>; 2] {
+        let mut position = [Ints::default(); 2];
+        for axis in 0..2 {
+            let steps = self.steps[axis] * scale;
+            let mut along = uv[axis].mul_add(steps, self.to_texel);
+            if CLAMPS && self.wrap[axis] == Wrap::Clamp {
+                along = along.min(steps - 128.0).at_least(0.0);
+            }
+            position[axis] = along.round();
+        }
+        position
+    }
 }

@@ -90,11 +90,10 @@ impl<'a, S: Simd> QuadShader<'a, S> {
         let light = EvenLight::new::<S>(quad.color, Vec4::from((quad.glow, 0.0)));
         let placed = &Placed { outline, light, depth: quad.depth, depths };
         match &mapping {
-            Some(it) if it.blends() && !it.is_clamped() => {
-                queue.add::<true, false>(placed, Some(it))
-            }
-            Some(it) if it.blends() => queue.add::<true, true>(placed, Some(it)),
-            _ => queue.add::<false, true>(placed, mapping.as_ref()),
+            Some(it) if it.blends() && it.is_usual() => queue.add::<true, true>(placed, Some(it)),
+            Some(it) if it.blends() => queue.add::<true, false>(placed, Some(it)),
+            Some(it) if it.is_usual() => queue.add::<false, true>(placed, Some(it)),
+            _ => queue.add::<false, false>(placed, mapping.as_ref()),
         }
     }
 
@@ -106,9 +105,9 @@ impl<'a, S: Simd> QuadShader<'a, S> {
 }
 
 impl<S: Simd> Queue<'_, S> {
-    /// `mapping` is from its own sampler.
+    /// `mapping` is from its own sampler, and the flags are true of it.
     #[inline(always)]
-    fn add<const BLENDS: bool, const CLAMPS: bool>(
+    fn add<const BLENDS: bool, const USUAL: bool>(
         &mut self,
         quad: &Placed,
         mapping: Option<&QuadMapping<S>>,
@@ -131,7 +130,7 @@ impl<S: Simd> Queue<'_, S> {
                 if let (Some(sampler), Some(mapping)) = (&mut self.sampler, mapping) {
                     let pixels = [columns, Floats::splat(NUMBERS[first / SIDE])];
                     // SAFETY: the mapping is this sampler's.
-                    unsafe { sampler.aim::<BLENDS, CLAMPS>(len, mapping, pixels) };
+                    unsafe { sampler.aim::<BLENDS, USUAL>(len, mapping, pixels) };
                 }
                 len += 1;
             }

@@ -5,7 +5,8 @@ use glam::{Affine2, Mat2, Vec2};
 use super::quad_outline::Band;
 use super::sample::{MipChoice, Mipmap, Plane, Taps};
 use crate::raster::geometry::Quad;
-use crate::raster::simd::{Colors, Floats, Ints, Simd};
+use crate::raster::simd::{Colors, Floats, Ints, Simd, kernel};
+use crate::raster::texture::Layout;
 use crate::raster::{Filter, Texture, Wrap};
 
 /// The most spans that are read together.
@@ -27,7 +28,7 @@ pub struct QuadMapping<S: Simd> {
     to_texels: Affine2,
     /// The least and the greatest of those, for reading that mipmap and for reading the second.
     ranges: [[Vec2; 2]; 2],
-    is_clamped: bool,
+    is_usual: bool,
     mipmaps: [Mipmap<S>; 2],
     blend: [i32; 2],
 }
@@ -64,19 +65,19 @@ impl<'a, S: Simd> QuadSampler<'a, S> {
                 let least = Vec2::select(is_clamped, Vec2::splat(inset), Vec2::MIN);
                 [least, Vec2::select(is_clamped, size - (128.0 + inset), Vec2::MAX)]
             }),
-            is_clamped: is_clamped.any(),
+            is_usual: !is_clamped.any() && texture.layout == Layout::Paired,
             mipmaps: [mipmap, mipmap.next()],
             blend: [blend << 16 | blend; 2],
         }
     }
 
-    /// Finds the texels of one span. The flags must be set if the mapping blends or is clamped.
+    /// Finds the texels of one span. `BLENDS` must be set if the mapping blends.
     ///
     /// # Safety
     ///
-    /// `mapping` must be from this sampler.
+    /// `mapping` must be from this sampler, and [usual](QuadMapping::is_usual) if `USUAL` says so.
     #[inline(always)]
-    pub unsafe fn aim<const BLENDS: bool, const CLAMPS: bool>(
+    pub unsafe fn aim<const BLENDS: bool, const USUAL: bool>(
         &mut self,
         span: usize,
         mapping: &QuadMapping<S>,
@@ -90,12 +91,16 @@ impl<'a, S: Simd> QuadSampler<'a, S> {
             *place = x.mul_add(Floats::splat(steps.x_axis[axis]), start);
         }
         self.blends[span] = mapping.blend;
-        let [x, y] = mapping.position::<CLAMPS>(places, 0);
-        self.taps[0].aim_span(span, &mapping.mipmaps[0], x, y);
-        self.taps[0].prefetch_sides(Plane::colors(self.texture), span);
+        let [mut first, mut second] = mapping.mipmaps;
+        if USUAL {
+            // SAFETY: the caller vouches for the mapping.
+            (first, second) = unsafe { (first.known(true), second.known(true)) };
+        }
+        let [x, y] = mapping.position::<USUAL>(places, 0);
+        self.taps[0].aim_span(span, &first, x, y);
         if BLENDS {
-            let [x, y] = mapping.position::<CLAMPS>(places, 1);
-            self.taps[1].aim_next_span(span, &mapping.mipmaps[1], x, y);
+            let [x, y] = mapping.position::<USUAL>(places, 1);
+            self.taps[1].aim_next_span(span, &second, x, y);
         }
     }
 
@@ -103,8 +108,8 @@ impl<'a, S: Simd> QuadSampler<'a, S> {
     #[inline(always)]
     pub fn read(&self, texels: &mut [Colors<S>]) {
         match Plane::colors(self.texture) {
-            Plane::Paired(words) => self.read_from(Plane::Paired(words), texels),
-            plane => self.read_from(plane, texels),
+            Plane::Paired(words) => kernel!(S, self.read_from(Plane::Paired(words), texels)),
+            plane => kernel!(S, self.read_from(plane, texels)),
         }
     }
 
@@ -137,18 +142,19 @@ impl<S: Simd> QuadMapping<S> {
         self.blend[0] != 0
     }
 
+    /// Whether the texture is paired, and not clamped.
     #[inline(always)]
-    pub fn is_clamped(&self) -> bool {
-        self.is_clamped
+    pub fn is_usual(&self) -> bool {
+        self.is_usual
     }
 
     #[inline(always)]
-    fn position<const CLAMPS: bool>(
+    fn position<const USUAL: bool>(
         &self,
         [mut x, mut y]: [Floats<S>; 2],
         mipmap: usize,
     ) -> [Ints<S>; 2] {
-        if CLAMPS {
+        if !USUAL {
             let [least, most] = self.ranges[mipmap];
             x = x.min(Floats::splat(most.x)).at_least(least.x);
             y = y.min(Floats::splat(most.y)).at_least(least.y);

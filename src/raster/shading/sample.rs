@@ -13,6 +13,9 @@ use crate::raster::{Filter, Texture};
 /// can be -128 but not 128.
 pub const WHITE: i16 = 255 * -128;
 
+/// Takes such a channel, in the upper half of an `i32`, to the range from 0 to 1.
+const PER_UPPER_HALF: f32 = 1.0 / (WHITE as f32 * 65536.0);
+
 /// The fraction bits of a position that is measured from a [`Window`], which leaves five for texels.
 pub const WINDOW_FRACTION: i32 = 11;
 const _: () = assert!(APRON == 1 << (16 - WINDOW_FRACTION));
@@ -91,13 +94,24 @@ impl<S: Simd> MipChoice<S> {
     /// For pixels whose longer side, in texels of the largest mipmap, is the root of `footprint`.
     #[inline(always)]
     pub fn new(texture: &Texture, filter: Filter, footprint: Floats<S>) -> Self {
-        let doubled = footprint.rough_log2().clamp(0.0, 2.0 * texture.last_level);
+        let doubled = footprint.rough_log2().clamp(0.0, 2.0 * texture.last_level as f32);
         if filter < Filter::Trilinear {
             return Self { level: (doubled * 0.5).round(), blend: Ints::default() };
         }
         // In 64ths, so that a second mipmap whose share could not be seen is not read.
         let level = (doubled * 32.0).round();
         Self { level: level >> 6, blend: (level & 63) << 9 }
+    }
+
+    /// The same within a 20th of a level, taking the bits of `footprint` for its logarithm.
+    #[inline(always)]
+    pub fn rough(texture: &Texture, filter: Filter, footprint: Floats<S>) -> Self {
+        let one = 1.0_f32.to_bits() as i32;
+        let largest = f32::from_bits((one + (texture.last_level << 24)) as u32);
+        let (rounding, blends) =
+            if filter < Filter::Trilinear { (1 << 23, 0) } else { (1 << 17, 63 << 9) };
+        let level = footprint.clamp(1.0, largest).to_bits() + (rounding - one);
+        Self { level: level >> 24, blend: (level >> 9) & blends }
     }
 
     #[inline(always)]
@@ -122,6 +136,17 @@ impl<S: Simd> MipChoice<S> {
 }
 
 impl<S: Simd> Mipmap<S> {
+    /// The same, but with the compiler told whether its layout is the paired one.
+    ///
+    /// # Safety
+    ///
+    /// That must be true, or its offsets would lie outside the texture.
+    #[inline(always)]
+    pub unsafe fn known(&self, is_paired: bool) -> Self {
+        let layout = if is_paired { Layout::Paired } else { Layout::Narrow };
+        Self { layout, ..*self }
+    }
+
     /// The next smaller mipmap. A texture holds a spare one after its last, and no more.
     #[inline(always)]
     pub fn next(&self) -> Self {
@@ -236,12 +261,11 @@ impl<S: Simd, const SPANS: usize> Taps<S, SPANS> {
         plane.prefetch::<S>(self.offsets[SPANS - 1][lane]);
     }
 
-    /// The same for every `step`th pixel of a span, each span starting one further on.
+    /// The same for two pixels within a span.
     #[inline(always)]
-    pub fn prefetch_every(&self, plane: Plane, span: usize, step: usize) {
-        for index in 0..8 / step {
-            plane.prefetch::<S>(self.offsets[span][span % step + index * step]);
-        }
+    pub fn prefetch_middle(&self, plane: Plane, span: usize) {
+        plane.prefetch::<S>(self.offsets[span][2]);
+        plane.prefetch::<S>(self.offsets[span][5]);
     }
 
     /// # Safety
@@ -327,15 +351,24 @@ pub fn to_pixels<S: Simd>(texels: Colors<S>) -> Ints<S> {
 /// The colours and the alphas of filtered texels, from 0 to 1.
 #[inline(always)]
 pub fn channels<S: Simd>(texels: Colors<S>) -> (Vectors<S>, Floats<S>) {
-    let [blue_green, red_alpha] = texels.split();
-    let color = Vectors::new(upper(red_alpha << 16), upper(blue_green), upper(blue_green << 16));
-    (color, upper(red_alpha & (-1 << 16)))
+    let (color, alpha) = upper_halves(texels);
+    (color * Floats::splat(PER_UPPER_HALF), alpha * PER_UPPER_HALF)
 }
 
-/// The filtered channel in the upper half of each lane. The lower half is too small to matter.
+/// The same from -0.5 to 0.5.
 #[inline(always)]
-fn upper<S: Simd>(pairs: Ints<S>) -> Floats<S> {
-    pairs.to_floats() * (1.0 / (f32::from(WHITE) * 65536.0))
+pub fn centred_channels<S: Simd>(texels: Colors<S>) -> (Vectors<S>, Floats<S>) {
+    let ((color, alpha), half) = (upper_halves(texels), Floats::splat(-0.5));
+    let scale = Floats::splat(PER_UPPER_HALF);
+    (color.mul_add(scale, Vectors::new(half, half, half)), alpha.mul_add(scale, half))
+}
+
+/// Each channel, from the upper half of a lane. The lower half is too small to matter to a colour.
+#[inline(always)]
+fn upper_halves<S: Simd>(texels: Colors<S>) -> (Vectors<S>, Floats<S>) {
+    let [blue_green, red_alpha] = texels.split();
+    let (red, blue) = ((red_alpha << 16).to_floats(), (blue_green << 16).to_floats());
+    (Vectors::new(red, blue_green.to_floats(), blue), (red_alpha & (-1 << 16)).to_floats())
 }
 
 /// Filtered texels, with their colours scaled by those of others.

@@ -6,12 +6,11 @@
 use bytemuck::cast_ref;
 use glam::Vec2;
 
+use super::Paint;
 use super::corners::at_corners;
-use super::pixel_sampler::in_texels;
 use super::varying::Varying;
-use super::{BLOCK, Paint};
 use crate::raster::simd::{Floats, Simd, Vectors, kernel};
-use crate::raster::{Lighting, Texture, srgb};
+use crate::raster::{Lighting, srgb};
 
 /// One triangle in each lane.
 #[derive(Clone, Copy, Default)]
@@ -19,6 +18,8 @@ pub struct Surface<S: Simd> {
     pub position: Varying<S>,
     /// What `at_corners` has made of the normals.
     pub lighting: Varying<S>,
+    /// Whether those are normals that have been turned into view space.
+    is_turned: bool,
     /// Texture coordinates in x and y, and the vertex colours' alpha in z.
     pub uv: Varying<S>,
     /// Set only if the material has a light map.
@@ -35,6 +36,11 @@ pub struct Surface<S: Simd> {
     pub weights: [Vectors<S>; 2],
     /// Square on the triangle, of any length.
     pub face: Vectors<S>,
+    /// The dot product of `face` with any point of the triangle.
+    height: Floats<S>,
+    /// What [`Varying::change`] makes of the x, and of the y, of `weights`: for each set of
+    /// texture coordinates that is used, for u and for v.
+    uv_planes: [[[Floats<S>; 2]; 2]; 2],
 }
 
 /// One of a mesh's two sets of texture coordinates.
@@ -56,12 +62,12 @@ pub struct Hit<S: Simd> {
     pub per_face: Floats<S>,
 }
 
-/// Up to [`BLOCK`] spans of one draw, each with the triangles that it lies on.
+/// A pixel in a texture.
 #[derive(Clone, Copy)]
-pub struct Points<'a, S: Simd> {
-    pub paint: &'a Paint<'a>,
-    pub hits: &'a [Hit<S>],
-    surfaces: [&'a Surface<S>; BLOCK],
+pub struct Place<S: Simd> {
+    pub uv: [Floats<S>; 2],
+    /// The steps to the next pixel across and to the next one down, in texels of the largest mipmap.
+    pub sides: [[Floats<S>; 2]; 2],
 }
 
 /// How the weights change from one pixel to the next, in x and in y.
@@ -84,6 +90,13 @@ impl<S: Simd> Surface<S> {
             self.set_part(paint, part, Floats::splat_each(fields));
         }
         self.finish(paint, &[number; 8]);
+        if matches!(paint.lighting, Lighting::PerPixel | Lighting::MetallicRoughness) {
+            for part in 0..3 {
+                *self.lighting.part(part) =
+                    self.lighting.part(part).transform(&paint.normals_to_view);
+            }
+            self.is_turned = true;
+        }
     }
 
     /// Becomes eight triangles.
@@ -145,13 +158,20 @@ impl<S: Simd> Surface<S> {
         let Varying { first, changes: [to_second, to_third] } = self.position;
         self.weights = [to_third.cross(first), first.cross(to_second)];
         self.face = to_second.cross(to_third);
+        (self.height, self.is_turned) = (self.face.dot(first), false);
         if paint.material.light_map.is_some() {
-            kernel!(S, self.find_second_uvs(paint, numbers));
+            kernel!(S, {
+                self.find_second_uvs(paint, numbers);
+                self.find_uv_planes(Coordinates::Second);
+            });
         }
         let moves_uv =
             paint.material.uv_scale != Vec2::ONE || paint.material.uv_offset != Vec2::ZERO;
         if moves_uv || paint.has_colors() || paint.handedness.is_some() {
             kernel!(S, self.dress(paint, numbers));
+        }
+        if paint.sources.has_any() {
+            self.find_uv_planes(Coordinates::First);
         }
         if paint.material.normal_map.is_some() && paint.lighting != Lighting::Unlit {
             self.find_tangent(paint);
@@ -217,6 +237,13 @@ impl<S: Simd> Surface<S> {
     }
 
     #[inline(always)]
+    fn find_uv_planes(&mut self, coordinates: Coordinates) {
+        let (uvs, [second, third]) = (self.uvs(coordinates), self.weights);
+        let (across, down) = (uvs.change([second.x, third.x]), uvs.change([second.y, third.y]));
+        self.uv_planes[coordinates as usize] = [[across.x, across.y], [down.x, down.y]];
+    }
+
+    #[inline(always)]
     fn find_tangent(&mut self, paint: &Paint) {
         let ([to_second, to_third], [second, third]) = (self.position.changes, self.uv.changes);
         let area = second.x * third.y - third.x * second.y;
@@ -224,7 +251,7 @@ impl<S: Simd> Surface<S> {
         // Its length is brought near 1, so that its square neither overflows nor vanishes.
         let longest = along_u.x.abs().max(along_u.y.abs()).max(along_u.z.abs()) + 1e-30;
         self.tangent = along_u * longest.recip().times_sign(area).times_sign(self.facing(paint));
-        self.handedness = (-area).times_sign(self.face.dot(self.position.first));
+        self.handedness = (-area).times_sign(self.height);
     }
 
     #[inline(always)]
@@ -232,10 +259,17 @@ impl<S: Simd> Surface<S> {
         if coordinates == Coordinates::First { &self.uv } else { &self.second_uv }
     }
 
+    /// The mesh's normal in view space, of any length. For lighting that is not done at the corners.
+    #[inline(always)]
+    pub fn normal(&self, paint: &Paint, hit: &Hit<S>) -> Vectors<S> {
+        let normal = self.lighting.at(hit.weights);
+        if self.is_turned { normal } else { normal.transform(&paint.normals_to_view) }
+    }
+
     /// The triangle's own unit normal, on the side that the eye is on.
     #[inline(always)]
     pub fn seen_normal(&self) -> Vectors<S> {
-        self.face * -self.face.dot(self.face).rsqrt().times_sign(self.face.dot(self.position.first))
+        self.face * -self.face.dot(self.face).rsqrt().times_sign(self.height)
     }
 
     /// Negative where a back is seen.
@@ -243,7 +277,7 @@ impl<S: Simd> Surface<S> {
     fn facing(&self, paint: &Paint) -> Floats<S> {
         // View space is a mirror image, so a front's `face` points away from the eye.
         match paint.handedness {
-            Some(handedness) => self.face.dot(self.position.first) * handedness,
+            Some(handedness) => self.height * handedness,
             None => Floats::splat(1.0),
         }
     }
@@ -263,7 +297,8 @@ impl<S: Simd> Surface<S> {
         let per_face = self.face.dot_ray(x, y).recip();
         let weights =
             [self.weights[0].dot_ray(x, y) * per_face, self.weights[1].dot_ray(x, y) * per_face];
-        let position = ray * (self.face.dot(self.position.first) * per_face);
+        // Even a ray that misses by far stays within the view, where shadow maps have been drawn.
+        let position = ray * (self.height * per_face).at_least(0.0);
         Hit { ray: [x, y], weights, position, per_face }
     }
 
@@ -275,47 +310,42 @@ impl<S: Simd> Surface<S> {
         [[second.x, third.x], [second.y, third.y]]
     }
 
-    /// The square of the longer of a pixel's two sides, in texels.
+    /// Where a hit lies in a texture whose size is `texels`.
     #[inline(always)]
-    pub fn footprint(
+    pub fn place(
         &self,
         paint: &Paint,
-        texture: &Texture,
+        texels: Vec2,
         coordinates: Coordinates,
         hit: &Hit<S>,
-    ) -> Floats<S> {
-        let ([across, down], uvs) = (self.slopes(paint, hit), self.uvs(coordinates));
-        let (across, down) = (uvs.change(across), uvs.change(down));
-        in_texels(texture, across.x, across.y).max(in_texels(texture, down.x, down.y))
+    ) -> Place<S> {
+        let (uvs, [across, down]) = (self.uvs(coordinates), self.uv_planes[coordinates as usize]);
+        let (change, scale) = (uvs.change(hit.weights), texels * paint.pixel);
+        let mut place = Place {
+            uv: [uvs.first.x + change.x, uvs.first.y + change.y],
+            sides: Default::default(),
+        };
+        for (axis, change) in [change.x, change.y].into_iter().enumerate() {
+            let scale = hit.per_face * scale[axis];
+            place.sides[0][axis] = (-change).mul_add(self.face.x, across[axis]) * scale;
+            place.sides[1][axis] = (-change).mul_add(self.face.y, down[axis]) * scale;
+        }
+        place
     }
 }
 
-impl<'a, S: Simd> Points<'a, S> {
+impl<S: Simd> Place<S> {
+    /// The squared lengths of the pixel's sides.
     #[inline(always)]
-    pub fn new(paint: &'a Paint, hits: &'a [Hit<S>], surfaces: [&'a Surface<S>; BLOCK]) -> Self {
-        Self { paint, hits, surfaces }
+    pub fn squared_sides(&self) -> [Floats<S>; 2] {
+        let [[a, b], [c, d]] = self.sides;
+        [a.mul_add(a, b * b), c.mul_add(c, d * d)]
     }
 
-    /// In spans.
+    /// The greater of those.
     #[inline(always)]
-    pub fn len(&self) -> usize {
-        self.hits.len().min(BLOCK)
-    }
-
-    #[inline(always)]
-    pub fn spans(&self) -> std::ops::Range<usize> {
-        0..self.len()
-    }
-
-    /// Each span's number, triangles and hit.
-    #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = (usize, &'a Surface<S>, &'a Hit<S>)> {
-        self.spans().map(|span| (span, self.surfaces[span], &self.hits[span]))
-    }
-
-    /// Whether a span has other triangles than the one before it.
-    #[inline(always)]
-    pub fn starts_surface(&self, span: usize) -> bool {
-        span == 0 || !std::ptr::eq(self.surfaces[span], self.surfaces[span - 1])
+    pub fn footprint(&self) -> Floats<S> {
+        let [across, down] = self.squared_sides();
+        across.max(down)
     }
 }

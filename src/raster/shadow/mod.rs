@@ -1,6 +1,7 @@
 //! Shadow maps: the depth of what is nearest to a light, and how much of the light gets past it.
 
 mod blocks;
+mod reach;
 
 use bytemuck::cast;
 use glam::{Affine3A, Vec3, Vec3A};
@@ -14,6 +15,7 @@ use super::lens::Lens;
 use super::simd::{Floats, Ints, Simd, Vectors};
 use super::stats::bytes_of;
 use super::{Camera, Light, LightKind};
+use reach::Reach;
 
 const SIDE: usize = TILE as usize;
 const MAX_SIZE: u32 = 4096;
@@ -39,7 +41,8 @@ pub struct ShadowMap {
     /// From the camera's view space to the light's.
     to_light: Affine3A,
     size: usize,
-    /// Row by row.
+    reach: Reach,
+    /// Row by row. Those beyond its reach are left as they were.
     depths: Vec<f32>,
     blocks: Vec<BlockRow>,
 }
@@ -48,6 +51,7 @@ pub struct ShadowMap {
 pub struct Band<'a> {
     pub first_tile: usize,
     pub tiles: usize,
+    reach: Reach,
     depths: &'a mut [f32],
     blocks: &'a mut [BlockRow],
 }
@@ -93,6 +97,7 @@ impl ShadowMap {
         self.lens = Lens::with_setback(&camera, size, size, SUN_SETBACK);
         if let Some(lens) = &self.lens {
             (self.to_light, self.size) = (lens.world_to_view * eye.world_to_view.inverse(), size);
+            self.reach = Reach::new(eye, lens, &self.to_light);
             self.depths.resize(size * self.stride(), 0.0);
             self.blocks.resize(size * size / 512, BlockRow::default());
         }
@@ -100,11 +105,16 @@ impl ShadowMap {
 
     /// The light's lens, and the parts of the map that threads can draw apart.
     pub fn bands(&mut self) -> Option<(&Lens, impl Iterator<Item = Band<'_>>)> {
-        let (lens, tiles) = (self.lens.as_ref()?, self.size / SIDE);
+        let (lens, tiles, reach) = (self.lens.as_ref()?, self.size / SIDE, self.reach);
         let depths = self.depths.chunks_exact_mut((self.size + SPARE) * SIDE);
         let parts = depths.zip(self.blocks.chunks_mut(8 * tiles)).enumerate();
-        let band =
-            move |(row, (depths, blocks))| Band { first_tile: row * tiles, tiles, depths, blocks };
+        let band = move |(row, (depths, blocks))| Band {
+            first_tile: row * tiles,
+            tiles,
+            reach,
+            depths,
+            blocks,
+        };
         Some((lens, parts.map(band)))
     }
 
@@ -185,6 +195,15 @@ impl ShadowMap {
 }
 
 impl Band<'_> {
+    /// Whether tile number `column` need not be drawn. If so, no search will take it to be even.
+    pub fn skips(&mut self, column: usize) -> bool {
+        let is_unseen = !self.reach.touches(self.tiles, self.first_tile + column);
+        for row in 0..if is_unseen { 8 } else { 0 } {
+            self.blocks[row * self.tiles + column] = BlockRow::level(f32::NAN);
+        }
+        is_unseen
+    }
+
     /// Takes in the depths of its tile number `column`.
     #[inline(always)]
     pub fn write<S: Simd>(&mut self, column: usize, tile: &TileBuffer<f32>) {

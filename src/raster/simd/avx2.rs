@@ -26,7 +26,8 @@ fn shuffle([a]: [__m256i; 1], [first, last]: [[u8; 16]; 2]) -> [__m256i; 2] {
     unsafe { [_mm256_shuffle_epi8(a, cast([first; 2])), _mm256_shuffle_epi8(a, cast([last; 2]))] }
 }
 
-/// Stops LLVM from turning a load, a blend and a store into a masked store, which AMD is slow at.
+/// Stops LLVM from merging steps into something slower, such as a load, a blend and a store into a
+/// masked store, or one shuffle and the next into three.
 #[inline]
 #[target_feature(enable = "avx")]
 fn conceal(mut a: __m256i) -> __m256i {
@@ -71,7 +72,7 @@ impl Simd for Avx2 {
         fn equal(a: I, b: I) -> I = _mm256_cmpeq_epi32(a, b);
         fn dot_pairs(a: I, b: I) -> I = _mm256_madd_epi16(a, b);
 
-        fn spread_alpha(a: C) -> C = _mm256_shuffle_epi8(a, cast([shuffles::SPREAD_ALPHA; 2]));
+        fn spread_alpha(a: C) -> C = _mm256_shuffle_epi8(a, conceal(cast([shuffles::SPREAD_ALPHA; 2])));
         fn add_colors(a: C, b: C) -> C = _mm256_adds_epi16(a, b);
         fn sub_colors(a: C, b: C) -> C = _mm256_sub_epi16(a, b);
         fn min_colors(a: C, b: C) -> C = _mm256_min_epi16(a, b);
@@ -153,7 +154,14 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn spread(a: Self::I) -> Self::C {
-        shuffle(a, shuffles::SPREAD)
+        let [first, last] = shuffles::SPREAD;
+        // SAFETY: see the parent module.
+        unsafe {
+            [
+                _mm256_shuffle_epi8(a[0], conceal(cast([first; 2]))),
+                _mm256_shuffle_epi8(a[0], conceal(cast([last; 2]))),
+            ]
+        }
     }
 
     #[inline(always)]
@@ -223,7 +231,7 @@ impl Simd for Avx2 {
                 let low = texels.add(offsets[index] as usize);
                 let high = texels.add(offsets[index + 4] as usize);
                 let both = _mm256_loadu2_m128i(high.cast(), low.cast());
-                *pair = _mm256_shuffle_epi8(both, cast([shuffles::WIDE; 2]));
+                *pair = conceal(_mm256_shuffle_epi8(both, cast([shuffles::WIDE; 2])));
             }
             let [a, b, c, d] = pairs;
             [

@@ -152,7 +152,12 @@ pub trait Simd: Copy + Default + 'static {
     /// The entries of `table` at `indices`, which are from 0 to 15.
     #[inline(always)]
     fn look_up(table: &[i32; 16], indices: Self::I) -> Self::I {
-        cast(cast::<_, [u32; 8]>(indices).map(|index| table[index as usize % 16]))
+        let lanes: [i32; 8] = cast(indices);
+        // Neighbouring pixels mostly want the same entry.
+        if Self::signs(Self::equal(indices, Self::splat(lanes[0]))) == 0xFF {
+            return Self::splat(table[lanes[0] as usize % 16]);
+        }
+        cast(lanes.map(|index| table[index as usize % 16]))
     }
     /// For each pixel, 15 times its blue, 75 times its green and 38 times its red.
     #[inline(always)]

@@ -1,15 +1,18 @@
 //! Mipmapped pictures, and sets of maps that are read together.
 
+mod bends;
 mod layout;
 mod maps;
 mod mipmaps;
 mod silhouette;
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use glam::Vec2;
 
+pub(super) use bends::BEND_REACH;
 pub(super) use layout::{APRON, Layout, STRIP_COLUMN};
 pub use maps::{Map, Maps};
 pub(super) use mipmaps::{mix, narrow, widen};
@@ -21,13 +24,16 @@ use mipmaps::Chain;
 /// The longest side that a texture keeps, so that sampling can multiply in 16 bits.
 const MAX_SIDE: usize = 8192;
 /// A colour picture of up to this many texels is kept in [`Layout::Paired`]. It stays in the cache
-/// either way, so the quicker filter is worth the memory.
+/// either way, so the quicker filter is worth the memory. One that is seen through shares the cache
+/// with the layers behind it, and may have a quarter as many.
 const MAX_PAIRED_TEXELS: usize = 512 * 512;
+/// Finding the bends of a larger light map would hold up its first frame for too long.
+const MAX_BEND_TEXELS: f32 = 2048.0 * 2048.0;
 
 /// A mipmapped picture, or [several maps](Self::from_maps) of one material.
 ///
-/// With its mipmaps, a picture of up to 512 × 512 takes about 11 bytes a texel, and a larger one 6.
-/// Each mirrored axis doubles that.
+/// With its mipmaps, a picture of up to 512 × 512 takes about 11 bytes a texel, or up to 256 × 256 if
+/// it is translucent. A larger one takes 6. Each mirrored axis doubles that.
 #[derive(Debug)]
 pub struct Texture {
     pub(super) layout: Layout,
@@ -41,12 +47,14 @@ pub struct Texture {
     pub(super) first_texels: [i32; 16],
     /// Each mipmap's last column, and in the upper half its last row.
     pub(super) last_texels: [i32; 16],
-    pub(super) last_level: f32,
+    pub(super) last_level: i32,
     /// In texels of the largest mipmap, without any mirror image.
     pub(super) size: Vec2,
     pub(super) sampler: Sampler,
     /// Where each mipmap or a larger one has any alpha, if that leaves out much.
     pub(super) visible: [Option<Diagonals>; 16],
+    /// Found when it is first used as a light map.
+    bends: OnceLock<Vec<u8>>,
 }
 
 /// How a texture is read.
@@ -118,9 +126,15 @@ impl Texture {
         let last_level = size[0].max(size[1]).ilog2() as usize;
         let stored = [0, 1].map(|axis| size[axis] << u8::from(is_mirrored[axis]));
         let held = maps.all().map(|map| map.is_some());
+        let is_clear =
+            |color: &Image| color.pixels().iter().any(|texel| (1..255).contains(&(texel >> 24)));
+        let is_small = match stored[0] * stored[1] {
+            texels if texels > MAX_PAIRED_TEXELS => false,
+            texels => texels <= MAX_PAIRED_TEXELS / 4 || !maps.color.is_some_and(is_clear),
+        };
         let layout = match held {
             [_, true, ..] | [_, _, true, ..] => Layout::Wide,
-            [.., false, false] if stored[0] * stored[1] <= MAX_PAIRED_TEXELS => Layout::Paired,
+            [.., false, false] if is_small => Layout::Paired,
             _ => Layout::Narrow,
         };
 
@@ -141,10 +155,11 @@ impl Texture {
             held,
             first_texels,
             last_texels,
-            last_level: last_level as f32,
+            last_level: last_level as i32,
             size: Vec2::from_array(size.map(|side| side as f32)),
             sampler,
             visible: [None; 16],
+            bends: OnceLock::new(),
         };
         let chain = |image, is_linear| Chain::new(image, size, is_mirrored, is_linear);
         let white = || Cow::Owned(Image::from_fn(width, height, |_, _| u32::MAX));
@@ -195,6 +210,15 @@ impl Texture {
     #[inline(always)]
     pub(super) fn holds(&self, map: Map) -> bool {
         self.held[map as usize]
+    }
+
+    /// See [`bends::bends`]. There are none for a picture that is mirrored or very large.
+    pub(super) fn bends(&self) -> &[u8] {
+        self.bends.get_or_init(|| {
+            let is_wanted = self.size.element_product() <= MAX_BEND_TEXELS
+                && !self.sampler.wrap.contains(&Wrap::Mirror);
+            if is_wanted { bends::bends(&self.mipmaps()[0]) } else { Vec::new() }
+        })
     }
 
     /// The mipmaps as pictures, largest first.

@@ -286,8 +286,12 @@ impl Setups {
         self.depth[1][batch] = (per_y * SUBPIXELS as f32).to_array();
         self.depth[2][batch] = per_x.mul_add(start_x.to_floats() - x[0], at_top).to_array();
 
-        let is_wide = (columns + 1).dot_pairs(rows + 1).greater(Ints::splat(MOST_SPANS));
-        let is_large = area.greater(Ints::splat(2 * LARGE_TRIANGLE * SUBPIXELS * SUBPIXELS));
+        let is_wide = (columns + 1)
+            .dot_pairs(rows + 1)
+            .greater(Ints::splat(crate::raster::tune(1, MOST_SPANS)));
+        let is_large = area.greater(Ints::splat(
+            2 * crate::raster::tune(0, LARGE_TRIANGLE) * SUBPIXELS * SUBPIXELS,
+        ));
         [lanes, is_wide.signs(), is_large.signs()]
     }
 

@@ -23,6 +23,8 @@ use spans::{Target, with_target};
 
 /// The id of the background, which wins every tie.
 const BACKGROUND: i32 = -1;
+/// In a tile with no more entries than this, little is hidden.
+const CROWD: usize = 8;
 
 #[derive(Debug, Default)]
 pub struct Visibility {
@@ -34,6 +36,8 @@ pub struct Visibility {
     pub candidates: Vec<Candidate>,
     /// The position of the tile's top left pixel.
     origin: (i32, i32),
+    /// Whether the tile has so much to draw that fresh bounds are worth finding for single triangles.
+    is_crowded: bool,
     split: u64,
     /// The cells that have been drawn in since `farthest` was found. It is still a bound there.
     dirty: u64,
@@ -61,7 +65,8 @@ pub struct Mark {
 }
 
 impl Visibility {
-    pub fn clear(&mut self, origin: (i32, i32), far: f32) {
+    pub fn clear(&mut self, origin: (i32, i32), far: f32, entries: usize) {
+        self.is_crowded = entries > crate::raster::tune(3, CROWD as i32) as usize;
         let depth = far.recip();
         (self.origin, self.split, self.dirty) = (origin, 0, 0);
         self.owners = [[BACKGROUND; 8]; 8];
@@ -132,7 +137,7 @@ impl Visibility {
     #[inline(always)]
     fn add_shape<S: Simd>(&mut self, target: Target, shape: &Shape<S>, id: i32) -> u64 {
         let (mut cells, in_front) = self.compare_depths(shape);
-        if cells & self.dirty != 0 {
+        if cells & self.dirty != 0 && self.is_crowded {
             for cell in Members(cells & self.dirty) {
                 self.refresh::<S>(cell);
             }

@@ -115,7 +115,10 @@ fn a_normal_map_leans_toward_the_light_and_an_emissive_map_glows() {
     // They lean left, right, up and down, and the key light is above and to the left.
     let normals = [0x33_80e6, 0xcc_80e6, 0x80_cce6, 0x80_33e6];
     let normals = png(16, 16, |x, y| normals[(x / 8 + y / 8 * 2) as usize]);
-    let [left, right, up, down] = wearing(&normals, json!({"normalTexture": {"index": 0}}));
+    let [left, right, up, down] = wearing(
+        &normals,
+        json!({"normalTexture": {"index": 0}, "pbrMetallicRoughness": {"metallicFactor": 0}}),
+    );
     assert!(left >> 16 > (right >> 16) + 30 && up >> 16 > (down >> 16) + 60);
     let glowing = json!({
         "pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]},
@@ -126,14 +129,20 @@ fn a_normal_map_leans_toward_the_light_and_an_emissive_map_glows() {
 }
 
 #[test]
-fn smooth_metal_mirrors_and_smooth_plastic_only_shines() {
-    for (metallic, roughness, expected) in
-        [(1.0, 0.1, (true, true)), (0.0, 0.3, (true, false)), (1.0, 1.0, (false, false))]
-    {
-        let pbr = json!({"metallicFactor": metallic, "roughnessFactor": roughness});
-        let materials = json!([{"pbrMetallicRoughness": pbr}]);
-        let model = Gltf::square(&flag(2, 2)).with("/materials", materials).load().unwrap();
-        let material = &model.parts()[0].material;
-        assert_eq!((material.specular > 0.0, material.reflection.is_some()), expected);
-    }
+fn metalness_and_roughness_come_from_the_factors_and_the_map() {
+    // Rough plastic, smooth plastic, rough metal and smooth metal.
+    let finishes = [0x00_ff00, 0x00_2000, 0x00_ffff, 0x00_20ff];
+    let map = png(16, 16, |x, y| finishes[(x / 8 + y / 8 * 2) as usize]);
+    let wearing =
+        |pbr| seen(&Gltf::square(&map).with("/materials", json!([{"pbrMetallicRoughness": pbr}])));
+    let mapped = wearing(json!({"metallicRoughnessTexture": {"index": 0}}));
+    let by_factors = std::array::from_fn(|quarter| {
+        let [_, _, roughness, metallic] =
+            finishes[quarter].to_be_bytes().map(|it| f32::from(it) / 255.0);
+        wearing(json!({"metallicFactor": metallic, "roughnessFactor": roughness}))[quarter]
+    });
+    assert_colors(mapped, by_factors, 1);
+    // Metal scatters nothing, and smooth metal sends its highlight elsewhere.
+    let [plastic, _, rough_metal, smooth_metal] = mapped.map(|pixel| pixel >> 16);
+    assert!(plastic > rough_metal + 40 && rough_metal > smooth_metal + 20, "{mapped:x?}");
 }

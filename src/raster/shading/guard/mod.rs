@@ -5,6 +5,7 @@
 //! that distance times the `skew`. A shadow has no such bound, so its edges are searched for.
 
 mod bound;
+mod light_map;
 mod shadows;
 mod squares;
 
@@ -31,6 +32,8 @@ pub struct Verdict {
     pub steep: u64,
     /// The cells that the grid lights well enough.
     pub smooth: u64,
+    /// Those of them whose light map it can hold too.
+    pub mapped: u64,
 }
 
 impl Verdict {
@@ -70,7 +73,13 @@ impl Verdict {
                 smooth = kernel!(S, shadows::evenly_lit(paint, surface, map, cells));
             }
         }
-        Self { steep: cells & !gentle, smooth: cells & gentle & smooth }
+        let (smooth, mut mapped) = (cells & gentle & smooth, 0);
+        if let Some(map) =
+            paint.material.light_map.as_ref().filter(|_| !paint.context.options.exact)
+        {
+            mapped = kernel!(S, light_map::evenly_mapped(paint, surface, map, smooth));
+        }
+        Self { steep: cells & !gentle, smooth, mapped }
     }
 }
 
@@ -84,7 +93,11 @@ fn magnifies<S: Simd>(
     centre: &Hit<S>,
 ) -> u8 {
     // Within a cell that is not steep, the footprint grows by less than a third.
-    surface.footprint(paint, texture, Coordinates::First, centre).less(Floats::splat(0.75)).signs()
+    surface
+        .place(paint, texture.size, Coordinates::First, centre)
+        .footprint()
+        .less(Floats::splat(0.75))
+        .signs()
 }
 
 /// A bit for each cell whose samples stay away from the texture's clamped edges. Cells are sampled as
@@ -98,10 +111,10 @@ fn clear_of_clamps<S: Simd>(
     centre: &Hit<S>,
 ) -> u8 {
     // Its corners are eight pixels' sides from its centre, and a filter reaches two more.
-    let reach = surface.footprint(paint, texture, coordinates, centre).rough_sqrt() * 11.0 + 1.0;
-    let uv = surface.uvs(coordinates).at(centre.weights);
+    let place = surface.place(paint, texture.size, coordinates, centre);
+    let reach = place.footprint().rough_sqrt() * 11.0 + 1.0;
     let mut clear = 0xFF;
-    for (axis, along) in [uv.x, uv.y].into_iter().enumerate() {
+    for (axis, along) in place.uv.into_iter().enumerate() {
         if texture.sampler.wrap[axis] == Wrap::Clamp {
             clear &= reach.less((-(along - 0.5).abs() + 0.5) * texture.size[axis]).signs();
         }

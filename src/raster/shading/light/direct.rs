@@ -2,7 +2,8 @@
 
 use crate::raster::lamps::Lamp;
 use crate::raster::shading::corners::vertex_directions;
-use crate::raster::shading::surface::{Hit, Points, Surface};
+use crate::raster::shading::points::Points;
+use crate::raster::shading::surface::{Hit, Surface};
 use crate::raster::shading::varying::Varying;
 use crate::raster::shading::{BLOCK, Paint};
 use crate::raster::simd::{Floats, Ints, Simd, Vectors};
@@ -33,9 +34,16 @@ pub struct Direct<S: Simd> {
     halfways: [Halfway<S>; BLOCK],
     /// The diffuse and the specular term, summed over some lamps.
     pub sums: [[Floats<S>; BLOCK]; 2],
+    /// Whether any of the second is not zero.
+    pub has_highlights: bool,
 }
 
 impl<S: Simd> Direct<S> {
+    #[inline(always)]
+    pub(super) fn clear_sums(&mut self) {
+        (self.sums, self.has_highlights) = Default::default();
+    }
+
     #[inline(always)]
     pub(super) fn find_spots(&mut self, points: &Points<S>) {
         for (span, surface, hit) in points.iter() {
@@ -49,8 +57,8 @@ impl<S: Simd> Direct<S> {
             return;
         }
         let position = Vectors::splat(&lamp.position);
-        for (nearness, hit) in self.nearness.iter_mut().zip(points.hits) {
-            *nearness = (position - hit.position).dot(position - hit.position).rsqrt();
+        for (span, _, hit) in points.iter() {
+            self.nearness[span] = (position - hit.position).dot(position - hit.position).rsqrt();
         }
     }
 
@@ -89,22 +97,28 @@ impl<S: Simd> Direct<S> {
                 *halfway = spot.to_phong(*halfway);
             }
         }
-        let mut is_seen = Ints::default();
-        for &Halfway { along_normal, length_squared } in &self.halfways[..spans] {
-            let faintest = length_squared * (paint.faintest * paint.faintest);
-            is_seen = is_seen | faintest.less(along_normal * along_normal.abs());
-        }
-        if is_seen.signs() == 0 {
-            return;
-        }
-        let mut cosines = [Floats::default(); BLOCK];
-        for (cosine, halfway) in cosines.iter_mut().zip(&self.halfways) {
-            *cosine = halfway.along_normal * halfway.length_squared.rsqrt();
-        }
-        for (sum, highlight) in
-            self.sums[1].iter_mut().zip(highlights(paint, paint.faintest, cosines))
-        {
-            *sum = *sum + highlight;
+        // Four chains of squares at once hide each other's latency. Spare spans repeat the last.
+        for first in (0..spans).step_by(4) {
+            let (mut is_seen, mut four) = (Ints::default(), [Halfway::default(); 4]);
+            for (span, halfway) in (first..).zip(&mut four) {
+                *halfway = self.halfways[span.min(spans - 1)];
+                let faintest = halfway.length_squared * (paint.faintest * paint.faintest);
+                is_seen =
+                    is_seen | faintest.less(halfway.along_normal * halfway.along_normal.abs());
+            }
+            if is_seen.signs() == 0 {
+                continue;
+            }
+            let mut cosines = [Floats::default(); 4];
+            for (cosine, halfway) in cosines.iter_mut().zip(four) {
+                *cosine = halfway.along_normal * halfway.length_squared.rsqrt();
+            }
+            let sums = &mut self.sums[1].as_chunks_mut::<4>().0[first / 4];
+            for (sum, highlight) in sums.iter_mut().zip(highlights(paint, paint.faintest, cosines))
+            {
+                *sum = *sum + highlight;
+            }
+            self.has_highlights = true;
         }
     }
 }
@@ -112,19 +126,19 @@ impl<S: Simd> Direct<S> {
 impl<S: Simd> Spot<S> {
     #[inline(always)]
     pub fn new(paint: &Paint, surface: &Surface<S>, hit: &Hit<S>) -> Self {
-        let mut normal = surface.lighting.at(hit.weights);
-        if paint.lighting != Lighting::VertexDirections {
-            normal = normal.transform(&paint.normals_to_view).unit();
+        if paint.lighting == Lighting::VertexDirections {
+            Self::facing(surface.lighting.at(hit.weights), hit)
+        } else {
+            Self::facing(surface.normal(paint, hit).unit(), hit)
         }
+    }
+
+    #[inline(always)]
+    pub fn facing(normal: Vectors<S>, hit: &Hit<S>) -> Self {
         let [x, y] = hit.ray;
         let backward = -x.mul_add(x, y.mul_add(y, Floats::splat(1.0))).rsqrt();
         let to_eye = Vectors::new(x * backward, y * backward, backward);
         Self { normal, to_eye, facing_eye: normal.dot(to_eye) }
-    }
-
-    #[inline(always)]
-    pub fn set_normal(&mut self, normal: Vectors<S>) {
-        (self.normal, self.facing_eye) = (normal, normal.dot(self.to_eye));
     }
 
     /// Adds one lamp to a diffuse sum, and returns what its highlight needs.

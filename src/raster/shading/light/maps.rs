@@ -1,38 +1,42 @@
 //! Normal, specular and emissive maps, and reflections.
 
-use super::Lighter;
+use super::{Lighter, Spot};
 use crate::raster::shading::maps::Texels;
-use crate::raster::shading::sample::channels;
-use crate::raster::shading::surface::Points;
+use crate::raster::shading::points::Points;
+use crate::raster::shading::sample::{centred_channels, channels};
 use crate::raster::shading::{BLOCK, cube_sampler};
 use crate::raster::simd::{Colors, Floats, Simd, Vectors, kernel};
 use crate::raster::{Lighting, Map, Reflection};
 
 impl<S: Simd> Lighter<S> {
-    /// Turns the spots' normals as a normal map says. Its axes come from each triangle's texture
-    /// coordinates, so meshes need no tangents. They are at right angles, or highlights sparkle.
+    /// Finds spots whose normals are turned as a normal map says. Its axes come from each triangle's
+    /// texture coordinates, so meshes need no tangents. They are at right angles, or highlights sparkle.
     #[inline(always)]
-    pub(super) fn bend_normals(&mut self, points: &Points<S>, texels: &[Colors<S>; BLOCK]) {
-        let is_packed = points.paint.sources.is_packed(Map::Normal);
-        let mut bent = [Vectors::default(); BLOCK];
-        for (span, surface, _) in points.iter() {
-            let (normal, (color, alpha)) = (self.direct.spots[span].normal, channels(texels[span]));
+    pub(super) fn find_bent_spots<const PACKED: bool>(
+        &mut self,
+        points: &Points<S>,
+        texels: &[Colors<S>; BLOCK],
+    ) {
+        for (span, surface, hit) in points.iter() {
             // These parts are half as long as a unit normal's.
-            let (x, y) = (color.x - 0.5, -(if is_packed { alpha } else { color.y }) + 0.5);
-            let z = match is_packed {
-                true => {
-                    (-x).mul_add(x, (-y).mul_add(y, Floats::splat(0.25))).at_least(0.0).rough_sqrt()
-                }
-                false => color.z - 0.5,
-            };
-            let down = normal.cross(surface.tangent);
-            let (right, scale) = (down.cross(normal), (down.dot(down) + 1e-20).rough_rsqrt());
-            let outward =
-                down.mul_add(y.times_sign(surface.handedness) * scale, normal * (z + 1e-5));
-            bent[span] = right.mul_add(x * scale, outward);
+            let (color, alpha) = centred_channels(texels[span]);
+            let (x, y, mut z) = (color.x, if PACKED { alpha } else { color.y }, color.z + 1e-5);
+            if PACKED {
+                let squared = (-x).mul_add(x, (-y).mul_add(y, Floats::splat(0.25))).at_least(1e-10);
+                z = squared * squared.rough_rsqrt();
+            }
+            let (normal, tangent) = (surface.normal(points.paint, hit), surface.tangent);
+            let (squared, up) = (normal.dot(normal), tangent.cross(normal));
+            let per_length = squared.rough_rsqrt();
+            let scale = up.dot(up).at_least(1e-30).rough_rsqrt();
+            let (x, y) = (x * scale, y.times_sign(surface.handedness) * scale);
+            // The tangent's part along the normal is taken off again.
+            let outward = normal * ((-x).mul_add(normal.dot(tangent), z) * per_length);
+            self.direct.spots[span].normal =
+                tangent.mul_add(x * (squared * per_length), up.mul_add(y, outward));
         }
-        for span in points.spans() {
-            self.direct.spots[span].set_normal(bent[span].unit());
+        for (span, _, hit) in points.iter() {
+            self.direct.spots[span] = Spot::facing(self.direct.spots[span].normal.unit(), hit);
         }
     }
 
@@ -40,10 +44,10 @@ impl<S: Simd> Lighter<S> {
     pub(super) fn add_maps(&mut self, points: &Points<S>, texels: &Texels<S>) {
         let paint = points.paint;
         if let Some(reflection) = &paint.material.reflection {
+            if paint.lighting == Lighting::Unlit {
+                self.find_spots(points, texels);
+            }
             kernel!(S, {
-                if paint.lighting == Lighting::Unlit {
-                    self.direct.find_spots(points);
-                }
                 let blurs = [Floats::splat(reflection.blur); BLOCK];
                 let (seen, color) =
                     (self.mirrored(points, reflection, &blurs), reflection.color.into());

@@ -6,19 +6,19 @@
 //! base * (1 - w) * (matt + metal * S)  +  S * (gloss + w * (1 - gloss))
 //! ```
 //!
-//! which has the shape of the other models: a term that scales the texture, and one that is added.
+//! Here the lighter's diffuse term holds the base colour, and its added term sums the light.
 
 use glam::Vec3A;
 
 use super::Lighter;
-use super::direct::Spot;
-use crate::raster::lamps::Lamp;
-use crate::raster::shading::BLOCK;
+use super::direct::{Direct, Spot};
+use crate::raster::lamps::{Lamp, ShapedLamp};
 use crate::raster::shading::maps::Texels;
+use crate::raster::shading::points::Points;
 use crate::raster::shading::sample::channels;
-use crate::raster::shading::surface::Points;
-use crate::raster::simd::{Floats, Simd, Vectors, kernel};
-use crate::raster::{Map, Reflection, srgb};
+use crate::raster::shading::{BLOCK, Paint};
+use crate::raster::simd::{Colors, Floats, Simd, Vectors, kernel};
+use crate::raster::{Map, Material, Reflection, srgb};
 
 /// What all but metal mirrors, seen square on.
 const GLOSS: f32 = 0.04;
@@ -28,7 +28,6 @@ const SMOOTHEST: f32 = 1.0 / 16.0;
 /// What eight points are made of.
 #[derive(Clone, Copy, Default)]
 pub struct Finish<S: Simd> {
-    roughness: Floats<S>,
     metal: Floats<S>,
     matt: Floats<S>,
     gloss: Floats<S>,
@@ -39,126 +38,162 @@ pub struct Finish<S: Simd> {
 }
 
 impl<S: Simd> Lighter<S> {
-    /// Sets the two terms, in linear light and before the base colour.
+    /// Sums the light that the points send to the eye.
     pub(super) fn light_metallic(&mut self, points: &Points<S>, texels: &Texels<S>) {
         let paint = points.paint;
-        kernel!(S, self.direct.find_spots(points));
-        if let Some(normals) = texels.of(&paint.sources, Map::Normal) {
-            kernel!(S, self.bend_normals(points, normals));
-        }
+        self.find_spots(points, texels);
+        kernel!(S, self.find_bases(points, texels));
         kernel!(S, self.find_finishes(points, texels));
         if let Some(reflection) = &paint.material.reflection {
-            kernel!(S, self.mirror(points, reflection));
+            kernel!(S, self.mirror(points, texels, reflection));
+        }
+        if paint.emissive != Vec3A::ZERO {
+            kernel!(S, self.add_glow(points, texels));
         }
         for lamp in &paint.context.lamps.even {
-            kernel!(S, {
-                self.direct.find_nearness(points, lamp);
-                self.add_microfacets(points, lamp, None);
-            });
+            match lamp.sun {
+                Some(_) => kernel!(S, self.add_microfacets::<true>(points, lamp, false)),
+                None => kernel!(S, {
+                    self.direct.find_nearness(points, lamp);
+                    self.add_microfacets::<false>(points, lamp, false);
+                }),
+            }
         }
-        for shaped in paint.lamps {
+        for shaped @ ShapedLamp { lamp, .. } in paint.lamps {
             kernel!(S, {
-                let mut shares = [Floats::default(); BLOCK];
-                if self.find_shares(points, shaped, &mut shares) {
-                    self.add_microfacets(points, &shaped.lamp, Some(&shares));
+                match (self.find_shares(points, shaped), lamp.sun) {
+                    (false, _) => {}
+                    (true, Some(_)) => self.add_microfacets::<true>(points, lamp, true),
+                    (true, None) => self.add_microfacets::<false>(points, lamp, true),
                 }
             });
         }
     }
 
-    /// Also starts the terms, with the ambient light.
+    #[inline(always)]
+    fn find_bases(&mut self, points: &Points<S>, texels: &Texels<S>) {
+        let (paint, bases) = (points.paint, &mut self.diffuse);
+        let color = Vectors::splat(&paint.diffuse);
+        match texels.of(&paint.sources, Map::Color) {
+            None => bases[points.spans()].fill(color),
+            Some(map) => {
+                for span in points.spans() {
+                    bases[span] = color.times(srgb::decode_color(channels(map[span]).0));
+                }
+            }
+        }
+        if paint.has_colors() {
+            for (span, surface, hit) in points.iter() {
+                bases[span] = bases[span].times(surface.colors.at(hit.weights));
+            }
+        }
+        if let Some(map) = texels.light_map(&paint.sources) {
+            for span in points.spans() {
+                bases[span] = bases[span].times(srgb::decode_color(channels(map[span]).0));
+            }
+        }
+    }
+
+    /// Also starts the sum, with the ambient light.
     #[inline(always)]
     fn find_finishes(&mut self, points: &Points<S>, texels: &Texels<S>) {
         let paint = points.paint;
-        let map = texels.of(&paint.sources, Map::MetallicRoughness);
+        let (map, factors) = (texels.of(&paint.sources, Map::MetallicRoughness), factors(paint));
         let ambient = Vectors::splat(&paint.context.lamps.linear_ambient);
         for span in points.spans() {
-            let mut metal = Floats::splat(paint.material.metallic.clamp(0.0, 1.0));
-            let mut roughness = Floats::splat(paint.material.roughness.clamp(0.0, 1.0));
-            if let Some(map) = map {
-                let (texel, _) = channels(map[span]);
-                (metal, roughness) = (metal * texel.z, roughness * texel.y);
-            }
+            let [metal, roughness] = mapped(factors, map, span);
             let finish = Finish::new(metal, roughness, self.direct.spots[span].facing_eye.abs());
-            self.added[span] = ambient * finish.gloss;
-            self.diffuse[span] = ambient - self.added[span];
+            let gloss = Vectors::new(finish.gloss, finish.gloss, finish.gloss);
+            self.added[span] =
+                ambient.times(self.diffuse[span].mul_add(finish.matt + metal, gloss));
             self.finishes[span] = finish;
         }
     }
 
     /// Mirrors a reflection in place of the ambient light.
     #[inline(always)]
-    fn mirror(&mut self, points: &Points<S>, reflection: &Reflection) {
+    fn mirror(&mut self, points: &Points<S>, texels: &Texels<S>, reflection: &Reflection) {
+        let paint = points.paint;
+        let (map, factors) = (texels.of(&paint.sources, Map::MetallicRoughness), factors(paint));
         let mut blurs = [Floats::default(); BLOCK];
         for span in points.spans() {
-            blurs[span] = self.finishes[span].roughness.at_least(reflection.blur);
+            blurs[span] = mapped(factors, map, span)[1].at_least(reflection.blur);
         }
         let seen = self.mirrored(points, reflection, &blurs);
         let color = Vectors::splat(&Vec3A::from(reflection.color));
-        let ambient = Vectors::splat(&points.paint.context.lamps.linear_ambient);
+        let ambient = Vectors::splat(&paint.context.lamps.linear_ambient);
         for span in points.spans() {
             let (seen, finish) =
                 (srgb::decode_color(seen[span].times(color)), &self.finishes[span]);
-            self.diffuse[span] = seen.mul_add(finish.metal, ambient * finish.matt);
-            self.added[span] = seen * finish.gloss;
+            let light = seen.mul_add(finish.metal, ambient * finish.matt);
+            self.added[span] = self.diffuse[span].times_add(light, seen * finish.gloss);
         }
     }
 
     #[inline(always)]
-    fn add_microfacets(
+    fn add_glow(&mut self, points: &Points<S>, texels: &Texels<S>) {
+        let map = texels.of(&points.paint.sources, Map::Emissive);
+        for span in points.spans() {
+            let mut emissive = Vectors::splat(&points.paint.emissive);
+            if let Some(map) = map {
+                emissive = emissive.times(srgb::decode_color(channels(map[span]).0));
+            }
+            self.added[span] = self.added[span] + emissive;
+        }
+    }
+
+    /// Adds one lamp. Its nearness must have been found unless it is a sun, and its shares if it is shaped.
+    #[inline(always)]
+    fn add_microfacets<const SUN: bool>(
         &mut self,
         points: &Points<S>,
         lamp: &Lamp,
-        shares: Option<&[Floats<S>; BLOCK]>,
+        is_shaped: bool,
     ) {
-        let mut cosines = [[Floats::default(); 2]; BLOCK];
+        let Self {
+            direct: Direct { spots, nearness, .. },
+            shares,
+            facings,
+            finishes,
+            diffuse,
+            added,
+            ..
+        } = self;
+        let (place, color) =
+            (Vectors::splat(&lamp.sun.unwrap_or(lamp.position)), Vectors::splat(&lamp.linear));
         let mut most = Floats::default();
         for (span, _, hit) in points.iter() {
-            let toward = match &lamp.sun {
-                Some(toward) => Vectors::splat(toward),
-                None => {
-                    (Vectors::splat(&lamp.position) - hit.position) * self.direct.nearness[span]
-                }
-            };
-            let spot = &self.direct.spots[span];
-            cosines[span] = [spot.normal.dot(toward).at_least(0.0), spot.to_eye.dot(toward)];
-            most = cosines[span][0].max(most);
+            let toward = if SUN { place } else { (place - hit.position) * nearness[span] };
+            facings[span] = spots[span].normal.dot(toward).at_least(0.0);
+            most = facings[span].max(most);
         }
         if Floats::default().less(most).signs() == 0 {
             return;
         }
-        let color = Vectors::splat(&lamp.linear);
-        for span in points.spans() {
-            let [mut scaled, mut added] =
-                self.finishes[span].reflect(&self.direct.spots[span], cosines[span]);
-            if let Some(shares) = shares {
-                (scaled, added) = (scaled * shares[span], added * shares[span]);
+        for (span, _, hit) in points.iter() {
+            let toward = if SUN { place } else { (place - hit.position) * nearness[span] };
+            let cosines = [facings[span], spots[span].to_eye.dot(toward)];
+            let [mut scaled, mut white] = finishes[span].reflect(&spots[span], cosines);
+            if is_shaped {
+                (scaled, white) = (scaled * shares[span], white * shares[span]);
             }
-            self.diffuse[span] = color.mul_add(scaled, self.diffuse[span]);
-            self.added[span] = color.mul_add(added, self.added[span]);
+            let reflected = diffuse[span].mul_add(scaled, Vectors::new(white, white, white));
+            added[span] = color.times_add(reflected, added[span]);
         }
     }
 
-    /// Joins the terms with the base colour, into pixels.
     #[inline(always)]
-    pub(super) fn encode_pixels(
-        &mut self,
-        points: &Points<S>,
-        texels: &Texels<S>,
-        pixels: &mut [[i32; 8]; BLOCK],
-    ) {
-        self.join(points, texels);
+    pub(super) fn encode_pixels(&mut self, points: &Points<S>) {
         for span in points.spans() {
             let Vectors { x, y, z } = self.added[span];
             let [red, green] = [srgb::encode(x).round() << 16, srgb::encode(y).round() << 8];
-            pixels[span] = (red | green | srgb::encode(z).round()).to_array();
+            self.pixels[span] = (red | green | srgb::encode(z).round()).to_array();
         }
     }
 
-    /// The same into the added term, as it is shown, so that it can be fogged and blended.
+    /// Leaves the whole colour in the added term, as it is shown, so that it can be fogged and blended.
     #[inline(always)]
-    pub(super) fn encode_terms(&mut self, points: &Points<S>, texels: &Texels<S>) {
-        self.join(points, texels);
+    pub(super) fn encode_terms(&mut self, points: &Points<S>) {
         for span in points.spans() {
             let Vectors { x, y, z } = self.added[span];
             let levels = Vectors::new(srgb::encode(x), srgb::encode(y), srgb::encode(z));
@@ -166,41 +201,25 @@ impl<S: Simd> Lighter<S> {
             self.diffuse[span] = Vectors::default();
         }
     }
+}
 
-    /// Leaves all the light that the points send to the eye in the added term.
-    #[inline(always)]
-    fn join(&mut self, points: &Points<S>, texels: &Texels<S>) {
-        let paint = points.paint;
-        if paint.has_colors() {
-            for (span, surface, hit) in points.iter() {
-                self.diffuse[span] = self.diffuse[span].times(surface.colors.at(hit.weights));
-            }
-        }
-        if let Some(map) = texels.light_map(&paint.sources) {
-            for span in points.spans() {
-                self.diffuse[span] =
-                    self.diffuse[span].times(srgb::decode_color(channels(map[span]).0));
-            }
-        }
-        if paint.emissive != Vec3A::ZERO {
-            let map = texels.of(&paint.sources, Map::Emissive);
-            for span in points.spans() {
-                let mut emissive = Vectors::splat(&paint.emissive);
-                if let Some(map) = map {
-                    emissive = emissive.times(srgb::decode_color(channels(map[span]).0));
-                }
-                self.added[span] = self.added[span] + emissive;
-            }
-        }
-        let map = texels.of(&paint.sources, Map::Color);
-        for span in points.spans() {
-            let mut base = Vectors::splat(&paint.diffuse);
-            if let Some(map) = map {
-                base = base.times(srgb::decode_color(channels(map[span]).0));
-            }
-            self.added[span] = base.times_add(self.diffuse[span], self.added[span]);
-        }
-    }
+/// The material's metalness and roughness.
+#[inline(always)]
+fn factors<S: Simd>(paint: &Paint) -> [Floats<S>; 2] {
+    let Material { metallic, roughness, .. } = *paint.material;
+    [Floats::splat(metallic).clamp(0.0, 1.0), Floats::splat(roughness).clamp(0.0, 1.0)]
+}
+
+/// Those of one span.
+#[inline(always)]
+fn mapped<S: Simd>(
+    [metal, roughness]: [Floats<S>; 2],
+    map: Option<&[Colors<S>; BLOCK]>,
+    span: usize,
+) -> [Floats<S>; 2] {
+    let Some(map) = map else { return [metal, roughness] };
+    let (texel, _) = channels(map[span]);
+    [metal * texel.z, roughness * texel.y]
 }
 
 impl<S: Simd> Finish<S> {
@@ -209,17 +228,10 @@ impl<S: Simd> Finish<S> {
         let alpha = roughness.at_least(SMOOTHEST) * roughness.at_least(SMOOTHEST);
         let (alpha_squared, rest) = (alpha * alpha, -metal + 1.0);
         let masking = smith(alpha_squared, facing_eye);
-        Self {
-            roughness,
-            metal,
-            matt: rest * (1.0 - GLOSS),
-            gloss: rest * GLOSS,
-            alpha_squared,
-            masking,
-        }
+        Self { metal, matt: rest * (1.0 - GLOSS), gloss: rest * GLOSS, alpha_squared, masking }
     }
 
-    /// The two terms for a white lamp, from its cosines with the normal and with the eye.
+    /// For a white lamp, what scales the base colour and what is added, from its cosines with the normal and with the eye.
     #[inline(always)]
     fn reflect(&self, spot: &Spot<S>, [facing, between]: [Floats<S>; 2]) -> [Floats<S>; 2] {
         // The halfway vector is left unnormalised: this is its squared length, and its height.

@@ -12,10 +12,12 @@ use glam::{Vec3, Vec3A};
 
 pub use direct::{Spot, highlights};
 
-use super::BLOCK;
 use super::combine::{LightPairs, fixed_alpha, to_pairs};
 use super::maps::Texels;
-use super::surface::{Hit, Points};
+use super::points::Points;
+use super::surface::Hit;
+use super::{BLOCK, Paint};
+use crate::raster::lamps::Lamp;
 use crate::raster::simd::{Floats, Ints, Simd, Vectors, kernel};
 use crate::raster::{Blend, Lighting, Map};
 use direct::Direct;
@@ -25,11 +27,16 @@ use metallic::Finish;
 #[derive(Default)]
 pub struct Lighter<S: Simd> {
     direct: Direct<S>,
+    lookups: shaped::Lookups<S>,
     finishes: [Finish<S>; BLOCK],
+    /// For one lamp: how much of it reaches each point, and its cosine with the normal.
+    shares: [Floats<S>; BLOCK],
+    facings: [Floats<S>; BLOCK],
     diffuse: [Vectors<S>; BLOCK],
     added: [Vectors<S>; BLOCK],
     alphas: [Floats<S>; BLOCK],
     pairs: [LightPairs<S>; BLOCK],
+    pixels: [[i32; 8]; BLOCK],
 }
 
 impl<S: Simd> Lighter<S> {
@@ -49,7 +56,7 @@ impl<S: Simd> Lighter<S> {
             }
         }
         if paint.lighting == Lighting::MetallicRoughness {
-            kernel!(S, self.encode_terms(points, texels));
+            kernel!(S, self.encode_terms(points));
         } else if paint.material.emissive != Vec3::ZERO || !paint.material.suits_grid() {
             self.add_maps(points, texels);
         }
@@ -66,26 +73,33 @@ impl<S: Simd> Lighter<S> {
                 self.pairs[span] = to_pairs(self.diffuse[span], alpha, self.added[span]);
             }
         });
-        &self.pairs[points.spans()]
+        &self.pairs[..points.len()]
     }
 
-    /// Sets `pixels` and returns true, if the lighting is linear and nothing is mixed with it.
+    /// The finished pixels, if the lighting is linear and nothing is mixed with it.
     #[inline(always)]
-    pub fn light_pixels(
-        &mut self,
-        points: &Points<S>,
-        texels: &Texels<S>,
-        pixels: &mut [[i32; 8]; BLOCK],
-    ) -> bool {
+    pub fn light_pixels(&mut self, points: &Points<S>, texels: &Texels<S>) -> Option<&[[i32; 8]]> {
         let paint = points.paint;
         let is_whole = paint.lighting == Lighting::MetallicRoughness
             && paint.material.blend == Blend::Opaque
             && !paint.fog.is_some();
-        if is_whole {
-            self.light_metallic(points, texels);
-            kernel!(S, self.encode_pixels(points, texels, pixels));
+        if !is_whole {
+            return None;
         }
-        is_whole
+        self.light_metallic(points, texels);
+        kernel!(S, self.encode_pixels(points));
+        Some(&self.pixels)
+    }
+
+    /// Finds the normals, and the ways to the eye.
+    fn find_spots(&mut self, points: &Points<S>, texels: &Texels<S>) {
+        match texels.of(&points.paint.sources, Map::Normal) {
+            None => kernel!(S, self.direct.find_spots(points)),
+            Some(map) if points.paint.sources.is_packed(Map::Normal) => {
+                kernel!(S, self.find_bent_spots::<true>(points, map))
+            }
+            Some(map) => kernel!(S, self.find_bent_spots::<false>(points, map)),
+        }
     }
 
     /// Starts the terms of a surface that is not lit per pixel.
@@ -109,39 +123,64 @@ impl<S: Simd> Lighter<S> {
         texels: &Texels<S>,
     ) {
         let paint = points.paint;
-        self.direct.find_spots(points);
-        if let Some(normals) = texels.of(&paint.sources, Map::Normal) {
-            kernel!(S, self.bend_normals(points, normals));
+        self.find_spots(points, texels);
+        let mut groups = paint.context.lamps.even.chunk_by(|a, b| a.color == b.color);
+        match groups.next() {
+            Some(group) => self.add_group::<FROM_VERTICES, true>(points, group),
+            None => self.start_terms(points),
         }
-        let ambient = Vectors::splat(&(Vec3A::from(paint.context.scene.ambient) * paint.diffuse));
-        (self.diffuse, self.added) = ([ambient; BLOCK], Default::default());
-        for group in paint.context.lamps.even.chunk_by(|a, b| a.color == b.color) {
-            self.direct.sums = Default::default();
-            for lamp in group {
-                if !FROM_VERTICES {
-                    self.direct.find_nearness(points, lamp);
-                }
-                self.direct.add::<FROM_VERTICES>(points, lamp);
-            }
-            self.take_sums(points, group[0].color);
+        for group in groups {
+            kernel!(S, self.add_group::<FROM_VERTICES, false>(points, group));
         }
     }
 
-    /// Adds the sums of some lamps of this colour to the terms.
     #[inline(always)]
-    fn take_sums(&mut self, points: &Points<S>, color: Vec3A) {
-        let diffuse = Vectors::splat(&(color * points.paint.diffuse));
-        let specular = Vectors::splat(&(color * points.paint.material.specular));
+    fn add_group<const FROM_VERTICES: bool, const FIRST: bool>(
+        &mut self,
+        points: &Points<S>,
+        lamps: &[Lamp],
+    ) {
+        self.direct.clear_sums();
+        for lamp in lamps {
+            if !FROM_VERTICES {
+                self.direct.find_nearness(points, lamp);
+            }
+            self.direct.add::<FROM_VERTICES>(points, lamp);
+        }
+        self.take_sums::<FIRST>(points, lamps[0].color);
+    }
+
+    #[inline(always)]
+    fn start_terms(&mut self, points: &Points<S>) {
         for span in points.spans() {
-            self.diffuse[span] = diffuse.mul_add(self.direct.sums[0][span], self.diffuse[span]);
-            self.added[span] = specular.mul_add(self.direct.sums[1][span], self.added[span]);
+            (self.diffuse[span], self.added[span]) = (ambient(points.paint), Vectors::default());
+        }
+    }
+
+    /// Adds the sums of some lamps of this colour to the terms, or if they are the `FIRST` to the
+    /// ambient light.
+    #[inline(always)]
+    fn take_sums<const FIRST: bool>(&mut self, points: &Points<S>, color: Vec3A) {
+        let (diffuse, ambient) =
+            (Vectors::splat(&(color * points.paint.diffuse)), ambient(points.paint));
+        let specular = Vectors::splat(&(color * points.paint.material.specular));
+        let [scattered, highlights] = &self.direct.sums;
+        for span in points.spans() {
+            let before = if FIRST { ambient } else { self.diffuse[span] };
+            self.diffuse[span] = diffuse.mul_add(scattered[span], before);
+        }
+        if FIRST || self.direct.has_highlights {
+            for span in points.spans() {
+                let before = if FIRST { Vectors::default() } else { self.added[span] };
+                self.added[span] = specular.mul_add(highlights[span], before);
+            }
         }
     }
 
     #[inline(always)]
     fn tint_and_fog(&mut self, points: &Points<S>) {
         let paint = points.paint;
-        self.alphas = [Floats::splat(paint.opacity); BLOCK];
+        self.alphas[points.spans()].fill(Floats::splat(paint.opacity));
         if paint.has_colors() {
             for (span, surface, &Hit { weights, .. }) in points.iter() {
                 self.diffuse[span] = self.diffuse[span].times(surface.colors.at(weights));
@@ -161,4 +200,10 @@ impl<S: Simd> Lighter<S> {
             }
         }
     }
+}
+
+/// The diffuse term with no lamps.
+#[inline(always)]
+fn ambient<S: Simd>(paint: &Paint) -> Vectors<S> {
+    Vectors::splat(&(Vec3A::from(paint.context.scene.ambient) * paint.diffuse))
 }
