@@ -32,6 +32,17 @@ fn textured(blend: Blend) -> Material {
     plain(Lighting::Unlit).with_texture(Some(Arc::new(Texture::new(&picture())))).with_blend(blend)
 }
 
+/// glTF's lighting, with three maps in one texture or each in its own.
+fn metallic(is_shared: bool) -> Material {
+    let picture = picture();
+    let maps = (Maps::default().with_color(Some(&picture)).with_normal(Some(&picture)))
+        .with_metallic_roughness(Some(&picture));
+    let shared = Texture::from_maps(&maps, Sampler::default()).filter(|_| is_shared).map(Arc::new);
+    let map = || shared.clone().or_else(|| Some(Arc::new(Texture::new(&picture))));
+    (plain(Lighting::MetallicRoughness).with_texture(map()).with_normal_map(map()))
+        .with_metallic_roughness_map(map())
+}
+
 /// A wall that fills the frame, at 1.4 texels a pixel.
 fn wall(material: Material) -> Vec<Instance> {
     let corners =
@@ -87,9 +98,13 @@ per_pixel! {
     texture_nearest: wall(textured(Blend::Opaque)), with_filter = Filter::Nearest;
     texture_bilinear: wall(textured(Blend::Opaque)), with_filter = Filter::Bilinear;
     texture_trilinear: wall(textured(Blend::Opaque));
+    texture_anisotropic: wall(textured(Blend::Opaque)), with_filter = Filter::Anisotropic;
+    texture_cut: balls(8, 1.0, textured(Blend::Opaque).with_cutoff(Some(0.51)));
     texture_blended: wall(textured(Blend::Alpha));
     light_on_a_grid: wall(plain(Lighting::PerPixel));
     light_every_pixel: wall(plain(Lighting::PerPixel)), with_exact = true;
+    shade_metallic: wall(metallic(true));
+    shade_metallic_maps_apart: wall(metallic(false));
     shade_curved: balls(8, 1.0, textured(Blend::Opaque).with_lighting(Lighting::PerPixel));
 }
 

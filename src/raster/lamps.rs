@@ -19,6 +19,8 @@ pub struct Lamps {
     /// Those that are equally strong everywhere.
     pub even: Vec<Lamp>,
     pub shaped: Vec<ShapedLamp>,
+    /// Whether all are directional, with no shadows.
+    pub are_plain_suns: bool,
     /// The scene's light for each shadow map.
     pub shadowed: Vec<usize>,
     /// The scene's ambient light, for lighting that is linear.
@@ -81,6 +83,7 @@ impl Lamps {
                 self.even.push(shaped.lamp);
             }
         }
+        self.are_plain_suns = self.shaped.is_empty() && self.even.iter().all(|it| it.sun.is_some());
     }
 
     /// Lists the shaped lamps that reach between two rays, at the top left and the bottom right.

@@ -121,12 +121,3 @@ pub use renderer::{MAX_FRAME_SIDE, Renderer};
 pub use scene::Scene;
 pub use stats::Stats;
 pub use texture::{Map, Maps, Sampler, Texture, Wrap};
-
-#[allow(missing_docs)]
-#[inline]
-pub fn tune(i: usize, d: i32) -> i32 {
-    static T: std::sync::LazyLock<[i32; 8]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|i| std::env::var(format!("T{i}")).map_or(-1, |v| v.parse().unwrap()))
-    });
-    if T[i] < 0 { d } else { T[i] }
-}

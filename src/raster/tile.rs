@@ -9,7 +9,7 @@ use super::lamps::{ShapedLamp, near};
 use super::shading::{self, Fragments, Paint, PixelList, QuadShader, Shader};
 use super::simd::{Ints, Simd, kernel};
 use super::stats::bytes_of;
-use super::visibility::{Candidate, Mark, Placed, Visibility, prefetch_batches};
+use super::visibility::{Mark, Placed, Visibility, prefetch_batches};
 use super::{View, pack_color};
 
 /// One thread's room to draw a tile in.
@@ -102,7 +102,7 @@ impl Tile {
             }
         }
         self.order.sort_unstable();
-        self.visibility.clear(self.origin, context.lens.far, self.order.len());
+        self.visibility.clear(self.origin, context.lens.far);
         kernel!(S, self.draw_solids(shader, context, bins));
     }
 
@@ -137,8 +137,7 @@ impl Tile {
             }
             if !visibility.candidates.is_empty() {
                 let paint = Paint::for_alpha(context, entry.draw as usize, *origin);
-                shader.cut(&paint, placed.first_id, &mut visibility.candidates);
-                visibility.accept_candidates();
+                visibility.settle_candidates::<S>(|all| shader.cut(&paint, placed.first_id, all));
             }
         }
     }
@@ -188,12 +187,12 @@ impl Tile {
                         let coverage = kernel!(S, visibility.coverage_of_marked::<S>(mark));
                         let left = shade_flat(&mut fragments, number(id), &coverage, near_plane);
                         list.copy(&coverage, left);
-                        fragments.add_fragment(number(id), list.eights());
+                        fragments.add_fragment(number(id), list);
                     }
                     Shading::Alone => {
                         let (owned, split) = kernel!(S, visibility.cells_of::<S>(mark));
                         list.find::<S>(ids, id, owned, split);
-                        fragments.add_fragment(number(id), list.eights());
+                        fragments.add_fragment(number(id), list);
                     }
                     Shading::Together => {
                         let wanted = first_id..context.draws.first_id(draw + 1);
@@ -231,32 +230,25 @@ impl Tile {
             for (share, entry) in entries {
                 let Kind::Layer(shading) = entry.kind else { continue };
                 let triangle = &bins[*share].triangles[entry.index as usize];
-                let (number, coverage) =
-                    (triangle.number as usize, visibility.coverage_of_layer::<S>(triangle));
-                let has_holes = paint.material.cutoff.is_some();
+                let number = triangle.number as usize;
+                let mut coverage = visibility.coverage_of_layer::<S>(triangle);
+                if paint.material.cutoff.is_some() {
+                    fragments.flush();
+                    let paint = &Paint::for_alpha(context, draw, self.origin);
+                    fragments.shader.cut_layer(
+                        paint,
+                        number,
+                        &mut coverage,
+                        &mut visibility.candidates,
+                    );
+                }
                 let mut left = coverage.cells;
-                if shading == Shading::Flat && !has_holes && left != 0 {
+                if shading == Shading::Flat && left != 0 {
                     fragments.flush();
                     left = shade_flat(&mut fragments, number, &coverage, near_plane);
                 }
                 list.copy(&coverage, left);
-                if has_holes {
-                    fragments.flush();
-                    let candidates = &mut visibility.candidates;
-                    let id = 2 * number as i32;
-                    candidates.extend(list.pixels().iter().map(|&pixel| Candidate {
-                        pixel,
-                        id,
-                        depth: 0.0,
-                    }));
-                    fragments.shader.cut(
-                        &Paint::for_alpha(context, draw, self.origin),
-                        0,
-                        candidates,
-                    );
-                    list.fill(candidates.drain(..).map(|candidate| candidate.pixel));
-                }
-                fragments.add_fragment(number, list.eights());
+                fragments.add_fragment(number, list);
             }
             fragments.flush();
         }

@@ -1,4 +1,4 @@
-//! The shortcuts on flat surfaces keep within their stated bounds.
+//! The shortcuts keep within their stated bounds.
 
 use std::sync::Arc;
 
@@ -7,7 +7,8 @@ use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
 use crate::reference;
 use crate::support::{
-    LIGHTINGS, Random, color_of, difference, draw, every_backend, instance, seeded, square, unlit,
+    LIGHTINGS, Random, color_of, difference, draw, draw_with, every_backend, instance, seeded,
+    square, unlit,
 };
 
 const SIZE: [usize; 2] = [480, 360];
@@ -16,8 +17,12 @@ const SMALL: [usize; 2] = [320, 200];
 const ROUNDING: f64 = 1.5;
 /// What the grid may add to that.
 const GRID: f64 = 2.0;
+/// What reading a light map only on the grid may add.
+const LIGHT_MAP: f64 = 3.0;
 /// What one mipmap for a whole cell may be off by, in mipmap levels.
 const MIP_LEVELS: f64 = 0.19;
+/// And what the choice at each pixel may be.
+const PIXEL_MIP_LEVELS: f64 = 0.06;
 
 /// A wall at z = 0, from anywhere between face-on and grazing.
 fn wall(random: &mut Random, material: Material) -> Scene {
@@ -133,7 +138,8 @@ fn assert_grid_bound(seed: u64, scene: &Scene, size: [usize; 2]) {
 #[test]
 fn the_grid_is_used_unless_every_pixel_is_asked_for() {
     // Half of the shadowed walls have a sun, whose even light a grid gives to the bit.
-    for (wall, least) in [lit_wall, richly_lit_wall, shadowed_wall].into_iter().zip([12, 12, 6]) {
+    let walls = [lit_wall, richly_lit_wall, shadowed_wall, mapped_wall];
+    for (wall, least) in walls.into_iter().zip([12, 12, 6, 12]) {
         let differs = |seed: &u64| {
             let scene = wall(&mut Random::new(*seed));
             draw(&scene, SIZE, Options::default())
@@ -158,6 +164,80 @@ fn a_mipmap_for_each_cell_keeps_its_bound(seed: u64) {
             difference.largest <= MIP_LEVELS * 127.5 + ROUNDING && difference.psnr > 42.0,
             "seed {seed}, {options:?}: {difference:?}"
         );
+    }
+}
+
+seeded!(a_mipmap_for_each_pixel_keeps_its_bound, 4 of 40);
+fn a_mipmap_for_each_pixel_keeps_its_bound(seed: u64) {
+    let checks = Image::from_fn(32, 32, |x, y| if (x + y) % 2 == 0 { u32::MAX } else { 0 });
+    // An emissive map keeps it from being shaded cell by cell.
+    let material = (unlit(Vec3::ZERO).with_emissive(Vec3::ONE))
+        .with_emissive_map(Some(Arc::new(Texture::new(&checks))));
+    let scene = wall(&mut Random::new(seed), material);
+    let reference = reference::render(&scene, SMALL[0], SMALL[1], Filter::Trilinear);
+    for options in every_backend() {
+        let difference = difference(&draw(&scene, SMALL, options), &reference);
+        let bound = PIXEL_MIP_LEVELS * 127.5 + ROUNDING;
+        assert!(difference.largest <= bound, "seed {seed}, {options:?}: {difference:?}");
+    }
+}
+
+/// A white wall in sunlight, whose light map has even parts, slopes, soft edges and hard ones.
+fn mapped_wall(random: &mut Random) -> Scene {
+    let blots = [(); 10].map(|()| {
+        (
+            random.vector(0.0, 128.0).truncate(),
+            random.magnitude(2.0, 20.0),
+            random.magnitude(0.5, 30.0),
+        )
+    });
+    let shadow = random.vector(0.0, 0.6);
+    let map = Image::from_fn(128, 128, |x, y| {
+        let light = blots.map(|(centre, radius, softness)| {
+            ((centre.distance(Vec2::new(x as f32, y as f32)) - radius) / softness).clamp(0.0, 1.0)
+        });
+        pack_color(shadow.lerp(Vec3::ONE, light.into_iter().product()), 1.0)
+    });
+    let mut scene =
+        wall(random, Material::default().with_light_map(Some(Texture::new(&map).into())));
+    let (turn, mesh) = (Vec2::from_angle(random.between(0.0, 1.5)), square(8.0));
+    let second = mesh.vertices().iter().map(|it| turn.rotate(it.position.truncate()) * 0.5 + 0.5);
+    let second = second.collect();
+    scene.instances[0].mesh = mesh.with_second_uvs(second).into();
+    scene.with_ambient(Vec3::ZERO).with_lights(vec![Light::directional(Vec3::Z, Vec3::ONE)])
+}
+
+seeded!(a_light_map_on_the_grid_keeps_its_bound, 16 of 300);
+fn a_light_map_on_the_grid_keeps_its_bound(seed: u64) {
+    let scene = mapped_wall(&mut Random::new(seed));
+    for options in every_backend() {
+        let [quick, exact] =
+            [false, true].map(|exact| draw(&scene, SIZE, options.with_exact(exact)));
+        let gaps = quick.iter().zip(&exact).map(|(&a, &b)| (color_of(a) - color_of(b)).abs());
+        let largest = f64::from(gaps.fold(Vec3::ZERO, Vec3::max).max_element()) * 255.0;
+        assert!(largest <= LIGHT_MAP + 1.01, "seed {seed}, {options:?}: {largest}");
+    }
+}
+
+seeded!(a_shadow_map_is_drawn_wherever_the_eye_can_see, 12 of 200);
+fn a_shadow_map_is_drawn_wherever_the_eye_can_see(seed: u64) {
+    let scene = shadowed_wall(&mut Random::new(seed));
+    // From the light, all of the map is seen. A sheet there leaves every texel of it dark.
+    let Light { direction, position, .. } = scene.lights[0];
+    let eye = if position == Vec3::ZERO { -direction } else { position };
+    let place = Affine3A::from_scale_rotation_translation(
+        Vec3::splat(50.0),
+        Quat::from_rotation_arc(Vec3::Z, direction.normalize()),
+        eye * 0.9,
+    );
+    let sheet = instance(square(1.0), Material::default().with_casting(Casting::BothSides), place);
+    let dark =
+        scene.clone().with_camera(Camera::looking_at(eye, Vec3::ZERO)).with_instances(vec![sheet]);
+    for options in every_backend() {
+        let mut renderer = Renderer::new(options);
+        draw_with(&mut renderer, &dark, [8, 8]);
+        let is_same = draw_with(&mut renderer, &scene, SMALL) == draw(&scene, SMALL, options);
+        assert!(is_same, "seed {seed}, {options:?}");
     }
 }
 

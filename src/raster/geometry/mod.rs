@@ -20,7 +20,7 @@ use super::simd::{Simd, kernel};
 use binner::Binner;
 
 /// A triangle of this many pixels is shaded on its own.
-pub const LARGE_TRIANGLE: i32 = 48;
+pub const LARGE_TRIANGLE: i32 = 32;
 
 /// Fills `bins` from one of `shares` equal parts of the scene.
 pub fn bin_share<S: Simd>(context: &Context, share: usize, shares: usize, bins: &mut Bins) {

@@ -217,14 +217,16 @@ impl<'a, S: Simd> CellSampler<'a, S> {
         }
     }
 
-    /// Asks for the texels round the edge of its cell to be cached.
-    #[inline(always)]
-    pub fn prefetch(&self) {
-        let ([first, second], plane) = (&self.taps, Plane::colors(self.mapping.texture));
-        for eighth in 0..8 {
-            first.prefetch_sides(plane, eighth);
-            first.prefetch_ends(plane, eighth);
-            second.prefetch_sides(plane, eighth);
-        }
+    /// Finds a cell's texels, and asks for them to be cached.
+    pub fn aim_and_prefetch(&mut self, cell: usize) {
+        kernel!(S, {
+            self.aim(cell);
+            let ([first, second], plane) = (&self.taps, Plane::colors(self.mapping.texture));
+            for row in 0..8 {
+                first.prefetch_sides(plane, row);
+                first.prefetch_ends(plane, row);
+                second.prefetch_sides(plane, row);
+            }
+        });
     }
 }

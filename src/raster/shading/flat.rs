@@ -11,8 +11,8 @@ use super::sample::{WHITE, modulate};
 use super::surface::{Coordinates, Hit, Surface};
 use super::{BLOCK, Paint, Shader};
 use crate::raster::Blend;
-use crate::raster::cells::{Coverage, Members, TileBuffer, cell_origin, row_of, rows_in, span};
-use crate::raster::simd::{Colors, Floats, Ints, Simd, kernel};
+use crate::raster::cells::{Coverage, Members, TileBuffer, row_of, rows_in, span};
+use crate::raster::simd::{Colors, Ints, Simd, kernel};
 
 /// Each cell is aimed at this many turns early, so that its texels have time to arrive. One turn was
 /// 3% slower on a room, and three were 7% slower on many layers.
@@ -123,10 +123,7 @@ impl<S: Simd> Cells<'_, S> {
         let mut samplers = [CellSampler::new(mapping); RING];
         let mut upcoming = Members(cells);
         for (sampler, cell) in samplers[..AHEAD].iter_mut().zip(&mut upcoming) {
-            kernel!(S, {
-                sampler.aim(cell);
-                sampler.prefetch();
-            });
+            sampler.aim_and_prefetch(cell);
         }
         for (turn, cell) in Members(cells).enumerate() {
             let (now, later) = (turn % RING, (turn + AHEAD) % RING);
@@ -175,13 +172,9 @@ impl<S: Simd> Cells<'_, S> {
     fn light_each_pixel<const BLEND: bool>(&mut self, cell: usize, texels: &[Colors<S>; 8]) {
         let (shown, blend) = (self.coverage.pixels[cell], self.paint.material.blend);
         let rows = rows_in(shown);
-        let (x, y) = cell_origin(cell);
-        for (hit, row) in self.hits.iter_mut().zip(rows.clone()) {
-            let y = Floats::splat((y + row as i32) as f32);
-            *hit = self.surface.hit(self.paint.rays(Floats::counting() + x as f32, y));
-        }
+        self.surface.hit_cell(self.paint, cell, self.hits);
         let surfaces = [self.surface; BLOCK];
-        let points = &Points::new(self.paint, &self.hits[..rows.len()], &surfaces);
+        let points = &Points::new(self.paint, &self.hits[rows.clone()], &surfaces);
         for (&light, row) in self.lighter.light(points, self.texels).iter().zip(rows) {
             put::<S, BLEND>(
                 blend,

@@ -3,45 +3,18 @@
 //! A *fragment* is the part of one large triangle that shows in a tile. Its triangle is set up once,
 //! and serves all its spans. The pixels of small triangles are packed together instead, with any
 //! triangle in any lane, so that they waste no lanes.
-//!
-//! Two blocks are under way at once: while one is lit, the texels of the next arrive in the cache.
 
 use std::hint::black_box;
 
 use super::combine::{FixedLight, LightPairs};
-use super::maps::{Samplers, Texels};
-use super::pixel_list::{Eight, TILE_PIXELS};
+use super::maps::Texels;
+use super::pixel_list::{Eight, PixelList, TILE_PIXELS};
 use super::points::{self, Points};
 use super::sample::{WHITE, modulate};
-use super::surface::{Hit, Surface};
-use super::{BLOCK, Paint, Shader, inspect};
-use crate::raster::cells::{TILE, TileBuffer};
+use super::{Paint, Shader, inspect};
+use crate::raster::cells::TileBuffer;
 use crate::raster::simd::{Colors, Ints, Simd, kernel};
 use crate::raster::{Blend, Map};
-
-/// A block is closed once it has this many surfaces. More would crowd the first-level cache.
-const BLOCK_SURFACES: usize = 8;
-
-/// The blocks that are under way.
-#[derive(Default)]
-pub struct Queue<S: Simd> {
-    blocks: [Block<S>; 2],
-    /// The block that spans are added to. The other is aimed at its texels, or empty.
-    filling: usize,
-    /// A ring, with room for those of both blocks.
-    surfaces: [Surface<S>; 2 * BLOCK_SURFACES],
-    latest_surface: u8,
-}
-
-#[derive(Default)]
-pub struct Block<S: Simd> {
-    pixels: [Eight; BLOCK],
-    /// Each span's place in the ring.
-    surfaces: [u8; BLOCK],
-    len: usize,
-    hits: [Hit<S>; BLOCK],
-    samplers: Samplers<S>,
-}
 
 /// Shades pixels of one draw, in the order that they are added. It must be [flushed](Self::flush).
 pub struct Fragments<'a, S: Simd> {
@@ -57,19 +30,18 @@ impl<'a, S: Simd> Fragments<'a, S> {
         paint: &'a Paint,
         pixels: &'a mut TileBuffer<i32>,
     ) -> Self {
-        // No block that was aimed for another draw may be read for this one.
-        shader.queue.blocks.iter_mut().for_each(|block| block.len = 0);
+        shader.queue.clear();
         Self { shader, pixels, paint }
     }
 
     /// Adds pixels that all show triangle `number`.
-    pub fn add_fragment(&mut self, number: usize, mut spans: &[Eight]) {
-        if spans.is_empty() {
-            return;
+    pub fn add_fragment(&mut self, number: usize, list: &mut PixelList) {
+        let (mut first, len) = (0, list.eights().len());
+        if len != 0 {
+            kernel!(S, self.shader.queue.new_surface().splat(self.paint, number));
         }
-        kernel!(S, self.shader.queue.new_surface().splat(self.paint, number));
-        while !spans.is_empty() {
-            spans = self.shader.queue.push_many(spans);
+        while first < len {
+            first += self.shader.queue.push_many(list.block_from(first), len - first);
             if self.shader.queue.is_full() {
                 self.advance();
             }
@@ -114,101 +86,6 @@ impl<'a, S: Simd> Fragments<'a, S> {
                 kernel!(S, combine(paint, spans, lights, texels, pixels));
             }
         });
-    }
-}
-
-impl<S: Simd> Queue<S> {
-    /// Room for the triangles of the spans that are pushed next.
-    #[inline(always)]
-    pub fn new_surface(&mut self) -> &mut Surface<S> {
-        self.latest_surface = self.latest_surface.wrapping_add(1);
-        &mut self.surfaces[usize::from(self.latest_surface) % (2 * BLOCK_SURFACES)]
-    }
-
-    /// Adds a span to the block that is being filled, which must not be full.
-    #[inline(always)]
-    pub fn push(&mut self, span: Eight) {
-        let block = &mut self.blocks[self.filling % 2];
-        (block.pixels[block.len], block.surfaces[block.len]) = (span, self.latest_surface);
-        block.len += 1;
-    }
-
-    /// Adds as many spans as there is room for, and returns the rest.
-    #[inline(always)]
-    fn push_many<'a>(&mut self, spans: &'a [Eight]) -> &'a [Eight] {
-        let block = &mut self.blocks[self.filling % 2];
-        if let (0, Some((whole, rest))) = (block.len, spans.split_first_chunk()) {
-            (block.pixels, block.surfaces, block.len) =
-                (*whole, [self.latest_surface; BLOCK], BLOCK);
-            return rest;
-        }
-        let (taken, rest) = spans.split_at(spans.len().min(BLOCK - block.len));
-        taken.iter().for_each(|&span| self.push(span));
-        rest
-    }
-
-    /// Whether the block that is being filled, which is not empty, can take no more.
-    #[inline(always)]
-    pub fn is_full(&self) -> bool {
-        let Block { len, surfaces, .. } = &self.blocks[self.filling % 2];
-        *len == BLOCK
-            || usize::from(self.latest_surface.wrapping_sub(surfaces[0])) + 1 == BLOCK_SURFACES
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.blocks.iter().all(|block| block.len == 0)
-    }
-
-    /// Finds the points and the texels of the block that was being filled. Then reads the texels of
-    /// the other, hands it to `finish`, and starts to fill that one.
-    #[inline(always)]
-    pub fn advance(
-        &mut self,
-        paint: &Paint,
-        texels: &mut Texels<S>,
-        finish: impl FnOnce(&Points<S>, &[Eight], &Texels<S>),
-    ) {
-        let Self { blocks, filling, surfaces: ring, .. } = self;
-        let look_up = |places: &[u8; BLOCK]| {
-            if *places == [places[0]; BLOCK] {
-                return [&ring[usize::from(places[0]) % ring.len()]; BLOCK];
-            }
-            places.map(|place| &ring[usize::from(place) % ring.len()])
-        };
-        let Block { pixels, surfaces, len, hits, samplers } = &mut blocks[*filling % 2];
-        if *len != 0 {
-            let surfaces = &look_up(surfaces);
-            kernel!(S, find_hits(paint, &pixels[..*len], surfaces, hits));
-            samplers.aim(&Points::new(paint, &hits[..*len], surfaces));
-        }
-        *filling ^= 1;
-        let Block { pixels, surfaces, len, hits, samplers } = &mut blocks[*filling % 2];
-        if *len != 0 {
-            let (len, surfaces) = (std::mem::take(len), &look_up(surfaces));
-            let points = &Points::new(paint, &hits[..len], surfaces);
-            // SAFETY: a block that is not empty was aimed by the call before this one, and the
-            // queue's users empty it before they change `paint`.
-            unsafe { samplers.read(points, texels) };
-            finish(points, &pixels[..len], texels);
-        }
-    }
-}
-
-#[inline(always)]
-fn find_hits<S: Simd>(
-    paint: &Paint,
-    spans: &[Eight],
-    surfaces: &[&Surface<S>; BLOCK],
-    hits: &mut [Hit<S>; BLOCK],
-) {
-    for ((hit, span), surface) in hits.iter_mut().zip(spans).zip(surfaces) {
-        let places = Ints::new(std::array::from_fn(|lane| span[lane].into()));
-        let (x, y) =
-            ((places & (TILE - 1)).to_floats(), (places >> TILE.ilog2() as i32).to_floats());
-        *hit = surface.hit(paint.rays(x, y));
-        // A triangle that is seen edge-on can win a pixel whose ray misses it by far.
-        hit.weights = [hit.weights[0].clamp(0.0, 1.0), hit.weights[1].clamp(0.0, 1.0)];
     }
 }
 

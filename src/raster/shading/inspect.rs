@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::Vec3;
 
 use super::Paint;
-use super::sample::MipChoice;
+use super::sample::Chooser;
 use super::surface::{Coordinates, Hit, Surface};
 use crate::raster::cells::TileBuffer;
 use crate::raster::simd::{Floats, Simd};
@@ -41,12 +41,9 @@ pub fn pixels<S: Simd>(
         }
         View::MipLevel => match &paint.material.texture {
             Some(texture) => {
-                let choice = MipChoice::rough(
-                    texture,
-                    paint.filter(texture),
-                    surface.place(paint, texture.size, Coordinates::First, hit).footprint(),
-                );
-                (choice.level().to_floats(), |level| heat((level + 1.0) / (LAST_MIPMAP + 1.0)))
+                let place = surface.place(paint.texel_scale(texture), Coordinates::First, hit);
+                let choice = Chooser::new(texture, paint.filter(texture)).choose(place.footprint());
+                (choice.level.to_floats(), |level| heat((level + 1.0) / (LAST_MIPMAP + 1.0)))
             }
             None => return [0; 8],
         },

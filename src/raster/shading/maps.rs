@@ -3,6 +3,7 @@
 use super::BLOCK;
 use super::pixel_sampler::{PixelSampler, Source};
 use super::points::Points;
+use super::reader::Planes;
 use super::surface::Coordinates;
 use crate::raster::simd::{Colors, Simd, kernel};
 use crate::raster::{Filter, Lighting, Map, Material, Texture};
@@ -27,9 +28,6 @@ pub struct Samplers<S: Simd>([PixelSampler<S>; MOST_TEXTURES]);
 /// The filtered texels of one block.
 #[derive(Default)]
 pub struct Texels<S: Simd>([Planes<S>; MOST_TEXTURES]);
-
-/// A texture's colours and the other half of its wide texels; then its specular and emissive maps.
-type Planes<S> = [[[Colors<S>; BLOCK]; 2]; 2];
 
 impl<'a> Sources<'a> {
     /// Only the colours, for their alpha.
@@ -63,7 +61,11 @@ impl<'a> Sources<'a> {
     fn add(&mut self, map: Map, texture: Option<&'a Texture>, filter: Filter) {
         let Some(texture) = texture else { return };
         let plane = if texture.holds(map) { [0, 1, 1, 2, 3][map as usize] } else { 0 };
-        self.places[map as usize] = Some((self.find(texture, filter, Coordinates::First), plane));
+        let index = self.find(texture, filter, Coordinates::First);
+        self.places[map as usize] = Some((index, plane));
+        if let Some(source) = &mut self.textures[usize::from(index)] {
+            source.is_whole |= plane != 0;
+        }
     }
 
     /// The number of a texture, which is added if it is new.
@@ -72,12 +74,17 @@ impl<'a> Sources<'a> {
             |it: &Source| !std::ptr::eq(it.texture, texture) || it.coordinates != coordinates;
         let index = self.textures.iter().flatten().take_while(|it| is_other(it)).count();
         let filter = filter.min(texture.sampler.filter);
-        self.textures[index] = Some(Source { texture, filter, coordinates });
+        self.textures[index].get_or_insert(Source {
+            texture,
+            filter,
+            coordinates,
+            is_whole: false,
+        });
         index as u8
     }
 
     #[inline(always)]
-    fn iter(&self) -> impl Iterator<Item = (usize, Source<'a>)> {
+    pub fn iter(&self) -> impl Iterator<Item = (usize, Source<'a>)> {
         self.textures.iter().map_while(|&source| source).enumerate()
     }
 
@@ -115,7 +122,7 @@ impl<S: Simd> Samplers<S> {
                 kernel!(S, read_anisotropic(sampler, source, points, planes));
             } else {
                 // SAFETY: the caller vouches for the aim.
-                unsafe { read_planes(sampler, source, points.len(), planes) };
+                unsafe { sampler.read(source, points.len(), planes) };
             }
         }
     }
@@ -133,7 +140,7 @@ impl<S: Simd> Texels<S> {
         let source = sources.textures[index]?;
         sampler.aim(source, points);
         // SAFETY: it has just been aimed.
-        unsafe { sampler.read(source, points.len(), &mut self.0[index][0]) };
+        unsafe { sampler.read(source, points.len(), &mut self.0[index]) };
         self.light_map(sources)
     }
 
@@ -154,25 +161,6 @@ impl<S: Simd> Texels<S> {
     }
 }
 
-/// # Safety
-///
-/// `sampler` must last have been aimed at `source`, for `spans` spans.
-unsafe fn read_planes<S: Simd>(
-    sampler: &PixelSampler<S>,
-    source: Source,
-    spans: usize,
-    [halves, extras]: &mut Planes<S>,
-) {
-    // SAFETY: the caller vouches for the aim.
-    unsafe { sampler.read(source, spans, halves) };
-    for (extra, texels) in source.texture.extras.iter().zip(extras) {
-        if !extra.is_empty() {
-            // SAFETY: an extra map has a texel for each of the texture's, in strips as they are.
-            unsafe { sampler.read_narrow(extra, source.filter, spans, texels) };
-        }
-    }
-}
-
 #[inline(always)]
 fn read_anisotropic<S: Simd>(
     sampler: &mut PixelSampler<S>,
@@ -187,9 +175,7 @@ fn read_anisotropic<S: Simd>(
     for probe in 0..count {
         sampler.aim_probe(source, &probes[..spans], probe);
         // SAFETY: it has just been aimed.
-        unsafe {
-            read_planes(sampler, source, spans, if probe == 0 { means } else { &mut planes })
-        };
+        unsafe { sampler.read(source, spans, if probe == 0 { means } else { &mut planes }) };
         let share = Colors::splat((32768 / (probe + 1)) as i16);
         let pairs = means.as_flattened_mut().iter_mut().zip(planes.as_flattened());
         for ((means, plane), is_held) in pairs.zip([true, is_wide, specular, emissive]) {

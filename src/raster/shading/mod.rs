@@ -23,6 +23,8 @@ mod points;
 mod quad;
 mod quad_outline;
 mod quad_sampler;
+mod queue;
+mod reader;
 mod sample;
 mod sky;
 mod surface;
@@ -36,9 +38,9 @@ pub use quad::QuadShader;
 pub use sky::shade_sky;
 
 use super::simd::Simd;
-use fragments::Queue;
 use light::Lighter;
 use maps::Texels;
+use queue::Queue;
 
 /// The spans of eight pixels that go through each step of shading together. With eight or fewer the
 /// compiler unrolls every loop, and the steps no longer fit the cache of decoded instructions.

@@ -37,6 +37,19 @@ pub struct Paint<'a> {
     pub faintest: f32,
 }
 
+#[derive(Clone, Copy)]
+pub struct Rays<S: Simd> {
+    first: [Floats<S>; 2],
+    pixel: Floats<S>,
+}
+
+impl<S: Simd> Rays<S> {
+    #[inline(always)]
+    pub fn at(self, x: Floats<S>, y: Floats<S>) -> [Floats<S>; 2] {
+        [x.mul_add(self.pixel, self.first[0]), y.mul_add(self.pixel, self.first[1])]
+    }
+}
+
 impl<'a> Paint<'a> {
     /// With no shaped lamps yet.
     pub fn new(context: &'a Context<'a>, index: usize, origin: (i32, i32)) -> Self {
@@ -97,11 +110,26 @@ impl<'a> Paint<'a> {
     /// The rays through positions in the tile, where whole numbers are pixel centres.
     #[inline(always)]
     pub fn rays<S: Simd>(&self, x: Floats<S>, y: Floats<S>) -> [Floats<S>; 2] {
-        let pixel = Floats::splat(self.pixel);
-        [
-            x.mul_add(pixel, Floats::splat(self.first_ray.x)),
-            y.mul_add(pixel, Floats::splat(self.first_ray.y)),
-        ]
+        self.rays_of_tile().at(x, y)
+    }
+
+    #[inline(always)]
+    pub fn rays_of_tile<S: Simd>(&self) -> Rays<S> {
+        let first = [Floats::splat(self.first_ray.x), Floats::splat(self.first_ray.y)];
+        Rays { first, pixel: Floats::splat(self.pixel) }
+    }
+
+    /// A texture's size, times how much a ray changes from one pixel to the next.
+    #[inline(always)]
+    pub fn texel_scale<S: Simd>(&self, texture: &Texture) -> [Floats<S>; 2] {
+        [Floats::splat(texture.size.x * self.pixel), Floats::splat(texture.size.y * self.pixel)]
+    }
+
+    /// Whether shading depends on where a point is, and not only on the way to it.
+    #[inline(always)]
+    pub fn needs_positions(&self) -> bool {
+        let Context { lamps, options, .. } = self.context;
+        !(lamps.are_plain_suns && self.fog == Fog::None && options.view.shows_materials())
     }
 
     #[inline(always)]

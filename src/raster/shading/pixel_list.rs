@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::raster::cells::{Coverage, Members, TILE, TileBuffer, row_of, rows_in, span};
+use super::BLOCK;
+use crate::raster::cells::{Coverage, Members, TILE, TileBuffer, row_of, span};
 use crate::raster::simd::{Ints, Simd, kernel};
 
 pub const TILE_PIXELS: usize = (TILE * TILE) as usize;
@@ -11,7 +12,7 @@ pub const TILE_PIXELS: usize = (TILE * TILE) as usize;
 pub type Eight = [u16; 8];
 
 /// For each byte, the numbers of its set bits and their count.
-static SET_BITS: [([u16; 8], u16); 256] = {
+pub static SET_BITS: [([u16; 8], u16); 256] = {
     let mut table = [([0; 8], 0); 256];
     let mut index = 0;
     while index < 256 * 8 {
@@ -28,14 +29,14 @@ static SET_BITS: [([u16; 8], u16); 256] = {
 /// Pixels of a tile, each as `y * TILE + x`.
 #[derive(Debug)]
 pub struct PixelList {
-    /// With room to write a whole span after the last.
-    pixels: [u16; TILE_PIXELS + 8],
+    /// With room to read a whole block after the last.
+    pixels: [u16; TILE_PIXELS + 8 * BLOCK],
     len: usize,
 }
 
 impl Default for PixelList {
     fn default() -> Self {
-        Self { pixels: [0; TILE_PIXELS + 8], len: 0 }
+        Self { pixels: [0; _], len: 0 }
     }
 }
 
@@ -65,7 +66,16 @@ impl PixelList {
                     len = self.append(len, first_pixel(cell, row), 0xFF);
                 }
             }
+            // A triangle misses many of the cells in its box, and a branch for each would be unsure.
+            let mut shown = 0;
             for cell in Members(cells & !whole) {
+                let mut any = Ints::<S>::default();
+                for row in 0..8 {
+                    any = any | Ints::new(ids.0[span(cell, row)]).equal(Ints::splat(id));
+                }
+                shown |= u64::from(any.signs() != 0) << cell;
+            }
+            for cell in Members(shown) {
                 for row in 0..8 {
                     let is_wanted = Ints::<S>::new(ids.0[span(cell, row)]).equal(Ints::splat(id));
                     len = self.append(len, first_pixel(cell, row), is_wanted.signs());
@@ -75,24 +85,15 @@ impl PixelList {
         });
     }
 
-    /// Lists `pixels`, which are all different.
-    pub fn fill(&mut self, pixels: impl Iterator<Item = u16>) {
-        self.len =
-            self.pixels[..TILE_PIXELS].iter_mut().zip(pixels).map(|(slot, it)| *slot = it).count();
-    }
-
     /// Lists the covered pixels in `cells`.
     pub fn copy(&mut self, coverage: &Coverage, cells: u64) {
-        self.len = 0;
+        let mut len = 0;
         for cell in Members(cells) {
-            for row in rows_in(coverage.pixels[cell]) {
-                self.len = self.append(
-                    self.len,
-                    first_pixel(cell, row),
-                    row_of(coverage.pixels[cell], row),
-                );
+            for row in 0..8 {
+                len = self.append(len, first_pixel(cell, row), row_of(coverage.pixels[cell], row));
             }
         }
+        self.len = len;
     }
 
     #[inline(always)]
@@ -104,8 +105,10 @@ impl PixelList {
         len + usize::from(*count)
     }
 
-    pub fn pixels(&self) -> &[u16] {
-        &self.pixels[..self.len]
+    /// Some of its [eights](Self::eights), and whatever lies beyond them.
+    #[inline(always)]
+    pub fn block_from(&self, first: usize) -> &[Eight; BLOCK] {
+        &self.pixels.as_chunks().0[first..].as_chunks().0[0]
     }
 
     /// The list in eights, of which the last may repeat a pixel.

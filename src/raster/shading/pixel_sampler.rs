@@ -2,9 +2,10 @@
 
 use super::BLOCK;
 use super::points::{Points, spans};
-use super::sample::{MipChoice, Mipmap, Plane, Taps};
+use super::reader::{Planes, Reader};
+use super::sample::{Chooser, MipChoice, Mipmap, Plane, Taps};
 use super::surface::Coordinates;
-use crate::raster::simd::{Colors, Floats, Ints, Simd, kernel};
+use crate::raster::simd::{Floats, Ints, Simd, kernel};
 use crate::raster::texture::Layout;
 use crate::raster::{Filter, Texture, Wrap};
 
@@ -17,13 +18,17 @@ pub struct Source<'a> {
     pub texture: &'a Texture,
     pub filter: Filter,
     pub coordinates: Coordinates,
+    /// Whether any map but its colours is wanted.
+    pub is_whole: bool,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct PixelSampler<S: Simd> {
     taps: [Taps<S>; 2],
     uvs: [[Floats<S>; 2]; BLOCK],
-    choices: [MipChoice<S>; BLOCK],
+    /// Each pixel's first mipmap, and the share of the next.
+    levels: [Ints<S>; BLOCK],
+    shares: [Ints<S>; BLOCK],
     /// Whether any pixel reads a second mipmap.
     blends: bool,
     /// Whether all have the same first mipmap.
@@ -42,11 +47,14 @@ impl<S: Simd> PixelSampler<S> {
     #[inline(always)]
     pub fn aim(&mut self, source: Source, points: &Points<S>) {
         kernel!(S, {
-            let (Source { texture, filter, coordinates }, paint) = (source, points.paint);
+            let Source { texture, filter, coordinates, .. } = source;
+            let (scale, chooser) =
+                (points.paint.texel_scale(texture), Chooser::new(texture, filter));
             for (span, surface, hit) in points.iter() {
-                let place = surface.place(paint, texture.size, coordinates, hit);
-                let choice = MipChoice::rough(texture, filter, place.footprint());
-                (self.uvs[span], self.choices[span]) = (place.uv, choice);
+                let place = surface.place(scale, coordinates, hit);
+                let choice = chooser.choose(place.footprint());
+                self.uvs[span] = place.uv;
+                self.set_choice(span, choice);
             }
             self.survey_choices(points.len());
         });
@@ -61,15 +69,15 @@ impl<S: Simd> PixelSampler<S> {
         source: Source,
         points: &Points<S>,
     ) -> ([Probes<S>; BLOCK], usize) {
-        let Source { texture, filter, coordinates } = source;
+        let Source { texture, filter, coordinates, .. } = source;
         let mut probes = [Probes::default(); BLOCK];
         let mut most = Floats::default();
         for (span, surface, hit) in points.iter() {
-            let place = surface.place(points.paint, texture.size, coordinates, hit);
+            let place = surface.place(points.paint.texel_scale(texture), coordinates, hit);
             let ([across, down], [width, height]) = (place.sides, place.squared_sides());
             let (long, short) = (width.max(height), width.min(height).at_least(1.0));
             let squared_ratio = (long / short).clamp(1.0, MAX_ANISOTROPY * MAX_ANISOTROPY);
-            self.choices[span] = MipChoice::rough(texture, filter, long / squared_ratio);
+            self.set_choice(span, Chooser::new(texture, filter).choose(long / squared_ratio));
             most = most.max(squared_ratio);
 
             let (is_tall, share) = (width.less(height), squared_ratio.rough_rsqrt());
@@ -87,11 +95,17 @@ impl<S: Simd> PixelSampler<S> {
     }
 
     #[inline(always)]
+    fn set_choice(&mut self, span: usize, choice: MipChoice<S>) {
+        (self.levels[span], self.shares[span]) = (choice.level, choice.blend);
+    }
+
+    #[inline(always)]
     fn survey_choices(&mut self, len: usize) {
-        let first = Ints::splat(self.choices[0].level().to_array()[0]);
-        let (mut blends, mut differences) = (Ints::default(), Ints::default());
-        for choice in &self.choices[spans(len)] {
-            (blends, differences) = (blends | choice.blend, differences | (choice.level() ^ first));
+        let first = Ints::splat(self.levels[0].to_array()[0]);
+        let (mut blends, mut differences) = (Ints::<S>::default(), Ints::default());
+        for span in spans(len) {
+            blends = blends | self.shares[span];
+            differences = differences | (self.levels[span] ^ first);
         }
         self.blends = blends.greater(Ints::default()).signs() != 0;
         self.is_even = differences.greater(Ints::default()).signs() == 0;
@@ -130,17 +144,17 @@ impl<S: Simd> PixelSampler<S> {
         source: Source,
         len: usize,
     ) {
-        let Self { ref mut taps, ref uvs, ref choices, blends, is_even } = *self;
+        let Self { ref mut taps, ref uvs, ref levels, blends, is_even, .. } = *self;
         // SAFETY: the caller vouches for the layout.
         unsafe {
             if is_even {
-                let levels = Levels::<S, CLAMPS>::new(source, &choices[0], PAIRED);
+                let even = Levels::<S, CLAMPS>::new(source, levels[0], PAIRED);
                 for span in spans(len) {
-                    levels.aim(taps, span, uvs[span], blends);
+                    even.aim(taps, span, uvs[span], blends);
                 }
             } else {
                 for span in spans(len) {
-                    Levels::<S, CLAMPS>::new(source, &choices[span], PAIRED)
+                    Levels::<S, CLAMPS>::new(source, levels[span], PAIRED)
                         .aim(taps, span, uvs[span], blends);
                 }
             }
@@ -148,103 +162,29 @@ impl<S: Simd> PixelSampler<S> {
         let plane = Plane::colors(source.texture);
         let [first, second] = std::hint::black_box(&self.taps);
         for span in spans(len) {
-            first.prefetch_sides(plane, span);
+            first.prefetch_across(plane, span);
             if blends {
-                first.prefetch_middle(plane, span);
-                second.prefetch_sides(plane, span);
+                second.prefetch_diagonal(plane, span);
             }
         }
     }
 
-    /// Reads a texture's colours, and the other half of its texels if they are wide.
+    /// Reads all the maps that a texture holds.
     ///
     /// # Safety
     ///
     /// It must last have been aimed at `source`, for at least `len` spans.
     #[inline(always)]
-    pub unsafe fn read(&self, source: Source, len: usize, halves: &mut [[Colors<S>; BLOCK]; 2]) {
-        let Source { texture, filter, .. } = source;
+    pub unsafe fn read(&self, source: Source, len: usize, planes: &mut Planes<S>) {
+        let (filter, blends) = (source.filter, self.blends.then_some(&self.shares));
         // SAFETY: the caller vouches for the aim.
         unsafe {
-            // Each arm compiles to loops with no choice in them.
-            match Plane::colors(texture) {
-                Plane::Paired(words) => {
-                    kernel!(S, self.read_plane(Plane::Paired(words), filter, len, &mut halves[0]))
-                }
-                Plane::Narrow(texels) => self.read_narrow(texels, filter, len, &mut halves[0]),
-                Plane::Wide(words) => kernel!(S, self.read_wide(words, filter, len, halves)),
-            }
-        }
-    }
-
-    /// # Safety
-    ///
-    /// It must last have been aimed, for `len` spans, at a texture whose strips `plane` matches.
-    pub unsafe fn read_narrow(
-        &self,
-        plane: &[u32],
-        filter: Filter,
-        len: usize,
-        texels: &mut [Colors<S>; BLOCK],
-    ) {
-        // SAFETY: the caller vouches for the aim.
-        kernel!(S, unsafe { self.read_plane(Plane::Narrow(plane), filter, len, texels) });
-    }
-
-    #[inline(always)]
-    unsafe fn read_plane(
-        &self,
-        plane: Plane,
-        filter: Filter,
-        len: usize,
-        texels: &mut [Colors<S>; BLOCK],
-    ) {
-        let [first, second] = &self.taps;
-        // SAFETY: the caller vouches for the aim.
-        unsafe {
-            if filter == Filter::Nearest {
-                for span in spans(len) {
-                    texels[span] = first.nearest(plane, span);
-                }
-                return;
-            }
-            for span in spans(len) {
-                texels[span] = first.bilinear(plane, span);
-            }
-            for span in spans(if self.blends { len } else { 0 }) {
-                let blend = Colors::spread(self.choices[span].blend);
-                texels[span] = texels[span].lerp(second.bilinear(plane, span), blend);
-            }
-        }
-    }
-
-    #[inline(always)]
-    unsafe fn read_wide(
-        &self,
-        words: &[u64],
-        filter: Filter,
-        len: usize,
-        [colors, surfaces]: &mut [[Colors<S>; BLOCK]; 2],
-    ) {
-        let [first, second] = &self.taps;
-        // SAFETY: the caller vouches for the aim.
-        unsafe {
-            if filter == Filter::Nearest {
-                for span in spans(len) {
-                    [colors[span], surfaces[span]] = first.both_halves(words, span, false);
-                }
-                return;
-            }
-            for span in spans(len) {
-                [colors[span], surfaces[span]] = first.both_halves(words, span, true);
-            }
-            for span in spans(if self.blends { len } else { 0 }) {
-                let [color, surface] = second.both_halves(words, span, true);
-                let blend = Colors::spread(self.choices[span].blend);
-                colors[span] = colors[span].lerp(color, blend);
-                surfaces[span] = surfaces[span].lerp(surface, blend);
-            }
-        }
+            Reader { taps: &self.taps, len, filter, blends }.read(
+                source.texture,
+                source.is_whole,
+                planes,
+            )
+        };
     }
 }
 
@@ -261,13 +201,10 @@ struct Levels<S: Simd, const CLAMPS: bool> {
 impl<S: Simd, const CLAMPS: bool> Levels<S, CLAMPS> {
     /// # Safety
     ///
-    /// `is_paired` must say whether that is the texture's layout.
+    /// `level` must have been chosen for the texture, and `is_paired` say whether that is its layout.
     #[inline(always)]
-    unsafe fn new(
-        Source { texture, filter, .. }: Source,
-        choice: &MipChoice<S>,
-        is_paired: bool,
-    ) -> Self {
+    unsafe fn new(Source { texture, filter, .. }: Source, level: Ints<S>, is_paired: bool) -> Self {
+        let choice = MipChoice { level, blend: Ints::default() };
         let size = texture.size * 128.0;
         Self {
             // SAFETY: the caller vouches for the layout.

@@ -53,7 +53,7 @@ impl<'a, S: Simd> QuadSampler<'a, S> {
         let size = texture.size * (choice.scale().to_array()[0] * 128.0);
         let to_texel = if filter == Filter::Nearest { -0.5 } else { -64.0 };
 
-        let level = choice.level().to_array()[0] as usize + usize::from(blend != 0);
+        let level = choice.level.to_array()[0] as usize + usize::from(blend != 0);
         let is_inside =
             first.min(last).min_element() >= 0.0 && first.max(last).max_element() <= 1.0;
         let visible = texture.visible[level % 16].filter(|_| is_inside);

@@ -28,9 +28,17 @@ pub const FRACTIONS: i32 = 0x7F * BOTH;
 /// The mipmaps to read, in each lane.
 #[derive(Clone, Copy, Default)]
 pub struct MipChoice<S: Simd> {
-    level: Ints<S>,
+    /// From 0 to the texture's last.
+    pub level: Ints<S>,
     /// The share of the level after it, in 32768ths.
     pub blend: Ints<S>,
+}
+
+/// Makes a [`MipChoice`] within a 20th of a level, by taking a footprint's bits for its logarithm.
+pub struct Chooser<S: Simd> {
+    largest: Floats<S>,
+    bias: Ints<S>,
+    blends: Ints<S>,
 }
 
 /// Where one mipmap of a texture lies, in each lane.
@@ -103,22 +111,6 @@ impl<S: Simd> MipChoice<S> {
         Self { level: level >> 6, blend: (level & 63) << 9 }
     }
 
-    /// The same within a 20th of a level, taking the bits of `footprint` for its logarithm.
-    #[inline(always)]
-    pub fn rough(texture: &Texture, filter: Filter, footprint: Floats<S>) -> Self {
-        let one = 1.0_f32.to_bits() as i32;
-        let largest = f32::from_bits((one + (texture.last_level << 24)) as u32);
-        let (rounding, blends) =
-            if filter < Filter::Trilinear { (1 << 23, 0) } else { (1 << 17, 63 << 9) };
-        let level = footprint.clamp(1.0, largest).to_bits() + (rounding - one);
-        Self { level: level >> 24, blend: (level >> 9) & blends }
-    }
-
-    #[inline(always)]
-    pub fn level(&self) -> Ints<S> {
-        self.level
-    }
-
     /// The mipmap's texels for each of the largest one's.
     #[inline(always)]
     pub fn scale(&self) -> Floats<S> {
@@ -132,6 +124,26 @@ impl<S: Simd> MipChoice<S> {
             last: self.level.look_up(&texture.last_texels),
             first_texel: self.level.look_up(&texture.first_texels),
         }
+    }
+}
+
+impl<S: Simd> Chooser<S> {
+    #[inline(always)]
+    pub fn new(texture: &Texture, filter: Filter) -> Self {
+        let one = 1.0_f32.to_bits() as i32;
+        let (rounding, blends) =
+            if filter < Filter::Trilinear { (1 << 23, 0) } else { (1 << 17, 63 << 9) };
+        Self {
+            largest: Ints::splat(one + (texture.last_level << 24)).as_floats(),
+            bias: Ints::splat(rounding - one),
+            blends: Ints::splat(blends),
+        }
+    }
+
+    #[inline(always)]
+    pub fn choose(&self, footprint: Floats<S>) -> MipChoice<S> {
+        let level = footprint.at_least(1.0).min(self.largest).to_bits() + self.bias;
+        MipChoice { level: level >> 24, blend: (level >> 9) & self.blends }
     }
 }
 
@@ -261,11 +273,20 @@ impl<S: Simd, const SPANS: usize> Taps<S, SPANS> {
         plane.prefetch::<S>(self.offsets[SPANS - 1][lane]);
     }
 
-    /// The same for two pixels within a span.
+    /// The same for the pixel of a span that lies on a diagonal of its cell. That crosses every row
+    /// and column of texels, whichever way the texture is turned.
     #[inline(always)]
-    pub fn prefetch_middle(&self, plane: Plane, span: usize) {
-        plane.prefetch::<S>(self.offsets[span][2]);
-        plane.prefetch::<S>(self.offsets[span][5]);
+    pub fn prefetch_diagonal(&self, plane: Plane, span: usize) {
+        plane.prefetch::<S>(self.offsets[span][span % 8]);
+    }
+
+    /// The same for both diagonals, and the next column of texels too.
+    #[inline(always)]
+    pub fn prefetch_across(&self, plane: Plane, span: usize) {
+        for lane in [span % 8, 7 - span % 8] {
+            plane.prefetch::<S>(self.offsets[span][lane]);
+            plane.prefetch::<S>(self.offsets[span][lane].wrapping_add(STRIP_COLUMN as u32));
+        }
     }
 
     /// # Safety

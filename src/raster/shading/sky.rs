@@ -65,16 +65,13 @@ fn fill<S: Simd>(
         let start = Vectors::splat(&(rays.z_axis + rays.y_axis * y as f32));
         let mut direction =
             Vectors::splat(&rays.x_axis).mul_add(Floats::counting() + x as f32, start);
-        let mut places = [CubePlaces::default(); 8];
-        for places in &mut places {
-            *places = match face {
+        for taps in &mut taps {
+            let places = match face {
                 Some(face) => CubePlaces::on_face(face, direction),
                 None => CubePlaces::new(direction),
             };
-            direction = direction + Vectors::splat(&rays.y_axis);
-        }
-        for (taps, places) in taps.iter_mut().zip(&places) {
             *taps = places.taps(side, first_word);
+            direction = direction + Vectors::splat(&rays.y_axis);
         }
         for (row, taps) in black_box(&taps).iter().enumerate() {
             taps.prefetch_beyond(sky);

@@ -9,6 +9,7 @@ use glam::Vec2;
 use super::Paint;
 use super::corners::at_corners;
 use super::varying::Varying;
+use crate::raster::cells::cell_origin;
 use crate::raster::simd::{Floats, Simd, Vectors, kernel};
 use crate::raster::{Lighting, srgb};
 
@@ -18,8 +19,7 @@ pub struct Surface<S: Simd> {
     pub position: Varying<S>,
     /// What `at_corners` has made of the normals.
     pub lighting: Varying<S>,
-    /// Whether those are normals that have been turned into view space.
-    is_turned: bool,
+    normals: Normals,
     /// Texture coordinates in x and y, and the vertex colours' alpha in z.
     pub uv: Varying<S>,
     /// Set only if the material has a light map.
@@ -28,9 +28,11 @@ pub struct Surface<S: Simd> {
     pub colors: Varying<S>,
     /// Set only if the material has a normal map: the way that u grows, of any length. A back's is
     /// turned round, as its normal is.
-    pub tangent: Vectors<S>,
+    tangent: Vectors<S>,
     /// With it, a number that is negative where v grows against the normal's cross product with it.
-    pub handedness: Floats<S>,
+    handedness: Floats<S>,
+    /// Set only if the normals are even: the way to the top of the normal map.
+    bitangent: Vectors<S>,
     /// A ray's dot products with these, divided by that with `face`, are the weights of the second
     /// and third corners.
     pub weights: [Vectors<S>; 2],
@@ -42,6 +44,19 @@ pub struct Surface<S: Simd> {
     /// texture coordinates that is used, for u and for v.
     uv_planes: [[[Floats<S>; 2]; 2]; 2],
 }
+
+/// How far a surface's normals are ready.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Normals {
+    #[default]
+    InMesh,
+    InView,
+    /// The first serves for all. It has length 1, and so have the axes of the normal map.
+    Even,
+}
+
+/// Normals that differ by less than this many radians count as even.
+const EVEN_NORMALS: f32 = 1e-3;
 
 /// One of a mesh's two sets of texture coordinates.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +72,7 @@ pub struct Hit<S: Simd> {
     pub ray: [Floats<S>; 2],
     /// Of the second and third corners.
     pub weights: [Floats<S>; 2],
+    /// It may be left unset unless the paint needs positions.
     pub position: Vectors<S>,
     /// One over the ray's dot product with `face`.
     pub per_face: Floats<S>,
@@ -95,7 +111,25 @@ impl<S: Simd> Surface<S> {
                 *self.lighting.part(part) =
                     self.lighting.part(part).transform(&paint.normals_to_view);
             }
-            self.is_turned = true;
+            self.normals = Normals::InView;
+            let Varying { first, changes: [second, third] } = self.lighting;
+            let (turn, length) = (second.dot(second).max(third.dot(third)), first.dot(first));
+            let least = if paint.context.options.exact { 1e-12 } else { EVEN_NORMALS.powi(2) };
+            if turn.less(length * least).signs() != 0 {
+                self.make_even(paint);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn make_even(&mut self, paint: &Paint) {
+        let normal = self.lighting.first.unit();
+        (self.lighting.first, self.normals) = (normal, Normals::Even);
+        if paint.material.normal_map.is_some() {
+            let up = self.tangent.cross(normal);
+            let up = up * up.dot(up).at_least(1e-30).rsqrt();
+            self.tangent = normal.cross(up);
+            self.bitangent = up * Floats::splat(1.0).times_sign(self.handedness);
         }
     }
 
@@ -158,7 +192,7 @@ impl<S: Simd> Surface<S> {
         let Varying { first, changes: [to_second, to_third] } = self.position;
         self.weights = [to_third.cross(first), first.cross(to_second)];
         self.face = to_second.cross(to_third);
-        (self.height, self.is_turned) = (self.face.dot(first), false);
+        (self.height, self.normals) = (self.face.dot(first), Normals::InMesh);
         if paint.material.light_map.is_some() {
             kernel!(S, {
                 self.find_second_uvs(paint, numbers);
@@ -259,11 +293,41 @@ impl<S: Simd> Surface<S> {
         if coordinates == Coordinates::First { &self.uv } else { &self.second_uv }
     }
 
-    /// The mesh's normal in view space, of any length. For lighting that is not done at the corners.
+    /// The mesh's unit normal in view space. For lighting that is not done at the corners.
     #[inline(always)]
-    pub fn normal(&self, paint: &Paint, hit: &Hit<S>) -> Vectors<S> {
+    pub fn unit_normal(&self, paint: &Paint, hit: &Hit<S>) -> Vectors<S> {
+        if self.normals == Normals::Even {
+            self.lighting.first
+        } else {
+            self.normal(paint, hit).unit()
+        }
+    }
+
+    #[inline(always)]
+    fn normal(&self, paint: &Paint, hit: &Hit<S>) -> Vectors<S> {
         let normal = self.lighting.at(hit.weights);
-        if self.is_turned { normal } else { normal.transform(&paint.normals_to_view) }
+        if self.normals == Normals::InMesh {
+            normal.transform(&paint.normals_to_view)
+        } else {
+            normal
+        }
+    }
+
+    /// A normal map's vector in view space. The map's axes come from each triangle's texture
+    /// coordinates, so meshes need no tangents. They are at right angles, or highlights sparkle.
+    #[inline(always)]
+    pub fn bend(&self, paint: &Paint, hit: &Hit<S>, Vectors { x, y, z }: Vectors<S>) -> Vectors<S> {
+        if self.normals == Normals::Even {
+            return self.tangent.mul_add(x, self.bitangent.mul_add(y, self.lighting.first * z));
+        }
+        let (normal, tangent) = (self.normal(paint, hit), self.tangent);
+        let (squared, up) = (normal.dot(normal), tangent.cross(normal));
+        let per_length = squared.rough_rsqrt();
+        let scale = up.dot(up).at_least(1e-30).rough_rsqrt();
+        let (x, y) = (x * scale, y.times_sign(self.handedness) * scale);
+        // The tangent's part along the normal is taken off again.
+        let outward = normal * ((-x).mul_add(normal.dot(tangent), z) * per_length);
+        tangent.mul_add(x * (squared * per_length), up.mul_add(y, outward))
     }
 
     /// The triangle's own unit normal, on the side that the eye is on.
@@ -302,6 +366,31 @@ impl<S: Simd> Surface<S> {
         Hit { ray: [x, y], weights, position, per_face }
     }
 
+    /// The hits of the rows of a cell.
+    #[inline(always)]
+    pub fn hit_cell(&self, paint: &Paint, cell: usize, hits: &mut [Hit<S>; 8]) {
+        let ((left, top), needs_positions) = (cell_origin(cell), paint.needs_positions());
+        let [x, mut y] = paint.rays(Floats::counting() + left as f32, Floats::splat(top as f32));
+        let (face, [second, third]) = (self.face, self.weights);
+        let starts =
+            [face.x.mul_add(x, face.z), second.x.mul_add(x, second.z), third.x.mul_add(x, third.z)];
+        let (height, step) = (self.height, Floats::splat(paint.pixel));
+        for hit in hits {
+            let per_face = face.y.mul_add(y, starts[0]).recip();
+            hit.ray = [x, y];
+            hit.weights = [
+                second.y.mul_add(y, starts[1]) * per_face,
+                third.y.mul_add(y, starts[2]) * per_face,
+            ];
+            hit.per_face = per_face;
+            if needs_positions {
+                let depth = (height * per_face).at_least(0.0);
+                hit.position = Vectors::new(x * depth, y * depth, depth);
+            }
+            y = y + step;
+        }
+    }
+
     #[inline(always)]
     pub fn slopes(&self, paint: &Paint, hit: &Hit<S>) -> Slopes<S> {
         let scale = hit.per_face * paint.pixel;
@@ -310,17 +399,11 @@ impl<S: Simd> Surface<S> {
         [[second.x, third.x], [second.y, third.y]]
     }
 
-    /// Where a hit lies in a texture whose size is `texels`.
+    /// Where a hit lies in a texture. `scale` is from [`Paint::texel_scale`].
     #[inline(always)]
-    pub fn place(
-        &self,
-        paint: &Paint,
-        texels: Vec2,
-        coordinates: Coordinates,
-        hit: &Hit<S>,
-    ) -> Place<S> {
+    pub fn place(&self, scale: [Floats<S>; 2], coordinates: Coordinates, hit: &Hit<S>) -> Place<S> {
         let (uvs, [across, down]) = (self.uvs(coordinates), self.uv_planes[coordinates as usize]);
-        let (change, scale) = (uvs.change(hit.weights), texels * paint.pixel);
+        let change = uvs.change(hit.weights);
         let mut place = Place {
             uv: [uvs.first.x + change.x, uvs.first.y + change.y],
             sides: Default::default(),

@@ -24,16 +24,15 @@ use mipmaps::Chain;
 /// The longest side that a texture keeps, so that sampling can multiply in 16 bits.
 const MAX_SIDE: usize = 8192;
 /// A colour picture of up to this many texels is kept in [`Layout::Paired`]. It stays in the cache
-/// either way, so the quicker filter is worth the memory. One that is seen through shares the cache
-/// with the layers behind it, and may have a quarter as many.
+/// either way, so the quicker filter is worth the memory. A [veil](is_veil) may have a quarter as many.
 const MAX_PAIRED_TEXELS: usize = 512 * 512;
 /// Finding the bends of a larger light map would hold up its first frame for too long.
 const MAX_BEND_TEXELS: f32 = 2048.0 * 2048.0;
 
 /// A mipmapped picture, or [several maps](Self::from_maps) of one material.
 ///
-/// With its mipmaps, a picture of up to 512 × 512 takes about 11 bytes a texel, or up to 256 × 256 if
-/// it is translucent. A larger one takes 6. Each mirrored axis doubles that.
+/// With its mipmaps, a picture of up to 512 × 512 takes about 11 bytes a texel, and a larger one
+/// 6, as a translucent one may from 256 × 256 on. Each mirrored axis doubles that.
 #[derive(Debug)]
 pub struct Texture {
     pub(super) layout: Layout,
@@ -126,11 +125,9 @@ impl Texture {
         let last_level = size[0].max(size[1]).ilog2() as usize;
         let stored = [0, 1].map(|axis| size[axis] << u8::from(is_mirrored[axis]));
         let held = maps.all().map(|map| map.is_some());
-        let is_clear =
-            |color: &Image| color.pixels().iter().any(|texel| (1..255).contains(&(texel >> 24)));
         let is_small = match stored[0] * stored[1] {
             texels if texels > MAX_PAIRED_TEXELS => false,
-            texels => texels <= MAX_PAIRED_TEXELS / 4 || !maps.color.is_some_and(is_clear),
+            texels => texels <= MAX_PAIRED_TEXELS / 4 || !maps.color.is_some_and(is_veil),
         };
         let layout = match held {
             [_, true, ..] | [_, _, true, ..] => Layout::Wide,
@@ -247,4 +244,11 @@ impl Texture {
         };
         (0..=self.last_level as usize).map(mipmap).collect()
     }
+}
+
+/// Whether a picture is seen through, and so shares the cache with the layers behind it. One with a
+/// clear corner is taken for a sprite instead, which is mostly read from its small mipmaps.
+fn is_veil(image: &Image) -> bool {
+    let mut alphas = image.pixels().iter().map(|texel| texel >> 24);
+    image.pixel(0, 0) >> 24 != 0 && alphas.any(|alpha| (1..255).contains(&alpha))
 }

@@ -195,6 +195,9 @@ impl Visibility {
     /// Walks a triangle's box, and returns a mask that is set somewhere if any pixel passed.
     #[inline(always)]
     fn add_small<S: Simd>(&mut self, target: Target, triangle: usize, id: i32) -> Ints<S> {
+        if target == Target::Candidates {
+            self.candidates.make_room();
+        }
         let Setups { first_spans, sizes, .. } = &self.setups;
         let first = first_spans.as_flattened()[triangle] as usize;
         let [columns, rows] = [0, 1].map(|axis| sizes[axis].as_flattened()[triangle] as usize);
@@ -286,12 +289,8 @@ impl Setups {
         self.depth[1][batch] = (per_y * SUBPIXELS as f32).to_array();
         self.depth[2][batch] = per_x.mul_add(start_x.to_floats() - x[0], at_top).to_array();
 
-        let is_wide = (columns + 1)
-            .dot_pairs(rows + 1)
-            .greater(Ints::splat(crate::raster::tune(1, MOST_SPANS)));
-        let is_large = area.greater(Ints::splat(
-            2 * crate::raster::tune(0, LARGE_TRIANGLE) * SUBPIXELS * SUBPIXELS,
-        ));
+        let is_wide = (columns + 1).dot_pairs(rows + 1).greater(Ints::splat(MOST_SPANS));
+        let is_large = area.greater(Ints::splat(2 * LARGE_TRIANGLE * SUBPIXELS * SUBPIXELS));
         [lanes, is_wide.signs(), is_large.signs()]
     }
 

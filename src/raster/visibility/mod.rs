@@ -12,7 +12,7 @@ mod shape;
 mod spans;
 
 pub use cluster::{Placed, prefetch_batches};
-pub use spans::Candidate;
+pub use spans::{Candidate, Candidates};
 
 use super::cells::{Coverage, Members, TileBuffer, in_row, row_of, rows_in, span};
 use super::geometry::{Shading, Triangle};
@@ -23,8 +23,6 @@ use spans::{Target, with_target};
 
 /// The id of the background, which wins every tie.
 const BACKGROUND: i32 = -1;
-/// In a tile with no more entries than this, little is hidden.
-const CROWD: usize = 8;
 
 #[derive(Debug, Default)]
 pub struct Visibility {
@@ -33,11 +31,9 @@ pub struct Visibility {
     /// What may show, in no order and perhaps more than once.
     pub marks: Vec<Mark>,
     /// The pixels of triangles with holes that await their alpha test.
-    pub candidates: Vec<Candidate>,
+    pub candidates: Candidates,
     /// The position of the tile's top left pixel.
     origin: (i32, i32),
-    /// Whether the tile has so much to draw that fresh bounds are worth finding for single triangles.
-    is_crowded: bool,
     split: u64,
     /// The cells that have been drawn in since `farthest` was found. It is still a bound there.
     dirty: u64,
@@ -65,8 +61,7 @@ pub struct Mark {
 }
 
 impl Visibility {
-    pub fn clear(&mut self, origin: (i32, i32), far: f32, entries: usize) {
-        self.is_crowded = entries > crate::raster::tune(3, CROWD as i32) as usize;
+    pub fn clear(&mut self, origin: (i32, i32), far: f32) {
         let depth = far.recip();
         (self.origin, self.split, self.dirty) = (origin, 0, 0);
         self.owners = [[BACKGROUND; 8]; 8];
@@ -80,7 +75,7 @@ impl Visibility {
 
     /// The memory that its lists hold.
     pub fn bytes(&self) -> usize {
-        bytes_of(&self.marks) + bytes_of(&self.candidates) + bytes_of(&self.planes)
+        bytes_of(&self.marks) + self.candidates.bytes() + bytes_of(&self.planes)
     }
 
     /// Draws one triangle of `placed`.
@@ -136,8 +131,11 @@ impl Visibility {
     /// Draws a triangle cell by cell, and returns the cells where it may show.
     #[inline(always)]
     fn add_shape<S: Simd>(&mut self, target: Target, shape: &Shape<S>, id: i32) -> u64 {
+        if target == Target::Candidates {
+            self.candidates.make_room();
+        }
         let (mut cells, in_front) = self.compare_depths(shape);
-        if cells & self.dirty != 0 && self.is_crowded {
+        if cells & self.dirty != 0 {
             for cell in Members(cells & self.dirty) {
                 self.refresh::<S>(cell);
             }

@@ -26,8 +26,11 @@ pub fn evenly_mapped<S: Simd>(
     let (size, mut even) = (map.size.as_ivec2(), 0);
     for row in rows_in(cells) {
         let [x, y] = cell_centres(row);
-        let place =
-            surface.place(paint, map.size, Coordinates::Second, &surface.hit(paint.rays(x, y)));
+        let place = surface.place(
+            paint.texel_scale(map),
+            Coordinates::Second,
+            &surface.hit(paint.rays(x, y)),
+        );
         // In texels from the centre, with a tenth to spare for perspective.
         let [across, down] = place.sides;
         let reach = (across[0].abs() + down[0].abs()).max(across[1].abs() + down[1].abs())

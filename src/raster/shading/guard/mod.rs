@@ -10,10 +10,11 @@ mod shadows;
 mod squares;
 
 use super::Paint;
-use super::surface::{Coordinates, Hit, Surface};
+use super::pixel_sampler::Source;
+use super::surface::{Hit, Surface};
 use crate::raster::cells::{CELL, Members, cell_centres, in_row, rows_in};
 use crate::raster::simd::{Floats, Simd, kernel};
-use crate::raster::{Filter, Lighting, Material, Texture, Wrap};
+use crate::raster::{Filter, Lighting, Wrap};
 use squares::Squares;
 
 /// A cell is lit per pixel if the bound on its error is above this share of full white.
@@ -39,28 +40,7 @@ pub struct Verdict {
 impl Verdict {
     #[inline(always)]
     pub fn new<S: Simd>(paint: &Paint, surface: &Surface<S>, cells: u64) -> Self {
-        let mut gentle = 0;
-        for row in rows_in(cells) {
-            let [x, y] = cell_centres(row);
-            let hit = surface.hit(paint.rays(x, y));
-            let mut is_gentle =
-                skew(paint, surface, &hit, HALF_CELL).less(Floats::splat(MAX_SKEW)).signs();
-            let Material { texture, light_map, .. } = paint.material;
-            for (texture, coordinates) in
-                [(texture, Coordinates::First), (light_map, Coordinates::Second)]
-            {
-                if let Some(texture) = texture.as_ref().filter(|it| it.is_clamped()) {
-                    is_gentle &=
-                        kernel!(S, clear_of_clamps(paint, surface, texture, coordinates, &hit));
-                }
-            }
-            if let Some(texture) =
-                texture.as_ref().filter(|it| paint.filter(it) == Filter::Anisotropic)
-            {
-                is_gentle &= kernel!(S, magnifies(paint, surface, texture, &hit));
-            }
-            gentle |= in_row(is_gentle, row);
-        }
+        let gentle = gentle_cells(paint, surface, cells);
         let is_even = !paint.has_colors() && !paint.fog.is_some();
         let mut smooth = match paint.lighting {
             Lighting::Unlit if is_even => u64::MAX,
@@ -83,37 +63,45 @@ impl Verdict {
     }
 }
 
-/// A bit for each cell in which no side of a pixel is longer than a texel, so that the anisotropic
-/// filter takes one sample.
+/// Those of `cells` that one choice of mipmaps, and one sample for each pixel, serve.
 #[inline(always)]
-fn magnifies<S: Simd>(
-    paint: &Paint,
-    surface: &Surface<S>,
-    texture: &Texture,
-    centre: &Hit<S>,
-) -> u8 {
-    // Within a cell that is not steep, the footprint grows by less than a third.
-    surface
-        .place(paint, texture.size, Coordinates::First, centre)
-        .footprint()
-        .less(Floats::splat(0.75))
-        .signs()
+pub fn gentle_cells<S: Simd>(paint: &Paint, surface: &Surface<S>, cells: u64) -> u64 {
+    let is_fussy = |it: &Source| it.texture.is_clamped() || it.filter == Filter::Anisotropic;
+    let any_is_fussy = paint.sources.iter().any(|(_, source)| is_fussy(&source));
+    let mut gentle = 0;
+    for row in rows_in(cells) {
+        let [x, y] = cell_centres(row);
+        let hit = surface.hit(paint.rays(x, y));
+        let mut is_gentle =
+            skew(paint, surface, &hit, HALF_CELL).less(Floats::splat(MAX_SKEW)).signs();
+        if any_is_fussy {
+            for (_, source) in paint.sources.iter() {
+                is_gentle &= kernel!(S, samples_simply(paint, surface, source, &hit));
+            }
+        }
+        gentle |= in_row(is_gentle, row);
+    }
+    cells & gentle
 }
 
-/// A bit for each cell whose samples stay away from the texture's clamped edges. Cells are sampled as
-/// if it repeated.
+/// A bit for each cell that needs no anisotropic filter, and whose samples stay away from the
+/// texture's clamped edges. Cells are sampled as if it repeated.
 #[inline(always)]
-fn clear_of_clamps<S: Simd>(
+fn samples_simply<S: Simd>(
     paint: &Paint,
     surface: &Surface<S>,
-    texture: &Texture,
-    coordinates: Coordinates,
+    source: Source,
     centre: &Hit<S>,
 ) -> u8 {
+    let Source { texture, filter, coordinates, .. } = source;
+    let place = surface.place(paint.texel_scale(texture), coordinates, centre);
     // Its corners are eight pixels' sides from its centre, and a filter reaches two more.
-    let place = surface.place(paint, texture.size, coordinates, centre);
     let reach = place.footprint().rough_sqrt() * 11.0 + 1.0;
     let mut clear = 0xFF;
+    if filter == Filter::Anisotropic {
+        // No side of a pixel is then longer than a texel: within a cell it grows by less than that.
+        clear = place.footprint().less(Floats::splat(0.75)).signs();
+    }
     for (axis, along) in place.uv.into_iter().enumerate() {
         if texture.sampler.wrap[axis] == Wrap::Clamp {
             clear &= reach.less((-(along - 0.5).abs() + 0.5) * texture.size[axis]).signs();

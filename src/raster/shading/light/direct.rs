@@ -129,7 +129,7 @@ impl<S: Simd> Spot<S> {
         if paint.lighting == Lighting::VertexDirections {
             Self::facing(surface.lighting.at(hit.weights), hit)
         } else {
-            Self::facing(surface.normal(paint, hit).unit(), hit)
+            Self::facing(surface.unit_normal(paint, hit), hit)
         }
     }
 

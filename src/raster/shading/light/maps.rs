@@ -9,8 +9,7 @@ use crate::raster::simd::{Colors, Floats, Simd, Vectors, kernel};
 use crate::raster::{Lighting, Map, Reflection};
 
 impl<S: Simd> Lighter<S> {
-    /// Finds spots whose normals are turned as a normal map says. Its axes come from each triangle's
-    /// texture coordinates, so meshes need no tangents. They are at right angles, or highlights sparkle.
+    /// Finds spots whose normals are turned as a normal map says.
     #[inline(always)]
     pub(super) fn find_bent_spots<const PACKED: bool>(
         &mut self,
@@ -25,15 +24,7 @@ impl<S: Simd> Lighter<S> {
                 let squared = (-x).mul_add(x, (-y).mul_add(y, Floats::splat(0.25))).at_least(1e-10);
                 z = squared * squared.rough_rsqrt();
             }
-            let (normal, tangent) = (surface.normal(points.paint, hit), surface.tangent);
-            let (squared, up) = (normal.dot(normal), tangent.cross(normal));
-            let per_length = squared.rough_rsqrt();
-            let scale = up.dot(up).at_least(1e-30).rough_rsqrt();
-            let (x, y) = (x * scale, y.times_sign(surface.handedness) * scale);
-            // The tangent's part along the normal is taken off again.
-            let outward = normal * ((-x).mul_add(normal.dot(tangent), z) * per_length);
-            self.direct.spots[span].normal =
-                tangent.mul_add(x * (squared * per_length), up.mul_add(y, outward));
+            self.direct.spots[span].normal = surface.bend(points.paint, hit, Vectors::new(x, y, z));
         }
         for (span, _, hit) in points.iter() {
             self.direct.spots[span] = Spot::facing(self.direct.spots[span].normal.unit(), hit);

@@ -153,7 +153,7 @@ impl<S: Simd> Lighter<S> {
         let Self {
             direct: Direct { spots, nearness, .. },
             shares,
-            facings,
+            cosines,
             finishes,
             diffuse,
             added,
@@ -164,16 +164,15 @@ impl<S: Simd> Lighter<S> {
         let mut most = Floats::default();
         for (span, _, hit) in points.iter() {
             let toward = if SUN { place } else { (place - hit.position) * nearness[span] };
-            facings[span] = spots[span].normal.dot(toward).at_least(0.0);
-            most = facings[span].max(most);
+            let Spot { normal, to_eye, .. } = spots[span];
+            cosines[span] = [normal.dot(toward).at_least(0.0), to_eye.dot(toward)];
+            most = cosines[span][0].max(most);
         }
         if Floats::default().less(most).signs() == 0 {
             return;
         }
-        for (span, _, hit) in points.iter() {
-            let toward = if SUN { place } else { (place - hit.position) * nearness[span] };
-            let cosines = [facings[span], spots[span].to_eye.dot(toward)];
-            let [mut scaled, mut white] = finishes[span].reflect(&spots[span], cosines);
+        for span in points.spans() {
+            let [mut scaled, mut white] = finishes[span].reflect(&spots[span], cosines[span]);
             if is_shaped {
                 (scaled, white) = (scaled * shares[span], white * shares[span]);
             }

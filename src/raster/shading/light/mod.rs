@@ -29,9 +29,9 @@ pub struct Lighter<S: Simd> {
     direct: Direct<S>,
     lookups: shaped::Lookups<S>,
     finishes: [Finish<S>; BLOCK],
-    /// For one lamp: how much of it reaches each point, and its cosine with the normal.
+    /// For one lamp: how much of it reaches each point, and its cosines with the normal and the eye.
     shares: [Floats<S>; BLOCK],
-    facings: [Floats<S>; BLOCK],
+    cosines: [[Floats<S>; 2]; BLOCK],
     diffuse: [Vectors<S>; BLOCK],
     added: [Vectors<S>; BLOCK],
     alphas: [Floats<S>; BLOCK],
