@@ -29,6 +29,12 @@ impl Cache {
         self.hasher.hash_one(value)
     }
 
+    /// The `T` that is in use under `key`.
+    pub(super) fn find<T: Any + Send + Sync>(&self, key: impl Hash) -> Option<Arc<T>> {
+        let key = self.digest((TypeId::of::<T>(), key));
+        self.shelf().get(&key)?.upgrade()?.downcast().ok()
+    }
+
     /// The `T` that is in use under `key`, or else a new one. `key` holds all that `make` depends on.
     pub(super) fn share<T: Any + Send + Sync>(
         &self,

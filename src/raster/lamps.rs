@@ -64,11 +64,11 @@ impl Lamps {
         self.shaped.clear();
         self.shadowed.clear();
         self.strength = 0.0;
-        self.linear_ambient = linear_light(scene.ambient);
+        self.linear_ambient = scene.ambient.map(srgb::to_linear).into();
         let frame = [Vec2::ZERO, lens.half_size() * 2.0].map(|corner| lens.ray(corner));
         for (index, light) in scene.lights.iter().enumerate() {
             let mut shaped = ShapedLamp::new(light, lens);
-            shaped.lamp.linear = linear_light(scene.ambient + light.color) - self.linear_ambient;
+            shaped.lamp.linear = linear_light(light, scene.ambient);
             let has_shadow = light.shadow.is_some() && light.kind != LightKind::Point;
             if has_shadow && self.shadowed.len() < MAX_SHADOWS && shaped.reaches(frame) {
                 shaped.shadow = Some(self.shadowed.len());
@@ -168,9 +168,12 @@ impl ShapedLamp {
     }
 }
 
-/// Light beyond white counts as it is, or a strong lamp that fades with distance would be blinding.
-fn linear_light(shown: Vec3) -> Vec3A {
-    shown.map(|part| if part < 1.0 { srgb::to_linear(part) } else { part }).into()
+/// What a light adds to `ambient`. Beyond white, a lamp's counts as it is: one that is strong because
+/// it fades with distance would otherwise be blinding.
+fn linear_light(light: &Light, ambient: Vec3) -> Vec3A {
+    let is_sun = light.kind == LightKind::Directional;
+    let convert = |part: f32| if part < 1.0 || is_sun { srgb::to_linear(part) } else { part };
+    ((ambient + light.color).map(convert) - ambient.map(convert)).into()
 }
 
 impl Cone {

@@ -197,8 +197,8 @@ pub enum Lighting {
     /// `reflection`, blurred by the roughness, is mirrored in its place.
     ///
     /// So that this model can share a scene with the others, a light gives as much linear light as
-    /// brightens matt white from `ambient` to `ambient + color`, where light beyond white counts as
-    /// it is. Fog and blending are applied to the colour as it is shown.
+    /// brightens matt white from `ambient` to `ambient + color`. Beyond white, that of a point or
+    /// spot light counts as it is. Fog and blending are applied to the colour as it is shown.
     MetallicRoughness,
 }
 

@@ -43,6 +43,12 @@ fn in_even_light_white_is_as_bright_as_the_light() {
     }
 }
 
+#[test]
+fn a_bright_sun_lights_matt_grey_as_the_other_models_do() {
+    // They give 0.4 times 1.5, which is 153. This scatters 4% less, and has a faint highlight.
+    assert_shows(material(0.0, 1.0, Vec3::splat(0.4)), 0.0, 1.5, [160; 3]);
+}
+
 seeded!(glossy_balls_match_the_reference, 4 of 40);
 fn glossy_balls_match_the_reference(seed: u64) {
     let mut random = Random::new(seed);

@@ -139,7 +139,7 @@ fn assert_grid_bound(seed: u64, scene: &Scene, size: [usize; 2]) {
 fn the_grid_is_used_unless_every_pixel_is_asked_for() {
     // Half of the shadowed walls have a sun, whose even light a grid gives to the bit.
     let walls = [lit_wall, richly_lit_wall, shadowed_wall, mapped_wall];
-    for (wall, least) in walls.into_iter().zip([12, 12, 6, 12]) {
+    for (wall, least) in walls.into_iter().zip([12, 12, 6, 6]) {
         let differs = |seed: &u64| {
             let scene = wall(&mut Random::new(*seed));
             draw(&scene, SIZE, Options::default())

@@ -44,7 +44,11 @@ pub fn is_constant(light: &Light) -> bool {
 
 /// A light's colour as a material's shader needs it: see [`Lighting::MetallicRoughness`].
 pub fn strength(light: &Light, scene: &Scene, material: &Material) -> Vec3 {
-    let convert = |color| for_shader(color, material);
+    let is_sun = light.kind == LightKind::Directional;
+    let convert = |color: Vec3| {
+        let converted = for_shader(color, material);
+        if is_sun { converted } else { converted.min(color) }
+    };
     convert(scene.ambient + light.color) - convert(scene.ambient)
 }
 
@@ -52,7 +56,6 @@ pub fn strength(light: &Light, scene: &Scene, material: &Material) -> Vec3 {
 pub fn for_shader(color: Vec3, material: &Material) -> Vec3 {
     color.map(|part| match part {
         _ if material.lighting != Lighting::MetallicRoughness => part,
-        1.0.. => part,
         0.040_45.. => ((part + 0.055) / 1.055).powf(2.4),
         _ => part / 12.92,
     })

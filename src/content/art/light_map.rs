@@ -7,17 +7,19 @@ use glam::Vec2;
 use super::clay::{Clay, Point};
 use super::shade::Chart;
 use super::solids::Face;
-use crate::raster::{Instance, Material, Texture, Vertex};
+use crate::raster::{Blend, Instance, Material, Texture, Vertex};
 
 /// Gives the points of a face their places in the light map.
 pub fn charted(clay: Clay, face: Face, chart: Chart) -> Clay {
     clay.with(|point| point.second_uv = chart.uv(face.shares_of(point.vertex.position)))
 }
 
-/// The same material, with `map` on every pass.
+/// The same material, with `map` on every pass but those that multiply what is shaded already.
 pub fn lit_by(material: &Material, map: &Arc<Texture>) -> Arc<Material> {
     let mut material = material.clone().with_light_map(Some(map.clone()));
-    material.passes.iter_mut().for_each(|pass| pass.light_map = Some(map.clone()));
+    for pass in material.passes.iter_mut().filter(|pass| pass.blend != Blend::Multiply) {
+        pass.light_map = Some(map.clone());
+    }
     Arc::new(material)
 }
 
@@ -52,4 +54,19 @@ pub fn shade_side(
     side.mesh = charted(quad, face, chart).mesh().into();
     side.material = lit_by(&side.material, map);
     land
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::raster::Image;
+
+    #[test]
+    fn a_pass_that_multiplies_is_not_shaded_a_second_time() {
+        let passes = [Blend::Alpha, Blend::Multiply].map(|it| Material::default().with_blend(it));
+        let map = Arc::new(Texture::new(&Image::new(1, 1)));
+        let lit = lit_by(&Material::default().with_passes(passes.into()), &map);
+        let is_shaded = [&*lit, &lit.passes[0], &lit.passes[1]].map(|it| it.light_map.is_some());
+        assert_eq!(is_shaded, [true, true, false]);
+    }
 }

@@ -9,9 +9,9 @@ use crate::raster::{Sampler, Wrap};
 
 /// These take about 3 GB.
 const MAX_TEXELS: usize = 288 << 20;
-/// At most, with its neighbours and its mipmaps; and for each map in a texture of several.
+/// At most, with its neighbours and its mipmaps; and for each four channels of several maps.
 const TEXEL_BYTES: u64 = 11;
-const SHARED_TEXEL_BYTES: usize = 6;
+const PLANE_TEXEL_BYTES: usize = 6;
 /// The aprons of a texture's mipmaps take about as much as this many texels.
 const TEXTURE_OVERHEAD: usize = 8192;
 
@@ -30,9 +30,18 @@ impl Tally {
         self.insert(key, (texels << mirrors) + TEXTURE_OVERHEAD);
     }
 
-    /// The same for maps that share a texture, which has copies of its own of all their `texels`.
-    pub fn add_together(&mut self, maps: impl Hash, texels: usize, sampler: Sampler) {
-        self.add(maps, texels * SHARED_TEXEL_BYTES / TEXEL_BYTES as usize, sampler);
+    /// The same for maps of `texels` each that share a texture. `held` says which kinds of
+    /// [`Map`](crate::raster::Map) they are. It has colours even if it is given none.
+    pub fn add_together(
+        &mut self,
+        maps: impl Hash,
+        held: [bool; 5],
+        texels: usize,
+        sampler: Sampler,
+    ) {
+        let [_, normals, finish, specular, emissive] = held.map(usize::from);
+        let planes = 1 + normals.max(finish) + specular + emissive;
+        self.add(maps, planes * texels * PLANE_TEXEL_BYTES / TEXEL_BYTES as usize, sampler);
     }
 
     pub fn merge(&mut self, other: Self) {

@@ -86,20 +86,30 @@ impl Cache {
         if let [Some((name, _)), None, None, None, None] = names {
             return Ok([Some(self.texture(files, name, sampler)?), None, None, None, None]);
         }
-        let mut images: [Option<(u64, Image)>; 5] = Default::default();
-        for (slot, (name, relief)) in
-            images.iter_mut().zip(names).filter_map(|(it, map)| Some((it, map?)))
-        {
-            let found = Found::new(files, name)?;
-            let mut image = found.image(KEPT_SIDE)?;
-            if let Some(relief) = relief {
-                image = texels::normals_from_heights(&image, relief);
-            }
-            *slot = Some((self.digest((&found, relief.map(f32::to_bits))), image));
+        let mut found: [Option<(Found, Option<f32>)>; 5] = Default::default();
+        for (slot, map) in found.iter_mut().zip(names) {
+            let Some((name, relief)) = map else { continue };
+            *slot = Some((Found::new(files, name)?, relief));
         }
-        let images =
-            images.each_ref().map(|it| it.as_ref().map(|(digest, image)| (*digest, image)));
-        Ok(self.maps(images, sampler, false))
+        let digest =
+            |(found, relief): &(Found, Option<f32>)| self.digest((found, relief.map(f32::to_bits)));
+        let digests = found.each_ref().map(|it| it.as_ref().map(digest));
+        if let Some(together) = self.find::<Texture>((digests, sampler, false)) {
+            return Ok(digests.map(|it| it.map(|_| together.clone())));
+        }
+        let mut images: [Image; 5] = Default::default();
+        for (image, map) in images.iter_mut().zip(&found) {
+            let Some((found, relief)) = map else { continue };
+            *image = found.image(KEPT_SIDE)?;
+            if let Some(relief) = *relief {
+                *image = texels::normals_from_heights(image, relief);
+            }
+        }
+        Ok(self.maps(
+            std::array::from_fn(|map| Some((digests[map]?, &images[map]))),
+            sampler,
+            false,
+        ))
     }
 
     /// The textures for a material's maps, in the order of [`Map`](crate::raster::Map): one for all

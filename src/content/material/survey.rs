@@ -1,5 +1,7 @@
 //! Counts a material's textures from the headers of its pictures.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use clap::ValueEnum;
 
@@ -24,16 +26,19 @@ pub fn of_file(files: &Files, file: &Fields) -> Result<Tally> {
 
 /// Adds those of one technique or pass to `textures`, and refuses too many.
 pub fn count(files: &Files, fields: &Fields, textures: &mut Tally) -> Result<()> {
-    let mut maps = Vec::new();
-    for (name, relief) in fields.maps()?.into_iter().flatten() {
+    let (names, sampler) = (fields.maps()?, fields.sampler());
+    let (mut maps, mut sizes) = (Vec::new(), HashSet::new());
+    for (name, relief) in names.into_iter().flatten() {
         let (picture, texels) = measure(files, name, KEPT_SIDE)?;
         maps.push(((picture, relief.map(f32::to_bits)), texels));
+        sizes.insert(
+            is_path(name).then(|| Header::read(files, name)).transpose()?.map(|it| it.size),
+        );
     }
-    match maps[..] {
-        [(_, texels), _, ..] if maps.iter().all(|map| map.1 == texels) => {
-            textures.add_together(&maps, maps.len() * texels, fields.sampler());
-        }
-        _ => maps.iter().for_each(|&(map, texels)| textures.add(map, texels, fields.sampler())),
+    if maps.len() > 1 && sizes.len() == 1 {
+        textures.add_together(&maps, names.map(|it| it.is_some()), maps[0].1, sampler);
+    } else {
+        maps.iter().for_each(|&(map, texels)| textures.add(map, texels, sampler));
     }
     match fields.reflection.as_ref().and_then(Option::as_ref).map(|it| &it.map) {
         Some(CubeMapSource::Faces(a, b, c, d, e, f)) => {

@@ -1,5 +1,7 @@
 //! What is done to a model's picture to make a map of it.
 
+use std::sync::Arc;
+
 use glam::{Vec3, Vec4, vec3};
 
 use crate::content::image_file::{fingerprint, texels};
@@ -36,7 +38,7 @@ impl<K: Copy> Treatment<K> {
     }
 
     /// `decode` gives `None` for a picture that is left out.
-    pub fn apply(self, key: K, decode: &mut impl FnMut(K) -> Option<Picture>) -> Option<Picture> {
+    pub fn apply(self, key: K, decode: impl Fn(K) -> Option<Arc<Picture>>) -> Option<Arc<Picture>> {
         let picture = decode(key);
         match self {
             Self::None => picture,
@@ -45,7 +47,7 @@ impl<K: Copy> Treatment<K> {
                 let normal =
                     |x, y| (picture.texel(x, y).truncate() * 2.0 - 1.0) * vec3(scale, scale, 1.0);
                 let image = picture.paint(|x, y| texels::pack_normal(normal(x, y)));
-                Some(Picture::new(image, fingerprint((picture.digest, bits))))
+                Some(Picture::new(image, fingerprint((picture.digest, bits))).into())
             }
             Self::Bumps => {
                 let picture = picture?;
@@ -55,15 +57,15 @@ impl<K: Copy> Treatment<K> {
                 }
                 let relief = BUMP_TEXELS / picture.image.width() as f32;
                 let image = texels::normals_from_heights(&picture.image, relief);
-                Some(Picture::new(image, fingerprint((picture.digest, "bumps"))))
+                Some(Picture::new(image, fingerprint((picture.digest, "bumps"))).into())
             }
             Self::Mask(mask) => match decode(mask) {
                 Some(mask) if picture.as_ref().is_none_or(|it| it.is_opaque) => {
-                    Some(masked(picture.as_ref(), &mask))
+                    Some(masked(picture.as_deref(), &mask).into())
                 }
                 _ => picture,
             },
-            Self::MaskAlone => Some(masked(None, &picture?)),
+            Self::MaskAlone => Some(masked(None, &*picture?).into()),
         }
     }
 }

@@ -6,7 +6,8 @@ use glam::Vec3;
 
 use super::Paint;
 use super::sample::Chooser;
-use super::surface::{Coordinates, Hit, Surface};
+use super::sources::Coordinates;
+use super::surface::{Hit, Surface};
 use crate::raster::cells::TileBuffer;
 use crate::raster::simd::{Floats, Simd};
 use crate::raster::{View, pack_color};

@@ -27,6 +27,7 @@ mod queue;
 mod reader;
 mod sample;
 mod sky;
+mod sources;
 mod surface;
 mod varying;
 

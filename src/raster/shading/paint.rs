@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3A};
 
-use super::maps::Sources;
+use super::sources::Sources;
 use crate::raster::bounds::Bounds;
 use crate::raster::cells::{CELL, columns_in, rows_in};
 use crate::raster::context::Context;

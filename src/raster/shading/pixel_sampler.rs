@@ -4,23 +4,13 @@ use super::BLOCK;
 use super::points::{Points, spans};
 use super::reader::{Planes, Reader};
 use super::sample::{Chooser, MipChoice, Mipmap, Plane, Taps};
-use super::surface::Coordinates;
+use super::sources::Source;
 use crate::raster::simd::{Floats, Ints, Simd, kernel};
 use crate::raster::texture::Layout;
-use crate::raster::{Filter, Texture, Wrap};
+use crate::raster::{Filter, Wrap};
 
 /// The most times that the anisotropic filter takes a pixel to be longer than it is wide.
 const MAX_ANISOTROPY: f32 = 4.0;
-
-/// A texture, and how a draw reads it.
-#[derive(Clone, Copy)]
-pub struct Source<'a> {
-    pub texture: &'a Texture,
-    pub filter: Filter,
-    pub coordinates: Coordinates,
-    /// Whether any map but its colours is wanted.
-    pub is_whole: bool,
-}
 
 #[derive(Clone, Copy, Default)]
 pub struct PixelSampler<S: Simd> {

@@ -129,7 +129,7 @@ impl<S: Simd> Queue<'_, S> {
                 self.spans[len] = Span { shown, light: quad.light, first_pixel };
                 if let (Some(sampler), Some(mapping)) = (&mut self.sampler, mapping) {
                     let pixels = [columns, Floats::splat(NUMBERS[first / SIDE])];
-                    // SAFETY: the mapping is this sampler's.
+                    // SAFETY: the mapping is this sampler's, and `USUAL` is true of it.
                     unsafe { sampler.aim::<BLENDS, USUAL>(len, mapping, pixels) };
                 }
                 len += 1;

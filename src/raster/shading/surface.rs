@@ -8,6 +8,7 @@ use glam::Vec2;
 
 use super::Paint;
 use super::corners::at_corners;
+use super::sources::Coordinates;
 use super::varying::Varying;
 use crate::raster::cells::cell_origin;
 use crate::raster::simd::{Floats, Simd, Vectors, kernel};
@@ -57,13 +58,6 @@ enum Normals {
 
 /// Normals that differ by less than this many radians count as even.
 const EVEN_NORMALS: f32 = 1e-3;
-
-/// One of a mesh's two sets of texture coordinates.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Coordinates {
-    First,
-    Second,
-}
 
 /// Where a ray in each lane meets the plane of that lane's triangle.
 #[derive(Clone, Copy, Default)]

@@ -17,7 +17,9 @@ pub struct Reach([Vec3; 4]);
 impl Reach {
     /// Seen from the light, the view's outline runs along two of its four edges, or else along none.
     pub fn new(eye: &Lens, light: &Lens, to_light: &Affine3A) -> Self {
-        let corner = (eye.half_size() + 2.0 * CELL as f32) / eye.focal;
+        // A grid is lit right across its tile, even where that overhangs the frame.
+        let corner =
+            (eye.half_size() + Vec2::new((TILE + CELL) as f32, 2.0 * CELL as f32)) / eye.focal;
         let edges = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)]
             .map(|signs| to_light.matrix3 * Vec3A::from((corner * signs, 1.0)));
         Self(std::array::from_fn(|index| {

@@ -90,7 +90,7 @@ pub use lanes::{Colors, Floats, Ints};
 pub use vector::Vectors;
 
 /// What a back end's kernels are compiled with, beyond the target's baseline.
-#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86 has a choice"))]
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only x86 has a choice"))]
 pub enum Features {
     Avx2,
     Ssse3,
@@ -112,6 +112,7 @@ pub trait Simd: Copy + Default + 'static {
     /// Eight pixels of four `i16` channels (blue, green, red, alpha), in any order of pixels.
     type C: Pod;
 
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only x86 has a choice"))]
     const FEATURES: Features;
 
     fn splat(value: i32) -> Self::I;

@@ -146,3 +146,27 @@ fn metalness_and_roughness_come_from_the_factors_and_the_map() {
     let [plastic, _, rough_metal, smooth_metal] = mapped.map(|pixel| pixel >> 16);
     assert!(plastic > rough_metal + 40 && rough_metal > smooth_metal + 20, "{mapped:x?}");
 }
+
+#[test]
+fn a_materials_maps_share_a_texture_unless_copies_would_take_more_memory() {
+    let shares = |materials: usize| {
+        let mut gltf = Gltf::square(&flag(256, 256));
+        let mut primitive = gltf.primitive().clone();
+        let (mut all, mut primitives) = (Vec::new(), Vec::new());
+        for index in 0..materials {
+            let (map, normals) = (json!({"index": 0}), json!({"index": 0, "scale": index + 2}));
+            let pbr = json!({"baseColorTexture": map, "metallicRoughnessTexture": map});
+            all.push(json!({"pbrMetallicRoughness": pbr, "normalTexture": normals, "emissiveTexture": map, "emissiveFactor": [1, 1, 1]}));
+            primitive["material"] = json!(index);
+            primitives.push(primitive.clone());
+        }
+        gltf = gltf.with("/materials", json!(all)).with("/meshes/0/primitives", json!(primitives));
+        let model = gltf.load().unwrap();
+        let material = &model.parts()[0].material;
+        std::sync::Arc::ptr_eq(
+            material.texture.as_ref().unwrap(),
+            material.normal_map.as_ref().unwrap(),
+        )
+    };
+    assert!(shares(1) && !shares(8));
+}

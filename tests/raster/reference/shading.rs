@@ -86,13 +86,16 @@ impl<'a> Shader<'a> {
 
         let (normal, position) = (self.normal(seen, pixel), seen.position(pixel));
         let to_eye = (self.eye.position - position).normalize();
-        let ambient = light_to_linear(self.scene.ambient.into());
+        let ambient = to_linear(self.scene.ambient.into());
         let mirrored = self.reflection(seen, pixel, surface.roughness).map_or(ambient, to_linear);
         let mut sum = surface.surround(ambient, mirrored)
             + to_linear(material.emissive.into()) * to_linear(read(Map::Emissive));
         for (light, casters) in self.scene.lights.iter().zip(&self.casters) {
             let (direction, share) = arriving(&light.with_color(glam::Vec3::ONE), position);
-            let color = light_to_linear((self.scene.ambient + light.color).into()) - ambient;
+            let convert =
+                if light.kind == LightKind::Directional { to_linear } else { light_to_linear };
+            let color = convert((self.scene.ambient + light.color).into())
+                - convert(self.scene.ambient.into());
             let reflected = color * share * surface.reflect(normal, direction, to_eye);
             if let Some(casters) = casters.as_ref().filter(|_| reflected.max_element() > 1e-4)
                 && casters.hide(position, seen.triangle.front() * side(seen))?
@@ -156,7 +159,8 @@ impl<'a> Shader<'a> {
                 continue;
             }
             let (mut direction, color) = arriving(light, position);
-            let is_plain = *light == Light::point(light.position, light.color);
+            // A point light casts no shadow, whatever it asks for.
+            let is_plain = light.with_shadow(None) == Light::point(light.position, light.color);
             if lighting == Lighting::VertexDirections && is_plain {
                 direction = mix(positions.map(|corner| arriving(light, corner).0), weights);
             }

@@ -86,7 +86,10 @@ fn uses([color, alpha, specular, emissive, bump]: Maps) -> Uses<usize> {
         map.map(|(picture, sampler)| Use { picture, sampler, treatment })
     };
     let color = match (color, alpha) {
-        (Some(_), Some((mask, _))) => treated(color, Treatment::Mask(mask)),
+        (Some((picture, own)), Some((mask, masks))) => {
+            let sampler = if own == Sampler::default() { masks } else { own };
+            Some(Use { picture, sampler, treatment: Treatment::Mask(mask) })
+        }
         (None, _) => treated(alpha, Treatment::MaskAlone),
         _ => treated(color, Treatment::None),
     };

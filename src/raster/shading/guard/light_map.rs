@@ -3,7 +3,8 @@
 use super::HALF_CELL;
 use crate::raster::cells::{cell_centres, in_row, rows_in};
 use crate::raster::shading::Paint;
-use crate::raster::shading::surface::{Coordinates, Surface};
+use crate::raster::shading::sources::Coordinates;
+use crate::raster::shading::surface::Surface;
 use crate::raster::simd::{Floats, Ints, Simd};
 use crate::raster::texture::BEND_REACH;
 use crate::raster::{Filter, Texture};

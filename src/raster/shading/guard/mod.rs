@@ -10,7 +10,7 @@ mod shadows;
 mod squares;
 
 use super::Paint;
-use super::pixel_sampler::Source;
+use super::sources::Source;
 use super::surface::{Hit, Surface};
 use crate::raster::cells::{CELL, Members, cell_centres, in_row, rows_in};
 use crate::raster::simd::{Floats, Simd, kernel};
@@ -65,7 +65,7 @@ impl Verdict {
 
 /// Those of `cells` that one choice of mipmaps, and one sample for each pixel, serve.
 #[inline(always)]
-pub fn gentle_cells<S: Simd>(paint: &Paint, surface: &Surface<S>, cells: u64) -> u64 {
+fn gentle_cells<S: Simd>(paint: &Paint, surface: &Surface<S>, cells: u64) -> u64 {
     let is_fussy = |it: &Source| it.texture.is_clamped() || it.filter == Filter::Anisotropic;
     let any_is_fussy = paint.sources.iter().any(|(_, source)| is_fussy(&source));
     let mut gentle = 0;
