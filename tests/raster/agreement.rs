@@ -25,8 +25,14 @@ fn random_scenes_match_the_reference(seed: u64) {
 
 seeded!(scenes_with_every_feature_match_the_reference, 6 of 60);
 fn scenes_with_every_feature_match_the_reference(seed: u64) {
-    let scene = Random::new(seed).rich_scene();
-    let reference = reference::render(&scene, SMALL[0], SMALL[1], Filter::Trilinear);
+    let mut random = Random::new(seed);
+    let mut scene = random.rich_scene();
+    let mut reference = reference::render(&scene, SMALL[0], SMALL[1], Filter::Trilinear);
+    // A scene of which the reference is mostly in doubt could show little, so the next is taken.
+    if reference.pixels.iter().flatten().count() <= reference.pixels.len() / 2 {
+        scene = random.rich_scene();
+        reference = reference::render(&scene, SMALL[0], SMALL[1], Filter::Trilinear);
+    }
     assert!(reference.covered > 2000, "seed {seed} shows too little");
     for options in every_backend().flat_map(|options| [options, options.with_exact(true)]) {
         let difference = difference(&draw(&scene, SMALL, options), &reference);
