@@ -13,7 +13,11 @@ mod canvas;
 #[cfg(feature = "game")]
 mod cli;
 #[cfg(feature = "game")]
-mod content;
+mod files;
+#[cfg(feature = "game")]
+mod import;
+#[cfg(feature = "game")]
+mod levels;
 #[cfg(feature = "game")]
 mod physics;
 #[cfg(feature = "game")]
@@ -28,6 +32,8 @@ mod replay;
 mod sound;
 #[cfg(feature = "game")]
 mod store;
+#[cfg(feature = "game")]
+mod textures;
 #[cfg(feature = "game")]
 mod view;
 #[cfg(feature = "game")]
@@ -56,12 +62,15 @@ pub mod internals {
     expose!(bench);
     expose!(canvas);
     expose!(cli);
-    expose!(content);
+    expose!(files);
+    expose!(import);
+    expose!(levels);
     expose!(physics);
     expose!(race);
     expose!(replay);
     expose!(sound);
     expose!(store);
+    expose!(textures);
     expose!(view);
     expose!(weapons);
 }

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use carom::internals::bench::{Contender, SceneName, Series, cpu_name, psnr};
 use carom::internals::cli::{Size, Staging};
-use carom::internals::content::write_png;
+use carom::internals::import::picture::write_png;
 use carom::raster::{Backend, Image, Options, Scene};
 use clap::Parser;
 use glam::Vec3;

@@ -1,6 +1,6 @@
 //! The cost of simulating a large world.
 
-use carom::internals::arena::{self, Arena, Body, Command, Level, Rule, World};
+use carom::internals::arena::{self, Arena, Body, Command, Level, Rule, WorldDef};
 use carom::internals::physics::{Bounce, Motion, Pose, Room, Shape};
 use carom::internals::weapons::Round;
 use divan::Bencher;
@@ -35,7 +35,7 @@ fn crowded_hall(solids: usize) -> Arena {
         room,
         solids: (0..solids).map(solid).collect(),
         targets: Vec::new(),
-        world: Some(World { exit, ..World::default() }),
+        world: Some(WorldDef { exit, ..WorldDef::default() }),
     };
     level.check().expect("it is within the limits");
     let mut arena = Arena::new(level);

@@ -6,13 +6,13 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::arena::{Game, Level, LevelResult};
-use crate::content::Looks;
+use crate::levels::Looks;
 use crate::physics::within;
 use crate::replay::Replay;
 use crate::store::Stored;
 
 /// More arenas than anyone can clear.
-const MOST_CLEARED: u32 = 1_000_000;
+const MAX_CLEARED: u32 = 1_000_000;
 
 /// A run of levels that has a saved game of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl Stored for Bookmark {
 
     fn check(&self) -> Result<()> {
         if let Some(Place::Endless { cleared, .. }) = self.place {
-            within("cleared", cleared, 0..=MOST_CLEARED)?;
+            within("cleared", cleared, 0..=MAX_CLEARED)?;
         }
         let Some(Play { game, looks, .. }) = &self.play else { return Ok(()) };
         ensure!(self.place.is_some(), "it has a game but no place");
@@ -122,6 +122,6 @@ impl Stored for Records {
     const VERSION: u32 = 1;
 
     fn check(&self) -> Result<()> {
-        within("endless", self.endless, 0..=MOST_CLEARED)
+        within("endless", self.endless, 0..=MAX_CLEARED)
     }
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::clock::Clock;
 use crate::arena::{Bot, Event, Game};
-use crate::content::Campaign;
+use crate::levels::LevelSequence;
 use crate::view::{Moment, View};
 
 /// The bot's aim jumps from target to target, so the camera trails it by about this many seconds.
@@ -15,7 +15,7 @@ const CAMERA_LAG: f32 = 0.35;
 
 #[derive(Debug)]
 pub(super) struct Demo {
-    campaign: Campaign,
+    campaign: LevelSequence,
     game: Game,
     bot: Bot,
     clock: Clock,
@@ -25,7 +25,7 @@ pub(super) struct Demo {
 }
 
 impl Demo {
-    pub fn new(campaign: Campaign) -> Self {
+    pub fn new(campaign: LevelSequence) -> Self {
         let game = campaign.new_game();
         let view = Vec2::new(game.arena.player.yaw, game.arena.player.pitch);
         let (bot, clock, unheard) = Default::default();

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::content::{Files, Pack};
+use crate::files::Files;
+use crate::levels::Pack;
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(200);
 

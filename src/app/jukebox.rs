@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{App, Screen};
-use crate::content::{Looks, Origin};
+use crate::levels::{Looks, Origin};
 use crate::sound::{Music, Sound, Soundtrack, Tune};
 
 /// The share of its amplitude that music keeps under a briefing, a pause or a result.

@@ -11,7 +11,7 @@ use super::race::Paddock;
 use super::run::Run;
 use super::shelf::Found;
 use super::{App, Files, SavedGame, Saver, Screen, Screenshots, Settings, SettingsFile};
-use crate::content::Campaign;
+use crate::levels::LevelSequence;
 use crate::replay::{Log, Recording, Replay};
 
 #[derive(Debug)]
@@ -67,7 +67,7 @@ impl Keeping {
 impl App {
     /// The whole game, at its title, as `files` left it.
     pub fn resume(files: Files) -> Result<Self> {
-        let mut app = Self::new(Campaign::classic());
+        let mut app = Self::new(LevelSequence::classic());
         let mut notices = Vec::new();
         app.scores = files.scores.recover(&mut notices).unwrap_or_default();
         if let Some(SavedGame { game: Some(game), replay }) = files.game.recover(&mut notices) {

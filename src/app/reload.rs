@@ -8,8 +8,7 @@ use anyhow::Result;
 use super::file_watch::Watch;
 use super::run::Mode;
 use super::{App, Screen};
-use crate::content::race::Venue;
-use crate::content::{Campaign, Pack};
+use crate::levels::{LevelSequence, Pack, Venue};
 
 impl App {
     /// As [`Self::new`], for what `--level` names. A file or a pack is reloaded when it changes.
@@ -17,11 +16,11 @@ impl App {
         if let Some(venue) = Venue::named(name)? {
             return Ok(Self::racing(venue));
         }
-        if let Some(stage) = Campaign::built_in(name)? {
-            return Ok(Self::new(Campaign::single(stage)));
+        if let Some(stage) = LevelSequence::built_in(name)? {
+            return Ok(Self::new(LevelSequence::single(stage)));
         }
         let pack = Pack::open(name)?;
-        let mut app = Self::new(Campaign::of(&pack)?);
+        let mut app = Self::new(LevelSequence::of(&pack)?);
         app.run.watch = Some(Watch::new(name.into(), &pack));
         Ok(app)
     }
@@ -46,11 +45,11 @@ impl App {
         let campaign = match &mut self.run.mode {
             Mode::Level { pack, index, .. } => {
                 let moved = new.index_of(&pack.id(*index)).unwrap_or(0);
-                let stage = new.stage(moved)?;
+                let stage = new.load(moved)?;
                 (*pack, *index) = (new, moved);
-                Campaign::single(stage)
+                LevelSequence::single(stage)
             }
-            _ => Campaign::of(&new)?,
+            _ => LevelSequence::of(&new)?,
         };
         let keeps_place = self.run.swap_levels(campaign, self.controls.view());
         self.notices.show(match keeps_place {

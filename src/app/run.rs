@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use super::bookmarks::{Place, Series};
 use super::file_watch::Watch;
 use crate::arena::{Command, Event, Game};
-use crate::content::{Campaign, Looks, Pack};
+use crate::levels::{LevelSequence, Looks, Pack};
 use crate::physics::Pose;
 use crate::replay::{Recorder, Replay};
 
 #[derive(Debug)]
 pub(super) struct Run {
-    pub campaign: Campaign,
+    pub campaign: LevelSequence,
     pub game: Game,
     pub mode: Mode,
     /// Of levels that come from the player's own files.
@@ -73,11 +73,11 @@ impl Mode {
 }
 
 impl Run {
-    pub fn new(campaign: Campaign) -> Self {
+    pub fn new(campaign: LevelSequence) -> Self {
         Self::resume(campaign.new_game(), None, campaign)
     }
 
-    pub fn resume(game: Game, replay: Option<Replay>, campaign: Campaign) -> Self {
+    pub fn resume(game: Game, replay: Option<Replay>, campaign: LevelSequence) -> Self {
         let recorder = Recorder::resume(replay, &game, campaign.looks(&game));
         Self { campaign, game, mode: Mode::Plain, watch: None, has_jumped_in: false, recorder }
     }
@@ -97,8 +97,8 @@ impl Run {
 
     /// Starts the present level afresh as `campaign` has it. A player who is in the midst of it
     /// stays, looking as `view` does, if there is room. Returns whether they do.
-    pub fn swap_levels(&mut self, campaign: Campaign, view: Pose) -> bool {
-        let (old, stages) = (&self.game, campaign.stages());
+    pub fn swap_levels(&mut self, campaign: LevelSequence, view: Pose) -> bool {
+        let (old, stages) = (&self.game, campaign.levels());
         let index = old.level_index().min(stages.len() - 1);
         let mut game = Game::new(stages[index].level.clone(), stages.len());
         game.results = old.results[..index].into();

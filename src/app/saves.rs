@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BestTimes, Bookmark, Records, SavedRace, Scores, Series};
 use crate::arena::{Game, Score};
-use crate::content::Campaign;
+use crate::levels::LevelSequence;
 use crate::replay::{EXTENSION, Replay};
 use crate::store::{self, Slot, Stored};
 
@@ -27,7 +27,7 @@ impl Stored for SavedGame {
 
     fn check(&self) -> Result<()> {
         let Some(game) = &self.game else { return Ok(()) };
-        let (count, classic) = (game.level_count, Campaign::CLASSIC_LEVELS);
+        let (count, classic) = (game.level_count, LevelSequence::CLASSIC_LEVELS);
         ensure!(count == classic, "level_count is {count}, but the game has {classic} levels");
         ensure!(game.arena.outcome.is_none(), "its level is already over");
         game.check()

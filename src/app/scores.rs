@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::arena::{Game, Score};
-use crate::content::Campaign;
+use crate::levels::LevelSequence;
 use crate::physics::within;
 use crate::store::Stored;
 
@@ -97,7 +97,7 @@ impl Stored for Scores {
     fn check(&self) -> Result<()> {
         within("the number of games", self.games.len(), 0..=HISTORY + TOP)?;
         for Record { name, score, .. } in &self.games {
-            within("levels", score.levels as usize, 0..=Campaign::CLASSIC_LEVELS)?;
+            within("levels", score.levels as usize, 0..=LevelSequence::CLASSIC_LEVELS)?;
             within("the length of a name", name.chars().count(), 0..=LONGEST_NAME)?;
             ensure!(!name.contains(char::is_control), "a name holds a control character");
         }

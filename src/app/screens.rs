@@ -5,7 +5,7 @@ use super::menu::{Cursor, Question};
 use super::run::Run;
 use super::touch::Fingers;
 use super::{App, Audio, Group};
-use crate::content::Campaign;
+use crate::levels::LevelSequence;
 use crate::sound::{Cue, Sound};
 use crate::view::Feedback;
 
@@ -106,7 +106,7 @@ impl App {
     }
 
     pub(super) fn practise(&mut self, level: usize) {
-        let run = Run::new(Campaign::single(self.run.campaign.stages()[level].clone()));
+        let run = Run::new(LevelSequence::single(self.run.campaign.levels()[level].clone()));
         self.play_instead(run);
     }
 

@@ -6,12 +6,12 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result};
 
-use crate::content::Rgb;
+use crate::import::picture::Rgb;
 use crate::raster::Frame;
 use crate::store;
 
 /// Each is a copy of a frame, so one more holds up the game instead of filling the memory.
-const MOST_WAITING: usize = 1;
+const MAX_WAITING: usize = 1;
 
 #[derive(Debug)]
 pub struct Screenshots {
@@ -51,7 +51,7 @@ impl Screenshots {
     }
 
     fn start_writer(&self) -> Option<(SyncSender<Rgb>, JoinHandle<()>)> {
-        let (pictures, queue) = sync_channel(MOST_WAITING);
+        let (pictures, queue) = sync_channel(MAX_WAITING);
         let (folder, outbox) = (self.folder.clone(), self.outbox.clone());
         let thread = thread::Builder::new().name("screenshots".into()).spawn(move || {
             for picture in queue {

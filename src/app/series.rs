@@ -10,7 +10,7 @@ use super::run::{Mode, Run};
 use super::shelf::Shelf;
 use super::{App, Screen};
 use crate::arena::{Arena, LevelResult, Outcome};
-use crate::content::{Campaign, Looks, Pack, Stage};
+use crate::levels::{LevelSequence, LoadedLevel, Looks, Pack};
 
 impl App {
     /// The series that Continue leads to; `None` for the classic game, or if there is no save.
@@ -51,7 +51,8 @@ impl App {
         let Some(Play { game, mut looks, mut replay }) = play else { return self.start(mode) };
         Looks::find_files([&mut looks], &[&folder]);
         replay.find_files(&[&folder]);
-        let campaign = Campaign::single(Stage { level: game.arena.level.clone(), looks });
+        let campaign =
+            LevelSequence::single(LoadedLevel { level: game.arena.level.clone(), looks });
         self.play_instead(Run::resume(game, Some(replay), campaign).with_mode(mode));
     }
 
@@ -139,11 +140,11 @@ impl App {
 
     fn begin(mode: Mode) -> Result<Run> {
         let stage = match &mode {
-            Mode::Level { pack, index, .. } => pack.stage(*index)?,
-            &Mode::Endless { seed, cleared } => Stage::endless(seed, cleared),
+            Mode::Level { pack, index, .. } => pack.load(*index)?,
+            &Mode::Endless { seed, cleared } => LoadedLevel::endless(seed, cleared),
             Mode::Plain => None.context("there is no level to start")?,
         };
-        Ok(Run::new(Campaign::single(stage)).with_mode(mode))
+        Ok(Run::new(LevelSequence::single(stage)).with_mode(mode))
     }
 
     /// Notes the level that has just ended, if it was won.

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::Records;
-use crate::content::{FileKind, Looks, Pack, Par, has_extension, is_zip, natural_order};
+use crate::files::{has_extension, natural_order};
+use crate::levels::{FileKind, Looks, Pack, Par, is_zip};
 
 /// What follows this many entries of the player's folder is not looked at.
-const MOST_FOUND: usize = 1000;
+const MAX_FOUND: usize = 1000;
 
 #[derive(Debug)]
 pub(super) struct Shelf {
@@ -80,7 +81,7 @@ impl Found {
 }
 
 fn candidates(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = folder.read_dir().into_iter().flatten().flatten().take(MOST_FOUND);
+    let entries = folder.read_dir().into_iter().flatten().flatten().take(MAX_FOUND);
     let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     // Notepad adds `.txt` to a name, and Windows then hides it.
     let is_ron = |path: &Path| {

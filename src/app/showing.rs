@@ -1,7 +1,7 @@
 //! What a frame shows, in the words of the frame log.
 
 use super::{App, Screen, Series};
-use crate::content::Quality;
+use crate::levels::Quality;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Showing {

@@ -17,7 +17,7 @@ use super::run::Run;
 use super::touch::Fingers;
 use super::{Scores, Screen, Settings, Wishes};
 use crate::arena::{Event, Game};
-use crate::content::Campaign;
+use crate::levels::LevelSequence;
 use crate::replay::Player;
 use crate::sound::Cue;
 use crate::view::{Feedback, Spot};
@@ -69,7 +69,7 @@ pub struct App {
 
 impl App {
     /// Plays `campaign` from its start, with no title, and keeps nothing.
-    pub fn new(campaign: Campaign) -> Self {
+    pub fn new(campaign: LevelSequence) -> Self {
         let run = Run::new(campaign);
         Self {
             screen: Screen::Briefing,

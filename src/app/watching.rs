@@ -6,19 +6,19 @@ use anyhow::anyhow;
 
 use super::keeping::{Keeping, Kept};
 use super::{App, Screen};
-use crate::content::Campaign;
+use crate::levels::LevelSequence;
 use crate::replay::{Knob, Player, RacePlayer, RaceReplay, Replay, Transport};
 
 impl App {
     /// Shows `replay` and nothing else.
     pub fn watching(replay: Replay) -> Self {
         let player = Some(Player::new(replay));
-        Self { player, screen: Screen::Watching, ..Self::new(Campaign::classic()) }
+        Self { player, screen: Screen::Watching, ..Self::new(LevelSequence::classic()) }
     }
 
     /// Shows `replay` and nothing else.
     pub fn watching_race(replay: RaceReplay) -> Self {
-        let mut app = Self::new(Campaign::classic());
+        let mut app = Self::new(LevelSequence::classic());
         (app.screen, app.paddock.player) = (Screen::Watching, Some(RacePlayer::new(replay)));
         app
     }

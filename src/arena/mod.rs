@@ -1,7 +1,7 @@
 //! The shooting game. Given the same commands it reaches the same bits on every platform.
 //!
 //! A [`Level`] is data, an [`Arena`] is one in play, and a [`Game`] is a row of them. A level is
-//! played by the rules of `classic`, or by those of `world` if it has a [`World`].
+//! played by the rules of `classic`, or by those of `world` if it has a [`WorldDef`].
 
 mod blend;
 mod bot;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Level, MAX_BALLS, Outcome, TICK, TargetState, World, WorldState};
+use super::{Body, Level, MAX_BALLS, Outcome, TICK, TargetState, WorldDef, WorldState};
 use crate::physics::{Ball, Bounce, Contact, Pose, Shape, Space};
 
 /// The whole state of a level. [`Arena::tick`] advances it.
@@ -92,13 +92,13 @@ impl Arena {
     }
 
     /// The level's world, its state and where everything is. `None` under the classic rules.
-    pub fn world_parts(&self) -> Option<(&World, &WorldState, &Space)> {
+    pub fn world_parts(&self) -> Option<(&WorldDef, &WorldState, &Space)> {
         let (plan, state) = (self.level.world.as_ref()?, self.world.as_ref()?);
         let space = self.space.get_or_init(|| state.space(&self.level, plan, &self.targets));
         Some((plan, state, space))
     }
 
-    fn world_mut(&mut self) -> Option<(&World, &mut WorldState, &mut Space)> {
+    fn world_mut(&mut self) -> Option<(&WorldDef, &mut WorldState, &mut Space)> {
         self.world_parts()?;
         Some((self.level.world.as_ref()?, self.world.as_mut()?, self.space.get_mut()?))
     }

@@ -1,6 +1,6 @@
 //! The scene `race`: ten seconds of the beam race, from behind a bot in the thick of it.
 
-use crate::content::Quality;
+use crate::levels::Quality;
 use crate::physics::ticks_in;
 use crate::race::{Bot, COUNTDOWN_TICKS, Difficulty, Plan, Race, Rules};
 use crate::raster::Scene;

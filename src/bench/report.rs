@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::timing::Sample;
 use super::{Contender, build_name, cpu_name};
-use crate::content::Quality;
+use crate::levels::Quality;
 
 const VERSION: u32 = 1;
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Subject;
 use crate::arena::TICK;
-use crate::content::Quality;
+use crate::levels::Quality;
 use crate::raster::{Post, Scene};
 use crate::replay::{AnyReplay, Kind, Log, Playback, Player, RacePlayer};
 use crate::view::race::RaceView;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use rayon::ThreadPool;
 
 use super::{Benchmark, checksum};
-use crate::content::Quality;
+use crate::levels::Quality;
 use crate::raster::{Frame, Image, Options, Post, PostProcessor, Renderer, Scene, Stats};
 
 /// The frames that a contender draws before the next has its turn.

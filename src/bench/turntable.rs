@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Subject;
-use crate::content::Quality;
+use crate::levels::Quality;
 use crate::raster::{Material, Post, Scene};
 use crate::view::Showcase;
 

@@ -13,11 +13,10 @@ use super::bench_window::BenchWindow;
 use super::staging::Staging;
 use super::{Global, Size, write_json};
 use crate::app::TextureFilter;
-use crate::bench::{
-    self, Baseline, Benchmark, Contender, DEFAULT_BALLS, Measurement, Offscreen, Plan, Report,
-    SceneName, Screen, Subject, Timedemo, Turntable,
-};
-use crate::content::{Quality, is_model};
+use crate::bench::{self, Baseline, Benchmark, Contender, DEFAULT_BALLS, Measurement, Offscreen};
+use crate::bench::{Plan, Report, SceneName, Screen, Subject, Timedemo, Turntable};
+use crate::import::is_model;
+use crate::levels::Quality;
 use crate::raster::{Backend, Image, Options};
 use crate::replay::AnyReplay;
 

@@ -7,7 +7,10 @@ use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
 use crate::app::SettingsFile;
 use crate::arena::{Arena, Bot, Outcome, TargetState};
-use crate::content::{self, Cache, Campaign, FileKind, Files, Pack, Stage, has_extension};
+use crate::files::{Files, has_extension};
+use crate::import::picture::check_picture;
+use crate::import::{Cache, is_model};
+use crate::levels::{FileKind, LevelSequence, LoadedLevel, Pack, read_weapons, review_material};
 use crate::sound::Recording;
 
 #[derive(Debug, clap::Args)]
@@ -80,7 +83,7 @@ fn warn(name: &str, warnings: &[String]) {
 }
 
 enum Subject {
-    Ours(Box<Stage>),
+    Ours(Box<LoadedLevel>),
     /// Or a lone level.
     Pack(Box<Pack>),
     /// Anything with no level in it, which has been checked already.
@@ -88,17 +91,17 @@ enum Subject {
 }
 
 fn open(path: &Path) -> Result<Subject> {
-    if let Some(stage) = Campaign::built_in(path)? {
+    if let Some(stage) = LevelSequence::built_in(path)? {
         return Ok(Subject::Ours(stage.into()));
     }
     let (name, (files, inner)) = (path.display().to_string(), Files::around(path));
     let passed = |kind: &str| Ok(Subject::Other(Ok(kind.into())));
     let is_any_of = |kinds: &[&str]| kinds.iter().any(|kind| has_extension(path, kind));
-    if content::is_model(path) {
+    if is_model(path) {
         warn(&name, Cache::default().model(&files, &inner)?.notices());
         return passed("a model");
     } else if is_any_of(&["png", "jpg", "jpeg"]) {
-        content::check_picture(&files, &inner).context(name)?;
+        check_picture(&files, &inner).context(name)?;
         return passed("a picture");
     } else if is_any_of(&["wav", "ogg", "mp3", "flac"]) {
         let checked = files.read(&inner, Recording::MAX_MEGABYTES).and_then(Recording::check);
@@ -113,11 +116,11 @@ fn open(path: &Path) -> Result<Subject> {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
             return open(&folder.unwrap_or(Path::new(".")).join(""));
         }
-        FileKind::Weapons => ("weapons", document.review(&[], content::read_weapons).map(drop)),
+        FileKind::Weapons => ("weapons", document.review(&[], read_weapons).map(drop)),
         FileKind::Material if document.value_of("data").is_some() => {
             bail!("{name}: it is one of the game's saved files, which `carom status` checks")
         }
-        FileKind::Material => ("a material", content::review_material(&files, document)),
+        FileKind::Material => ("a material", review_material(&files, document)),
         FileKind::Settings => {
             let mistakes =
                 Vec::from_iter(SettingsFile::mistakes(path)?.into_iter().map(Error::msg));
@@ -128,14 +131,14 @@ fn open(path: &Path) -> Result<Subject> {
     Ok(Subject::Other(checked.map(|()| kind.into()).map_err(named)))
 }
 
-fn judge(name: &str, stage: Stage, with_bot: bool) -> Verdict {
+fn judge(name: &str, stage: LoadedLevel, with_bot: bool) -> Verdict {
     match with_bot {
         true => play(stage).map_err(|error| vec![anyhow!("{name}: {error}")]),
         false => Ok("a level".into()),
     }
 }
 
-fn play(Stage { level, looks }: Stage) -> Result<String> {
+fn play(LoadedLevel { level, looks }: LoadedLevel) -> Result<String> {
     let (mut arena, mut bot, mut events) = (Arena::new(level), Bot::default(), Vec::new());
     while arena.outcome.is_none() {
         arena.tick(bot.command(&arena), &mut events);

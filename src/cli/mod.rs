@@ -30,8 +30,8 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use crate::content::Campaign;
-pub use crate::content::write_png;
+pub use crate::import::picture::write_png;
+use crate::levels::LevelSequence;
 pub use global::Global;
 pub use size::Size;
 pub use staging::Staging;
@@ -120,8 +120,8 @@ fn report(error: anyhow::Error) -> ExitCode {
 }
 
 /// What `--level` names, or the classic game if it is absent.
-fn campaign(level: Option<&Path>) -> Result<Campaign> {
-    level.map_or_else(|| Ok(Campaign::classic()), Campaign::named)
+fn campaign(level: Option<&Path>) -> Result<LevelSequence> {
+    level.map_or_else(|| Ok(LevelSequence::classic()), LevelSequence::named)
 }
 
 /// Writes `value` as one line of JSON.

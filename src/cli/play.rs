@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::{Global, Size};
 use crate::app::{App, Files, QualityChoice, Settings, TextureFilter};
-use crate::content::TextureSet;
 use crate::platform::{self, Logbook, Window};
 use crate::raster::Options;
+use crate::textures::TextureSet;
 
 #[derive(Debug, clap::Args)]
 #[group(id = "play")]

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::parse::misuse;
 use super::script::Script;
-use crate::content::race::Venue;
+use crate::levels::Venue;
 use crate::race::{Bot, Command, Difficulty, Event, MAX_RACERS, PLAYER, Plan, Race, Rules};
 
 /// A script under way.

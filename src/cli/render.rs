@@ -14,8 +14,9 @@ use super::{Global, Size, write_png};
 use crate::app::{App, Picture, PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
 use crate::arena::TICK;
 use crate::bench::{Benchmark, DEFAULT_BALLS, SceneName};
-use crate::content::{Quality, TextureSet};
+use crate::levels::Quality;
 use crate::raster::{Frame, Image, Options};
+use crate::textures::TextureSet;
 use crate::view::race::{RaceView, Viewpoint};
 use crate::view::{Dashboard, Hud, Moment, Status, View};
 

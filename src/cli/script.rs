@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::parse;
 use crate::arena::{Bot, Command, Event, Game};
-use crate::content::Campaign;
+use crate::levels::LevelSequence;
 use crate::physics::Pose;
 use crate::race::Difficulty;
 
@@ -64,7 +64,7 @@ pub struct Script {
 pub struct Run<'a> {
     script: &'a Script,
     bot: Bot,
-    pub campaign: Campaign,
+    pub campaign: LevelSequence,
     pub game: Game,
     /// What happened on the latest tick.
     pub events: Vec<Event>,

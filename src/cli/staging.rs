@@ -7,7 +7,8 @@ use glam::Vec2;
 
 use super::parse::{self, misuse};
 use crate::app::Exhibit;
-use crate::content::{Model, unknown};
+use crate::files::unknown;
+use crate::import::Model;
 use crate::view::{Playing, Showcase};
 
 #[derive(Debug, clap::Args)]

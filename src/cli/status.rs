@@ -10,8 +10,7 @@ use serde::Serialize;
 use super::Global;
 use crate::app::{BestTime, Bookmark, Files, Place, Records, SettingsFile};
 use crate::arena::{Game, Score, TICK};
-use crate::content::race::Venue;
-use crate::content::{Medal, Pack};
+use crate::levels::{Medal, Pack, Venue};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::staging::Staging;
 use super::{Global, Size};
 use crate::app::Viewer;
-use crate::content::Quality;
+use crate::levels::Quality;
 use crate::platform::{self, Logbook, Window};
 use crate::raster::Options;
 

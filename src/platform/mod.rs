@@ -3,6 +3,7 @@
 mod audio;
 mod desktop;
 mod gamepads;
+mod input_filter;
 mod logbook;
 #[cfg(target_os = "macos")]
 mod macos;
@@ -11,7 +12,6 @@ mod pacer;
 mod places;
 mod play;
 mod portable;
-mod sieve;
 mod text;
 mod viewer;
 #[cfg(target_os = "linux")]

@@ -8,8 +8,8 @@ use minifb::{ScaleMode, UseGPU, WindowOptions};
 
 use super::WITHOUT_A_WINDOW;
 use super::desktop::Desktop;
+use super::input_filter::InputFilter;
 use super::portable::Portable;
-use super::sieve::Sieve;
 use crate::app::{Input, PointerMode};
 use crate::raster::{Frame, Image};
 use crate::view::FrameTimes;
@@ -23,7 +23,7 @@ pub struct Window {
     image: Image,
     reported_size: Option<(usize, usize)>,
     unsifted: Vec<Input>,
-    sieve: Sieve,
+    input_filter: InputFilter,
     last_poll: Instant,
     fullscreen: bool,
 }
@@ -63,7 +63,7 @@ impl Window {
             image: Image::default(),
             reported_size: None,
             unsifted: Vec::with_capacity(1024),
-            sieve: Sieve::default(),
+            input_filter: InputFilter::default(),
             last_poll: Instant::now(),
             fullscreen: false,
         })
@@ -72,11 +72,13 @@ impl Window {
     /// Adds what has happened since the last call to `inputs`. Closing gives [`Input::Quit`].
     pub fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<()> {
         self.desktop.poll(&mut self.window, &mut self.unsifted)?;
-        self.unsifted.drain(..).for_each(|input| self.sieve.sift(input, inputs));
+        self.unsifted.drain(..).for_each(|input| self.input_filter.sift(input, inputs));
         let (width, height) = self.size();
         let elapsed = self.last_poll.elapsed();
         self.last_poll += elapsed;
-        inputs.extend(self.sieve.turn_at_edge(Vec2::new(width as f32, height as f32), elapsed));
+        inputs.extend(
+            self.input_filter.turn_at_edge(Vec2::new(width as f32, height as f32), elapsed),
+        );
         if self.reported_size.replace((width, height)) != Some((width, height)) {
             inputs.push(Input::Resized { width, height });
         }
@@ -137,8 +139,8 @@ impl Window {
 
     /// Says how the pointer aims, or that it is free for a menu. Call it every frame.
     pub(super) fn set_aiming(&mut self, aiming: Option<PointerMode>) {
-        self.sieve.set_aiming(aiming);
-        self.desktop.capture_pointer(&mut self.window, self.sieve.capture());
+        self.input_filter.set_aiming(aiming);
+        self.desktop.capture_pointer(&mut self.window, self.input_filter.capture());
     }
 
     /// Acts only on a change. Returns false if this system cannot be asked for the whole screen.

@@ -4,7 +4,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Command, Course, FULL, Gift, MAX_RACERS, Place, Race, Role, angle_between};
+use super::{
+    Body, Command, Course, FULL, Gift, MAX_RACERS, Race, Role, TrackPosition, angle_between,
+};
 use crate::physics::{Dice, TICK, ticks_in};
 
 /// A racer nearer than this, in metres, is worth a shot.
@@ -101,7 +103,7 @@ impl Bot {
         let body = &race.state.bodies[racer];
         let beam = &race.course.beams[body.beam];
         let station = beam.advance(body.place.station, body.speed * self.foresight);
-        let frame = race.course.frame(Place { station, ..body.place });
+        let frame = race.course.frame(TrackPosition { station, ..body.place });
         let is_turning = frame.bend.length() > 2e-4 && race.has_started();
         let error = self.lean_error.filter(|_| is_turning);
         let lean = error.map_or(0.0, |error| frame.lean() + error * mistake);

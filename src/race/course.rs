@@ -24,7 +24,7 @@ const HOP_HEIGHT: f32 = 1.4;
 pub struct Knot(pub Vec3, pub f32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Place {
+pub struct TrackPosition {
     /// As on a [`Beam`].
     pub station: f64,
     /// The number of a beam, from the left. It has a fraction during a hop.
@@ -33,7 +33,7 @@ pub struct Place {
     pub roll: f32,
 }
 
-impl Place {
+impl TrackPosition {
     pub fn lerp(self, other: Self, share: f32) -> Self {
         Self {
             station: self.station + (other.station - self.station) * f64::from(share),
@@ -93,7 +93,7 @@ impl Course {
     }
 
     /// The frame of the beam at `place`, or of the arc between two. It is not rolled.
-    pub fn frame(&self, place: Place) -> Frame {
+    pub fn frame(&self, place: TrackPosition) -> Frame {
         let (left, share) = (place.lane as usize, place.lane - (place.lane as usize) as f32);
         let frame = self.beams[left].frame(place.station);
         let Some(right) = self.beams.get(left + 1).filter(|_| share > 0.0) else { return frame };

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Command, Course, Frame, Place, Race, angle_between};
+use super::{Command, Course, Frame, Race, TrackPosition, angle_between};
 use crate::physics::TICK;
 
 /// From a beam to the middle of what rides it. It is less than any ship's radius, so two ships on
@@ -33,7 +33,7 @@ impl Frame {
 
 impl Race {
     /// Where the middle of `body` would be at `place`, and how it would be turned.
-    pub fn pose_at(&self, body: usize, place: Place) -> Frame {
+    pub fn pose_at(&self, body: usize, place: TrackPosition) -> Frame {
         let height = if self.role(body).is_turret() { TURRET_HEIGHT } else { RIDE_HEIGHT };
         let frame = self.course.frame(place).rolled(place.roll);
         Frame { position: frame.position + frame.up * height, ..frame }
@@ -44,7 +44,7 @@ impl Race {
         let it = &self.state.bodies[body];
         let station = self.course.beams[it.beam].advance(it.place.station, it.speed * seconds);
         let lane = toward(it.place.lane, it.beam as f32, seconds / self.plan.rules.hop_seconds);
-        self.pose_at(body, Place { station, lane, ..it.place }).position
+        self.pose_at(body, TrackPosition { station, lane, ..it.place }).position
     }
 
     /// Brings a body's bounding sphere up to date with its place and its life, and returns its pose.
@@ -68,7 +68,7 @@ impl Race {
             let (design, place) = (self.design(index), body.place);
             let roll = self.state.racers.get(index).map_or(0, |racer| racer.command.roll);
             let turn = Command::share(roll) * design.roll_rate + body.spin;
-            body.place = Place {
+            body.place = TrackPosition {
                 station: self.course.beams[body.beam].advance(place.station, body.speed * TICK),
                 lane: toward(place.lane, body.beam as f32, TICK / self.plan.rules.hop_seconds),
                 roll: angle_between(0.0, place.roll + turn * TICK),

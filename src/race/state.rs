@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{COUNTDOWN_TICKS, Command, Course, Design, Frame, Place, Plan, Role};
+use super::{COUNTDOWN_TICKS, Command, Course, Design, Frame, Plan, Role, TrackPosition};
 use crate::physics::{Bounce, Hull, Room, Space, TICK};
 use crate::weapons::Round;
 
@@ -28,9 +28,9 @@ pub struct Body {
     pub life: Life,
     /// The one that it is on, or is hopping to.
     pub beam: usize,
-    pub place: Place,
+    pub place: TrackPosition,
     /// Its place a tick ago.
-    pub before: Place,
+    pub before: TrackPosition,
     pub speed: f32,
     /// The roll that hits have jarred into it, in radians a second.
     pub spin: f32,
@@ -50,7 +50,8 @@ impl Body {
     }
 
     pub(super) fn new(design: &Design, beam: usize, station: f64, speed: f32) -> Self {
-        let (place, health) = (Place { station, lane: beam as f32, roll: 0.0 }, design.health);
+        let (place, health) =
+            (TrackPosition { station, lane: beam as f32, roll: 0.0 }, design.health);
         Self { life: Life::Alive, beam, place, before: place, speed, health, ..Self::default() }
     }
 }

@@ -14,7 +14,7 @@ use super::simd::Simd;
 pub(super) const CLUSTER_SIZE: usize = 64;
 
 /// A larger mesh has no [`Record`]s, which would double its memory and crowd the cache.
-const MOST_RECORDS: usize = 16_384;
+const MAX_RECORDS: usize = 16_384;
 
 /// A triangle, after the sum of its corners.
 pub(super) type Keyed = (Vec3, [u32; 3]);
@@ -220,7 +220,7 @@ impl Record {
 }
 
 fn record_count(triangles: usize) -> usize {
-    if triangles <= MOST_RECORDS { triangles } else { 0 }
+    if triangles <= MAX_RECORDS { triangles } else { 0 }
 }
 
 fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {

@@ -67,7 +67,6 @@ mod bounds;
 mod camera;
 mod cells;
 mod context;
-mod crew;
 mod cube_map;
 mod deform;
 mod draws;
@@ -99,6 +98,7 @@ mod stats;
 mod texture;
 mod tile;
 mod visibility;
+mod workers;
 
 /// The vectors and matrices that scenes are made of, in the version that this crate uses.
 pub use glam;

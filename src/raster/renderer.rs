@@ -5,14 +5,14 @@ use std::time::Instant;
 
 use super::backend::Job;
 use super::context::Context;
-use super::crew::Crew;
-use super::deform::Workshop;
+use super::deform::Deformer;
 use super::draws::Draws;
 use super::geometry::count_quads;
 use super::lamps::Lamps;
 use super::lens::Lens;
 use super::shadow::ShadowMap;
 use super::simd::Simd;
+use super::workers::Workers;
 use super::{Frame, Options, Scene, Stats, View, pack_color};
 
 /// A frame that is wider or higher than this gets only the background.
@@ -24,11 +24,11 @@ pub struct Renderer {
     /// They may change between frames.
     pub options: Options,
     lamps: Lamps,
-    workshop: Workshop,
+    deformer: Deformer,
     /// Empty between frames.
     draws: Draws<'static>,
     shadows: Vec<ShadowMap>,
-    crew: Crew,
+    workers: Workers,
 }
 
 impl Renderer {
@@ -57,10 +57,10 @@ impl Renderer {
     /// The memory that its buffers hold.
     pub fn bytes(&self) -> usize {
         self.lamps.bytes()
-            + self.workshop.bytes()
+            + self.deformer.bytes()
             + self.draws.bytes()
             + self.shadows.iter().map(ShadowMap::bytes).sum::<usize>()
-            + self.crew.bytes()
+            + self.workers.bytes()
     }
 }
 
@@ -76,10 +76,10 @@ impl Job for Drawing<'_, '_> {
 
     fn run<S: Simd>(self) -> Stats {
         let Self { renderer, scene, ref lens, frame } = self;
-        let Renderer { options, lamps, workshop, shadows, crew, .. } = renderer;
+        let Renderer { options, lamps, deformer, shadows, workers, .. } = renderer;
         let started = Instant::now();
         lamps.fill(scene, lens);
-        let built = workshop.build::<S>(scene, lens, !lamps.shadowed.is_empty());
+        let built = deformer.build::<S>(scene, lens, !lamps.shadowed.is_empty());
         let building = started.elapsed();
         let mut draws = mem::take(&mut renderer.draws).emptied();
         draws.fill(scene, lens, built);
@@ -101,10 +101,10 @@ impl Job for Drawing<'_, '_> {
             if let Some((lens, bands)) = map.bands() {
                 let options = Options { view: View::Shaded, ..options };
                 let context = Context { options, lens, is_shadow: true, ..context };
-                crew.draw_depths::<S>(&context, bands, &mut stats);
+                workers.draw_depths::<S>(&context, bands, &mut stats);
             }
         }
-        crew.draw_picture::<S>(&Context { shadows, ..context }, frame, &mut stats);
+        workers.draw_picture::<S>(&Context { shadows, ..context }, frame, &mut stats);
         renderer.draws = draws.emptied();
         stats
     }

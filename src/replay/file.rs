@@ -12,6 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::tape::Tape;
 use super::{AnyReplay, Header, Kind, Log, RaceHeader, Recording};
+use crate::files::{ListLimits, check_version};
 use crate::store;
 
 pub const EXTENSION: &str = "replay";
@@ -40,7 +41,7 @@ impl AnyReplay {
         let contents = unpack(bytes)?;
         let mut rest = &contents[..];
         let header = str::from_utf8(take_part(&mut rest)?).context("it is damaged")?;
-        store::ListLimits::STORED.check(header).context("it is out of range")?;
+        ListLimits::STORED.check(header).context("it is out of range")?;
         let header = ron::from_str::<Kind<Header, RaceHeader>>(header);
         let header = header.map_err(|error| anyhow!("it is damaged ({error})"))?;
         let checked = match &header {
@@ -110,7 +111,7 @@ fn cannot_load(path: &Path) -> String {
 fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
     ensure!(!MAGIC.starts_with(bytes), CUT_SHORT);
     let mut rest = bytes.strip_prefix(MAGIC).context("it is not a Carom replay")?;
-    store::check_version(take_word(&mut rest)?, VERSION)?;
+    check_version(take_word(&mut rest)?, VERSION)?;
     let (packed, checksum) = rest.split_last_chunk().context(CUT_SHORT)?;
     let whole = crc32fast::hash(&bytes[..bytes.len() - checksum.len()]).to_le_bytes() == *checksum;
     ensure!(whole, "it is cut short or damaged (its checksum is wrong)");

@@ -20,7 +20,7 @@ pub use race::{RaceHeader, RacePlayer, RaceReplay};
 pub use recorder::Recorder;
 
 use crate::arena::{Command, Event, Game, Level, Score};
-use crate::content::Looks;
+use crate::levels::Looks;
 use tape::Tape;
 
 /// A recorded game. It needs nothing from outside, so retuning a level does not break it.

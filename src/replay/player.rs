@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::tape::{Cursor, digest};
 use super::{COMMAND_WORDS, Log, Player, Recording};
-use crate::content::Looks;
+use crate::levels::Looks;
 use crate::physics::TICK;
 
 /// The speeds that [`Player::faster`] and [`Player::slower`] step through.

@@ -3,7 +3,7 @@
 use super::tape::{MAX_TICKS, Tape};
 use super::{Header, Replay, to_words};
 use crate::arena::{Command, Game};
-use crate::content::Looks;
+use crate::levels::Looks;
 
 #[derive(Clone, Debug)]
 pub struct Recorder(Replay);

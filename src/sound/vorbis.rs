@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use ogg::PacketReader;
 
 /// In all the codebooks of one header. They take under 200 MB.
-const MOST_ENTRIES: u64 = 1 << 20;
-const MOST_VALUES: u64 = 1 << 24;
+const MAX_ENTRIES: u64 = 1 << 20;
+const MAX_VALUES: u64 = 1 << 24;
 const LONGEST_CODEWORD: u64 = 32;
 
 /// Of every stream in an Ogg file, up to any damage, at which the decoder stops too.
@@ -19,7 +19,7 @@ pub fn check_claims(file: &[u8]) -> Result<()> {
         } else if let Some(setup) = packet.data.strip_prefix(b"\x05vorbis") {
             let mut books = Codebooks { bytes: setup, ..Codebooks::default() };
             books.survey();
-            let fits = books.entries <= MOST_ENTRIES && books.values <= MOST_VALUES;
+            let fits = books.entries <= MAX_ENTRIES && books.values <= MAX_VALUES;
             ensure!(fits, "its codebooks are too large");
             ensure!(!books.is_senseless, "its codebooks are damaged");
         }
@@ -53,7 +53,7 @@ impl Codebooks<'_> {
         for _ in 0..=self.read(8)? {
             let (_sync, dimensions, entries) = (self.read(24)?, self.read(16)?, self.read(24)?);
             self.entries += entries;
-            (self.entries <= MOST_ENTRIES).then_some(())?;
+            (self.entries <= MAX_ENTRIES).then_some(())?;
             self.skip_lengths(entries)?;
             let stored = match self.read(4)? {
                 0 => continue,

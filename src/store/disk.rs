@@ -1,6 +1,5 @@
 //! File operations that leave nothing half done.
 
-use std::borrow::Cow;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -8,6 +7,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+
+use crate::files::decode;
 
 const MAX_FILE_MEGABYTES: u64 = 16;
 const TEMPORARY_PREFIX: &str = ".carom-unfinished-";
@@ -34,30 +35,6 @@ pub fn read_text(path: &Path) -> Result<Option<String>> {
 /// As [`read_text`], for a file of at most `megabytes`.
 pub fn read_text_within(path: &Path, megabytes: u64) -> Result<Option<String>> {
     open(path)?.map(|file| Ok(decode(&read_bytes(file, megabytes)?).into_owned())).transpose()
-}
-
-/// Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, or else
-/// Windows-1252.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = Vec::from_iter(rest.as_chunks().0.iter().copied().map(unit));
-        String::from_utf16_lossy(&units).into()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] | rest @ [1..=0x7f, 0, ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=0x7f, ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) => text.into(),
-            Err(_) => rest.iter().copied().map(from_windows_1252).collect(),
-        },
-    }
-}
-
-/// It is Latin-1, but for 32 bytes.
-fn from_windows_1252(byte: u8) -> char {
-    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let special = byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into()));
-    special.unwrap_or(byte.into())
 }
 
 /// All of `file`, unless there is more than `megabytes` of it.

@@ -4,8 +4,6 @@
 //! atomically. A file that cannot be trusted is renamed, never overwritten.
 
 mod disk;
-mod lists;
-pub mod tokens;
 
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
@@ -15,10 +13,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use disk::{
-    decode, lock_folder_of, open, read_bytes, read_text, read_text_within, replace, set_aside,
-    sweep,
+    lock_folder_of, open, read_bytes, read_text, read_text_within, replace, set_aside, sweep,
 };
-pub use lists::ListLimits;
+
+use crate::files::{ListLimits, check_version};
 
 /// A value that has a file of its own.
 pub trait Stored: Serialize + DeserializeOwned {
@@ -148,13 +146,6 @@ impl<T: Stored> Slot<T> {
     fn fallback_notice(&self) -> String {
         format!("using the last good copy, {}", self.backup.display())
     }
-}
-
-/// Refuses a format version that a reader of versions 1 to `newest` does not know.
-pub fn check_version(version: u32, newest: u32) -> Result<()> {
-    ensure!(version <= newest, "it is from a newer Carom (format version {version})");
-    ensure!(version > 0, "it is damaged (format version 0)");
-    Ok(())
 }
 
 fn to_text<T: Stored>(value: &T) -> Result<String> {

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::job::{Job, PATIENCE, Readiness};
 use crate::arena::Level;
-use crate::content::{Looks, Progress, Scenery, Style, Textures};
+use crate::levels::Looks;
+use crate::view::scenery::{Progress, Scenery, Style, Textures};
 
 /// All that scenery is made from.
 pub(super) type Source<'a> = (&'a Level, &'a Looks, Style);

@@ -11,6 +11,7 @@ mod loader;
 mod moment;
 mod particles;
 pub mod race;
+pub mod scenery;
 mod showcase;
 mod touch;
 mod world;
@@ -23,7 +24,7 @@ pub use hud::{Dashboard, Mark, MarkKind, Ordinal, Stopwatch};
 pub use job::Readiness;
 pub use moment::Moment;
 pub use particles::Particles;
-pub use showcase::{Playing, Showcase};
+pub use showcase::{Playing, Showcase, swatch};
 pub use touch::{TouchBoxes, TouchButton, TouchOverlay};
 pub use world::Liquid;
 
@@ -31,8 +32,10 @@ use glam::Vec3;
 
 use crate::arena::{Arena, Event};
 use crate::canvas::Typesetter;
-use crate::content::{Quality, Style, TextureSet};
+use crate::levels::Quality;
 use crate::raster::{Bloom, Frame, Post, Scene};
+use crate::textures::TextureSet;
+use crate::view::scenery::Style;
 use effects::Effects;
 use hud::{Extras, Marker};
 use loader::Loader;
@@ -109,13 +112,13 @@ impl View {
         moment.fill(&mut self.scene, scenery);
         let less_motion = self.preferences.less_motion;
         self.effects.set_style(self.quality, less_motion);
-        if let Some(cast) = &mut scenery.cast
+        if let Some(actors) = &mut scenery.actors
             && let Some(tableau) =
                 Tableau::new(moment, less_motion, &mut self.scene, self.effects.halos())
         {
-            tableau.show(cast, &mut self.liquid);
+            tableau.show(actors, &mut self.liquid);
         }
-        moment.glaze(&mut self.scene, &scenery.works);
+        moment.glaze(&mut self.scene, &scenery.solid_instances);
         self.effects.show(moment, scenery, &mut self.scene);
         self.scene.camera.vertical_fov = self.preferences.field_of_view.to_radians();
         self.marker = moment.marker(self.scene.camera, self.preferences.less_motion);

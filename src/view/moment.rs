@@ -4,10 +4,11 @@ use glam::{Affine3A, Vec3, Vec3A};
 
 use super::hud::Marker;
 use crate::arena::{Arena, MAX_BALLS, Rule, TargetState};
-use crate::content::model::sort_far_to_near;
-use crate::content::{Anchor, Looks, Scenery, Works};
+use crate::import::model::sort_far_to_near;
+use crate::levels::Looks;
 use crate::physics::{Pose, Room, Shape};
 use crate::raster::{Camera, Instance, Scene};
+use crate::view::scenery::{Anchor, Scenery, SolidInstances};
 
 /// Decor is seen from this far away, and further in a larger room.
 const SIGHT: f32 = 400.0;
@@ -36,7 +37,7 @@ impl<'a> Moment<'a> {
     /// the classic balls. The rasterizer culls them, by instance and by cluster of triangles.
     pub(super) fn fill(self, scene: &mut Scene, scenery: &mut Scenery) {
         let states = &self.arena.targets;
-        let Works { fixed, loose, statues, figures, .. } = &mut scenery.works;
+        let SolidInstances { fixed, loose, statues, figures, .. } = &mut scenery.solid_instances;
         scene.camera = self.camera();
 
         let instances = &mut scene.instances;
@@ -66,11 +67,11 @@ impl<'a> Moment<'a> {
     }
 
     /// Adds the solids that are seen through, which come after all else.
-    pub(super) fn glaze(self, scene: &mut Scene, works: &Works) {
+    pub(super) fn glaze(self, scene: &mut Scene, solid_instances: &SolidInstances) {
         let first = scene.instances.len();
-        scene
-            .instances
-            .extend(works.clear.iter().map(|(anchor, it)| moved(it, self.origin(*anchor))));
+        scene.instances.extend(
+            solid_instances.clear.iter().map(|(anchor, it)| moved(it, self.origin(*anchor))),
+        );
         sort_far_to_near(&mut scene.instances[first..], scene.camera.position);
     }
 

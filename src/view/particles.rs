@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use crate::content::{Effect, Flash, Layer, Quality, Sprite};
+use crate::levels::{Effect, Flash, Layer, Quality};
 use crate::physics::Room;
 use crate::physics::particles::{Pool, Source};
 use crate::raster::{Billboard, Billboards, Blend, Light, Material, Scene};
+use crate::textures::Sprite;
 
 /// A newer flash puts out the oldest.
-const MOST_FLASHES: usize = 4;
+const MAX_FLASHES: usize = 4;
 /// The share of an effect's particles that [`Quality::Low`] has.
 const LOW_AMOUNT: f32 = 0.5;
 /// Particles fade out between these distances from the eye, where one would fill the picture.
@@ -66,7 +67,7 @@ impl Particles {
             layers: layers.into_iter().map(&mut start).collect(),
             flash,
         });
-        let (effects, flashes) = (effects.collect(), Vec::with_capacity(MOST_FLASHES));
+        let (effects, flashes) = (effects.collect(), Vec::with_capacity(MAX_FLASHES));
         let halos = Billboards::new(Arc::new(Sprite::Glow.glowing()), Vec::new());
         Self { quality: Quality::High, less_motion: false, halos, effects, flashes }
     }
@@ -76,7 +77,7 @@ impl Particles {
         let flash =
             self.emit(name, source, |pool, layer, source| pool.burst(&layer.emitter, source));
         if let Some(flash) = flash.filter(|_| self.quality == Quality::High && !self.less_motion) {
-            if self.flashes.len() == MOST_FLASHES {
+            if self.flashes.len() == MAX_FLASHES {
                 self.flashes.remove(0);
             }
             let color = flash.color * source.tint.truncate();
@@ -123,7 +124,7 @@ impl Particles {
             last.items.reserve(self.halos.items.capacity());
             last.items.extend_from_slice(&self.halos.items);
         }
-        scene.lights.reserve(MOST_FLASHES);
+        scene.lights.reserve(MAX_FLASHES);
         scene.lights.extend(self.flashes.iter().map(|&Burning { flash, position, age }| {
             let left = 1.0 - age / flash.seconds;
             Light::point(position, flash.color * left * left).with_range(flash.range)

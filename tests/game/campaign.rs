@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
-use carom::internals::app::{Place, Series};
-use carom::internals::arena::{Game, Outcome};
-use carom::internals::content::Pack;
-use carom::internals::replay::{Player, Replay};
-use tempfile::tempdir;
-
 use crate::commands::carom;
 use crate::series::{bookmark_at, roam};
 use crate::support::launch;
+use carom::internals::app::{Place, Series};
+use carom::internals::arena::{Game, Outcome};
+use carom::internals::levels::Pack;
+use carom::internals::replay::{Player, Replay};
+use tempfile::tempdir;
 
 /// Between them they have fluid, crates, movers, turrets, creatures and every weapon.
 #[test]
@@ -29,7 +28,7 @@ fn every_level_is_won_by_the_bot_or_in_a_replay() {
     let pack = Pack::built_in();
     let replays = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/replays/campaign");
     for index in 0..pack.levels.len() {
-        let (name, level) = (pack.id(index), pack.stage(index).unwrap().level);
+        let (name, level) = (pack.id(index), pack.load(index).unwrap().level);
         let replay = replays.join(&name).with_extension("replay");
         if !replay.exists() {
             let checked = carom(&format!("check --bot {name}"), &[]);

@@ -1,7 +1,7 @@
 //! RON text as people save it, and how its mistakes are reported.
 
 use anyhow::{Context, Result, ensure};
-use carom::internals::content::{Document, unknown};
+use carom::internals::files::{Document, unknown};
 use serde::Deserialize;
 
 #[derive(Debug, PartialEq, Deserialize)]

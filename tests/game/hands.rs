@@ -1,21 +1,20 @@
 //! Jumping, crouching, weapons and bait, with each device.
 
-use carom::internals::app::{App, Button, Input, Key, Phase, Touch};
-use carom::internals::content::{Campaign, Looks};
-use carom::internals::view::{Block, TouchBoxes, TouchButton};
-use glam::Vec2;
-
 use crate::levels::load;
 use crate::making::level_with;
 use crate::saving::folder_with;
 use crate::support::{at_title, in_a_window, tap, wait};
+use carom::internals::app::{App, Button, Input, Key, Phase, Touch};
+use carom::internals::levels::{LevelSequence, Looks};
+use carom::internals::view::{Block, TouchBoxes, TouchButton};
+use glam::Vec2;
 
 fn armed() -> App {
     let level = level_with(
         r#"inventory: [Weapon("launcher"), Weapon("mortar"), Weapon("needler"), Bait(2)],
         pickups: [(at: (7, 1, 7), item: Weapon("glancer"))]"#,
     );
-    let mut app = in_a_window(App::new(Campaign::single(load(level).unwrap())));
+    let mut app = in_a_window(App::new(LevelSequence::single(load(level).unwrap())));
     tap(&mut app, Key::Enter);
     wait(&mut app, 10);
     app
@@ -68,7 +67,7 @@ fn weapons_go_by_number_and_round_those_that_the_player_has() {
 fn a_briefing_spells_out_every_control() {
     let words = Looks::CONTROLS.map(|word| format!("{{{word}}}")).join(",");
     let stage = load(level_with(&format!("briefing: \"{words}\""))).unwrap();
-    let page = App::new(Campaign::single(stage)).page().unwrap();
+    let page = App::new(LevelSequence::single(stage)).page().unwrap();
     let Block::Text(text) = &page.blocks[0] else { panic!("{page:?}") };
     assert_eq!(text, "W A S D,Mouse,Click,Shift,Space,X,Space,X,F,P,E,1,2,3,4");
 }

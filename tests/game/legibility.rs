@@ -2,18 +2,16 @@
 
 use std::time::Duration;
 
+use crate::making::level_with;
+use crate::support::{at_title, choose, in_a_window, launch, lose, tap, wait};
 use carom::internals::app::{App, Button, Files, Input, Key, Record, Scores, Screen};
 use carom::internals::arena::{Outcome, Score};
 use carom::internals::canvas::{Rect, Typesetter};
-use carom::internals::content::race::Venue;
-use carom::internals::content::{Campaign, Pack, Stage};
+use carom::internals::levels::{LevelSequence, LoadedLevel, Pack, Venue};
 use carom::internals::view::race::RaceView;
 use carom::internals::view::{Dashboard, FrameLog, Hud, Mark, MarkKind, Page, Status};
 use glam::{Vec2, vec2};
 use tempfile::tempdir;
-
-use crate::making::level_with;
-use crate::support::{at_title, choose, in_a_window, launch, lose, tap, wait};
 
 const WINDOWS: [Vec2; 3] = [vec2(640.0, 480.0), vec2(1920.0, 1080.0), vec2(3440.0, 1440.0)];
 /// In pixels to the em.
@@ -118,7 +116,8 @@ fn every_page_that_the_title_leads_to_can_be_read() {
 
 #[test]
 fn every_page_of_the_settings_can_be_read_and_a_long_notice_spares_its_buttons() {
-    let (mut app, mut reader) = (in_a_window(App::new(Campaign::classic())), Reader::default());
+    let (mut app, mut reader) =
+        (in_a_window(App::new(LevelSequence::classic())), Reader::default());
     choose(&mut app, "Settings");
     for _ in &app.page().unwrap().rows[0].cells {
         reader.read_menu(&mut app);
@@ -156,10 +155,13 @@ fn for_each_device(app: &mut App) -> [Page; 2] {
 
 #[test]
 fn the_briefing_the_hints_and_the_result_of_every_level_can_be_read() {
-    let (pack, classic, mut reader) = (Pack::built_in(), Campaign::classic(), Reader::default());
+    let (pack, classic, mut reader) =
+        (Pack::built_in(), LevelSequence::classic(), Reader::default());
     let campaign = (0..pack.levels.len()).map(|index| pack.outline(index).unwrap());
-    for stage in classic.stages().iter().cloned().chain(campaign).chain([Stage::endless(1, 9)]) {
-        let (looks, alone) = (stage.looks.clone(), Campaign::single(stage));
+    for stage in
+        classic.levels().iter().cloned().chain(campaign).chain([LoadedLevel::endless(1, 9)])
+    {
+        let (looks, alone) = (stage.looks.clone(), LevelSequence::single(stage));
         let mut app = in_a_window(App::new(alone.clone()));
         let mut game = app.game().clone();
         let status = Status::of(&game, &looks);
@@ -181,7 +183,7 @@ fn the_briefing_the_hints_and_the_result_of_every_level_can_be_read() {
 #[test]
 fn the_pages_of_a_classic_game_can_be_read() {
     let (folder, mut reader) = (tempdir().unwrap(), Reader::default());
-    let (mut app, classic) = (launch(folder.path()), Campaign::classic());
+    let (mut app, classic) = (launch(folder.path()), LevelSequence::classic());
     let game = app.game().clone();
     let status = Some(Status::of(&game, classic.looks(&game)));
     reader.read(Hud { status, page: app.page().as_ref(), ..Hud::default() });

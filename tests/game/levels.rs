@@ -2,19 +2,18 @@
 
 use std::fs;
 
+use crate::support::hold;
 use anyhow::Result;
 use carom::internals::arena::{Command, Event};
-use carom::internals::content::{Campaign, Pack, Stage};
-
-use crate::support::hold;
+use carom::internals::levels::{LevelSequence, LoadedLevel, Pack};
 
 const FIFTH: &str = include_str!("../../assets/levels/classic/5.ron");
 
-pub fn load(contents: impl AsRef<[u8]>) -> Result<Stage> {
+pub fn load(contents: impl AsRef<[u8]>) -> Result<LoadedLevel> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("mine.ron");
     fs::write(&path, contents)?;
-    Pack::open(&path)?.stage(0)
+    Pack::open(&path)?.load(0)
 }
 
 pub fn refusal(contents: impl AsRef<[u8]>) -> String {
@@ -26,7 +25,7 @@ pub fn refusal(contents: impl AsRef<[u8]>) -> String {
 #[test]
 fn a_classic_level_copied_elsewhere_is_the_same_level_even_from_notepad() {
     for text in [FIFTH.to_owned(), format!("\u{feff}{}", FIFTH.replace('\n', "\r\n"))] {
-        assert_eq!(load(text).unwrap(), Campaign::classic().stages()[4]);
+        assert_eq!(load(text).unwrap(), LevelSequence::classic().levels()[4]);
     }
 }
 
@@ -38,7 +37,7 @@ fn the_room_and_the_bounces_are_the_levels_to_choose() {
                 (width: (4, 0, 0), height: (0, 4, 0), motion: Still(at: (-2, -2, 4)), {bounce})],
                 rule: Endless)"
         );
-        let mut arena = Campaign::single(load(text).unwrap()).new_game().arena;
+        let mut arena = LevelSequence::single(load(text).unwrap()).new_game().arena;
         let mut events = hold(&mut arena, Command { fire: true, ..Command::default() }, 1);
         while !events.iter().any(|event| matches!(event, Event::Bounce { .. })) {
             events = hold(&mut arena, Command::default(), 1);

@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::Output;
 use std::time::Duration;
 
+use crate::{allocations, binary};
 use carom::internals::app::Files;
 use carom::internals::arena::{Bot, Command, Game};
-use carom::internals::content::Campaign;
+use carom::internals::levels::LevelSequence;
 use carom::internals::replay::{Divergence, Player, Recorder, Replay};
 use glam::Vec3;
 use serde_json::Value;
 use tempfile::tempdir;
-
-use crate::{allocations, binary};
 
 /// The file, its ticks and its last state hash.
 const COMMITTED: [(&str, u32, u64); 3] = [
@@ -28,7 +27,7 @@ pub fn committed(name: &str) -> PathBuf {
 
 /// A classic game that is being recorded.
 pub struct Take {
-    campaign: Campaign,
+    campaign: LevelSequence,
     pub game: Game,
     pub recorder: Recorder,
     bot: Bot,
@@ -36,11 +35,11 @@ pub struct Take {
 
 impl Take {
     pub fn new() -> Self {
-        Self::resume(Campaign::classic().new_game(), None)
+        Self::resume(LevelSequence::classic().new_game(), None)
     }
 
     pub fn resume(game: Game, earlier: Option<Replay>) -> Self {
-        let campaign = Campaign::classic();
+        let campaign = LevelSequence::classic();
         let recorder = Recorder::resume(earlier, &game, campaign.looks(&game));
         Self { campaign, game, recorder, bot: Bot::default() }
     }
@@ -178,7 +177,7 @@ fn a_replay_cut_at_any_length_or_changed_in_any_byte_is_refused() {
 
 #[test]
 fn a_replay_of_an_impossible_game_is_refused() {
-    let mut game = Campaign::classic().new_game();
+    let mut game = LevelSequence::classic().new_game();
     game.arena.targets.pop();
     let bytes = Take::resume(game, None).recorder.replay().encode().unwrap();
     assert!(format!("{:#}", Replay::decode(&bytes).unwrap_err()).contains("8 target states"));
@@ -222,7 +221,7 @@ fn seeking_either_way_reaches_the_state_that_playing_does() {
         }
         player.seek(position);
         assert_eq!(player.game().state_hash(), fresh.game().state_hash(), "{position}");
-        assert_eq!(player.looks(), Campaign::classic().looks(player.game()));
+        assert_eq!(player.looks(), LevelSequence::classic().looks(player.game()));
     }
     assert!(player.is_over());
     player.skip(-3.0);

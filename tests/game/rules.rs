@@ -1,15 +1,14 @@
 //! The rules that the recorded trajectories do not reach, and our fixes to the original's.
 
+use crate::support::{classic_arena, hold};
 use carom::internals::arena::{Bot, Command, Event, Outcome, Score, TICK, TargetState};
-use carom::internals::content::Campaign;
+use carom::internals::levels::LevelSequence;
 use carom::internals::physics::{Ball, Motion, Pose};
 use glam::Vec3;
 
-use crate::support::{classic_arena, hold};
-
 #[test]
 fn the_bot_wins_the_whole_game_and_time_left_over_carries_on() {
-    let campaign = Campaign::classic();
+    let campaign = LevelSequence::classic();
     let (mut game, mut bot) = (campaign.new_game(), Bot::default());
     while game.outcome().is_none() {
         let (left, player) = (game.arena.time_left(), game.arena.player);
@@ -43,7 +42,7 @@ fn the_bot_leads_moving_targets_and_takes_them_in_order() {
 
 #[test]
 fn time_running_out_loses_the_game_with_no_level_finished() {
-    let mut game = Campaign::classic().new_game();
+    let mut game = LevelSequence::classic().new_game();
     let idle = Command::looking(game.arena.player);
     assert_eq!(hold(&mut game.arena, idle, 7000), [Event::LevelEnded(Outcome::Lost)]);
     assert_eq!((game.outcome(), game.ticks()), (Some(Outcome::Lost), 6667));

@@ -3,16 +3,15 @@
 use std::fs;
 use std::path::Path;
 
-use carom::internals::app::{App, Bookmark, Files, Input, Key, Place, Screen, Series};
-use carom::internals::arena::{Arena, Bot};
-use carom::internals::content::{Medal, Pack};
-use carom::internals::view::{Block, Widget};
-use tempfile::tempdir;
-
 use crate::commands::carom_in;
 use crate::making::{level_with, sample};
 use crate::saving::{FIRST_SAVE, folder_with};
 use crate::support::{at_title, choose, focused, launch, tap, wait};
+use carom::internals::app::{App, Bookmark, Files, Input, Key, Place, Screen, Series};
+use carom::internals::arena::{Arena, Bot};
+use carom::internals::levels::{Medal, Pack};
+use carom::internals::view::{Block, Widget};
+use tempfile::tempdir;
 
 fn after(folder: &Path, choices: &[&str]) -> App {
     let mut app = at_title(folder);
@@ -101,7 +100,7 @@ fn another_level_replaces_the_one_under_way_only_after_a_question() {
     let mut app = after(folder.path(), &["Campaign", "2"]);
     assert_eq!(focused(&app), "Keep my game");
     choose(&mut app, "Start this one");
-    assert_eq!(app.game().arena.level, Pack::built_in().stage(1).unwrap().level);
+    assert_eq!(app.game().arena.level, Pack::built_in().load(1).unwrap().level);
 }
 
 #[test]

@@ -3,14 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use carom::internals::app::{
-    Action, App, Control, Input, Key, SETTINGS, Settings, SettingsFile, Stereo,
-};
-use carom::internals::content::TextureSet;
-use tempfile::tempdir;
-
 use crate::saving::folder_with;
 use crate::support::{at_title, choose, picture, playing, tap, wait};
+use carom::internals::app::Stereo;
+use carom::internals::app::{Action, App, Control, Input, Key, SETTINGS, Settings, SettingsFile};
+use carom::internals::textures::TextureSet;
+use tempfile::tempdir;
 
 /// Written by version 1 of the format. It must load for ever, so never change it.
 const FIRST_SETTINGS: &str = include_str!("../data/settings/v1/settings.ron");

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use carom::internals::app::{App, Files, Input, Key, Screen};
 use carom::internals::arena::{Arena, Command, Event};
-use carom::internals::content::Campaign;
+use carom::internals::levels::LevelSequence;
 use carom::internals::view::Spot;
 use carom::raster::Image;
 use glam::Vec2;
@@ -14,7 +14,7 @@ pub const ONE_TICK: Duration = Duration::from_millis(3);
 
 /// Classic level `number`, from 1, at its start.
 pub fn classic_arena(number: usize) -> Arena {
-    Arena::new(Campaign::classic().stages()[number - 1].level.clone())
+    Arena::new(LevelSequence::classic().levels()[number - 1].level.clone())
 }
 
 /// Repeats `command`, and returns what happened.
@@ -38,7 +38,7 @@ pub fn launch(folder: &Path) -> App {
 
 /// The first level under way, with nothing saved.
 pub fn playing() -> App {
-    let mut app = in_a_window(App::new(Campaign::classic()));
+    let mut app = in_a_window(App::new(LevelSequence::classic()));
     tap(&mut app, Key::Enter);
     app
 }

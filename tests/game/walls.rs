@@ -6,16 +6,19 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 /// Each module, and those that it may use.
-const MAY_USE: [(&str, &str); 15] = [
+const MAY_USE: [(&str, &str); 18] = [
     ("raster", ""),
     ("physics", ""),
     ("sound", ""),
-    ("store", ""),
+    ("files", ""),
+    ("store", "files"),
+    ("import", "raster files"),
     ("weapons", "physics"),
     ("arena", "physics weapons"),
     ("race", "physics weapons"),
     ("canvas", "raster"),
-    ("content", ALL_ABOVE),
+    ("textures", "raster canvas files"),
+    ("levels", ALL_ABOVE),
     ("replay", ALL_ABOVE),
     ("view", ALL_ABOVE),
     ("app", ALL_ABOVE),

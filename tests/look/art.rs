@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
-use carom::internals::content::{Scenery, Style, Surface, TextureSet, Textures};
+use super::{color, level, picture};
+use carom::internals::textures::{Surface, TextureSet};
 use carom::internals::view::View;
+use carom::internals::view::scenery::{Scenery, Style, Textures};
 use carom::raster::Instance;
 use glam::Vec3;
-
-use super::{color, level, picture};
 
 #[test]
 fn every_surface_tiles_without_a_seam() {

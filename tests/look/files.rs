@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use carom::internals::content::Files;
+use carom::internals::files::Files;
 
 const NAMES: [&str; 3] = ["top.txt", "maps/Red Brick.PNG", "maps/100%25.png"];
 

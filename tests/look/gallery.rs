@@ -6,16 +6,16 @@
 use std::path::Path;
 use std::{env, fs};
 
+use super::worlds::Tour;
 use carom::internals::app::{Picture, PictureSettings};
 use carom::internals::bench::psnr;
-use carom::internals::content::{Effect, ImageFile, Quality, write_png};
+use carom::internals::import::picture::{ImageFile, write_png};
+use carom::internals::levels::{Effect, Quality};
 use carom::internals::physics::Room;
 use carom::internals::physics::particles::Source;
 use carom::internals::view::Particles;
 use carom::raster::{Bloom, Camera, Image, Options, Post, Scene};
 use glam::{Vec3, vec3};
-
-use super::worlds::Tour;
 
 const SIZE: [usize; 2] = [128, 96];
 /// Back ends differ on a few pixels, and platforms in their sines.

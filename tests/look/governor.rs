@@ -118,7 +118,7 @@ fn the_picture_is_not_spoilt_where_that_would_not_help() {
 
 #[test]
 fn the_first_eight_frames_choose_the_best_quality_that_fits() {
-    use carom::internals::content::Quality::{High, Low, Original};
+    use carom::internals::levels::Quality::{High, Low, Original};
     let duration = |ms: f32| Duration::from_secs_f32(ms / 1000.0);
     for (high_ms, keeps_grade, expected) in
         [(12.0, true, High), (22.0, true, Low), (30.0, true, Original), (90.0, false, Original)]

@@ -1,13 +1,12 @@
 use std::time::Duration;
 
+use super::{WINDOW_SHAPES, extent, level, lightness, play, total_light};
 use carom::internals::app::App;
 use carom::internals::arena::{Arena, TargetState};
 use carom::internals::canvas::{Face, Style, Typesetter, add_font};
-use carom::internals::content::{Campaign, Looks};
+use carom::internals::levels::{LevelSequence, Looks};
 use carom::internals::view::{FrameLog, FrameTimes, Hud, Moment, Page, Status, View};
 use carom::raster::Image;
-
-use super::{WINDOW_SHAPES, extent, level, lightness, play, total_light};
 
 const STATUS: Status = Status {
     level_name: "Pillars",
@@ -21,7 +20,7 @@ const STATUS: Status = Status {
 
 /// A briefing with a bonus, a pause, and a result.
 fn pages() -> [Page; 3] {
-    let campaign = Campaign::classic();
+    let campaign = LevelSequence::classic();
     let mut game = campaign.new_game();
     game.arena.bonus = 4.0;
     [0, 1, 9000].map(|ticks| {

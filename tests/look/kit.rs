@@ -1,11 +1,10 @@
 //! The HUD of a level with a world.
 
+use super::{WINDOW_SHAPES, extent, lightness};
 use carom::internals::arena::{Command, Game};
-use carom::internals::content::{Looks, Pack, Stage, key_color};
+use carom::internals::levels::{LoadedLevel, Looks, Pack, key_color};
 use carom::internals::view::{Feedback, Hud, Status, View};
 use carom::raster::Image;
-
-use super::{WINDOW_SHAPES, extent, lightness};
 
 /// A level with `fields`, and a target straight ahead that needs a bounce.
 struct Trial {
@@ -22,7 +21,7 @@ impl Trial {
             targets: [(at: (-1, 0.6, 4), width: (2, 0, 0), height: (0, 2, 0), bounces: 1)])"
         );
         std::fs::write(&file, text).unwrap();
-        let Stage { level, looks } = Pack::open(file.path()).unwrap().stage(0).unwrap();
+        let LoadedLevel { level, looks } = Pack::open(file.path()).unwrap().load(0).unwrap();
         Self { game: Game::new(level, 1), looks, feedback: Feedback::default() }.after(2, false)
     }
 

@@ -22,7 +22,7 @@ mod sound;
 mod worlds;
 
 use carom::internals::arena::{Arena, Command, Game};
-use carom::internals::content::{Campaign, Looks};
+use carom::internals::levels::{LevelSequence, Looks};
 use carom::internals::view::{Moment, View};
 use carom::raster::{Image, Renderer};
 use glam::Vec3;
@@ -32,7 +32,7 @@ const WINDOW_SHAPES: [(usize, usize); 4] = [(640, 480), (2560, 720), (3840, 400)
 
 /// Classic level `number` at its start.
 fn level(number: usize) -> (Game, Looks) {
-    let stage = Campaign::classic().stages()[number - 1].clone();
+    let stage = LevelSequence::classic().levels()[number - 1].clone();
     (Game::new(stage.level, 6), stage.looks)
 }
 

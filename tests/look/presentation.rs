@@ -3,15 +3,13 @@
 use std::collections::HashSet;
 use std::fs;
 
-use carom::internals::app::{
-    Picture, PictureSettings, RenderScale, Retro, Screenshots, Stereo, eye_offset,
-};
+use super::{allocations, color};
+use carom::internals::app::eye_offset;
+use carom::internals::app::{Picture, PictureSettings, RenderScale, Retro, Screenshots, Stereo};
 use carom::internals::bench::{Benchmark, SceneName, psnr};
-use carom::internals::content::Rgb;
+use carom::internals::import::picture::Rgb;
 use carom::raster::{Camera, Frame, Image, Options, Renderer, Scene, pack_color};
 use glam::{Vec2, Vec3};
-
-use super::{allocations, color};
 
 fn settings(percent: u8, retro: Retro, stereo: Stereo) -> PictureSettings {
     let render_scale = RenderScale::Percent(percent);

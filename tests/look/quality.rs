@@ -2,17 +2,19 @@
 
 use std::time::Duration;
 
-use carom::internals::app::{App, Input, Key, Picture, PictureSettings, QualityChoice};
-use carom::internals::app::{RenderScale, Retro, Stereo};
+use super::{allocations, color, level, lightness, picture, total_light};
+use carom::internals::app::{
+    App, Input, Key, Picture, PictureSettings, QualityChoice, RenderScale,
+};
+use carom::internals::app::{Retro, Stereo};
 use carom::internals::arena::{Arena, Bot, Event, TargetState};
-use carom::internals::content::{Campaign, Effect, Looks, Quality, TextureSet};
+use carom::internals::levels::{Effect, LevelSequence, Looks, Quality};
 use carom::internals::physics::particles::Source;
 use carom::internals::physics::{Ball, Pose};
+use carom::internals::textures::TextureSet;
 use carom::internals::view::{Moment, Particles, View};
 use carom::raster::{Image, Options, Scene};
 use glam::{Vec2, Vec3, vec3};
-
-use super::{allocations, color, level, lightness, picture, total_light};
 
 /// A classic level that the bot plays while a view watches.
 struct Show {
@@ -232,7 +234,7 @@ fn high_shows_the_same_scene_in_every_mode_and_settings_reach_it() {
 fn quality_changes_no_state_and_a_pause_freezes_the_effects() {
     let hashes =
         [QualityChoice::Original, QualityChoice::Low, QualityChoice::High].map(|quality| {
-            let (mut app, mut image) = (App::new(Campaign::classic()), Image::new(320, 200));
+            let (mut app, mut image) = (App::new(LevelSequence::classic()), Image::new(320, 200));
             app.override_settings(|settings| settings.picture.quality = quality);
             app.handle(Input::Resized { width: 320, height: 200 });
             [Key::Enter, Key::LeftControl]

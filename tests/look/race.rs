@@ -1,14 +1,14 @@
 //! What is seen and heard of a race.
 
+use crate::{WINDOW_SHAPES, allocations, total_light};
 use carom::internals::canvas::Typesetter;
-use carom::internals::content::race::{Art, Venue};
+use carom::internals::levels::Venue;
 use carom::internals::race::{Bot, Difficulty, Event, FAR, PLAYER, Plan, Race, Rules};
 use carom::internals::sound::{Engine, Mixer, SAMPLE_RATE};
+use carom::internals::view::race::art::Art;
 use carom::internals::view::race::{RaceView, Stretch, Viewpoint, race_cue};
 use carom::internals::view::{Dashboard, Hud, MarkKind, View};
 use carom::raster::{Blend, Image, Renderer, Scene};
-
-use crate::{WINDOW_SHAPES, allocations, total_light};
 
 /// A race of `length` metres between bots, after `ticks`.
 fn raced(length: f32, ticks: u32, mut view: Option<&mut RaceView>) -> Race {
@@ -111,7 +111,7 @@ fn assert_names_keep_apart(view: &mut RaceView) {
 
 #[test]
 fn every_design_has_a_model_of_its_own_and_every_racer_mirrors_the_sky() {
-    let (art, rules) = (Art::new(Venue(0).theme()), Rules::standard());
+    let (art, rules) = (Art::new(carom::internals::view::race::art::Theme::of(0)), Rules::standard());
     for design in rules.ships.iter().chain(rules.templates.iter().map(|it| &it.design)) {
         let is_stand_in = std::ptr::eq(art.craft(&design.name), art.craft("no such thing"));
         assert_eq!(is_stand_in, design.name == "courier");

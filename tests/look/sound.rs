@@ -1,5 +1,5 @@
 use carom::internals::arena::{Event, Outcome};
-use carom::internals::content::Campaign;
+use carom::internals::levels::LevelSequence;
 use carom::internals::physics::Pose;
 use carom::internals::sound::{Cue, Mixer, SAMPLE_RATE, Sound};
 use carom::internals::view::cue;
@@ -23,7 +23,7 @@ fn peak(frames: &[Vec2]) -> Vec2 {
 
 /// What a player at the origin, looking toward -z as at the start, hears of a bounce.
 fn bounce(position: Vec3, impact: f32) -> Vec2 {
-    let mut arena = Campaign::classic().new_game().arena;
+    let mut arena = LevelSequence::classic().new_game().arena;
     arena.player = Pose { yaw: std::f32::consts::PI, ..Pose::default() };
     peak(&record(cue(Event::Bounce { ball: 0, position, impact }, &arena)))
 }
@@ -76,7 +76,7 @@ fn each_event_has_its_sound() {
         (Event::LevelEnded(Outcome::Won), Sound::LevelWon),
         (Event::LevelEnded(Outcome::Lost), Sound::LevelLost),
     ] {
-        assert_eq!(cue(event, &Campaign::classic().new_game().arena).unwrap().sound, sound);
+        assert_eq!(cue(event, &LevelSequence::classic().new_game().arena).unwrap().sound, sound);
     }
 }
 

@@ -5,14 +5,14 @@ use std::f32::consts::FRAC_PI_2;
 use std::fs;
 use std::path::Path;
 
+use super::{allocations, color, lightness};
 use carom::internals::arena::{Activity, Arena, BARRIERS, Command, Game, TargetState, ticks_in};
-use carom::internals::content::{Looks, Pack, Quality, Sky, Stage, Surface};
+use carom::internals::levels::{LoadedLevel, Looks, Pack, Quality};
 use carom::internals::physics::{Dice, Droplet, Hull, Pose};
+use carom::internals::textures::{Sky, Surface};
 use carom::internals::view::{Hud, Liquid, Moment, View};
 use carom::raster::{Camera, Image, Instance, Light, Mesh, Renderer, Scene, Vertex};
 use glam::{Vec3, vec3};
-
-use super::{allocations, color, lightness};
 
 /// A level that a view watches.
 pub struct Tour {
@@ -23,8 +23,8 @@ pub struct Tour {
 
 impl Tour {
     fn of(path: &Path, quality: Quality) -> Self {
-        let (Stage { level, looks }, mut view) =
-            (Pack::open(path).unwrap().stage(0).unwrap(), View::default());
+        let (LoadedLevel { level, looks }, mut view) =
+            (Pack::open(path).unwrap().load(0).unwrap(), View::default());
         (view.quality, view.rows) = (quality, 720);
         Self { game: Game::new(level, 1), looks, view }
     }

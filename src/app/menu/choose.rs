@@ -8,7 +8,7 @@ use super::{Choice, Menu, Signature};
 use crate::app::ring::around;
 use crate::app::shelf::Shelf;
 use crate::app::{App, Audio, Group, Kind, Screen, Setting, Settings};
-use crate::content::Pack;
+use crate::levels::Pack;
 use crate::replay::Knob;
 use crate::sound::{Cue, Sound};
 use crate::view::Spot;

@@ -4,12 +4,12 @@ use super::{Choice, Menu, SETTINGS_BUTTON};
 use crate::app::run::Mode;
 use crate::app::{App, Screen};
 use crate::arena::Game;
-use crate::content::Campaign;
+use crate::levels::LevelSequence;
 use crate::view::{Block, Form, Page};
 
 impl App {
     /// The page that `game`, a game of `campaign`, would show if it were stopped now.
-    pub fn page_of(game: &Game, campaign: &Campaign) -> Option<Page> {
+    pub fn page_of(game: &Game, campaign: &LevelSequence) -> Option<Page> {
         let mut app = Self::new(campaign.clone());
         app.run.game = game.clone();
         if game.outcome().is_some() {

@@ -3,7 +3,7 @@
 use crate::app::App;
 use crate::app::bindings::Action::{self, *};
 use crate::app::listen::Device;
-use crate::arena::{Item, Movement, World};
+use crate::arena::{Item, Movement, WorldDef};
 use crate::view::{Block, arsenal};
 
 impl App {
@@ -116,6 +116,6 @@ fn touch_name(action: Action) -> Option<&'static str> {
     })
 }
 
-fn has_bait(world: &World) -> bool {
+fn has_bait(world: &WorldDef) -> bool {
     world.items().any(|item| matches!(item, Item::Bait(_)))
 }

@@ -4,7 +4,7 @@ use super::{Choice, Menu, Question, cell, duration, minutes};
 use crate::app::bookmarks::{Place, Series};
 use crate::app::shelf::Label;
 use crate::app::{App, Screen};
-use crate::content::{Medal, Pack};
+use crate::levels::{Medal, Pack};
 use crate::view::{Block, Cell, Form, Spot, Widget};
 
 const COLUMNS: usize = 2;
@@ -58,7 +58,7 @@ impl App {
 
     pub(super) fn practice_menu(&self) -> Menu {
         let mut menu = Menu::new(Form::Panel, "Practice");
-        for (level, stage) in self.run.campaign.stages().iter().enumerate() {
+        for (level, stage) in self.run.campaign.levels().iter().enumerate() {
             let text = format!("Level {} · {}", level + 1, stage.looks.name);
             menu.buttons([(text, Choice::Practise(level))]);
         }

@@ -155,7 +155,7 @@ impl App {
         match choice {
             Choice::Continue => Some(self.progress()),
             Choice::Practise(level) => {
-                Some(self.run.campaign.stages()[level].looks.briefing.clone())
+                Some(self.run.campaign.levels()[level].looks.briefing.clone())
             }
             Choice::ContinueSeries(series) => Some(self.series_progress(series)),
             Choice::Level(index) | Choice::Open(Screen::Question(Question::Abandon(index))) => {

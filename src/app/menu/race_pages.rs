@@ -3,7 +3,7 @@
 use super::{Choice, Menu, Question, SETTINGS_BUTTON, cell};
 use crate::app::race::Heat;
 use crate::app::{App, Cup, Outing, Screen};
-use crate::content::race::Venue;
+use crate::levels::Venue;
 use crate::physics::TICK;
 use crate::race::{COUNTDOWN_TICKS, Difficulty, PLAYER, Race};
 use crate::view::{Block, Column, Form, Ordinal, Stopwatch, Tone, Widget};

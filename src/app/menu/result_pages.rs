@@ -4,10 +4,10 @@ use super::{Choice, Menu, accuracy, duration};
 use crate::app::run::Mode;
 use crate::app::{App, Records, Screen};
 use crate::arena::{Arena, Game, LevelResult, Outcome};
-use crate::content::Campaign;
+use crate::levels::LevelSequence;
 use crate::view::{Block, Column, Form, Tone};
 
-const MOST_LINES: usize = 12;
+const MAX_LINES: usize = 12;
 const RESULT_COLUMNS: [Column; 5] = [
     Column::words("LEVEL", 0.44),
     Column::numbers("HITS", 0.12),
@@ -109,12 +109,12 @@ impl App {
     }
 }
 
-fn level_table(game: &Game, campaign: &Campaign) -> Block {
+fn level_table(game: &Game, campaign: &LevelSequence) -> Block {
     let arena = &game.arena;
     let last = LevelResult { hits: arena.hits, shots: arena.shots, ticks: arena.ticks };
-    let levels = game.results.iter().chain([&last]).zip(campaign.stages()).zip(1..);
+    let levels = game.results.iter().chain([&last]).zip(campaign.levels()).zip(1..);
     // A long pack shows its latest levels.
-    let levels = levels.skip((game.results.len() + 1).saturating_sub(MOST_LINES));
+    let levels = levels.skip((game.results.len() + 1).saturating_sub(MAX_LINES));
     let lines = levels.map(|((&LevelResult { hits, shots, ticks }, stage), number)| {
         let name = &stage.looks.name;
         let name = if game.level_count > 1 { format!("{number}  {name}") } else { name.clone() };

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::TextureFilter::{self, Anisotropic, Bilinear};
-use crate::content::Quality;
+use crate::levels::Quality;
 
 /// The best first. The effects go before the filter, and that before the scale.
 const STEPS: [(Quality, Grade); 12] = {

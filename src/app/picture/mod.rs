@@ -4,13 +4,13 @@
 //! of a steady run.
 
 mod copy;
+mod eye_renderer;
 mod governor;
 mod layout;
 mod palette;
 mod scale;
 mod settings;
 mod stereo;
-mod studio;
 
 use std::time::{Duration, Instant};
 
@@ -20,12 +20,12 @@ pub use governor::{FrameCost, Governor, Grade};
 pub use settings::{PictureSettings, QualityChoice, RenderScale, Retro, Stereo, TextureFilter};
 pub use stereo::eye_offset;
 
-use crate::content::Quality;
+use crate::levels::Quality;
 use crate::raster::{Frame, Options, Post, Renderer, Scene, Stats};
 use crate::view::FrameTimes;
+use eye_renderer::EyeRenderer;
 use layout::Layout;
 use stereo::Eye;
-use studio::Studio;
 
 /// The rate to hold when there is no frame cap.
 const USUAL_FPS: u32 = 60;
@@ -37,7 +37,7 @@ pub struct Picture {
     /// What is done to the scene, before what the settings ask for.
     pub post: Post,
     governor: Governor,
-    studio: Studio,
+    eye_renderer: EyeRenderer,
     /// The scene before it is enlarged, or else the right eye's half of a red-cyan picture.
     spare: Buffer,
     /// One eye's finished picture, when that does not fill the window.
@@ -47,8 +47,9 @@ pub struct Picture {
 impl Picture {
     /// The filter of `options` gives way to that of `settings`.
     pub fn new(options: Options, settings: PictureSettings) -> Self {
-        let studio = Studio { renderer: Renderer::new(options), ..Studio::default() };
-        let mut picture = Self { studio, ..Self::default() };
+        let eye_renderer =
+            EyeRenderer { renderer: Renderer::new(options), ..EyeRenderer::default() };
+        let mut picture = Self { eye_renderer, ..Self::default() };
         picture.set_settings(settings);
         picture
     }
@@ -61,7 +62,7 @@ impl Picture {
     }
 
     pub fn options(&mut self) -> &mut Options {
-        &mut self.studio.renderer.options
+        &mut self.eye_renderer.renderer.options
     }
 
     /// The quality that scenes should have now.
@@ -96,7 +97,7 @@ impl Picture {
 
     /// Sets what [`Picture::draw`] draws.
     pub fn set_scene(&mut self, scene: &Scene) {
-        copy::scene(scene, &mut self.studio.scene);
+        copy::scene(scene, &mut self.eye_renderer.scene);
     }
 
     /// Sets every pixel of `frame`, and returns the time that the scene and the HUD took. `hud`
@@ -104,19 +105,19 @@ impl Picture {
     pub fn draw(&mut self, frame: &mut Frame, mut hud: impl FnMut(&mut Frame)) -> FrameTimes {
         let grade = self.grade();
         let layout = Layout::new(self.settings, [frame.width(), frame.height()]);
-        let Self { settings, post, studio, spare, pane, .. } = self;
-        studio.renderer.options.filter = grade.filter.into();
+        let Self { settings, post, eye_renderer, spare, pane, .. } = self;
+        eye_renderer.renderer.options.filter = grade.filter.into();
         let PictureSettings { anti_aliasing, brightness, gamma, scanlines, .. } = *settings;
-        studio.post = post
+        eye_renderer.post = post
             .with_anti_aliasing(anti_aliasing)
             .with_brightness(brightness)
             .with_gamma(gamma)
             .with_scanlines(scanlines);
-        studio.stats = Stats::default();
+        eye_renderer.stats = Stats::default();
         let started = Instant::now();
         let mut hud_time = Duration::ZERO;
         let mut draw_pane = |eye, pane: &mut Frame| {
-            studio.fill_pane(eye, layout, grade.percent, spare.pixels(layout.pane), pane);
+            eye_renderer.fill_pane(eye, layout, grade.percent, spare.pixels(layout.pane), pane);
             let hud_start = Instant::now();
             hud(pane);
             hud_time += hud_start.elapsed();
@@ -137,9 +138,9 @@ impl Picture {
             }
         }
         // Post-processing, scaling and dithering are work on each pixel, so they count as shading.
-        let Stats { geometry, visibility, .. } = studio.stats;
+        let Stats { geometry, visibility, .. } = eye_renderer.stats;
         let shading = started.elapsed().saturating_sub(geometry + visibility + hud_time);
-        let raster = Stats { shading, ..studio.stats };
+        let raster = Stats { shading, ..eye_renderer.stats };
         FrameTimes { raster, hud: hud_time, ..FrameTimes::default() }
     }
 

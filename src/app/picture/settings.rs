@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::content::Quality;
+use crate::levels::Quality;
 use crate::physics::within;
 use crate::raster::Filter;
 

@@ -10,7 +10,7 @@ use crate::view::race::Viewpoint;
 /// The radians that the ship leans for each that the mouse would turn a view.
 const MOUSE_LEAN: f32 = 3.0;
 /// The most radians by which the mouse can get ahead of the ship.
-const MOST_OWED: f32 = 1.5;
+const MAX_OWED: f32 = 1.5;
 
 impl App {
     pub(super) fn race_command(&mut self) -> Command {
@@ -22,7 +22,7 @@ impl App {
         let (body, stick) = (&heat.race.state.bodies[PLAYER], fingers.stick());
 
         let step = heat.race.design(PLAYER).roll_rate * TICK;
-        let owed = (controls.swing * MOUSE_LEAN).clamp(-MOST_OWED, MOST_OWED);
+        let owed = (controls.swing * MOUSE_LEAN).clamp(-MAX_OWED, MAX_OWED);
         let by_mouse = (owed / step).clamp(-1.0, 1.0);
         controls.swing = (owed - by_mouse * step) / MOUSE_LEAN;
         let roll = by_mouse + controls.between(Action::LeanRight, Action::LeanLeft, settings);

@@ -14,8 +14,7 @@ use super::ring::around;
 use super::series::fresh_seed;
 use super::update::AUTOSAVE_TICKS;
 use super::{App, Audio, Files, Screen};
-use crate::content::Campaign;
-use crate::content::race::Venue;
+use crate::levels::{LevelSequence, Venue};
 use crate::race::{Bot, Command, Difficulty, Event, PLAYER, Plan, Race, Rules};
 use crate::replay::{RacePlayer, RaceReplay};
 use crate::sound::Engine;
@@ -99,14 +98,14 @@ impl Paddock {
 impl App {
     /// Races on one course, with no title, and keeps nothing.
     pub fn racing(venue: Venue) -> Self {
-        let mut app = Self::new(Campaign::classic());
+        let mut app = Self::new(LevelSequence::classic());
         app.enter(Outing::Course(venue));
         app
     }
 
     /// The page that `race` would show if it were stopped now.
     pub fn page_of_race(race: &Race) -> Option<Page> {
-        let mut app = Self::new(Campaign::classic());
+        let mut app = Self::new(LevelSequence::classic());
         app.take_up(RaceReplay::new(race), race.clone(), None);
         if race.is_over() {
             app.show(Screen::Over);

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::content::race::Venue;
+use crate::levels::Venue;
 use crate::physics::within;
 use crate::race::{Difficulty, MAX_RACERS, PLAYER, Race};
 use crate::replay::RaceReplay;

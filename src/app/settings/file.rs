@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::Settings;
-use super::syntax::{MOST_PARTS, Outline};
+use super::syntax::{MAX_PARTS, Outline};
 use super::text::{self, Entry};
 use crate::store;
 
 const MAX_FILE_MEGABYTES: u64 = 1;
 /// A file of noise must not bury every other notice.
-const MOST_MISTAKES_REPORTED: usize = 8;
+const MAX_MISTAKES_REPORTED: usize = 8;
 
 #[derive(Debug)]
 pub struct SettingsFile {
@@ -107,9 +107,9 @@ impl SettingsFile {
             notices.push(notice);
         }
         let mistakes = text::read(text, &outline, &mut settings);
-        let reported = mistakes.iter().take(MOST_MISTAKES_REPORTED);
+        let reported = mistakes.iter().take(MAX_MISTAKES_REPORTED);
         notices.extend(reported.map(|mistake| format!("{path}, {mistake}")));
-        if mistakes.len() > MOST_MISTAKES_REPORTED {
+        if mistakes.len() > MAX_MISTAKES_REPORTED {
             notices.push(format!("{path} has {} mistakes in all", mistakes.len()));
         }
         settings
@@ -148,7 +148,7 @@ impl SettingsFile {
 /// Of a text whose closing bracket was not reached.
 fn why_open(outline: &Outline) -> String {
     match outline.is_too_long {
-        true => format!("has more than {MOST_PARTS} fields"),
+        true => format!("has more than {MAX_PARTS} fields"),
         false => "ends before its closing bracket".into(),
     }
 }

@@ -9,7 +9,7 @@ pub use file::SettingsFile;
 pub use table::{Group, Kind, SETTINGS, Setting};
 
 use super::{Bindings, PictureSettings, PointerMode, Volumes};
-use crate::content::TextureSet;
+use crate::textures::TextureSet;
 use crate::view::Preferences;
 use text::Entry;
 

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use crate::content::is_blank;
+use crate::files::is_blank;
 
 /// What follows this many fields and strays is not read.
-pub(super) const MOST_PARTS: usize = 1000;
+pub(super) const MAX_PARTS: usize = 1000;
 
 /// `name: value`, as ranges of bytes.
 #[derive(Debug)]
@@ -37,7 +37,7 @@ impl Outline {
         let code = with_plain_spaces(&without_comments(text));
         let mut outline = Self::default();
         let mut at = 0;
-        while at < code.len() && outline.fields.len() + outline.strays.len() < MOST_PARTS {
+        while at < code.len() && outline.fields.len() + outline.strays.len() < MAX_PARTS {
             at = outline.take_part(code.as_bytes(), at);
         }
         Self { is_too_long: !code[at..].trim().is_empty(), code, ..outline }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::Settings;
 
-const MOST_FPS: u32 = 1000;
+const MAX_FPS: u32 = 1000;
 
 /// A tab of the settings screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -176,7 +176,7 @@ impl Setting {
             let is_in_range = (least..=most).contains(&self.number(&changed));
             ensure!(is_in_range, "expected {}", self.values());
         }
-        ensure!(changed.max_fps <= MOST_FPS, "expected {}", self.values());
+        ensure!(changed.max_fps <= MAX_FPS, "expected {}", self.values());
         changed.picture.render_scale.check()?;
         *settings = changed;
         Ok(())
@@ -185,7 +185,7 @@ impl Setting {
     /// What the file may hold, which for the frame cap is more than the screen offers.
     pub(super) fn values(&self) -> String {
         match self.name {
-            "max_fps" => format!("a whole number from 0 to {MOST_FPS}"),
+            "max_fps" => format!("a whole number from 0 to {MAX_FPS}"),
             _ => self.kind.describe(),
         }
     }

@@ -6,7 +6,7 @@ use super::syntax::Outline;
 use super::table::{from_text, to_text};
 use super::{Group, SETTINGS, Setting, Settings};
 use crate::app::bindings::{Action, Control, SLOTS};
-use crate::content::unknown;
+use crate::files::{check_version, unknown};
 
 const VERSION: u32 = 1;
 /// A mistake is quoted up to this many characters.
@@ -102,7 +102,7 @@ pub(super) fn read(text: &str, outline: &Outline, settings: &mut Settings) -> Ve
 fn apply(name: &str, value: &str, settings: &mut Settings) -> Result<()> {
     match Entry::all().find(|entry| entry.name() == name) {
         Some(entry) => entry.set(settings, value),
-        None if name == "version" => crate::store::check_version(from_text(value)?, VERSION),
+        None if name == "version" => check_version(from_text(value)?, VERSION),
         None => Err(unknown("setting", name, Entry::all().map(Entry::name))),
     }
 }

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::Viewer;
 use crate::app::{Input, Key};
-use crate::content::Quality;
+use crate::levels::Quality;
 use crate::raster::View;
 use crate::view::Playing;
 

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::content::model::swatch;
-use crate::content::{Cache, Files, Model, Quality};
+use crate::files::Files;
+use crate::import::{Cache, Model};
+use crate::levels::Quality;
 use crate::raster::Material;
+use crate::view::swatch;
 
 /// A model, a material, or both. Each remembers the files that it was last loaded from.
 #[derive(Debug)]

@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use super::{Key, Showing};
 use crate::canvas::Typesetter;
-use crate::content::Quality;
+use crate::levels::Quality;
 use crate::raster::{Frame, Options, Renderer};
 use crate::view::{Caption, FrameTimes, Playing, Showcase};
 pub use exhibit::Exhibit;

@@ -8,7 +8,7 @@ use super::Sight;
 use super::ballistics::{Mark, Shot};
 use super::forecast::Forecast;
 use super::gunner::{Gunner, is_of_use, marks};
-use super::map::{Map, Place};
+use super::map::{Map, NavNode};
 use super::pushing::Push;
 use super::search::Search;
 use crate::arena::{Action, Cause, Item, PICKUP_REACH, Zone};
@@ -22,7 +22,7 @@ const LONG_RANGE: f32 = 60.0;
 /// A journey must bring it at least this many metres nearer to its goal.
 const LEAST_GAIN: f32 = 5.0;
 /// The most places from which it looks for a trick shot at one mark, in one go.
-const MOST_VANTAGES: usize = 40;
+const MAX_VANTAGES: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goal {
@@ -165,7 +165,7 @@ impl Planner<'_> {
         marks.iter().find_map(|&mark| {
             let (goal, middle) = (Goal::Mark(mark), sight.middle_of(mark));
             places.sort_by_key(|&place| map.places[place].eye().distance(middle).to_bits());
-            let mut left = MOST_VANTAGES;
+            let mut left = MAX_VANTAGES;
             places.iter().find_map(|&index| {
                 let place = &map.places[index];
                 let spacing = (place.feet.distance(middle) / 4.0).max(1.5);
@@ -227,12 +227,12 @@ fn has_fired(sight: Sight, trigger: usize) -> bool {
     sight.state.triggers[trigger].fired.is_some()
 }
 
-fn is_vantage(place: &Place) -> bool {
+fn is_vantage(place: &NavNode) -> bool {
     place.vehicle.is_none() && place.hazard.is_none() && place.toll == 0.0
 }
 
 /// Whether a player at a place is well within a zone, or would be at the top of a jump.
-fn touches(place: &Place, zone: Zone, can_jump: bool) -> bool {
+fn touches(place: &NavNode, zone: Zone, can_jump: bool) -> bool {
     let walker = place.walker();
     let is_in = |lift: f32| {
         let centre = walker.centre() + Vec3::Y * lift;

@@ -8,7 +8,7 @@ use glam::{IVec3, Vec3};
 use super::Sight;
 use super::forecast::Forecast;
 use super::moves::{Gait, Move};
-use super::rehearsal::{Hazard, Stage};
+use super::rehearsal::{Hazard, LoadedLevel};
 use crate::arena::{BARRIERS, Movement, PlayerState};
 use crate::physics::{Bounds, FLAT_ENOUGH, Hull, Space, Thing, Touch, Walker};
 
@@ -19,7 +19,7 @@ pub const FLYING_SPACING: f32 = 1.0;
 const STEP: f32 = 0.018;
 
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct NavNode {
     /// On a vehicle, this is from its origin.
     pub feet: Vec3,
     pub height: f32,
@@ -34,7 +34,7 @@ pub struct Place {
     pub is_open: bool,
 }
 
-impl Place {
+impl NavNode {
     pub fn walker(&self) -> Walker {
         let walker = Walker::new(self.feet, PlayerState::RADIUS, self.height);
         Walker { ground: Some(Thing::Room), footing: 0.1, ..walker }
@@ -78,7 +78,7 @@ pub struct Link {
 pub struct Map {
     /// Doors that would open are open, and what never stops moving is not there.
     pub settled: Forecast,
-    pub places: Vec<Place>,
+    pub places: Vec<NavNode>,
     pub hazards: Vec<Hazard>,
     pub is_flown: bool,
     /// The links onto vehicles, each with the place that it starts from.
@@ -197,7 +197,7 @@ impl Map {
         let toll = traffic + hazard.map_or(0.0, |it| it.damage);
         self.cells.insert(self.cell(point), self.places.len());
         let (feet, vehicle, links) = (point + nudge, None, None);
-        self.places.push(Place { feet, height, vehicle, hazard, toll, links, is_open: false });
+        self.places.push(NavNode { feet, height, vehicle, hazard, toll, links, is_open: false });
         Some(self.places.len() - 1)
     }
 
@@ -230,7 +230,8 @@ impl Map {
             walker.height = PlayerState::CROUCHED_HEIGHT;
         }
         let Self { settled: forecast, hazards, gravity, .. } = self;
-        Stage { forecast, hazards, gravity: *gravity, step: STEP, depth: 0.0 }.rehearse(by, walker)
+        LoadedLevel { forecast, hazards, gravity: *gravity, step: STEP, depth: 0.0 }
+            .rehearse(by, walker)
     }
 
     pub fn link(&mut self, from: usize, index: usize) -> &mut Link {

@@ -22,7 +22,7 @@ mod survey;
 
 use self::classic::Drifter;
 use self::explorer::Explorer;
-use super::{Arena, Command, Numbering, World, WorldState};
+use super::{Arena, Command, Numbering, WorldDef, WorldState};
 use crate::physics::{Space, Walker};
 
 /// In radians a second: brisk, but watchable.
@@ -59,7 +59,7 @@ impl Bot {
 #[derive(Clone, Copy)]
 struct Sight<'a> {
     arena: &'a Arena,
-    plan: &'a World,
+    plan: &'a WorldDef,
     state: &'a WorldState,
     space: &'a Space,
     first: Numbering,

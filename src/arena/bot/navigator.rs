@@ -6,7 +6,7 @@ use super::Sight;
 use super::legs::Legs;
 use super::map::Map;
 use super::moves::Effort;
-use super::search::{MOST_PLACES, Search};
+use super::search::{MAX_PLACES, Search};
 use crate::arena::Movement;
 use crate::physics::Thing;
 
@@ -40,7 +40,7 @@ impl Navigator {
             return None;
         }
         // On a long journey it forgets the ground behind it, or the map would grow without end.
-        self.map.take_if(|map| map.places.len() > MOST_PLACES || !map.is_current(sight));
+        self.map.take_if(|map| map.places.len() > MAX_PLACES || !map.is_current(sight));
         let start = self.map.get_or_insert_with(|| Map::new(sight)).locate(walker)?;
         Some(Search::from(start))
     }

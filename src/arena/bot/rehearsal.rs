@@ -47,7 +47,7 @@ impl Hazard {
 }
 
 /// What a move is tried out in.
-pub struct Stage<'a> {
+pub struct LoadedLevel<'a> {
     pub forecast: &'a mut Forecast,
     pub hazards: &'a [Hazard],
     pub gravity: f32,
@@ -56,7 +56,7 @@ pub struct Stage<'a> {
     pub depth: f32,
 }
 
-impl Stage<'_> {
+impl LoadedLevel<'_> {
     /// The walker at the end of a move, and the harm that it came to. `None` if it ends in the air,
     /// or is pushed off its course by a trigger that the move did not count on.
     pub fn rehearse(&mut self, of: Move, mut walker: Walker) -> Option<(Walker, f32)> {

@@ -5,11 +5,11 @@ use std::collections::BinaryHeap;
 
 use glam::Vec3;
 
-use super::map::{Map, Place};
+use super::map::{Map, NavNode};
 use super::moves::Gait;
 
 /// It looks no further than this many places: 25,000 square metres, or 100,000 cubic ones.
-pub const MOST_PLACES: usize = 100_000;
+pub const MAX_PLACES: usize = 100_000;
 /// How deep the edge of a search is, in metres of walking.
 const EDGE: f32 = 2.0;
 /// The most places that one straight stretch of a path may pass.
@@ -37,9 +37,9 @@ impl Search {
     pub fn nearest<T>(
         &mut self,
         map: &mut Map,
-        mut judge: impl FnMut(&Place, f32) -> Option<T>,
+        mut judge: impl FnMut(&NavNode, f32) -> Option<T>,
     ) -> Option<(usize, T)> {
-        for rank in 0..MOST_PLACES {
+        for rank in 0..MAX_PLACES {
             let (place, cost) = self.reached.get(rank).copied().or_else(|| self.spread(map))?;
             if let Some(answer) = judge(&map.places[place], cost) {
                 return Some((place, answer));
@@ -50,7 +50,7 @@ impl Search {
 
     /// The places where it stopped looking, if it did so before it had seen all that there is.
     pub fn edge(&self) -> &[(usize, f32)] {
-        let Some(&(_, furthest)) = self.reached.get(MOST_PLACES - 1) else { return &[] };
+        let Some(&(_, furthest)) = self.reached.get(MAX_PLACES - 1) else { return &[] };
         &self.reached[self.reached.partition_point(|it| it.1 < furthest - EDGE)..]
     }
 

@@ -3,7 +3,7 @@
 use glam::{Vec3, vec3};
 
 use super::Sight;
-use super::map::{FLYING_SPACING, Link, Map, Place, SPACING};
+use super::map::{FLYING_SPACING, Link, Map, NavNode, SPACING};
 use super::moves::{Gait, Move};
 use super::rehearsal::Hazard;
 use crate::arena::{BARRIERS, PlayerState};
@@ -67,7 +67,7 @@ impl Map {
     fn glide(&mut self, from: usize, direction: Vec3) -> Option<Link> {
         let feet = self.places[from].feet;
         let to = self.hover(self.snap(feet) + direction * FLYING_SPACING)?;
-        let Place { feet: aim, toll, hazard, .. } = self.places[to];
+        let NavNode { feet: aim, toll, hazard, .. } = self.places[to];
         let works = self.is_airway(feet, aim) && hazard.is_none_or(|it| it.launch.is_none());
         let (by, cost) = (Move::to(aim, Gait::Walk), feet.distance(aim) + toll);
         works.then_some(Link { to, by, cost, works: Some(true) })
@@ -158,7 +158,7 @@ impl Map {
         let vehicles: Vec<_> = solids
             .filter_map(|mover| Some((mover.body, seat(sight, mover.body)?, sight.motion(mover))))
             .collect();
-        self.places.extend(vehicles.iter().map(|&(body, feet, _)| Place {
+        self.places.extend(vehicles.iter().map(|&(body, feet, _)| NavNode {
             feet,
             height: PlayerState::HEIGHT,
             vehicle: Some(body),

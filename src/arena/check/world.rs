@@ -56,14 +56,14 @@ impl<'a> Names<'a> {
 
 struct Checker<'a> {
     level: &'a Level,
-    plan: &'a World,
+    plan: &'a WorldDef,
     keys: Names<'a>,
     weapons: Names<'a>,
     movers: Names<'a>,
     machines: Names<'a>,
 }
 
-impl World {
+impl WorldDef {
     /// The classic parts of `level` must have passed their check.
     pub(super) fn check(&self, level: &Level) -> Result<()> {
         let keys = self

@@ -4,7 +4,7 @@
 use anyhow::{Context, Result, ensure};
 use glam::Vec3;
 
-use crate::arena::level::{Creature, Level, MAX_SECONDS, World};
+use crate::arena::level::{Creature, Level, MAX_SECONDS, WorldDef};
 use crate::arena::world::*;
 use crate::physics::{Thing, Walker, check_each, within};
 use crate::weapons::Round;
@@ -13,14 +13,14 @@ use crate::weapons::Round;
 const FAR: f32 = 1e7;
 
 struct Limits<'a> {
-    plan: &'a World,
+    plan: &'a WorldDef,
     last_body: usize,
     now: u32,
 }
 
 impl WorldState {
     /// Refuses a state that play could not have reached by the tick `now`.
-    pub(super) fn check(&self, level: &Level, plan: &World, now: u32) -> Result<()> {
+    pub(super) fn check(&self, level: &Level, plan: &WorldDef, now: u32) -> Result<()> {
         let start = Self::new(level, plan);
         let bodies = |state: &Self| state.movers.iter().map(|it| it.body).collect::<Vec<_>>();
         let matches = self.lengths() == start.lengths() && bodies(self) == bodies(&start);

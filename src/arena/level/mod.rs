@@ -30,7 +30,7 @@ pub struct Level {
     pub targets: Vec<Body>,
     /// With this, the level is played by the rules of `arena::world`, and else by the classic ones.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub world: Option<World>,
+    pub world: Option<WorldDef>,
 }
 
 impl Level {
@@ -70,7 +70,7 @@ pub struct Body {
     /// Moves the shape's origin.
     pub motion: Motion,
     pub bounce: Bounce,
-    /// This field and those after it need a [`World`].
+    /// This field and those after it need a [`WorldDef`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub turn: Turn,
     /// What triggers call it. Things that share a name act together.

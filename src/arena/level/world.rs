@@ -10,7 +10,7 @@ use crate::weapons::Weapon;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct World {
+pub struct WorldDef {
     pub movement: Movement,
     /// In metres a second squared.
     pub gravity: f32,
@@ -37,7 +37,7 @@ pub struct World {
     pub route: Vec<Step>,
 }
 
-impl Default for World {
+impl Default for WorldDef {
     fn default() -> Self {
         Self {
             movement: Movement::Walk,
@@ -60,7 +60,7 @@ impl Default for World {
     }
 }
 
-impl World {
+impl WorldDef {
     /// The index of the weapon called `name`.
     pub fn weapon_named(&self, name: &str) -> Option<usize> {
         self.weapons.iter().position(|weapon| weapon.name == name)

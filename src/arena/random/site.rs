@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec3, vec3};
 
-use crate::arena::{Body, Item, Pickup, Turret, World};
+use crate::arena::{Body, Item, Pickup, Turret, WorldDef};
 use crate::physics::{Bounce, Dice, Motion, Room, Shape, Turn};
 
 pub struct Site {
@@ -14,7 +14,7 @@ pub struct Site {
     pub room: Room,
     pub solids: Vec<Body>,
     pub targets: Vec<Body>,
-    pub world: World,
+    pub world: WorldDef,
     /// The tools take places in this frame.
     pub frame: Frame,
     /// The places in the present chamber that take some skill to reach, and so deserve a prize.

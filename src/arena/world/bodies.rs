@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::WorldState;
-use crate::arena::{Level, TargetState, Turret, World};
+use crate::arena::{Level, TargetState, Turret, WorldDef};
 use crate::physics::{Bounce, Bounds, Filter, Fixture, Piece, Shape, Space, Thing, Turn};
 use crate::weapons::Group;
 
@@ -38,7 +38,7 @@ pub struct Numbering {
 }
 
 impl Numbering {
-    pub fn of(level: &Level, plan: &World) -> Self {
+    pub fn of(level: &Level, plan: &WorldDef) -> Self {
         let targets = level.solids.len();
         let turrets = targets + level.targets.len();
         let crates = turrets + plan.turrets.len();
@@ -64,7 +64,7 @@ impl WorldState {
     pub(in crate::arena) fn space(
         &self,
         level: &Level,
-        plan: &World,
+        plan: &WorldDef,
         targets: &[TargetState],
     ) -> Space {
         let bodies = level.solids.iter().chain(&level.targets).enumerate();

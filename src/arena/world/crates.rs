@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::tick::{Tick, surroundings};
 use super::{Numbering, Part, PlayerState, WorldState};
-use crate::arena::{Event, Level, TICK, World};
+use crate::arena::{Event, Level, TICK, WorldDef};
 use crate::physics::{Bounds, Filter, Piece, SKIN, Space, Surroundings};
 
 /// In newtons. The usual crate goes at half of the player's speed.
@@ -17,7 +17,7 @@ pub const MAX_CRATES: usize = 64;
 /// What the crate that is this body moves in: everything else stops it.
 pub(super) fn crate_surroundings<'a>(
     space: &'a Space,
-    plan: &World,
+    plan: &WorldDef,
     body: usize,
 ) -> Surroundings<'a> {
     let filter = Filter { layers: u8::MAX, except: Some(body) };
@@ -35,7 +35,7 @@ impl WorldState {
 
     /// Levels put crates and creatures exactly on the ground and on each other. This opens the
     /// gap that they keep from then on.
-    pub(super) fn seat_on_the_ground(&mut self, level: &Level, plan: &World, space: &mut Space) {
+    pub(super) fn seat_on_the_ground(&mut self, level: &Level, plan: &WorldDef, space: &mut Space) {
         let first = Numbering::of(level, plan);
         for (rank, index) in (1..).zip(self.crates_from_below()) {
             let block = &mut self.crates[index];

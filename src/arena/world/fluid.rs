@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tick::{Tick, surroundings};
 use super::{BARRIERS, WorldState};
-use crate::arena::{Event, Pool, Spout, TICK, World};
+use crate::arena::{Event, Pool, Spout, TICK, WorldDef};
 use crate::physics::{Bounds, Droplet, Fluid, Hull, Space, Surroundings, Walker};
 
 /// In all of a level's pools and spouts.
@@ -81,7 +81,7 @@ impl Pool {
 }
 
 impl WorldState {
-    pub(super) fn fill_pools(&mut self, plan: &World, space: &Space) {
+    pub(super) fn fill_pools(&mut self, plan: &WorldDef, space: &Space) {
         let is_free =
             |at: &Vec3| space.has_room(Hull::sphere(Droplet::RADIUS / 2.0), *at, BARRIERS);
         let places = plan.pools.iter().flat_map(Pool::places).filter(is_free);

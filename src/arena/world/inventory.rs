@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::WorldState;
 use super::tick::Tick;
 use crate::arena::level::MAX_SECONDS;
-use crate::arena::{Command, Event, Item, Level, World, Zone, ticks_in};
+use crate::arena::{Command, Event, Item, Level, WorldDef, Zone, ticks_in};
 
 /// A pick-up is taken when any part of the player is this near it.
 pub const PICKUP_REACH: f32 = 0.5;
@@ -40,7 +40,7 @@ pub struct PickupState {
 }
 
 impl Inventory {
-    pub(super) fn empty(plan: &World) -> Self {
+    pub(super) fn empty(plan: &WorldDef) -> Self {
         let slots = vec![Slot::default(); plan.weapons.len()];
         Self { weapon: None, slots, keys: Vec::new(), bait: 0 }
     }
@@ -51,13 +51,13 @@ impl Inventory {
     }
 
     /// Whether the player has that weapon, and something to fire from it.
-    pub fn can_fire(&self, weapon: usize, plan: &World) -> bool {
+    pub fn can_fire(&self, weapon: usize, plan: &WorldDef) -> bool {
         let Slot { owned, rounds } = self.slots[weapon];
         owned && (rounds > 0 || plan.weapons[weapon].rounds.is_none())
     }
 
     /// Says whether there was room for any.
-    fn load(&mut self, weapon: usize, more: u32, plan: &World) -> bool {
+    fn load(&mut self, weapon: usize, more: u32, plan: &WorldDef) -> bool {
         let (rounds, weapon) = (&mut self.slots[weapon].rounds, &plan.weapons[weapon]);
         top_up(rounds, *rounds + more, weapon.rounds.map_or(0, |_| weapon.capacity))
     }
@@ -76,7 +76,7 @@ impl WorldState {
     }
 
     /// Takes `item` if it is of any use, and says whether it was.
-    pub(super) fn take(&mut self, item: &Item, level: &Level, plan: &World) -> bool {
+    pub(super) fn take(&mut self, item: &Item, level: &Level, plan: &WorldDef) -> bool {
         let Self { inventory, health, extra_time, .. } = self;
         match item {
             Item::Key(name) => {

@@ -1,6 +1,6 @@
 //! The rules of levels that go beyond the classic game: walking, doors, weapons, enemies and fluid.
 //!
-//! A [`super::World`] is what such a level holds, and a [`WorldState`] is what has become of it.
+//! A [`super::WorldDef`] is what such a level holds, and a [`WorldState`] is what has become of it.
 
 mod bodies;
 mod crates;

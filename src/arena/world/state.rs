@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{CreatureState, Hint, Inventory, Mover, PickupState, PlayerState, SpoutState};
 use super::{TriggerState, TurretState};
-use crate::arena::{Item, Level, TargetState, World};
+use crate::arena::{Item, Level, TargetState, WorldDef};
 use crate::physics::{Block, Fluid, Neighbours, Space, Walker};
 use crate::weapons::Round;
 
-/// A list that the [`World`] has too matches it item for item.
+/// A list that the [`WorldDef`] has too matches it item for item.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WorldState {
@@ -45,7 +45,7 @@ impl WorldState {
     /// As its level starts, but with the player not yet placed; and where everything is.
     pub(in crate::arena) fn start(
         level: &Level,
-        plan: &World,
+        plan: &WorldDef,
         targets: &[TargetState],
     ) -> (Self, Space) {
         let mut state = Self::new(level, plan);
@@ -56,7 +56,7 @@ impl WorldState {
     }
 
     /// With nothing yet on the ground, and no fluid.
-    pub(in crate::arena) fn new(level: &Level, plan: &World) -> Self {
+    pub(in crate::arena) fn new(level: &Level, plan: &WorldDef) -> Self {
         let mut state = Self {
             player: PlayerState::at(level.start.position, plan.movement),
             health: plan.health,
@@ -91,7 +91,7 @@ impl WorldState {
     pub(in crate::arena) fn place_player(
         &mut self,
         eye: Vec3,
-        plan: &World,
+        plan: &WorldDef,
         space: &mut Space,
     ) -> Result<Vec3> {
         self.player = PlayerState::find_room(eye, plan.movement, space)

@@ -4,13 +4,13 @@ use glam::Vec3;
 
 use super::{BARRIERS, Numbering, WorldState};
 use crate::arena::target::apply_rule;
-use crate::arena::{Command, Event, Level, Outcome, TICK, TargetState, World};
+use crate::arena::{Command, Event, Level, Outcome, TICK, TargetState, WorldDef};
 use crate::physics::{Pose, Space, Surroundings};
 
 /// An arena taken apart for one tick.
 pub(in crate::arena) struct Tick<'a> {
     pub level: &'a Level,
-    pub plan: &'a World,
+    pub plan: &'a WorldDef,
     pub first: Numbering,
     pub now: u32,
     pub state: &'a mut WorldState,
@@ -81,6 +81,6 @@ impl Tick<'_> {
 }
 
 /// What a walker moves in.
-pub(super) fn surroundings<'a>(space: &'a Space, plan: &World) -> Surroundings<'a> {
+pub(super) fn surroundings<'a>(space: &'a Space, plan: &WorldDef) -> Surroundings<'a> {
     Surroundings { space, filter: BARRIERS, gravity: plan.gravity, seconds: TICK }
 }

@@ -9,7 +9,7 @@ use crate::physics::Room;
 
 /// Longer times are cut into steps of at most this many seconds, which keeps Euler stable.
 const LONGEST_STEP: f32 = 1.0 / 30.0;
-const MOST_STEPS: f32 = 256.0;
+const MAX_STEPS: f32 = 256.0;
 
 /// It takes all its memory at once. While it is full, no particle is born.
 #[derive(Debug)]
@@ -77,7 +77,7 @@ impl Pool {
             particle.age < particle.life
         });
         let forces = Forces::of(&self.operators);
-        let steps = (seconds / LONGEST_STEP).ceil().min(MOST_STEPS);
+        let steps = (seconds / LONGEST_STEP).ceil().min(MAX_STEPS);
         for _ in 0..steps as u32 {
             for particle in &mut self.particles {
                 self.integrator.advance(particle, &forces, seconds / steps);

@@ -32,11 +32,11 @@ pub struct Built {
 
 /// Keeps the meshes' memory from frame to frame.
 #[derive(Debug, Default)]
-pub struct Workshop {
+pub struct Deformer {
     built: Vec<Built>,
 }
 
-impl Workshop {
+impl Deformer {
     /// Builds what a scene needs: instances first, and each kind in the scene's order.
     pub fn build<S: Simd>(&mut self, scene: &Scene, lens: &Lens, has_shadows: bool) -> &[Built] {
         let instances = scene.instances.iter().enumerate();

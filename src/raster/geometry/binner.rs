@@ -24,7 +24,7 @@ use crate::raster::simd::{Floats, Ints, Simd, Vectors, kernel};
 use crate::raster::{Cull, Depth, Lighting, Mesh, View};
 
 /// Small things that lie further apart than this many tiles are binned one by one.
-const MOST_TILES: i32 = 16;
+const MAX_TILES: i32 = 16;
 
 pub struct Binner<'a> {
     lens: &'a Lens,
@@ -103,7 +103,7 @@ impl<'a> Binner<'a> {
             let tiles =
                 pixels.within(self.lens.width, self.lens.height).unwrap_or(frame).in_squares(TILE);
             let count = (tiles.right - tiles.left + 1) * (tiles.bottom - tiles.top + 1);
-            if count <= MOST_TILES || lanes.is_power_of_two() {
+            if count <= MAX_TILES || lanes.is_power_of_two() {
                 for y in tiles.top..tiles.bottom + 1 {
                     for x in tiles.left..tiles.right + 1 {
                         let here = lanes & boxes.in_tile(x * TILE, y * TILE);

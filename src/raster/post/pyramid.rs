@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::bloom::{FULL_WEIGHT, level};
 use super::{Bloom, CELL, Strip};
 
-const MOST_LEVELS: usize = 10;
+const MAX_LEVELS: usize = 10;
 /// Fewer points than this are not worth another thread's time.
 const LEAST_SHARE: usize = 4096;
 
@@ -21,7 +21,7 @@ pub struct Grid {
 
 #[derive(Debug, Default)]
 pub struct Pyramid {
-    levels: [Grid; MOST_LEVELS],
+    levels: [Grid; MAX_LEVELS],
     spare: Grid,
 }
 
@@ -30,7 +30,7 @@ impl Pyramid {
     pub fn spread(&mut self, strips: &[Strip], bloom: Bloom, height: usize) -> &Grid {
         // The widest level counts in part, so that the look changes smoothly with the frame's size.
         let depth = 1.0 + libm::log2f((bloom.radius * height as f32 / CELL as f32).max(1.0));
-        let depth = depth.min(MOST_LEVELS as f32);
+        let depth = depth.min(MAX_LEVELS as f32);
         let Self { levels, spare } = self;
         let levels = &mut levels[..depth.ceil() as usize];
         let white = FULL_WEIGHT * f32::from(255 - level(bloom.threshold));

@@ -13,7 +13,7 @@ use crate::raster::simd::{Floats, Simd};
 use crate::raster::{View, pack_color};
 
 /// The hottest colour shows this many layers, this mipmap, or a tile that took this long.
-const MOST_LAYERS: f32 = 6.0;
+const MAX_LAYERS: f32 = 6.0;
 const LAST_MIPMAP: f32 = 6.0;
 const SLOWEST_TILE: Duration = Duration::from_micros(100);
 /// A surface this far away is half as bright as one at the eye.
@@ -63,7 +63,7 @@ fn pixels_to_edge<S: Simd>(weight: Floats<S>, per_x: Floats<S>, per_y: Floats<S>
 /// Turns counts of layers into colours.
 pub fn show_overdraw(pixels: &mut TileBuffer<i32>) {
     for pixel in pixels.0.as_flattened_mut() {
-        *pixel = pack_color(heat(*pixel as f32 / MOST_LAYERS), 0.0) as i32;
+        *pixel = pack_color(heat(*pixel as f32 / MAX_LAYERS), 0.0) as i32;
     }
 }
 

@@ -4,17 +4,17 @@ use super::BLOCK;
 use super::pixel_sampler::PixelSampler;
 use super::points::Points;
 use super::reader::Planes;
-use super::sources::{MOST_TEXTURES, Source, Sources};
+use super::sources::{MAX_TEXTURES, Source, Sources};
 use crate::raster::simd::{Colors, Simd, kernel};
 use crate::raster::{Filter, Map};
 
 /// Where the texels of one block lie in each texture.
 #[derive(Default)]
-pub struct Samplers<S: Simd>([PixelSampler<S>; MOST_TEXTURES]);
+pub struct Samplers<S: Simd>([PixelSampler<S>; MAX_TEXTURES]);
 
 /// The filtered texels of one block.
 #[derive(Default)]
-pub struct Texels<S: Simd>([Planes<S>; MOST_TEXTURES]);
+pub struct Texels<S: Simd>([Planes<S>; MAX_TEXTURES]);
 
 impl<S: Simd> Samplers<S> {
     /// Finds the texels of `points`, and asks for them to be cached.

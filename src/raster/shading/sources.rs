@@ -3,16 +3,16 @@
 use crate::raster::{Filter, Lighting, Map, Material, Texture};
 
 /// Each kind of [`Map`], and the light map.
-pub const MOST_TEXTURES: usize = 6;
+pub const MAX_TEXTURES: usize = 6;
 const LIGHT_MAP: usize = 5;
 
 /// The textures that a draw reads, each once.
 #[derive(Clone, Copy, Default)]
 pub struct Sources<'a> {
     /// The first are set.
-    textures: [Option<Source<'a>>; MOST_TEXTURES],
+    textures: [Option<Source<'a>>; MAX_TEXTURES],
     /// For each map, where it is: a texture, and one of its planes.
-    places: [Option<(u8, u8)>; MOST_TEXTURES],
+    places: [Option<(u8, u8)>; MAX_TEXTURES],
 }
 
 /// A texture, and how a draw reads it.

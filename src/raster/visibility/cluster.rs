@@ -20,7 +20,7 @@ use crate::raster::rect::Rect;
 use crate::raster::simd::{Floats, Ints, Simd, kernel};
 
 /// A triangle whose box takes in more spans than this is quicker drawn cell by cell.
-const MOST_SPANS: i32 = 48;
+const MAX_SPANS: i32 = 48;
 
 /// A draw's mesh, and where it lies.
 pub struct Placed<'a> {
@@ -111,7 +111,7 @@ impl Default for Setups {
 struct Classes {
     /// Those that face the eye and have a pixel of the tile in their box.
     drawn: u64,
-    /// Those with more than [`MOST_SPANS`].
+    /// Those with more than [`MAX_SPANS`].
     wide: u64,
     /// Those that are shaded on their own.
     large: u64,
@@ -289,7 +289,7 @@ impl Setups {
         self.depth[1][batch] = (per_y * SUBPIXELS as f32).to_array();
         self.depth[2][batch] = per_x.mul_add(start_x.to_floats() - x[0], at_top).to_array();
 
-        let is_wide = (columns + 1).dot_pairs(rows + 1).greater(Ints::splat(MOST_SPANS));
+        let is_wide = (columns + 1).dot_pairs(rows + 1).greater(Ints::splat(MAX_SPANS));
         let is_large = area.greater(Ints::splat(2 * LARGE_TRIANGLE * SUBPIXELS * SUBPIXELS));
         [lanes, is_wide.signs(), is_large.signs()]
     }

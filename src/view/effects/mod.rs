@@ -9,9 +9,10 @@ use glam::{Vec3, vec4};
 
 use super::{Moment, Particles};
 use crate::arena::{Arena, Event, MAX_BALLS, TICK, Victim};
-use crate::content::{Quality, RoundKind, Scenery};
+use crate::levels::Quality;
 use crate::physics::particles::Source;
 use crate::raster::{Billboard, Scene};
+use crate::view::scenery::{RoundKind, Scenery};
 use shards::Shards;
 use trails::{Flyer, Trails};
 

@@ -2,23 +2,24 @@
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 
-use crate::content::{Quality, Scenery};
+use crate::levels::Quality;
 use crate::physics::Room;
 use crate::raster::{Instance, Scene};
+use crate::view::scenery::Scenery;
 
 /// The seconds that the pieces last at High, and below it.
 const LIVES: [f32; 2] = [1.3, 0.75];
 /// The share of that for which they shrink.
 const SHRINKING: f32 = 0.8 / 1.3;
 /// A newer break takes the place of the oldest.
-const MOST_BREAKS: usize = 6;
+const MAX_BREAKS: usize = 6;
 const GRAVITY: Vec3 = vec3(0.0, -6.0, 0.0);
 /// In metres a second: of a piece where the ball struck, and of one far from there.
 const SPEEDS: [f32; 2] = [3.2, 0.9];
 
 #[derive(Debug, Default)]
 pub struct Shards {
-    breaks: [Option<Break>; MOST_BREAKS],
+    breaks: [Option<Break>; MAX_BREAKS],
     next: usize,
 }
 
@@ -38,7 +39,7 @@ impl Shards {
     /// Breaks the level's target at this index, which stood at `origin`.
     pub fn shatter(&mut self, target: usize, origin: Vec3, struck_at: Vec3, time: f32) {
         self.breaks[self.next] = Some(Break { target, origin, struck_at, time });
-        self.next = (self.next + 1) % MOST_BREAKS;
+        self.next = (self.next + 1) % MAX_BREAKS;
     }
 
     /// Adds the pieces to the instances of `scene`.
@@ -51,7 +52,7 @@ impl Shards {
         scene: &mut Scene,
     ) {
         let life = LIVES[usize::from(quality < Quality::High)];
-        scene.instances.reserve(MOST_BREAKS * scenery.shards.len());
+        scene.instances.reserve(MAX_BREAKS * scenery.shards.len());
         for broken in self.breaks.iter().flatten().filter(|it| time - it.time < life) {
             let Some(looks) = scenery.targets.get(broken.target) else { continue };
             let (face, age) = (&looks.armed.face, (time - broken.time).max(0.0));

@@ -6,16 +6,17 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, vec3};
 
 use crate::arena::{Arena, MAX_BALLS};
-use crate::content::{RoundKind, Sprite};
 use crate::physics::Ball;
 use crate::raster::{Beam, BeamPoint, Billboard, Scene};
+use crate::textures::Sprite;
+use crate::view::scenery::RoundKind;
 
 /// Of two rounds whose ids share a slot, the newer has the trail.
 const SLOTS: usize = 2 * MAX_BALLS;
 /// In seconds: how long a trail lasts, and how often it gains a point.
 const LIFE: f32 = 0.4;
 const SPACING: f32 = 0.016;
-const MOST_POINTS: usize = 32;
+const MAX_POINTS: usize = 32;
 /// Between these speeds, in metres a second, a trail comes into view.
 const SPEEDS: [f32; 2] = [1.0, 6.0];
 /// And between these distances from the eye, so that a fresh shot does not hide the aim.
@@ -105,7 +106,7 @@ impl Trails {
     pub fn turn(&mut self, id: usize, position: Vec3, time: f32) {
         let Path { owner, points } = &mut self.paths[id % SLOTS];
         if *owner == id {
-            points.truncate(MOST_POINTS - 1);
+            points.truncate(MAX_POINTS - 1);
             points.push_front((position, time));
         }
     }
@@ -114,11 +115,11 @@ impl Trails {
     pub fn show(&mut self, flyers: impl Iterator<Item = Flyer>, time: f32, scene: &mut Scene) {
         if scene.beams.len() != SLOTS {
             let material = Arc::new(Sprite::Streak.glowing());
-            let beam = || Beam::new(material.clone(), Vec::with_capacity(MOST_POINTS + 1));
+            let beam = || Beam::new(material.clone(), Vec::with_capacity(MAX_POINTS + 1));
             scene.beams = std::iter::repeat_with(beam).take(SLOTS).collect();
         }
         for (beam, path) in scene.beams.iter_mut().zip(&mut self.paths) {
-            path.points.reserve(MOST_POINTS - path.points.len());
+            path.points.reserve(MAX_POINTS - path.points.len());
             beam.points.clear();
         }
         for flyer in flyers.filter(|flyer| self.paths[flyer.id % SLOTS].owner == flyer.id) {

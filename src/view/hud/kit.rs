@@ -5,9 +5,9 @@ use glam::Vec2;
 use super::feedback::Feedback;
 use super::notice::draw_hint;
 use super::sheet::{ALARM, AMBER, EDGE, GOOD, INK, MARGIN, MUTED, Sheet};
-use crate::arena::{Arena, Item, Rule, TICK, TargetState, World, WorldState};
+use crate::arena::{Arena, Item, Rule, TICK, TargetState, WorldDef, WorldState};
 use crate::canvas::{Align, Color, Face, Rect, Style};
-use crate::content::{Looks, Medal, Par, key_color};
+use crate::levels::{Looks, Medal, Par, key_color};
 use crate::view::touch::{TouchBoxes, TouchButton};
 
 const HEIGHT: f32 = 58.0;
@@ -15,8 +15,8 @@ const GAP: f32 = 8.0;
 const HEALTH_WIDTH: f32 = 170.0;
 const WEAPON_WIDTH: f32 = 200.0;
 const ITEM_WIDTH: f32 = 58.0;
-const MOST_KEYS_SHOWN: usize = 5;
-const MOST_WEAPONS_SHOWN: usize = 8;
+const MAX_KEYS_SHOWN: usize = 5;
+const MAX_WEAPONS_SHOWN: usize = 8;
 /// Below this share the health turns red.
 const LOW_HEALTH: f32 = 0.3;
 /// How long a hint stays, and how much longer for each letter.
@@ -30,13 +30,13 @@ pub struct Kit<'a> {
     pub hint: Option<&'a str>,
     pub feedback: Feedback,
     arena: &'a Arena,
-    plan: &'a World,
+    plan: &'a WorldDef,
     state: &'a WorldState,
     par: Option<Par>,
 }
 
 /// The weapons that the player can come by, in the order of their number keys.
-pub fn arsenal(world: &World) -> impl Iterator<Item = usize> {
+pub fn arsenal(world: &WorldDef) -> impl Iterator<Item = usize> {
     let mut is_listed = [false; 256];
     let weapons = world.items().filter_map(|item| match item {
         Item::Weapon(name) => world.weapon_named(name),
@@ -93,14 +93,14 @@ impl<'a> Kit<'a> {
     /// Of all the cards.
     fn width(self) -> f32 {
         let inventory = &self.state.inventory;
-        let items = inventory.keys.len().min(MOST_KEYS_SHOWN) + usize::from(inventory.bait > 0);
+        let items = inventory.keys.len().min(MAX_KEYS_SHOWN) + usize::from(inventory.bait > 0);
         let weapon_width = inventory.weapon.map_or(0.0, |_| WEAPON_WIDTH + GAP);
         HEALTH_WIDTH + weapon_width + items as f32 * (ITEM_WIDTH + GAP)
     }
 
     fn draw_cards(self, sheet: &mut Sheet, top: f32) {
         let inventory = &self.state.inventory;
-        let keys = &inventory.keys[inventory.keys.len().saturating_sub(MOST_KEYS_SHOWN)..];
+        let keys = &inventory.keys[inventory.keys.len().saturating_sub(MAX_KEYS_SHOWN)..];
         let mut corner = Vec2::new((sheet.size().x - self.width()) / 2.0, top);
         let mut card = |sheet: &mut Sheet, width: f32| {
             let card = Rect::new(corner.x, corner.y, width, HEIGHT);
@@ -152,7 +152,7 @@ impl<'a> Kit<'a> {
             Some(0) => sheet.text(anchor, FIGURE.colored(ALARM), 0),
             Some(rounds) => sheet.text(anchor, FIGURE, rounds),
         }
-        let shown = arsenal(self.plan).take(MOST_WEAPONS_SHOWN).filter(|_| count > 1);
+        let shown = arsenal(self.plan).take(MAX_WEAPONS_SHOWN).filter(|_| count > 1);
         for (place, weapon) in shown.enumerate() {
             let tab = Rect::new(area.min.x + 22.0 * place as f32, area.max.y - 12.0, 19.0, 17.0);
             let (fill, ink) = match (weapon == in_hand, slots[weapon].owned) {

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::sheet::{EDGE, INK, MUTED, Sheet};
 use crate::canvas::{Align, Color, Face, Style};
-use crate::content::Medal;
+use crate::levels::Medal;
 
 pub(super) fn medal_name(medal: Medal) -> &'static str {
     ["BRONZE", "SILVER", "GOLD"][medal as usize]

@@ -10,7 +10,7 @@ use super::medal::{medal_color, medal_name};
 use super::sheet::{ALARM, AMBER, INK, MARGIN, MUTED, Sheet};
 use crate::arena::Game;
 use crate::canvas::{Align, Color, Face, Rect, Style};
-use crate::content::Looks;
+use crate::levels::Looks;
 
 const SCORE_WIDTH: f32 = 184.0;
 const WIDEST_NAME: f32 = 400.0;

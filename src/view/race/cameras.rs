@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use glam::{Quat, Vec3, vec3};
 
 use super::RaceView;
-use crate::content::ramp;
 use crate::physics::TICK;
-use crate::race::{Course, FAR, Frame, Place, Race, angle_between};
+use crate::race::{Course, FAR, Frame, Race, TrackPosition, angle_between};
 use crate::raster::Camera;
+use crate::textures::ramp;
 
 /// The vertical field of view at rest, and what top speed and boost add, as shares of the setting.
 const WIDTHS: [f32; 3] = [0.62, 0.2, 0.13];
@@ -54,7 +54,7 @@ impl RaceView {
         let lane = (place.lane - wake.lag).clamp(0.0, (Course::BEAMS - 1) as f32);
         let along = |metres: f32| {
             let station = race.course.beams[body.beam].advance(place.station, metres);
-            race.course.frame(Place { station, lane, roll: 0.0 })
+            race.course.frame(TrackPosition { station, lane, roll: 0.0 })
         };
         let rig = |from: f32, height: f32, to: f32| {
             let eye = along(from).rolled(bank);

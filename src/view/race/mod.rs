@@ -3,6 +3,7 @@
 //! [`RaceView::witness`] hears of every tick, and all that lingers moves on there, so the picture
 //! of a moment does not depend on the frames that led to it.
 
+pub mod art;
 mod cameras;
 mod cues;
 mod news;
@@ -22,14 +23,14 @@ pub use stretch::Stretch;
 
 use super::job::{Job, PATIENCE, Readiness};
 use super::{Particles, Preferences};
-use crate::content::race::{Art, LIVERIES, Venue};
-use crate::content::{Effect, Quality};
-use crate::content::{ramp, rgb};
+use crate::levels::{Effect, Quality};
 use crate::physics::TICK;
 use crate::physics::particles::Source;
 use crate::race::{Course, Event, MAX_RACERS, PLAYER, Race};
-use crate::raster::{Beam, BeamPoint, Billboard, Billboards, Bloom, Camera};
-use crate::raster::{Light, Material, Post, Scene};
+use crate::raster::Scene;
+use crate::raster::{Beam, BeamPoint, Billboard, Billboards, Bloom, Camera, Light, Material, Post};
+use crate::textures::{ramp, rgb};
+use crate::view::race::art::{Art, LIVERIES, Theme};
 use wake::Wake;
 
 /// The colour of the halo round a ship that has taken a power-up.
@@ -84,7 +85,7 @@ impl RaceView {
 
     /// Has the art of `race`'s theme painted on other threads.
     pub fn prepare(&mut self, race: &Race) -> Readiness {
-        let theme = Venue(race.plan.seed).theme();
+        let theme = Theme::of(race.plan.seed);
         let is_wanted = |art: &Art| std::ptr::eq(art.theme, theme);
         if !self.art.as_ref().is_some_and(is_wanted) {
             self.art = None;
@@ -111,7 +112,7 @@ impl RaceView {
     pub fn scene(&mut self, race: &Race, blend: f32) -> &Scene {
         self.paint(race);
         self.keep_up_with(race, self.tick);
-        let (theme, camera) = (Venue(race.plan.seed).theme(), self.camera_at(race, blend));
+        let (theme, camera) = (Theme::of(race.plan.seed), self.camera_at(race, blend));
         let (focus, is_inside) = (self.focus(race), self.is_inside(race));
         self.particles();
         let Self { art, scene, particles, stretches, wakes, preferences, .. } = self;
@@ -157,7 +158,7 @@ impl RaceView {
     }
 
     fn paint(&mut self, race: &Race) {
-        let theme = Venue(race.plan.seed).theme();
+        let theme = Theme::of(race.plan.seed);
         self.art.take_if(|art| !std::ptr::eq(art.theme, theme));
         self.art.get_or_insert_with(|| Art::new(theme));
     }

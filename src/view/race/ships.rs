@@ -3,10 +3,10 @@
 use glam::{Affine3A, Vec2, Vec3, vec3};
 
 use super::{Shot, Wake, livery};
-use crate::content::race::Craft;
-use crate::content::{ramp, rgb};
 use crate::race::{Frame, Role};
 use crate::raster::{BeamPoint, Billboard};
+use crate::textures::{ramp, rgb};
+use crate::view::race::art::Craft;
 
 /// The colour, width and length of a round, by its weapon's name. The first is for any other.
 const TRACERS: [(&str, u32, f32, f32); 4] = [

@@ -6,10 +6,10 @@ use std::ops::Range;
 use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3, Vec4, vec3};
 
 use super::{Shot, Stretch};
-use crate::content::ramp;
 use crate::physics::Dice;
 use crate::race::{Course, FAR, Frame};
 use crate::raster::{BeamPoint, Billboard};
+use crate::textures::ramp;
 
 /// How much is drawn of what lies behind the camera, in metres.
 const BEHIND: f32 = 70.0;

@@ -1,7 +1,7 @@
 //! What lingers of a racer's motion: its trail, and the lag of a camera that follows it.
 
 use crate::physics::TICK;
-use crate::race::{Command, Place, Race};
+use crate::race::{Command, Race, TrackPosition};
 
 const PLACES: usize = 14;
 const TICKS_APART: u32 = 9;
@@ -9,7 +9,7 @@ const TICKS_APART: u32 = 9;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Wake {
     /// Where it has been, the latest first.
-    pub places: [Place; PLACES],
+    pub places: [TrackPosition; PLACES],
     /// The lanes by which a camera is behind its hop.
     pub lag: f32,
     /// Each of these follows the ship softly, from 0 to 1. Boost takes `pace` beyond.

@@ -1,16 +1,18 @@
 //! One model, framed and lit by itself.
 
 mod orbit;
+mod swatch;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, vec3};
 
-use crate::content::model::sort_far_to_near;
-use crate::content::{Figure, Model};
+use crate::import::model::sort_far_to_near;
+use crate::import::{Figure, Model};
 use crate::raster::{Blend, Light, Material, Scene, Shadow};
 use orbit::Orbit;
+pub use swatch::swatch;
 
 const BACKGROUND: Vec3 = vec3(0.2, 0.22, 0.26);
 const AMBIENT: Vec3 = Vec3::splat(0.38);

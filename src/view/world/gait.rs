@@ -5,8 +5,8 @@ use std::f32::consts::{PI, TAU};
 use glam::{EulerRot, Quat, Vec3};
 
 use crate::arena::Activity;
-use crate::content::Bone;
-use crate::content::model::Placement;
+use crate::import::model::Placement;
+use crate::view::scenery::Bone;
 
 /// The metres that it goes in two steps, and the speed at which they are longest.
 const STRIDE: f32 = 1.5;

@@ -13,7 +13,7 @@ use crate::raster::{Mesh, MeshPool, Vertex};
 const LEAST_RATE: f32 = 10.0;
 /// The seconds between the tube's rings, and the most that it has.
 const STEP: f32 = 0.04;
-const MOST_RINGS: usize = 60;
+const MAX_RINGS: usize = 60;
 const SIDES: u32 = 8;
 /// At the spout, and once it has thinned by speeding up.
 const RADII: [f32; 2] = [0.14, 0.07];
@@ -25,7 +25,7 @@ const SLACK: f32 = 2.2;
 #[derive(Debug)]
 pub struct Jet {
     /// Places and velocities along the way from a spout to whatever its stream meets.
-    way: [(Vec3, Vec3); MOST_RINGS],
+    way: [(Vec3, Vec3); MAX_RINGS],
     rings: usize,
 }
 
@@ -43,7 +43,7 @@ impl Jet {
         let seconds = state.poured.min(plan.drops) as f32 / plan.rate;
         let steps = std::iter::successors(Some((plan.at, plan.velocity)), fall);
         let mut jet = Self { way: [Default::default(); _], rings: 0 };
-        for step in steps.take(((seconds / STEP) as usize).min(MOST_RINGS)) {
+        for step in steps.take(((seconds / STEP) as usize).min(MAX_RINGS)) {
             jet.way[jet.rings] = step;
             jet.rings += 1;
         }

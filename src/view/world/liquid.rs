@@ -8,8 +8,8 @@ use glam::{Affine3A, IVec3, Quat, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
 
 use super::Tableau;
 use super::jet::Jet;
-use crate::content::Cast;
 use crate::raster::{Fog, Instance, Mesh, MeshPool, Vertex};
+use crate::view::scenery::ActorModels;
 
 /// In metres: between samples of the field, and how far a drop reaches.
 const CELL: f32 = 0.17;
@@ -60,14 +60,14 @@ struct Brick {
 }
 
 impl Tableau<'_> {
-    pub(super) fn show_fluid(&mut self, cast: &Cast, liquid: &mut Liquid) {
+    pub(super) fn show_fluid(&mut self, actors: &ActorModels, liquid: &mut Liquid) {
         let (drops, pale) = (&self.state.fluid.drops, Vec4::new(1.9, 1.5, 1.3, 1.0));
-        let water = |mesh| Instance::new(mesh, cast.water.clone(), Affine3A::IDENTITY);
+        let water = |mesh| Instance::new(mesh, actors.water.clone(), Affine3A::IDENTITY);
         let mut streaming = std::mem::take(&mut liquid.streaming);
         streaming.clear();
         for (plan, state) in self.plan.spouts.iter().zip(&self.state.spouts) {
             let turn = Quat::from_rotation_arc(Vec3::Z, plan.velocity.normalize_or(Vec3::NEG_Y));
-            self.put(&cast.nozzle, Vec3::ONE, turn, plan.at);
+            self.put(&actors.nozzle, Vec3::ONE, turn, plan.at);
             if let Some(jet) = Jet::of(plan, state, self.plan.gravity, self.space) {
                 streaming.extend(jet.drops(plan, state, drops));
                 let tube = jet.mesh(self.clock, &mut liquid.jets);
@@ -91,7 +91,7 @@ impl Tableau<'_> {
         for &(at, velocity) in &liquid.spray {
             let (way, speed) = velocity.normalize_and_length();
             let scale = DROP_RADIUS * vec3(1.0, 1.0 + 0.35 * speed, 1.0);
-            self.put(&cast.drop, scale, Quat::from_rotation_arc(Vec3::Y, way), at).tint = pale;
+            self.put(&actors.drop, scale, Quat::from_rotation_arc(Vec3::Y, way), at).tint = pale;
         }
         if liquid.field_at(self.scene.camera.position) > LEVEL {
             (self.scene.fog, self.scene.fog_color) = (Fog::Exp { density: 0.45 }, UNDER_WATER);

@@ -10,10 +10,10 @@ mod things;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::Moment;
-use crate::arena::{BARRIERS, World, WorldState};
-use crate::content::Cast;
+use crate::arena::{BARRIERS, WorldDef, WorldState};
 use crate::physics::{FLAT_ENOUGH, Filter, Space};
 use crate::raster::{Billboard, Instance, Scene};
+use crate::view::scenery::ActorModels;
 pub use liquid::Liquid;
 
 /// What is higher above the ground than this has no blot under it.
@@ -22,7 +22,7 @@ const BLOT_HEIGHT: f32 = 3.0;
 /// One frame of a world, while it is being put together.
 pub(super) struct Tableau<'a> {
     moment: Moment<'a>,
-    plan: &'a World,
+    plan: &'a WorldDef,
     state: &'a WorldState,
     space: &'a Space,
     /// The game's time, for what moves only to be noticed. It stands still for less motion.
@@ -45,15 +45,15 @@ impl<'a> Tableau<'a> {
     }
 
     /// What lies on the ground comes before the fluid, and what shines in the air after it.
-    pub fn show(mut self, cast: &mut Cast, liquid: &mut Liquid) {
-        self.show_crate_blots(cast);
-        self.show_pickups(cast);
-        self.show_turrets(cast);
-        self.show_creatures(cast);
-        self.show_rounds(cast);
-        self.show_lamps(cast);
-        self.show_fluid(cast, liquid);
-        self.show_signs(cast);
+    pub fn show(mut self, actors: &mut ActorModels, liquid: &mut Liquid) {
+        self.show_crate_blots(actors);
+        self.show_pickups(actors);
+        self.show_turrets(actors);
+        self.show_creatures(actors);
+        self.show_rounds(actors);
+        self.show_lamps(actors);
+        self.show_fluid(actors, liquid);
+        self.show_signs(actors);
     }
 
     /// Adds a copy of `model`, and returns it for tinting.
@@ -75,10 +75,10 @@ impl<'a> Tableau<'a> {
     }
 
     /// The soft shadow under something at `at`, which shows how high it is.
-    fn blot(&mut self, cast: &Cast, at: Vec3, radius: f32) {
+    fn blot(&mut self, actors: &ActorModels, at: Vec3, radius: f32) {
         let Some((ground, normal)) = self.ground(at, BLOT_HEIGHT, BARRIERS) else { return };
         let turn = Quat::from_rotation_arc(Vec3::Y, normal);
-        let blot = self.put(&cast.blots[0], Vec3::splat(radius), turn, ground + 0.012 * normal);
+        let blot = self.put(&actors.blots[0], Vec3::splat(radius), turn, ground + 0.012 * normal);
         blot.tint.w = 0.6 * (1.0 - (at.y - ground.y) / BLOT_HEIGHT);
     }
 

@@ -4,9 +4,11 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec3};
 
 use super::Tableau;
 use crate::arena::{Action, Cause, Trigger, TriggerState, Zone};
-use crate::content::{Cast, key_color, rgb};
+use crate::levels::key_color;
 use crate::physics::Filter;
 use crate::raster::Effect;
+use crate::textures::rgb;
+use crate::view::scenery::ActorModels;
 use crate::weapons::Group;
 
 const READY: Vec3 = vec3(1.0, 0.66, 0.12);
@@ -30,32 +32,32 @@ struct Spot {
 }
 
 impl Tableau<'_> {
-    pub(super) fn show_signs(&mut self, cast: &Cast) {
+    pub(super) fn show_signs(&mut self, actors: &ActorModels) {
         for (trigger, state) in self.plan.triggers.iter().zip(&self.state.triggers) {
             let does = |wanted: fn(&Action) -> bool| trigger.actions.iter().any(wanted);
             let is_spent = trigger.once && state.fired.is_some();
             let color = self.switch_color(trigger, state);
             match trigger.on {
-                Cause::Shot(zone) => self.crystal(cast, zone, state, color),
+                Cause::Shot(zone) => self.crystal(actors, zone, state, color),
                 Cause::CrateEnter(zone) => {
-                    self.plate(cast, Spot { is_square: true, ..self.spot(zone) }, color)
+                    self.plate(actors, Spot { is_square: true, ..self.spot(zone) }, color)
                 }
                 Cause::Enter(zone)
                     if zone.hull().half().xz().max_element() <= WIDEST_PLATE / 2.0 =>
                 {
                     if does(|it| matches!(it, Action::Launch(_))) && !is_spent {
-                        self.fountain(cast, self.spot(zone), LAUNCH, 1.3);
+                        self.fountain(actors, self.spot(zone), LAUNCH, 1.3);
                     } else if does(|it| matches!(it, Action::Teleport(_))) && !is_spent {
-                        self.fountain(cast, self.spot(zone), TELEPORT, 2.4);
+                        self.fountain(actors, self.spot(zone), TELEPORT, 2.4);
                     } else if does(|it| !matches!(it, Action::Hint(_) | Action::Hurt(_))) {
-                        self.plate(cast, self.spot(zone), color);
+                        self.plate(actors, self.spot(zone), color);
                     }
                 }
                 _ => {}
             }
         }
         if let Some(zone) = self.plan.exit {
-            self.exit(cast, zone);
+            self.exit(actors, zone);
         }
     }
 
@@ -80,61 +82,66 @@ impl Tableau<'_> {
     }
 
     /// A hoop stands in for one that has no ground to lie on.
-    fn plate(&mut self, cast: &Cast, spot: Spot, color: Vec3) {
+    fn plate(&mut self, actors: &ActorModels, spot: Spot, color: Vec3) {
         let (scale, [plate, lines]) =
-            (vec3(spot.half.x, 1.0, spot.half.y), &cast.plates[usize::from(spot.is_square)]);
+            (vec3(spot.half.x, 1.0, spot.half.y), &actors.plates[usize::from(spot.is_square)]);
         if spot.is_on_ground {
             self.put(plate, scale, Quat::IDENTITY, spot.at);
         }
-        let lines = if spot.is_on_ground { lines } else { &cast.hoop };
+        let lines = if spot.is_on_ground { lines } else { &actors.hoop };
         self.put(lines, scale, Quat::IDENTITY, spot.at).tint = color.extend(1.0);
     }
 
     /// A round plate, from which light and hoops rise.
-    fn fountain(&mut self, cast: &Cast, spot: Spot, color: Vec3, height: f32) {
+    fn fountain(&mut self, actors: &ActorModels, spot: Spot, color: Vec3, height: f32) {
         let radius = spot.half.min_element();
-        self.plate(cast, Spot { half: Vec2::splat(radius), is_square: false, ..spot }, color);
+        self.plate(actors, Spot { half: Vec2::splat(radius), is_square: false, ..spot }, color);
         for hoop in 0..3 {
             let share = (0.6 * self.clock + (hoop as f32 + 0.5) / 3.0).fract();
             let scale = Vec3::splat(0.83 * radius).with_y(1.0 - share);
-            self.put(&cast.hoop, scale, Quat::IDENTITY, spot.at + Vec3::Y * 0.7 * height * share)
-                .tint = color.extend(1.0);
+            self.put(
+                &actors.hoop,
+                scale,
+                Quat::IDENTITY,
+                spot.at + Vec3::Y * 0.7 * height * share,
+            )
+            .tint = color.extend(1.0);
         }
         let scale = Vec3::splat(0.85 * radius).with_y(height);
-        self.put(&cast.column, scale, Quat::IDENTITY, spot.at).tint = color.extend(0.5);
+        self.put(&actors.column, scale, Quat::IDENTITY, spot.at).tint = color.extend(0.5);
     }
 
     /// It turns in two hoops, and bristles when it is shot.
-    fn crystal(&mut self, cast: &Cast, zone: Zone, state: &TriggerState, color: Vec3) {
+    fn crystal(&mut self, actors: &ActorModels, zone: Zone, state: &TriggerState, color: Vec3) {
         let (at, radius) = (zone.centre(), zone.hull().half().max_element().clamp(0.25, 0.6));
         let spin = Quat::from_rotation_y(1.5 * self.clock);
         let flash = state.fired.map_or(0.0, |tick| 1.0 - self.since(tick) / FLASH);
-        let crystal = self.put(&cast.crystal, Vec3::splat(0.7 * radius), spin, at);
+        let crystal = self.put(&actors.crystal, Vec3::splat(0.7 * radius), spin, at);
         crystal.tint = color.extend(1.0);
         if flash > 0.0 {
             crystal.effect = Effect::Spikes { height: 1.2 * flash };
         }
         for tilt in [-1.0, 1.0] {
             let turn = spin.inverse() * Quat::from_rotation_z(tilt);
-            self.put(&cast.hoop, Vec3::splat(radius), turn, at).tint =
+            self.put(&actors.hoop, Vec3::splat(radius), turn, at).tint =
                 color.lerp(Vec3::ONE, 0.4).extend(1.0);
         }
         self.halo(at, 0.6 * color, 4.0 * radius);
     }
 
     /// A dull plate, until it opens: then a tall green light under an arrow.
-    fn exit(&mut self, cast: &Cast, zone: Zone) {
+    fn exit(&mut self, actors: &ActorModels, zone: Zone) {
         let spot = Spot { is_square: false, ..self.spot(zone) };
         let is_open = self.moment.arena.exit_is_open();
         let (color, bob) =
             if is_open { (DONE, 0.15 * (3.0 * self.clock).sin()) } else { (SHUT, 0.0) };
         if is_open {
-            self.fountain(cast, spot, DONE, 4.0);
+            self.fountain(actors, spot, DONE, 4.0);
             self.halo(spot.at + Vec3::Y * 2.2, 0.6 * DONE, 2.5);
         } else {
-            self.plate(cast, Spot { half: Vec2::splat(spot.half.min_element()), ..spot }, SHUT);
+            self.plate(actors, Spot { half: Vec2::splat(spot.half.min_element()), ..spot }, SHUT);
         }
         let (spin, tip) = (Quat::from_rotation_y(self.clock), spot.at + Vec3::Y * (1.9 + bob));
-        self.put(&cast.pointer, Vec3::splat(0.7), spin, tip).tint = color.extend(1.0);
+        self.put(&actors.pointer, Vec3::splat(0.7), spin, tip).tint = color.extend(1.0);
     }
 }

@@ -3,14 +3,15 @@
 use glam::{Quat, Vec2, Vec3};
 
 use super::Tableau;
-use crate::content::{Cast, RoundKind, Shine};
+use crate::levels::Shine;
 use crate::raster::{Billboard, Camera, Effect};
+use crate::view::scenery::{ActorModels, RoundKind};
 use crate::weapons::Round;
 
 /// The seconds in which a pick-up that is taken flies apart.
 const BURST: f32 = 0.25;
 /// Only the newest rounds get a halo and a blot.
-const MOST_DRESSED: usize = 48;
+const MAX_DRESSED: usize = 48;
 /// A round of the player's grows to its size by this distance from the eye, or it would hide the aim.
 const FULL_SIZE_DISTANCE: f32 = 1.4;
 /// A needle is as long as the way that it goes in this many seconds.
@@ -20,8 +21,8 @@ const CONVERGENCE: f32 = 8.0;
 
 impl Tableau<'_> {
     /// Each bobs, and sways about facing the player, so that it is never seen edge on.
-    pub(super) fn show_pickups(&mut self, cast: &Cast) {
-        let pickups = self.plan.pickups.iter().zip(&self.state.pickups).zip(&cast.pickups);
+    pub(super) fn show_pickups(&mut self, actors: &ActorModels) {
+        let pickups = self.plan.pickups.iter().zip(&self.state.pickups).zip(&actors.pickups);
         for (index, ((plan, state), (model, color))) in pickups.enumerate() {
             let gone = state.taken.map_or(0.0, |tick| self.since(tick) / BURST);
             if gone >= 1.0 {
@@ -36,16 +37,16 @@ impl Tableau<'_> {
                 token.effect = Effect::Explode { distance: 1.5 * gone };
             } else {
                 self.halo(at - 0.3 * to_eye.normalize_or_zero(), 0.8 * *color, 1.6);
-                self.blot(cast, at, 0.42);
+                self.blot(actors, at, 0.42);
             }
         }
     }
 
-    pub(super) fn show_rounds(&mut self, cast: &Cast) {
+    pub(super) fn show_rounds(&mut self, actors: &ActorModels) {
         let (blend, eye) = (self.moment.blend, self.scene.camera.position);
         for (newness, round) in self.state.rounds.iter().rev().enumerate() {
             let (weapon, (kind, model)) =
-                (&self.plan.weapons[round.weapon], &cast.rounds[round.weapon]);
+                (&self.plan.weapons[round.weapon], &actors.rounds[round.weapon]);
             let at = round.position_at(blend);
             let nearness =
                 if *kind == RoundKind::Bolt { 1.0 } else { at.distance(eye) / FULL_SIZE_DISTANCE };
@@ -54,7 +55,7 @@ impl Tableau<'_> {
             let radius = weapon.radius * nearness.min(fade).clamp(0.05, 1.0);
             let tumble = if round.resting.is_some() { 0.0 } else { 9.0 * round.age };
             self.put(model, Vec3::splat(radius), Quat::from_rotation_x(tumble), at);
-            if newness >= MOST_DRESSED {
+            if newness >= MAX_DRESSED {
                 continue;
             }
             match kind {
@@ -76,7 +77,7 @@ impl Tableau<'_> {
                     self.halo(at, 1.6 * kind.glow(), 9.0 * radius)
                 }
             }
-            self.blot(cast, at, 2.0 * radius);
+            self.blot(actors, at, 2.0 * radius);
         }
         for bait in &self.state.baits {
             let (at, tumble) = (
@@ -84,8 +85,8 @@ impl Tableau<'_> {
                 if bait.resting.is_some() { 0.8 } else { 7.0 * bait.age },
             );
             let turn = Quat::from_rotation_y(bait.id as f32) * Quat::from_rotation_z(tumble);
-            self.put(&cast.bait, Vec3::ONE, turn, at);
-            self.blot(cast, at, 0.3);
+            self.put(&actors.bait, Vec3::ONE, turn, at);
+            self.blot(actors, at, 0.3);
         }
     }
 
@@ -103,13 +104,13 @@ impl Tableau<'_> {
     }
 
     /// A light that a switch works is seen as a bulb, so that it is missed while it is off.
-    pub(super) fn show_lamps(&mut self, cast: &Cast) {
+    pub(super) fn show_lamps(&mut self, actors: &ActorModels) {
         let lights = self.moment.looks.lights.iter();
         for light in lights.filter(|it| it.switch.is_some() && it.kind != Shine::Sun) {
             let hue = light.color / light.color.max_element().max(0.01);
             let is_on = light.shines(|switch| self.state.is_on(switch));
             let color = if is_on { hue.lerp(Vec3::ONE, 0.6) } else { 0.1 + 0.08 * hue };
-            self.put(&cast.bulb, Vec3::splat(0.16), Quat::IDENTITY, light.position).tint =
+            self.put(&actors.bulb, Vec3::splat(0.16), Quat::IDENTITY, light.position).tint =
                 color.extend(1.0);
             if is_on {
                 self.halo(light.position, hue, 2.0);
@@ -117,12 +118,12 @@ impl Tableau<'_> {
         }
     }
 
-    pub(super) fn show_crate_blots(&mut self, cast: &Cast) {
+    pub(super) fn show_crate_blots(&mut self, actors: &ActorModels) {
         for (plan, block) in self.plan.crates.iter().zip(&self.state.crates) {
             if block.ground.is_some() {
                 let foot =
                     block.position_at(self.moment.blend) + Vec3::Y * (0.01 - plan.size.y / 2.0);
-                self.put(&cast.blots[1], 0.72 * plan.size, Quat::IDENTITY, foot).tint.w = 0.65;
+                self.put(&actors.blots[1], 0.72 * plan.size, Quat::IDENTITY, foot).tint.w = 0.65;
             }
         }
     }

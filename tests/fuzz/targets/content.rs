@@ -5,18 +5,16 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use anyhow::{Context, Result};
-use carom::internals::arena::Item;
-use carom::internals::content::model::swatch;
-use carom::internals::content::{
-    Cache, Document, Files, Model, Pack, Quality, Stage, read_weapons,
-};
-use carom::internals::sound::Recording;
-use carom::internals::view::Showcase;
-use zip::write::{SimpleFileOptions, ZipWriter};
-
 use super::bundle::{self, Bundle};
 use super::{Trial, files_in, ours, play, read};
+use anyhow::{Context, Result};
+use carom::internals::arena::Item;
+use carom::internals::files::{Document, Files};
+use carom::internals::import::{Cache, Model};
+use carom::internals::levels::{LoadedLevel, Pack, Quality, read_weapons};
+use carom::internals::sound::Recording;
+use carom::internals::view::{Showcase, swatch};
+use zip::write::{SimpleFileOptions, ZipWriter};
 
 const PACK: &str = "tests/data/levels/v2";
 const PROPS: &str = "assets/levels/campaign/props";
@@ -36,7 +34,7 @@ pub fn level(input: &[u8], Trial { folder, is_thorough }: Trial) -> Result<()> {
     }
     write(&folder.join("levels/it.ron"), input);
     let pack = Pack::open(folder)?;
-    play::stage(if is_thorough { pack.stage(0) } else { pack.outline(0) }?, is_thorough);
+    play::stage(if is_thorough { pack.load(0) } else { pack.outline(0) }?, is_thorough);
     Ok(())
 }
 
@@ -60,7 +58,7 @@ pub fn pack(input: &[u8], Trial { folder, is_thorough }: Trial) -> Result<()> {
     let pack = Pack::open(&path)?;
     for index in 0..pack.levels.len().min(3) {
         assert!(pack.index_of(&pack.id(index)).is_some_and(|found| found <= index));
-        let stage = pack.stage(index)?;
+        let stage = pack.load(index)?;
         if is_thorough && index == 0 {
             play::stage(stage, true);
         }
@@ -88,8 +86,8 @@ pub fn weapons(input: &[u8], trial: Trial) -> Result<()> {
     Ok(())
 }
 
-pub fn everything() -> Stage {
-    static STAGE: LazyLock<Stage> =
+pub fn everything() -> LoadedLevel {
+    static STAGE: LazyLock<LoadedLevel> =
         LazyLock::new(|| Pack::open(&ours(PACK)).and_then(|pack| pack.outline(1)).unwrap());
     STAGE.clone()
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use carom::internals::app::{App, Input, Key};
 use carom::internals::arena::{Bot, Command, Game};
-use carom::internals::content::{Looks, Quality, Stage};
+use carom::internals::levels::{LoadedLevel, Looks, Quality};
 use carom::internals::physics::Dice;
 use carom::internals::view::{Hud, Moment, Status, View, cue};
 use carom::raster::{Image, Renderer, Scene};
@@ -18,7 +18,7 @@ const FRAME: [usize; 2] = [64, 40];
 /// The smallest that can be played in.
 const WINDOW: Input = Input::Resized { width: 320, height: 200 };
 
-pub fn stage(Stage { level, looks }: Stage, is_thorough: bool) {
+pub fn stage(LoadedLevel { level, looks }: LoadedLevel, is_thorough: bool) {
     game(Game::new(level, 1), &looks, is_thorough);
 }
 

@@ -3,10 +3,11 @@
 use std::fs;
 use std::io::{Read, Write};
 
+use super::{Trial, content, play};
 use anyhow::{Context, Result};
 use carom::internals::app::{App, Key};
 use carom::internals::arena::{Command, Game};
-use carom::internals::content::{Campaign, Looks, Stage};
+use carom::internals::levels::{LevelSequence, LoadedLevel, Looks};
 use carom::internals::race::{self, COUNTDOWN_TICKS, Difficulty, Plan, Race, Rules};
 use carom::internals::replay::{AnyReplay, Kind, Log, Playback, RaceReplay, Recorder, Recording};
 use flate2::Compression;
@@ -14,19 +15,18 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use glam::Vec3;
 
-use super::{Trial, content, play};
-
 /// With the version.
 const START: &[u8] = b"CAROMREP\x01\0\0\0";
-const MOST_TICKS: usize = 2000;
+const MAX_TICKS: usize = 2000;
 
 pub fn seeds() -> Vec<Vec<u8>> {
     let arena = |(game, looks): (Game, Looks)| {
-        record(game, &Campaign::single(Stage { looks, ..content::everything() })).unwrap()
+        record(game, &LevelSequence::single(LoadedLevel { looks, ..content::everything() }))
+            .unwrap()
     };
     let mut files: Vec<_> = games_under_way().into_iter().map(arena).collect();
     // It is won on the first tick, and so goes on to the next level.
-    let classic = Campaign::classic();
+    let classic = LevelSequence::classic();
     let mut game = classic.new_game();
     game.arena.targets.fill(carom::internals::arena::TargetState::Cleared);
     files.push(record(game, &classic).unwrap());
@@ -63,7 +63,7 @@ fn watch<H: Log>(replay: Recording<H>, in_app: Option<impl Fn(Recording<H>) -> A
 /// The level that has one of everything, at its start and with rounds and fluid in the air.
 pub fn games_under_way() -> [(Game, Looks); 2] {
     [1, 300].map(|ticks| {
-        let Stage { level, looks } = content::everything();
+        let LoadedLevel { level, looks } = content::everything();
         let mut game = Game::new(level, 1);
         (0..ticks).for_each(|tick| game.arena.tick(charge(tick), &mut Vec::new()));
         (game, looks)
@@ -87,7 +87,7 @@ fn charge(tick: u32) -> Command {
     Command { yaw, movement: Vec3::Z, fire: true, throw_bait: tick > 250, ..Command::default() }
 }
 
-fn record(mut game: Game, campaign: &Campaign) -> Result<Vec<u8>> {
+fn record(mut game: Game, campaign: &LevelSequence) -> Result<Vec<u8>> {
     let mut recorder = Recorder::new(&game, campaign.looks(&game));
     for tick in 0..40 {
         game.arena.tick(charge(tick), &mut Vec::new());
@@ -128,7 +128,7 @@ fn whole_ticks(commands: &[u8]) -> (&[u8], usize) {
         let last_bytes = (start + 1..commands.len()).filter(|&at| commands[at] < 0x80);
         Some(std::iter::once(start).chain(last_bytes).nth(varints)? + 1)
     };
-    let ends = std::iter::successors(Some(0), end_of_tick).take(MOST_TICKS + 1);
+    let ends = std::iter::successors(Some(0), end_of_tick).take(MAX_TICKS + 1);
     let (ticks, end) = ends.enumerate().last().unwrap_or_default();
     (&commands[..end], ticks)
 }

@@ -3,14 +3,13 @@
 use std::fs;
 use std::path::Path;
 
+use super::{Trial, bundle, files_in, play, read, replays};
 use anyhow::{Context, Result, ensure};
 use carom::internals::app::{App, Files, Key, SETTINGS, SavedRace, Settings, SettingsFile};
 use carom::internals::arena::Game;
-use carom::internals::content::{Campaign, Looks};
+use carom::internals::levels::{LevelSequence, Looks};
 use carom::internals::physics::Dice;
 use carom::internals::replay::Recorder;
-
-use super::{Trial, bundle, files_in, play, read, replays};
 
 pub fn save_seeds() -> Vec<Vec<u8>> {
     let unsigned = |(name, text): (String, Vec<u8>)| {
@@ -91,7 +90,7 @@ pub fn settings(input: &[u8], Trial { folder, is_thorough }: Trial) -> Result<()
     assert!(file.sync(&mut settings, &mut Vec::new()), "a change was not written");
     assert_eq!(setting.get(&load().1), setting.get(&settings), "{} was lost", setting.name);
     if is_thorough {
-        let mut app = App::new(Campaign::classic()).keeping_in(files)?;
+        let mut app = App::new(LevelSequence::classic()).keeping_in(files)?;
         play::app(&mut app, &[Key::Enter, Key::W, Key::Left, Key::Escape]);
         app.finish();
     }

@@ -2,16 +2,15 @@
 
 use std::fs;
 
-use carom::internals::arena::{Arena, Command, TICK};
-use carom::internals::content::{Campaign, Medal, Pack, Par};
-
 use super::{level_with, sample};
 use crate::levels::{load, refusal};
 use crate::support::hold;
+use carom::internals::arena::{Arena, Command, TICK};
+use carom::internals::levels::{LevelSequence, Medal, Pack, Par};
 
 #[test]
 fn the_sample_with_every_field_opens_and_plays() {
-    let stage = Pack::open(&sample("v2")).unwrap().stage(1).unwrap();
+    let stage = Pack::open(&sample("v2")).unwrap().load(1).unwrap();
     let world = stage.level.world.as_ref().unwrap();
     let names: Vec<_> = world.weapons.iter().map(|weapon| weapon.name.as_str()).collect();
     assert_eq!(names[..3], ["cracker", "popgun", "launcher"]);
@@ -106,7 +105,7 @@ fn a_level_saved_on_windows_is_the_same_level() {
         }
     }
     let read = || {
-        let mut stage = Pack::open(folder.path()).unwrap().stage(0).unwrap();
+        let mut stage = Pack::open(folder.path()).unwrap().load(0).unwrap();
         stage.looks.origin = None;
         stage
     };
@@ -137,9 +136,9 @@ fn a_medal_goes_by_the_time_as_it_is_shown() {
 fn each_level_of_the_campaign_goes_by_its_name_and_has_a_par_and_music() {
     let pack = Pack::built_in();
     for index in 0..pack.levels.len() {
-        let named = Campaign::named(pack.id(index).as_ref()).unwrap();
-        let (stage, mut errors) = (pack.stage(index).unwrap(), Vec::new());
-        assert_eq!(named.stages(), std::slice::from_ref(&stage));
+        let named = LevelSequence::named(pack.id(index).as_ref()).unwrap();
+        let (stage, mut errors) = (pack.load(index).unwrap(), Vec::new());
+        assert_eq!(named.levels(), std::slice::from_ref(&stage));
         let music = stage.looks.soundtrack(&mut errors).music;
         assert!(music.is_some() && stage.looks.par.is_some(), "{}: {errors:?}", pack.id(index));
     }

@@ -1,12 +1,12 @@
 //! `docs/levels.md` says what the program does.
 
-use carom::internals::content::{Document, Pack, read_weapons};
-use carom::internals::sound::{Sound, Tune};
-
 use super::level_with;
 use crate::commands::carom;
 use crate::levels::refusal;
 use crate::saving::folder_with;
+use carom::internals::files::Document;
+use carom::internals::levels::{Pack, read_weapons};
+use carom::internals::sound::{Sound, Tune};
 
 const MANUAL: &str = include_str!("../../../docs/levels.md");
 

@@ -3,16 +3,15 @@
 use std::fs;
 use std::io::{Cursor, Write};
 
+use super::{level_with, sample};
+use crate::commands::carom_in;
+use crate::saving::folder_with;
 use anyhow::Result;
-use carom::internals::content::{Campaign, Pack};
+use carom::internals::levels::{LevelSequence, Pack};
 use carom::internals::replay::{Player, Replay};
 use carom::internals::sound::{Music, Sound};
 use tempfile::tempdir;
 use zip::write::{SimpleFileOptions, ZipWriter};
-
-use super::{level_with, sample};
-use crate::commands::carom_in;
-use crate::saving::folder_with;
 
 fn zipped(files: &[(impl AsRef<str>, &str)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -25,10 +24,10 @@ fn zipped(files: &[(impl AsRef<str>, &str)]) -> Vec<u8> {
 }
 
 /// Beside the zip lies a material that it must not reach.
-fn open(zip: &[u8]) -> Result<Campaign> {
+fn open(zip: &[u8]) -> Result<LevelSequence> {
     let folder = folder_with(&[("outside.ron", "(version: 1)")]);
     fs::write(folder.path().join("mine.zip"), zip)?;
-    Campaign::named(&folder.path().join("mine.zip"))
+    LevelSequence::named(&folder.path().join("mine.zip"))
 }
 
 fn refusal(zip: &[u8]) -> String {
@@ -41,8 +40,8 @@ fn refusal(zip: &[u8]) -> String {
 fn a_zip_brings_its_levels_materials_models_weapons_and_sounds() {
     let [folder, zip] = ["v2", "v2.zip"].map(|name| Pack::open(&sample(name)).unwrap());
     assert_eq!((zip.name.as_str(), &zip.levels), ("Café carom", &folder.levels));
-    let (stage, mut errors) = (zip.stage(0).unwrap(), Vec::new());
-    assert_eq!(stage.level, folder.stage(0).unwrap().level);
+    let (stage, mut errors) = (zip.load(0).unwrap(), Vec::new());
+    assert_eq!(stage.level, folder.load(0).unwrap().level);
     let soundtrack = stage.looks.soundtrack(&mut errors);
     assert!(errors.is_empty() && matches!(soundtrack.music, Some(Music::Recording(_))));
     assert_eq!(soundtrack.clips[0].0, Sound::Hit);
@@ -59,7 +58,7 @@ fn with_no_list_the_levels_go_by_their_numbers_whatever_a_mac_left_behind() {
         ("__MACOSX/Mine/._2.ron", "\0"),
     ];
     let campaign = open(&zipped(&files)).unwrap();
-    assert!(campaign.stages().iter().map(|stage| &stage.looks.name).eq(["two", "ten"]));
+    assert!(campaign.levels().iter().map(|stage| &stage.looks.name).eq(["two", "ten"]));
 }
 
 #[test]
@@ -70,7 +69,7 @@ fn a_pack_is_found_inside_its_wrappings_and_among_litter() {
         [("a/first.ron", &level), ("a/pack.ron", list), ("README.txt", "")],
         [("1.ron", &level), ("1.ron:Zone.Identifier", ""), ("._1.ron", "\0")],
     ] {
-        assert_eq!(open(&zipped(&files)).unwrap().stages().len(), 1);
+        assert_eq!(open(&zipped(&files)).unwrap().levels().len(), 1);
     }
     let copied = folder_with(&[("1.ron", &level), ("._1.ron", "\0")]);
     assert_eq!(Pack::open(copied.path()).unwrap().levels, ["1.ron"]);

@@ -1,10 +1,9 @@
 //! `carom check` tells all the mistakes that it can, and warns of what is doubtful.
 
-use carom::internals::content::Pack;
-
 use super::level_with;
 use crate::commands::carom;
 use crate::saving::folder_with;
+use carom::internals::levels::Pack;
 
 const BLOCK: &str = "shape: Box(size: (2, 2, 2)), at: (5, 1, 5)";
 

@@ -7,7 +7,7 @@ mod flight;
 mod screens;
 
 use carom::internals::physics::ticks_in;
-use carom::internals::race::{Body, Place, Plan, Race, Rules};
+use carom::internals::race::{Body, Plan, Race, Rules, TrackPosition};
 use carom::internals::race::{COUNTDOWN_TICKS, Command, Course, Event, FULL, Knot, PLAYER};
 use glam::Vec3;
 
@@ -48,7 +48,7 @@ fn station(metres: f32) -> f64 {
 }
 
 fn put(race: &mut Race, body: usize, beam: usize, metres: f32, speed: f32) {
-    let place = Place { station: station(metres), lane: beam as f32, roll: 0.0 };
+    let place = TrackPosition { station: station(metres), lane: beam as f32, roll: 0.0 };
     let old = race.state.bodies[body];
     race.state.bodies[body] = Body { beam, place, before: place, speed, ..old };
     race.locate(body);

@@ -4,14 +4,13 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+use super::*;
+use crate::support::{at_title, choose, focused, in_a_window, tap, wait};
 use carom::internals::app::{App, Files, Input, Key, Screen};
-use carom::internals::content::race::Venue;
+use carom::internals::levels::Venue;
 use carom::internals::replay::{RacePlayer, RaceReplay};
 use carom::internals::view::race::Viewpoint;
 use glam::Vec2;
-
-use super::*;
-use crate::support::{at_title, choose, focused, in_a_window, tap, wait};
 
 fn on_the_grid(folder: &Path, what: &str) -> App {
     let mut app = at_title(folder);

@@ -1,14 +1,13 @@
 //! What holds of a whole world, whatever the player does.
 
+use super::yard::*;
 use carom::internals::arena::random::generate;
 use carom::internals::arena::*;
-use carom::internals::content::Pack;
+use carom::internals::levels::Pack;
 use carom::internals::physics::*;
 use glam::{Vec3, vec3};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
-
-use super::yard::*;
 
 /// A small room that has one of everything, and much that pushes and squeezes.
 fn junkyard(movement: &str) -> Level {
@@ -108,7 +107,7 @@ fn no_commands_of_many_put_the_player_in_a_solid_or_outside_or_make_a_nan() {
 fn no_commands_break_a_level_of_the_campaign() {
     let pack = Pack::built_in();
     for index in 0..pack.levels.len() {
-        assert_stays_sound(pack.stage(index).unwrap().level, index as u64, 30.0);
+        assert_stays_sound(pack.load(index).unwrap().level, index as u64, 30.0);
     }
 }
 

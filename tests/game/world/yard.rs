@@ -17,7 +17,7 @@ pub fn read<T: serde::de::DeserializeOwned>(text: &str) -> T {
     ron::Options::default().with_default_extension(implicit_some).from_str(text).unwrap()
 }
 
-/// `world` is the fields of a [`World`], in RON. One target, out of the way, keeps the level going.
+/// `world` is the fields of a [`WorldDef`], in RON. One target, out of the way, keeps the level going.
 pub fn yard_level(solids: impl Into<Vec<Body>>, world: &str) -> Level {
     Level {
         rule: Rule::Any,

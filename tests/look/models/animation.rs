@@ -1,14 +1,13 @@
 //! Clips and skins.
 
-use carom::internals::content::Figure;
+use super::maker::{Gltf, TRIANGLE, arm};
+use super::{BACKGROUND, SIDE, assert_triangles, draw};
+use crate::allocations;
+use carom::internals::import::Figure;
 use carom::internals::view::{Playing, Showcase};
 use carom::raster::Scene;
 use glam::Affine3A;
 use serde_json::json;
-
-use super::maker::{Gltf, TRIANGLE, arm};
-use super::{BACKGROUND, SIDE, assert_triangles, draw};
-use crate::allocations;
 
 fn animated<const N: usize>(path: &str, interpolation: &str, values: &[[f32; N]]) -> Figure {
     let mut gltf = Gltf::of(&TRIANGLE);

@@ -3,14 +3,13 @@
 use std::fs;
 use std::process::Output;
 
-use carom::internals::content::ImageFile;
-use carom::raster::Image;
-use serde_json::{Value, json};
-use tempfile::TempDir;
-
 use super::maker::{Gltf, INT, arm};
 use super::{BLUE, FLAG, WHITE, assert_colors, flag, quarters};
 use crate::binary::{carom, stdout_of};
+use carom::internals::import::picture::ImageFile;
+use carom::raster::Image;
+use serde_json::{Value, json};
+use tempfile::TempDir;
 
 fn desk() -> TempDir {
     let folder = tempfile::tempdir().unwrap();

@@ -2,14 +2,13 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use base64::Engine;
-use carom::internals::content::Figure;
-use carom::internals::view::Showcase;
-use serde_json::{Value, json};
-
 use super::maker::{BYTE, Gltf, INT, PRIMITIVE, SHORT, TRIANGLE};
 use super::{FLAG, SIDE, assert_colors, assert_triangles, draw, flag, load, quarters, show};
 use crate::extent;
+use base64::Engine;
+use carom::internals::import::Figure;
+use carom::internals::view::Showcase;
+use serde_json::{Value, json};
 
 #[test]
 fn every_container_holds_the_same_model() {

@@ -4,11 +4,11 @@
 use std::fs;
 use std::path::Path;
 
-use carom::internals::content::{Cache, Pack, Quality};
-use serde_json::{Value, json};
-
 use super::maker::{Gltf, TRIANGLE};
 use super::{assert_refused, flag, folder, load};
+use carom::internals::import::Cache;
+use carom::internals::levels::{Pack, Quality};
+use serde_json::{Value, json};
 
 /// The start of a square PNG, which `mark` tells from others.
 pub fn header(side: u32, mark: u8) -> Vec<u8> {
@@ -108,7 +108,7 @@ fn the_art_of_a_level_is_refused_only_if_the_machine_cannot_hold_it() {
         (1500, "material: \"same#.ron\"", "the PNG is damaged"),
         (5, "material: \"own#.ron\"", "the PNG is damaged"),
     ] {
-        let refusal = level_of(folder.path(), count, look).stage(0);
+        let refusal = level_of(folder.path(), count, look).load(0);
         assert_refused(refusal, "cannot load the level", cause);
     }
 }
@@ -117,7 +117,7 @@ fn the_art_of_a_level_is_refused_only_if_the_machine_cannot_hold_it() {
 fn a_level_may_show_more_than_one_model_may() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("m.glb"), claiming(1, 1000).glb()).unwrap();
-    level_of(folder.path(), 1001, "model: \"m.glb\"").stage(0).unwrap();
+    level_of(folder.path(), 1001, "model: \"m.glb\"").load(0).unwrap();
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use carom::internals::content::{Figure, Model};
+use carom::internals::import::{Figure, Model};
 use serde_json::{Value, json};
 
 pub const BYTE: u32 = 5121;

@@ -3,16 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::maker::Gltf;
+use super::{BACKGROUND, BLUE, FLAG, GREEN, RED, SIDE, WHITE, assert_colors, assert_refused, draw};
+use super::{flag, folder, quarters};
 use anyhow::Result;
-use carom::internals::content::{Cache, Files, Quality};
+use carom::internals::files::Files;
+use carom::internals::import::Cache;
+use carom::internals::levels::Quality;
 use carom::internals::view::Showcase;
 use carom::raster::{Blend, Casting, Cull, Depth, Filter, Highlight, Image, Instance, Lighting};
 use carom::raster::{Material, Renderer, Wrap};
 use glam::{Affine3A, Vec3, vec2, vec3, vec4};
-
-use super::maker::Gltf;
-use super::{BACKGROUND, BLUE, FLAG, GREEN, RED, SIDE, WHITE};
-use super::{assert_colors, assert_refused, draw, flag, folder, quarters};
 
 fn material(text: &[u8], quality: Quality) -> Result<Arc<Material>> {
     let files = folder(&[("looks/a.ron", text), ("looks/maps/flag.png", &flag(16, 16))]);

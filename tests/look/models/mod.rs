@@ -16,7 +16,8 @@ mod viewer;
 use std::sync::Arc;
 
 use anyhow::Result;
-use carom::internals::content::{Cache, Figure, Files, Model};
+use carom::internals::files::Files;
+use carom::internals::import::{Cache, Figure, Model};
 use carom::internals::view::Showcase;
 use carom::raster::{Image, Renderer};
 use glam::{Vec3, vec3};

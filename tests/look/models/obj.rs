@@ -1,10 +1,9 @@
 //! Wavefront OBJ and MTL.
 
-use carom::internals::content::Figure;
+use super::{FLAG, assert_colors, assert_refused, assert_triangles, flag, load, quarters, show};
+use carom::internals::import::Figure;
 use carom::raster::{Blend, Cull};
 use glam::{Vec3, vec3};
-
-use super::{FLAG, assert_colors, assert_refused, assert_triangles, flag, load, quarters, show};
 
 const CORNERS: &str = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
 

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use carom::internals::content::{Cache, Figure, Files, ImageFile, Model};
+use super::{BACKGROUND, assert_colors, assert_triangles, draw};
+use crate::{color, extent};
+use carom::internals::files::Files;
+use carom::internals::import::picture::ImageFile;
+use carom::internals::import::{Cache, Figure, Model};
 use carom::internals::view::Showcase;
 use carom::raster::Image;
 use glam::{DVec3, Vec2, Vec3, vec2, vec3};
-
-use super::{BACKGROUND, assert_colors, assert_triangles, draw};
-use crate::{color, extent};
 
 const SIDE: usize = 400;
 

@@ -1,13 +1,12 @@
 //! glTF's pictures, samplers, colours and alpha modes, as they are drawn.
 
-use carom::internals::content::ImageFile;
+use super::maker::Gltf;
+use super::{BACKGROUND, BLUE, FLAG, GREEN, RED, SIDE, WHITE, assert_colors, draw, flag, png};
+use super::{quarters, show};
+use carom::internals::import::picture::ImageFile;
 use carom::internals::view::Showcase;
 use glam::vec2;
 use serde_json::{Value, json};
-
-use super::maker::Gltf;
-use super::{BACKGROUND, BLUE, FLAG, GREEN, RED, SIDE, WHITE};
-use super::{assert_colors, draw, flag, png, quarters, show};
 
 const PBR: &str = "/materials/0/pbrMetallicRoughness";
 

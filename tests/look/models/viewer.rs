@@ -3,16 +3,15 @@
 use std::fs;
 use std::time::Duration;
 
+use super::maker::{Gltf, TRIANGLE, arm};
+use super::{BACKGROUND, BLUE, GREEN, RED, WHITE, draw, flag, png};
+use crate::extent;
 use carom::internals::app::{Exhibit, Input, Key, Viewer};
-use carom::internals::content::Quality;
+use carom::internals::levels::Quality;
 use carom::internals::view::{Playing, Showcase};
 use carom::raster::{Image, Options};
 use glam::{Vec2, vec2};
 use tempfile::TempDir;
-
-use super::maker::{Gltf, TRIANGLE, arm};
-use super::{BACKGROUND, BLUE, GREEN, RED, WHITE, draw, flag, png};
-use crate::extent;
 
 const SECOND: Duration = Duration::from_secs(1);
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::canvas::{Align, Color, Face, Rect, Style};
-use crate::content::{Medal, Par};
+use crate::levels::{Medal, Par};
 use crate::view::hud::medal::{draw_medal, medal_name};
 use crate::view::hud::numbers::minutes;
 use crate::view::hud::sheet::{AMBER, MUTED, RULE, Sheet, TILE};

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::canvas::{Align, Color, Face, Rect, Style};
-use crate::content::Medal;
+use crate::levels::Medal;
 use crate::view::hud::medal::draw_medal;
 use crate::view::hud::sheet::{ALARM, AMBER, EDGE, INK, MUTED, RULE, Sheet, TILE};
 

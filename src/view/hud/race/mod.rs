@@ -10,9 +10,9 @@ use super::numbers::Ordinal;
 use super::sheet::{ALARM, AMBER, GOOD, MARGIN, Sheet};
 use super::wound::draw_wound;
 use crate::canvas::{Align, Color, Face, Rect, Style};
-use crate::content::race::LIVERIES;
 use crate::physics::TICK;
 use crate::race::{COUNTDOWN_TICKS, PLAYER, Race};
+use crate::view::race::art::LIVERIES;
 use crate::view::race::{Headline, News, RaceView, Viewpoint};
 
 const TIP: &str = "Lean into bends: keep the pointer in the arc";

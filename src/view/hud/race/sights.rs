@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::{Dashboard, livery};
 use crate::canvas::{Align, Color, Face, Rect, Style};
-use crate::race::{Course, MAX_RACERS, PLAYER, Place, Role, angle_between};
+use crate::race::{Course, MAX_RACERS, PLAYER, Role, TrackPosition, angle_between};
 use crate::view::hud::sheet::{ALARM, AMBER, GOOD, INK, Sheet};
 use crate::view::race::{News, Viewpoint};
 
@@ -139,7 +139,7 @@ impl Dashboard<'_> {
         let (race, body) = (self.race, &self.race.state.bodies[PLAYER]);
         let place = body.before.lerp(body.place, self.blend);
         let station = race.course.beams[body.beam].advance(place.station, body.speed * LEAN_LEAD);
-        let ahead = race.course.frame(Place { station, ..place });
+        let ahead = race.course.frame(TrackPosition { station, ..place });
         let strength = (ahead.bend.length() * 1500.0 - 0.3).clamp(0.0, 1.0);
         if strength == 0.0 {
             return;

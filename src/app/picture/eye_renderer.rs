@@ -1,0 +1,80 @@
+//! Draws the scene as an eye sees it, at the size of a pane.
+
+use super::layout::Layout;
+use super::stereo::{self, Eye};
+use super::{frame_in, scale};
+use crate::raster::{Frame, Post, PostProcessor, Renderer, Scene, Stats, View};
+
+#[derive(Debug, Default)]
+pub(super) struct EyeRenderer {
+    pub renderer: Renderer,
+    pub processor: PostProcessor,
+    pub scene: Scene,
+    pub post: Post,
+    /// Summed over the eyes.
+    pub stats: Stats,
+}
+
+impl EyeRenderer {
+    /// `percent` is the render scale. `spare` is room to work in, as large as `pane`.
+    pub fn fill_pane(
+        &mut self,
+        eye: Eye,
+        layout: Layout,
+        percent: u8,
+        spare: &mut [u32],
+        pane: &mut Frame,
+    ) {
+        let size = layout.scene(percent);
+        let mut post = self.post.with_scanline_period(layout.scanline_period());
+        // Retro pixels are meant to be seen, and a debug view's colours have meanings.
+        post.anti_aliasing &= layout.zoom.is_none();
+        if self.renderer.options.view != View::Shaded {
+            post = Post::default();
+        }
+        if size == layout.pane || size.contains(&0) {
+            return self.shoot(eye, &post, pane, spare);
+        }
+        let small = &mut frame_in(spare, size);
+        self.shoot(eye, &post.with_scanlines(0.0), small, pane.pixels_mut());
+        match layout.zoom {
+            Some(zoom) => scale::repeat(small, pane, zoom),
+            None => scale::stretch(small, pane),
+        }
+        // Scanlines lie on the window's own rows.
+        let lines = Post::default().with_scanlines(post.scanlines);
+        self.processor.apply(&lines.with_scanline_period(post.scanline_period), pane);
+    }
+
+    fn shoot(&mut self, eye: Eye, post: &Post, frame: &mut Frame, spare: &mut [u32]) {
+        match eye {
+            Eye::Middle => self.draw_from(0.0, post, frame),
+            Eye::Left => self.draw_from(-1.0, post, frame),
+            Eye::Right => self.draw_from(1.0, post, frame),
+            Eye::Both => {
+                let right = &mut frame_in(spare, [frame.width(), frame.height()]);
+                self.draw_from(-1.0, post, frame);
+                self.draw_from(1.0, post, right);
+                stereo::merge_red_cyan(frame, right);
+            }
+        }
+    }
+
+    /// `side` runs from -1, the left eye, to 1, the right one.
+    fn draw_from(&mut self, side: f32, post: &Post, frame: &mut Frame) {
+        let middle = self.scene.camera;
+        if side != 0.0 {
+            self.scene.camera.position +=
+                side * stereo::to_right_eye(middle, [frame.width(), frame.height()]);
+        }
+        let Stats { geometry, visibility, serial, triangles, .. } =
+            self.renderer.draw(&self.scene, frame);
+        self.scene.camera = middle;
+        self.processor.backend = self.renderer.options.backend;
+        self.processor.apply(post, frame);
+        self.stats.geometry += geometry;
+        self.stats.visibility += visibility;
+        self.stats.serial += serial;
+        self.stats.triangles += triangles;
+    }
+}

@@ -1,0 +1,233 @@
+//! Where content comes from: a folder, a zip, a map in memory, or our own `assets/`.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use include_dir::{Dir, include_dir};
+
+use super::archive;
+use super::bundle::{Bundle, Contents};
+use super::folder::Folder;
+use super::path::{self, Listing};
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+/// A source of files, and a place in it that paths start from. A clone shares the source.
+///
+/// A path may use either kind of slash, and `..` so long as it stays within the source. If no file
+/// has exactly its name, percent-escapes are decoded and case is ignored, so that content made on
+/// one system opens on all.
+#[derive(Clone, Debug)]
+pub struct Files {
+    source: Arc<Source>,
+    /// The folders from the source's top down to where paths start.
+    start: Vec<String>,
+}
+
+/// Tells one file of one source from all others, however its path is written.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(u64, Vec<String>);
+
+#[derive(Debug)]
+struct Source {
+    number: u64,
+    store: Store,
+}
+
+#[derive(Debug)]
+enum Store {
+    Folder(Folder),
+    Bundle(Bundle),
+}
+
+/// Two are equal if one is a clone of the other.
+impl PartialEq for Files {
+    fn eq(&self, other: &Self) -> bool {
+        (self.source.number, &self.start) == (other.source.number, &other.start)
+    }
+}
+
+impl Files {
+    /// What is in the folder `root`. No path or link leads out of it.
+    pub fn folder(root: &Path) -> Self {
+        Self::new(Store::Folder(Folder::new(root, true)))
+    }
+
+    /// The folder of a file that the user named, and the file's path in it. Paths may lead anywhere,
+    /// so this is not for levels and packs, which come from strangers.
+    pub fn around(file: &Path) -> (Self, String) {
+        let folder = Folder::new(file.parent().unwrap_or(file), false);
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        (Self::new(Store::Folder(folder)), name.into_owned())
+    }
+
+    /// Paths and their contents. Messages show `name` as their folder. A file whose path leads
+    /// outside is left out.
+    pub fn in_memory(name: &str, files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
+        let files = files.into_iter().map(|(path, bytes)| (path, Contents::Bytes(bytes)));
+        Self::new(Store::Bundle(Bundle::new(name.into(), files)))
+    }
+
+    /// What is in the zip at `path`, or in the one folder that is all that it holds.
+    pub fn zip(path: &Path) -> Result<Self> {
+        let files = archive::open(path)?.into_iter().map(|(at, it)| (at, Contents::Zipped(it)));
+        Ok(Self::new(Store::Bundle(Bundle::new(path.display().to_string(), files))))
+    }
+
+    /// Our own `assets/`, which are part of the program.
+    pub fn built_in() -> Self {
+        fn gather(folder: &Dir, files: &mut Vec<(String, Vec<u8>)>) {
+            for file in folder.files() {
+                files.push((file.path().to_string_lossy().into(), file.contents().into()));
+            }
+            folder.dirs().for_each(|inner| gather(inner, files));
+        }
+        static BUILT_IN: LazyLock<Files> = LazyLock::new(|| {
+            let mut files = Vec::new();
+            gather(&ASSETS, &mut files);
+            Files::in_memory("assets", files)
+        });
+        BUILT_IN.clone()
+    }
+
+    fn new(store: Store) -> Self {
+        static SOURCES: AtomicU64 = AtomicU64::new(0);
+        let number = SOURCES.fetch_add(1, Ordering::Relaxed);
+        Self { source: Arc::new(Source { number, store }), start: Vec::new() }
+    }
+
+    /// The same source, with paths starting in the folder that holds the file at `path`.
+    pub fn beside(&self, path: &str) -> Result<Self> {
+        let mut start = self.find(path)?;
+        start.pop();
+        Ok(Self { source: self.source.clone(), start })
+    }
+
+    /// The length of a file of at most `megabytes`. Like those that read, its error quotes `path`.
+    pub fn size(&self, path: &str, megabytes: u64) -> Result<u64> {
+        self.size_at(&self.find(path)?, megabytes).with_context(|| cannot_read(path))
+    }
+
+    /// All of a file of at most `megabytes`.
+    pub fn read(&self, path: &str, megabytes: u64) -> Result<Vec<u8>> {
+        self.read_start(path, megabytes, u64::MAX)
+    }
+
+    /// The same, up to `length` bytes of it.
+    pub fn read_start(&self, path: &str, megabytes: u64, length: u64) -> Result<Vec<u8>> {
+        self.read_with(path, megabytes, |file| {
+            let mut bytes = Vec::new();
+            file.take(length).read_to_end(&mut bytes)?;
+            Ok(bytes)
+        })
+    }
+
+    /// Has `read` take what it wants of a file of at most `megabytes`. It must open no other.
+    pub fn read_with<T>(
+        &self,
+        path: &str,
+        megabytes: u64,
+        read: impl FnOnce(&mut dyn Read) -> Result<T>,
+    ) -> Result<T> {
+        let parts = self.find(path)?;
+        let read = |_| match &self.source.store {
+            // It may grow meanwhile.
+            Store::Folder(folder) => read(&mut folder.open(&parts)?.take(megabytes << 20)),
+            Store::Bundle(bundle) => bundle.read_with(&parts, read),
+        };
+        self.size_at(&parts, megabytes).and_then(read).with_context(|| cannot_read(path))
+    }
+
+    pub fn contains(&self, path: &str) -> bool {
+        matches!(self.look_up(path), Ok(Some(_)))
+    }
+
+    /// The sorted names of the files directly in `folder`, which may be empty for the start.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        self.listing(folder).files
+    }
+
+    /// The same of the folders there.
+    pub fn folders(&self, folder: &str) -> Vec<String> {
+        self.listing(folder).folders
+    }
+
+    /// The error for a `path` that leads to no file.
+    pub fn missing(&self, path: &str) -> Error {
+        let (folder, name) = path.split_at(path.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
+        match path::meant(name, &self.list(folder)) {
+            Some(name) => anyhow!("there is no file \"{path}\"; did you mean \"{folder}{name}\"?"),
+            None => anyhow!("there is no file \"{path}\""),
+        }
+    }
+
+    /// The file at `path`, as a message should name it.
+    pub fn name_of(&self, path: &str) -> String {
+        let inner = self.follow(path).map_or_else(|_| path.into(), |parts| parts.join("/"));
+        match &self.source.store {
+            Store::Folder(folder) => folder.root().join(inner).display().to_string(),
+            Store::Bundle(bundle) => format!("{}/{inner}", bundle.name),
+        }
+    }
+
+    /// Whether any file on disk that was asked for has since been changed, made or removed. To
+    /// load such files again, make a new source: a cache takes those of one source to be constant.
+    pub fn has_changed(&self) -> bool {
+        matches!(&self.source.store, Store::Folder(folder) if folder.has_changed())
+    }
+
+    pub fn id(&self, path: &str) -> Result<FileId> {
+        Ok(FileId(self.source.number, self.find(path)?))
+    }
+
+    fn follow(&self, path: &str) -> Result<Vec<String>> {
+        match &self.source.store {
+            Store::Folder(folder) if !folder.is_confined() => Ok(path::roam(&self.start, path)),
+            _ => path::follow(&self.start, path),
+        }
+    }
+
+    fn listing(&self, folder: &str) -> Listing {
+        let list = |parts: Vec<String>| match &self.source.store {
+            Store::Folder(folder) => folder.list(&parts),
+            Store::Bundle(bundle) => bundle.list(&parts),
+        };
+        self.follow(folder).map(list).unwrap_or_default()
+    }
+
+    fn size_at(&self, parts: &[String], megabytes: u64) -> Result<u64> {
+        let size = match &self.source.store {
+            Store::Folder(folder) => folder.open(parts)?.metadata()?.len(),
+            Store::Bundle(bundle) => bundle.size(parts),
+        };
+        ensure!(size <= megabytes << 20, "it is larger than {megabytes} MB");
+        Ok(size)
+    }
+
+    /// The true path, from the source's top, of the file that `path` means.
+    fn find(&self, path: &str) -> Result<Vec<String>> {
+        self.look_up(path)?.ok_or_else(|| self.missing(path))
+    }
+
+    fn look_up(&self, path: &str) -> Result<Option<Vec<String>>> {
+        let decoded = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
+        for spelling in [path].into_iter().chain((decoded != path).then_some(&*decoded)) {
+            let parts = self.follow(spelling)?;
+            let found = match &self.source.store {
+                Store::Folder(folder) => folder.find(&parts).with_context(|| cannot_read(path))?,
+                Store::Bundle(bundle) => bundle.find(&parts),
+            };
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
+}
+
+pub fn cannot_read(path: &str) -> String {
+    format!("cannot read \"{path}\"")
+}

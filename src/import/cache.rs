@@ -1,0 +1,98 @@
+//! Content that is loaded once and shared.
+
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::hash::{BuildHasher, Hash, RandomState};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use anyhow::{Context, Result};
+
+use crate::raster::{Image, Maps, Sampler, Texture};
+
+type Entries = HashMap<u64, Weak<dyn Any + Send + Sync>>;
+
+/// Hands out one copy of each texture, cube map, material and model. It keeps none alive itself, so
+/// each is released with its last user. Threads may load through one cache at once.
+#[derive(Debug, Default)]
+pub struct Cache {
+    /// A key may be a whole file, so only its hash is kept. Nobody can aim at a random hash.
+    hasher: RandomState,
+    entries: Mutex<Entries>,
+}
+
+impl Cache {
+    /// How many things are in use.
+    pub fn count(&self) -> usize {
+        self.entries().values().filter(|kept| kept.strong_count() > 0).count()
+    }
+
+    /// A short stand-in for a long part of a key.
+    pub fn digest(&self, value: impl Hash) -> u64 {
+        self.hasher.hash_one(value)
+    }
+
+    /// The `T` that is in use under `key`.
+    pub fn find<T: Any + Send + Sync>(&self, key: impl Hash) -> Option<Arc<T>> {
+        let key = self.digest((TypeId::of::<T>(), key));
+        self.entries().get(&key)?.upgrade()?.downcast().ok()
+    }
+
+    /// The `T` that is in use under `key`, or else a new one. `key` holds all that `make` depends on.
+    pub fn share<T: Any + Send + Sync>(
+        &self,
+        key: impl Hash,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<Arc<T>> {
+        let key = self.digest((TypeId::of::<T>(), key));
+        let find = |entries: &Entries| entries.get(&key)?.upgrade()?.downcast().ok();
+        if let Some(found) = find(&self.entries()) {
+            return Ok(found);
+        }
+        // No lock is held meanwhile, since `make` loads other things. In a race the first one wins.
+        let made = Arc::new(make()?);
+        let mut entries = self.entries();
+        Ok(find(&entries).unwrap_or_else(|| {
+            if entries.len() == entries.capacity() {
+                entries.retain(|_, kept| kept.strong_count() > 0);
+            }
+            entries.insert(key, Arc::<T>::downgrade(&made));
+            made
+        }))
+    }
+
+    /// The textures for a material's maps, in the order of [`Map`](crate::raster::Map): one for all
+    /// if they have one size. Each image comes with a digest that is the same for equal ones.
+    pub fn maps(
+        &self,
+        images: [Option<(u64, &Image)>; 5],
+        sampler: Sampler,
+        is_linear: bool,
+    ) -> [Option<Arc<Texture>>; 5] {
+        let share = |images: [Option<(u64, &Image)>; 5], is_linear| {
+            let key = (images.map(|it| Some(it?.0)), sampler, is_linear);
+            let [color, normal, metallic_roughness, specular, emissive] =
+                images.map(|it| Some(it?.1));
+            let maps = Maps {
+                color,
+                normal,
+                metallic_roughness,
+                specular,
+                emissive,
+                linear_light: is_linear,
+            };
+            self.share(key, || Texture::from_maps(&maps, sampler).context("the sizes differ")).ok()
+        };
+        let together =
+            (images.iter().flatten().count() > 1).then(|| share(images, is_linear)).flatten();
+        std::array::from_fn(|map| {
+            // A texture's colours serve as any map, and take the least memory.
+            let holds_colors = !matches!(map, 1 | 2);
+            let alone = || share([images[map], None, None, None, None], is_linear && holds_colors);
+            images[map].and(together.clone()).or_else(alone)
+        })
+    }
+
+    fn entries(&self) -> MutexGuard<'_, Entries> {
+        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

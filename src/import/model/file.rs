@@ -1,0 +1,52 @@
+//! Model files of any format.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Model, ModelSize, gltf, limits, obj};
+use crate::files::{Files, has_extension};
+use crate::import::Cache;
+
+impl Cache {
+    /// The glTF or Wavefront OBJ file at `path`. Paths in the file start beside it.
+    pub fn model(&self, files: &Files, path: &str) -> Result<Arc<Model>> {
+        let load = || {
+            self.share(files.id(path)?, || {
+                let model = match is_obj(files, path)? {
+                    true => obj::load(self, files, path)?,
+                    false => gltf::load(self, files, path)?,
+                };
+                let notices = model.notices().iter().map(|it| format!("; {it}"));
+                ensure!(
+                    model.triangle_count() > 0,
+                    "it has no triangles{}",
+                    String::from_iter(notices)
+                );
+                Ok(model)
+            })
+        };
+        load().with_context(|| files.name_of(path))
+    }
+}
+
+/// Whether a file is named as models are.
+pub fn is_model(path: &Path) -> bool {
+    ["gltf", "glb", "obj"].into_iter().any(|extension| has_extension(path, extension))
+}
+
+/// How much there is of the model at `path`, which is refused if that is too much, but not built.
+pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
+    let survey = || match is_obj(files, path)? {
+        true => obj::survey(files, path),
+        false => gltf::survey(files, path),
+    };
+    survey().with_context(|| files.name_of(path))
+}
+
+/// Or else it is glTF. A file that can be neither is refused.
+fn is_obj(files: &Files, path: &str) -> Result<bool> {
+    ensure!(files.size(path, limits::MEGABYTES)? > 0, "the file is empty");
+    Ok(has_extension(path.as_ref(), "obj"))
+}

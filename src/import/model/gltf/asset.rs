@@ -1,0 +1,131 @@
+//! A glTF file's JSON and its buffers.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result, bail, ensure};
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use gltf::json::validation::Checked;
+use gltf::json::{Index, Root, buffer};
+
+use super::container::{self, UNDERSTOOD};
+use super::embedded;
+use crate::files::Files;
+use crate::import::model::limits;
+
+pub struct Asset {
+    pub root: Root,
+    /// They start beside it.
+    pub files: Files,
+    buffers: Vec<Vec<u8>>,
+    notices: Mutex<BTreeSet<String>>,
+}
+
+impl Asset {
+    /// With no buffers yet, so that all that its JSON claims can be checked first.
+    pub fn open(files: &Files, path: &str) -> Result<Self> {
+        let (root, files) = (container::read_json(files, path)?, files.beside(path)?);
+        let asset = Self { root, files, buffers: Vec::new(), notices: Mutex::default() };
+        for name in
+            asset.root.extensions_used.iter().filter(|it| !UNDERSTOOD.contains(&it.as_str()))
+        {
+            asset.notice(format!("the extension {name} is ignored"));
+        }
+        Ok(asset)
+    }
+
+    /// `files` and `path` are those that it was opened with.
+    pub fn read_buffers(&mut self, files: &Files, path: &str) -> Result<()> {
+        embedded::restore(&mut self.root, files, path)?;
+        let mut chunk = container::read_binary_chunk(files, path)?;
+        for (index, buffer) in self.root.buffers.iter().enumerate() {
+            let bytes = match &buffer.uri {
+                Some(uri) => self.fetch(uri, limits::MEGABYTES),
+                None => {
+                    chunk.take().context("it names no file, and there is no binary chunk for it")
+                }
+            };
+            let bytes = bytes.with_context(|| format!("buffer {index}"))?;
+            let (found, claimed) = (bytes.len() as u64, buffer.byte_length.0);
+            ensure!(
+                found >= claimed,
+                "buffer {index} has {found} bytes, but should have {claimed}"
+            );
+            self.buffers.push(bytes);
+        }
+        Ok(())
+    }
+
+    /// Any number of buffers can name one large file.
+    pub fn check_buffer_files(&self) -> Result<()> {
+        let (mut total, most) = (0, size(limits::MEGABYTES << 20));
+        for (index, buffer) in self.root.buffers.iter().enumerate() {
+            let Some(path) = buffer.uri.as_deref().filter(|uri| is_path(uri)) else { continue };
+            let bytes = self.files.size(path, limits::MEGABYTES);
+            let bytes = bytes.with_context(|| format!("buffer {index}"))?;
+            limits::spend("bytes of buffers", &mut total, size(bytes), most)?;
+        }
+        Ok(())
+    }
+
+    /// The bytes of a file, or of a data URI.
+    pub fn fetch(&self, uri: &str, megabytes: u64) -> Result<Vec<u8>> {
+        let Some(data) = uri.strip_prefix("data:") else {
+            ensure!(!uri.contains("://"), "\"{uri}\" is not a file, and nothing is downloaded");
+            return self.files.read(uri, megabytes);
+        };
+        let (kind, text) = data.split_once(',').context("its data URI has no comma")?;
+        let bytes = Cow::from(percent_encoding::percent_decode_str(text));
+        if !kind.ends_with(";base64") {
+            return Ok(bytes.into_owned());
+        }
+        let lenient =
+            GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
+        (GeneralPurpose::new(&base64::alphabet::STANDARD, lenient).decode(bytes))
+            .context("its data URI is damaged")
+    }
+
+    /// A view's bytes, and its stride if it has one.
+    pub fn view(&self, index: Index<buffer::View>) -> Result<(&[u8], Option<usize>)> {
+        let view = item("buffer view", &self.root.buffer_views, index.value())?;
+        let buffer = item("buffer", &self.buffers, view.buffer.value())?;
+        let start = view.byte_offset.map_or(0, |offset| size(offset.0));
+        let bytes = buffer.get(start..).and_then(|rest| rest.get(..size(view.byte_length.0)));
+        let bytes =
+            bytes.with_context(|| format!("buffer view {index} reaches outside its buffer"))?;
+        Ok((bytes, view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0)))
+    }
+
+    /// Says that something will not be shown. Each notice is given once.
+    pub fn notice(&self, notice: impl Into<String>) {
+        self.notices.lock().unwrap_or_else(PoisonError::into_inner).insert(notice.into());
+    }
+
+    pub fn into_notices(self) -> Vec<String> {
+        Vec::from_iter(self.notices.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+pub fn is_path(uri: &str) -> bool {
+    !uri.starts_with("data:") && !uri.contains("://")
+}
+
+/// The `kind` of thing at `index`.
+pub fn item<'a, T>(kind: &str, list: &'a [T], index: usize) -> Result<&'a T> {
+    list.get(index).with_context(|| format!("{kind} {index} does not exist"))
+}
+
+/// The value of the property `name`, if it is one that glTF allows.
+pub fn valid<T: Copy>(name: &str, value: &Checked<T>) -> Result<T> {
+    match value {
+        Checked::Valid(value) => Ok(*value),
+        Checked::Invalid => bail!("its {name} is not one that glTF has"),
+    }
+}
+
+/// A number too large for this machine is too large for any limit.
+pub fn size(number: u64) -> usize {
+    number.try_into().unwrap_or(usize::MAX)
+}

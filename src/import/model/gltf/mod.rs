@@ -1,0 +1,139 @@
+//! glTF 2.0, as text or binary.
+//!
+//! The gltf crate parses it. That crate's checks and readers panic on some broken files and refuse
+//! some harmless ones, so every index and range is checked here, where it is used.
+
+mod accessor;
+mod animation;
+mod asset;
+mod container;
+mod embedded;
+mod glimpse;
+mod material;
+mod mesh;
+mod nodes;
+mod textures;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use gltf::json::mesh::Primitive;
+use rayon::prelude::*;
+
+use super::pictures::Album;
+use super::{Model, ModelSize, Part};
+use crate::files::Files;
+use crate::import::Cache;
+use asset::{Asset, item};
+use material::Palette;
+use nodes::Tree;
+use textures::Maps;
+
+/// A model that has been found to be within the limits, but of which nothing is built yet.
+struct Plan {
+    asset: Asset,
+    tree: Tree,
+    /// The mesh, and the index in it, of each primitive that has triangles and is shown.
+    primitives: Vec<(usize, usize)>,
+    /// Of each material that those use.
+    maps: BTreeMap<usize, Maps>,
+    album: Album<usize>,
+    /// With no textures.
+    model_size: ModelSize,
+}
+
+pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
+    let Plan { album, model_size, .. } = Plan::new(files, path)?;
+    Ok(ModelSize { textures: album.textures, ..model_size })
+}
+
+pub fn load(cache: &Cache, files: &Files, path: &str) -> Result<Model> {
+    let plan = Plan::new(files, path)?;
+    let (parts, Plan { asset, tree, .. }) = (plan.parts(cache)?, plan);
+    let skins = tree.skins(&asset)?;
+    for (part, skin) in parts.iter().filter_map(|part| Some((part, part.skin?))) {
+        let joints = skins.get(skin).with_context(|| format!("skin {skin} does not exist"))?;
+        mesh::check_joints(&part.mesh, joints.len()).with_context(|| format!("skin {skin}"))?;
+    }
+    let (clips, viewpoints) = (animation::clips(&asset, &tree)?, tree.viewpoints(&asset)?);
+    let mut model = Model::new(tree.nodes, parts, skins, clips)?;
+    (model.viewpoints, model.notices) = (viewpoints, asset.into_notices());
+    Ok(model)
+}
+
+impl Plan {
+    fn new(files: &Files, path: &str) -> Result<Self> {
+        let mut asset = Asset::open(files, path)?;
+        let tree = Tree::new(&asset)?;
+        let (primitives, model_size) = count(&asset, &tree)?;
+        animation::check_keys(&asset)?;
+        asset.check_buffer_files()?;
+        let used = primitives.iter().filter_map(|&at| primitive(&asset, at).material);
+        let mut maps = BTreeMap::new();
+        for index in BTreeSet::from_iter(used.map(|it| it.value())) {
+            let found = Maps::new(&asset, item("material", &asset.root.materials, index)?);
+            maps.insert(index, found.with_context(|| format!("material {index}"))?);
+        }
+        textures::check_glimpsed(&asset, &maps, glimpse::headers(&asset, files, path)?)?;
+        asset.read_buffers(files, path)?;
+        let album = textures::album(&asset, &maps)?;
+        album.notice.iter().for_each(|notice| asset.notice(notice));
+        Ok(Self { asset, tree, primitives, maps, album, model_size })
+    }
+
+    /// Each mesh that the scene shows is built once, however many nodes carry it.
+    fn parts(&self, cache: &Cache) -> Result<Vec<Part>> {
+        let Self { asset, primitives, .. } = self;
+        let mut palette = Palette::new(asset, cache, &self.maps, &self.album)?;
+        let build = |&at: &(usize, usize)| {
+            let primitive = primitive(asset, at);
+            let mapping = palette.mapping(primitive.material);
+            mesh::build(asset, primitive, mapping).with_context(|| format!("mesh {}", at.0))
+        };
+        let meshes: Vec<_> = primitives.par_iter().map(build).collect();
+        let mut built: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+        for (&at, mesh) in primitives.iter().zip(meshes) {
+            let mesh = Arc::new(mesh?);
+            let material = palette.material(primitive(asset, at).material, &mesh)?;
+            built.entry(at.0).or_default().push((mesh, material));
+        }
+        let mut parts = Vec::new();
+        for carrier in self.tree.meshes(asset) {
+            for (mesh, material) in built.get(&carrier.mesh).into_iter().flatten().cloned() {
+                let skin = carrier.skin.filter(|_| !mesh.weights().is_empty());
+                parts.push(Part { mesh, material, node: carrier.node, skin });
+            }
+        }
+        Ok(parts)
+    }
+}
+
+/// The primitives that are shown, and how much they come to.
+fn count(asset: &Asset, tree: &Tree) -> Result<(Vec<(usize, usize)>, ModelSize)> {
+    let mut shown = BTreeMap::<usize, usize>::new();
+    tree.meshes(asset).iter().for_each(|carrier| *shown.entry(carrier.mesh).or_default() += 1);
+    let (mut primitives, mut model_size) = (Vec::new(), ModelSize::default());
+    for (mesh, times) in shown {
+        for (index, it) in item("mesh", &asset.root.meshes, mesh)?.primitives.iter().enumerate() {
+            let count = mesh::count(asset, it).with_context(|| format!("mesh {mesh}"))?;
+            if count > 0 {
+                let (stored_triangles, drawn_triangles) = (count, count);
+                let one = ModelSize {
+                    stored_triangles,
+                    drawn_triangles,
+                    parts: 1,
+                    ..ModelSize::default()
+                };
+                model_size.add(one, times);
+                model_size.check()?;
+                primitives.push((mesh, index));
+            }
+        }
+    }
+    Ok((primitives, model_size))
+}
+
+fn primitive(asset: &Asset, (mesh, index): (usize, usize)) -> &Primitive {
+    &asset.root.meshes[mesh].primitives[index]
+}

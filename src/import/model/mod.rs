@@ -1,0 +1,20 @@
+//! Models: meshes on a tree of nodes, with skins, clips and cameras.
+
+mod clip;
+mod figure;
+mod file;
+mod geometry;
+mod gltf;
+mod limits;
+mod obj;
+mod pictures;
+mod size;
+mod treatment;
+mod tree;
+
+pub use clip::{Channel, Clip, Interpolation, Property};
+pub use figure::{Figure, sort_far_to_near};
+pub use file::is_model;
+pub use file::survey;
+pub use size::ModelSize;
+pub use tree::{Joint, Model, Node, Part, Placement, Viewpoint};

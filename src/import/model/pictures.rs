@@ -1,0 +1,218 @@
+//! The pictures of one model, within one budget of memory.
+//!
+//! The maps of a material that have one size and one sampler become one texture. Each picture is
+//! decoded once, and kept only until its last texture is made.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Error, Result, ensure};
+use rayon::prelude::*;
+
+use super::limits;
+use super::treatment::{Picture, Treatment};
+use crate::import::Cache;
+use crate::import::picture::{Header, ImageFile, KEPT_SIDE, TextureBudget, fingerprint};
+use crate::raster::{Sampler, Texture};
+
+/// One map that a material makes of the picture `K`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Use<K> {
+    pub picture: K,
+    pub sampler: Sampler,
+    pub treatment: Treatment<K>,
+}
+
+/// A material's maps, in the order of [`Map`](crate::raster::Map).
+pub type Uses<K> = [Option<Use<K>>; 5];
+
+/// A material's textures, in the same order.
+#[derive(Clone, Default)]
+pub struct Textures {
+    pub maps: [Option<Arc<Texture>>; 5],
+    /// Whether its colours have any alpha under 1, or a mask.
+    pub has_alpha: bool,
+}
+
+/// The pictures of a model, and the size at which they fit its budget.
+pub struct Album<K> {
+    /// For each material, the sets of its maps that each become one texture.
+    groups: Vec<Vec<Uses<K>>>,
+    longest: usize,
+    /// If that costs any detail.
+    pub notice: Option<String>,
+    pub textures: TextureBudget,
+}
+
+impl<K: Copy + Ord + Hash + Send + Sync> Album<K> {
+    /// `header` gives `None` for a picture that will be left out.
+    pub fn new(
+        materials: Vec<Uses<K>>,
+        header: impl FnMut(K) -> Result<Option<Header>>,
+    ) -> Result<Self> {
+        let pictures = materials.iter().flat_map(pictures_of);
+        let headers = headers(&Vec::from_iter(BTreeSet::from_iter(pictures)), header)?;
+        let ways = [true, false].map(|shares| {
+            Vec::from_iter(materials.iter().map(|uses| group(uses, &headers, shares)))
+        });
+        let mut longest = KEPT_SIDE;
+        let (groups, textures) = loop {
+            // Materials that have a picture in common each copy it into their shared texture. If that
+            // takes more memory, every map gets a texture of its own.
+            let [shared, apart] =
+                ways.each_ref().map(|it| (it.clone(), tally(it, &headers, longest)));
+            let (groups, textures) =
+                if shared.1.bytes() <= apart.1.bytes() { shared } else { apart };
+            let texels: usize = headers.values().map(|header| header.texels(longest)).sum();
+            if longest == 1 || (texels <= limits::TEXELS && textures.check().is_ok()) {
+                break (groups, textures);
+            }
+            longest /= 2;
+        };
+        textures.check()?;
+        let notice = (headers.values().flat_map(|it| it.size).any(|side| side > longest))
+            .then(|| format!("pictures were shrunk to {longest} pixels a side, to save memory"));
+        Ok(Self { groups, longest, notice, textures })
+    }
+
+    /// The textures of each material, and why any pictures were left out. `is_linear` says whether
+    /// mipmaps are averaged in linear light.
+    pub fn load<'a>(
+        &self,
+        cache: &Cache,
+        is_linear: bool,
+        read: impl Fn(K) -> Result<Cow<'a, [u8]>> + Sync,
+    ) -> (Vec<Textures>, BTreeMap<K, Error>) {
+        let mut seen = HashSet::new();
+        let distinct = Vec::from_iter(self.groups.iter().flatten().filter(|&it| seen.insert(it)));
+        let mut loans = BTreeMap::<K, Mutex<Loan>>::new();
+        for key in distinct.iter().flat_map(|uses| pictures_of(uses)) {
+            loans.entry(key).or_default().get_mut().unwrap_or_else(PoisonError::into_inner).left +=
+                1;
+        }
+        let decode = |key| {
+            let bytes = read(key)?;
+            let image = ImageFile::open(&bytes)?.decode(self.longest)?;
+            Ok(Picture::new(image, cache.digest((bytes, self.longest))))
+        };
+        let borrow =
+            |key| loans[&key].lock().unwrap_or_else(PoisonError::into_inner).take(|| decode(key));
+        let made = distinct
+            .par_iter()
+            .with_max_len(1)
+            .map(|&uses| (uses, make(cache, uses, is_linear, borrow)));
+        let made: HashMap<_, _> = made.collect();
+        let join = |groups: &Vec<Uses<K>>| {
+            let mut all = Textures::default();
+            for Textures { maps, has_alpha } in groups.iter().map(|group| &made[group]) {
+                all.has_alpha |= has_alpha;
+                all.maps = std::array::from_fn(|map| all.maps[map].take().or(maps[map].clone()));
+            }
+            all
+        };
+        let errors =
+            loans.into_iter().filter_map(|(key, loan)| Some((key, loan.into_inner().ok()?.error?)));
+        (self.groups.iter().map(join).collect(), errors.collect())
+    }
+}
+
+/// A picture that some textures are yet to be made of.
+#[derive(Default)]
+struct Loan {
+    left: usize,
+    picture: Option<Arc<Picture>>,
+    error: Option<Error>,
+}
+
+impl Loan {
+    fn take(&mut self, decode: impl FnOnce() -> Result<Picture>) -> Option<Arc<Picture>> {
+        if self.picture.is_none() && self.error.is_none() {
+            match decode() {
+                Ok(picture) => self.picture = Some(picture.into()),
+                Err(error) => self.error = Some(error),
+            }
+        }
+        self.left -= 1;
+        if self.left == 0 { self.picture.take() } else { self.picture.clone() }
+    }
+}
+
+/// Each as often as [`make`] asks for it.
+fn pictures_of<K: Copy>(uses: &Uses<K>) -> impl Iterator<Item = K> {
+    uses.iter().flatten().flat_map(|it| [Some(it.picture), it.treatment.mask()]).flatten()
+}
+
+/// Splits a material's maps into those of one size and sampler if it `shares`, or else into single ones.
+fn group<K: Copy + Ord>(
+    uses: &Uses<K>,
+    headers: &BTreeMap<K, Header>,
+    shares: bool,
+) -> Vec<Uses<K>> {
+    let shape = |it: &Use<K>| (headers.get(&it.picture).map(|it| it.size), it.sampler);
+    let mut groups = Vec::<Uses<K>>::new();
+    for (map, it) in uses.iter().enumerate().filter_map(|(map, it)| Some((map, (*it)?))) {
+        let suits = |group: &Uses<K>| {
+            shares && group.iter().flatten().all(|other| shape(other) == shape(&it))
+        };
+        let index = groups.iter().position(suits).unwrap_or(groups.len());
+        groups.resize(groups.len().max(index + 1), [None; 5]);
+        groups[index][map] = Some(it);
+    }
+    groups
+}
+
+fn tally<K: Copy + Ord + Hash>(
+    groups: &[Vec<Uses<K>>],
+    headers: &BTreeMap<K, Header>,
+    longest: usize,
+) -> TextureBudget {
+    let mut textures = TextureBudget::default();
+    for uses in groups.iter().flatten() {
+        // Colours that are left out give way to their mask.
+        let header =
+            |it: &Use<K>| headers.get(&it.picture).or_else(|| headers.get(&it.treatment.mask()?));
+        let maps = uses.map(|it| Some((header(&it?)?, fingerprint(it?.treatment), it?.sampler)));
+        let Some(&(first, _, sampler)) = maps.iter().flatten().next() else { continue };
+        let (held, texels) = (maps.map(|it| it.is_some()), first.texels(longest));
+        match Vec::from_iter(maps.iter().flatten())[..] {
+            // The mipmaps of normals and roughness are not averaged as those of colours are.
+            [map] => textures.add((map, held[1] || held[2]), texels, sampler),
+            _ => textures.add_together(maps, held, texels, sampler),
+        }
+    }
+    textures
+}
+
+/// The textures of one group of maps. `borrow` gives `None` for a picture that is left out.
+fn make<K: Copy>(
+    cache: &Cache,
+    uses: &Uses<K>,
+    is_linear: bool,
+    borrow: impl Fn(K) -> Option<Arc<Picture>>,
+) -> Textures {
+    let pictures = uses.map(|it| it?.treatment.apply(it?.picture, &borrow));
+    let sampler = uses.iter().flatten().map(|it| it.sampler).next().unwrap_or_default();
+    let images = pictures.each_ref().map(|it| it.as_ref().map(|it| (it.digest, &it.image)));
+    let has_alpha = pictures[0].as_ref().is_some_and(|it| !it.is_opaque);
+    Textures { maps: cache.maps(images, sampler, is_linear), has_alpha }
+}
+
+/// Refuses pictures that would take too long to decode.
+fn headers<K: Copy + Ord>(
+    pictures: &[K],
+    mut header: impl FnMut(K) -> Result<Option<Header>>,
+) -> Result<BTreeMap<K, Header>> {
+    let (mut headers, mut pixels, mut bytes) = (BTreeMap::new(), 0, 0);
+    for &picture in pictures {
+        let Some(header) = header(picture)? else { continue };
+        pixels += header.size.iter().product::<usize>() as u64;
+        bytes += header.bytes;
+        let (millions, megabytes) = (limits::PIXELS / 1_000_000, limits::PICTURE_MEGABYTES);
+        ensure!(pixels <= limits::PIXELS, "its pictures have more than {millions} million pixels");
+        ensure!(bytes <= megabytes << 20, "its pictures' files take more than {megabytes} MB");
+        headers.insert(picture, header);
+    }
+    Ok(headers)
+}

@@ -1,0 +1,207 @@
+//! The things in a level file that are part simulation and part looks.
+
+use anyhow::{Context, Result, bail, ensure};
+use glam::Vec3;
+use serde::Deserialize;
+
+use super::props::Props;
+use crate::arena::{Action, Body, Cause, Crate, Drive, Trigger};
+use crate::levels::looks::{check_controls, check_hint};
+use crate::levels::{Decor, Look};
+use crate::physics::{Bounce, Motion, Room, Shape, Turn};
+
+const SLIDE_SECONDS: f32 = 1.0;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Room")]
+pub(super) struct RoomEntry {
+    min: Option<Vec3>,
+    max: Option<Vec3>,
+    restitution: Option<f32>,
+    friction: Option<f32>,
+    floor: Option<String>,
+    ceiling: Option<String>,
+    walls: Option<String>,
+}
+
+impl RoomEntry {
+    /// With the materials of its floor, ceiling and walls.
+    pub fn split(self, is_world: bool) -> (Room, [String; 3]) {
+        let (min, max) = match is_world {
+            true => (Vec3::new(-8.0, 0.0, -8.0), Vec3::new(8.0, 6.0, 8.0)),
+            false => (Vec3::new(-4.0, -3.0, -6.0), Vec3::new(4.0, 3.0, 6.0)),
+        };
+        let room = Room {
+            min: self.min.unwrap_or(min),
+            max: self.max.unwrap_or(max),
+            restitution: self.restitution.unwrap_or(0.8),
+            friction: self.friction.unwrap_or(0.9),
+        };
+        let sides = [(self.floor, "floor"), (self.ceiling, "ceiling"), (self.walls, "walls")];
+        (room, sides.map(|(material, usual)| material.unwrap_or_else(|| usual.into())))
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Solid")]
+pub(super) struct SolidEntry {
+    shape: Option<Shape>,
+    at: Option<Vec3>,
+    slide: Option<Vec3>,
+    motion: Option<Motion>,
+    turn: Turn,
+    bounce: Option<Bounce>,
+    name: String,
+    drive: Option<Drive>,
+    material: Option<String>,
+    tint: Option<Vec3>,
+    model: Option<String>,
+    scale: Option<f32>,
+}
+
+impl SolidEntry {
+    pub fn split(&self, room: &Room, props: &mut Props) -> Result<(Body, Look)> {
+        let look = look(&self.material, self.tint, &self.model, self.scale);
+        look.check()?;
+        let shape = match (self.shape, &look.model) {
+            (None, Some(model)) => props.shape(model, look.scale)?,
+            (shape, _) => plain_shape(shape)?,
+        };
+        let (motion, usual_drive) = match (motion(self.at, &self.motion)?, self.slide) {
+            (motion, None) => (motion, Drive::Running),
+            (Motion::Still { at: from }, Some(slide)) => {
+                let (to, duration) = (from + slide, SLIDE_SECONDS);
+                (Motion::Line { from, to, duration, start: 0.0 }, Drive::Door { key: None })
+            }
+            (_, Some(_)) => bail!("slide goes with `at`, and not with a motion"),
+        };
+        let bounce = self.bounce.unwrap_or(Bounce::usual(shape, room));
+        let (turn, name, drive) = (self.turn, self.name.clone(), self.drive.clone());
+        let drive = drive.unwrap_or(usual_drive);
+        Ok((Body { turn, name, drive, ..Body::new(shape, motion, bounce) }, look))
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Decor")]
+pub(super) struct DecorEntry {
+    shape: Option<Shape>,
+    at: Option<Vec3>,
+    motion: Option<Motion>,
+    turn: Turn,
+    material: Option<String>,
+    tint: Option<Vec3>,
+    model: Option<String>,
+    scale: Option<f32>,
+}
+
+impl DecorEntry {
+    pub fn decor(&self) -> Result<Decor> {
+        // What is drawn if the model is missing.
+        let stand_in = self.model.as_ref().map(|_| Shape::Box { size: Vec3::splat(0.5) });
+        let (shape, motion) =
+            (plain_shape(self.shape.or(stand_in))?, motion(self.at, &self.motion)?);
+        let body = Body { turn: self.turn, ..Body::new(shape, motion, Bounce::default()) };
+        Ok(Decor { body, look: look(&self.material, self.tint, &self.model, self.scale) })
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Target")]
+pub(super) struct TargetEntry {
+    width: Option<Vec3>,
+    height: Option<Vec3>,
+    at: Option<Vec3>,
+    motion: Option<Motion>,
+    turn: Turn,
+    bounce: Bounce,
+    bounces: u32,
+    name: String,
+    drive: Drive,
+}
+
+impl TargetEntry {
+    pub fn body(&self) -> Result<Body> {
+        let (width, height) = (self.width.unwrap_or(Vec3::X), self.height.unwrap_or(Vec3::Y));
+        let (shape, motion) = (Shape::Rectangle { width, height }, motion(self.at, &self.motion)?);
+        let Self { turn, bounce, bounces, .. } = *self;
+        let (name, drive) = (self.name.clone(), self.drive.clone());
+        Ok(Body { shape, motion, bounce, turn, name, drive, bounces })
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Crate")]
+pub(super) struct CrateEntry {
+    at: Vec3,
+    size: Option<Vec3>,
+    mass: Option<f32>,
+    damping: Option<f32>,
+    material: Option<String>,
+    tint: Option<Vec3>,
+    model: Option<String>,
+    scale: Option<f32>,
+}
+
+impl CrateEntry {
+    pub fn split(&self) -> (Crate, Look) {
+        let (size, mass) = (self.size.unwrap_or(Vec3::ONE), self.mass.unwrap_or(20.0));
+        let it = Crate { at: self.at, size, mass, damping: self.damping.unwrap_or(4.0) };
+        let material = self.material.clone().or(Some("crate".into()));
+        (it, look(&material, self.tint, &self.model, self.scale))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Trigger")]
+pub(super) struct TriggerEntry {
+    on: Cause,
+    #[serde(default)]
+    actions: Vec<Action>,
+    hint: Option<String>,
+    #[serde(default)]
+    once: bool,
+    key: Option<String>,
+}
+
+impl TriggerEntry {
+    /// Its words go to `hints`.
+    pub fn split(&self, hints: &mut Vec<String>) -> Result<Trigger> {
+        let mut actions = self.actions.clone();
+        let is_numbered = actions.iter().any(|action| matches!(action, Action::Hint(_)));
+        ensure!(!is_numbered, "give a hint's words as `hint`, beside the actions");
+        if let Some(hint) = &self.hint {
+            check_hint(hint)?;
+            check_controls(hint).context("hint")?;
+            actions.push(Action::Hint(hints.len()));
+            hints.push(hint.clone());
+        }
+        ensure!(!actions.is_empty(), "it needs actions or a hint");
+        Ok(Trigger { on: self.on.clone(), actions, once: self.once, key: self.key.clone() })
+    }
+}
+
+fn plain_shape(shape: Option<Shape>) -> Result<Shape> {
+    let shape = shape.context("it needs a shape or a model")?;
+    ensure!(!matches!(shape, Shape::Mesh { .. }), "for a mesh, give a model and no shape");
+    Ok(shape)
+}
+
+fn motion(at: Option<Vec3>, motion: &Option<Motion>) -> Result<Motion> {
+    match (at, motion) {
+        (Some(at), None) => Ok(Motion::Still { at }),
+        (None, Some(motion)) => Ok(motion.clone()),
+        _ => bail!("it needs either `at` or a motion"),
+    }
+}
+
+fn look(
+    material: &Option<String>,
+    tint: Option<Vec3>,
+    model: &Option<String>,
+    scale: Option<f32>,
+) -> Look {
+    let plain = material.as_deref().map(Look::of).unwrap_or_default();
+    let (tint, scale) = (tint.unwrap_or(plain.tint), scale.unwrap_or(plain.scale));
+    Look { tint, model: model.clone(), scale, ..plain }
+}

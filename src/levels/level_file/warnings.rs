@@ -1,0 +1,196 @@
+//! What a level may hold, but its author is unlikely to mean. These only earn warnings.
+
+use std::f32::consts::TAU;
+
+use anyhow::{Error, anyhow};
+use glam::Vec3;
+
+use super::checks::corners;
+use crate::arena::{Action, Body, Cause, Drive, Item, Level, PICKUP_REACH, Rule, Turret, WorldDef};
+use crate::levels::{LoadedLevel, Looks};
+use crate::physics::{Motion, Piece, Shape};
+
+/// What lies less deep than this in a solid is taken to be on its surface.
+const SURFACE_DEPTH: f32 = 0.02;
+
+/// Each is worded as a mistake would be, so that it can be located in the same way.
+pub(super) fn of(LoadedLevel { level, looks }: &LoadedLevel) -> Vec<Error> {
+    let mut warnings = Warnings::default();
+    warnings.of_par(level, looks);
+    warnings.of_angles(level, looks);
+    let ground = Ground::of(level);
+    warnings.each("target", &level.targets, |target| {
+        let Motion::Still { at } = target.motion else { return None };
+        let corners = corners(target).map(|corner| at + corner);
+        let solid = ground.holding(&corners, SURFACE_DEPTH)?;
+        Some(format!("it is inside solid {solid}, where nothing can hit it"))
+    });
+    if let Some(world) = &level.world {
+        warnings.of_places(world, &ground);
+        warnings.of_machines(level, world);
+        warnings.of_items(level, world);
+        warnings.of_triggers(level, world, looks);
+    }
+    warnings.0
+}
+
+#[derive(Default)]
+struct Warnings(Vec<Error>);
+
+impl Warnings {
+    fn each<'a, T>(
+        &mut self,
+        noun: &str,
+        items: &'a [T],
+        warning: impl Fn(&'a T) -> Option<String>,
+    ) {
+        for (number, item) in (1..).zip(items) {
+            self.0.extend(warning(item).map(|it| anyhow!(it).context(format!("{noun} {number}"))));
+        }
+    }
+
+    fn of_par(&mut self, level: &Level, looks: &Looks) {
+        let items = level.world.iter().flat_map(WorldDef::items);
+        let extra: f32 = items.map(|it| if let Item::Time(time) = it { *time } else { 0.0 }).sum();
+        let most = level.time_limit + extra;
+        if let Some(gold) = looks.par.map(|par| par.gold).filter(|&gold| gold > most) {
+            self.0.push(anyhow!("par is {gold} s and the level lasts {most}, so any win is gold"));
+        }
+    }
+
+    fn of_angles(&mut self, level: &Level, looks: &Looks) {
+        let in_degrees = |field: &str, angles: &[f32]| {
+            let angle = angles.iter().find(|angle| angle.abs() > 2.0 * TAU)?;
+            let radians = angle.to_radians();
+            Some(format!("{field} is in radians; {angle} degrees would be {radians:.3}"))
+        };
+        let turn = |it: &Body| in_degrees("turn", &[it.turn.yaw, it.turn.pitch, it.turn.roll]);
+        let start = in_degrees("yaw", &[level.start.yaw]);
+        let start = start.or_else(|| in_degrees("pitch", &[level.start.pitch]));
+        self.0.extend(start.map(|warning| anyhow!(warning).context("start")));
+        self.each("solid", &level.solids, turn);
+        self.each("target", &level.targets, turn);
+        self.each("decor", &looks.decor, |decor| turn(&decor.body));
+        if let Some(world) = &level.world {
+            self.each("turret", &world.turrets, |it| in_degrees("yaw", &[it.yaw]));
+            self.each("creature", &world.creatures, |it| in_degrees("yaw", &[it.yaw]));
+        }
+    }
+
+    fn of_places(&mut self, world: &WorldDef, ground: &Ground) {
+        self.each("pickup", &world.pickups, |pickup| {
+            let solid = ground.holding(&[pickup.at], SURFACE_DEPTH)?;
+            let is_lost = ground.holding(&[pickup.at], PICKUP_REACH).is_some();
+            let fate = if is_lost { "out of reach" } else { "hard to see" };
+            Some(format!("it is inside solid {solid}, and {fate}"))
+        });
+        self.each("turret", &world.turrets, |turret| {
+            let solid = ground.holding(&[turret.at + Vec3::Y * Turret::PIVOT], SURFACE_DEPTH)?;
+            Some(format!("it is inside solid {solid}, and can see nothing"))
+        });
+        self.each("trigger", &world.triggers, |trigger| {
+            let solid = trigger.actions.iter().find_map(|action| match *action {
+                Action::Teleport(feet) => ground.holding(&[feet], SURFACE_DEPTH),
+                _ => None,
+            })?;
+            Some(format!("its Teleport leads into solid {solid}, and so does nothing"))
+        });
+        if let Some(exit) = world.exit
+            && let Some(solid) = ground.holding(&[exit.centre()], exit.hull().half().max_element())
+        {
+            self.0.push(anyhow!("exit is inside solid {solid}, and out of reach"));
+        }
+    }
+
+    fn of_machines(&mut self, level: &Level, world: &WorldDef) {
+        let by_trigger: Vec<_> = actions(world)
+            .filter_map(|it| if let Action::Start(name) = it { Some(name) } else { None })
+            .collect();
+        // A door takes its namesakes with it.
+        let doors = bodies(level).filter(|it| matches!(it.drive, Drive::Door { .. }));
+        let by_door: Vec<_> = doors.map(|it| &it.name).filter(|it| !it.is_empty()).collect();
+        let idle = |field: &str, name: &String| match name.is_empty() {
+            _ if by_trigger.contains(&name) => None,
+            true => Some(format!("{field} needs a name, by which a trigger can start it")),
+            false => Some(format!("it waits, but no trigger has Start(\"{name}\")")),
+        };
+        let waits = |body: &Body| {
+            let waits = body.drive == Drive::Waiting && !by_door.contains(&&body.name);
+            waits.then(|| idle("drive: Waiting", &body.name))?
+        };
+        self.each("solid", &level.solids, waits);
+        self.each("target", &level.targets, waits);
+        self.each("spout", &world.spouts, |it| it.waiting.then(|| idle("waiting", &it.name))?);
+    }
+
+    fn of_items(&mut self, level: &Level, world: &WorldDef) {
+        let has =
+            |weapon: &str| world.items().any(|it| matches!(it, Item::Weapon(n) if n == weapon));
+        let doors = bodies(level)
+            .filter_map(|it| if let Drive::Door { key } = &it.drive { key.as_ref() } else { None });
+        let locks: Vec<_> = doors.chain(world.triggers.iter().flat_map(|it| &it.key)).collect();
+        self.each("pickup", &world.pickups, |pickup| match &pickup.item {
+            Item::Key(name) if !locks.contains(&name) => {
+                Some(format!("no door or trigger asks for the key \"{name}\""))
+            }
+            Item::Ammo(name, _) if !has(name) => {
+                Some(format!("the player never gets the weapon \"{name}\""))
+            }
+            _ => None,
+        });
+        if !world.weapons.iter().any(|weapon| has(&weapon.name)) && !level.targets.is_empty() {
+            self.0.push(anyhow!("inventory has no weapon to hit the targets, nor has a pick-up"));
+        }
+    }
+
+    fn of_triggers(&mut self, level: &Level, world: &WorldDef, looks: &Looks) {
+        let followed: Vec<_> = looks.lights.iter().flat_map(|light| &light.switch).collect();
+        self.each("trigger", &world.triggers, |trigger| match trigger.on {
+            Cause::CrateEnter(_) | Cause::CrateLeave(_) if world.crates.is_empty() => {
+                Some("it never goes off, since the level has no crate".into())
+            }
+            Cause::Cleared(_) if level.rule == Rule::Endless => {
+                Some("it never goes off, since no target is cleared in Endless".into())
+            }
+            _ => trigger.actions.iter().find_map(|action| match action {
+                Action::SwitchOn(name) | Action::SwitchOff(name) | Action::Toggle(name) => {
+                    (!followed.contains(&name)).then(|| format!("no light follows \"{name}\""))
+                }
+                _ => None,
+            }),
+        });
+    }
+}
+
+fn bodies(level: &Level) -> impl Iterator<Item = &Body> {
+    level.solids.iter().chain(&level.targets)
+}
+
+fn actions(world: &WorldDef) -> impl Iterator<Item = &Action> {
+    world.triggers.iter().flat_map(|trigger| &trigger.actions)
+}
+
+/// The solids that never move and have an inside: the number, origin and shape of each.
+struct Ground(Vec<(usize, Vec3, Piece)>);
+
+impl Ground {
+    fn of(level: &Level) -> Self {
+        let mut pieces = Vec::new();
+        for (number, solid) in (1..).zip(&level.solids) {
+            let is_hollow = matches!(solid.shape, Shape::Mesh { .. } | Shape::Rectangle { .. });
+            if let (Motion::Still { at }, false) = (&solid.motion, is_hollow) {
+                let own = Piece::of(solid.shape, solid.turn, &[]);
+                pieces.extend(own.into_iter().map(|piece| (number, *at, piece)));
+            }
+        }
+        Self(pieces)
+    }
+
+    /// The number of a solid in which all the `points` lie more than `depth` deep.
+    fn holding(&self, points: &[Vec3], depth: f32) -> Option<usize> {
+        let holds = |(_, origin, piece): &&(usize, Vec3, Piece)| {
+            points.iter().all(|&point| piece.point_gap(point - *origin).distance < -depth)
+        };
+        self.0.iter().find(holds).map(|(number, ..)| *number)
+    }
+}

@@ -1,0 +1,169 @@
+//! The textures and cube maps that files name.
+
+use std::f32::consts::{PI, TAU};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use glam::{Vec3, Vec4};
+use serde::{Deserialize, Serialize};
+
+use crate::files::{Files, cannot_read, unknown};
+use crate::import::Cache;
+use crate::import::picture::{self, ImageFile, KEPT_SIDE, texels};
+use crate::physics::within;
+use crate::raster::{CubeMap, Image, Sampler, Texture};
+use crate::textures::{Surface, cube_maps};
+
+/// The longest side that a cube map's face keeps. The map then takes 64 MB.
+pub(super) const KEPT_FACE_SIDE: usize = 1024;
+
+/// Where a picture of every direction comes from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum CubeMapSource {
+    /// One of ours.
+    Painted(String),
+    /// Pictures toward +x, -x, +y, -y, +z and -z, each as it is seen from inside.
+    Faces(String, String, String, String, String, String),
+    /// A picture of longitude and latitude, whose centre is toward +z.
+    Panorama(String),
+    /// Colours straight up, all round, and straight down.
+    Gradient { top: Vec3, horizon: Vec3, bottom: Vec3 },
+}
+
+/// A picture's name. If it is of heights, how many widths white stands above black.
+pub type MapName<'a> = (&'a str, Option<f32>);
+
+/// A picture that has been found but not yet decoded or painted. Equal contents share a texture.
+#[derive(Hash)]
+enum Found<'a> {
+    Painted(Surface),
+    File(Named<'a>, Vec<u8>),
+}
+
+/// A name for messages, which is no part of a key.
+struct Named<'a>(&'a str);
+
+impl std::hash::Hash for Named<'_> {
+    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+}
+
+impl<'a> Found<'a> {
+    fn new(files: &Files, name: &'a str) -> Result<Self> {
+        if is_path(name) {
+            return Ok(Self::File(Named(name), picture::read(files, name)?));
+        }
+        let found = Surface::find(name);
+        let missing = || unknown("painted texture", name, Surface::all().map(Surface::name));
+        Ok(Self::Painted(found.ok_or_else(missing)?))
+    }
+
+    fn image(&self, longest: usize) -> Result<Image> {
+        match self {
+            Self::Painted(surface) => Ok(surface.paint()),
+            Self::File(Named(name), bytes) => (ImageFile::open(bytes))
+                .and_then(|file| file.decode(longest))
+                .with_context(|| cannot_read(name)),
+        }
+    }
+}
+
+impl Cache {
+    /// The PNG or JPEG file at the path `name`, or our painted surface of that name.
+    pub fn texture(&self, files: &Files, name: &str, sampler: Sampler) -> Result<Arc<Texture>> {
+        let found = Found::new(files, name)?;
+        let make = || Ok(Texture::with_sampler(&found.image(KEPT_SIDE)?, sampler));
+        self.share((&found, sampler.wrap, sampler.filter), make)
+    }
+
+    /// The textures of one technique or pass, in the order of [`Map`](crate::raster::Map).
+    pub(super) fn maps_of(
+        &self,
+        files: &Files,
+        names: [Option<MapName>; 5],
+        sampler: Sampler,
+    ) -> Result<[Option<Arc<Texture>>; 5]> {
+        if let [Some((name, _)), None, None, None, None] = names {
+            return Ok([Some(self.texture(files, name, sampler)?), None, None, None, None]);
+        }
+        let mut found: [Option<(Found, Option<f32>)>; 5] = Default::default();
+        for (slot, map) in found.iter_mut().zip(names) {
+            let Some((name, relief)) = map else { continue };
+            *slot = Some((Found::new(files, name)?, relief));
+        }
+        let digest =
+            |(found, relief): &(Found, Option<f32>)| self.digest((found, relief.map(f32::to_bits)));
+        let digests = found.each_ref().map(|it| it.as_ref().map(digest));
+        if let Some(together) = self.find::<Texture>((digests, sampler, false)) {
+            return Ok(digests.map(|it| it.map(|_| together.clone())));
+        }
+        let mut images: [Image; 5] = Default::default();
+        for (image, map) in images.iter_mut().zip(&found) {
+            let Some((found, relief)) = map else { continue };
+            *image = found.image(KEPT_SIDE)?;
+            if let Some(relief) = *relief {
+                *image = texels::normals_from_heights(image, relief);
+            }
+        }
+        Ok(self.maps(
+            std::array::from_fn(|map| Some((digests[map]?, &images[map]))),
+            sampler,
+            false,
+        ))
+    }
+
+    pub fn cube_map(&self, files: &Files, source: &CubeMapSource) -> Result<Arc<CubeMap>> {
+        match source {
+            CubeMapSource::Painted(name) => {
+                let found = cube_maps::NAMED.iter().find(|(known, _)| known == name);
+                let missing =
+                    || unknown("painted sky", name, cube_maps::NAMED.iter().map(|it| it.0));
+                let (_, paint) = found.ok_or_else(missing)?;
+                self.share(name, || Ok(paint()))
+            }
+            CubeMapSource::Faces(a, b, c, d, e, f) => {
+                let faces = [a, b, c, d, e, f].into_iter().map(|name| Found::new(files, name));
+                let faces = faces.collect::<Result<Vec<_>>>()?;
+                self.share(&faces, || {
+                    let mut images = <[Image; 6]>::default();
+                    for (image, face) in images.iter_mut().zip(&faces) {
+                        *image = face.image(KEPT_FACE_SIDE)?;
+                    }
+                    Ok(CubeMap::from_faces(&images))
+                })
+            }
+            CubeMapSource::Panorama(name) => {
+                let found = Found::new(files, name)?;
+                self.share(&found, || Ok(unroll(&found.image(4 * KEPT_FACE_SIDE)?)))
+            }
+            &CubeMapSource::Gradient { top, horizon, bottom } => {
+                for (name, color) in [("top", top), ("horizon", horizon), ("bottom", bottom)] {
+                    color.to_array().into_iter().try_for_each(|it| within(name, it, 0.0..=1.0))?;
+                }
+                let key = [top, horizon, bottom].map(|color| color.to_array().map(f32::to_bits));
+                let paint =
+                    |to: Vec3| horizon.lerp(if to.y > 0.0 { top } else { bottom }, to.y.abs());
+                self.share(key, || Ok(CubeMap::from_fn(64, paint)))
+            }
+        }
+    }
+}
+
+/// A name with no dot is that of a painted surface.
+pub(super) fn is_path(name: &str) -> bool {
+    name.contains('.')
+}
+
+fn unroll(panorama: &Image) -> CubeMap {
+    let (width, height) = (panorama.width(), panorama.height());
+    CubeMap::from_fn((width / 4).clamp(16, KEPT_FACE_SIDE), |to| {
+        // One turn is added, so that nothing is negative.
+        let x = (libm::atan2f(to.x, to.z) / TAU + 1.5) * width as f32 - 0.5;
+        let y = (libm::acosf(to.y.clamp(-1.0, 1.0)) / PI * height as f32 - 0.5).max(0.0);
+        let row = |y: usize| -> Vec4 {
+            let at = |x: usize| texels::unpack(panorama.pixel(x % width, y.min(height - 1)));
+            at(x as usize).lerp(at(x as usize + 1), x.fract())
+        };
+        row(y as usize).lerp(row(y as usize + 1), y.fract()).truncate()
+    })
+}

@@ -1,0 +1,120 @@
+//! Material files.
+
+mod check;
+mod fields;
+mod maps;
+mod survey;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Error, Result};
+use clap::ValueEnum;
+use glam::Vec3;
+
+use super::Quality;
+use crate::files::{Document, Files};
+use crate::import::Cache;
+use crate::import::picture::TextureBudget;
+use crate::raster::{Blend, Material, Reflection};
+use fields::{Fields, choice};
+pub use maps::CubeMapSource;
+
+const VERSION: u32 = 1;
+/// Wide enough to be seen on a coarse mesh, and narrow enough to look like a highlight.
+const DEFAULT_POWER: f32 = 32.0;
+
+impl Cache {
+    /// The best technique of the material file at `path` that `quality` allows. Paths in the file
+    /// start beside it. To vary one instance, use its tint or `Arc::make_mut`.
+    pub fn material(&self, files: &Files, path: &str, quality: Quality) -> Result<Arc<Material>> {
+        self.share((files.id(path)?, quality), || {
+            read(files, path, |beside, file| self.technique(beside, file, quality))
+        })
+    }
+
+    /// Loading them all finds whatever is wrong with the file or its pictures.
+    pub fn material_at_each_quality(
+        &self,
+        files: &Files,
+        path: &str,
+    ) -> Result<Vec<Arc<Material>>> {
+        Quality::value_variants().iter().map(|&it| self.material(files, path, it)).collect()
+    }
+
+    fn technique(&self, files: &Files, file: &Fields, quality: Quality) -> Result<Material> {
+        let (fields, mut textures) = (file.at(quality), TextureBudget::default());
+        survey::count(files, &fields, &mut textures)?;
+        self.build(files, fields)
+    }
+
+    fn build(&self, files: &Files, fields: Fields) -> Result<Material> {
+        let [texture, normal_map, _, specular_map, emissive_map] =
+            self.maps_of(files, fields.maps()?, fields.sampler())?;
+        let reflection = fields.reflection.flatten().map(|it| -> Result<_> {
+            let map = self.cube_map(files, &it.map)?;
+            Ok(Reflection::new(map, it.color.unwrap_or(Vec3::ONE)).with_blur(it.blur))
+        });
+        let pass = |pass: Fields| {
+            let blend = pass.blend.map_or(Blend::Alpha, Blend::from);
+            Ok(self.build(files, pass)?.with_blend(blend))
+        };
+        // A map that scaled nothing would be a puzzle.
+        let [specular, emissive] = [&specular_map, &emissive_map].map(|it| f32::from(it.is_some()));
+        let plain = Material::default();
+        Ok(Material {
+            texture,
+            lighting: choice(fields.lighting),
+            diffuse: fields.diffuse.unwrap_or(plain.diffuse),
+            specular: fields.specular.unwrap_or(specular),
+            power: fields.power.unwrap_or(DEFAULT_POWER).round() as u32,
+            highlight: choice(fields.highlight),
+            emissive: fields.emissive.unwrap_or(Vec3::splat(emissive)),
+            normal_map,
+            specular_map,
+            emissive_map,
+            reflection: reflection.transpose()?,
+            uv_scale: fields.uv_scale.unwrap_or(plain.uv_scale),
+            uv_offset: fields.uv_offset.unwrap_or(plain.uv_offset),
+            opacity: fields.opacity.unwrap_or(plain.opacity),
+            blend: choice(fields.blend),
+            cutoff: fields.cutoff.flatten(),
+            cull: choice(fields.cull),
+            depth: choice(fields.depth),
+            casting: choice(fields.casting),
+            fogged: fields.fogged.unwrap_or(plain.fogged),
+            passes: fields.passes.into_iter().flatten().map(pass).collect::<Result<_>>()?,
+            ..plain
+        })
+    }
+}
+
+/// What `take` makes of the checked file at `path`, given the files beside it.
+fn read<T>(
+    files: &Files,
+    path: &str,
+    take: impl FnOnce(&Files, &Fields) -> Result<T>,
+) -> Result<T> {
+    let beside = files.beside(path)?;
+    (Document::load(files, path).and_then(|it| read_text(&it, |file| take(&beside, file))))
+        .with_context(|| files.name_of(path))
+}
+
+fn read_text<T>(document: &Document, take: impl FnOnce(&Fields) -> Result<T>) -> Result<T> {
+    document.read(VERSION, |file: Fields| check::file(&file).and_then(|()| take(&file)))
+}
+
+/// The most textures that the material at `path` needs at once, none of which is loaded.
+pub(super) fn survey(files: &Files, path: &str) -> Result<TextureBudget> {
+    read(files, path, survey::of_file)
+}
+
+/// Finds all the mistakes that it can in a material, and in its pictures among `files`.
+pub fn review_material(files: &Files, document: &Document) -> Result<(), Vec<Error>> {
+    let cache = Cache::default();
+    let load = |file: &Fields| {
+        survey::of_file(files, file)?;
+        let qualities = Quality::value_variants().iter();
+        qualities.map(|&it| cache.technique(files, file, it)).collect::<Result<Vec<_>>>()
+    };
+    document.review(&["version"], |document| read_text(document, load)).map(drop)
+}

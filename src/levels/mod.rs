@@ -1,0 +1,25 @@
+//! Level, pack, material, weapon and effect files: checked, and split into simulation data and looks.
+
+mod effect;
+mod file_kind;
+mod level_file;
+mod loaded;
+mod looks;
+mod manifest;
+mod material;
+mod pack;
+mod quality;
+mod random;
+mod sequence;
+mod venue;
+
+pub use effect::{Effect, Flash, Layer};
+pub use file_kind::FileKind;
+pub use level_file::read_weapons;
+pub use loaded::LoadedLevel;
+pub use looks::{Decor, LevelFog, LevelLight, Look, Looks, Medal, Origin, Par, Shine, key_color};
+pub use material::{CubeMapSource, review_material};
+pub use pack::{Pack, is_zip};
+pub use quality::Quality;
+pub use sequence::LevelSequence;
+pub use venue::Venue;

@@ -1,0 +1,189 @@
+//! Levels and all that they need: a zip, a folder, or one level file among its neighbours.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Context, Error, Result};
+
+use super::{LoadedLevel, Looks, Origin, level_file, manifest};
+use crate::files::{Document, Files, has_extension};
+use crate::store;
+
+/// The levels are read only when they are asked for.
+#[derive(Clone, Debug)]
+pub struct Pack {
+    pub name: String,
+    /// Their paths, in order. There is at least one.
+    pub levels: Vec<String>,
+    /// See [`Origin::source`].
+    source: Option<String>,
+    files: Files,
+    /// Those on disk, which for a zip is only itself.
+    watched: Files,
+    /// The text of a lone level. The user named it, so unlike `files` it may be a link or a pipe.
+    lone: Option<Document>,
+}
+
+impl Pack {
+    /// The second campaign.
+    pub fn built_in() -> Self {
+        const FOLDER: &str = "levels/campaign";
+        let files = Files::built_in();
+        let levels = files.list(FOLDER).iter().map(|name| format!("{FOLDER}/{name}")).collect();
+        Self {
+            name: "Campaign".into(),
+            levels,
+            source: None,
+            watched: files.clone(),
+            files,
+            lone: None,
+        }
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::open_among(path, &Self::neighbours(path))
+    }
+
+    /// The files on disk that opening `path` may read, to be watched for changes.
+    pub fn neighbours(path: &Path) -> Files {
+        Files::folder(if path.is_dir() { path } else { path.parent().unwrap_or(path) })
+    }
+
+    /// As [`Self::open`], given its [`Self::neighbours`].
+    pub fn open_among(path: &Path, neighbours: &Files) -> Result<Self> {
+        let source = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        // Asking for a file is what has it watched.
+        neighbours.contains(&source);
+        let (levels, files) = (vec![source.clone()], neighbours.clone());
+        let pack =
+            Self { name, levels, source: Some(source), watched: files.clone(), files, lone: None };
+        if path.is_dir() || is_zip(path) {
+            let open = || {
+                let files = if path.is_dir() { neighbours.clone() } else { Files::zip(path)? };
+                let (name, levels) = manifest::read(&files)?;
+                Ok(Self { name: name.unwrap_or(pack.name.clone()), levels, files, ..pack.clone() })
+            };
+            return (open().map_err(|error| pack.or_missing(path, error)))
+                .with_context(|| format!("cannot load the pack {}", path.display()));
+        }
+        let read =
+            || Document::new(&store::read_bytes(File::open(path)?, Document::MAX_MEGABYTES)?);
+        let lone = (read().map_err(|error| pack.or_missing(path, error)))
+            .with_context(|| format!("cannot load the level {}", path.display()))?;
+        Ok(Self { lone: Some(lone), ..pack })
+    }
+
+    /// If there is nothing at `path`, our words for that name the file that may have been meant.
+    fn or_missing(&self, path: &Path, error: Error) -> Error {
+        match path.try_exists() {
+            Ok(false) => self.watched.missing(self.source.as_deref().unwrap_or_default()),
+            _ => error,
+        }
+    }
+
+    /// Those of the pack or level called `name` in `folder`, if it is there.
+    fn files_named(folder: &Path, name: &str) -> Option<Files> {
+        let path = folder.join(Path::new(name).file_name()?);
+        (path.is_file() || path.is_dir()).then(|| Some(Self::open(&path).ok()?.files))?
+    }
+
+    /// The text, if this is no more than one file.
+    pub fn lone(&self) -> Option<&Document> {
+        self.lone.as_ref()
+    }
+
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    /// Its [`Self::neighbours`].
+    pub fn watched(&self) -> &Files {
+        &self.watched
+    }
+
+    pub fn index_of(&self, id: &str) -> Option<usize> {
+        (0..self.levels.len()).find(|&index| self.id(index) == id)
+    }
+
+    /// What the level at `index` is known by in saved files, and for our own on the command line.
+    pub fn id(&self, index: usize) -> String {
+        let path = &self.levels[index];
+        match (&self.source, &self.lone) {
+            (None, _) => {
+                let name = path.rsplit('/').next().unwrap_or(path).trim_end_matches(".ron");
+                name.trim_start_matches(|it: char| it.is_ascii_digit() || it == '-').into()
+            }
+            (Some(source), None) => format!("{source}/{path}"),
+            (Some(source), Some(_)) => format!("/{source}"),
+        }
+    }
+
+    /// Reads and checks the level at `index`, and the files that it names unless they are ours, which
+    /// a test checks.
+    pub fn load(&self, index: usize) -> Result<LoadedLevel> {
+        self.read(index, self.source.is_some())
+    }
+
+    /// The same, but it opens only the files that bear on play.
+    pub fn outline(&self, index: usize) -> Result<LoadedLevel> {
+        self.read(index, false)
+    }
+
+    /// As [`Self::load`], with warnings of what is doubtful; or all the mistakes that can be found.
+    pub fn review(&self, index: usize) -> Result<(LoadedLevel, Vec<String>), Vec<Error>> {
+        let (document, origin) = self.text(index).map_err(|it| vec![self.blame(index, it)])?;
+        (level_file::review(&document, &origin))
+            .map_err(|all| all.into_iter().map(|it| self.blame(index, it)).collect())
+    }
+
+    /// Of files that seem meant to be a part of it, but are not.
+    pub fn warnings(&self) -> Vec<String> {
+        if self.lone.is_some() { Vec::new() } else { manifest::strays(&self.files, &self.levels) }
+    }
+
+    fn read(&self, index: usize, opens_all: bool) -> Result<LoadedLevel> {
+        let read = |(document, origin)| {
+            let loaded = level_file::read(&document, origin)?;
+            if opens_all {
+                level_file::check_files(&document, &loaded.looks, &mut Default::default())?;
+            }
+            Ok(loaded)
+        };
+        self.text(index).and_then(read).map_err(|error| self.blame(index, error))
+    }
+
+    fn text(&self, index: usize) -> Result<(Document, Origin)> {
+        let path = &self.levels[index];
+        let (document, files) = match &self.lone {
+            Some(document) => (document.clone(), self.files.clone()),
+            None => (Document::load(&self.files, path)?, self.files.beside(path)?),
+        };
+        let source = self.source.clone();
+        Ok((document, Origin { source, level: path.clone(), files: Some(files) }))
+    }
+
+    fn blame(&self, index: usize, error: Error) -> Error {
+        error.context(format!("cannot load the level {}", self.files.name_of(&self.levels[index])))
+    }
+}
+
+impl Looks {
+    /// Looks for the files of stored looks, in each of `folders` in turn.
+    pub fn find_files<'a>(all: impl IntoIterator<Item = &'a mut Self>, folders: &[&Path]) {
+        let mut opened = HashMap::new();
+        let origins = all.into_iter().filter_map(|looks| looks.origin.as_mut());
+        for origin in origins.filter(|origin| origin.files.is_none()) {
+            let top = opened.entry(origin.source.clone()).or_insert_with(|| match &origin.source {
+                None => Some(Files::built_in()),
+                Some(name) => folders.iter().find_map(|folder| Pack::files_named(folder, name)),
+            });
+            origin.files = top.as_ref().and_then(|top| top.beside(&origin.level).ok());
+        }
+    }
+}
+
+pub fn is_zip(path: &Path) -> bool {
+    has_extension(path, "zip")
+}

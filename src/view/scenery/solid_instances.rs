@@ -1,0 +1,284 @@
+//! A level's solids, decor and crates, each in its look.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3, Vec4};
+
+use super::kit::{Dress, Kit};
+use super::mesh_builder::MeshBuilder;
+use super::shade::{self, BLOCKS, CROWDS, Chart, Lighting};
+use super::solids::{self, Face, Rounds};
+use super::{Atmosphere, light_map, machines};
+use crate::arena::{Body, Drive, Level};
+use crate::import::Figure;
+use crate::levels::{Look, Looks};
+use crate::physics::{self, Bounce, Bounds, Fixture, Motion, Piece, Room, Shape, Space, Turn};
+use crate::raster::{Blend, Casting, Instance, Texture};
+use crate::textures::Surface;
+
+/// The space that shade is found in reaches this far beyond the room.
+const SURROUNDINGS: f32 = 3.0;
+/// Faces that reach further than this out of the room get no shade.
+const OVERHANG: f32 = 0.9;
+/// A level in which every solid has its own tint must not search them all.
+const SEARCHED_BATCHES: usize = 64;
+/// The most triangles of models that throw painted shadows.
+const MAX_TRACED: usize = 16_000;
+
+/// What says where a thing is: an index into one of the level's lists.
+#[derive(Clone, Copy, Debug)]
+pub enum Anchor {
+    Solid(usize),
+    Decor(usize),
+    Crate(usize),
+}
+
+/// One use of a model.
+#[derive(Clone, Copy, Debug)]
+pub struct Statue {
+    /// An index into [`SolidInstances::figures`].
+    pub figure: usize,
+    pub transform: Affine3A,
+    pub tint: Vec4,
+}
+
+/// Whatever has an anchor is at the origin, in its right size and attitude.
+#[derive(Debug, Default)]
+pub struct SolidInstances {
+    /// The flat solids that never move, in one mesh for each look in the shade and one out of it.
+    pub fixed: Vec<Instance>,
+    pub loose: Vec<(Anchor, Instance)>,
+    /// Those that are seen through, and so must be drawn from the farthest.
+    pub clear: Vec<(Anchor, Instance)>,
+    pub statues: Vec<(Anchor, Statue)>,
+    /// Each with whether it plays its first clip. One that is solid must not.
+    pub figures: Vec<(Figure, bool)>,
+}
+
+pub(super) struct Builder<'a, 'b> {
+    kit: &'a mut Kit<'b>,
+    level: &'a Level,
+    solid_instances: SolidInstances,
+    /// By material and tint.
+    batches: Vec<(Dress, Vec3, Vec<Face>)>,
+    figures: HashMap<(&'a str, bool), Option<usize>>,
+    rounds: Rounds,
+    shading: Vec<Fixture>,
+    /// How many triangles of models are among them.
+    traced: usize,
+}
+
+impl<'a, 'b> Builder<'a, 'b> {
+    pub fn new(kit: &'a mut Kit<'b>, level: &'a Level, looks: &'a Looks) -> Self {
+        let (solid_instances, batches, figures, rounds, shading) = Default::default();
+        let mut builder =
+            Self { kit, level, solid_instances, batches, figures, rounds, shading, traced: 0 };
+        for (index, body) in level.solids.iter().enumerate() {
+            builder.add(Anchor::Solid(index), body, looks.solid(index));
+        }
+        for (index, decor) in looks.decor.iter().enumerate() {
+            builder.add(Anchor::Decor(index), &decor.body, &decor.look);
+        }
+        for (index, it) in level.world.iter().flat_map(|world| &world.crates).enumerate() {
+            let (shape, motion) = (Shape::Box { size: it.size }, Motion::Still { at: it.at });
+            let body = Body::new(shape, motion, Bounce::default());
+            builder.add(Anchor::Crate(index), &body, looks.of_crate(index));
+        }
+        builder
+    }
+
+    /// `room` starts with the room's sides that are drawn, and they get their shade too. `sides` has
+    /// the face of each, and whether it is lit.
+    pub fn finish(
+        mut self,
+        room: &mut Vec<Instance>,
+        sides: &[(Face, bool)],
+        atmosphere: &Atmosphere,
+    ) -> SolidInstances {
+        let batches = std::mem::take(&mut self.batches);
+        let lit_sides = sides.iter().enumerate().filter(|(_, (_, is_lit))| *is_lit);
+        let lit_solids = batches.iter().filter(|(dress, ..)| dress.is_lit()).flat_map(|it| &it.2);
+        let faces =
+            Vec::from_iter(lit_sides.clone().map(|(_, side)| &side.0).chain(lit_solids).copied());
+        let (map, charts) = self.paint_shade(&faces, sides, atmosphere).unzip();
+        let mut charts = charts.into_iter().flatten();
+        for ((side, &(face, _)), chart) in lit_sides.zip(&mut charts) {
+            let shade = |(chart, map)| light_map::shade_side(&mut room[side], face, chart, map);
+            let land = chart.zip(map.as_ref()).and_then(shade);
+            room.extend(land);
+        }
+        for (dress, tint, faces) in batches {
+            let [mut plain, mut shaded] = [Vec::new(), Vec::new()];
+            for face in faces {
+                let builder = face.wearing(dress.repeat, self.level.room.min.y);
+                match dress.is_lit().then(|| charts.next()).flatten().flatten() {
+                    Some(chart) => shaded.push(light_map::charted(builder, face, chart)),
+                    None => plain.push(builder),
+                }
+            }
+            let join = |parts: Vec<MeshBuilder>| {
+                (!parts.is_empty()).then(|| dress.on(MeshBuilder::join(parts).mesh().into(), tint))
+            };
+            let shaded = join(shaded).zip(map.as_ref());
+            self.solid_instances.fixed.extend(
+                shaded.map(|(it, map)| it.with_material(light_map::lit_by(&dress.material, map))),
+            );
+            self.solid_instances.fixed.extend(join(plain));
+        }
+        self.solid_instances
+    }
+
+    /// A world's light map, and where each of `faces` lies in it.
+    fn paint_shade(
+        &mut self,
+        faces: &[Face],
+        sides: &[(Face, bool)],
+        atmosphere: &Atmosphere,
+    ) -> Option<(Arc<Texture>, Vec<Option<Chart>>)> {
+        let world = self.level.world.as_ref()?;
+        for (face, _) in sides {
+            let shape = Shape::Rectangle { width: face.across, height: face.down };
+            self.shading.push(fixture(shape, Turn::default(), &[], face.corner, CROWDS));
+        }
+        let Room { min, max, .. } = self.level.room;
+        let room = Room { min: min - SURROUNDINGS, max: max + SURROUNDINGS, ..self.level.room };
+        let is_on = |switch: &str| world.switches_on.iter().any(|it| it == switch);
+        // A shadow that is painted must not outlast its light.
+        let mut lights: Vec<_> = atmosphere.shining(is_on).collect();
+        lights[atmosphere.lights.len()..].iter_mut().for_each(|light| light.shadow = None);
+        let lighting = Lighting {
+            space: &Space::new(room, std::mem::take(&mut self.shading)),
+            reach: Bounds { min, max }.grown(OVERHANG),
+            ambient: atmosphere.ambient,
+            paints_shadows: !atmosphere.has_shadow_maps
+                && lights.iter().any(|it| it.shadow.is_some()),
+            lights: &lights,
+        };
+        let (atlas, charts) = shade::paint(faces, &lighting)?;
+        Some((Arc::new(Texture::new(&atlas)), charts))
+    }
+
+    fn add(&mut self, anchor: Anchor, body: &Body, look: &'a Look) {
+        let (origin, turn) = (body.motion.at(0.0), Affine3A::from_mat3(body.turn.matrix()));
+        let is_still =
+            matches!(body.motion, Motion::Still { .. }) && !matches!(anchor, Anchor::Crate(_));
+        let meshes = self.level.world.as_ref().map_or(&[][..], |world| &world.meshes);
+        let is_decor = matches!(anchor, Anchor::Decor(_));
+        if let Some(figure) = look.model.as_deref().and_then(|path| self.figure(path, is_decor)) {
+            let transform = turn * Affine3A::from_scale(Vec3::splat(look.scale));
+            self.solid_instances
+                .statues
+                .push((anchor, Statue { figure, transform, tint: look.tint.extend(1.0) }));
+            if is_still {
+                let is_traced = self.trace(figure, transform, origin);
+                let layers = if is_traced { CROWDS } else { CROWDS | BLOCKS };
+                self.shading.extend(
+                    (!is_decor).then(|| fixture(body.shape, body.turn, meshes, origin, layers)),
+                );
+            }
+            return;
+        }
+        let classic = Surface::find(&look.material).filter(|it| it.is_classic());
+        if let (None, Anchor::Solid(_), Some(surface)) = (&self.level.world, anchor, classic) {
+            let solid = self.kit.classic_solid(body, surface).with_tint(look.tint.extend(1.0));
+            return self.solid_instances.loose.push((anchor, solid));
+        }
+        let Some(dress) = self.kit.dress(&look.material) else { return };
+        if let (Drive::Door { key }, Shape::Box { size }) = (&body.drive, body.shape) {
+            let marks = machines::door_marks(size, key.as_deref()).moved(turn);
+            self.solid_instances.loose.push((anchor, self.kit.model(marks, "shining")));
+        }
+        let place = Affine3A::from_translation(origin) * turn;
+        let faces = match body.shape {
+            Shape::Mesh { index } => {
+                solids::stand_in(&meshes[index]).map(|it| it.moved(place)).collect()
+            }
+            shape => Face::all(shape, place),
+        };
+        let is_opaque = dress.material.blend == Blend::Opaque;
+        if is_still && is_opaque {
+            let layers = if dress.material.casting == Casting::Never { 0 } else { CROWDS | BLOCKS };
+            self.shading.push(fixture(body.shape, body.turn, meshes, origin, layers));
+        }
+        let instance = match self.rounds.get(body.shape, dress.repeat) {
+            Some((mesh, stretch)) => dress.on(mesh, look.tint).with_transform(turn * stretch),
+            None if is_still && is_opaque => return self.batch(dress, look.tint, faces),
+            None => {
+                let builder = MeshBuilder::join(
+                    faces.iter().map(|it| it.wearing(dress.repeat, self.level.room.min.y)),
+                );
+                dress.on(builder.at(-origin.x, -origin.y, -origin.z).mesh().into(), look.tint)
+            }
+        };
+        let list = if is_opaque {
+            &mut self.solid_instances.loose
+        } else {
+            &mut self.solid_instances.clear
+        };
+        list.push((anchor, instance));
+    }
+
+    /// Has a model's own triangles throw its shadow, unless it is animated, far off or too fine.
+    fn trace(&mut self, figure: usize, transform: Affine3A, origin: Vec3) -> bool {
+        let ((figure, plays), Room { min, max, .. }) =
+            (&self.solid_instances.figures[figure], self.level.room);
+        let (count, is_animated) =
+            (figure.model().triangle_count(), *plays && !figure.model().clips().is_empty());
+        if is_animated
+            || self.traced + count > MAX_TRACED
+            || !(Bounds { min, max }).grown(SURROUNDINGS).contains(origin)
+        {
+            return false;
+        }
+        let vertices: Vec<_> =
+            figure.triangles().flatten().map(|it| transform.transform_point3(it)).collect();
+        let has_area = |ends: &[u32; 3]| {
+            let [a, b, c] = ends.map(|end| vertices[end as usize]);
+            (1e-4..1e6).contains(&(b - a).cross(c - a).length())
+        };
+        let triangles = (0..vertices.len() as u32)
+            .step_by(3)
+            .map(|at| [at, at + 1, at + 2])
+            .filter(has_area)
+            .collect();
+        let meshes = [physics::Mesh { vertices, triangles }];
+        self.shading.push(fixture(
+            Shape::Mesh { index: 0 },
+            Turn::default(),
+            &meshes,
+            origin,
+            BLOCKS,
+        ));
+        self.traced += count;
+        true
+    }
+
+    fn batch(&mut self, dress: Dress, tint: Vec3, faces: Vec<Face>) {
+        let is_same = |it: &&mut (Dress, Vec3, _)| {
+            Arc::ptr_eq(&it.0.material, &dress.material) && it.1 == tint
+        };
+        match self.batches.iter_mut().rev().take(SEARCHED_BATCHES).find(is_same) {
+            Some((.., all)) => all.extend(faces),
+            None => self.batches.push((dress, tint, faces)),
+        }
+    }
+
+    fn figure(&mut self, path: &'a str, plays: bool) -> Option<usize> {
+        *self.figures.entry((path, plays)).or_insert_with(|| {
+            self.solid_instances.figures.push((Figure::new(self.kit.load_model(path)?), plays));
+            Some(self.solid_instances.figures.len() - 1)
+        })
+    }
+}
+
+fn fixture(
+    shape: Shape,
+    turn: Turn,
+    meshes: &[physics::Mesh],
+    origin: Vec3,
+    layers: u8,
+) -> Fixture {
+    let (pieces, travel) = (Piece::of(shape, turn, meshes), Bounds::of([origin]));
+    Fixture { pieces, origin, travel, bounce: Bounce::default(), layers }
+}
