@@ -11,6 +11,8 @@ mod bench;
 #[cfg(feature = "game")]
 mod canvas;
 #[cfg(feature = "game")]
+mod check;
+#[cfg(feature = "game")]
 mod cli;
 #[cfg(feature = "game")]
 mod files;
@@ -61,6 +63,7 @@ pub mod internals {
     expose!(arena);
     expose!(bench);
     expose!(canvas);
+    expose!(check);
     expose!(cli);
     expose!(files);
     expose!(import);

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use carom::internals::bench::{Contender, SceneName, Series, cpu_name, psnr};
 use carom::internals::cli::{Size, Staging};
-use carom::internals::import::picture::write_png;
+use carom::internals::import::picture::write_picture;
 use carom::raster::{Backend, Image, Options, Scene};
 use clap::Parser;
 use glam::Vec3;
@@ -243,7 +243,7 @@ fn save_pictures(
         entrant.peer.draw(scene);
         let pixels = entrant.peer.pixels();
         let image = Image::from_fn(size.width, size.height, |x, y| pixels[y * size.width + x]);
-        write_png(&image, &folder.join(format!("{title} {}.png", entrant.name)))?;
+        write_picture(&image, &folder.join(format!("{title} {}.png", entrant.name)))?;
     }
     Ok(())
 }

@@ -108,11 +108,6 @@ impl Action {
         ACTIONS.iter().map(|entry| entry.0)
     }
 
-    /// Whether there are settings files that are older than it.
-    pub fn is_newer_than_settings(self) -> bool {
-        self as usize >= Self::NextWeapon as usize
-    }
-
     /// Whether one game has a use for both. Otherwise they may share a control.
     fn meets(self, other: Self) -> bool {
         let is_racing = |action: Self| action as usize >= Self::Thrust as usize;

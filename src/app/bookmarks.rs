@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::arena::{Game, Level, LevelResult};
+use crate::check::{Checked, require, within};
 use crate::levels::Looks;
-use crate::physics::within;
 use crate::replay::Replay;
 use crate::store::Stored;
 
@@ -73,14 +72,14 @@ impl Stored for Bookmark {
     const NAME: &str = "campaign";
     const VERSION: u32 = 1;
 
-    fn check(&self) -> Result<()> {
+    fn check(&self) -> Checked {
         if let Some(Place::Endless { cleared, .. }) = self.place {
             within("cleared", cleared, 0..=MAX_CLEARED)?;
         }
         let Some(Play { game, looks, .. }) = &self.play else { return Ok(()) };
-        ensure!(self.place.is_some(), "it has a game but no place");
-        ensure!(game.level_count == 1, "its game is not of one level");
-        ensure!(game.arena.outcome.is_none(), "its level is already over");
+        require!(self.place.is_some(), "it has a game but no place");
+        require!(game.level_count == 1, "its game is not of one level");
+        require!(game.arena.outcome.is_none(), "its level is already over");
         looks.check()?;
         game.check()
     }
@@ -121,7 +120,7 @@ impl Stored for Records {
     const NAME: &str = "records";
     const VERSION: u32 = 1;
 
-    fn check(&self) -> Result<()> {
+    fn check(&self) -> Checked {
         within("endless", self.endless, 0..=MAX_CLEARED)
     }
 }

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{BestTimes, Bookmark, Records, SavedRace, Scores, Series};
 use crate::arena::{Game, Score};
+use crate::check::{Checked, require};
 use crate::levels::LevelSequence;
 use crate::replay::{EXTENSION, Replay};
 use crate::store::{self, Slot, Stored};
@@ -25,11 +25,11 @@ impl Stored for SavedGame {
     const NAME: &str = "save";
     const VERSION: u32 = 1;
 
-    fn check(&self) -> Result<()> {
+    fn check(&self) -> Checked {
         let Some(game) = &self.game else { return Ok(()) };
         let (count, classic) = (game.level_count, LevelSequence::CLASSIC_LEVELS);
-        ensure!(count == classic, "level_count is {count}, but the game has {classic} levels");
-        ensure!(game.arena.outcome.is_none(), "its level is already over");
+        require!(count == classic, "level_count is {count}, but the game has {classic} levels");
+        require!(game.arena.outcome.is_none(), "its level is already over");
         game.check()
     }
 }
@@ -86,7 +86,7 @@ impl Files {
         replay: &Replay,
         ranked: bool,
         notices: &mut Vec<String>,
-    ) -> Result<()> {
+    ) -> anyhow::Result<()> {
         let _lock = store::lock_folder_of(&self.best_replay);
         let mut read = |path| store::read_or_set_aside(path, Replay::read, notices);
         if ranked && self.leads_the_scores(replay.score()) {

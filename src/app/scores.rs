@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 use std::time::SystemTime;
 
-use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::arena::{Game, Score};
+use crate::check::{Checked, called, number_of, require, within};
 use crate::levels::LevelSequence;
-use crate::physics::within;
 use crate::store::Stored;
 
 pub const TOP: usize = 10;
@@ -94,12 +93,12 @@ impl Stored for Scores {
     const NAME: &str = "scores";
     const VERSION: u32 = 1;
 
-    fn check(&self) -> Result<()> {
-        within("the number of games", self.games.len(), 0..=HISTORY + TOP)?;
+    fn check(&self) -> Checked {
+        within(number_of("games"), self.games.len(), 0..=HISTORY + TOP)?;
         for Record { name, score, .. } in &self.games {
             within("levels", score.levels as usize, 0..=LevelSequence::CLASSIC_LEVELS)?;
-            within("the length of a name", name.chars().count(), 0..=LONGEST_NAME)?;
-            ensure!(!name.contains(char::is_control), "a name holds a control character");
+            within(called("the length of a name"), name.chars().count(), 0..=LONGEST_NAME)?;
+            require!(!name.contains(char::is_control), "a name holds a control character");
         }
         Ok(())
     }

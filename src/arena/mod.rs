@@ -19,7 +19,7 @@ mod tick;
 mod world;
 
 pub use bot::Bot;
-pub use check::{UnknownName, in_reach};
+pub use check::in_reach;
 pub use command::Command;
 pub use event::{Activity, Event, Outcome, Victim};
 pub use game::{Game, LevelResult, Score};

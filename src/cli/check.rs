@@ -8,9 +8,9 @@ use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use crate::app::SettingsFile;
 use crate::arena::{Arena, Bot, Outcome, TargetState};
 use crate::files::{Files, has_extension};
-use crate::import::picture::check_picture;
+use crate::import::picture;
 use crate::import::{Cache, is_model};
-use crate::levels::{FileKind, LevelSequence, LoadedLevel, Pack, read_weapons, review_material};
+use crate::levels::{FileKind, LevelSequence, LoadedLevel, Pack, review_material, review_weapons};
 use crate::sound::Recording;
 
 #[derive(Debug, clap::Args)]
@@ -101,7 +101,8 @@ fn open(path: &Path) -> Result<Subject> {
         warn(&name, Cache::default().model(&files, &inner)?.notices());
         return passed("a model");
     } else if is_any_of(&["png", "jpg", "jpeg"]) {
-        check_picture(&files, &inner).context(name)?;
+        let decode = |file: Vec<u8>| picture::decode(&file, picture::KEPT_SIDE);
+        picture::read(&files, &inner).and_then(decode).context(name)?;
         return passed("a picture");
     } else if is_any_of(&["wav", "ogg", "mp3", "flac"]) {
         let checked = files.read(&inner, Recording::MAX_MEGABYTES).and_then(Recording::check);
@@ -116,7 +117,7 @@ fn open(path: &Path) -> Result<Subject> {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
             return open(&folder.unwrap_or(Path::new(".")).join(""));
         }
-        FileKind::Weapons => ("weapons", document.review(&[], read_weapons).map(drop)),
+        FileKind::Weapons => ("weapons", review_weapons(document)),
         FileKind::Material if document.value_of("data").is_some() => {
             bail!("{name}: it is one of the game's saved files, which `carom status` checks")
         }

@@ -30,7 +30,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-pub use crate::import::picture::write_png;
+pub use crate::import::picture::write_picture;
 use crate::levels::LevelSequence;
 pub use global::Global;
 pub use size::Size;

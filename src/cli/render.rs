@@ -10,7 +10,7 @@ use super::parse::{self, misuse};
 use super::race::RaceRun;
 use super::script::Script;
 use super::staging::Staging;
-use super::{Global, Size, write_png};
+use super::{Global, Size, write_picture};
 use crate::app::{App, Picture, PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
 use crate::arena::TICK;
 use crate::bench::{Benchmark, DEFAULT_BALLS, SceneName};
@@ -149,7 +149,7 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
             (None, None) => draw_game(args, picture, frame)?,
         }
     }
-    write_png(&image, &args.output)
+    write_picture(&image, &args.output)
 }
 
 fn draw_scene(args: &Args, name: SceneName, picture: &mut Picture, frame: &mut Frame) {

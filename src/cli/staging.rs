@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::parse::{self, misuse};
 use crate::app::Exhibit;
-use crate::files::unknown;
+use crate::check::unknown;
 use crate::import::Model;
 use crate::view::{Playing, Showcase};
 
@@ -97,6 +97,8 @@ fn find_clip(model: &Model, name: &str) -> Result<Playing> {
         (Some(index), _) => Ok(Playing::Clip(index)),
         (None, "all") => Ok(Playing::All),
         (None, "none") => Ok(Playing::Nothing),
-        (None, _) => Err(unknown("clip", name, model.clips().iter().map(|it| it.name.as_str()))),
+        (None, _) => {
+            Err(unknown("clip", name, model.clips().iter().map(|it| it.name.as_str())).into())
+        }
     }
 }

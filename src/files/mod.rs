@@ -10,8 +10,8 @@ mod source;
 mod text;
 pub mod tokens;
 
-pub use document::{Document, check_version, unknown};
+pub use document::{Document, check_version};
 pub use lists::ListLimits;
 pub use path::{has_extension, natural_order};
 pub use source::{FileId, Files, cannot_read};
-pub use text::{decode, is_blank};
+pub use text::{decode, is_blank, is_unprintable, printable};

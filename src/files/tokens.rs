@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::is_blank;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Open,
@@ -38,6 +40,24 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token> {
     })
 }
 
+/// The name of each field of the outermost struct, and the first token of its value.
+pub fn fields(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let mut outer = tokens(text).filter(|token| token.depth == 1).peekable();
+    std::iter::from_fn(move || {
+        loop {
+            let name = outer.next()?;
+            if outer.next_if(|next| next.kind == Kind::Colon).is_some() {
+                return Some((&text[name.span], &text[outer.peek()?.span.clone()]));
+            }
+        }
+    })
+}
+
+/// The format version that the outermost struct states.
+pub fn version(text: &str) -> Option<u32> {
+    fields(text).find(|(name, _)| *name == "version")?.1.parse().ok()
+}
+
 /// What `text` starts with, and its length.
 fn first(text: &str) -> Option<(Option<Kind>, usize)> {
     let letter = text.chars().next()?;
@@ -48,16 +68,16 @@ fn first(text: &str) -> Option<(Option<Kind>, usize)> {
         ',' => (Some(Kind::Comma), 1),
         ':' => (Some(Kind::Colon), 1),
         '"' => (Some(Kind::Text), string_length(text)),
-        '/' if text.starts_with("//") => (None, until(text.find('\n'))),
+        '/' if text.starts_with("//") => (None, until(text.find(['\n', '\r']))),
         '/' if text.starts_with("/*") => (None, comment_length(text)),
         'r' if text[1..].trim_start_matches('#').starts_with('"') => {
             (Some(Kind::Text), raw_string_length(text))
         }
-        _ if letter.is_whitespace() => (None, letter.len_utf8()),
+        _ if is_blank(letter) => (None, letter.len_utf8()),
         _ => {
             let ends = |next: char| {
                 matches!(next, '(' | ')' | '[' | ']' | '{' | '}' | ',' | ':' | '"' | '/')
-                    || next.is_whitespace()
+                    || is_blank(next)
             };
             (Some(Kind::Word), until(text.find(ends)).max(letter.len_utf8()))
         }

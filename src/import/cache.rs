@@ -5,8 +5,6 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, RandomState};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use anyhow::{Context, Result};
-
 use crate::raster::{Image, Maps, Sampler, Texture};
 
 type Entries = HashMap<u64, Weak<dyn Any + Send + Sync>>;
@@ -38,11 +36,11 @@ impl Cache {
     }
 
     /// The `T` that is in use under `key`, or else a new one. `key` holds all that `make` depends on.
-    pub fn share<T: Any + Send + Sync>(
+    pub fn share<T: Any + Send + Sync, E>(
         &self,
         key: impl Hash,
-        make: impl FnOnce() -> Result<T>,
-    ) -> Result<Arc<T>> {
+        make: impl FnOnce() -> Result<T, E>,
+    ) -> Result<Arc<T>, E> {
         let key = self.digest((TypeId::of::<T>(), key));
         let find = |entries: &Entries| entries.get(&key)?.upgrade()?.downcast().ok();
         if let Some(found) = find(&self.entries()) {
@@ -80,7 +78,7 @@ impl Cache {
                 emissive,
                 linear_light: is_linear,
             };
-            self.share(key, || Texture::from_maps(&maps, sampler).context("the sizes differ")).ok()
+            self.share(key, || Texture::from_maps(&maps, sampler).ok_or(())).ok()
         };
         let together =
             (images.iter().flatten().count() > 1).then(|| share(images, is_linear)).flatten();

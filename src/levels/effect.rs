@@ -1,12 +1,12 @@
 //! Particle effects as data: the files in `assets/effects/`.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use glam::Vec3;
 use serde::Deserialize;
 
+use crate::check::{Checked, check_each, require, within};
 use crate::files::{Document, Files};
 use crate::physics::particles::{Emitter, Integrator, Operator};
-use crate::physics::within;
 use crate::textures::Sprite;
 
 const VERSION: u32 = 1;
@@ -58,9 +58,7 @@ pub struct Flash {
 impl Effect {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         Document::new(bytes)?.read(VERSION, |effect: Self| {
-            for (number, layer) in (1..).zip(&effect.layers) {
-                layer.check().with_context(|| format!("layer {number}"))?;
-            }
+            check_each("layers", "layer", &effect.layers, usize::MAX, Layer::check)?;
             Ok(effect)
         })
     }
@@ -83,13 +81,13 @@ impl Effect {
 }
 
 impl Layer {
-    fn check(&self) -> Result<()> {
+    fn check(&self) -> Checked {
         within("capacity", self.capacity, 1..=MAX_CAPACITY)?;
         self.emitter.life.into_iter().try_for_each(|life| within("life", life, 0.001..=600.0))?;
         let pictures = self.sprite.frames();
         for operator in &self.operators {
             if let &Operator::Animate { frames, .. } = operator {
-                ensure!(frames <= pictures, "frames is {frames}, but the sprite has {pictures}");
+                require!(frames <= pictures, at "frames", "frames is {frames}, but the sprite has {pictures}");
             }
         }
         Ok(())

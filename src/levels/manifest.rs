@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use super::FileKind;
 use super::file_kind::MANIFEST;
+use crate::check::{Locate, length_of, number_of, within};
 use crate::files::{Document, Files, has_extension, natural_order};
-use crate::physics::within;
 
 const VERSION: u32 = 1;
 const MAX_LEVELS: usize = 100;
@@ -43,7 +43,7 @@ pub(super) fn read(files: &Files) -> Result<(Option<String>, Vec<String>)> {
         let reason = misnamed(files, &top).next().map(|it| format!("; {it}")).unwrap_or_default();
         bail!("it has no level, at its top or in its folder `levels`{reason}");
     }
-    within("the number of levels", levels.len(), 1..=MAX_LEVELS)?;
+    within(number_of("levels"), levels.len(), 1..=MAX_LEVELS)?;
     Ok((name, levels))
 }
 
@@ -61,10 +61,10 @@ fn read_file(files: &Files, path: &str) -> Result<Manifest> {
     let beside = files.beside(path)?;
     Document::load(files, path)?.read(VERSION, |manifest: Manifest| {
         let length = manifest.name.iter().flat_map(|name| name.chars()).count();
-        within("the length of name", length, 0..=60)?;
+        within(length_of("name"), length, 0..=60)?;
         if let Some(levels) = &manifest.levels {
-            within("the number of levels", levels.len(), 1..=MAX_LEVELS)?;
-            levels.iter().try_for_each(|level| beside.id(level).map(drop))?;
+            within(number_of("levels"), levels.len(), 1..=MAX_LEVELS)?;
+            levels.iter().try_for_each(|level| beside.id(level).map(drop).quoting(level))?;
         }
         Ok(manifest)
     })

@@ -15,7 +15,7 @@ mod venue;
 
 pub use effect::{Effect, Flash, Layer};
 pub use file_kind::FileKind;
-pub use level_file::read_weapons;
+pub use level_file::review_weapons;
 pub use loaded::LoadedLevel;
 pub use looks::{Decor, LevelFog, LevelLight, Look, Looks, Medal, Origin, Par, Shine, key_color};
 pub use material::{CubeMapSource, review_material};

@@ -134,7 +134,7 @@ impl Pack {
     /// As [`Self::load`], with warnings of what is doubtful; or all the mistakes that can be found.
     pub fn review(&self, index: usize) -> Result<(LoadedLevel, Vec<String>), Vec<Error>> {
         let (document, origin) = self.text(index).map_err(|it| vec![self.blame(index, it)])?;
-        (level_file::review(&document, &origin))
+        (level_file::review(&document, origin))
             .map_err(|all| all.into_iter().map(|it| self.blame(index, it)).collect())
     }
 
@@ -144,13 +144,7 @@ impl Pack {
     }
 
     fn read(&self, index: usize, opens_all: bool) -> Result<LoadedLevel> {
-        let read = |(document, origin)| {
-            let loaded = level_file::read(&document, origin)?;
-            if opens_all {
-                level_file::check_files(&document, &loaded.looks, &mut Default::default())?;
-            }
-            Ok(loaded)
-        };
+        let read = |(document, origin)| level_file::read(&document, origin, opens_all);
         self.text(index).and_then(read).map_err(|error| self.blame(index, error))
     }
 

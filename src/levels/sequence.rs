@@ -6,7 +6,8 @@ use anyhow::{Context, Result, bail};
 
 use super::{LoadedLevel, Looks, Origin, Pack, level_file};
 use crate::arena::Game;
-use crate::files::{Document, unknown};
+use crate::check::unknown;
+use crate::files::Document;
 
 const CLASSIC: [&str; 6] = [
     include_str!("../../assets/levels/classic/1.ron"),
@@ -28,8 +29,9 @@ impl LevelSequence {
 
     /// The six levels of Microsoft's sample.
     pub fn classic() -> Self {
-        let read =
-            |text: &str| level_file::read(&Document::new(text.as_bytes())?, Origin::default());
+        let read = |text: &str| {
+            level_file::read(&Document::new(text.as_bytes())?, Origin::default(), false)
+        };
         Self { levels: CLASSIC.map(|text| read(text).expect("built-in levels are tested")).into() }
     }
 
@@ -76,7 +78,7 @@ impl LevelSequence {
             (_, Some(number)) => {
                 bail!("there is no level {number}: give 1 to {} or a level file", CLASSIC.len())
             }
-            _ => Err(unknown("level or file", word, ids.iter().map(String::as_str))),
+            _ => Err(unknown("level or file", word, ids.iter().map(String::as_str)).into()),
         }
     }
 

@@ -1,12 +1,13 @@
 //! The limits on a race that comes from a file. Within them the rules cannot overflow, index out of
 //! bounds or make a NaN, and every racer reaches the finish.
 
-use anyhow::{Context, Result, ensure};
 use glam::Vec3;
 
 use super::course::SEGMENT;
 use super::{Course, Design, Gift, MAX_RACERS, Plan, Role, Rules};
-use crate::physics::{check_each, within};
+use crate::check::{
+    Checked, Diagnostic, called, check_each, length_of, number_of, require, within,
+};
 use crate::weapons::check_weapons;
 
 /// 120 km.
@@ -14,27 +15,27 @@ const MAX_KNOTS: usize = 20_000;
 const MAX_SPEED: f32 = 400.0;
 
 impl Plan {
-    pub fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Checked {
         self.rules.check()?;
-        ensure!(!self.entrants.is_empty(), "it has no entrants");
-        check_each("entrant", &self.entrants, MAX_RACERS, |entrant| {
-            within("the length of name", entrant.name.chars().count(), 1..=16)?;
+        require!(!self.entrants.is_empty(), "it has no entrants");
+        check_each("entrants", "entrant", &self.entrants, MAX_RACERS, |entrant| {
+            within(length_of("name"), entrant.name.chars().count(), 1..=16)?;
             within("ship", entrant.ship, 0..=self.rules.ships.len() - 1)
         })?;
-        within("the number of knots", self.trail.len(), Course::FEWEST_KNOTS..=MAX_KNOTS)?;
-        ensure!(self.trail[0].0 == Vec3::ZERO, "its trail does not start at the origin");
+        within(number_of("knots"), self.trail.len(), Course::FEWEST_KNOTS..=MAX_KNOTS)?;
+        require!(self.trail[0].0 == Vec3::ZERO, "its trail does not start at the origin");
         let pairs: Vec<_> = self.trail.windows(2).collect();
-        check_each("segment", &pairs, MAX_KNOTS, |pair| {
+        check_each("trail", "segment", &pairs, MAX_KNOTS, |pair| {
             let way = pair[1].0 - pair[0].0;
-            within("its length", way.length(), 0.9 * SEGMENT..=1.1 * SEGMENT)?;
-            within("its run along z", way.z, 0.1..=f32::MAX)?;
-            within("its twist", pair[1].1 - pair[0].1, -0.2..=0.2)
+            within(called("its length"), way.length(), 0.9 * SEGMENT..=1.1 * SEGMENT)?;
+            within(called("its run along z"), way.z, 0.1..=f32::MAX)?;
+            within(called("its twist"), pair[1].1 - pair[0].1, -0.2..=0.2)
         })
     }
 }
 
 impl Rules {
-    fn check(&self) -> Result<()> {
+    fn check(&self) -> Checked {
         within("gravity", self.gravity, 0.0..=50.0)?;
         within("turn_drag", self.turn_drag.1, 0.0..=1.0)?;
         within("turn_drag", self.turn_drag.0, 0.0..=self.turn_drag.1)?;
@@ -47,47 +48,48 @@ impl Rules {
         within("ram_damage", self.ram_damage, 0.0..=100.0)?;
         within("return_seconds", self.return_seconds, 0.1..=10.0)?;
         within("shield_seconds", self.shield_seconds, 1.0..=60.0)?;
-        within("the number of weapons", self.weapons.len(), 1..=15)?;
+        within(number_of("weapons"), self.weapons.len(), 1..=15)?;
         check_weapons(&self.weapons)?;
-        ensure!(!self.ships.is_empty(), "it has no ships");
-        check_each("ship", &self.ships, 16, |ship| {
+        require!(!self.ships.is_empty(), "it has no ships");
+        check_each("ships", "ship", &self.ships, 16, |ship| {
             within("min_speed", ship.min_speed, 20.0..=ship.top_speed)?;
             within("acceleration", ship.acceleration, 10.0..=500.0)?;
             within("roll_rate", ship.roll_rate, 0.1..=20.0)?;
             self.check_design(ship)
         })?;
-        check_each("template", &self.templates, 12, |template| {
+        check_each("templates", "template", &self.templates, 12, |template| {
             within("every", template.every, 10.0..=1e6)?;
             within("cap", template.cap, 0..=20)?;
             match &template.role {
-                Role::Racer => anyhow::bail!("a racer cannot be made from a template"),
+                Role::Racer => Err(Diagnostic::new("a racer cannot be made from a template"))?,
                 Role::Traffic | Role::Turret => {}
                 Role::PowerUp(Gift::Weapon(name)) => self.check_weapon_name(name)?,
                 Role::PowerUp(Gift::Ammunition(it) | Gift::Health(it) | Gift::Boost(it)) => {
-                    within("its gift", *it, 0.0..=10_000.0)?;
+                    within(called("its gift"), *it, 0.0..=10_000.0)?;
                 }
             }
             self.check_design(&template.design)
         })
     }
 
-    fn check_design(&self, design: &Design) -> Result<()> {
-        within("the length of name", design.name.chars().count(), 1..=16)?;
+    fn check_design(&self, design: &Design) -> Checked {
+        within(length_of("name"), design.name.chars().count(), 1..=16)?;
         within("max_speed", design.max_speed, 0.0..=MAX_SPEED)?;
         within("top_speed", design.top_speed, 0.0..=design.max_speed)?;
         within("acceleration", design.acceleration, 0.0..=500.0)?;
         within("roll_rate", design.roll_rate, 0.0..=20.0)?;
         within("aim_range", design.aim_range, 0.0..=1000.0)?;
-        within("the length of mount", design.mount.length(), 0.0..=10.0)?;
+        within(length_of("mount"), design.mount.length(), 0.0..=10.0)?;
         within("health", design.health, 1.0..=10_000.0)?;
         within("radius", design.radius, 0.5..=4.0)?;
         within("mass", design.mass, 0.1..=10.0)?;
-        within("its explosion's radius", design.explosion.radius, 0.0..=50.0)?;
-        within("its explosion's damage", design.explosion.damage, 0.0..=10_000.0)?;
+        within(called("its explosion's radius"), design.explosion.radius, 0.0..=50.0)?;
+        within(called("its explosion's damage"), design.explosion.damage, 0.0..=10_000.0)?;
         design.weapon.iter().try_for_each(|name| self.check_weapon_name(name))
     }
 
-    fn check_weapon_name(&self, name: &str) -> Result<()> {
-        self.weapon_named(name).map(drop).with_context(|| format!("no weapon is called {name:?}"))
+    fn check_weapon_name(&self, name: &str) -> Checked {
+        require!(self.weapon_named(name).is_some(), "no weapon is called {name:?}");
+        Ok(())
     }
 }

@@ -46,7 +46,7 @@ impl AnyReplay {
         let header = header.map_err(|error| anyhow!("it is damaged ({error})"))?;
         let checked = match &header {
             Kind::Arena(header) => header.check(),
-            Kind::Race(header) => header.plan.check(),
+            Kind::Race(header) => header.plan.check().map_err(Into::into),
         };
         checked.context("it is out of range")?;
         let tape = Tape::from_parts(take_part(&mut rest)?.into(), take_part(&mut rest)?.into())?;

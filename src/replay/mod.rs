@@ -143,7 +143,7 @@ impl Header {
         ensure!(start.level_index() + levels <= start.level_count, "it has too many levels");
         ensure!(looks.len() == levels, "it has looks for {} of {levels} levels", looks.len());
         later_levels.iter().try_for_each(Level::check)?;
-        looks.iter().try_for_each(Looks::check)
+        Ok(looks.iter().try_for_each(Looks::check)?)
     }
 }
 

@@ -34,7 +34,7 @@ pub fn read_text(path: &Path) -> Result<Option<String>> {
 
 /// As [`read_text`], for a file of at most `megabytes`.
 pub fn read_text_within(path: &Path, megabytes: u64) -> Result<Option<String>> {
-    open(path)?.map(|file| Ok(decode(&read_bytes(file, megabytes)?).into_owned())).transpose()
+    open(path)?.map(|file| Ok(decode(&read_bytes(file, megabytes)?).0.into_owned())).transpose()
 }
 
 /// All of `file`, unless there is more than `megabytes` of it.

@@ -16,6 +16,7 @@ pub use disk::{
     lock_folder_of, open, read_bytes, read_text, read_text_within, replace, set_aside, sweep,
 };
 
+use crate::check::Checked;
 use crate::files::{ListLimits, check_version};
 
 /// A value that has a file of its own.
@@ -26,7 +27,7 @@ pub trait Stored: Serialize + DeserializeOwned {
     const VERSION: u32;
 
     /// Refuses a value that is well-formed but impossible.
-    fn check(&self) -> Result<()>;
+    fn check(&self) -> Checked;
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,10 +1,9 @@
 //! The skies that a level can name, and the light that each sheds.
 
-use anyhow::Result;
 use glam::{Vec3, vec3};
 
 use super::brush::rgb;
-use crate::files::unknown;
+use crate::check::{Checked, unknown};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sky {
@@ -35,9 +34,9 @@ impl Sky {
         ["day", "dusk", "night", "dawn", "overcast", "space"][self as usize]
     }
 
-    pub fn named(name: &str) -> Result<Self> {
+    pub fn named(name: &str) -> Checked<Self> {
         let found = Self::ALL.into_iter().find(|sky| sky.name() == name);
-        found.ok_or_else(|| unknown("sky", name, Self::ALL.map(Self::name)))
+        found.ok_or_else(|| unknown("sky", name, Self::ALL.map(Self::name)).into())
     }
 
     /// The sun of day and the moon lie ahead of the classic start, so that shadows fall toward the

@@ -1,10 +1,9 @@
 //! The materials that a level can name, and the sets that stand in for the room's.
 
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{brush, indoors, industry, masonry, nature, objects, outdoors};
-use crate::files::unknown;
+use crate::check::{Checked, unknown};
 use crate::raster::Image;
 
 /// A texture that repeats, and how it is worn.
@@ -103,8 +102,9 @@ impl Surface {
     }
 
     /// The material that a level file calls `name`. The error suggests another.
-    pub fn named(name: &str) -> Result<Self> {
-        Self::find(name).ok_or_else(|| unknown("material", name, Self::all().map(Self::name)))
+    pub fn named(name: &str) -> Checked<Self> {
+        Self::find(name)
+            .ok_or_else(|| unknown("material", name, Self::all().map(Self::name)).into())
     }
 
     pub fn in_set(self, set: TextureSet) -> Self {

@@ -1,7 +1,8 @@
 //! RON text as people save it, and how its mistakes are reported.
 
-use anyhow::{Context, Result, ensure};
-use carom::internals::files::{Document, unknown};
+use anyhow::Result;
+use carom::internals::check::{Quantity, check_each, unknown, within};
+use carom::internals::files::Document;
 use serde::Deserialize;
 
 #[derive(Debug, PartialEq, Deserialize)]
@@ -38,16 +39,13 @@ const CLEAN: &str = r#"// A (shelf
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Shelf> {
     Document::new(bytes.as_ref())?.read(1, |shelf: Shelf| {
-        for (number, it) in (1..).zip(&shelf.boxes) {
-            let check = || {
-                ensure!(it.width.abs() < 9.0, "the size of width is {}", it.width);
-                match it.picture.as_deref() {
-                    None | Some("new/top.png") => Ok(()),
-                    Some(other) => Err(unknown("picture", other, ["new/top.png", "old.png"])),
-                }
-            };
-            check().with_context(|| format!("box {number}"))?;
-        }
+        check_each("boxes", "box", &shelf.boxes, 9, |it| {
+            within(Quantity::of("the size of ", "width"), it.width.abs(), 0.0..=9.0)?;
+            match it.picture.as_deref() {
+                None | Some("new/top.png") => Ok(()),
+                Some(other) => Err(unknown("picture", other, ["new/top.png", "old.png"]).into()),
+            }
+        })?;
         Ok(shelf)
     })
 }
@@ -62,10 +60,9 @@ fn text_as_people_save_it_reads_like_clean_text() {
         _ => letter as u8,
     };
     let marked = format!("\u{feff}{CLEAN}");
-    let variants: [Vec<u8>; 15] = [
+    let variants: [Vec<u8>; 14] = [
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
         marked.into(),
         CLEAN.chars().map(windows_1252).collect(),
         CLEAN.replace('\n', "\r\n").into(),
@@ -133,8 +130,9 @@ fn lists_that_would_fill_the_memory_are_refused_unparsed() {
 
 #[test]
 fn text_that_is_not_unicode_earns_a_warning() {
-    let doubt = |bytes: &[u8]| Document::new(bytes).unwrap().doubt_of_encoding();
-    let message = format!("{:#}", doubt(b"(a: \"a\", b: \"\xcc\xe8\xf0\")").unwrap());
+    let doubt = |bytes: &[u8]| Document::new(bytes).unwrap().encoding_warning();
+    let message = doubt(b"(a: \"a\", b: \"\xcf\xf0\xe8\xe2\xe5\xf2, \xec\xe8\xf0\")").unwrap();
+    assert!(message.contains("Привет, мир") && message.contains("windows-1251"), "{message}");
     assert!(message.starts_with("line 1, column 13") && message.contains("UTF-8"), "{message}");
     assert!(doubt(CLEAN.as_bytes()).or(doubt(b"// \xe9\n(a: \"a\")")).is_none());
 }

@@ -91,7 +91,7 @@ fn the_first_version_loads() {
     assert_eq!(notices, [""; 0]);
     assert_eq!((settings.sensitivity, settings.max_fps), (0.95, 30));
     assert_eq!((settings.textures, settings.picture.stereo), (TextureSet::Day, Stereo::SideBySide));
-    let mut first_actions = Action::all().filter(|action| !action.is_newer_than_settings());
+    let mut first_actions = Action::all().take_while(|&action| action != Action::NextWeapon);
     assert!(first_actions.all(|it| settings.bindings.of(it)[0] == Control::Key(Key::Keypad5)));
 }
 

@@ -6,24 +6,25 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 /// Each module, and those that it may use.
-const MAY_USE: [(&str, &str); 18] = [
+const MAY_USE: [(&str, &str); 19] = [
     ("raster", ""),
     ("physics", ""),
     ("sound", ""),
-    ("files", ""),
-    ("store", "files"),
-    ("import", "raster files"),
-    ("weapons", "physics"),
-    ("arena", "physics weapons"),
-    ("race", "physics weapons"),
+    ("check", ""),
+    ("files", "check"),
+    ("store", "check files"),
+    ("import", "raster check files"),
+    ("weapons", "check physics"),
+    ("arena", "check physics weapons"),
+    ("race", "check physics weapons"),
     ("canvas", "raster"),
-    ("textures", "raster canvas files"),
+    ("textures", "raster canvas check"),
     ("levels", ALL_ABOVE),
     ("replay", ALL_ABOVE),
     ("view", ALL_ABOVE),
     ("app", ALL_ABOVE),
     ("bench", ALL_ABOVE),
-    ("platform", "app raster sound view"),
+    ("platform", "app files raster sound view"),
     ("cli", ALL_ABOVE),
 ];
 const ALL_ABOVE: &str = "*";

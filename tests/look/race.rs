@@ -111,7 +111,8 @@ fn assert_names_keep_apart(view: &mut RaceView) {
 
 #[test]
 fn every_design_has_a_model_of_its_own_and_every_racer_mirrors_the_sky() {
-    let (art, rules) = (Art::new(carom::internals::view::race::art::Theme::of(0)), Rules::standard());
+    let (art, rules) =
+        (Art::new(carom::internals::view::race::art::Theme::of(0)), Rules::standard());
     for design in rules.ships.iter().chain(rules.templates.iter().map(|it| &it.design)) {
         let is_stand_in = std::ptr::eq(art.craft(&design.name), art.craft("no such thing"));
         assert_eq!(is_stand_in, design.name == "courier");

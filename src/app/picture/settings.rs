@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use crate::check::{Checked, called, within};
 use crate::levels::Quality;
-use crate::physics::within;
 use crate::raster::Filter;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -109,9 +108,9 @@ pub enum RenderScale {
 impl RenderScale {
     pub const PERCENTS: RangeInclusive<u8> = 25..=100;
 
-    pub fn check(self) -> Result<()> {
+    pub fn check(self) -> Checked {
         let Self::Percent(percent) = self else { return Ok(()) };
-        within("the render scale", percent, Self::PERCENTS)
+        within(called("the render scale"), percent, Self::PERCENTS)
     }
 }
 

@@ -1,10 +1,9 @@
 //! What is kept of the beam race.
 
-use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use crate::check::{Checked, called, require, within};
 use crate::levels::Venue;
-use crate::physics::within;
 use crate::race::{Difficulty, MAX_RACERS, PLAYER, Race};
 use crate::replay::RaceReplay;
 use crate::store::Stored;
@@ -36,11 +35,13 @@ impl Stored for SavedRace {
     const NAME: &str = "race";
     const VERSION: u32 = 1;
 
-    fn check(&self) -> Result<()> {
+    fn check(&self) -> Checked {
         let Some(Cup { raced, points }) = self.cup else { return Ok(()) };
         within("raced", raced, 0..=Venue::CUP.len() - 1)?;
         let most = Cup::POINTS[0] * raced as u32;
-        points.into_iter().try_for_each(|points| within("a racer's points", points, 0..=most))
+        points
+            .into_iter()
+            .try_for_each(|points| within(called("a racer's points"), points, 0..=most))
     }
 }
 
@@ -121,9 +122,9 @@ impl Stored for BestTimes {
     const NAME: &str = "race-times";
     const VERSION: u32 = 1;
 
-    fn check(&self) -> Result<()> {
+    fn check(&self) -> Checked {
         let is_placed = |place: &usize| (1..=MAX_RACERS).contains(place);
-        ensure!(self.cups.iter().flatten().all(is_placed), "a place in the cup is impossible");
+        require!(self.cups.iter().flatten().all(is_placed), "a place in the cup is impossible");
         self.courses.iter().try_for_each(|best| within("seconds", best.seconds, 0.0..=1e6))
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::Settings;
-use super::syntax::{MAX_PARTS, Outline};
+use super::outline::{MAX_PARTS, Outline};
 use super::text::{self, Entry};
 use crate::store;
 

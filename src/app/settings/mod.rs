@@ -1,7 +1,7 @@
 //! The player's choices, and the file that keeps them.
 
 mod file;
-mod syntax;
+mod outline;
 mod table;
 mod text;
 

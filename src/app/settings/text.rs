@@ -2,11 +2,12 @@
 
 use anyhow::{Result, ensure};
 
-use super::syntax::Outline;
+use super::outline::Outline;
 use super::table::{from_text, to_text};
 use super::{Group, SETTINGS, Setting, Settings};
 use crate::app::bindings::{Action, Control, SLOTS};
-use crate::files::{check_version, unknown};
+use crate::check::unknown;
+use crate::files::check_version;
 
 const VERSION: u32 = 1;
 /// A mistake is quoted up to this many characters.
@@ -75,17 +76,17 @@ pub(super) fn read(text: &str, outline: &Outline, settings: &mut Settings) -> Ve
         let applied = if outline.fields[..index].iter().any(|it| text[it.name.clone()] == *name) {
             Err(anyhow::anyhow!("it is set on an earlier line"))
         } else {
-            apply(name, &outline.code[field.value.clone()], settings)
+            apply(name, &field.code, settings)
         };
         if let Err(error) = applied {
             mistakes.push((field.name.start..field.value.end, format!("{error:#}")));
         }
     }
-    // What the player has bound must not also work an action that their file has never heard of.
+    // An action that the file leaves out keeps only those of its usual controls that are free.
     let is_set =
         |action: &Action| outline.fields.iter().any(|it| text[it.name.clone()] == *action.name());
-    let unheard_of = Action::all().filter(|it| it.is_newer_than_settings() && !is_set(it));
-    unheard_of.for_each(|action| settings.bindings.give_way(action));
+    let left_out = Action::all().filter(|action| !is_set(action));
+    left_out.for_each(|action| settings.bindings.give_way(action));
     let strays = outline.strays.iter().map(|stray| (stray.clone(), "expected name: value".into()));
     mistakes.extend(strays);
     mistakes.sort_by_key(|mistake| mistake.0.start);
@@ -103,7 +104,7 @@ fn apply(name: &str, value: &str, settings: &mut Settings) -> Result<()> {
     match Entry::all().find(|entry| entry.name() == name) {
         Some(entry) => entry.set(settings, value),
         None if name == "version" => check_version(from_text(value)?, VERSION),
-        None => Err(unknown("setting", name, Entry::all().map(Entry::name))),
+        None => Err(unknown("setting", name, Entry::all().map(Entry::name)).into()),
     }
 }
 

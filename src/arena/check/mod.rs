@@ -6,14 +6,14 @@ mod world_state;
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, bail, ensure};
 use glam::Vec3;
 
-pub use self::world::UnknownName;
 use super::classic::RELOAD_TICKS;
 use super::level::MAX_SECONDS;
 use super::{Arena, Body, Game, Level, MAX_BALLS, PLAYER_RADIUS, Rule, TICK, TargetState};
-use crate::physics::{Motion, Pose, Room, Shape, Turn, check_each, within};
+use crate::check::{Checked, Diagnostic, Locate, Quantity, all, called, check_each, length_of};
+use crate::check::{number_of, require, within};
+use crate::physics::{Motion, Pose, Room, Shape, Turn};
 
 /// In metres. Here an `f32` still resolves 0.1 mm.
 const MAX_DISTANCE: f32 = 1000.0;
@@ -28,37 +28,55 @@ const MAX_LEVELS: usize = 100;
 const MAX_COUNT: u32 = 40_000_000;
 
 /// Refuses a point or vector that is not finite, or is too far out.
-pub fn in_reach(name: &str, point: Vec3) -> Result<()> {
+pub fn in_reach(name: &'static str, point: Vec3) -> Checked {
     let near = point.abs().cmple(Vec3::splat(MAX_DISTANCE)).all();
-    ensure!(near, "{name} is {point}, but each part must be within {MAX_DISTANCE} of 0");
+    require!(near, at name, "{name} is {point}, but each part must be within {MAX_DISTANCE} of 0");
     Ok(())
 }
 
 /// Refuses a size of which any side is outside `range`.
-fn check_size(size: Vec3, range: RangeInclusive<f32>) -> Result<()> {
-    size.to_array().into_iter().try_for_each(|side| within("a side of size", side, range.clone()))
+fn check_size(size: Vec3, range: RangeInclusive<f32>) -> Checked {
+    size.to_array()
+        .into_iter()
+        .try_for_each(|side| within(Quantity::of("a side of ", "size"), side, range.clone()))
 }
 
 impl Level {
-    pub fn check(&self) -> Result<()> {
-        within("time_limit", self.time_limit, DURATIONS)?;
-        check_room(&self.room).context("room")?;
-        self.check_pose(self.start).context("start")?;
-        check_each("solid", &self.solids, MAX_SOLIDS, |solid| self.check_body(solid))?;
-        let has_exit = self.world.as_ref().is_some_and(|world| world.exit.is_some());
-        within("the number of targets", self.targets.len(), usize::from(!has_exit)..=MAX_TARGETS)?;
-        check_each("target", &self.targets, MAX_TARGETS, |target| {
-            ensure!(matches!(target.shape, Shape::Rectangle { .. }), "it is not a rectangle");
-            self.check_body(target)
-        })?;
-        self.world.as_ref().map_or(Ok(()), |world| world.check(self))
+    pub fn check(&self) -> Checked {
+        self.check_parts()?;
+        self.check_whole()
     }
 
-    fn check_body(&self, body: &Body) -> Result<()> {
+    /// Checks each field and item by itself.
+    pub fn check_parts(&self) -> Checked {
+        let time_limit = within("time_limit", self.time_limit, DURATIONS);
+        if let room @ Err(_) = check_room(&self.room).under("room") {
+            return all([time_limit, room]);
+        }
+        let has_exit = self.world.as_ref().is_some_and(|world| world.exit.is_some());
+        all([
+            time_limit,
+            self.check_pose(self.start).under("start"),
+            check_each("solids", "solid", &self.solids, MAX_SOLIDS, |it| self.check_body(it)),
+            within(number_of("targets"), self.targets.len(), usize::from(!has_exit)..=MAX_TARGETS),
+            check_each("targets", "target", &self.targets, usize::MAX, |target| {
+                require!(matches!(target.shape, Shape::Rectangle { .. }), "it is not a rectangle");
+                self.check_body(target)
+            }),
+            self.world.as_ref().map_or(Ok(()), |world| world.check_parts(self)),
+        ])
+    }
+
+    /// Checks how the parts fit together, once each has passed.
+    pub fn check_whole(&self) -> Checked {
+        self.world.as_ref().map_or(Ok(()), |world| world.check_whole(self))
+    }
+
+    fn check_body(&self, body: &Body) -> Checked {
         let is_classic = body.shape.is_classic()
             && *body == Body::new(body.shape, body.motion.clone(), body.bounce);
         body.check()?;
-        ensure!(
+        require!(
             is_classic || self.world.is_some(),
             "it has a shape or a field that the classic rules lack"
         );
@@ -66,19 +84,19 @@ impl Level {
     }
 }
 
-fn check_room(room: &Room) -> Result<()> {
+fn check_room(room: &Room) -> Checked {
     in_reach("min", room.min)?;
     in_reach("max", room.max)?;
     let least = 2.0 * PLAYER_RADIUS;
     let fits = (room.max - room.min).min_element() >= least;
-    ensure!(fits, "max must exceed min by at least {least} along each axis");
+    require!(fits, at "max", "max must exceed min by at least {least} along each axis");
     within("restitution", room.restitution, SHARES)?;
     within("friction", room.friction, SHARES)
 }
 
 impl Body {
     /// Checks its shape, turn, motion and bounce.
-    pub fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Checked {
         check_shape(self.shape)?;
         check_motion(&self.motion)?;
         let Turn { yaw, pitch, roll } = self.turn;
@@ -89,17 +107,17 @@ impl Body {
     }
 }
 
-fn check_angle(name: &str, radians: f32) -> Result<()> {
+fn check_angle(name: &'static str, radians: f32) -> Checked {
     within(name, radians, -1000.0..=1000.0)
 }
 
-fn check_shape(shape: Shape) -> Result<()> {
+fn check_shape(shape: Shape) -> Checked {
     match shape {
         Shape::Rectangle { width, height } => {
-            within("the length of width", width.length(), SIZES)?;
-            within("the length of height", height.length(), SIZES)?;
+            within(length_of("width"), width.length(), SIZES)?;
+            within(length_of("height"), height.length(), SIZES)?;
             let square = width.normalize().dot(height.normalize()).abs() < 0.01;
-            ensure!(square, "width and height must be at right angles");
+            require!(square, at "width", "width and height must be at right angles");
             Ok(())
         }
         Shape::Pillar { radius, height } | Shape::Cylinder { radius, height } => {
@@ -112,7 +130,7 @@ fn check_shape(shape: Shape) -> Result<()> {
     }
 }
 
-fn check_motion(motion: &Motion) -> Result<()> {
+fn check_motion(motion: &Motion) -> Checked {
     let (points, duration, start): (&[Vec3], _, _) = match *motion {
         Motion::Still { at } => return in_reach("at", at),
         Motion::Line { from, to, duration, start } => (&[from, to], duration, start),
@@ -121,7 +139,7 @@ fn check_motion(motion: &Motion) -> Result<()> {
             (&[centre, from, toward], duration, start)
         }
     };
-    within("the number of points", points.len(), 2..=MAX_PATH_POINTS)?;
+    within(number_of("points"), points.len(), 2..=MAX_PATH_POINTS)?;
     points.iter().try_for_each(|&point| in_reach("a point of the motion", point))?;
     within("duration", duration, DURATIONS)?;
     within("start", start, -MAX_SECONDS..=MAX_SECONDS)
@@ -129,12 +147,12 @@ fn check_motion(motion: &Motion) -> Result<()> {
 
 impl Game {
     /// Refuses a game that play could not have reached.
-    pub fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Checked {
         within("level_count", self.level_count, 1..=MAX_LEVELS)?;
-        within("the level", self.level_index() + 1, 1..=self.level_count)?;
+        within(called("the level"), self.level_index() + 1, 1..=self.level_count)?;
         for result in &self.results {
             let most = result.hits.max(result.shots).max(result.ticks);
-            within("a count of an earlier level", most, 0..=MAX_COUNT)?;
+            within(called("a count of an earlier level"), most, 0..=MAX_COUNT)?;
         }
         self.arena.level.check()?;
         check_world(&self.arena)?;
@@ -144,16 +162,16 @@ impl Game {
     }
 }
 
-fn check_world(arena: &Arena) -> Result<()> {
+fn check_world(arena: &Arena) -> Checked {
     match (&arena.level.world, &arena.world) {
         (Some(plan), Some(state)) => state.check(&arena.level, plan, arena.ticks),
         (None, None) => within("reload", arena.reload, 0..=RELOAD_TICKS),
-        _ => bail!("its world does not match its level"),
+        _ => Err(Diagnostic::new("its world does not match its level").into()),
     }
 }
 
-fn check_progress(arena: &Arena, earlier_levels: usize) -> Result<()> {
-    arena.level.check_pose(arena.player).context("player")?;
+fn check_progress(arena: &Arena, earlier_levels: usize) -> Checked {
+    arena.level.check_pose(arena.player).under("player")?;
     within("pitch", arena.player.pitch, -Pose::MAX_PITCH..=Pose::MAX_PITCH)?;
     within("bonus", arena.bonus, 0.0..=MAX_SECONDS * earlier_levels as f32)?;
     let last_tick = (arena.time_allowed() / TICK) as u32 + 2;
@@ -162,11 +180,11 @@ fn check_progress(arena: &Arena, earlier_levels: usize) -> Result<()> {
     within("hits", arena.hits, 0..=MAX_COUNT)
 }
 
-fn check_balls(arena: &Arena) -> Result<()> {
+fn check_balls(arena: &Arena) -> Checked {
     let has_none = arena.outcome.is_some() || arena.world.is_some();
     let in_play = if has_none { 0 } else { MAX_BALLS.min(arena.shots as usize) };
     let count = arena.balls.len();
-    ensure!(count == in_play, "there are {count} balls, but there should be {in_play}");
+    require!(count == in_play, "there are {count} balls, but there should be {in_play}");
     for ball in &arena.balls {
         in_reach("a ball's position", ball.position)?;
         in_reach("a ball's velocity", ball.velocity)?;
@@ -174,9 +192,9 @@ fn check_balls(arena: &Arena) -> Result<()> {
     Ok(())
 }
 
-fn check_targets(arena: &Arena) -> Result<()> {
+fn check_targets(arena: &Arena) -> Checked {
     let (states, targets) = (arena.targets.len(), arena.level.targets.len());
-    ensure!(states == targets, "there are {states} target states for {targets} targets");
+    require!(states == targets, "there are {states} target states for {targets} targets");
     let rule = arena.level.rule;
     for (number, &state) in (1..).zip(&arena.targets) {
         let possible = match state {
@@ -185,7 +203,7 @@ fn check_targets(arena: &Arena) -> Result<()> {
             TargetState::Hit { tick } => rule == Rule::Endless && tick <= arena.ticks,
             TargetState::Cleared => rule != Rule::Endless,
         };
-        ensure!(possible, "target {number} cannot be {state:?} here");
+        require!(possible, "target {number} cannot be {state:?} here");
     }
     Ok(())
 }

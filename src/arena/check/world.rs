@@ -1,40 +1,23 @@
-//! The limits on a world, and the mistakes that a level's maker can make in one. Each error is
-//! given the item that it is about, as "turret 2", and names the field.
+//! The limits on a world, and the mistakes that a level's maker can make in one.
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, ensure};
 use glam::Vec3;
 
 use super::{DURATIONS, SIZES, check_angle, check_size, in_reach};
 use crate::arena::Arena;
 use crate::arena::level::*;
 use crate::arena::world::{BARRIERS, MAX_BAIT, MAX_CRATES, MAX_DROPS, Numbering};
-use crate::physics::{Filter, Hull, Mesh, Motion, SKIN, Shape, Walker, check_each, within};
+use crate::check::{Checked, Locate, Quantity, all, called, check_each, length_of, number_of};
+use crate::check::{require, unknown, within};
+use crate::physics::{Filter, Hull, Mesh, Motion, SKIN, Shape, Walker};
 use crate::weapons::{DAMAGES, MAX_AMMUNITION, check_weapons};
 
 /// In all solids together. A mesh that several use counts for each.
 const MAX_TRIANGLES: usize = 50_000;
 const MAX_NAME_CHARS: usize = 40;
 const HEALTHS: RangeInclusive<f32> = 0.1..=10_000.0;
-
-/// A name that stands for nothing, and those that would.
-#[derive(Debug)]
-pub struct UnknownName {
-    pub kind: &'static str,
-    pub name: String,
-    pub known: Vec<String>,
-}
-
-impl fmt::Display for UnknownName {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "the level has no {} called {:?}", self.kind, self.name)
-    }
-}
-
-impl std::error::Error for UnknownName {}
 
 /// The names of one kind of thing.
 struct Names<'a>(&'static str, BTreeSet<&'a str>);
@@ -44,13 +27,11 @@ impl<'a> Names<'a> {
         Self(kind, names.map(String::as_str).filter(|name| !name.is_empty()).collect())
     }
 
-    fn find(&self, name: &str) -> Result<()> {
-        let known = || self.1.iter().map(|&name| name.into()).collect();
-        ensure!(
-            self.1.contains(name),
-            UnknownName { kind: self.0, name: name.into(), known: known() }
-        );
-        Ok(())
+    fn find(&self, name: &str) -> Checked {
+        match self.1.contains(name) {
+            true => Ok(()),
+            false => Err(unknown(self.0, name, self.1.iter().copied()).into()),
+        }
     }
 }
 
@@ -64,8 +45,8 @@ struct Checker<'a> {
 }
 
 impl WorldDef {
-    /// The classic parts of `level` must have passed their check.
-    pub(super) fn check(&self, level: &Level) -> Result<()> {
+    /// Checks each field and item by itself. The room of `level` must have passed its check.
+    pub(super) fn check_parts(&self, level: &Level) -> Checked {
         let keys = self
             .items()
             .filter_map(|item| if let Item::Key(name) = item { Some(name) } else { None });
@@ -82,136 +63,146 @@ impl WorldDef {
             movers: Names::new("moving solid or target", movers.clone()),
             machines: Names::new("moving solid, target, turret or spout", movers.chain(others)),
         };
-        checker.rules()?;
-        checker.lists()?;
-        checker.totals()?;
+        all([checker.rules(), checker.lists()])
+    }
+
+    /// Checks how the parts fit together. Every part of `level` must have passed its check.
+    pub(super) fn check_whole(&self, level: &Level) -> Checked {
+        let triangles = level.solids.iter().map(|body| match body.shape {
+            Shape::Mesh { index } => self.meshes[index].triangles.len(),
+            _ => 0,
+        });
+        within(
+            Quantity::of("the number of triangles in ", "solids"),
+            triangles.sum(),
+            0..=MAX_TRIANGLES,
+        )?;
+        let pooled = self.pools.iter().map(|pool| pool.counts().element_product() as usize);
+        let drops = pooled.chain(self.spouts.iter().map(|spout| spout.drops as usize)).sum();
+        within(Quantity::of("the number of drops in spouts and ", "pools"), drops, 0..=MAX_DROPS)?;
         check_places(&Arena::new(level.clone()))
     }
 }
 
 impl Checker<'_> {
-    fn rules(&self) -> Result<()> {
+    fn rules(&self) -> Checked {
         let Self { level, plan, .. } = self;
-        within("gravity", plan.gravity, 0.0..=50.0)?;
-        within("health", plan.health, HEALTHS)?;
-        plan.exit.map_or(Ok(()), check_zone).context("exit")?;
         let can_end = level.rule != Rule::Endless || plan.exit.is_none();
-        ensure!(can_end, "exit can never open, since the rule is Endless");
-        Ok(())
+        let exit = || {
+            plan.exit.map_or(Ok(()), check_zone).under("exit")?;
+            require!(can_end, at "exit", "exit can never open, since the rule is Endless");
+            Ok(())
+        };
+        let gravity = within("gravity", plan.gravity, 0.0..=50.0);
+        all([gravity, within("health", plan.health, HEALTHS), exit()])
     }
 
-    fn lists(&self) -> Result<()> {
+    fn lists(&self) -> Checked {
         let Self { level, plan, .. } = self;
-        check_each("mesh", &plan.meshes, 256, check_mesh)?;
-        check_each("solid", &level.solids, usize::MAX, |body| self.body(body))?;
-        check_each("target", &level.targets, usize::MAX, |body| self.body(body))?;
-        check_weapons(&plan.weapons)?;
-        check_each("item", &plan.inventory, 64, |item| self.item(item)).context("inventory")?;
-        check_each("crate", &plan.crates, MAX_CRATES, check_crate)?;
-        check_each("pickup", &plan.pickups, 256, |pickup| {
-            self.is_inside("at", pickup.at)?;
-            pickup
-                .respawn
-                .map_or(Ok(()), |seconds| within("respawn", seconds, 0.5..=MAX_SECONDS))?;
-            self.item(&pickup.item).context("item")
-        })?;
-        check_each("trigger", &plan.triggers, 256, |trigger| self.trigger(trigger))?;
-        check_each("switch", &plan.switches_on, 256, |name| check_name(name))
-            .context("switches_on")?;
-        check_each("turret", &plan.turrets, 64, |turret| self.turret(turret))?;
-        check_each("creature", &plan.creatures, 16, |creature| self.creature(creature))?;
-        check_each("pool", &plan.pools, 32, |pool| {
-            self.is_inside("at", pool.at)?;
-            check_size(pool.size, 0.2..=50.0)
-        })?;
-        check_each("spout", &plan.spouts, 32, |spout| {
-            self.is_inside("at", spout.at)?;
-            within("the length of velocity", spout.velocity.length(), 0.0..=6.0)?;
-            within("drops", spout.drops as usize, 1..=MAX_DROPS)?;
-            within("rate", spout.rate, 0.1..=50.0)?;
-            check_name(&spout.name)
-        })?;
-        check_each("step", &plan.route, 256, |step| self.step(step)).context("route")
+        all([
+            check_each("meshes", "mesh", &plan.meshes, 256, check_mesh),
+            check_each("solids", "solid", &level.solids, usize::MAX, |body| self.body(body)),
+            check_each("targets", "target", &level.targets, usize::MAX, |body| self.body(body)),
+            check_weapons(&plan.weapons),
+            check_each("inventory", "item", &plan.inventory, 64, |item| self.item(item))
+                .under("inventory"),
+            check_each("crates", "crate", &plan.crates, MAX_CRATES, check_crate),
+            check_each("pickups", "pickup", &plan.pickups, 256, |pickup| {
+                self.is_inside("at", pickup.at)?;
+                pickup
+                    .respawn
+                    .map_or(Ok(()), |seconds| within("respawn", seconds, 0.5..=MAX_SECONDS))?;
+                self.item(&pickup.item).under("item")
+            }),
+            check_each("triggers", "trigger", &plan.triggers, 256, |trigger| self.trigger(trigger)),
+            check_each("switches_on", "switch", &plan.switches_on, 256, |name| check_name(name))
+                .under("switches_on"),
+            check_each("turrets", "turret", &plan.turrets, 64, |turret| self.turret(turret)),
+            check_each("creatures", "creature", &plan.creatures, 16, |creature| {
+                self.creature(creature)
+            }),
+            check_each("pools", "pool", &plan.pools, 32, |pool| {
+                self.is_inside("at", pool.at)?;
+                check_size(pool.size, 0.2..=50.0)
+            }),
+            check_each("spouts", "spout", &plan.spouts, 32, |spout| {
+                self.is_inside("at", spout.at)?;
+                within(length_of("velocity"), spout.velocity.length(), 0.0..=6.0)?;
+                within("drops", spout.drops as usize, 1..=MAX_DROPS)?;
+                within("rate", spout.rate, 0.1..=50.0)?;
+                check_name(&spout.name)
+            }),
+            check_each("route", "step", &plan.route, 256, |step| self.step(step)).under("route"),
+        ])
     }
 
-    fn totals(&self) -> Result<()> {
-        let Self { level, plan, .. } = self;
-        let triangles = level.solids.iter().map(|body| match body.shape {
-            Shape::Mesh { index } => plan.meshes[index].triangles.len(),
-            _ => 0,
-        });
-        within("the number of triangles in solids", triangles.sum(), 0..=MAX_TRIANGLES)?;
-        let pooled = plan.pools.iter().map(|pool| pool.counts().element_product() as usize);
-        let drops = pooled.chain(plan.spouts.iter().map(|spout| spout.drops as usize)).sum();
-        within("the number of drops in pools and spouts", drops, 0..=MAX_DROPS)
-    }
-
-    fn is_inside(&self, field: &str, point: Vec3) -> Result<()> {
+    fn is_inside(&self, field: &'static str, point: Vec3) -> Checked {
         let room = self.level.room;
         let (min, max, inside) = (room.min, room.max, room.confine(point, 0.0) == point);
-        ensure!(inside, "{field} {point} is outside the room, which spans {min} to {max}");
+        require!(inside, at field, "{field} {point} is outside the room, which spans {min} to {max}");
         Ok(())
     }
 
-    fn key(&self, key: &Option<String>) -> Result<()> {
+    fn key(&self, key: &Option<String>) -> Checked {
         key.as_ref().map_or(Ok(()), |key| self.keys.find(key))
     }
 
-    fn body(&self, body: &Body) -> Result<()> {
+    fn body(&self, body: &Body) -> Checked {
         if let Shape::Mesh { index } = body.shape {
-            ensure!(index < self.plan.meshes.len(), "shape is a mesh that the level does not have");
+            require!(index < self.plan.meshes.len(), at "shape", "shape is a mesh that the level does not have");
         }
         within("bounces", body.bounces, 0..=9)?;
         check_name(&body.name)?;
         let is_still = matches!(body.motion, Motion::Still { .. });
-        ensure!(
+        require!(
             body.drive == Drive::Running || !is_still,
-            "drive needs a motion that is not Still"
+            at "drive", "drive needs a motion that is not Still"
         );
         if let Drive::Door { key } = &body.drive { self.key(key) } else { Ok(()) }
     }
 
-    fn item(&self, item: &Item) -> Result<()> {
+    fn item(&self, item: &Item) -> Checked {
         match item {
             Item::Key(name) => check_name(name),
-            Item::Time(seconds) => within("the time", *seconds, DURATIONS),
-            Item::Health(health) => within("the health", *health, HEALTHS),
-            Item::Bait(count) => within("the amount of bait", *count, 1..=MAX_BAIT),
+            Item::Time(seconds) => within(called("the time"), *seconds, DURATIONS),
+            Item::Health(health) => within(called("the health"), *health, HEALTHS),
+            Item::Bait(count) => within(called("the amount of bait"), *count, 1..=MAX_BAIT),
             Item::Weapon(name) => self.weapons.find(name),
             Item::Ammo(name, rounds) => {
-                within("the ammunition", *rounds, 1..=MAX_AMMUNITION).and(self.weapons.find(name))
+                within(called("the ammunition"), *rounds, 1..=MAX_AMMUNITION)
+                    .and(self.weapons.find(name))
             }
         }
     }
 
-    fn target(&self, number: usize) -> Result<()> {
-        within("a target's number", number, 1..=self.level.targets.len())
+    fn target(&self, number: usize) -> Checked {
+        within(called("a target's number"), number, 1..=self.level.targets.len())
     }
 
-    fn trigger(&self, trigger: &Trigger) -> Result<()> {
+    fn trigger(&self, trigger: &Trigger) -> Checked {
         match &trigger.on {
-            Cause::Cleared(numbers) => within("the number of targets", numbers.len(), 1..=99)
+            Cause::Cleared(numbers) => within(number_of("targets"), numbers.len(), 1..=99)
                 .and_then(|()| numbers.iter().try_for_each(|&number| self.target(number))),
             cause => cause.zone().map_or(Ok(()), check_zone),
         }
-        .context("on")?;
+        .under("on")?;
         self.key(&trigger.key)?;
-        check_each("action", &trigger.actions, 32, |action| match action {
+        check_each("actions", "action", &trigger.actions, 32, |action| match action {
             Action::Start(name) | Action::Stop(name) => self.machines.find(name),
             Action::Close(name) => self.movers.find(name),
             Action::SwitchOn(name) | Action::SwitchOff(name) | Action::Toggle(name) => {
                 check_name(name)
             }
             Action::Hint(_) => Ok(()),
-            Action::Hurt(damage) => within("the damage", *damage, DAMAGES),
+            Action::Hurt(damage) => within(called("the damage"), *damage, DAMAGES),
             Action::Launch(velocity) => {
-                within("the speed", velocity.length(), 0.0..=Walker::MAX_SPEED)
+                within(called("the speed"), velocity.length(), 0.0..=Walker::MAX_SPEED)
             }
             Action::Teleport(to) => self.is_inside("the place", *to),
         })
     }
 
-    fn turret(&self, turret: &Turret) -> Result<()> {
+    fn turret(&self, turret: &Turret) -> Checked {
         self.is_inside("at", turret.at)?;
         check_angle("yaw", turret.yaw)?;
         self.weapons.find(&turret.weapon)?;
@@ -221,22 +212,22 @@ impl Checker<'_> {
         check_name(&turret.name)
     }
 
-    fn creature(&self, creature: &Creature) -> Result<()> {
+    fn creature(&self, creature: &Creature) -> Checked {
         self.is_inside("at", creature.at)?;
         check_angle("yaw", creature.yaw)?;
-        check_each("point", &creature.patrol, 64, |&it| self.is_inside("the point", it))
-            .context("patrol")?;
+        check_each("patrol", "point", &creature.patrol, 64, |&it| self.is_inside("the point", it))
+            .under("patrol")?;
         within("speed", creature.speed, 0.1..=12.0)?;
         within("sight", creature.sight, 0.0..=200.0)?;
         within("damage", creature.damage, DAMAGES)?;
         creature.health.map_or(Ok(()), |health| within("health", health, HEALTHS))
     }
 
-    fn step(&self, step: &Step) -> Result<()> {
+    fn step(&self, step: &Step) -> Checked {
         match step {
             Step::Go(to) | Step::Walk(to) | Step::Jump(to) => self.is_inside("the place", *to),
             Step::Shoot(point) | Step::Bait(point) => in_reach("the point", *point),
-            Step::Wait(seconds) => within("the time", *seconds, DURATIONS),
+            Step::Wait(seconds) => within(called("the time"), *seconds, DURATIONS),
             Step::Await(name, point) => in_reach("the point", *point).and(self.movers.find(name)),
             Step::Clear(number) => self.target(*number),
             Step::Wield(name) => self.weapons.find(name),
@@ -244,11 +235,11 @@ impl Checker<'_> {
     }
 }
 
-fn check_name(name: &str) -> Result<()> {
-    within("the length of name", name.chars().count(), 0..=MAX_NAME_CHARS)
+fn check_name(name: &str) -> Checked {
+    within(length_of("name"), name.chars().count(), 0..=MAX_NAME_CHARS)
 }
 
-fn check_zone(zone: Zone) -> Result<()> {
+fn check_zone(zone: Zone) -> Checked {
     in_reach("at", zone.centre())?;
     match zone {
         Zone::Box { size, .. } => check_size(size, SIZES),
@@ -256,15 +247,18 @@ fn check_zone(zone: Zone) -> Result<()> {
     }
 }
 
-fn check_mesh(mesh: &Mesh) -> Result<()> {
-    within("the number of triangles", mesh.triangles.len(), 1..=MAX_TRIANGLES)?;
-    within("the number of vertices", mesh.vertices.len(), 3..=3 * MAX_TRIANGLES)?;
+fn check_mesh(mesh: &Mesh) -> Checked {
+    within(number_of("triangles"), mesh.triangles.len(), 1..=MAX_TRIANGLES)?;
+    within(number_of("vertices"), mesh.vertices.len(), 3..=3 * MAX_TRIANGLES)?;
     mesh.vertices.iter().try_for_each(|&vertex| in_reach("a vertex", vertex))?;
     let last = mesh.vertices.len() - 1;
-    mesh.triangles.iter().flatten().try_for_each(|&it| within("a corner", it as usize, 0..=last))
+    mesh.triangles
+        .iter()
+        .flatten()
+        .try_for_each(|&it| within(called("a corner"), it as usize, 0..=last))
 }
 
-fn check_crate(it: &Crate) -> Result<()> {
+fn check_crate(it: &Crate) -> Checked {
     in_reach("at", it.at)?;
     check_size(it.size, 0.3..=10.0)?;
     within("mass", it.mass, 0.5..=10_000.0)?;
@@ -272,24 +266,26 @@ fn check_crate(it: &Crate) -> Result<()> {
 }
 
 /// Refuses a start, a crate or anything else that is inside a wall.
-fn check_places(arena: &Arena) -> Result<()> {
+fn check_places(arena: &Arena) -> Checked {
     let Some((plan, state, space)) = arena.world_parts() else { return Ok(()) };
-    arena.clone().place_player(arena.level.start).context("start")?;
+    arena.clone().place_player(arena.level.start).at("position").under("start")?;
     let first = Numbering::of(&arena.level, plan);
     let has_room = |hull: Hull, centre: Vec3, except: Option<usize>| {
         let deepest = space.nearest(hull, centre, 0.0, Filter { except, ..BARRIERS });
-        ensure!(
+        require!(
             deepest.is_none_or(|it| it.distance > -10.0 * SKIN),
-            "at is inside a wall, or too near one"
+            at "at", "at is inside a wall, or too near one"
         );
         Ok(())
     };
     for (index, (it, block)) in plan.crates.iter().zip(&state.crates).enumerate() {
         has_room(it.hull(), block.position, Some(first.crates + index))
-            .with_context(|| format!("crate {}", index + 1))?;
+            .in_item("crates", "crate", index)?;
     }
-    check_each("creature", &state.creatures, usize::MAX, |it| {
+    check_each("creatures", "creature", &state.creatures, usize::MAX, |it| {
         has_room(it.walker.hull(), it.walker.centre(), None)
     })?;
-    check_each("spout", &plan.spouts, usize::MAX, |it| has_room(Hull::sphere(0.1), it.at, None))
+    check_each("spouts", "spout", &plan.spouts, usize::MAX, |it| {
+        has_room(Hull::sphere(0.1), it.at, None)
+    })
 }

@@ -4,11 +4,11 @@
 mod trigger;
 mod world;
 
-use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 pub use self::trigger::*;
 pub use self::world::*;
+use crate::check::{Checked, require};
 use crate::physics::{Bounce, Motion, Pose, Room, Shape, Turn};
 
 /// The longest time that a level may give or name.
@@ -40,12 +40,12 @@ impl Level {
     }
 
     /// Refuses a pose that a player could not have in this level.
-    pub fn check_pose(&self, pose: Pose) -> Result<()> {
+    pub fn check_pose(&self, pose: Pose) -> Checked {
         let Pose { position, yaw, pitch } = pose;
         let Room { min, max, .. } = self.room;
         let inside = position.cmpge(min).all() && position.cmple(max).all();
-        ensure!(inside, "position {position} is outside the room, which spans {min} to {max}");
-        ensure!(yaw.is_finite() && pitch.is_finite(), "yaw and pitch must be finite numbers");
+        require!(inside, at "position", "position {position} is outside the room, which spans {min} to {max}");
+        require!(yaw.is_finite() && pitch.is_finite(), at "yaw", "yaw and pitch must be finite numbers");
         Ok(())
     }
 }

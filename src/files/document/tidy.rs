@@ -1,6 +1,7 @@
 //! Text as people save it and paste it, made fit for the parser. Every column stays.
 
 use anyhow::{Result, bail};
+use encoding_rs::Encoding;
 
 use crate::files::tokens::{Kind, Token, tokens};
 use crate::files::{decode, is_blank};
@@ -24,12 +25,13 @@ const SIGNATURES: [(&[u8], &str); 9] = [
 ];
 
 /// Takes any encoding and line ending that editors save.
-pub(super) fn text_of(bytes: &[u8]) -> Result<String> {
+pub(super) fn text_of(bytes: &[u8]) -> Result<(String, &'static Encoding)> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
         bail!("it is {kind}");
     }
-    let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-    Ok(tidied(text.trim_end_matches(['\0', '\u{1a}'])))
+    let (text, encoding) = decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    Ok((tidied(text.trim_end_matches('\0')), encoding))
 }
 
 /// `text` without what Windows paths, web pages and East Asian keyboards bring.

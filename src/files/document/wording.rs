@@ -1,37 +1,8 @@
 //! Mistakes, in words for someone who has never heard of serde.
 
-use anyhow::{Error, anyhow};
+use crate::check::unknown;
 
-/// More names than this are not worth listing beside the nearest.
-const MAX_LISTED: usize = 12;
 const THREE_NUMBERS: &str = "expected three numbers in round brackets, like (0, 1.5, -2)";
-
-/// The error for a `kind` of thing called `name`, which is none of the `known`.
-pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-    let mut known: Vec<_> = known.into_iter().collect();
-    known.sort_unstable();
-    known.dedup();
-    let name: String = name.chars().take(100).collect();
-    let advice = match nearest(&name, &known) {
-        Some(nearest) => format!("; did you mean \"{nearest}\"?"),
-        None if known.is_empty() => String::new(),
-        None if known.len() > 3 * MAX_LISTED => {
-            format!("; try {}…", known[..MAX_LISTED].join(", "))
-        }
-        None => format!("; the choices are {}", known.join(", ")),
-    };
-    anyhow!("there is no {kind} \"{name}\"{advice}")
-}
-
-fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    let name = name.to_lowercase();
-    let likeness = |it: &str| strsim::normalized_damerau_levenshtein(&name, &it.to_lowercase());
-    // Comparing takes the product of the lengths.
-    let comparable = known.iter().filter(|it| it.len().max(name.len()) <= 100).take(5000);
-    let scored = comparable.map(|&it| (likeness(it), it));
-    let (likeness, best) = scored.max_by(|one, other| one.0.total_cmp(&other.0))?;
-    (likeness >= 0.5).then_some(best)
-}
 
 pub(super) fn missing(field: &str) -> String {
     format!("the field \"{field}\" is missing")

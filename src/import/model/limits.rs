@@ -4,6 +4,8 @@ use anyhow::{Result, ensure};
 
 /// Of a model's file, and of all the files of its buffers together.
 pub const MEGABYTES: u64 = 2048;
+/// Of a glTF's JSON, with the data URIs in it.
+pub const JSON_MEGABYTES: u64 = 256;
 /// A triangle takes about 170 bytes, or 260 with no shared vertices.
 pub const STORED_TRIANGLES: usize = 20_000_000;
 /// A mesh counts once for each node that shows it.

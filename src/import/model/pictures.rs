@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::limits;
 use super::treatment::{Picture, Treatment};
 use crate::import::Cache;
-use crate::import::picture::{Header, ImageFile, KEPT_SIDE, TextureBudget, fingerprint};
+use crate::import::picture::{self, Header, KEPT_SIDE, TextureBudget, fingerprint};
 use crate::raster::{Sampler, Texture};
 
 /// One map that a material makes of the picture `K`.
@@ -94,7 +94,7 @@ impl<K: Copy + Ord + Hash + Send + Sync> Album<K> {
         }
         let decode = |key| {
             let bytes = read(key)?;
-            let image = ImageFile::open(&bytes)?.decode(self.longest)?;
+            let image = picture::decode(&bytes, self.longest)?;
             Ok(Picture::new(image, cache.digest((bytes, self.longest))))
         };
         let borrow =

@@ -1,11 +1,16 @@
-//! Pictures as PNG files.
+//! Frames as PNG and JPEG files.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ExtendedColorType, ImageEncoder, ImageFormat};
 
 use crate::raster::Image;
+
+const JPEG_QUALITY: u8 = 92;
 
 /// A copy of a picture as 8-bit red, green and blue.
 #[derive(Debug)]
@@ -24,18 +29,29 @@ impl Rgb {
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let height = self.pixels.len().checked_div(self.width).unwrap_or(0);
-        let mut encoder = png::Encoder::new(&mut bytes, self.width.try_into()?, height.try_into()?);
-        encoder.set_color(png::ColorType::Rgb);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(self.pixels.as_flattened())?;
-        writer.finish()?;
-        Ok(bytes)
+        let (mut file, compression) = (Vec::new(), CompressionType::Default);
+        self.encode(PngEncoder::new_with_quality(&mut file, compression, FilterType::Adaptive))?;
+        Ok(file)
+    }
+
+    fn to_jpeg(&self) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        self.encode(JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY))?;
+        Ok(file)
+    }
+
+    fn encode(&self, encoder: impl ImageEncoder) -> Result<()> {
+        let height = self.pixels.len().checked_div(self.width).unwrap_or(0).try_into()?;
+        let (bytes, width) = (self.pixels.as_flattened(), self.width.try_into()?);
+        Ok(encoder.write_image(bytes, width, height, ExtendedColorType::Rgb8)?)
     }
 }
 
-pub fn write_png(image: &Image, path: &Path) -> Result<()> {
-    (Rgb::new(image.pixels(), image.width()).to_png().and_then(|bytes| Ok(fs::write(path, bytes)?)))
+/// As JPEG if the name ends as one does, and else as PNG.
+pub fn write_picture(image: &Image, path: &Path) -> Result<()> {
+    let rgb = Rgb::new(image.pixels(), image.width());
+    let is_jpeg = matches!(ImageFormat::from_path(path), Ok(ImageFormat::Jpeg));
+    let file = if is_jpeg { rgb.to_jpeg() } else { rgb.to_png() };
+    (file.and_then(|file| Ok(fs::write(path, file)?)))
         .with_context(|| format!("cannot write the picture {}", path.display()))
 }

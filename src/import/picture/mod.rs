@@ -1,140 +1,100 @@
-//! PNG and JPEG files, shrunk as they are read so that a huge one takes little memory.
+//! PNG and JPEG files.
 
 mod budget;
 mod encode;
-mod header;
-mod shrinker;
 pub mod texels;
 
 use std::io::Cursor;
 
-use anyhow::{Context, Result, bail, ensure};
-use zune_jpeg::zune_core::bytestream::ZCursor;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
-use zune_jpeg::{JpegDecoder, JpegScale};
+use anyhow::{Context, Result};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use crate::files::{Files, cannot_read};
 use crate::raster::Image;
 pub use budget::{TextureBudget, fingerprint};
-pub use encode::{Rgb, write_png};
-pub use header::Header;
-use shrinker::Shrinker;
+pub use encode::{Rgb, write_picture};
 
 /// The largest file that is read.
 pub const MAX_MEGABYTES: u64 = 512;
 /// The longest side that a texture keeps. A square one then takes 100 MB.
 pub const KEPT_SIDE: usize = 4096;
-const MAX_SIDE: usize = 65_535;
-const MAX_PIXELS: usize = 1 << 28;
+const MAX_SIDE: u32 = 65_535;
+/// Room for 16,384 pixels a side with alpha, and for the decoder's own buffers.
+const MAX_DECODED_MEGABYTES: u64 = 1040;
+/// Nearly every header fits in this.
+const HEADER_BYTES: u64 = 64 << 10;
 
-enum Decoder<'a> {
-    Png(Box<png::Reader<Cursor<&'a [u8]>>>),
-    Jpeg(Box<JpegDecoder<ZCursor<&'a [u8]>>>),
+/// What can be told of a picture that is within the limits, without decoding it.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct Header {
+    pub size: [usize; 2],
+    /// The length of its file.
+    pub bytes: u64,
+    /// Equal pictures have the same, and others hardly ever.
+    fingerprint: u64,
 }
 
-/// A picture of which only the header has been read.
-pub struct ImageFile<'a> {
-    decoder: Decoder<'a>,
-    size: [usize; 2],
-}
-
-impl<'a> ImageFile<'a> {
-    /// Goes by the contents, since names and MIME types are often wrong.
-    pub fn open(bytes: &'a [u8]) -> Result<Self> {
-        let file = Self::of_any_size(bytes)?;
-        let [width, height] = file.size;
-        ensure!(
-            width.max(height) <= MAX_SIDE && (1..=MAX_PIXELS).contains(&(width * height)),
-            "it is {width}x{height}, but the limits are {MAX_SIDE} a side and {} million pixels",
-            MAX_PIXELS / 1_000_000
-        );
-        Ok(file)
+impl Header {
+    pub fn of(file: &[u8]) -> Result<Self> {
+        let size = <[u32; 2]>::from(open(file)?.0.dimensions()).map(|side| side as usize);
+        let fingerprint = fingerprint(&file[..file.len().min(HEADER_BYTES as usize)]);
+        Ok(Self { size, bytes: file.len() as u64, fingerprint })
     }
 
-    /// Whether `start` begins a picture, but may end before its header does.
-    fn is_incomplete(start: &'a [u8]) -> bool {
-        matches!(start, [0x89, b'P', ..] | [0xff, 0xd8, ..])
-            && !Self::of_any_size(start).is_ok_and(|file| file.size != [0; 2])
-    }
-
-    fn of_any_size(bytes: &'a [u8]) -> Result<Self> {
-        let (decoder, size) = match bytes {
-            [0x89, b'P', b'N', b'G', ..] => {
-                let mut decoder = png::Decoder::new(Cursor::new(bytes));
-                decoder.set_transformations(png::Transformations::normalize_to_color8());
-                let reader = decoder.read_info().context("the PNG is damaged")?;
-                let size = [reader.info().width, reader.info().height].map(|side| side as usize);
-                (Decoder::Png(Box::new(reader)), size)
-            }
-            [0xff, 0xd8, ..] => {
-                let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB);
-                let options = options.set_max_width(MAX_SIDE).set_max_height(MAX_SIDE);
-                let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-                decoder.decode_headers().context("the JPEG is damaged")?;
-                let size = decoder.dimensions().unwrap_or_default().into();
-                (Decoder::Jpeg(Box::new(decoder)), size)
-            }
-            _ => bail!("it is not a PNG or JPEG picture"),
-        };
-        Ok(Self { decoder, size })
-    }
-
-    /// Width and height.
-    pub fn size(&self) -> [usize; 2] {
-        self.size
-    }
-
-    /// The pixels, with any side that is over `longest` shrunk to that.
-    pub fn decode(self, longest: usize) -> Result<Image> {
-        match self.decoder {
-            Decoder::Png(reader) => png(*reader, self.size, longest).context("the PNG is damaged"),
-            Decoder::Jpeg(reader) => {
-                jpeg(*reader, self.size, longest).context("the JPEG is damaged")
-            }
+    /// Reads all of the file at `path` only if its start is not enough.
+    pub fn read(files: &Files, path: &str) -> Result<Self> {
+        let bytes = files.size(path, MAX_MEGABYTES)?;
+        match Self::of(&files.read_start(path, MAX_MEGABYTES, HEADER_BYTES)?) {
+            Ok(header) => Ok(Self { bytes, ..header }),
+            Err(_) => Self::of(&read(files, path)?).with_context(|| cannot_read(path)),
         }
     }
+
+    /// In a texture of it whose sides are at most `longest`.
+    pub fn texels(&self, longest: usize) -> usize {
+        self.size.map(|side| side.next_power_of_two().min(longest)).iter().product()
+    }
 }
 
-/// All of the picture file at `path`, unless its header is past the limits.
+/// All of the picture file at `path`.
 pub fn read(files: &Files, path: &str) -> Result<Vec<u8>> {
-    Header::read(files, path)?;
     files.read(path, MAX_MEGABYTES)
 }
 
-/// Decodes the picture at `path`, and so finds whatever is wrong with it.
-pub fn check_picture(files: &Files, path: &str) -> Result<()> {
-    let bytes = read(files, path)?;
-    let decoded = ImageFile::open(&bytes).and_then(|file| file.decode(1));
-    decoded.map(drop).with_context(|| cannot_read(path))
-}
-
-fn png(mut reader: png::Reader<Cursor<&[u8]>>, size: [usize; 2], longest: usize) -> Result<Image> {
-    let mut shrinker = Shrinker::new(size, longest);
-    if reader.info().interlaced {
-        let mut bytes = vec![0; reader.output_buffer_size().context("it is too large")?];
-        let row_length = reader.next_frame(&mut bytes)?.line_size;
-        bytes.chunks(row_length).take(size[1]).for_each(|row| shrinker.add(row));
-    } else {
-        for _ in 0..size[1] {
-            shrinker.add(reader.next_row()?.context("it ends early")?.data());
-        }
+/// The pixels of a picture file, with any side that is over `longest` shrunk to that.
+pub fn decode(file: &[u8], longest: usize) -> Result<Image> {
+    let (decoder, damaged) = open(file)?;
+    let mut picture = DynamicImage::from_decoder(decoder).context(damaged)?;
+    let [width, height] = [picture.width(), picture.height()].map(|it| it.min(longest as u32));
+    if (width, height) != (picture.width(), picture.height()) {
+        picture = picture.thumbnail_exact(width, height);
     }
-    Ok(shrinker.finish())
+    let mut image = Image::new(width as usize, height as usize);
+    let bytes = picture.into_rgba8().into_raw();
+    for (pixel, &rgba) in image.frame().pixels_mut().iter_mut().zip(bytes.as_chunks().0) {
+        *pixel = u32::from_be_bytes(rgba).rotate_right(8);
+    }
+    Ok(image)
 }
 
-fn jpeg(
-    mut decoder: JpegDecoder<ZCursor<&[u8]>>,
-    size: [usize; 2],
-    longest: usize,
-) -> Result<Image> {
-    let scales = [(8, JpegScale::Eighth), (4, JpegScale::Quarter), (2, JpegScale::Half)];
-    let scale = scales.into_iter().find(|(times, _)| size[0].min(size[1]) >= longest * times);
-    decoder.set_options(decoder.options().jpeg_set_scale(scale.map(|(_, scale)| scale)));
-    let bytes = decoder.decode()?;
-    let (width, height) = decoder.output_dimensions().context("it has no size")?;
-    ensure!(bytes.len() >= width * height, "it ends early");
-    let mut shrinker = Shrinker::new([width, height], longest);
-    bytes.chunks_exact(bytes.len() / height).take(height).for_each(|row| shrinker.add(row));
-    Ok(shrinker.finish())
+/// A decoder that has read the header, and the words for its failing. It goes by the contents,
+/// since names and MIME types are often wrong.
+fn open(file: &[u8]) -> Result<(impl ImageDecoder, &'static str)> {
+    let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
+    let damaged = match reader.format() {
+        Some(ImageFormat::Png) => "the PNG is damaged",
+        Some(ImageFormat::Jpeg) => "the JPEG is damaged",
+        _ => anyhow::bail!("it is not a PNG or JPEG picture"),
+    };
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(MAX_DECODED_MEGABYTES << 20);
+    reader.limits(limits.clone());
+    let decoder = reader.into_decoder().context(damaged)?;
+    let (width, height) = decoder.dimensions();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+    let fits = limits.check_dimensions(width, height).and(limits.reserve(decoder.total_bytes()));
+    fits.ok().with_context(|| {
+        format!("it is {width}x{height}, but the limits are {MAX_SIDE} a side and 1 GB decoded")
+    })?;
+    Ok((decoder, damaged))
 }

@@ -2,72 +2,77 @@
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Result};
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
+use crate::check::{Checked, Diagnostic, Locate, MAX_DIAGNOSTICS, all, require};
 use crate::files::Files;
+use crate::import::Cache;
 use crate::import::model::{self, ModelSize};
-use crate::import::{Cache, Model};
 use crate::levels::{Looks, material};
-use crate::raster::Material;
 
 /// Art of so few bytes fits without asking.
 const ANY_MACHINE: u64 = 256 << 20;
 
-/// Keeps what has been checked, so that what is shared, or is checked again, is loaded once.
-#[derive(Default)]
-pub(in crate::levels) struct LoadedArt {
-    cache: Cache,
-    materials: Vec<Arc<Material>>,
-    models: Vec<Arc<Model>>,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Material,
+    Model,
 }
 
-impl LoadedArt {
-    /// Loads it all, and returns a warning for each thing in it that will not be shown. `model_size` is
-    /// from its [`survey`].
-    pub(super) fn load(
-        &mut self,
-        looks: &Looks,
-        files: &Files,
-        model_size: &ModelSize,
-    ) -> Result<Vec<Error>> {
-        let excess = model_size.check().context("its art is too much for most machines").err();
-        let (may_keep, mut notices) = (excess.is_none(), Vec::from_iter(excess));
-        for path in looks.material_files() {
-            let loaded = self.cache.material_at_each_quality(files, path);
-            let loaded = loaded.with_context(|| about("material", path))?;
-            self.materials.extend(loaded.into_iter().filter(|_| may_keep));
+/// Counts all the art without loading any, and refuses what this machine could never hold. The
+/// sounds are checked too.
+pub(super) fn survey(looks: &Looks) -> Checked<ModelSize> {
+    let mut errors = Vec::new();
+    looks.soundtrack(&mut errors);
+    let (mut size, memory) = (ModelSize::default(), LazyCell::new(memory_and_swap));
+    if let Some(files) = looks.files() {
+        let fits = |size: &ModelSize| size.bytes() <= ANY_MACHINE || size.bytes() <= *memory;
+        let materials = looks.material_files().into_iter().map(|path| (Kind::Material, path));
+        let models = looks.model_uses().map(|path| (Kind::Model, path));
+        for (kind, path, times) in distinct(files, materials.chain(models)) {
+            let counted = match kind {
+                Kind::Material => material::survey(files, path).map(|it| size.textures.merge(it)),
+                Kind::Model => model::survey(files, path).map(|it| size.add(it, times)),
+            };
+            errors.extend(about(kind, path, counted).err());
+            require!(
+                fits(&size),
+                "its art needs more than this machine's {} MB of memory",
+                *memory >> 20
+            );
+            if errors.len() >= MAX_DIAGNOSTICS {
+                break;
+            }
         }
-        for (path, _) in distinct("model", files, looks.model_uses())? {
-            let model = self.cache.model(files, path).with_context(|| about("model", path))?;
-            let place = |notice: &String| anyhow!(notice.clone()).context(about("model", path));
-            notices.extend(model.notices().iter().map(place));
-            self.models.extend(may_keep.then_some(model));
-        }
-        Ok(notices)
     }
+    all(errors.into_iter().map(Err)).map(|()| size)
 }
 
-/// Counts it all without loading any, and refuses what this machine could never hold.
-pub(super) fn survey(looks: &Looks, files: &Files) -> Result<ModelSize> {
-    let (mut model_size, memory) = (ModelSize::default(), LazyCell::new(memory_and_swap));
-    let check = |model_size: &ModelSize| {
-        let fits = model_size.bytes() <= ANY_MACHINE || model_size.bytes() <= *memory;
-        ensure!(fits, "its art needs more than this machine's {} MB of memory", *memory >> 20);
+/// Loads all the art, and returns a warning for each thing in it that will not be shown. `size` is
+/// from its [`survey`].
+pub(super) fn load(looks: &Looks, size: &ModelSize) -> Checked<Vec<Diagnostic>> {
+    let Some(files) = looks.files() else { return Ok(Vec::new()) };
+    let excess =
+        size.check().err().map(|it| format!("its art is too much for most machines: {it}"));
+    let (may_keep, mut notices) = (excess.is_none(), Vec::from_iter(excess.map(Diagnostic::new)));
+    // While they are kept, the pictures that they share are decoded once.
+    let (cache, mut materials, mut models) = (Cache::default(), Vec::new(), Vec::new());
+    all(looks.material_files().into_iter().map(|path| {
+        let loaded = about(Kind::Material, path, cache.material_at_each_quality(files, path))?;
+        materials.extend(may_keep.then_some(loaded));
         Ok(())
-    };
-    for (path, _) in distinct("material", files, looks.material_files())? {
-        let textures = material::survey(files, path).with_context(|| about("material", path))?;
-        model_size.textures.merge(textures);
-        check(&model_size)?;
-    }
-    for (path, times) in distinct("model", files, looks.model_uses())? {
-        model_size.add(model::survey(files, path).with_context(|| about("model", path))?, times);
-        check(&model_size)?;
-    }
-    Ok(model_size)
+    }))?;
+    let paths = distinct(files, looks.model_uses().map(|path| (Kind::Model, path)));
+    all(paths.into_iter().map(|(kind, path, _)| {
+        let model = about(kind, path, cache.model(files, path))?;
+        let place = |notice| Diagnostic::new(format!("model \"{path}\": {notice}")).quoting(path);
+        notices.extend(model.notices().iter().map(place));
+        models.extend(may_keep.then_some(model));
+        Ok(())
+    }))?;
+    Ok(notices)
 }
 
 /// In bytes. A system that does not tell is taken to have enough.
@@ -79,18 +84,25 @@ fn memory_and_swap() -> u64 {
 
 /// One path for each file, however many ways it is written, and how often it is named.
 fn distinct<'a>(
-    kind: &str,
     files: &Files,
-    paths: impl IntoIterator<Item = &'a str>,
-) -> Result<Vec<(&'a str, usize)>> {
-    let mut found = BTreeMap::new();
-    for path in paths {
-        let id = files.id(path).with_context(|| about(kind, path))?;
-        found.entry(id).or_insert((path, 0)).1 += 1;
+    paths: impl Iterator<Item = (Kind, &'a str)>,
+) -> Vec<(Kind, &'a str, usize)> {
+    let (mut spellings, mut found) = (BTreeMap::new(), BTreeMap::new());
+    paths.for_each(|named| *spellings.entry(named).or_insert(0) += 1);
+    let mut missing = 0;
+    for ((kind, path), times) in spellings {
+        let id = files.id(path).map_err(|_| path);
+        missing += usize::from(id.is_err());
+        found.entry((kind, id)).or_insert((kind, path, 0)).2 += times;
+        // Each costs a search of its folder.
+        if missing == MAX_DIAGNOSTICS {
+            break;
+        }
     }
-    Ok(found.into_values().collect())
+    found.into_values().collect()
 }
 
-fn about(kind: &str, path: &str) -> String {
-    format!("{kind} \"{path}\"")
+fn about<T>(kind: Kind, path: &str, result: Result<T>) -> Checked<T> {
+    let kind = if kind == Kind::Model { "model" } else { "material" };
+    result.with_context(|| format!("{kind} \"{path}\"")).quoting(path)
 }

@@ -1,35 +1,36 @@
 //! What the rules could play, but no author means.
 
-use anyhow::{Context, Result, ensure};
 use glam::Vec3;
 
-use crate::arena::{Action, Arena, Body, Level, WorldDef, Zone};
-use crate::files::unknown;
-use crate::levels::looks::{check_controls, check_each};
+use crate::arena::{Action, Arena, Body, Level, Trigger, WorldDef, Zone};
+use crate::check::{Checked, Locate, all, check_each, require, unknown};
+use crate::levels::looks::check_controls;
 use crate::levels::{LevelLight, LoadedLevel, Looks};
 use crate::physics::{Bounds, Room, Shape};
 
-pub(super) fn check(LoadedLevel { level, looks }: &LoadedLevel) -> Result<()> {
-    check_switches(level, looks)?;
-    // Files of version 1 have always been let off these.
+/// The level must have passed its own check. Files of version 1 are let off these.
+pub(super) fn check_layout(level: &Level) -> Checked {
     let Some(world) = &level.world else { return Ok(()) };
-    check_controls(&looks.briefing).context("briefing")?;
-    check_start(level).context("start")?;
-    check_places(level, world)
+    all([check_start(level).under("start"), check_places(level, world)])
+}
+
+pub(super) fn check_words(LoadedLevel { level, looks }: &LoadedLevel) -> Checked {
+    let briefing = level.world.as_ref().map_or(Ok(()), |_| check_controls(&looks.briefing));
+    all([check_switches(level, looks), briefing.under("briefing")])
 }
 
 /// The rules lift a player whose feet are sunk, which is a kindness only if it is by a little.
-fn check_start(level: &Level) -> Result<()> {
+fn check_start(level: &Level) -> Checked {
     let lift = Arena::new(level.clone()).player.position.y - level.start.position.y;
-    ensure!(
+    require!(
         lift < 0.5,
-        "position has the feet {lift:.1} m inside a solid or the floor; it is the eye's"
+        at "position", "position has the feet {lift:.1} m inside a solid or the floor; it is the eye's"
     );
     Ok(())
 }
 
 /// Something must work the switch of each light that has one.
-fn check_switches(level: &Level, looks: &Looks) -> Result<()> {
+fn check_switches(level: &Level, looks: &Looks) -> Checked {
     let actions = level.world.iter().flat_map(|it| &it.triggers).flat_map(|it| &it.actions);
     let worked = actions.filter_map(|action| match action {
         Action::SwitchOn(name) | Action::SwitchOff(name) | Action::Toggle(name) => Some(name),
@@ -38,24 +39,27 @@ fn check_switches(level: &Level, looks: &Looks) -> Result<()> {
     let on = level.world.iter().flat_map(|world| &world.switches_on);
     let known: Vec<_> = worked.chain(on).map(String::as_str).collect();
     let check = |light: &LevelLight| match light.switch.as_deref() {
-        Some(name) if !known.contains(&name) => Err(unknown("switch", name, known.clone())),
+        Some(name) if !known.contains(&name) => Err(unknown("switch", name, known.clone()).into()),
         _ => Ok(()),
     };
-    check_each("light", &looks.lights, check).map(drop)
+    check_each("lights", "light", &looks.lights, usize::MAX, check)
 }
 
 /// Nothing outside the room can be reached.
-fn check_places(level: &Level, world: &WorldDef) -> Result<()> {
+fn check_places(level: &Level, world: &WorldDef) -> Checked {
     let Room { min, max, .. } = level.room;
     let in_room = |bounds: Bounds| {
         let is_inside = bounds.overlaps(Bounds { min, max });
-        ensure!(is_inside, "it is wholly outside the room, which spans {min} to {max}");
+        require!(is_inside, "it is wholly outside the room, which spans {min} to {max}");
         Ok(())
     };
     let zone_in_room = |zone: Zone| in_room(Bounds::around(zone.centre(), zone.hull().half()));
-    check_each("target", &level.targets, |target| in_room(reach(target)))?;
-    check_each("trigger", &world.triggers, |it| it.on.zone().map_or(Ok(()), zone_in_room))?;
-    world.exit.map_or(Ok(()), zone_in_room).context("exit")
+    let trigger_in_room = |it: &Trigger| it.on.zone().map_or(Ok(()), zone_in_room);
+    all([
+        check_each("targets", "target", &level.targets, usize::MAX, |it| in_room(reach(it))),
+        check_each("triggers", "trigger", &world.triggers, usize::MAX, trigger_in_room),
+        world.exit.map_or(Ok(()), zone_in_room).under("exit"),
+    ])
 }
 
 /// All that `target` covers as it moves.

@@ -1,11 +1,11 @@
 //! The things in a level file that are part simulation and part looks.
 
-use anyhow::{Context, Result, bail, ensure};
 use glam::Vec3;
 use serde::Deserialize;
 
 use super::props::Props;
 use crate::arena::{Action, Body, Cause, Crate, Drive, Trigger};
+use crate::check::{Checked, Diagnostic, Locate, require};
 use crate::levels::looks::{check_controls, check_hint};
 use crate::levels::{Decor, Look};
 use crate::physics::{Bounce, Motion, Room, Shape, Turn};
@@ -51,7 +51,7 @@ pub(super) struct SolidEntry {
     motion: Option<Motion>,
     turn: Turn,
     bounce: Option<Bounce>,
-    name: String,
+    pub name: String,
     drive: Option<Drive>,
     material: Option<String>,
     tint: Option<Vec3>,
@@ -60,11 +60,11 @@ pub(super) struct SolidEntry {
 }
 
 impl SolidEntry {
-    pub fn split(&self, room: &Room, props: &mut Props) -> Result<(Body, Look)> {
+    pub fn split(&self, room: &Room, props: &mut Props) -> Checked<(Body, Look)> {
         let look = look(&self.material, self.tint, &self.model, self.scale);
         look.check()?;
         let shape = match (self.shape, &look.model) {
-            (None, Some(model)) => props.shape(model, look.scale)?,
+            (None, Some(model)) => props.shape(model, look.scale).quoting(model)?,
             (shape, _) => plain_shape(shape)?,
         };
         let (motion, usual_drive) = match (motion(self.at, &self.motion)?, self.slide) {
@@ -73,7 +73,9 @@ impl SolidEntry {
                 let (to, duration) = (from + slide, SLIDE_SECONDS);
                 (Motion::Line { from, to, duration, start: 0.0 }, Drive::Door { key: None })
             }
-            (_, Some(_)) => bail!("slide goes with `at`, and not with a motion"),
+            (_, Some(_)) => {
+                Err(Diagnostic::new("slide goes with `at`, and not with a motion").at("slide"))?
+            }
         };
         let bounce = self.bounce.unwrap_or(Bounce::usual(shape, room));
         let (turn, name, drive) = (self.turn, self.name.clone(), self.drive.clone());
@@ -96,7 +98,7 @@ pub(super) struct DecorEntry {
 }
 
 impl DecorEntry {
-    pub fn decor(&self) -> Result<Decor> {
+    pub fn decor(&self) -> Checked<Decor> {
         // What is drawn if the model is missing.
         let stand_in = self.model.as_ref().map(|_| Shape::Box { size: Vec3::splat(0.5) });
         let (shape, motion) =
@@ -116,12 +118,12 @@ pub(super) struct TargetEntry {
     turn: Turn,
     bounce: Bounce,
     bounces: u32,
-    name: String,
+    pub name: String,
     drive: Drive,
 }
 
 impl TargetEntry {
-    pub fn body(&self) -> Result<Body> {
+    pub fn body(&self) -> Checked<Body> {
         let (width, height) = (self.width.unwrap_or(Vec3::X), self.height.unwrap_or(Vec3::Y));
         let (shape, motion) = (Shape::Rectangle { width, height }, motion(self.at, &self.motion)?);
         let Self { turn, bounce, bounces, .. } = *self;
@@ -165,33 +167,49 @@ pub(super) struct TriggerEntry {
 }
 
 impl TriggerEntry {
+    /// As [`stand_in`].
+    pub fn stand_in(&self) -> Trigger {
+        let (on, key) = (self.on.clone(), self.key.clone());
+        Trigger { on, actions: self.actions.clone(), once: self.once, key }
+    }
+
     /// Its words go to `hints`.
-    pub fn split(&self, hints: &mut Vec<String>) -> Result<Trigger> {
+    pub fn split(&self, hints: &mut Vec<String>) -> Checked<Trigger> {
         let mut actions = self.actions.clone();
         let is_numbered = actions.iter().any(|action| matches!(action, Action::Hint(_)));
-        ensure!(!is_numbered, "give a hint's words as `hint`, beside the actions");
+        require!(!is_numbered, at "actions", "give a hint's words as `hint`, beside the actions");
         if let Some(hint) = &self.hint {
             check_hint(hint)?;
-            check_controls(hint).context("hint")?;
+            check_controls(hint).under("hint")?;
             actions.push(Action::Hint(hints.len()));
             hints.push(hint.clone());
         }
-        ensure!(!actions.is_empty(), "it needs actions or a hint");
-        Ok(Trigger { on: self.on.clone(), actions, once: self.once, key: self.key.clone() })
+        require!(!actions.is_empty(), "it needs actions or a hint");
+        Ok(Trigger { actions, ..self.stand_in() })
     }
 }
 
-fn plain_shape(shape: Option<Shape>) -> Result<Shape> {
-    let shape = shape.context("it needs a shape or a model")?;
-    ensure!(!matches!(shape, Shape::Mesh { .. }), "for a mesh, give a model and no shape");
+/// Takes the place of a solid or a target that has a mistake, so that the others keep their numbers
+/// and triggers find its name.
+pub(super) fn stand_in(name: &str) -> Body {
+    let motion = Motion::Line { from: Vec3::ZERO, to: Vec3::X, duration: 1.0, start: 0.0 };
+    Body {
+        name: name.into(),
+        ..Body::new(Shape::Sphere { radius: 1.0 }, motion, Bounce::default())
+    }
+}
+
+fn plain_shape(shape: Option<Shape>) -> Checked<Shape> {
+    let shape = shape.ok_or_else(|| Diagnostic::new("it needs a shape or a model"))?;
+    require!(!matches!(shape, Shape::Mesh { .. }), at "shape", "for a mesh, give a model and no shape");
     Ok(shape)
 }
 
-fn motion(at: Option<Vec3>, motion: &Option<Motion>) -> Result<Motion> {
+fn motion(at: Option<Vec3>, motion: &Option<Motion>) -> Checked<Motion> {
     match (at, motion) {
         (Some(at), None) => Ok(Motion::Still { at }),
         (None, Some(motion)) => Ok(motion.clone()),
-        _ => bail!("it needs either `at` or a motion"),
+        _ => Err(Diagnostic::new("it needs either `at` or a motion").into()),
     }
 }
 

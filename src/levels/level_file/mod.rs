@@ -9,24 +9,25 @@ mod weapons_file;
 
 use std::collections::BTreeMap;
 
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Error, Result};
 use glam::Vec3;
 use serde::Deserialize;
 
-pub use weapons_file::read_weapons;
+pub use weapons_file::review_weapons;
 
-use super::looks::{check_each, corner_lights};
-use super::{LevelFog, LevelLight, LoadedLevel, Looks, Origin, Par};
+use super::looks::corner_lights;
+use super::{Decor, LevelFog, LevelLight, LoadedLevel, Look, Looks, Origin, Par};
+use crate::arena::WorldDef;
 use crate::arena::{
     Creature, Item, Level, Movement, Pickup, Pool, Rule, Spout, Step, Turret, Zone,
 };
-use crate::arena::{UnknownName, WorldDef};
-use crate::files::{Document, Files, unknown};
+use crate::check::{Checked, Diagnostic, Locate, MAX_DIAGNOSTICS, all, require};
+use crate::files::{Document, Files};
+use crate::import::model::ModelSize;
 use crate::physics::Pose;
 use crate::sound::Sound;
 use crate::weapons::Weapon;
-use art::LoadedArt;
-use entries::{CrateEntry, DecorEntry, RoomEntry, SolidEntry, TargetEntry, TriggerEntry};
+use entries::{CrateEntry, DecorEntry, RoomEntry, SolidEntry, TargetEntry, TriggerEntry, stand_in};
 use props::Props;
 
 /// Version 1 is played by the classic rules, and version 2 by those of a world.
@@ -51,11 +52,11 @@ const WORLD_FIELDS: [&str; 16] = [
     "route",
 ];
 
-/// Without any of these, the rest of a level would seem to have mistakes that it has not.
-const VITAL_FIELDS: [&str; 6] = ["version", "room", "movement", "weapon_files", "par", "exit"];
+/// Triggers and the route name these by number, so none can be left out to look for more mistakes.
+const NUMBERED_LISTS: [&str; 1] = ["targets"];
 const MAX_WARNINGS: usize = 20;
 
-/// [`read`] insists on the fields that have no sensible default.
+/// [`LevelFile::build`] insists on the fields that have no sensible default.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename = "Level")]
 struct LevelFile {
@@ -99,78 +100,112 @@ struct LevelFile {
     sounds: BTreeMap<Sound, String>,
 }
 
-/// Reads and checks a level. Of the files that it names, it opens only those that bear on play.
-pub(super) fn read(document: &Document, origin: Origin) -> Result<LoadedLevel> {
-    let file: LevelFile = document.parse(VERSION)?;
-    let needs_targets = file.exit.is_none().then_some("targets");
-    let mut required = ["version", "time_limit", "start"].into_iter().chain(needs_targets);
-    required.try_for_each(|field| document.require(field))?;
-    let build = || {
-        let is_world = file.version > 1;
-        if !is_world
-            && let Some((field, _)) = document.fields().find(|it| WORLD_FIELDS.contains(&it.0))
-        {
-            bail!("{field} needs `version: {VERSION}`");
-        }
-        let files = origin.files.clone().unwrap_or_else(Files::built_in);
-        let mut loaded = file.split(is_world, &files)?;
-        loaded.level.check().map_err(with_nearest_name)?;
-        loaded.looks.check()?;
-        checks::check(&loaded)?;
-        loaded.looks.origin = loaded.looks.names_files().then_some(origin);
-        Ok(loaded)
-    };
-    build().map_err(|error| document.locate(error))
-}
-
-/// Opens every other file that the level names, and warns of what in them will not be shown.
-pub(super) fn check_files(
-    document: &Document,
-    looks: &Looks,
-    art: &mut LoadedArt,
-) -> Result<Vec<Error>> {
-    let mut check = || {
-        let model_size = looks.files().map(|files| art::survey(looks, files)).transpose()?;
-        let mut errors = Vec::new();
-        looks.soundtrack(&mut errors);
-        errors.into_iter().next().map_or(Ok(()), Err)?;
-        let counted = looks.files().zip(model_size);
-        counted.map_or(Ok(Vec::new()), |(files, model_size)| art.load(looks, files, &model_size))
-    };
-    check().map_err(|error| document.locate(error))
+/// Reads and checks a level. Of the files that it names, it opens only those that bear on play,
+/// unless it `opens_all`.
+pub(super) fn read(document: &Document, origin: Origin, opens_all: bool) -> Result<LoadedLevel> {
+    document.read(VERSION, |file: LevelFile| Ok(file.build(document, origin, opens_all)?.0))
 }
 
 /// A level whose files are all checked, with warnings; or all the mistakes that can be found.
 pub(super) fn review(
     document: &Document,
-    origin: &Origin,
+    origin: Origin,
 ) -> Result<(LoadedLevel, Vec<String>), Vec<Error>> {
-    let mut art = LoadedArt::default();
-    let (loaded, notices) = document.review(&VITAL_FIELDS, |document| {
-        let loaded = read(document, origin.clone())?;
-        check_files(document, &loaded.looks, &mut art).map(|notices| (loaded, notices))
-    })?;
+    let build = |file: LevelFile| file.build(document, origin, true);
+    let (loaded, notices) = document.review(VERSION, &NUMBERED_LISTS, build)?;
     let mut found = warnings::of(&loaded).into_iter().chain(notices);
-    let located = found.by_ref().take(MAX_WARNINGS).map(|warning| document.locate(warning));
-    let all = document.doubt_of_encoding().into_iter().chain(located);
-    let mut warnings: Vec<_> = all.map(|warning| format!("{warning:#}")).collect();
+    let located = found.by_ref().take(MAX_WARNINGS).map(|warning| document.explain(&warning));
+    let mut warnings = Vec::from_iter(document.encoding_warning().into_iter().chain(located));
     if let more @ 1.. = found.count() {
         warnings.push(format!("and {more} more"));
     }
     Ok((loaded, warnings))
 }
 
+/// Collects the mistakes of a level's entries while the level is put together without them.
+#[derive(Default)]
+struct Mistakes(Vec<Checked>);
+
+impl Mistakes {
+    fn or<T>(&mut self, made: Checked<T>, stand_in: impl FnOnce() -> T) -> T {
+        made.unwrap_or_else(|mistake| {
+            self.0.push(Err(mistake));
+            stand_in()
+        })
+    }
+
+    fn each<T, U>(
+        &mut self,
+        (list, noun): (&'static str, &'static str),
+        entries: &[T],
+        mut make: impl FnMut(&T) -> Checked<U>,
+        stand_in: impl Fn(&T) -> U,
+    ) -> Vec<U> {
+        let one = |(index, entry)| match self.0.len() < MAX_DIAGNOSTICS {
+            true => self.or(make(entry).in_item(list, noun, index), || stand_in(entry)),
+            false => stand_in(entry),
+        };
+        entries.iter().enumerate().map(one).collect()
+    }
+}
+
 impl LevelFile {
-    fn split(mut self, is_world: bool, files: &Files) -> Result<LoadedLevel> {
+    /// The level, and a warning for each thing in its art that will not be shown.
+    fn build(
+        self,
+        document: &Document,
+        origin: Origin,
+        opens_all: bool,
+    ) -> Checked<(LoadedLevel, Vec<Diagnostic>)> {
+        let needs_targets = self.exit.is_none().then_some("targets");
+        let mut required = ["version", "time_limit", "start"].into_iter().chain(needs_targets);
+        required.try_for_each(|field| document.require(field))?;
+        let is_world = self.version > 1;
+        let of_worlds = |(name, _)| WORLD_FIELDS.into_iter().find(|field| *field == name);
+        if let Some(field) = document.fields().find_map(of_worlds) {
+            require!(is_world, at field, "{field} needs `version: {VERSION}`");
+        }
+        let (files, mut mistakes) = (origin.files.clone(), Mistakes::default());
+        let mut loaded = self.split(&files.unwrap_or_else(Files::built_in), &mut mistakes)?;
+        loaded.looks.origin = loaded.looks.names_files().then_some(origin);
+        let LoadedLevel { level, looks } = &loaded;
+
+        let is_whole = mistakes.0.is_empty();
+        let rules = match level.check_parts() {
+            Ok(()) if is_whole => level.check_whole().and_then(|()| checks::check_layout(level)),
+            parts => parts,
+        };
+        let art = if opens_all { art::survey(looks) } else { Ok(ModelSize::default()) };
+        let size = mistakes.or(art, ModelSize::default);
+        all(mistakes.0.into_iter().chain([rules, looks.check(), checks::check_words(&loaded)]))?;
+        let notices = if opens_all { art::load(looks, &size)? } else { Vec::new() };
+        Ok((loaded, notices))
+    }
+
+    fn split(mut self, files: &Files, mistakes: &mut Mistakes) -> Checked<LoadedLevel> {
+        let is_world = self.version > 1;
         let (room, [floor, ceiling, walls]) = std::mem::take(&mut self.room).split(is_world);
         let mut props = Props::new(files);
-        let solids = check_each("solid", &self.solids, |it| it.split(&room, &mut props))?;
+        let solids = mistakes.each(
+            ("solids", "solid"),
+            &self.solids,
+            |it| it.split(&room, &mut props),
+            |it| (stand_in(&it.name), Look::default()),
+        );
         let (solids, solid_looks) = solids.into_iter().unzip();
         let (crates, crate_looks) = self.crates.iter().map(CrateEntry::split).unzip();
         let mut hints = Vec::new();
-        let triggers = check_each("trigger", &self.triggers, |it| it.split(&mut hints))?;
+        let split = |it: &TriggerEntry| it.split(&mut hints);
+        let triggers =
+            mistakes.each(("triggers", "trigger"), &self.triggers, split, TriggerEntry::stand_in);
+        let targets =
+            mistakes.each(("targets", "target"), &self.targets, TargetEntry::body, |it| {
+                stand_in(&it.name)
+            });
+        let plain = |_: &DecorEntry| Decor { body: stand_in(""), look: Look::default() };
+        let decor = mistakes.each(("decor", "decor"), &self.decor, DecorEntry::decor, plain);
         let looks = Looks {
-            par: self.par()?,
+            par: mistakes.or(self.par(), || None),
             name: self.name,
             briefing: self.briefing,
             floor,
@@ -182,7 +217,7 @@ impl LevelFile {
             sky: self.sky,
             solids: solid_looks,
             crates: crate_looks,
-            decor: check_each("decor", &self.decor, DecorEntry::decor)?,
+            decor,
             hints,
             music: self.music,
             sounds: self.sounds,
@@ -214,25 +249,19 @@ impl LevelFile {
             keep_position: self.keep_position,
             room,
             solids,
-            targets: check_each("target", &self.targets, TargetEntry::body)?,
+            targets,
             world: is_world.then_some(world),
         };
         Ok(LoadedLevel { level, looks })
     }
 
-    fn par(&self) -> Result<Option<Par>> {
+    fn par(&self) -> Checked<Option<Par>> {
         let Some(usual) = self.par.map(Par::of) else {
-            ensure!(self.silver.or(self.bronze).is_none(), "silver and bronze need a par");
+            let field = if self.silver.is_some() { "silver" } else { "bronze" };
+            require!(self.silver.or(self.bronze).is_none(), at field, "silver and bronze need a par");
             return Ok(None);
         };
         let silver = self.silver.unwrap_or(usual.silver.min(self.bronze.unwrap_or(f32::MAX)));
         Ok(Some(Par { silver, bronze: self.bronze.unwrap_or(usual.bronze.max(silver)), ..usual }))
     }
-}
-
-/// The same trail of contexts, ending in the nearest match.
-fn with_nearest_name(error: Error) -> Error {
-    let Some(UnknownName { kind, name, known }) = error.downcast_ref() else { return error };
-    let cause = unknown(kind, name, known.iter().map(String::as_str));
-    error.chain().rev().skip(1).fold(cause, |inner, context| inner.context(context.to_string()))
 }

@@ -2,24 +2,23 @@
 
 use std::f32::consts::TAU;
 
-use anyhow::{Error, anyhow};
 use glam::Vec3;
 
 use super::checks::corners;
 use crate::arena::{Action, Body, Cause, Drive, Item, Level, PICKUP_REACH, Rule, Turret, WorldDef};
+use crate::check::{Diagnostic, Step};
 use crate::levels::{LoadedLevel, Looks};
 use crate::physics::{Motion, Piece, Shape};
 
 /// What lies less deep than this in a solid is taken to be on its surface.
 const SURFACE_DEPTH: f32 = 0.02;
 
-/// Each is worded as a mistake would be, so that it can be located in the same way.
-pub(super) fn of(LoadedLevel { level, looks }: &LoadedLevel) -> Vec<Error> {
+pub(super) fn of(LoadedLevel { level, looks }: &LoadedLevel) -> Vec<Diagnostic> {
     let mut warnings = Warnings::default();
     warnings.of_par(level, looks);
     warnings.of_angles(level, looks);
     let ground = Ground::of(level);
-    warnings.each("target", &level.targets, |target| {
+    warnings.each(("targets", "target"), &level.targets, |target| {
         let Motion::Still { at } = target.motion else { return None };
         let corners = corners(target).map(|corner| at + corner);
         let solid = ground.holding(&corners, SURFACE_DEPTH)?;
@@ -35,18 +34,23 @@ pub(super) fn of(LoadedLevel { level, looks }: &LoadedLevel) -> Vec<Error> {
 }
 
 #[derive(Default)]
-struct Warnings(Vec<Error>);
+struct Warnings(Vec<Diagnostic>);
 
 impl Warnings {
-    fn each<'a, T>(
+    fn each<'a, T, W: Into<Diagnostic>>(
         &mut self,
-        noun: &str,
+        (list, noun): (&'static str, &'static str),
         items: &'a [T],
-        warning: impl Fn(&'a T) -> Option<String>,
+        warning: impl Fn(&'a T) -> Option<W>,
     ) {
-        for (number, item) in (1..).zip(items) {
-            self.0.extend(warning(item).map(|it| anyhow!(it).context(format!("{noun} {number}"))));
+        for (index, item) in items.iter().enumerate() {
+            self.0
+                .extend(warning(item).map(|it| it.into().inside(Step::Item { list, noun, index })));
         }
+    }
+
+    fn at(&mut self, field: &'static str, message: String) {
+        self.0.push(Diagnostic::new(message).at(field));
     }
 
     fn of_par(&mut self, level: &Level, looks: &Looks) {
@@ -54,41 +58,47 @@ impl Warnings {
         let extra: f32 = items.map(|it| if let Item::Time(time) = it { *time } else { 0.0 }).sum();
         let most = level.time_limit + extra;
         if let Some(gold) = looks.par.map(|par| par.gold).filter(|&gold| gold > most) {
-            self.0.push(anyhow!("par is {gold} s and the level lasts {most}, so any win is gold"));
+            self.at(
+                "par",
+                format!("par is {gold} s and the level lasts {most}, so any win is gold"),
+            );
         }
     }
 
     fn of_angles(&mut self, level: &Level, looks: &Looks) {
-        let in_degrees = |field: &str, angles: &[f32]| {
+        let in_degrees = |field: &'static str, angles: &[f32]| {
             let angle = angles.iter().find(|angle| angle.abs() > 2.0 * TAU)?;
             let radians = angle.to_radians();
-            Some(format!("{field} is in radians; {angle} degrees would be {radians:.3}"))
+            let message = format!("{field} is in radians; {angle} degrees would be {radians:.3}");
+            Some(Diagnostic::new(message).at(field))
         };
         let turn = |it: &Body| in_degrees("turn", &[it.turn.yaw, it.turn.pitch, it.turn.roll]);
         let start = in_degrees("yaw", &[level.start.yaw]);
         let start = start.or_else(|| in_degrees("pitch", &[level.start.pitch]));
-        self.0.extend(start.map(|warning| anyhow!(warning).context("start")));
-        self.each("solid", &level.solids, turn);
-        self.each("target", &level.targets, turn);
-        self.each("decor", &looks.decor, |decor| turn(&decor.body));
+        self.0.extend(start.map(|warning| warning.inside(Step::Section("start"))));
+        self.each(("solids", "solid"), &level.solids, turn);
+        self.each(("targets", "target"), &level.targets, turn);
+        self.each(("decor", "decor"), &looks.decor, |decor| turn(&decor.body));
         if let Some(world) = &level.world {
-            self.each("turret", &world.turrets, |it| in_degrees("yaw", &[it.yaw]));
-            self.each("creature", &world.creatures, |it| in_degrees("yaw", &[it.yaw]));
+            self.each(("turrets", "turret"), &world.turrets, |it| in_degrees("yaw", &[it.yaw]));
+            self.each(("creatures", "creature"), &world.creatures, |it| {
+                in_degrees("yaw", &[it.yaw])
+            });
         }
     }
 
     fn of_places(&mut self, world: &WorldDef, ground: &Ground) {
-        self.each("pickup", &world.pickups, |pickup| {
+        self.each(("pickups", "pickup"), &world.pickups, |pickup| {
             let solid = ground.holding(&[pickup.at], SURFACE_DEPTH)?;
             let is_lost = ground.holding(&[pickup.at], PICKUP_REACH).is_some();
             let fate = if is_lost { "out of reach" } else { "hard to see" };
             Some(format!("it is inside solid {solid}, and {fate}"))
         });
-        self.each("turret", &world.turrets, |turret| {
+        self.each(("turrets", "turret"), &world.turrets, |turret| {
             let solid = ground.holding(&[turret.at + Vec3::Y * Turret::PIVOT], SURFACE_DEPTH)?;
             Some(format!("it is inside solid {solid}, and can see nothing"))
         });
-        self.each("trigger", &world.triggers, |trigger| {
+        self.each(("triggers", "trigger"), &world.triggers, |trigger| {
             let solid = trigger.actions.iter().find_map(|action| match *action {
                 Action::Teleport(feet) => ground.holding(&[feet], SURFACE_DEPTH),
                 _ => None,
@@ -98,7 +108,7 @@ impl Warnings {
         if let Some(exit) = world.exit
             && let Some(solid) = ground.holding(&[exit.centre()], exit.hull().half().max_element())
         {
-            self.0.push(anyhow!("exit is inside solid {solid}, and out of reach"));
+            self.at("exit", format!("exit is inside solid {solid}, and out of reach"));
         }
     }
 
@@ -118,9 +128,11 @@ impl Warnings {
             let waits = body.drive == Drive::Waiting && !by_door.contains(&&body.name);
             waits.then(|| idle("drive: Waiting", &body.name))?
         };
-        self.each("solid", &level.solids, waits);
-        self.each("target", &level.targets, waits);
-        self.each("spout", &world.spouts, |it| it.waiting.then(|| idle("waiting", &it.name))?);
+        self.each(("solids", "solid"), &level.solids, waits);
+        self.each(("targets", "target"), &level.targets, waits);
+        self.each(("spouts", "spout"), &world.spouts, |it| {
+            it.waiting.then(|| idle("waiting", &it.name))?
+        });
     }
 
     fn of_items(&mut self, level: &Level, world: &WorldDef) {
@@ -129,7 +141,7 @@ impl Warnings {
         let doors = bodies(level)
             .filter_map(|it| if let Drive::Door { key } = &it.drive { key.as_ref() } else { None });
         let locks: Vec<_> = doors.chain(world.triggers.iter().flat_map(|it| &it.key)).collect();
-        self.each("pickup", &world.pickups, |pickup| match &pickup.item {
+        self.each(("pickups", "pickup"), &world.pickups, |pickup| match &pickup.item {
             Item::Key(name) if !locks.contains(&name) => {
                 Some(format!("no door or trigger asks for the key \"{name}\""))
             }
@@ -139,13 +151,16 @@ impl Warnings {
             _ => None,
         });
         if !world.weapons.iter().any(|weapon| has(&weapon.name)) && !level.targets.is_empty() {
-            self.0.push(anyhow!("inventory has no weapon to hit the targets, nor has a pick-up"));
+            self.at(
+                "inventory",
+                "inventory has no weapon to hit the targets, nor has a pick-up".into(),
+            );
         }
     }
 
     fn of_triggers(&mut self, level: &Level, world: &WorldDef, looks: &Looks) {
         let followed: Vec<_> = looks.lights.iter().flat_map(|light| &light.switch).collect();
-        self.each("trigger", &world.triggers, |trigger| match trigger.on {
+        self.each(("triggers", "trigger"), &world.triggers, |trigger| match trigger.on {
             Cause::CrateEnter(_) | Cause::CrateLeave(_) if world.crates.is_empty() => {
                 Some("it never goes off, since the level has no crate".into())
             }

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use serde::Deserialize;
 
+use crate::check::{Checked, Locate, number_of, within};
 use crate::files::{Document, Files};
-use crate::physics::within;
 use crate::weapons::{Weapon, check_weapons};
 
 const VERSION: u32 = 1;
@@ -20,8 +20,15 @@ struct WeaponsFile {
     weapons: Vec<Weapon>,
 }
 
-pub fn read_weapons(document: &Document) -> Result<Vec<Weapon>> {
-    document.read(VERSION, |file: WeaponsFile| check_weapons(&file.weapons).map(|()| file.weapons))
+impl WeaponsFile {
+    fn checked(self) -> Checked<Vec<Weapon>> {
+        check_weapons(&self.weapons).map(|()| self.weapons)
+    }
+}
+
+/// Finds all the mistakes that it can in a file of weapons.
+pub fn review_weapons(document: &Document) -> Result<(), Vec<Error>> {
+    document.review(VERSION, &[], WeaponsFile::checked).map(drop)
 }
 
 /// A level's `own` weapons, and then those of the files at `paths` and the `standard` ones whose
@@ -31,13 +38,14 @@ pub(super) fn armoury(
     paths: &[String],
     files: &Files,
     standard: Vec<Weapon>,
-) -> Result<Vec<Weapon>> {
-    within("the number of weapon_files", paths.len(), 0..=MAX_FILES)?;
+) -> Checked<Vec<Weapon>> {
+    within(number_of("weapon_files"), paths.len(), 0..=MAX_FILES)?;
     let read = |path: &String| {
-        let weapons = Document::load(files, path).and_then(|document| read_weapons(&document));
-        weapons.with_context(|| format!("in \"{path}\""))
+        let weapons = Document::load(files, path)
+            .and_then(|document| document.read(VERSION, WeaponsFile::checked));
+        weapons.with_context(|| format!("in \"{path}\"")).quoting(path)
     };
-    let shared = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
+    let shared = paths.iter().map(read).collect::<Checked<Vec<_>>>()?;
     let mut names: HashSet<_> = own.iter().map(|weapon| weapon.name.clone()).collect();
     let others = shared.into_iter().flatten().chain(standard);
     own.extend(others.filter(|weapon| names.insert(weapon.name.clone())));

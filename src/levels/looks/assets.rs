@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::{Look, Looks};
-use crate::files::{Files, unknown};
+use crate::check::{Checked, Diagnostics, Locate, unknown};
+use crate::files::Files;
 use crate::sound::{Music, Recording, Soundtrack, Tune};
 
 /// Where a level came from. It holds no folder's name, since replays are shared.
@@ -50,28 +51,31 @@ impl Looks {
     }
 
     /// What cannot be loaded is left out, and its error is added to `errors`.
-    pub fn soundtrack(&self, errors: &mut Vec<anyhow::Error>) -> Soundtrack {
-        let music = self.music.as_deref().map(|name| self.load_music(name));
+    pub fn soundtrack(&self, errors: &mut Vec<Diagnostics>) -> Soundtrack {
+        let music = self.music.as_deref().map(|name| self.load_music(name).at("music"));
         let music = music.and_then(|music| music.map_err(|error| errors.push(error)).ok());
         let clips = self.sounds.iter().filter_map(|(&sound, path)| {
-            let clip = self.load_sound(path, Recording::clip);
+            let clip = self.load_sound(path, Recording::clip).at("sounds");
             Some((sound, clip.map_err(|error| errors.push(error)).ok()?))
         });
         Soundtrack { music, clips: clips.collect() }
     }
 
-    fn load_music(&self, name: &str) -> Result<Music> {
+    fn load_music(&self, name: &str) -> Checked<Music> {
         if is_path(name) {
             return self.load_sound(name, Recording::music).map(Music::Recording);
         }
         let tune = Tune::ALL.iter().find(|tune| tune.name == name).map(Music::Tune);
-        tune.ok_or_else(|| unknown("tune", name, Tune::ALL.iter().map(|tune| tune.name)))
+        tune.ok_or_else(|| unknown("tune", name, Tune::ALL.iter().map(|tune| tune.name)).into())
     }
 
-    fn load_sound<T>(&self, path: &str, decode: fn(Vec<u8>) -> Result<T>) -> Result<T> {
-        let files = self.files().context("its pack is missing")?;
-        let bytes = files.read(path, Recording::MAX_MEGABYTES)?;
-        decode(bytes).with_context(|| format!("cannot play \"{path}\""))
+    fn load_sound<T>(&self, path: &str, decode: fn(Vec<u8>) -> Result<T>) -> Checked<T> {
+        let load = || {
+            let files = self.files().context("its pack is missing")?;
+            let bytes = files.read(path, Recording::MAX_MEGABYTES)?;
+            decode(bytes).with_context(|| format!("cannot play \"{path}\""))
+        };
+        load().quoting(path)
     }
 }
 

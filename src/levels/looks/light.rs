@@ -1,11 +1,11 @@
 //! A level's lights and fog.
 
-use anyhow::{Result, ensure};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::in_reach;
-use crate::physics::{Room, within};
+use crate::check::{Checked, Quantity, length_of, require, within};
+use crate::physics::Room;
 use crate::raster::{Fog, Light, Shadow};
 
 const DISTANCES: std::ops::RangeInclusive<f32> = 0.01..=4000.0;
@@ -73,17 +73,17 @@ impl LevelLight {
         self.switch.as_deref().is_none_or(|switch| is_on(switch) != self.inverted)
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Checked {
         in_reach("position", self.position)?;
-        within("the length of direction", self.direction.length(), DISTANCES)?;
+        within(length_of("direction"), self.direction.length(), DISTANCES)?;
         check_color("color", self.color)?;
         self.range.into_iter().try_for_each(|range| within("range", range, DISTANCES))?;
         self.attenuation.into_iter().try_for_each(|it| within("attenuation", it, 0.0..=1000.0))?;
-        ensure!(self.attenuation[0] >= 0.01, "attenuation must start with at least 0.01");
+        require!(self.attenuation[0] >= 0.01, at "attenuation", "attenuation must start with at least 0.01");
         let [inner, outer] = self.cone;
-        within("the second angle of cone", outer, 0.01..=1.4)?;
-        within("the first angle of cone", inner, 0.0..=outer)?;
-        ensure!(!self.shadow || self.kind != Shine::Point, "only a Spot or a Sun casts a shadow");
+        within(Quantity::of("the second angle of ", "cone"), outer, 0.01..=1.4)?;
+        within(Quantity::of("the first angle of ", "cone"), inner, 0.0..=outer)?;
+        require!(!self.shadow || self.kind != Shine::Point, at "shadow", "only a Spot or a Sun casts a shadow");
         Ok(())
     }
 }
@@ -113,7 +113,7 @@ impl LevelFog {
         }
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Checked {
         check_color("color", self.fog().1)?;
         match *self {
             Self::Linear { start, end, .. } => {
@@ -127,6 +127,6 @@ impl LevelFog {
     }
 }
 
-pub(super) fn check_color(name: &str, color: Vec3) -> Result<()> {
+pub(super) fn check_color(name: &'static str, color: Vec3) -> Checked {
     color.to_array().into_iter().try_for_each(|part| within(name, part, 0.0..=4.0))
 }

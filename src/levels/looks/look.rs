@@ -3,7 +3,6 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use anyhow::{Result, ensure};
 use glam::Vec3;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{MapAccess, Visitor};
@@ -11,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::light::check_color;
 use crate::arena::Body;
-use crate::physics::within;
+use crate::check::{Checked, Diagnostic, require, within};
 use crate::textures::Surface;
 
 const DEFAULT_MATERIAL: &str = "metal";
@@ -62,29 +61,30 @@ impl Look {
         &PLAIN
     }
 
-    pub(in crate::levels) fn check(&self) -> Result<()> {
+    pub(in crate::levels) fn check(&self) -> Checked {
         check_material(&self.material)?;
         check_color("tint", self.tint)?;
-        ensure!(self.model.is_some() || self.scale == 1.0, "only a model has a scale");
+        require!(self.model.is_some() || self.scale == 1.0, at "scale", "only a model has a scale");
         within("scale", self.scale, 0.0001..=1000.0)
     }
 }
 
 impl Decor {
-    pub(super) fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Checked {
         self.body.check()?;
         self.look.check()
     }
 }
 
-pub(super) fn check_material(material: &str) -> Result<()> {
+pub(super) fn check_material(material: &str) -> Checked {
     if Look::is_file(material) || material == Surface::NONE {
         return Ok(());
     }
-    ensure!(
-        !material.contains(['.', '/']),
-        "\"{material}\" is no material: that is a .ron file, which names a picture as its texture"
-    );
+    if material.contains(['.', '/']) {
+        let advice = "that is a .ron file, which names a picture as its texture";
+        let message = format!("\"{material}\" is no material: {advice}");
+        return Err(Diagnostic::new(message).quoting(material).into());
+    }
     Surface::named(material).map(drop)
 }
 

@@ -7,7 +7,6 @@ mod par;
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -17,8 +16,8 @@ pub use light::{LevelFog, LevelLight, Shine};
 pub use look::{Decor, Look, key_color};
 pub use par::{Medal, Par};
 
-use crate::files::unknown;
-use crate::physics::within;
+use crate::check::unknown;
+use crate::check::{Checked, Locate, Quantity, all, check_each, length_of, number_of, within};
 use crate::sound::Sound;
 use crate::textures::Sky;
 use light::check_color;
@@ -80,21 +79,28 @@ impl Looks {
     }
 
     /// Checks all but the files that it names, which a replay can do without.
-    pub fn check(&self) -> Result<()> {
-        within("the length of name", self.name.chars().count(), 0..=MAX_NAME_CHARS)?;
-        within("the length of briefing", self.briefing.chars().count(), 0..=MAX_BRIEFING_CHARS)?;
-        self.sides().into_iter().try_for_each(look::check_material).context("room")?;
-        check_each("solid", &self.solids, Look::check)?;
-        check_each("crate", &self.crates, Look::check)?;
-        within("the number of things in decor", self.decor.len(), 0..=MAX_DECOR)?;
-        check_each("decor", &self.decor, Decor::check)?;
-        within("the number of lights", self.lights.len(), 1..=MAX_LIGHTS)?;
-        check_each("light", &self.lights, LevelLight::check)?;
-        check_color("ambient", self.ambient)?;
-        self.fog.iter().try_for_each(LevelFog::check).context("fog")?;
-        self.sky.as_deref().map(Sky::named).transpose()?;
-        self.hints.iter().try_for_each(|hint| check_hint(hint))?;
-        self.par.iter().try_for_each(Par::check)
+    pub fn check(&self) -> Checked {
+        let any = usize::MAX;
+        all([
+            within(length_of("name"), self.name.chars().count(), 0..=MAX_NAME_CHARS),
+            within(length_of("briefing"), self.briefing.chars().count(), 0..=MAX_BRIEFING_CHARS),
+            self.sides().into_iter().try_for_each(look::check_material).under("room"),
+            check_each("solids", "solid", &self.solids, any, Look::check),
+            check_each("crates", "crate", &self.crates, any, Look::check),
+            within(
+                Quantity::of("the number of things in ", "decor"),
+                self.decor.len(),
+                0..=MAX_DECOR,
+            ),
+            check_each("decor", "decor", &self.decor, any, Decor::check),
+            within(number_of("lights"), self.lights.len(), 1..=MAX_LIGHTS),
+            check_each("lights", "light", &self.lights, any, LevelLight::check),
+            check_color("ambient", self.ambient),
+            self.fog.iter().try_for_each(LevelFog::check).under("fog"),
+            self.sky.as_deref().map_or(Ok(()), |sky| Sky::named(sky).map(drop)).at("sky"),
+            self.hints.iter().try_for_each(|hint| check_hint(hint)),
+            self.par.iter().try_for_each(Par::check),
+        ])
     }
 
     fn sides(&self) -> [&str; 3] {
@@ -106,24 +112,14 @@ impl Looks {
     }
 }
 
-pub(super) fn check_hint(hint: &str) -> Result<()> {
-    within("the length of a hint", hint.chars().count(), 1..=MAX_HINT_CHARS)
+pub(super) fn check_hint(hint: &str) -> Checked {
+    within(length_of("hint"), hint.chars().count(), 1..=MAX_HINT_CHARS)
 }
 
 /// Refuses a single word in braces that stands for no control.
-pub(super) fn check_controls(text: &str) -> Result<()> {
+pub(super) fn check_controls(text: &str) -> Checked {
     let words = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
     let is_word = |it: &&str| !it.is_empty() && !it.contains(' ');
     let stray = words.filter(is_word).find(|word| !Looks::CONTROLS.contains(word));
-    stray.map_or(Ok(()), |word| Err(unknown("control", word, Looks::CONTROLS)))
-}
-
-/// An error says which of `items` it is about, as `noun 3`.
-pub(super) fn check_each<T, U>(
-    noun: &str,
-    items: impl IntoIterator<Item = T>,
-    mut check: impl FnMut(T) -> Result<U>,
-) -> Result<Vec<U>> {
-    let numbered = (1..).zip(items);
-    numbered.map(|(number, it)| check(it).with_context(|| format!("{noun} {number}"))).collect()
+    stray.map_or(Ok(()), |word| Err(unknown("control", word, Looks::CONTROLS).into()))
 }

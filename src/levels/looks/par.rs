@@ -1,10 +1,9 @@
 //! Times to beat.
 
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::TICK;
-use crate::physics::within;
+use crate::check::{Checked, within};
 
 const LONGEST: f32 = 10_000.0;
 
@@ -42,7 +41,7 @@ impl Par {
         [(Medal::Gold, self.gold), (Medal::Silver, self.silver), (Medal::Bronze, self.bronze)]
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Checked {
         within("par", self.gold, 0.1..=LONGEST)?;
         within("silver", self.silver, self.gold..=LONGEST)?;
         within("bronze", self.bronze, self.silver..=LONGEST)

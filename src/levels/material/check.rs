@@ -1,45 +1,41 @@
 //! What a material file may say.
 
-use anyhow::{Context, Result, ensure};
-
 use super::fields::Fields;
-use crate::physics::within;
+use crate::check::{Checked, all, check_each, number_of, require, within};
 
-const MAX_PASSES: usize = 8;
+pub const MAX_PASSES: usize = 8;
 const MAX_STRENGTH: f32 = 16.0;
 const MAX_REPEATS: f32 = 10_000.0;
 
 /// Checks every technique, whichever will be used.
-pub fn file(file: &Fields) -> Result<()> {
-    ensure!(file.version.is_some(), "the field \"version\" is missing");
-    ensure!(file.needs.is_none(), "needs belongs in a technique");
-    surface(file)?;
+pub fn file(file: &Fields) -> Checked {
     let mut better = None;
-    for (number, technique) in (1..).zip(&file.techniques) {
+    let technique = |technique: &Fields| {
         let needs = technique.needs.unwrap_or_default();
         let is_reached = better.replace(needs).is_none_or(|better| needs < better);
-        let check = || {
-            ensure!(is_reached, "it would never be used, since an earlier one needs no more");
-            inner(technique)
-        };
-        check().with_context(|| format!("technique {number}"))?;
-    }
-    Ok(())
+        require!(is_reached, at "needs", "it would never be used, since an earlier one needs no more");
+        inner(technique)
+    };
+    require!(file.needs.is_none(), at "needs", "needs belongs in a technique");
+    all([
+        surface(file),
+        check_each("techniques", "technique", &file.techniques, usize::MAX, technique),
+    ])
 }
 
-fn inner(fields: &Fields) -> Result<()> {
-    ensure!(fields.version.is_none(), "version belongs at the top of the file");
-    ensure!(fields.techniques.is_empty(), "techniques belong at the top of the file");
+fn inner(fields: &Fields) -> Checked {
+    require!(fields.version.is_none(), at "version", "version belongs at the top of the file");
+    require!(fields.techniques.is_empty(), at "techniques", "techniques belong at the top of the file");
     surface(fields)
 }
 
-fn pass(pass: &Fields) -> Result<()> {
-    ensure!(pass.passes.is_none(), "passes cannot be nested");
-    ensure!(pass.needs.is_none(), "needs belongs in a technique");
+fn pass(pass: &Fields) -> Checked {
+    require!(pass.passes.is_none(), at "passes", "passes cannot be nested");
+    require!(pass.needs.is_none(), at "needs", "needs belongs in a technique");
     inner(pass)
 }
 
-fn surface(fields: &Fields) -> Result<()> {
+fn surface(fields: &Fields) -> Checked {
     let reflection = fields.reflection.as_ref().and_then(Option::as_ref);
     let strengths = 0.0..=MAX_STRENGTH;
     let repeats = -MAX_REPEATS..=MAX_REPEATS;
@@ -56,12 +52,11 @@ fn surface(fields: &Fields) -> Result<()> {
         ("uv_scale", &fields.uv_scale.unwrap_or_default().to_array(), repeats.clone()),
         ("uv_offset", &fields.uv_offset.unwrap_or_default().to_array(), repeats),
     ];
-    for (name, values, range) in numbers {
-        values.iter().try_for_each(|&value| within(name, value, range.clone()))?;
-    }
+    let numbers = numbers.map(|(name, values, range)| {
+        values.iter().try_for_each(|&value| within(name, value, range.clone()))
+    });
     let passes = fields.passes.as_deref().unwrap_or_default();
-    within("the number of passes", passes.len(), 0..=MAX_PASSES)?;
-    (1..)
-        .zip(passes)
-        .try_for_each(|(number, it)| pass(it).with_context(|| format!("pass {number}")))
+    let count = within(number_of("passes"), passes.len(), 0..=MAX_PASSES);
+    let passes = count.and_then(|()| check_each("passes", "pass", passes, MAX_PASSES, pass));
+    all(numbers.into_iter().chain([passes]))
 }

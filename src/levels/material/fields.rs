@@ -1,10 +1,10 @@
 //! The words of a material file. Users' files hold them, so they can be added to but not changed.
 
-use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Deserializer};
 
 use super::maps::{CubeMapSource, MapName};
+use crate::check::{Checked, require};
 use crate::levels::Quality;
 use crate::raster::{self, Sampler};
 
@@ -76,7 +76,7 @@ impl Fields {
     }
 
     /// In the order of [`raster::Map`].
-    pub fn maps(&self) -> Result<[Option<MapName<'_>>; 5]> {
+    pub fn maps(&self) -> Checked<[Option<MapName<'_>>; 5]> {
         let [texture, normals, heights, specular, emissive] = [
             &self.texture,
             &self.normal_map,
@@ -85,9 +85,9 @@ impl Fields {
             &self.emissive_map,
         ]
         .map(|name| Some((name.as_ref()?.as_deref()?, None)));
-        ensure!(
+        require!(
             normals.is_none() || heights.is_none(),
-            "height_map and normal_map cannot be used together"
+            at "height_map", "height_map and normal_map cannot be used together"
         );
         let heights = heights.map(|(name, _)| (name, Some(self.relief.unwrap_or(DEFAULT_RELIEF))));
         Ok([texture, normals.or(heights), None, specular, emissive])

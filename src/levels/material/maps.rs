@@ -3,14 +3,14 @@
 use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 use glam::{Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
-use crate::files::{Files, cannot_read, unknown};
+use crate::check::{Checked, Locate, unknown, within};
+use crate::files::{Files, cannot_read};
 use crate::import::Cache;
-use crate::import::picture::{self, ImageFile, KEPT_SIDE, texels};
-use crate::physics::within;
+use crate::import::picture::{self, KEPT_SIDE, texels};
 use crate::raster::{CubeMap, Image, Sampler, Texture};
 use crate::textures::{Surface, cube_maps};
 
@@ -49,28 +49,28 @@ impl std::hash::Hash for Named<'_> {
 }
 
 impl<'a> Found<'a> {
-    fn new(files: &Files, name: &'a str) -> Result<Self> {
+    fn new(files: &Files, name: &'a str) -> Checked<Self> {
         if is_path(name) {
-            return Ok(Self::File(Named(name), picture::read(files, name)?));
+            return Ok(Self::File(Named(name), picture::read(files, name).quoting(name)?));
         }
         let found = Surface::find(name);
         let missing = || unknown("painted texture", name, Surface::all().map(Surface::name));
         Ok(Self::Painted(found.ok_or_else(missing)?))
     }
 
-    fn image(&self, longest: usize) -> Result<Image> {
+    fn image(&self, longest: usize) -> Checked<Image> {
         match self {
             Self::Painted(surface) => Ok(surface.paint()),
-            Self::File(Named(name), bytes) => (ImageFile::open(bytes))
-                .and_then(|file| file.decode(longest))
-                .with_context(|| cannot_read(name)),
+            Self::File(Named(name), bytes) => {
+                picture::decode(bytes, longest).with_context(|| cannot_read(name)).quoting(name)
+            }
         }
     }
 }
 
 impl Cache {
     /// The PNG or JPEG file at the path `name`, or our painted surface of that name.
-    pub fn texture(&self, files: &Files, name: &str, sampler: Sampler) -> Result<Arc<Texture>> {
+    pub fn texture(&self, files: &Files, name: &str, sampler: Sampler) -> Checked<Arc<Texture>> {
         let found = Found::new(files, name)?;
         let make = || Ok(Texture::with_sampler(&found.image(KEPT_SIDE)?, sampler));
         self.share((&found, sampler.wrap, sampler.filter), make)
@@ -82,7 +82,7 @@ impl Cache {
         files: &Files,
         names: [Option<MapName>; 5],
         sampler: Sampler,
-    ) -> Result<[Option<Arc<Texture>>; 5]> {
+    ) -> Checked<[Option<Arc<Texture>>; 5]> {
         if let [Some((name, _)), None, None, None, None] = names {
             return Ok([Some(self.texture(files, name, sampler)?), None, None, None, None]);
         }
@@ -112,7 +112,7 @@ impl Cache {
         ))
     }
 
-    pub fn cube_map(&self, files: &Files, source: &CubeMapSource) -> Result<Arc<CubeMap>> {
+    pub fn cube_map(&self, files: &Files, source: &CubeMapSource) -> Checked<Arc<CubeMap>> {
         match source {
             CubeMapSource::Painted(name) => {
                 let found = cube_maps::NAMED.iter().find(|(known, _)| known == name);
@@ -123,7 +123,7 @@ impl Cache {
             }
             CubeMapSource::Faces(a, b, c, d, e, f) => {
                 let faces = [a, b, c, d, e, f].into_iter().map(|name| Found::new(files, name));
-                let faces = faces.collect::<Result<Vec<_>>>()?;
+                let faces = faces.collect::<Checked<Vec<_>>>()?;
                 self.share(&faces, || {
                     let mut images = <[Image; 6]>::default();
                     for (image, face) in images.iter_mut().zip(&faces) {

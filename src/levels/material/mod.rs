@@ -12,6 +12,7 @@ use clap::ValueEnum;
 use glam::Vec3;
 
 use super::Quality;
+use crate::check::{Checked, all};
 use crate::files::{Document, Files};
 use crate::import::Cache;
 use crate::import::picture::TextureBudget;
@@ -41,16 +42,16 @@ impl Cache {
         Quality::value_variants().iter().map(|&it| self.material(files, path, it)).collect()
     }
 
-    fn technique(&self, files: &Files, file: &Fields, quality: Quality) -> Result<Material> {
+    fn technique(&self, files: &Files, file: &Fields, quality: Quality) -> Checked<Material> {
         let (fields, mut textures) = (file.at(quality), TextureBudget::default());
         survey::count(files, &fields, &mut textures)?;
         self.build(files, fields)
     }
 
-    fn build(&self, files: &Files, fields: Fields) -> Result<Material> {
+    fn build(&self, files: &Files, fields: Fields) -> Checked<Material> {
         let [texture, normal_map, _, specular_map, emissive_map] =
             self.maps_of(files, fields.maps()?, fields.sampler())?;
-        let reflection = fields.reflection.flatten().map(|it| -> Result<_> {
+        let reflection = fields.reflection.flatten().map(|it| -> Checked<_> {
             let map = self.cube_map(files, &it.map)?;
             Ok(Reflection::new(map, it.color.unwrap_or(Vec3::ONE)).with_blur(it.blur))
         });
@@ -82,7 +83,7 @@ impl Cache {
             depth: choice(fields.depth),
             casting: choice(fields.casting),
             fogged: fields.fogged.unwrap_or(plain.fogged),
-            passes: fields.passes.into_iter().flatten().map(pass).collect::<Result<_>>()?,
+            passes: fields.passes.into_iter().flatten().map(pass).collect::<Checked<_>>()?,
             ..plain
         })
     }
@@ -92,15 +93,17 @@ impl Cache {
 fn read<T>(
     files: &Files,
     path: &str,
-    take: impl FnOnce(&Files, &Fields) -> Result<T>,
+    take: impl FnOnce(&Files, &Fields) -> Checked<T>,
 ) -> Result<T> {
     let beside = files.beside(path)?;
-    (Document::load(files, path).and_then(|it| read_text(&it, |file| take(&beside, file))))
-        .with_context(|| files.name_of(path))
-}
-
-fn read_text<T>(document: &Document, take: impl FnOnce(&Fields) -> Result<T>) -> Result<T> {
-    document.read(VERSION, |file: Fields| check::file(&file).and_then(|()| take(&file)))
+    let read = |document: Document| {
+        document.read(VERSION, |file: Fields| {
+            document.require("version")?;
+            check::file(&file)?;
+            take(&beside, &file)
+        })
+    };
+    Document::load(files, path).and_then(read).with_context(|| files.name_of(path))
 }
 
 /// The most textures that the material at `path` needs at once, none of which is loaded.
@@ -111,10 +114,13 @@ pub(super) fn survey(files: &Files, path: &str) -> Result<TextureBudget> {
 /// Finds all the mistakes that it can in a material, and in its pictures among `files`.
 pub fn review_material(files: &Files, document: &Document) -> Result<(), Vec<Error>> {
     let cache = Cache::default();
-    let load = |file: &Fields| {
-        survey::of_file(files, file)?;
+    document.review(VERSION, &[], |file: Fields| {
+        document.require("version")?;
+        all([check::file(&file), survey::of_file(files, &file).map(drop)])?;
         let qualities = Quality::value_variants().iter();
-        qualities.map(|&it| cache.technique(files, file, it)).collect::<Result<Vec<_>>>()
-    };
-    document.review(&["version"], |document| read_text(document, load)).map(drop)
+        qualities
+            .map(|&it| cache.technique(files, &file, it))
+            .collect::<Checked<Vec<_>>>()
+            .map(drop)
+    })
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use anyhow::Result;
 use clap::ValueEnum;
 
+use super::check::MAX_PASSES;
 use super::fields::Fields;
 use super::maps::{CubeMapSource, KEPT_FACE_SIDE, is_path};
+use crate::check::{Checked, Locate};
 use crate::files::Files;
 use crate::import::picture::{Header, KEPT_SIDE, TextureBudget, fingerprint};
 use crate::levels::Quality;
@@ -16,17 +17,17 @@ use crate::raster::Sampler;
 const PAINTED_TEXELS: usize = 512 * 512;
 
 /// Checks it at each quality, and returns the textures of the one that needs most.
-pub fn of_file(files: &Files, file: &Fields) -> Result<TextureBudget> {
+pub fn of_file(files: &Files, file: &Fields) -> Checked<TextureBudget> {
     let at = |&quality: &Quality| {
         let mut textures = TextureBudget::default();
         count(files, &file.at(quality), &mut textures).map(|()| textures)
     };
-    let each = Quality::value_variants().iter().map(at).collect::<Result<Vec<_>>>()?;
+    let each = Quality::value_variants().iter().map(at).collect::<Checked<Vec<_>>>()?;
     Ok(each.into_iter().max_by_key(TextureBudget::bytes).unwrap_or_default())
 }
 
 /// Adds those of one technique or pass to `textures`, and refuses too many.
-pub fn count(files: &Files, fields: &Fields, textures: &mut TextureBudget) -> Result<()> {
+pub fn count(files: &Files, fields: &Fields, textures: &mut TextureBudget) -> Checked<()> {
     let (names, sampler) = (fields.maps()?, fields.sampler());
     let (mut maps, mut sizes) = (Vec::new(), HashSet::new());
     for (name, relief) in names.into_iter().flatten() {
@@ -44,7 +45,7 @@ pub fn count(files: &Files, fields: &Fields, textures: &mut TextureBudget) -> Re
     match fields.reflection.as_ref().and_then(Option::as_ref).map(|it| &it.map) {
         Some(CubeMapSource::Faces(a, b, c, d, e, f)) => {
             let faces = [a, b, c, d, e, f].map(|name| measure(files, name, KEPT_FACE_SIDE));
-            let faces = faces.into_iter().collect::<Result<Vec<_>>>()?;
+            let faces = faces.into_iter().collect::<Checked<Vec<_>>>()?;
             textures.add(&faces, faces.iter().map(|face| face.1).sum(), Sampler::default());
         }
         Some(CubeMapSource::Panorama(name)) => {
@@ -54,14 +55,19 @@ pub fn count(files: &Files, fields: &Fields, textures: &mut TextureBudget) -> Re
         _ => {}
     }
     textures.check()?;
-    fields.passes.iter().flatten().try_for_each(|pass| count(files, pass, textures))
+    fields
+        .passes
+        .iter()
+        .flatten()
+        .take(MAX_PASSES)
+        .try_for_each(|pass| count(files, pass, textures))
 }
 
 /// What tells the picture `name` from others, and its texels.
-fn measure(files: &Files, name: &str, longest: usize) -> Result<(u64, usize)> {
+fn measure(files: &Files, name: &str, longest: usize) -> Checked<(u64, usize)> {
     if !is_path(name) {
         return Ok((fingerprint(name), PAINTED_TEXELS));
     }
-    let header = Header::read(files, name)?;
+    let header = Header::read(files, name).quoting(name)?;
     Ok((fingerprint(header), header.texels(longest)))
 }

@@ -1,7 +1,5 @@
 //! The picture that title bars and task bars show for the window.
 
-use std::io::Cursor;
-
 use anyhow::Result;
 
 /// 8-bit RGBA, drawn from `.ci/desktop/carom.svg`.
@@ -9,11 +7,9 @@ const PNG: &[u8] = include_bytes!("icon.png");
 
 /// The value of `_NET_WM_ICON`: the width, the height, and the pixels as ARGB.
 pub(super) fn property() -> Result<Vec<u32>> {
-    let mut reader = png::Decoder::new(Cursor::new(PNG)).read_info()?;
-    let (width, height) = reader.info().size();
-    let mut pixels = vec![[0; 4]; (width * height) as usize];
-    reader.next_frame(pixels.as_flattened_mut())?;
-    let pixels = pixels.into_iter().map(|rgba| u32::from_be_bytes(rgba).rotate_right(8));
+    let icon = image::load_from_memory(PNG)?.into_rgba8();
+    let (width, height) = icon.dimensions();
+    let pixels = icon.pixels().map(|rgba| u32::from_be_bytes(rgba.0).rotate_right(8));
     Ok([width, height].into_iter().chain(pixels).collect())
 }
 

@@ -6,7 +6,7 @@ use std::process::Output;
 use super::maker::{Gltf, INT, arm};
 use super::{BLUE, FLAG, WHITE, assert_colors, flag, quarters};
 use crate::binary::{carom, stdout_of};
-use carom::internals::import::picture::ImageFile;
+use carom::internals::import::picture;
 use carom::raster::Image;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -36,7 +36,7 @@ fn run(desk: &TempDir, arguments: &str) -> Output {
 fn render(desk: &TempDir, options: &str) -> Image {
     stdout_of(run(desk, &format!("render --size 100x100 -o out.png {options}")));
     let bytes = fs::read(desk.path().join("out.png")).unwrap();
-    let image = ImageFile::open(&bytes).unwrap().decode(100).unwrap();
+    let image = picture::decode(&bytes, 100).unwrap();
     Image::from_fn(100, 100, |x, y| image.pixel(x, y) & WHITE)
 }
 

@@ -1,4 +1,4 @@
-//! Buffers and pictures that are too long to be read before a model is counted.
+//! Buffers and pictures that are inside a model's own file.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 use super::limits::header;
 use super::maker::{Gltf, TRIANGLE};
 use super::{assert_refused, flag, load, show};
+use carom::internals::files::Files;
+use carom::internals::import::Cache;
 
 static PADDING: [u8; 100_000] = [0; 100_000];
 
@@ -42,7 +44,7 @@ fn long_data_uris_give_the_same_picture_however_they_are_written() {
     // The buffer's first slash then comes after a long run.
     let escaped = text.replace("////", "\\/%2F//");
     assert_ne!(escaped, text);
-    let wide = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let wide = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
     for bytes in [format!("\u{feff}{text}").into(), text.into(), escaped.into(), wide] {
         assert_eq!(show(load(&[("m.gltf", &bytes)]).unwrap()).pixels(), expected.pixels());
     }
@@ -50,24 +52,20 @@ fn long_data_uris_give_the_same_picture_however_they_are_written() {
     assert_eq!(show(load(&[("m.glb", &glb)]).unwrap()).pixels(), expected.pixels());
 }
 
-/// Each buffer is far shorter than it claims, which is found as soon as it is read.
 #[test]
-fn a_large_models_pictures_are_measured_before_its_buffers_are_read() {
-    for (side, cause) in [(20_000, "image 0: it is 20000x20000"), (16, "but should have")] {
-        let picture = header(side, 0);
-        for gap in 0..3 {
-            let gltf = padded(&picture, gap).with("/buffers/0/byteLength", json!(1 << 30));
-            assert_refused(gltf.load(), "here/m.gltf", cause);
-            assert_refused(load(&[("m.glb", &gltf.glb())]), "here/m.glb", cause);
-            assert_refused(with_buffer_inside(&gltf).load(), "here/m.gltf", cause);
-            assert_refused(with_picture_inside(gltf, &picture).load(), "here/m.gltf", cause);
-        }
-    }
+fn a_picture_past_the_limits_is_refused_wherever_it_is_kept() {
+    let (picture, cause) = (header(20_000, 0), "image 0: it is 20000x20000");
+    let gltf = padded(&picture, 0);
+    assert_refused(gltf.load(), "here/m.gltf", cause);
+    assert_refused(load(&[("m.glb", &gltf.glb())]), "here/m.glb", cause);
+    assert_refused(with_buffer_inside(&gltf).load(), "here/m.gltf", cause);
+    assert_refused(with_picture_inside(gltf, &picture).load(), "here/m.gltf", cause);
 }
 
 #[test]
-fn a_file_cannot_have_one_stretch_of_itself_read_many_times() {
-    let forged = json!({"uri": "data:;base64,@0-100@", "byteLength": 1});
-    let gltf = Gltf::of(&TRIANGLE).with("/buffers", json!([forged, forged]));
-    assert_refused(gltf.load(), "here/m.gltf", "cannot read \"m.gltf\": its data URI is damaged");
+fn json_past_its_limit_is_refused_unread() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::File::create(folder.path().join("m.gltf")).unwrap().set_len(257 << 20).unwrap();
+    let loaded = Cache::default().model(&Files::folder(folder.path()), "m.gltf");
+    assert_refused(loaded, "m.gltf", "larger than 256 MB");
 }

@@ -45,7 +45,7 @@ fn a_model_is_counted_before_it_is_built() {
     let json = Gltf::of(&TRIANGLE).with("/buffers", buffers).json.to_string();
     let loaded = load(&[("m.gltf", json.as_bytes()), ("m.bin", &vec![0; 1 << 20])]);
     assert_refused(loaded, "here/m.gltf", "bytes of buffers");
-    let groups = "g\nf x x x\n".repeat(1_000_001);
+    let groups = "v 0 0 0\n".to_owned() + &"g\nf 1 1 1\n".repeat(1_000_001);
     assert_refused(load(&[("m.obj", groups.as_bytes())]), "here/m.obj", "1000001 parts");
 }
 

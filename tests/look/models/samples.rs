@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{BACKGROUND, assert_colors, assert_triangles, draw};
 use crate::{color, extent};
 use carom::internals::files::Files;
-use carom::internals::import::picture::ImageFile;
+use carom::internals::import::picture;
 use carom::internals::import::{Cache, Figure, Model};
 use carom::internals::view::Showcase;
 use carom::raster::Image;
@@ -147,7 +147,7 @@ fn each_arrow_touches_its_target() {
 fn boxes_show_their_pictures_as_their_files_map_them() {
     let is_green = |color: Vec3| color.y > 1.5 * color.z + 0.05;
     let bytes = folder().read("Box With Spaces/glTF Logo With Spaces.png", 9).unwrap();
-    let logo = ImageFile::open(&bytes).unwrap().decode(256).unwrap();
+    let logo = picture::decode(&bytes, 256).unwrap();
     let image = front("Box With Spaces/Box With Spaces.gltf");
     // The face is 352 pixels wide.
     let differs = |at: &usize| {

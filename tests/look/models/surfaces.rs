@@ -3,7 +3,7 @@
 use super::maker::Gltf;
 use super::{BACKGROUND, BLUE, FLAG, GREEN, RED, SIDE, WHITE, assert_colors, draw, flag, png};
 use super::{quarters, show};
-use carom::internals::import::picture::ImageFile;
+use carom::internals::import::picture;
 use carom::internals::view::Showcase;
 use glam::vec2;
 use serde_json::{Value, json};
@@ -39,7 +39,7 @@ fn pictures_of_any_size_and_kind_are_upright_and_unmirrored() {
 #[test]
 fn a_shrunk_picture_holds_the_means_of_its_pixels() {
     let stripes = png(8, 2, |x, _| [0, 200, 10, 30, 0, 0, 255, 255][x as usize]);
-    let image = ImageFile::open(&stripes).unwrap().decode(4).unwrap();
+    let image = picture::decode(&stripes, 4).unwrap();
     assert_eq!([0, 1, 2, 3].map(|x| image.pixel(x, 1) & WHITE), [100, 20, 0, 255]);
 }
 

@@ -11,9 +11,11 @@ use gltf::json::validation::Checked;
 use gltf::json::{Index, Root, buffer};
 
 use super::container::{self, UNDERSTOOD};
-use super::embedded;
 use crate::files::Files;
 use crate::import::model::limits;
+
+/// Each picture that is missing costs a search of its folder.
+const MAX_LOOKED_FOR: usize = 2000;
 
 pub struct Asset {
     pub root: Root,
@@ -33,12 +35,16 @@ impl Asset {
         {
             asset.notice(format!("the extension {name} is ignored"));
         }
+        // Asking for a file has it count as an input, even a map that is not shown.
+        let uris = asset.root.images.iter().filter_map(|image| image.uri.as_deref());
+        uris.filter(|uri| is_path(uri))
+            .take(MAX_LOOKED_FOR)
+            .for_each(|uri| _ = asset.files.contains(uri));
         Ok(asset)
     }
 
     /// `files` and `path` are those that it was opened with.
     pub fn read_buffers(&mut self, files: &Files, path: &str) -> Result<()> {
-        embedded::restore(&mut self.root, files, path)?;
         let mut chunk = container::read_binary_chunk(files, path)?;
         for (index, buffer) in self.root.buffers.iter().enumerate() {
             let bytes = match &buffer.uri {

@@ -1,14 +1,10 @@
 //! The JSON of a glTF file and the binary chunk after it, which are read one at a time.
 
-use std::io::Read;
-
 use anyhow::{Context, Result, anyhow, ensure};
 use gltf::json::Root;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::embedded;
 use crate::files::{Files, decode};
 use crate::import::model::limits::{self, MEGABYTES};
 
@@ -27,37 +23,24 @@ const GLB_HEADER_LENGTH: usize = 12;
 const CHUNK_HEADER_LENGTH: usize = 8;
 const JSON_START: usize = GLB_HEADER_LENGTH + CHUNK_HEADER_LENGTH;
 
-/// The lists that have limits, which take no memory like this.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Lengths {
-    nodes: Vec<IgnoredAny>,
-    joints: Vec<IgnoredAny>,
-    skins: Vec<Lengths>,
-}
-
-/// Its long data URIs are [skimmed](embedded::skim).
 pub fn read_json(files: &Files, path: &str) -> Result<Root> {
     let (size, start) = (files.size(path, MEGABYTES)?, files.read_start(path, MEGABYTES, 256)?);
     let (skipped, end) = if start.starts_with(GLB_MAGIC) {
         (JSON_START, json_end(&start, size)?)
     } else {
-        let is_json = decode(&start).chars().find(char::is_ascii_graphic);
+        let is_json = decode(&start).0.chars().find(char::is_ascii_graphic);
         ensure!(is_json.is_none_or(|it| it == '{'), "it is not a glTF or OBJ model");
         (0, size)
     };
-    let values = files.read_with(path, MEGABYTES, |file| count_values(&mut file.take(end)))?;
+    let most = limits::JSON_MEGABYTES;
+    ensure!(
+        end <= most << 20,
+        "its JSON is larger than {most} MB; save it as .glb, or with its buffers beside it"
+    );
+    let bytes = files.read_start(path, MEGABYTES, end)?;
+    let values = bytes.iter().filter(|byte| matches!(byte, b',' | b'{' | b'[')).count();
     limits::check("values in its JSON", values, limits::JSON_VALUES)?;
-    let bytes = files.read_with(path, MEGABYTES, |file| Ok(embedded::skim(file.take(end))?))?;
-    let text = decode(bytes.get(skipped..).unwrap_or(&[]));
-    parse(text.trim_end_matches(['\0', '\u{1a}']))
-}
-
-/// Where the bytes of a binary file's second chunk would start.
-pub fn binary_chunk_start(files: &Files, path: &str) -> Result<Option<u64>> {
-    let start = files.read_start(path, MEGABYTES, JSON_START as u64)?;
-    let end = start.starts_with(GLB_MAGIC).then(|| json_end(&start, files.size(path, MEGABYTES)?));
-    Ok(end.transpose()?.map(|end| end + CHUNK_HEADER_LENGTH as u64))
+    parse(decode(bytes.get(skipped..).unwrap_or(&[])).0.trim_end_matches(['\0', '\u{1a}']))
 }
 
 /// `None` if the file has none.
@@ -97,23 +80,12 @@ fn json_end(start: &[u8], size: u64) -> Result<u64> {
     Ok(end)
 }
 
-/// Roughly, and no further than just past the limit.
-fn count_values(json: &mut dyn Read) -> Result<usize> {
-    let (mut values, mut block) = (0, vec![0; 1 << 16]);
-    while values <= limits::JSON_VALUES
-        && let length @ 1.. = json.read(&mut block)?
-    {
-        values += block[..length].iter().filter(|it| matches!(it, b',' | b'{' | b'[')).count();
-    }
-    Ok(values)
-}
-
 fn parse(text: &str) -> Result<Root> {
-    // What is wrong with the text is better said below.
-    let lengths: Lengths = serde_json::from_str(text).unwrap_or_default();
-    limits::check("nodes", lengths.nodes.len(), limits::NODES)?;
-    limits::check("joints", lengths.skins.iter().map(|it| it.joints.len()).sum(), limits::NODES)?;
     let mut json: Value = serde_json::from_str(text).context("its JSON is damaged")?;
+    let length = |list: &Value| list.as_array().map_or(0, Vec::len);
+    let skins = json["skins"].as_array().into_iter().flatten();
+    limits::check("nodes", length(&json["nodes"]), limits::NODES)?;
+    limits::check("joints", skins.map(|skin| length(&skin["joints"])).sum(), limits::NODES)?;
     let version = json["asset"]["version"].as_str().context("it names no glTF version")?;
     ensure!(version.starts_with("2."), "it is glTF {version}, and only 2.0 is read");
     for name in json["extensionsRequired"].as_array().into_iter().flatten() {

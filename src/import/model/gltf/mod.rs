@@ -7,8 +7,6 @@ mod accessor;
 mod animation;
 mod asset;
 mod container;
-mod embedded;
-mod glimpse;
 mod material;
 mod mesh;
 mod nodes;
@@ -75,7 +73,6 @@ impl Plan {
             let found = Maps::new(&asset, item("material", &asset.root.materials, index)?);
             maps.insert(index, found.with_context(|| format!("material {index}"))?);
         }
-        textures::check_glimpsed(&asset, &maps, glimpse::headers(&asset, files, path)?)?;
         asset.read_buffers(files, path)?;
         let album = textures::album(&asset, &maps)?;
         album.notice.iter().for_each(|notice| asset.notice(notice));

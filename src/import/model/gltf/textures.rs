@@ -100,16 +100,6 @@ pub fn album(asset: &Asset, maps: &BTreeMap<usize, Maps>) -> Result<Album<usize>
     Album::new(uses(asset, maps), header)
 }
 
-/// Refuses those images if the `headers` that some of them have are already past the limits.
-pub fn check_glimpsed(
-    asset: &Asset,
-    maps: &BTreeMap<usize, Maps>,
-    mut headers: BTreeMap<usize, Result<Header>>,
-) -> Result<()> {
-    let header = |it| headers.remove(&it).transpose().with_context(|| image_name(asset, it));
-    Album::new(uses(asset, maps), header).map(drop)
-}
-
 fn uses(asset: &Asset, maps: &BTreeMap<usize, Maps>) -> Vec<Uses<usize>> {
     let of_material = |(&index, maps): (&usize, &Maps)| {
         let steepness = asset.root.materials[index].normal_texture.as_ref().map(|it| it.scale);

@@ -95,7 +95,7 @@ impl Libraries {
         let (size, most) = (files.size(path, MAX_MEGABYTES)? as usize, MAX_MEGABYTES << 20);
         limits::spend("bytes of libraries", &mut self.bytes, size, most as usize)?;
         let bytes = files.read(path, MAX_MEGABYTES)?;
-        let text = decode(&bytes);
+        let (text, _) = decode(&bytes);
         let (mut tidy, mut count) = (String::new(), self.materials.len());
         for line in text.split(['\r', '\n']).filter_map(tidied) {
             let more = usize::from(line.starts_with("newmtl "));

@@ -1,6 +1,5 @@
 //! Wavefront OBJ, which the tobj crate parses.
 
-mod census;
 mod library;
 mod material;
 mod polygon;
@@ -17,32 +16,37 @@ use rayon::prelude::*;
 
 use super::geometry::Geometry;
 use super::{Model, ModelSize, Node, Part, limits};
-use crate::files::{Files, decode, unknown};
+use crate::check::unknown;
+use crate::files::{Files, decode};
 use crate::import::Cache;
 use crate::raster::{Mesh, Vertex};
-use census::Census;
 use library::Libraries;
 use material::Palette;
 
 pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
-    let (census, beside) = (Census::take(files, path)?, files.beside(path)?);
+    let ((text, size), beside) = (read(files, path, drop)?, files.beside(path)?);
+    let named = |keyword| text.lines().filter_map(move |line| line.strip_prefix(keyword));
+    let materials: HashSet<_> = named("usemtl ").map(str::trim).collect();
     let mut libraries = Libraries::default();
-    for statement in &census.libraries {
+    for statement in named("mtllib ").map(str::trim) {
         libraries.read(&beside, statement, drop);
     }
     let names = libraries.materials.iter().map(|material| &material.name).enumerate();
-    let used = names.filter(|(_, name)| census.materials.contains(*name)).map(|(index, _)| index);
+    let used = names.filter(|(_, name)| materials.contains(name.as_str())).map(|(index, _)| index);
     let palette = Palette::new(&libraries, used.collect(), drop)?;
-    Ok(ModelSize { textures: palette.album.textures, ..census.model_size })
+    Ok(ModelSize { textures: palette.album.textures, ..size })
+}
+
+fn read(files: &Files, path: &str, notice: impl Fn(String)) -> Result<(String, ModelSize)> {
+    let text = decode(&files.read(path, limits::MEGABYTES)?).0.into_owned();
+    text::tidy(text, notice)
 }
 
 /// Models are often passed on without their materials or textures, so those only earn a notice.
 pub fn load(cache: &Cache, files: &Files, path: &str) -> Result<Model> {
-    Census::take(files, path)?;
     let notices = RefCell::new(BTreeSet::new());
     let notice = |notice: String| _ = notices.borrow_mut().insert(notice);
-    let text = decode(&files.read(path, limits::MEGABYTES)?).into_owned();
-    let (groups, libraries) = parse(text::tidy(text, notice)?, &files.beside(path)?, notice)?;
+    let (groups, libraries) = parse(read(files, path, notice)?.0, &files.beside(path)?, notice)?;
     let used = groups.iter().filter_map(|group| group.mesh.material_id).collect();
     let materials = Palette::new(&libraries, used, notice)?.make_all(cache, notice);
     let part = |group: tobj::Model| {
@@ -77,7 +81,7 @@ fn parse(
     let known: HashSet<_> = libraries.materials.iter().map(|it| it.name.as_str()).collect();
     let mut used = text.lines().filter_map(|line| line.strip_prefix("usemtl ")).map(str::trim);
     if let Some(name) = used.find(|name| !known.is_empty() && !known.contains(name)) {
-        notice(format!("{:#}", unknown("material", name, known).context("faces are left plain")));
+        notice(format!("faces are left plain: {}", unknown("material", name, known)));
     }
     Ok((groups, libraries))
 }

@@ -5,20 +5,23 @@ use std::borrow::Cow;
 use anyhow::{Context, Result, ensure};
 
 use crate::files::is_blank;
-use crate::import::model::limits;
+use crate::import::model::ModelSize;
 
 /// What the three numbers of a face's corner count.
 const LISTS: [&str; 3] = ["position", "texture coordinate", "normal"];
 
 /// Takes out comments, broken lines, and the variants that tobj refuses or mistakes. It checks each
 /// index too, since tobj would give no line for it. Every statement ends on the line that it did.
-pub fn tidy(text: String, notice: impl Fn(String)) -> Result<String> {
+/// The size that comes with it has no textures.
+pub fn tidy(text: String, notice: impl Fn(String)) -> Result<(String, ModelSize)> {
     let starts_statement =
         |rest: &str| rest.trim_start_matches([' ', '\t']).starts_with(['v', 'f']);
     let has_bare_returns = text.split('\r').skip(1).any(starts_statement);
     let text = if has_bare_returns { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
     let mut tidy = String::with_capacity(text.len());
-    let (mut counts, mut triangles) = ([0; 3], 0);
+    let (mut counts, mut size) = ([0; 3], ModelSize::default());
+    // The latest `usemtl`, and whether a face has come since the latest break between parts.
+    let (mut material, mut is_in_part) = (String::new(), false);
     let mut statement = String::new();
     for (line_number, line) in (1..).zip(text.lines()) {
         let line = line.trim_matches(|it: char| is_blank(it) || it.is_control());
@@ -42,20 +45,31 @@ pub fn tidy(text: String, notice: impl Fn(String)) -> Result<String> {
                     });
                     let more =
                         corners.with_context(|| format!("line {line_number}"))?.saturating_sub(2);
-                    limits::spend("triangles", &mut triangles, more, limits::STORED_TRIANGLES)?;
+                    size.stored_triangles += more;
+                    size.parts +=
+                        usize::from(more > 0 && !std::mem::replace(&mut is_in_part, true));
+                    size.check()?;
                     tidy.extend(if more > 0 { ["f ", numbers] } else { [""; 2] });
                 }
                 "l" | "p" => notice("points and lines are left out".into()),
                 "curv" | "surf" => notice("curves and curved surfaces are left out".into()),
                 "usemtl" if rest.trim().is_empty() => {}
-                "o" | "g" | "usemtl" | "mtllib" => tidy.extend([keyword, " ", rest]),
+                "usemtl" => {
+                    is_in_part &= material == rest;
+                    rest.clone_into(&mut material);
+                    tidy.extend([keyword, " ", rest]);
+                }
+                "o" | "g" | "mtllib" => {
+                    is_in_part &= keyword == "mtllib";
+                    tidy.extend([keyword, " ", rest]);
+                }
                 _ => {}
             }
             statement.clear();
         }
         tidy.push('\n');
     }
-    Ok(tidy)
+    Ok((tidy, ModelSize { drawn_triangles: size.stored_triangles, ..size }))
 }
 
 /// Exporters that follow their country's custom write a comma for the point.
