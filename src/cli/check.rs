@@ -117,7 +117,7 @@ fn open(path: &Path) -> Result<Subject> {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
             return open(&folder.unwrap_or(Path::new(".")).join(""));
         }
-        FileKind::Weapons => ("weapons", review_weapons(document)),
+        FileKind::Weapons => ("weapons", review_weapons(document).map(drop)),
         FileKind::Material if document.value_of("data").is_some() => {
             bail!("{name}: it is one of the game's saved files, which `carom status` checks")
         }

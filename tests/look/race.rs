@@ -2,7 +2,6 @@
 
 use crate::{WINDOW_SHAPES, allocations, total_light};
 use carom::internals::canvas::Typesetter;
-use carom::internals::levels::Venue;
 use carom::internals::race::{Bot, Difficulty, Event, FAR, PLAYER, Plan, Race, Rules};
 use carom::internals::sound::{Engine, Mixer, SAMPLE_RATE};
 use carom::internals::view::race::art::Art;

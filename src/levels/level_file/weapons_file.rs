@@ -26,9 +26,9 @@ impl WeaponsFile {
     }
 }
 
-/// Finds all the mistakes that it can in a file of weapons.
-pub fn review_weapons(document: &Document) -> Result<(), Vec<Error>> {
-    document.review(VERSION, &[], WeaponsFile::checked).map(drop)
+/// The weapons of a file, or all the mistakes that can be found in it.
+pub fn review_weapons(document: &Document) -> Result<Vec<Weapon>, Vec<Error>> {
+    document.review(VERSION, &[], WeaponsFile::checked)
 }
 
 /// A level's `own` weapons, and then those of the files at `paths` and the `standard` ones whose

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use carom::internals::arena::Item;
 use carom::internals::files::{Document, Files};
 use carom::internals::import::{Cache, Model};
-use carom::internals::levels::{LoadedLevel, Pack, Quality, read_weapons};
+use carom::internals::levels::{LoadedLevel, Pack, Quality, review_weapons};
 use carom::internals::sound::Recording;
 use carom::internals::view::{Showcase, swatch};
 use zip::write::{SimpleFileOptions, ZipWriter};
@@ -73,7 +73,7 @@ pub fn weapon_seeds() -> Vec<Vec<u8>> {
 
 /// The player and a turret are given them, in a level that has one of everything.
 pub fn weapons(input: &[u8], trial: Trial) -> Result<()> {
-    let weapons = read_weapons(&Document::new(input)?)?;
+    let weapons = review_weapons(&Document::new(input)?).map_err(|mut all| all.remove(0))?;
     let mut stage = everything();
     let world = stage.level.world.as_mut().unwrap();
     world.turrets[0].weapon.clone_from(&weapons.last().context("there are none")?.name);

@@ -5,7 +5,7 @@ use crate::commands::carom;
 use crate::levels::refusal;
 use crate::saving::folder_with;
 use carom::internals::files::Document;
-use carom::internals::levels::{Pack, read_weapons};
+use carom::internals::levels::{Pack, review_weapons};
 use carom::internals::sound::{Sound, Tune};
 
 const MANUAL: &str = include_str!("../../../docs/levels.md");
@@ -26,7 +26,7 @@ fn every_example_works() {
     let misspelt = carom("check first.ron", &[("first.ron", &first.replace("sand", "snad"))]);
     assert!(misspelt.stderr.contains(examples("text")[0]), "{}", misspelt.stderr);
 
-    let weapons = read_weapons(&Document::new(weapons.as_bytes()).unwrap()).unwrap();
+    let weapons = review_weapons(&Document::new(weapons.as_bytes()).unwrap()).unwrap();
     assert_eq!(weapons[0].name, "popgun");
     let manifest = manifest.replace("levels/", "");
     let pack = folder_with(&[("pack.ron", &manifest), ("1-gate.ron", first), ("2-keep.ron", door)]);

@@ -2,10 +2,10 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::limits::header;
-use super::maker::{Gltf, TRIANGLE};
+use super::maker::Gltf;
 use super::{assert_refused, flag, load, show};
 use carom::internals::files::Files;
 use carom::internals::import::Cache;
