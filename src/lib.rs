@@ -48,7 +48,7 @@ pub fn run() -> std::process::ExitCode {
 }
 
 /// For this crate's own tests and benchmarks. It is no promise: any of it may change at any time.
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", feature = "internals"))]
 #[doc(hidden)]
 pub mod internals {
     macro_rules! expose {

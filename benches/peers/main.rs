@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use carom::internals::bench::{Contender, SceneName, Series, cpu_name, psnr};
 use carom::internals::cli::{Size, Staging};
-use carom::internals::import::picture::write_picture;
+use carom::internals::import::picture::encode;
 use carom::raster::{Backend, Image, Options, Scene};
 use clap::Parser;
 use glam::Vec3;
@@ -243,7 +243,8 @@ fn save_pictures(
         entrant.peer.draw(scene);
         let pixels = entrant.peer.pixels();
         let image = Image::from_fn(size.width, size.height, |x, y| pixels[y * size.width + x]);
-        write_picture(&image, &folder.join(format!("{title} {}.png", entrant.name)))?;
+        let path = folder.join(format!("{title} {}.png", entrant.name));
+        std::fs::write(&path, encode(&image, &path)?)?;
     }
     Ok(())
 }

@@ -2,173 +2,168 @@
 
 use glam::Vec2;
 
-use super::bindings::{Action, Control, Travel};
-use super::touch::Gesture;
-use super::{App, Axis, Input, Key, PointerMode, Screen, Touch};
-use crate::replay::Knob;
+use super::input::{Action, Axis, Control, Device, Gesture, Input, Key, Touch, Travel, is_alt};
+use super::menu::{Choice, Cursor, Screen, Stroke};
+use super::state::App;
+use crate::replay::GameState;
 
 /// An axis that passes this share of its travel counts as a press.
 const AXIS_PRESS: f32 = 0.5;
-
-/// What is known of the player's devices, whatever the screen.
-#[derive(Debug)]
-pub(super) struct Devices {
-    pub has_focus: bool,
-    /// The free pointer's pixel.
-    pub pointer: Vec2,
-    /// The one used last. The briefing explains its controls.
-    latest: Device,
-    /// The left one and the right one.
-    alts_held: [bool; 2],
-}
-
-impl Default for Devices {
-    fn default() -> Self {
-        Self { has_focus: true, pointer: Vec2::ZERO, latest: Device::Desk, alts_held: [false; 2] }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Device {
-    /// The keyboard and the mouse.
-    Desk,
-    Pad,
-    Touch,
-}
-
-pub(super) fn is_alt(key: Key) -> bool {
-    matches!(key, Key::LeftAlt | Key::RightAlt)
-}
+const LEFT_BUTTON: Control = Control::Key(Key::LeftButton);
 
 impl App {
     pub fn handle(&mut self, input: Input) {
-        let is_playing = self.is_playing();
+        let (is_playing, shell) = (self.is_playing(), &mut self.shell);
         match input {
-            Input::Pressed(key) if self.devices.has_focus => self.press(key),
-            Input::Released(key) => self.release(key),
-            Input::Text(letter) if self.screen == Screen::Name => self.type_letter(letter),
-            Input::Motion(counts) if is_playing => self.controls.move_mouse(counts, &self.settings),
-            Input::Drag(pixels) if is_playing => self.controls.drag(pixels, &self.settings),
+            Input::Pressed(key) if shell.devices.has_focus => self.press(key),
+            Input::Released(key) => {
+                shell.devices.note_key(key, false);
+                shell.controls.release(key);
+                self.release(Control::Key(key));
+            }
+            Input::Text(letter) if shell.screen == Screen::Name => {
+                self.apply((Choice::Typed(letter), Stroke::Press));
+            }
+            Input::Motion(counts) if is_playing => {
+                shell.controls.move_mouse(counts, &shell.settings.input)
+            }
+            Input::Drag(pixels) if is_playing => shell.controls.drag(pixels, &shell.settings.input),
             Input::Touch(touch) if is_playing => self.touch(touch),
-            Input::Pointer(pixel) => self.point_at(pixel),
+            Input::Pointer(pixel) => {
+                let has_moved = pixel != shell.devices.pointer && shell.devices.has_focus;
+                shell.devices.pointer = pixel;
+                self.steer(|shell, menu| shell.cursor.point(has_moved, shell.pointing(), menu));
+            }
             Input::Axis(axis, value) if value.is_finite() => self.move_axis(axis, value),
             Input::PadDisconnected => {
-                self.controls.axes = Default::default();
-                if self.devices.latest == Device::Pad {
+                shell.controls.axes = Default::default();
+                if shell.devices.latest == Device::Pad {
                     self.pause();
                 }
             }
             Input::Focus(has_focus) => self.set_focus(has_focus),
             Input::Resized { width, height } => {
+                (shell.window, shell.draw.stale) = (Vec2::new(width as f32, height as f32), true);
                 self.pause();
-                self.window = Vec2::new(width as f32, height as f32);
-                self.easel.stale = true;
             }
-            Input::Quit => self.quitting = true,
+            Input::Quit => shell.is_quitting = true,
             _ => {}
         }
-    }
-
-    pub(super) fn device(&self) -> Device {
-        match (self.devices.latest, self.settings.pointer) {
-            (Device::Desk, PointerMode::Touch) => Device::Touch,
-            (latest, _) => latest,
-        }
+        self.collect_notices();
     }
 
     fn set_focus(&mut self, has_focus: bool) {
         if self.is_previewing() {
             // The click that brings the panel back was not aimed at its buttons.
-            self.cursor.guard();
+            self.shell.cursor.guard();
         }
-        self.easel.stale |= self.run.watch.is_some();
-        self.devices = Devices { has_focus, alts_held: [false; 2], ..self.devices };
-        self.cursor.let_go();
+        let shell = &mut self.shell;
+        shell.draw.stale |= self.session.edit().is_some();
+        shell.devices.set_focus(has_focus);
+        shell.cursor.let_go();
         if !has_focus {
             return self.pause();
         }
-        self.cursor.ignore_hovering();
+        shell.cursor.ignore_hovering();
         // The player may have been away in an editor, or in another copy of the game.
-        self.sync_settings_soon();
-        self.adopt_save();
-        self.find_levels();
+        shell.is_sync_due = true;
+        self.refresh();
     }
 
     fn press(&mut self, key: Key) {
-        self.note_alt(key, true);
-        let with_alt = self.devices.alts_held.contains(&true) && !is_alt(key);
-        let combination = with_alt.then_some(Control::Alt(key));
-        if self.cursor.capture.is_some() {
-            return self.capture_key(combination.unwrap_or(Control::Key(key)));
+        self.shell.devices.note_key(key, true);
+        let (combination, plain) = (self.shell.devices.combination(key), Control::Key(key));
+        if self.shell.cursor.capture.is_some() {
+            return self.capture(combination.unwrap_or(plain));
         }
-        let is_bound = |&control: &Control| self.settings.bindings.actions_of(control).count() > 0;
-        self.work(combination.filter(is_bound).unwrap_or(Control::Key(key)));
+        self.work(combination.filter(|&it| self.is_bound(it)).unwrap_or(plain));
     }
 
-    fn release(&mut self, key: Key) {
-        self.note_alt(key, false);
-        self.controls.release(key);
-        self.release_in_menu(Control::Key(key));
+    fn release(&mut self, control: Control) {
+        self.shell.cursor.release(control);
+        match control {
+            LEFT_BUTTON => self.steer(|shell, menu| shell.cursor.end_click(shell.pointing(), menu)),
+            Control::Key(key) if is_alt(key) => self.shell.end_capture(Some(control)),
+            _ => {}
+        }
     }
 
-    fn note_alt(&mut self, key: Key, is_held: bool) {
-        if is_alt(key) {
-            self.devices.alts_held[usize::from(key == Key::RightAlt)] = is_held;
+    /// Offers `control` to the binding that waits for one.
+    fn capture(&mut self, control: Control) {
+        let is_on_cell = self.menu().is_some_and(|menu| {
+            self.shell.pointing().hit(&menu).is_some_and(|hit| hit.spot == menu.page.focus)
+        });
+        match control {
+            Control::Key(Key::Escape) => self.shell.end_capture(None),
+            // A click anywhere else is meant for what is there, such as Back.
+            LEFT_BUTTON if !is_on_cell => self.shell.end_capture(None),
+            // It may be the start of a combination, so it counts only when it is let go.
+            Control::Key(key) if is_alt(key) => {}
+            _ => self.shell.end_capture(Some(control)),
         }
     }
 
     fn move_axis(&mut self, axis: Axis, value: f32) {
-        let before = self.controls.axes.get(axis);
-        self.controls.axes.set(axis, value);
-        if !self.devices.has_focus {
+        let before = self.shell.controls.axes.get(axis);
+        self.shell.controls.axes.set(axis, value);
+        if !self.shell.devices.has_focus {
             return;
         }
-        if self.cursor.capture.is_some() {
-            return self.capture_axis(axis, value);
+        if let Some(capture) = &mut self.shell.cursor.capture {
+            return capture.axis_moved(axis, value).into_iter().for_each(|it| self.capture(it));
         }
         for travel in [Travel::Positive, Travel::Negative, Travel::Rising, Travel::Falling] {
             let is_pressed = |value| travel.share(value) > AXIS_PRESS;
             let control = Control::Axis(axis, travel);
-            let is_stick = matches!(travel, Travel::Positive | Travel::Negative);
-            let is_bound = self.settings.bindings.actions_of(control).count() > 0;
+            let is_stick = matches!(travel, Travel::Positive | Travel::Negative)
+                && !matches!(axis, Axis::Other(..));
             match (before.is_some_and(is_pressed), is_pressed(value)) {
-                (false, true) if is_bound || (is_stick && !matches!(axis, Axis::Other(..))) => {
-                    self.work(control);
-                }
-                (true, false) => self.release_in_menu(control),
+                (false, true) if is_stick || self.is_bound(control) => self.work(control),
+                (true, false) => self.release(control),
                 _ => {}
             }
         }
     }
 
     fn touch(&mut self, touch: Touch) {
-        self.devices.latest = Device::Touch;
-        self.fingers.has_buttons = self.game().arena.level.world.is_some();
-        match self.fingers.handle(touch, self.window) {
-            Some(Gesture::Look(pixels)) => self.controls.drag(pixels, &self.settings),
+        self.shell.fingers.has_buttons = self.has_touch_buttons();
+        let shell = &mut self.shell;
+        shell.devices.latest = Device::Touch;
+        match shell.fingers.handle(touch, shell.window) {
+            Some(Gesture::Look(pixels)) => shell.controls.drag(pixels, &shell.settings.input),
             Some(Gesture::Pause) => self.pause(),
-            Some(Gesture::NextWeapon) => self.cycle_weapon(1),
+            Some(Gesture::NextWeapon) => self.act(Action::NextWeapon),
             None => {}
         }
     }
 
+    fn is_bound(&self, control: Control) -> bool {
+        self.shell.settings.input.bindings.actions_of(control).next().is_some()
+    }
+
     /// The menus' own keys come before any binding, so that no binding can lock the player out.
     fn work(&mut self, control: Control) {
+        let (menu, shell) = (self.menu(), &mut self.shell);
         // On a menu, a finger too is the left button.
-        if control != Control::Key(Key::LeftButton) || self.is_playing() {
-            self.devices.latest = if control.is_on_a_pad() { Device::Pad } else { Device::Desk };
+        if control != LEFT_BUTTON || menu.is_none() {
+            shell.devices.latest = if control.is_on_a_pad() { Device::Pad } else { Device::Desk };
         }
-        if !self.is_playing() && self.press_in_menu(control) {
-            return;
-        }
-        if control == Control::Key(Key::Escape) {
-            return self.pause();
-        }
-        if self.is_playing() {
-            self.controls.press(control);
+        let is_inside = (shell.devices.pointer.cmpge(Vec2::ZERO)
+            & shell.devices.pointer.cmplt(shell.window))
+        .all();
+        match menu {
+            Some(_) if control == LEFT_BUTTON && is_inside => {
+                return self.steer(|shell, menu| shell.cursor.start_click(shell.pointing(), menu));
+            }
+            Some(menu) if Cursor::takes(control, &menu) => {
+                return self.steer(|shell, menu| shell.cursor.press(control, menu));
+            }
+            Some(_) => {}
+            None if control == Control::Key(Key::Escape) => return self.pause(),
+            None => shell.controls.press(control),
         }
         for action in Action::all() {
-            if self.settings.bindings.of(action).contains(&control) {
+            if self.shell.settings.input.bindings.of(action).contains(&control) {
                 self.act(action);
             }
         }
@@ -176,25 +171,20 @@ impl App {
 
     /// Does what an action does on being pressed. Those that last are read from the controls.
     fn act(&mut self, action: Action) {
+        let (is_race, shell) = (matches!(self.state(), GameState::Race { .. }), &mut self.shell);
         match action {
-            _ if self.act_in_race(action) => {}
-            Action::Pause if self.screen == Screen::Paused => self.play(),
-            Action::Pause if self.screen == Screen::Watching => self.turn_knob(Knob::Toggle),
-            Action::Pause => self.pause(),
+            Action::Pause if shell.screen == Screen::Paused => self.play(),
+            Action::Pause if shell.is_playing() => self.pause(),
+            Action::Pause => self.session.act(action, shell),
             Action::Fullscreen => {
-                self.settings.fullscreen ^= true;
-                self.sync_settings_soon();
+                (shell.settings.fullscreen, shell.is_sync_due) = (!shell.settings.fullscreen, true)
             }
-            Action::Screenshot => self.easel.wants_screenshot = true,
-            Action::ToggleTimings => self.easel.shows_timings ^= true,
-            Action::NextView => self.easel.next_view(),
-            Action::NextWeapon => return self.cycle_weapon(1),
-            Action::PreviousWeapon => return self.cycle_weapon(-1),
-            Action::Weapon1 | Action::Weapon2 | Action::Weapon3 | Action::Weapon4 => {
-                return self.choose_weapon(action as usize - Action::Weapon1 as usize);
-            }
-            _ => return,
+            Action::Screenshot => shell.draw.wants_screenshot = true,
+            Action::ToggleTimings => shell.draw.shows_timings ^= true,
+            Action::NextView => shell.draw.next_view(),
+            Action::NextCamera if is_race => shell.viewpoint = shell.viewpoint.next(),
+            _ => return self.session.act(action, shell),
         }
-        self.easel.stale = true;
+        self.shell.draw.stale = true;
     }
 }

@@ -1,59 +1,32 @@
-//! The game as a player meets it: screens, controls, saving and the frame clock. It has no window.
+//! The game as a player meets it. It has no window.
 //!
-//! A frame is [`App::handle`] for each input, [`App::update`], and [`App::draw`] if
-//! [`App::needs_drawing`].
+//! An [`App`] is a shell, a session and a profile. A frame is [`App::handle`] for each input,
+//! [`App::update`], and [`App::draw`] if [`App::needs_drawing`].
 
-mod axes;
-mod bindings;
-mod bookmarks;
-mod clock;
-mod controls;
-mod demo;
-mod draw;
-mod file_watch;
-mod hands;
+mod frame;
 mod input;
-mod journal;
-mod jukebox;
-mod keeping;
-mod key;
+mod launch;
 mod listen;
 mod menu;
-mod notices;
+mod navigate;
+mod panel;
 mod picture;
-mod race;
-mod reload;
-mod ring;
-mod run;
-mod saver;
-mod saves;
-mod scores;
-mod screens;
-mod screenshot;
-mod series;
+mod profile;
+mod session;
 mod settings;
-mod shelf;
+mod shell;
 mod showing;
 mod state;
-mod touch;
-mod update;
 mod viewer;
-mod watching;
 
-pub use bindings::{Action, Bindings, Control, Travel};
-pub use bookmarks::{Bookmark, Place, Records, Series};
-pub use input::{Input, Phase, PointerMode, Touch, Volumes, Wishes};
-pub use key::{Axis, Button, Key};
-pub use menu::Question;
-pub use picture::{FrameCost, Governor, Grade, Picture, QualityChoice, eye_offset};
-pub use picture::{PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
-pub use race::{BestTime, BestTimes, Cup, Outing, SavedRace};
-pub use saver::Saver;
-pub use saves::{Files, SavedGame};
-pub use scores::{Record, Scores};
-pub use screens::Screen;
-pub use screenshot::Screenshots;
-pub use settings::{Group, Kind, SETTINGS, Setting, Settings, SettingsFile};
+pub use input::*;
+#[cfg(feature = "internals")]
+pub use menu::Screen;
+pub use panel::{panel, spell_out};
+pub use picture::*;
+pub use profile::*;
+pub use settings::*;
+pub use shell::{Audio, WindowRequest};
 pub use showing::Showing;
-pub use state::{App, Audio};
+pub use state::App;
 pub use viewer::{Exhibit, Viewer};

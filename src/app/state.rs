@@ -1,169 +1,188 @@
-//! All that the game holds, and what the window may ask of it.
+//! All that the game holds, how it starts and ends, and what the window may ask of it.
 
-use glam::Vec2;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::clock::Clock;
-use super::controls::Controls;
-use super::demo::Demo;
-use super::draw::Easel;
-use super::journal::Journal;
-use super::jukebox::Jukebox;
-use super::keeping::Keeping;
-use super::listen::Devices;
-use super::menu::{Cursor, Signature};
-use super::notices::Notices;
-use super::race::Paddock;
-use super::run::Run;
-use super::touch::Fingers;
-use super::{Scores, Screen, Settings, Wishes};
-use crate::arena::{Event, Game};
-use crate::levels::LevelSequence;
-use crate::replay::Player;
-use crate::sound::Cue;
-use crate::view::{Feedback, Spot};
+use anyhow::Result;
 
-/// No menu needs more frames a second, whatever the cap.
-const MENU_FPS: u32 = 60;
+use super::menu::{Choice, Screen, Stroke};
+use super::profile::{DataFolder, Profile};
+use super::session::{ArenaSession, RaceSession, ReplaySession, Session, TitleSession};
+use super::settings::Settings;
+use super::shell::{Audio, Shell, WindowRequest};
+use super::showing::Showing;
+use crate::levels::Selection;
+use crate::raster::Options;
+use crate::replay::{GameState, Replay};
+use crate::sound::{Engine, Soundtrack};
+use crate::view::race::engine;
 
-/// An order for the speakers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Audio {
-    Play(Cue),
-    Silence,
-}
+/// The share of its amplitude that music keeps under a briefing, a pause or a result.
+const UNDER_A_PANEL: f32 = 0.45;
 
 #[derive(Debug)]
 pub struct App {
-    pub(super) screen: Screen,
-    /// The screens that going back leads to, the nearest last, and where their focus was.
-    pub(super) trail: Vec<(Screen, Spot)>,
-    pub(super) cursor: Cursor,
-    /// The game that is being played, or that Continue leads to.
-    pub(super) run: Run,
-    /// The classic game, while another is played in its stead.
-    pub(super) shelved: Option<Run>,
-    /// Absent when one level or one replay is all that was asked for, and so there is no title.
-    pub(super) demo: Option<Demo>,
-    pub(super) player: Option<Player>,
-    pub(super) settings: Settings,
-    pub(super) scores: Scores,
-    pub(super) journal: Journal,
-    pub(super) paddock: Paddock,
-    pub(super) jukebox: Jukebox,
-    pub(super) feedback: Feedback,
-    /// Of the ranked game that has just ended.
-    pub(super) signature: Option<Signature>,
-    pub(super) controls: Controls,
-    pub(super) fingers: Fingers,
-    pub(super) devices: Devices,
-    pub(super) clock: Clock,
-    pub(super) easel: Easel,
-    pub(super) notices: Notices,
-    /// Absent when nothing is to be kept.
-    pub(super) keeping: Option<Keeping>,
-    pub(super) audio: Vec<Audio>,
-    pub(super) window: Vec2,
-    pub(super) quitting: bool,
-    pub(super) events: Vec<Event>,
+    pub shell: Shell,
+    pub session: Box<dyn Session>,
+    pub(super) profile: Profile,
 }
 
 impl App {
-    /// Plays `campaign` from its start, with no title, and keeps nothing.
-    pub fn new(campaign: LevelSequence) -> Self {
-        let run = Run::new(campaign);
-        Self {
-            screen: Screen::Briefing,
-            trail: Vec::new(),
-            cursor: Cursor::default(),
-            controls: Controls::new(run.game.arena.player),
-            run,
-            shelved: None,
-            demo: None,
-            player: None,
-            settings: Settings::default(),
-            scores: Scores::default(),
-            journal: Journal::default(),
-            paddock: Paddock::default(),
-            jukebox: Jukebox::default(),
-            feedback: Feedback::default(),
-            signature: None,
-            fingers: Fingers::default(),
-            devices: Devices::default(),
-            clock: Clock::default(),
-            easel: Easel::default(),
-            notices: Notices::default(),
-            keeping: None,
-            audio: Vec::with_capacity(256),
-            window: Vec2::ZERO,
-            quitting: false,
-            events: Vec::with_capacity(256),
+    /// The whole game, at its title, as `folder` left it.
+    pub fn resume(folder: DataFolder) -> Result<Self> {
+        let mut app = Self::with(TitleSession::default()).keeping_in(folder)?;
+        app.shell.has_title = true;
+        app.profile.read_all();
+        app.refresh();
+        app.collect_notices();
+        Ok(app)
+    }
+
+    /// Plays only what `--level` names, and keeps nothing.
+    pub fn new(selection: Selection) -> Self {
+        match selection {
+            Selection::Levels(levels, pack) => {
+                Self::with(ArenaSession::single(levels, pack.map(|it| *it)))
+            }
+            Selection::Race(venue) => Self::with(RaceSession::on_grid(venue, 0)),
         }
     }
 
-    pub fn game(&self) -> &Game {
-        &self.run.game
+    /// Shows `replay` and nothing else.
+    pub fn watching(replay: Replay) -> Self {
+        Self::with(ReplaySession::new(replay))
     }
 
-    pub fn screen(&self) -> Screen {
-        self.screen
+    fn with(mut session: impl Session + 'static) -> Self {
+        let (mut shell, profile) = (Shell::default(), Profile::default());
+        session.enter(&mut shell, &profile);
+        Self { shell, session: Box::new(session), profile }
     }
 
-    pub fn settings(&self) -> &Settings {
-        &self.settings
+    /// Uses `folder` for the settings, screenshots, best race times and replays.
+    pub fn keeping_in(mut self, folder: DataFolder) -> Result<Self> {
+        self.profile = Profile::open(folder)?;
+        self.profile.sync_settings(&mut self.shell.settings);
+        self.session.enter(&mut self.shell, &self.profile);
+        self.collect_notices();
+        Ok(self)
+    }
+
+    /// Has the recording of the latest game written to `path` too, whenever that game is saved.
+    pub fn record_to(&mut self, path: PathBuf) {
+        if let Some(storage) = &mut self.profile.storage {
+            storage.record_to(path);
+        }
+    }
+
+    /// Has the thread that saves call `set_up`, after the work that it has now.
+    pub fn set_up_saver(&self, set_up: fn()) {
+        let work = move |_: &_, _: &mut _| {
+            set_up();
+            Ok(())
+        };
+        self.profile.saver().inspect(|saver| saver.run(None, work));
+    }
+
+    /// Makes `change` for this run, and not in the settings file.
+    pub fn override_settings(&mut self, change: impl Fn(&mut Settings)) {
+        match &mut self.profile.storage {
+            Some(storage) => storage.settings.override_with(&mut self.shell.settings, change),
+            None => change(&mut self.shell.settings),
+        }
+    }
+
+    /// The filter of `options` gives way to that of the settings.
+    pub fn set_renderer(&mut self, options: Options) {
+        *self.shell.draw.picture.options() = options;
+    }
+
+    /// Saves, waits for the disk, and returns whether all is kept. Notices may follow.
+    pub fn finish(&mut self) -> bool {
+        self.pause();
+        if self.shell.screen == Screen::Name {
+            self.apply((Choice::Sign, Stroke::Press));
+        }
+        let settings_kept = self.profile.sync_settings(&mut self.shell.settings);
+        if let Some(storage) = self.profile.storage.as_ref().filter(|_| self.shell.has_title) {
+            // It would hold only defaults, so nothing is lost if it cannot be made.
+            storage.settings.create().ok();
+        }
+        let is_kept = self.profile.close() && settings_kept;
+        self.collect_notices();
+        is_kept
+    }
+
+    /// The game on screen.
+    pub fn state(&self) -> GameState<'_> {
+        self.session.moment(&self.shell).state
     }
 
     pub fn is_playing(&self) -> bool {
-        self.screen == Screen::Playing
+        self.shell.is_playing()
     }
 
     /// Whether the scene moves, so that one frame follows another.
     pub fn is_animating(&self) -> bool {
-        let is_watched = self.devices.has_focus && self.window.min_element() > 0.0;
-        match (self.screen, self.transport()) {
-            _ if self.easel.is_loading() => false,
-            (Screen::Title, _) => is_watched && !self.settings.view.less_motion,
-            (Screen::Watching, Some(player)) => is_watched && player.counter().is_running,
-            (Screen::Briefing, _) if self.race().is_some() => {
-                is_watched && !self.settings.view.less_motion
-            }
-            _ => self.is_playing(),
+        let moves = || self.shell.is_watched() && self.session.moves_by_itself(&self.shell);
+        !self.shell.draw.is_loading() && (self.is_playing() || moves())
+    }
+
+    pub fn window_request(&self) -> WindowRequest {
+        self.shell.window_request()
+    }
+
+    pub fn showing(&self) -> Showing {
+        let (draw, game) = (&self.shell.draw, self.session.name());
+        let screen = if draw.is_loading() { "loading" } else { self.shell.screen.name() };
+        Showing {
+            game,
+            screen,
+            quality: draw.picture.quality(),
+            percent: draw.picture.grade().percent,
         }
-    }
-
-    pub fn is_quitting(&self) -> bool {
-        self.quitting
-    }
-
-    pub fn wishes(&self) -> Wishes {
-        let Settings { fullscreen, max_fps, pointer, volumes, .. } = self.settings;
-        let is_capped_anyway = (1..MENU_FPS).contains(&max_fps);
-        let is_menu = !matches!(self.screen, Screen::Playing | Screen::Watching);
-        let max_fps = if is_menu && !is_capped_anyway { MENU_FPS } else { max_fps };
-        Wishes { aiming: self.is_playing(), fullscreen, max_fps, pointer, volumes }
-    }
-
-    /// Tells the player of a trouble that does not stop the game.
-    pub fn notify(&mut self, notice: String) {
-        self.notices.add(notice);
-        self.easel.stale = true;
-    }
-
-    /// The notices that are on screen.
-    pub fn banner(&self) -> Option<&str> {
-        self.run.mistake().or(self.notices.banner())
     }
 
     /// The notices that have not been taken before.
     pub fn take_notices(&mut self) -> impl Iterator<Item = String> {
-        self.notices.unreported.drain(..)
+        self.shell.notices.unreported.drain(..)
     }
 
     pub fn take_audio(&mut self) -> impl Iterator<Item = Audio> {
-        self.audio.drain(..)
+        self.shell.audio.drain(..)
     }
 
-    /// Whether the game at hand is the classic one, which is saved and scored.
-    pub(super) fn is_ranked(&self) -> bool {
-        self.demo.is_some() && self.shelved.is_none()
+    /// Of the level on screen. It is the same allocation for as long as it is unchanged.
+    pub fn soundtrack(&mut self) -> &Arc<Soundtrack> {
+        let state = self.session.moment(&self.shell).state;
+        self.shell.jukebox.soundtrack(state)
+    }
+
+    pub fn music_gain(&self) -> f32 {
+        let share = match self.shell.screen {
+            _ if !self.shell.devices.has_focus => 0.0,
+            // There the volume is set by ear.
+            Screen::Playing | Screen::Settings(_) => 1.0,
+            Screen::Watching if self.is_animating() => 1.0,
+            _ => UNDER_A_PANEL,
+        };
+        share * self.shell.settings.volumes.music_gain()
+    }
+
+    /// What is heard of the player's ship.
+    pub fn engine(&self) -> Engine {
+        let is_running = self.is_animating() && self.shell.screen != Screen::Briefing;
+        let (GameState::Race { race, .. }, true) = (self.state(), is_running) else {
+            return Engine::default();
+        };
+        let engine = engine(race);
+        Engine { volume: engine.volume * self.shell.settings.volumes.effects_gain(), ..engine }
+    }
+
+    pub(super) fn collect_notices(&mut self) {
+        while let Some(notice) = self.profile.saver().and_then(|saver| saver.next_notice()) {
+            self.profile.notices.push(notice);
+        }
+        self.profile.notices.drain(..).for_each(|notice| self.shell.notify(notice));
     }
 }

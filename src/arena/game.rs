@@ -60,7 +60,7 @@ impl Game {
         let Arena { hits, shots, ticks, player, .. } = self.arena;
         self.results.push(LevelResult { hits, shots, ticks });
         let mut next = Arena::new(level);
-        next.bonus = self.arena.time_left();
+        (next.rules, next.bonus) = (self.arena.rules, self.arena.time_left());
         if next.level.keep_position {
             let position = next.level.room.confine(player.position, PLAYER_RADIUS);
             // A player who would be inside a wall goes to the start after all.

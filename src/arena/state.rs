@@ -6,6 +6,7 @@ use anyhow::Result;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::world::RulesVersion;
 use super::{Body, Level, MAX_BALLS, Outcome, TICK, TargetState, WorldDef, WorldState};
 use crate::physics::{Ball, Bounce, Contact, Pose, Shape, Space};
 
@@ -14,6 +15,8 @@ use crate::physics::{Ball, Bounce, Contact, Pose, Shape, Space};
 #[serde(deny_unknown_fields)]
 pub struct Arena {
     pub level: Level,
+    #[serde(default)]
+    pub rules: RulesVersion,
     /// Seconds left over from the level before.
     pub bonus: f32,
     pub ticks: u32,
@@ -61,6 +64,7 @@ impl Arena {
     /// The level at its start, with no bonus.
     pub fn new(level: Level) -> Self {
         let mut arena = Self {
+            rules: RulesVersion::LATEST,
             bonus: 0.0,
             ticks: 0,
             player: level.start.facing(level.start.yaw, level.start.pitch),

@@ -53,6 +53,7 @@ impl Arena {
             level,
             plan,
             first,
+            rules: self.rules,
             now,
             state,
             space,

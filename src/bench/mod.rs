@@ -18,9 +18,13 @@ mod timing;
 mod turntable;
 
 pub use machine::{build_name, cpu_name};
-pub use picture::{checksum, psnr};
+pub use picture::checksum;
+#[cfg(feature = "internals")]
+pub use picture::psnr;
 pub use plot::plot;
-pub use report::{Baseline, Measurement, Report, Series};
+#[cfg(feature = "internals")]
+pub use report::Series;
+pub use report::{Baseline, Measurement, Report};
 pub use scenes::{Benchmark, DEFAULT_BALLS, SceneName};
 pub use table::{csv, table};
 pub use timedemo::Timedemo;

@@ -12,6 +12,7 @@ pub fn checksum(pixels: &[u32]) -> u64 {
 }
 
 /// The peak signal-to-noise ratio in decibels, infinite for equal pictures.
+#[cfg(feature = "internals")]
 pub fn psnr(a: &[u32], b: &[u32]) -> f64 {
     assert_eq!(a.len(), b.len(), "the pictures differ in size");
     let squares: u64 =

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::timing::Sample;
 use super::{Contender, build_name, cpu_name};
+use crate::files::printable;
 use crate::levels::Quality;
 
 const VERSION: u32 = 1;
@@ -157,7 +158,7 @@ impl Measurement {
 
     /// What sets it apart from the others of its run, but for the threads.
     pub fn label(&self) -> String {
-        format!("{} {}x{} {}", self.scene, self.width, self.height, self.simd)
+        format!("{} {}x{} {}", printable(&self.scene), self.width, self.height, self.simd)
     }
 }
 
@@ -190,7 +191,7 @@ impl Baseline {
     pub fn read(path: &Path) -> Result<Self> {
         let read = || {
             const FOREIGN: &str = "it is not the output of `carom bench --json`";
-            let text = crate::store::read_text(path)?.context("there is no such file")?;
+            let text = crate::store::read_text(path, 16)?.context("there is no such file")?;
             let header: Header = serde_json::from_str(&text).context(FOREIGN)?;
             ensure!(header.version <= VERSION, "a newer version of Carom wrote it");
             let baseline: Self = serde_json::from_str(&text).context(FOREIGN)?;

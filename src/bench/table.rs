@@ -1,12 +1,13 @@
 //! A report as text.
 
 use super::{Measurement, Report};
+use crate::files::printable;
 
 /// A column's heading, and its cell for one measurement.
 type Column = (&'static str, fn(&Measurement) -> String);
 
 const SUBJECT: [Column; 4] = [
-    ("scene", |m| m.scene.clone()),
+    ("scene", |m| printable(&m.scene)),
     ("size", |m| format!("{}x{}", m.width, m.height)),
     ("simd", |m| m.simd.into()),
     ("threads", |m| m.threads.to_string()),
@@ -22,7 +23,7 @@ const SPEED: [Column; 6] = [
 ];
 
 const BASELINE: [Column; 3] = [
-    ("baseline", |m| m.baseline_ran_on.clone().unwrap_or("-".into())),
+    ("baseline", |m| printable(m.baseline_ran_on.as_deref().unwrap_or("-"))),
     ("baseline ms", |m| m.baseline_median_ms.map_or("-".into(), |then| format!("{then:.2}"))),
     ("speed-up", |m| {
         m.baseline_median_ms.map_or("-".into(), |then| format!("{:.2}x", then / m.median_ms))
@@ -80,13 +81,18 @@ fn align(columns: &[Column], results: &[Measurement]) -> String {
 pub fn csv(report: &Report) -> String {
     let mut text = String::from("scene,width,height,threads,simd,frame,ms\n");
     for Measurement { scene, width, height, threads, simd, series, .. } in &report.results {
-        // A replay is named by its path, which may hold anything.
-        let plain = !scene.contains([',', '"', '\n', '\r']);
-        let scene =
-            if plain { scene.clone() } else { format!("\"{}\"", scene.replace('"', "\"\"")) };
+        let scene = csv_text(scene);
         for (frame, time) in (1..).zip(&series.0) {
             text += &format!("{scene},{width},{height},{threads},{simd},{frame},{time:.4}\n");
         }
     }
     text
+}
+
+/// A file is named by its path, which may hold anything.
+fn csv_text(name: &str) -> String {
+    // A spreadsheet would take these for the start of a formula, and this is the same path.
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
+    let name = printable(format_args!("{}{name}", if is_formula { "./" } else { "" }));
+    if name.contains([',', ';', '"']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name }
 }

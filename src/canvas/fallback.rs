@@ -41,6 +41,7 @@ pub fn use_system_fonts() {
 }
 
 /// Lets one font file supply letters that have not been looked for yet.
+#[cfg(feature = "internals")]
 pub fn add_font(file: Vec<u8>) {
     lock().fonts.load_font_data(file);
 }

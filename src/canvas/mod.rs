@@ -13,7 +13,9 @@ mod text;
 use std::ops::Range;
 
 pub use color::Color;
-pub use fallback::{add_font, use_system_fonts};
+#[cfg(feature = "internals")]
+pub use fallback::add_font;
+pub use fallback::use_system_fonts;
 pub use glyphs::Face;
 pub use rect::Rect;
 pub use text::{Align, Style, Typesetter};

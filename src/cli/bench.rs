@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::builder::{ArgPredicate, PathBufValueParser, TypedValueParser};
@@ -15,11 +15,14 @@ use super::{Global, Size, write_json};
 use crate::app::TextureFilter;
 use crate::bench::{self, Baseline, Benchmark, Contender, DEFAULT_BALLS, Measurement, Offscreen};
 use crate::bench::{Plan, Report, SceneName, Screen, Subject, Timedemo, Turntable};
+use crate::files::{self, printable};
 use crate::import::is_model;
 use crate::levels::Quality;
 use crate::raster::{Backend, Image, Options};
-use crate::replay::AnyReplay;
+use crate::replay::Replay;
+use crate::store::Output;
 
+const PLOT: Output = Output { noun: "plot", endings: &["svg"], signatures: &[b"<svg width="] };
 const SCENE_FRAMES: usize = 200;
 const MAX_FRAMES: i64 = 100_000;
 const MAX_BALLS: i64 = 100_000;
@@ -133,8 +136,7 @@ impl Source {
             }
             Self::Replay(path) => {
                 let name = path.display().to_string();
-                let timedemo =
-                    Timedemo::new(AnyReplay::load(path)?).with_context(|| name.clone())?;
+                let timedemo = Timedemo::new(Replay::load(path)?).with_context(|| name.clone())?;
                 Ok(Loaded::Replay(name, timedemo.into()))
             }
         }
@@ -169,7 +171,12 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
     let baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
     let sources = load(args)?;
     if let Some(path) = &args.plot {
-        File::options().append(true).create(true).open(path).with_context(|| cannot_plot(path))?;
+        PLOT.check(path)?;
+        File::options()
+            .append(true)
+            .create(true)
+            .open(path)
+            .with_context(|| PLOT.cannot_write(path))?;
     }
 
     // Zero leaves the choice to rayon.
@@ -181,13 +188,9 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
     let report = Report::new(results);
     let printed = print(args, &report);
     if let Some(path) = &args.plot {
-        std::fs::write(path, bench::plot(&report)?).with_context(|| cannot_plot(path))?;
+        PLOT.write(path, bench::plot(&report)?.as_bytes())?;
     }
     printed
-}
-
-fn cannot_plot(path: &Path) -> String {
-    format!("cannot write the plot {}", path.display())
 }
 
 fn list() -> Result<()> {
@@ -233,7 +236,7 @@ fn measure(
                 Loaded::Replay(name, timedemo) => (name.clone(), &mut **timedemo),
                 Loaded::Model(name, turntable) => (name.clone(), turntable.fit(sides)),
             };
-            progress.set_message(format!("{name} {size}"));
+            progress.set_message(printable(format_args!("{name} {size}")));
             let mut screen = open_screen(args, size)?;
             let mut contenders = Vec::new();
             for &quality in qualities {
@@ -282,7 +285,11 @@ fn compare(results: &mut [Measurement], baseline: &Baseline) {
     for result in results {
         (result.baseline_median_ms, result.baseline_ran_on) = baseline.median_for(result).unzip();
         if result.baseline_median_ms.is_none() {
-            eprintln!("warning: the baseline has no run of {} with these options", result.label());
+            let label = result.label();
+            files::report(
+                "warning",
+                format_args!("the baseline has no run of {label} with these options"),
+            );
         }
     }
 }

@@ -7,10 +7,10 @@ use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
 use crate::app::SettingsFile;
 use crate::arena::{Arena, Bot, Outcome, TargetState};
-use crate::files::{Files, has_extension};
+use crate::files::{Files, has_extension, printable, report};
 use crate::import::picture;
 use crate::import::{Cache, is_model};
-use crate::levels::{FileKind, LevelSequence, LoadedLevel, Pack, review_material, review_weapons};
+use crate::levels::{FileKind, LoadedLevel, Pack, Selection, review_material, review_weapons};
 use crate::sound::Recording;
 
 #[derive(Debug, clap::Args)]
@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> Result<()> {
     for path in &args.files {
         let name = path.display().to_string();
         match open(path) {
-            Ok(Subject::Ours(stage)) => report.add(&name, judge(&name, *stage, args.bot))?,
+            Ok(Subject::Ours(level)) => report.add(&name, judge(&name, *level, args.bot))?,
             Ok(Subject::Pack(pack)) => report.add_pack(&name, &pack, args.bot)?,
             Ok(Subject::Other(verdict)) => report.add(&name, verdict)?,
             Err(error) => report.add(&name, Err(vec![error]))?,
@@ -55,10 +55,10 @@ impl Report {
     fn add(&mut self, name: &str, verdict: Verdict) -> io::Result<()> {
         self.checked += 1;
         match verdict {
-            Ok(praise) => writeln!(io::stdout(), "{name}: ok, {praise}")?,
+            Ok(praise) => writeln!(io::stdout(), "{}: ok, {praise}", printable(name))?,
             Err(mistakes) => {
                 self.failed += 1;
-                mistakes.iter().for_each(|mistake| eprintln!("error: {mistake:#}"));
+                mistakes.iter().for_each(|mistake| report("error", format_args!("{mistake:#}")));
             }
         }
         Ok(())
@@ -68,9 +68,9 @@ impl Report {
         warn(name, &pack.warnings());
         for (index, path) in pack.levels.iter().enumerate() {
             let name = pack.files().name_of(path);
-            let verdict = pack.review(index).and_then(|(stage, warnings)| {
+            let verdict = pack.review(index).and_then(|(level, warnings)| {
                 warn(&name, &warnings);
-                judge(&name, stage, with_bot)
+                judge(&name, level, with_bot)
             });
             self.add(&name, verdict)?;
         }
@@ -79,7 +79,7 @@ impl Report {
 }
 
 fn warn(name: &str, warnings: &[String]) {
-    warnings.iter().for_each(|warning| eprintln!("warning: {name}: {warning}"));
+    warnings.iter().for_each(|warning| report("warning", format_args!("{name}: {warning}")));
 }
 
 enum Subject {
@@ -91,11 +91,15 @@ enum Subject {
 }
 
 fn open(path: &Path) -> Result<Subject> {
-    if let Some(stage) = LevelSequence::built_in(path)? {
-        return Ok(Subject::Ours(stage.into()));
-    }
     let (name, (files, inner)) = (path.display().to_string(), Files::around(path));
     let passed = |kind: &str| Ok(Subject::Other(Ok(kind.into())));
+    match Selection::built_in(path)? {
+        Some(Selection::Levels(ours, _)) => {
+            return Ok(Subject::Ours(ours.levels()[0].clone().into()));
+        }
+        Some(Selection::Race(_)) => return passed("a race"),
+        None => {}
+    }
     let is_any_of = |kinds: &[&str]| kinds.iter().any(|kind| has_extension(path, kind));
     if is_model(path) {
         warn(&name, Cache::default().model(&files, &inner)?.notices());
@@ -132,16 +136,17 @@ fn open(path: &Path) -> Result<Subject> {
     Ok(Subject::Other(checked.map(|()| kind.into()).map_err(named)))
 }
 
-fn judge(name: &str, stage: LoadedLevel, with_bot: bool) -> Verdict {
+fn judge(name: &str, level: LoadedLevel, with_bot: bool) -> Verdict {
     match with_bot {
-        true => play(stage).map_err(|error| vec![anyhow!("{name}: {error}")]),
+        true => play(level).map_err(|error| vec![anyhow!("{name}: {error}")]),
         false => Ok("a level".into()),
     }
 }
 
 fn play(LoadedLevel { level, looks }: LoadedLevel) -> Result<String> {
     let (mut arena, mut bot, mut events) = (Arena::new(level), Bot::default(), Vec::new());
-    while arena.outcome.is_none() {
+    // Time that comes back can keep a level going for a day.
+    while arena.outcome.is_none() && arena.time() < 3600.0 {
         arena.tick(bot.command(&arena), &mut events);
         events.clear();
     }

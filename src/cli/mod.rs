@@ -9,7 +9,6 @@ mod licenses;
 mod man;
 mod parse;
 mod play;
-mod race;
 mod render;
 mod replay;
 mod script;
@@ -22,7 +21,6 @@ mod trace;
 mod view;
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -30,10 +28,10 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-pub use crate::import::picture::write_picture;
-use crate::levels::LevelSequence;
+use crate::files::{self, is_unprintable, printable};
 pub use global::Global;
 pub use size::Size;
+#[cfg(feature = "internals")]
 pub use staging::Staging;
 
 /// A first-person ball-shooting game on a fast CPU rasterizer.
@@ -96,7 +94,11 @@ pub fn run() -> ExitCode {
 /// Exits on a usage error. Options of `play` before a command would be ignored, so they are one.
 fn parse() -> Cli {
     let mut command = Cli::command();
-    let matches = command.get_matches_mut();
+    let matches = command.try_get_matches_from_mut(std::env::args_os()).unwrap_or_else(|error| {
+        // It quotes the arguments, so it is made again from printable ones.
+        let shown = std::env::args_os().map(|word| printable(word.display()));
+        Cli::command().try_get_matches_from(shown).err().unwrap_or(error).exit()
+    });
     if let Some(name) = matches.subcommand_name()
         && matches.value_source("play") == Some(ValueSource::CommandLine)
     {
@@ -115,16 +117,19 @@ fn report(error: anyhow::Error) -> ExitCode {
     if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    eprintln!("error: {error:#}");
+    files::report("error", format_args!("{error:#}"));
     ExitCode::FAILURE
-}
-
-/// What `--level` names, or the classic game if it is absent.
-fn campaign(level: Option<&Path>) -> Result<LevelSequence> {
-    level.map_or_else(|| Ok(LevelSequence::classic()), LevelSequence::named)
 }
 
 /// Writes `value` as one line of JSON.
 fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> Result<()> {
-    Ok(writeln!(out, "{}", serde_json::to_string(value)?)?)
+    let mut line = String::new();
+    // JSON itself lets through some letters that a terminal would obey.
+    for letter in serde_json::to_string(value)?.chars() {
+        match is_unprintable(letter) {
+            true => line += &format!("\\u{:04x}", u32::from(letter)),
+            false => line.push(letter),
+        }
+    }
+    Ok(writeln!(out, "{line}")?)
 }

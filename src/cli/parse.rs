@@ -7,10 +7,11 @@ use clap::error::ErrorKind;
 use glam::{Vec2, Vec3};
 
 use crate::app::RenderScale;
+use crate::files::printable;
 
 /// A mistake that clap cannot see. It is reported as clap's own are, with the exit status 2.
 pub fn misuse(message: impl Display) -> anyhow::Error {
-    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")).into()
+    clap::Error::raw(ErrorKind::ArgumentConflict, printable(message) + "\n").into()
 }
 
 pub fn finite(text: &str) -> Result<f32, String> {

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::{Global, Size};
-use crate::app::{App, Files, QualityChoice, Settings, TextureFilter};
+use crate::app::{App, DataFolder, QualityChoice, Settings, TextureFilter};
+use crate::levels::Selection;
 use crate::platform::{self, Logbook, Window};
 use crate::raster::Options;
+use crate::replay::Replay;
 use crate::textures::TextureSet;
 
 #[derive(Debug, clap::Args)]
@@ -18,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "L")]
     level: Option<PathBuf>,
 
-    /// Write a replay of the latest game to this file
+    /// Write a replay of the latest game to this file, or beside it if it holds a better-ended game
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 
@@ -57,33 +59,37 @@ pub struct Args {
 
 pub fn run(args: &Args, global: &Global) -> Result<()> {
     global.prepare_drawing()?;
-    let level = args.level.as_deref().map(App::of_level).transpose()?;
-    in_window(args.size, args.mute, args.frame_log.as_deref(), global, |files| {
+    let level = args.level.as_deref().map(Selection::named).transpose()?;
+    args.record.iter().try_for_each(|path| Replay::OUTPUT.check(path))?;
+    in_window(args.size, args.mute, args.frame_log.as_deref(), global, |folder| {
         let mut app = match level {
-            Some(level) => level.keeping_in(files)?,
-            None => App::resume(files)?,
+            Some(level) => App::new(level).keeping_in(folder)?,
+            None => App::resume(folder)?,
         };
         app.override_settings(|settings| args.apply_to(settings));
         if let Some(path) = &args.record {
+            // The frame log may have taken the name meanwhile.
+            Replay::OUTPUT.check(path)?;
             app.record_to(path.clone());
         }
         Ok(app)
     })
 }
 
-/// Opens a window, and runs in it the app that `start` makes from the data folder's files.
+/// Opens a window, and runs in it the app that `start` makes from the data folder.
 pub fn in_window(
     size: Size,
     mute: bool,
     frame_log: Option<&Path>,
     global: &Global,
-    start: impl FnOnce(Files) -> Result<App>,
+    start: impl FnOnce(DataFolder) -> Result<App>,
 ) -> Result<()> {
     let backend = global.prepare_drawing()?;
+    frame_log.into_iter().try_for_each(|path| Logbook::OUTPUT.check(path))?;
     // Before the saves are read, so that a launch that fails changes no file.
     let window = Window::open("Carom", size.width, size.height)?;
     let log = Logbook::create(frame_log)?;
-    let mut app = start(Files::new(&global.data_dir()?))?;
+    let mut app = start(DataFolder::new(&global.data_dir()?))?;
     app.set_renderer(Options { backend, ..Options::default() });
     platform::play(app, window, log, mute)
 }

@@ -7,26 +7,34 @@ use clap::ArgGroup;
 use clap::builder::ArgPredicate;
 
 use super::parse::{self, misuse};
-use super::race::RaceRun;
 use super::script::Script;
 use super::staging::Staging;
-use super::{Global, Size, write_picture};
-use crate::app::{App, Picture, PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
+use super::{Global, Size};
+use crate::app::{self, Picture, PictureSettings, RenderScale, Retro, Stereo, TextureFilter};
 use crate::arena::TICK;
 use crate::bench::{Benchmark, DEFAULT_BALLS, SceneName};
+use crate::canvas::Typesetter;
+use crate::import::picture::encode;
 use crate::levels::Quality;
 use crate::raster::{Frame, Image, Options};
+use crate::replay::GameState;
+use crate::store::Output;
 use crate::textures::TextureSet;
-use crate::view::race::{RaceView, Viewpoint};
-use crate::view::{Dashboard, Hud, Moment, Status, View};
+use crate::view::race::Viewpoint;
+use crate::view::{Feedback, Hud, Moment, View};
 
+const PICTURE: Output = Output {
+    noun: "picture",
+    endings: &["png", "jpg", "jpeg"],
+    signatures: &[b"\x89PNG", b"\xff\xd8\xff"],
+};
 /// How long a benchmark scene's run is said to last.
 const SCENE_SECONDS: f32 = 10.0;
 
 #[derive(Debug, clap::Args)]
 #[command(group = ArgGroup::new("shown").args(["material"]).conflicts_with_all(["Script", "textures", "panel", "scene"]))]
 pub struct Args {
-    /// Write the picture to this file
+    /// Write the picture to this file, as PNG or, if its name says so, as JPEG
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
 
@@ -128,6 +136,16 @@ impl Args {
         }
     }
 
+    /// A texture is a picture too, so its kind does not protect it.
+    fn refuse_output(&self, is_an_input: bool) -> Result<()> {
+        ensure!(
+            !is_an_input,
+            "{}: it is one of the files that are drawn",
+            PICTURE.cannot_write(&self.output)
+        );
+        Ok(())
+    }
+
     fn last_tick(&self) -> u32 {
         (self.time / TICK).round() as u32
     }
@@ -135,6 +153,9 @@ impl Args {
 
 pub fn run(args: &Args, global: &Global) -> Result<()> {
     let backend = global.prepare_drawing()?;
+    PICTURE.check(&args.output)?;
+    let has_folder = args.output.with_file_name(".").is_dir();
+    ensure!(has_folder, "{}: there is no such folder", PICTURE.cannot_write(&args.output));
     let options = Options { backend, exact: args.exact, ..Options::default() };
     let picture = &mut Picture::new(options, args.picture_settings());
     let mut image = Image::new(args.size.width, args.size.height);
@@ -143,13 +164,12 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
         draw_model(args, picture, frame)?;
     } else {
         args.staging.refuse()?;
-        match (args.scene, args.script.start_race()?) {
-            (Some(name), _) => draw_scene(args, name, picture, frame),
-            (None, Some(run)) => draw_race(args, run, picture, frame),
-            (None, None) => draw_game(args, picture, frame)?,
+        match args.scene {
+            Some(name) => draw_scene(args, name, picture, frame),
+            None => draw_game(args, picture, frame)?,
         }
     }
-    write_picture(&image, &args.output)
+    PICTURE.write(&args.output, &encode(&image, &args.output)?)
 }
 
 fn draw_scene(args: &Args, name: SceneName, picture: &mut Picture, frame: &mut Frame) {
@@ -162,6 +182,7 @@ fn draw_model(args: &Args, picture: &mut Picture, frame: &mut Frame) -> Result<(
     let mut exhibit = args.staging.exhibit(args.model.as_deref())?;
     let material = exhibit.load_material(args.quality)?;
     let mut showcase = args.staging.stage(&mut exhibit)?;
+    args.refuse_output(exhibit.uses(&args.output))?;
     showcase.material = material;
     showcase.fit([frame.width(), frame.height()], 0.0);
     picture.set_scene(showcase.scene(args.time));
@@ -170,45 +191,29 @@ fn draw_model(args: &Args, picture: &mut Picture, frame: &mut Frame) -> Result<(
 }
 
 fn draw_game(args: &Args, picture: &mut Picture, frame: &mut Frame) -> Result<()> {
-    ensure!(args.viewpoint.is_none(), misuse("--viewpoint needs --level race:SEED"));
     let mut run = args.script.start()?;
-    let mut view = View::new(args.textures);
+    let is_race = matches!(run.state(), GameState::Race { .. });
+    ensure!(is_race || args.viewpoint.is_none(), misuse("--viewpoint needs --level race:SEED"));
+    args.refuse_output(run.pack.iter().any(|pack| pack.watched().has_sought(&args.output)))?;
+    let mut view = View::default();
+    (view.texture_set, view.viewpoint) = (args.textures, args.viewpoint.unwrap_or_default());
     (view.quality, view.rows) = (args.quality, picture.rows(frame));
     while run.tick(args.last_tick()).is_some() {
-        view.witness(&run.game.arena, &run.events);
+        view.witness(run.state());
     }
-    let (game, looks) = (&run.game, run.campaign.looks(&run.game));
+    let moment = Moment { showroom: args.panel.then_some(0.0), ..Moment::latest(run.state()) };
+    picture.post = view.post(moment.state);
+    picture.set_scene(view.scene(moment));
 
-    picture.post = view.post();
-    picture.set_scene(view.scene(Moment::latest(&game.arena, looks)));
-    let (mut spelled, app) = (looks.clone(), App::new(run.campaign.clone()));
-    spelled.hints.iter_mut().for_each(|hint| *hint = app.with_controls(hint));
-    let status = Some(Status::of(game, &spelled));
-    let page = App::page_of(game, &run.campaign).filter(|_| args.panel);
-    let hud = Hud { status, crosshair: !args.panel, page: page.as_ref(), ..Hud::default() };
+    let page = args.panel.then(|| app::panel(run.simulation.clone())).flatten();
+    let hint = view.hud(moment).hint().map(app::spell_out);
+    let own = view.hud(moment).with_news(hint.as_deref(), Feedback::default());
+    let hud = Hud { crosshair: own.crosshair && !args.panel, page: page.as_ref(), ..own };
+    let typesetter = &mut Typesetter::default();
     picture.draw(frame, |frame| {
         if !args.no_hud {
-            view.draw_hud(&hud, frame);
+            hud.draw(typesetter, frame);
         }
     });
     Ok(())
-}
-
-fn draw_race(args: &Args, mut run: RaceRun, picture: &mut Picture, frame: &mut Frame) {
-    let mut view = RaceView::default();
-    (view.quality, view.viewpoint) = (args.quality, args.viewpoint.unwrap_or_default());
-    view.showroom = args.panel.then_some(0.0);
-    while run.tick(args.last_tick()).is_some() {
-        view.witness(&run.race, &run.events);
-    }
-    picture.post = view.post();
-    picture.set_scene(view.scene(&run.race, 1.0));
-    let page = App::page_of_race(&run.race).filter(|_| args.panel);
-    let race = Some(Dashboard { race: &run.race, blend: 1.0, view: &view, best: None });
-    let (hud, mut printer) = (Hud { race, page: page.as_ref(), ..Hud::default() }, View::default());
-    picture.draw(frame, |frame| {
-        if !args.no_hud {
-            printer.draw_hud(&hud, frame);
-        }
-    });
 }

@@ -9,7 +9,7 @@ use super::play::in_window;
 use super::summary::Summary;
 use super::{Global, Size};
 use crate::app::App;
-use crate::replay::{AnyReplay, Kind, Log, Playback, Recording};
+use crate::replay::{Playback, Replay};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -39,30 +39,17 @@ pub struct Args {
 
 /// The result is that of the whole replay, however much of it is watched.
 pub fn run(args: &Args, global: &Global) -> Result<()> {
-    let replay = AnyReplay::load(&args.file)?;
+    let mut replay = Replay::load(&args.file)?;
     if !args.headless {
-        in_window(args.size, args.mute, args.frame_log.as_deref(), global, |files| {
-            let app = match replay.clone() {
-                Kind::Arena(mut shown) => {
-                    shown.find_files(&[&files.levels]);
-                    App::watching(shown)
-                }
-                Kind::Race(shown) => App::watching_race(shown),
-            };
-            let mut app = app.keeping_in(files)?;
+        in_window(args.size, args.mute, args.frame_log.as_deref(), global, |folder| {
+            replay.find_files(&[&folder.levels]);
+            let mut app = App::watching(replay.clone()).keeping_in(folder)?;
+            replay.stand_in_notice().into_iter().for_each(|notice| app.shell.notify(notice));
             app.override_settings(|settings| settings.fullscreen |= args.fullscreen);
             Ok(app)
         })?;
     }
-    let summary = match replay {
-        Kind::Arena(replay) => summarise(replay, Summary::of),
-        Kind::Race(replay) => summarise(replay, Summary::of_race),
-    };
-    super::write_json(&mut io::stdout(), &summary.with_context(|| args.file.display().to_string())?)
-}
-
-fn summarise<H: Log>(replay: Recording<H>, summary: fn(&H::Game) -> Summary) -> Result<Summary> {
-    let mut player = Playback::new(replay);
-    player.finish()?;
-    Ok(summary(player.game()))
+    let mut playback = Playback::new(replay);
+    let end = playback.finish().with_context(|| args.file.display().to_string())?;
+    super::write_json(&mut io::stdout(), &Summary::of(end))
 }

@@ -1,16 +1,15 @@
 //! `carom sim`: plays with no window.
 
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde::Serialize;
 
-use super::race::RaceRun;
-use super::script::{Run, Script};
+use super::script::Script;
 use super::summary::Summary;
 use super::{trace, write_json};
-use crate::replay::{RaceReplay, Recorder};
+use crate::files::report;
+use crate::replay::Replay;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -31,58 +30,23 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut printer = Printer { args, out: BufWriter::new(io::stdout().lock()), printed: Ok(()) };
-    let summary = match args.script.start_race()? {
-        Some(run) => fly(args, run, &mut printer)?,
-        None => play(args, args.script.start()?, &mut printer)?,
-    };
-    printer.printed?;
-    write_json(&mut printer.out, &summary)?;
-    Ok(printer.out.flush()?)
-}
-
-fn play(args: &Args, mut run: Run, printer: &mut Printer) -> Result<Summary> {
-    let mut recording = (args.record.as_ref())
-        .map(|path| (path, Recorder::new(&run.game, run.campaign.looks(&run.game))));
-    while let Some(command) = run.tick(printer.last_tick()) {
-        if let Some((_, recorder)) = &mut recording {
-            recorder.record(command, &run.game, run.campaign.looks(&run.game));
+    let mut run = args.script.start()?;
+    args.record.iter().try_for_each(|path| Replay::OUTPUT.check(path))?;
+    let mut recording = args.record.as_ref().map(|path| (path, Replay::new(run.state())));
+    let (mut out, mut printed) = (BufWriter::new(io::stdout().lock()), Ok(()));
+    // Play stops once the reader has left, unless there is a recording to finish.
+    while (printed.is_ok() || recording.is_some())
+        && let Some(commands) = run.tick(args.ticks.unwrap_or(u32::MAX))
+    {
+        if recording.as_mut().is_some_and(|(_, replay)| replay.record(commands, run.state())) {
+            report("warning", Replay::FULL);
         }
-        printer.trace(|| trace::of_game(&run.game, &run.events));
-    }
-    recording.map_or(Ok(()), |(path, recorder)| recorder.replay().save(path))?;
-    Ok(Summary::of(&run.game))
-}
-
-fn fly(args: &Args, mut run: RaceRun, printer: &mut Printer) -> Result<Summary> {
-    let mut recording = args.record.as_ref().map(|path| (path, RaceReplay::new(&run.race)));
-    while let Some(commands) = run.tick(printer.last_tick()) {
-        if let Some((_, replay)) = &mut recording {
-            replay.record(commands, &run.race);
+        if args.trace && printed.is_ok() {
+            printed = write_json(&mut out, &trace::line(run.state()));
         }
-        printer.trace(|| trace::of_race(&run.race));
     }
     recording.map_or(Ok(()), |(path, replay)| replay.save(path))?;
-    Ok(Summary::of_race(&run.race))
-}
-
-/// Standard output, whose reader may leave at any time.
-struct Printer<'a> {
-    args: &'a Args,
-    out: BufWriter<StdoutLock<'static>>,
-    printed: Result<()>,
-}
-
-impl Printer<'_> {
-    /// Play stops once the reader has left, unless there is a recording to finish.
-    fn last_tick(&self) -> u32 {
-        let is_wanted = self.printed.is_ok() || self.args.record.is_some();
-        if is_wanted { self.args.ticks.unwrap_or(u32::MAX) } else { 0 }
-    }
-
-    fn trace<T: Serialize>(&mut self, line: impl FnOnce() -> T) {
-        if self.args.trace && self.printed.is_ok() {
-            self.printed = write_json(&mut self.out, &line());
-        }
-    }
+    printed?;
+    write_json(&mut out, &Summary::of(run.state()))?;
+    Ok(out.flush()?)
 }

@@ -8,6 +8,7 @@ use glam::Vec2;
 use super::parse::{self, misuse};
 use crate::app::Exhibit;
 use crate::check::unknown;
+use crate::files::report;
 use crate::import::Model;
 use crate::view::{Playing, Showcase};
 
@@ -49,7 +50,7 @@ impl Staging {
     pub fn stage(&self, exhibit: &mut Exhibit) -> Result<Showcase> {
         let model = exhibit.load_model()?;
         for notice in model.notices() {
-            eprintln!("warning: {}: {notice}", exhibit.title());
+            report("warning", format_args!("{}: {notice}", exhibit.title()));
         }
         let mut showcase = Showcase::new(model.clone());
         if let Some(name) = &self.clip {

@@ -8,8 +8,11 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::Global;
-use crate::app::{BestTime, Bookmark, Files, Place, Records, SettingsFile};
+use crate::app::{
+    BestTime, Bookmark, DataFolder, LevelList, Records, SeriesPosition, SettingsFile,
+};
 use crate::arena::{Game, Score, TICK};
+use crate::files::{printable, report};
 use crate::levels::{Medal, Pack, Venue};
 
 #[derive(Debug, clap::Args)]
@@ -54,6 +57,8 @@ struct LevelStatus {
     par: Option<f32>,
     best_time: Option<f32>,
     medal: Option<Medal>,
+    /// The time and the medal are from an earlier version of the level.
+    outdated: bool,
 }
 
 #[derive(Serialize)]
@@ -83,7 +88,7 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
 
 impl Status {
     fn read(folder: &Path) -> Self {
-        let files = Files::new(folder);
+        let files = DataFolder::new(folder);
         let mut notices = Vec::new();
         let game = files.game.peek(&mut notices).and_then(|saved| saved.game);
         let high_score = files.scores.peek(&mut notices).and_then(|scores| scores.best());
@@ -92,9 +97,7 @@ impl Status {
         let best_times = files.race_times.peek(&mut notices).unwrap_or_default().courses;
         let [campaign, endless, _] =
             files.bookmarks.map(|it| it.peek(&mut notices).unwrap_or_default());
-        for notice in notices {
-            eprintln!("warning: {notice}");
-        }
+        notices.iter().for_each(|notice| report("warning", notice));
         Self {
             saved_game: game.as_ref().map(Progress::of),
             high_score,
@@ -117,34 +120,35 @@ impl Status {
         let best = self.high_score.map(|Score { hits, shots, levels }| {
             format!("hits {hits}, shots {shots}, levels finished {levels}")
         });
-        writeln!(out, "Saved game:  {}", game.as_deref().unwrap_or("none"))?;
-        writeln!(out, "High score:  {}", best.as_deref().unwrap_or("none"))?;
-        writeln!(out, "Campaign:    {}", self.campaign.describe())?;
-        writeln!(out, "Endless:     {}", self.endless.describe())?;
-        writeln!(out, "Beam race:   {}", self.race.describe())?;
-        writeln!(out, "Your levels: {}", self.levels_dir)?;
-        writeln!(out, "Save file:   {}", self.save_file)?;
-        writeln!(out, "Scores file: {}", self.scores_file)?;
-        writeln!(out, "Settings:    {}", self.settings_file)
+        let lines = [
+            ("Saved game:", game.as_deref().unwrap_or("none")),
+            ("High score:", best.as_deref().unwrap_or("none")),
+            ("Campaign:", &self.campaign.describe()),
+            ("Endless:", &self.endless.describe()),
+            ("Beam race:", &self.race.describe()),
+            ("Your levels:", &self.levels_dir),
+            ("Save file:", &self.save_file),
+            ("Scores file:", &self.scores_file),
+            ("Settings:", &self.settings_file),
+        ];
+        lines.iter().try_for_each(|(label, text)| writeln!(out, "{label:<13}{}", printable(text)))
     }
 }
 
 impl CampaignStatus {
     fn of(Bookmark { place, play }: Bookmark, records: &Records) -> Self {
-        let pack = Pack::built_in();
-        let next_level = place.and_then(|place| match place {
-            Place::Campaign { level } => Some(level),
-            _ => None,
-        });
+        let LevelList { pack, labels } = LevelList::new(Pack::built_in());
+        let next_level = place.as_ref().and_then(SeriesPosition::level).map(String::from);
         let level = 1 + next_level.as_ref().and_then(|id| pack.index_of(id)).unwrap_or(0);
-        let levels = (0..pack.levels.len()).map(|index| {
-            let (name, stage) = (pack.id(index), pack.outline(index).ok());
-            let best =
-                stage.as_ref().and_then(|it| records.levels.get(&Records::key(&name, &it.level)));
-            let (par, ticks) = (stage.and_then(|it| it.looks.par), best.map(|best| best.ticks));
-            let best_time = ticks.map(|ticks| ticks as f32 * TICK);
-            let medal = par.zip(ticks).and_then(|(par, ticks)| par.medal(ticks));
-            LevelStatus { name, par: par.map(|par| par.gold), best_time, medal }
+        let levels = labels.iter().enumerate().map(|(index, label)| {
+            let best = records.best(&label.key);
+            LevelStatus {
+                name: pack.id(index),
+                par: label.par.map(|par| par.gold),
+                best_time: best.map(|best| best.ticks as f32 * TICK),
+                medal: label.par.zip(best).and_then(|(par, best)| par.medal(best.ticks)),
+                outdated: best.is_some_and(|best| best.is_outdated),
+            }
         });
         let saved_game = play.map(|play| Progress { level, ..Progress::of(&play.game) });
         Self { saved_game, next_level, levels: levels.collect() }
@@ -168,7 +172,7 @@ impl RaceStatus {
 impl EndlessStatus {
     fn of(Bookmark { place, play }: Bookmark, records: &Records) -> Self {
         let cleared = place.and_then(|place| match place {
-            Place::Endless { cleared, .. } => Some(cleared),
+            SeriesPosition::Endless { cleared, .. } => Some(cleared),
             _ => None,
         });
         let level = 1 + cleared.unwrap_or(0) as usize;

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use crate::arena::{Game, Outcome};
+use crate::arena::{Outcome, Score};
 use crate::race::{PLAYER, Race};
+use crate::replay::GameState;
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -30,49 +31,35 @@ struct Standing {
 }
 
 impl Summary {
-    pub fn of(game: &Game) -> Self {
-        let score = game.score();
-        Self {
-            outcome: match game.outcome() {
-                Some(Outcome::Won) => "won",
-                Some(Outcome::Lost) => "lost",
-                None => "unfinished",
-            },
-            ticks: game.ticks(),
-            hits: score.hits,
-            shots: score.shots,
-            levels: score.levels,
-            state_hash: format!("{:016x}", game.state_hash()),
-            racers: Vec::new(),
-        }
-    }
-
-    /// Only first place is a win.
-    pub fn of_race(race: &Race) -> Self {
-        let standing = |index: usize| {
-            let racer = &race.state.racers[index];
-            Standing {
-                name: race.name(index).into(),
-                ship: race.design(index).name.clone(),
-                time: racer.time,
-                progress: race.progress(index),
-                kills: racer.kills,
-                wrecks: racer.wrecks,
+    pub fn of(state: GameState) -> Self {
+        let (Score { hits, shots, levels }, racers) = match state {
+            GameState::Arena { game, .. } => (game.score(), Vec::new()),
+            GameState::Race { race, .. } => {
+                let (own, shots) = (&race.state.racers[PLAYER], race.state.bodies[PLAYER].shots);
+                let score = Score { hits: own.hits, shots, levels: own.time.is_some().into() };
+                (score, race.ranking().map(|index| Standing::of(race, index)).collect())
             }
         };
-        let own = &race.state.racers[PLAYER];
+        let outcome = match state.outcome() {
+            Some(Outcome::Won) => "won",
+            Some(Outcome::Lost) => "lost",
+            None => "unfinished",
+        };
+        let (ticks, state_hash) = (state.ticks(), format!("{:016x}", state.state_hash()));
+        Self { outcome, ticks, hits, shots, levels, state_hash, racers }
+    }
+}
+
+impl Standing {
+    fn of(race: &Race, index: usize) -> Self {
+        let racer = &race.state.racers[index];
         Self {
-            outcome: match own.time {
-                None => "unfinished",
-                Some(_) if race.rank(PLAYER) == 1 => "won",
-                Some(_) => "lost",
-            },
-            ticks: race.state.ticks,
-            hits: own.hits,
-            shots: race.state.bodies[PLAYER].shots,
-            levels: own.time.is_some().into(),
-            state_hash: format!("{:016x}", race.state_hash()),
-            racers: race.ranking().map(standing).collect(),
+            name: race.name(index).into(),
+            ship: race.design(index).name.clone(),
+            time: racer.time,
+            progress: race.progress(index),
+            kills: racer.kills,
+            wrecks: racer.wrecks,
         }
     }
 }

@@ -5,9 +5,24 @@ use serde::Serialize;
 
 use crate::arena::{Arena, Event, Game};
 use crate::race::{PLAYER, Race};
+use crate::replay::GameState;
 
 #[derive(Serialize)]
-pub struct GameLine<'a> {
+#[serde(untagged)]
+enum Line<'a> {
+    Game(GameLine<'a>),
+    Race(RaceLine),
+}
+
+pub fn line(state: GameState<'_>) -> impl Serialize {
+    match state {
+        GameState::Arena { game, events, .. } => Line::Game(of_game(game, events)),
+        GameState::Race { race, .. } => Line::Race(of_race(race)),
+    }
+}
+
+#[derive(Serialize)]
+struct GameLine<'a> {
     tick: u32,
     player: Vec3,
     balls: Vec<(f32, f32, f32, f32, f32, f32, u8)>,
@@ -28,7 +43,7 @@ struct WorldLine<'a> {
     drops: usize,
 }
 
-pub fn of_game<'a>(game: &'a Game, events: &[Event]) -> GameLine<'a> {
+fn of_game<'a>(game: &'a Game, events: &[Event]) -> GameLine<'a> {
     let classic = game.arena.balls.iter().map(|it| (it.position, it.velocity, it.resting));
     let rounds = game.arena.world.iter().flat_map(|world| &world.rounds);
     let rounds = rounds.map(|it| (it.position, it.velocity, it.resting.is_some()));
@@ -58,7 +73,7 @@ fn world_line(arena: &Arena) -> Option<WorldLine<'_>> {
 }
 
 #[derive(Serialize)]
-pub struct RaceLine {
+struct RaceLine {
     tick: u32,
     player: Vec3,
     racers: Vec<RacerLine>,
@@ -75,7 +90,7 @@ struct RacerLine {
     health: f32,
 }
 
-pub fn of_race(race: &Race) -> RaceLine {
+fn of_race(race: &Race) -> RaceLine {
     let racer = |racer: usize| {
         let body = &race.state.bodies[racer];
         let (beam, speed, roll, health) = (body.beam, body.speed, body.place.roll, body.health);

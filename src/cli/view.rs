@@ -37,6 +37,7 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
     let options = Options { backend: global.prepare_drawing()?, ..Options::default() };
     let mut exhibit = args.staging.exhibit(args.model.as_deref())?;
     let showcase = args.staging.stage(&mut exhibit)?;
+    args.frame_log.iter().try_for_each(|path| Logbook::OUTPUT.check(path))?;
     let title = format!("{} - Carom", exhibit.title());
     let window = Window::open(&title, args.size.width, args.size.height)?;
     let viewer = Viewer::new(exhibit, showcase, args.quality, options);

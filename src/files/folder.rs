@@ -76,6 +76,12 @@ impl Folder {
         watched.iter().any(|(path, first)| stamp(path) != *first)
     }
 
+    pub fn has_sought(&self, file: &Path) -> bool {
+        let Ok(file) = file.canonicalize() else { return false };
+        let watched = self.watched.lock().unwrap_or_else(PoisonError::into_inner);
+        watched.keys().any(|path| path.canonicalize().is_ok_and(|path| path == file))
+    }
+
     /// The root of a bare file name is empty, which the system does not take for a folder.
     fn top(&self) -> &Path {
         if self.root.as_os_str().is_empty() { Path::new(".") } else { &self.root }

@@ -14,4 +14,4 @@ pub use document::{Document, check_version};
 pub use lists::ListLimits;
 pub use path::{has_extension, natural_order};
 pub use source::{FileId, Files, cannot_read};
-pub use text::{decode, is_blank, is_unprintable, printable};
+pub use text::{decode, is_blank, is_unprintable, printable, report};

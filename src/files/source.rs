@@ -179,6 +179,11 @@ impl Files {
         matches!(&self.source.store, Store::Folder(folder) if folder.has_changed())
     }
 
+    /// Whether the existing `file` on disk is among those that were asked for.
+    pub fn has_sought(&self, file: &Path) -> bool {
+        matches!(&self.source.store, Store::Folder(folder) if folder.has_sought(file))
+    }
+
     pub fn id(&self, path: &str) -> Result<FileId> {
         Ok(FileId(self.source.number, self.find(path)?))
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::io::{self, Write};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -24,6 +25,11 @@ pub fn is_blank(letter: char) -> bool {
 pub fn is_unprintable(letter: char) -> bool {
     letter.is_control()
         || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Prints `label: text` as one line of standard error. Unlike `eprintln!` it outlives the terminal.
+pub fn report(label: &str, text: impl Display) {
+    writeln!(io::stderr(), "{label}: {}", printable(text)).ok();
 }
 
 /// `text` as one line, with an escape such as `\n` or `\u{1b}` for each unprintable letter.

@@ -20,6 +20,7 @@ pub struct Cache {
 
 impl Cache {
     /// How many things are in use.
+    #[cfg(feature = "internals")]
     pub fn count(&self) -> usize {
         self.entries().values().filter(|kept| kept.strong_count() > 0).count()
     }

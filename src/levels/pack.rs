@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
 
@@ -16,8 +16,8 @@ pub struct Pack {
     pub name: String,
     /// Their paths, in order. There is at least one.
     pub levels: Vec<String>,
-    /// See [`Origin::source`].
-    source: Option<String>,
+    /// Where it was opened; `None` for the campaign.
+    pub path: Option<PathBuf>,
     files: Files,
     /// Those on disk, which for a zip is only itself.
     watched: Files,
@@ -34,7 +34,7 @@ impl Pack {
         Self {
             name: "Campaign".into(),
             levels,
-            source: None,
+            path: None,
             watched: files.clone(),
             files,
             lone: None,
@@ -46,19 +46,25 @@ impl Pack {
     }
 
     /// The files on disk that opening `path` may read, to be watched for changes.
-    pub fn neighbours(path: &Path) -> Files {
+    pub(super) fn neighbours(path: &Path) -> Files {
         Files::folder(if path.is_dir() { path } else { path.parent().unwrap_or(path) })
     }
 
     /// As [`Self::open`], given its [`Self::neighbours`].
-    pub fn open_among(path: &Path, neighbours: &Files) -> Result<Self> {
+    pub(super) fn open_among(path: &Path, neighbours: &Files) -> Result<Self> {
         let source = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         // Asking for a file is what has it watched.
         neighbours.contains(&source);
-        let (levels, files) = (vec![source.clone()], neighbours.clone());
-        let pack =
-            Self { name, levels, source: Some(source), watched: files.clone(), files, lone: None };
+        let (levels, files) = (vec![source], neighbours.clone());
+        let pack = Self {
+            name,
+            levels,
+            path: Some(path.into()),
+            watched: files.clone(),
+            files,
+            lone: None,
+        };
         if path.is_dir() || is_zip(path) {
             let open = || {
                 let files = if path.is_dir() { neighbours.clone() } else { Files::zip(path)? };
@@ -78,7 +84,7 @@ impl Pack {
     /// If there is nothing at `path`, our words for that name the file that may have been meant.
     fn or_missing(&self, path: &Path, error: Error) -> Error {
         match path.try_exists() {
-            Ok(false) => self.watched.missing(self.source.as_deref().unwrap_or_default()),
+            Ok(false) => self.watched.missing(&self.source().unwrap_or_default()),
             _ => error,
         }
     }
@@ -98,7 +104,12 @@ impl Pack {
         &self.files
     }
 
-    /// Its [`Self::neighbours`].
+    /// See [`Origin::source`].
+    pub fn source(&self) -> Option<String> {
+        Some(self.path.as_ref()?.file_name().unwrap_or_default().to_string_lossy().into())
+    }
+
+    /// The files on disk that it has read.
     pub fn watched(&self) -> &Files {
         &self.watched
     }
@@ -110,7 +121,7 @@ impl Pack {
     /// What the level at `index` is known by in saved files, and for our own on the command line.
     pub fn id(&self, index: usize) -> String {
         let path = &self.levels[index];
-        match (&self.source, &self.lone) {
+        match (self.source(), &self.lone) {
             (None, _) => {
                 let name = path.rsplit('/').next().unwrap_or(path).trim_end_matches(".ron");
                 name.trim_start_matches(|it: char| it.is_ascii_digit() || it == '-').into()
@@ -123,7 +134,7 @@ impl Pack {
     /// Reads and checks the level at `index`, and the files that it names unless they are ours, which
     /// a test checks.
     pub fn load(&self, index: usize) -> Result<LoadedLevel> {
-        self.read(index, self.source.is_some())
+        self.read(index, self.path.is_some())
     }
 
     /// The same, but it opens only the files that bear on play.
@@ -154,7 +165,7 @@ impl Pack {
             Some(document) => (document.clone(), self.files.clone()),
             None => (Document::load(&self.files, path)?, self.files.beside(path)?),
         };
-        let source = self.source.clone();
+        let source = self.source();
         Ok((document, Origin { source, level: path.clone(), files: Some(files) }))
     }
 

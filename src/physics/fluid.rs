@@ -169,9 +169,20 @@ impl Fluid {
 
     /// Throws the drops within `radius` of `centre` up and away, at up to `speed`.
     pub fn splash(&mut self, centre: Vec3, radius: f32, speed: f32) {
+        self.splash_where(centre, radius, speed, |_| true);
+    }
+
+    /// The same, for the drops at places that `is_reached`.
+    pub fn splash_where(
+        &mut self,
+        centre: Vec3,
+        radius: f32,
+        speed: f32,
+        is_reached: impl Fn(Vec3) -> bool,
+    ) {
         for drop in &mut self.drops {
             let offset = drop.position - centre;
-            if offset.length_squared() < radius * radius {
+            if offset.length_squared() < radius * radius && is_reached(drop.position) {
                 let way = (offset.with_y(0.0) / radius + Vec3::Y).normalize();
                 let push = way * speed * (1.0 - 0.6 * offset.length() / radius);
                 drop.velocity = (drop.velocity + push).clamp_length_max(speed.max(8.0));

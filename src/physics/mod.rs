@@ -35,7 +35,7 @@ pub use piece::{Hull, Piece};
 pub use pose::{Pose, wrap_angle};
 pub use room::Room;
 pub use shape::{Contact, Mesh, Shape, Turn};
-pub use space::{Filter, Fixture, Placement, Space, Surroundings, Thing, Touch};
+pub use space::{Filter, Fixture, Space, Surroundings, Thing, Touch};
 pub use walker::{FLAT_ENOUGH, Walker};
 
 /// The seconds by which a simulation advances.

@@ -213,6 +213,19 @@ impl Space {
         self.cast(from, to - from, 0.0, filter).is_none()
     }
 
+    /// Whether `to` lies behind a surface that the way from `from` meets, however thin the thing is.
+    /// A point that lies on a surface is not behind it.
+    pub fn is_shielded(&self, from: Vec3, to: Vec3, filter: Filter) -> bool {
+        let (way, mut is_shielded) = (to - from, false);
+        self.each_near(Bounds::of([from, to]).grown(SKIN), filter, |_, piece, origin| {
+            let is_passed = |(share, gap): (f32, Gap)| {
+                gap.distance + (1.0 - share) * way.dot(gap.normal) < -0.25 * SKIN
+            };
+            is_shielded = is_shielded || piece.cast(from - origin, way, 0.0).is_some_and(is_passed);
+        });
+        is_shielded
+    }
+
     /// Moves a hull out of all that it overlaps, along the way that `escape` gives for each touch.
     /// `None` if it finds no room within `limit`.
     pub fn make_room(

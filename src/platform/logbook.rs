@@ -2,13 +2,15 @@
 
 use std::fmt::Write as _;
 use std::fs::File;
-use std::io::{self, Write as _};
+use std::io::Write as _;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use crate::app::Showing;
+use crate::files::report;
+use crate::store::Output;
 use crate::view::FrameTimes;
 
 /// Released: columns may only be added, at the end.
@@ -26,13 +28,17 @@ pub struct Logbook {
 }
 
 impl Logbook {
+    pub const OUTPUT: Output =
+        Output { noun: "frame log", endings: &["csv"], signatures: &[b"frame,game,screen,"] };
+
     pub fn create(path: Option<&Path>) -> Result<Self> {
         let create = |path: &Path| {
+            Self::OUTPUT.check(path)?;
             let file = File::create(path).and_then(|mut file| {
                 file.write_all(HEADER.as_bytes())?;
                 Ok(file)
             });
-            file.map(|file| (file, path.into())).with_context(|| cannot_write(path))
+            file.map(|file| (file, path.into())).with_context(|| Self::OUTPUT.cannot_write(path))
         };
         let file = path.map(create).transpose()?;
         let (line, frames, processor_start) = Default::default();
@@ -71,14 +77,10 @@ impl Logbook {
         line.push('\n');
         self.frames += 1;
         if let Err(error) = file.write_all(line.as_bytes()) {
-            writeln!(io::stderr(), "warning: {}: {error}", cannot_write(path)).ok();
+            report("warning", format_args!("{}: {error}", Self::OUTPUT.cannot_write(path)));
             self.file = None;
         }
     }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write the frame log {}", path.display())
 }
 
 /// What all the threads of this process have used.

@@ -1,6 +1,5 @@
 //! The game's main loop.
 
-use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,7 +10,8 @@ use super::audio::Speakers;
 use super::gamepads::Gamepads;
 use super::pacer::Pacer;
 use super::{Logbook, Window};
-use crate::app::{App, Input, Volumes, Wishes};
+use crate::app::{App, Input, Volumes, WindowRequest};
+use crate::files::report;
 use crate::view::FrameTimes;
 
 /// How long a stopped game may take to notice a signal or the window's close button.
@@ -60,15 +60,15 @@ fn run_frames(app: &mut App, window: &mut Window, log: &mut Logbook, mute: bool)
             inputs.push(Input::Quit);
         }
         inputs.drain(..).for_each(|input| app.handle(input));
-        if app.is_quitting() {
+        if app.shell.is_quitting {
             return Ok(());
         }
         // The time spent waiting on a panel is not playing time.
         let just_started = app.is_playing() && !was_playing;
         app.update(if just_started { Duration::ZERO } else { interval });
-        let wishes = app.wishes();
-        arrange_window(app, window, wishes);
-        pass_on_sound(app, speakers.as_mut(), wishes.volumes);
+        let request = app.window_request();
+        arrange_window(app, window, request);
+        pass_on_sound(app, speakers.as_mut(), request.volumes);
         report_notices(app);
         let ticks = log.elapsed();
 
@@ -79,7 +79,7 @@ fn run_frames(app: &mut App, window: &mut Window, log: &mut Logbook, mute: bool)
             if was_animating {
                 app.log_frame(times);
             }
-            thread::sleep(pacer.delay(wishes.max_fps, Instant::now()));
+            thread::sleep(pacer.delay(request.max_fps, Instant::now()));
         } else {
             thread::sleep(pacer.delay(IDLE_FPS, Instant::now()));
             window.idle(if gamepads.any_connected() { IDLE_WAKE_WITH_PAD } else { IDLE_WAKE })?;
@@ -87,16 +87,17 @@ fn run_frames(app: &mut App, window: &mut Window, log: &mut Logbook, mute: bool)
     }
 }
 
-fn arrange_window(app: &mut App, window: &mut Window, wishes: Wishes) {
-    window.set_aiming(wishes.aiming.then_some(wishes.pointer));
-    if !window.set_fullscreen(wishes.fullscreen) {
-        app.notify("the game cannot ask for fullscreen here; use the desktop's shortcut".into());
+fn arrange_window(app: &mut App, window: &mut Window, request: WindowRequest) {
+    window.set_aiming(request.aiming.then_some(request.pointer));
+    if !window.set_fullscreen(request.fullscreen) {
+        app.shell
+            .notify("the game cannot ask for fullscreen here; use the desktop's shortcut".into());
     }
 }
 
 fn pass_on_sound(app: &mut App, mut speakers: Option<&mut Speakers>, volumes: Volumes) {
     if let Some(notice) = speakers.as_mut().and_then(|speakers| speakers.update()) {
-        app.notify(notice);
+        app.shell.notify(notice);
     }
     if let Some(speakers) = &mut speakers {
         let music_gain = app.music_gain();
@@ -109,8 +110,5 @@ fn pass_on_sound(app: &mut App, mut speakers: Option<&mut Speakers>, volumes: Vo
 }
 
 fn report_notices(app: &mut App) {
-    for notice in app.take_notices() {
-        // The terminal may have been closed, and `eprintln!` would then panic.
-        writeln!(io::stderr(), "warning: {notice}").ok();
-    }
+    app.take_notices().for_each(|notice| report("warning", notice));
 }

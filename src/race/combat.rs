@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Course, Event, Gift, Life, Race, Role};
-use crate::physics::{Filter, Surroundings, TICK, Thing, ticks_in};
+use crate::physics::{Surroundings, TICK, Thing, ticks_in};
 use crate::weapons::{Explosion, Group, Round, Weapon, blast};
 
 /// With so many in flight, nothing more is fired.
@@ -97,8 +97,7 @@ impl Race {
 
     /// An explosion, which spares the body that caused it.
     fn splash(&mut self, weapon: &Weapon, centre: Vec3, by: usize, events: &mut Vec<Event>) {
-        let no_cover = Filter { layers: 0, except: None };
-        for caught in blast(weapon, centre, &self.space, no_cover) {
+        for caught in blast(weapon, centre, &self.space, |_, _| true) {
             if caught.body != by {
                 self.hit(caught.body, by, weapon.splash_damage * caught.share, events);
             }

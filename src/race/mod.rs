@@ -26,9 +26,11 @@ pub use bot::{Bot, Difficulty};
 pub use command::{Command, FULL};
 pub use course::{Course, Knot, TrackPosition, angle_between};
 pub use event::Event;
-pub use plan::{Entrant, Plan};
-pub use rules::{Blast, Design, Gift, Role, Rules, Template};
-pub use state::{Body, Life, Race, Racer, State};
+#[cfg(feature = "internals")]
+pub use plan::Entrant;
+pub use plan::Plan;
+pub use rules::{Design, Gift, Role, Rules};
+pub use state::{Body, Life, Race};
 
 /// How far anything is seen, in metres. Traffic comes and goes beyond it.
 pub const FAR: f32 = 700.0;

@@ -11,7 +11,7 @@ use super::{Light, LightKind, Scene, srgb};
 /// A directional light is a point light this far off, where its squared distance still fits an `f32`.
 const SUN_DISTANCE: f32 = 1e15;
 
-/// Lights after this many have no shadows.
+/// Of more lights than this with shadows, those that matter least to the view go without.
 const MAX_SHADOWS: usize = 16;
 
 #[derive(Debug, Default)]
@@ -23,6 +23,8 @@ pub struct Lamps {
     pub are_plain_suns: bool,
     /// The scene's light for each shadow map.
     pub shadowed: Vec<usize>,
+    /// For each light that asks for one and reaches the view: its index in `shaped`, and the scene's.
+    claims: Vec<[usize; 2]>,
     /// The scene's ambient light, for lighting that is linear.
     pub linear_ambient: Vec3A,
     /// The most that all together can give.
@@ -62,7 +64,7 @@ impl Lamps {
     pub fn fill(&mut self, scene: &Scene, lens: &Lens) {
         self.even.clear();
         self.shaped.clear();
-        self.shadowed.clear();
+        self.claims.clear();
         self.strength = 0.0;
         self.linear_ambient = scene.ambient.map(srgb::to_linear).into();
         let frame = [Vec2::ZERO, lens.half_size() * 2.0].map(|corner| lens.ray(corner));
@@ -70,9 +72,8 @@ impl Lamps {
             let mut shaped = ShapedLamp::new(light, lens);
             shaped.lamp.linear = linear_light(light, scene.ambient);
             let has_shadow = light.shadow.is_some() && light.kind != LightKind::Point;
-            if has_shadow && self.shadowed.len() < MAX_SHADOWS && shaped.reaches(frame) {
-                shaped.shadow = Some(self.shadowed.len());
-                self.shadowed.push(index);
+            if has_shadow && shaped.reaches(frame) {
+                self.claims.push([self.shaped.len(), index]);
             }
             let brightest = shaped.attenuation.map_or(1.0, |[constant, ..]| constant.recip());
             self.strength += light.color.max_element() * brightest;
@@ -84,6 +85,22 @@ impl Lamps {
             }
         }
         self.are_plain_suns = self.shaped.is_empty() && self.even.iter().all(|it| it.sun.is_some());
+        self.share_out_shadows(frame);
+    }
+
+    fn share_out_shadows(&mut self, frame: [Vec2; 2]) {
+        if self.claims.len() > MAX_SHADOWS {
+            let importance = |claim: &[usize; 2]| self.shaped[claim[0]].importance(frame);
+            let order = |a: &_, b: &_| importance(b).total_cmp(&importance(a)).then(a.cmp(b));
+            self.claims.select_nth_unstable_by(MAX_SHADOWS, order);
+            self.claims.truncate(MAX_SHADOWS);
+            self.claims.sort_unstable();
+        }
+        self.shadowed.clear();
+        for &[shaped, light] in &self.claims {
+            self.shaped[shaped].shadow = Some(self.shadowed.len());
+            self.shadowed.push(light);
+        }
     }
 
     /// Lists the shaped lamps that reach between two rays, at the top left and the bottom right.
@@ -93,7 +110,10 @@ impl Lamps {
     }
 
     pub fn bytes(&self) -> usize {
-        bytes_of(&self.even) + bytes_of(&self.shaped) + bytes_of(&self.shadowed)
+        bytes_of(&self.even)
+            + bytes_of(&self.shaped)
+            + bytes_of(&self.shadowed)
+            + bytes_of(&self.claims)
     }
 }
 
@@ -132,6 +152,26 @@ impl ShapedLamp {
             (outside * outside).cmple((ray * ray + 1.0) * (self.range * self.range)).all()
         };
         z >= -self.range && is_near(first * z - centre, first) && is_near(centre - last * z, last)
+    }
+
+    /// Its brightness times the share of the view that it may light, at the best of a few distances
+    /// along its beam.
+    fn importance(&self, frame: [Vec2; 2]) -> f32 {
+        let Lamp { position, color, .. } = self.lamp;
+        let Some(cone) = self.cone else { return color.max_element() };
+        let sine = (1.0 - (cone.shift / cone.scale).clamp(-1.0, 0.0).powi(2)).sqrt();
+        let length = self.range.min(2.0 * position.length() + 1.0);
+        let at = |distance: f32| {
+            let (position, range) = (position - cone.backward * distance, sine * distance);
+            let pool = Self { lamp: Lamp { position, ..self.lamp }, range, ..*self };
+            let share = range * range / (range * range + position.length_squared());
+            let [constant, linear, square] = self.attenuation.unwrap_or([1.0, 0.0, 0.0]);
+            let falloff = (1.0 - (distance / self.range).powi(2)).powi(2)
+                / (constant + distance * (linear + distance * square));
+            if pool.reaches(frame) { share * falloff } else { 0.0 }
+        };
+        color.max_element()
+            * [0.1, 0.2, 0.4, 0.7].map(|it| at(it * length)).into_iter().fold(0.0, f32::max)
     }
 
     /// Whether there is anywhere that it does not reach.

@@ -78,7 +78,7 @@ impl Light {
 ///
 /// A triangle is looked up a little above its seen side, by as much as keeps it out of its own
 /// shadow: a quarter of a texel, and two more for each unit of its face normal along the map's two
-/// sides. Only the first 16 lights with shadows that reach into the view get them.
+/// sides. At most 16 lights get one: those that are brightest over most of the view.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shadow {

@@ -10,68 +10,58 @@ use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
+use super::header::Header;
+use super::recording::Replay;
 use super::tape::Tape;
-use super::{AnyReplay, Header, Kind, Log, RaceHeader, Recording};
 use crate::files::{ListLimits, check_version};
-use crate::store;
-
-pub const EXTENSION: &str = "replay";
+use crate::store::{self, Output};
 
 const MAGIC: &[u8] = b"CAROMREP";
-const VERSION: u32 = 1;
 /// For the file, and for its contents once unpacked.
 const MAX_MEGABYTES: u64 = 64;
 const CUT_SHORT: &str = "it is cut short";
 
-impl AnyReplay {
+impl Replay {
+    pub const VERSION: u32 = 2;
+    pub const OUTPUT: Output =
+        Output { noun: "replay", endings: &["replay"], signatures: &[MAGIC] };
+
     /// Reads and checks the file at `path`. Its levels' packs are looked for beside it, in the
     /// folder `levels` there, and in the working folder.
     pub fn load(path: &Path) -> Result<Self> {
-        let mut replay = (read(path, Self::decode)
-            .and_then(|it| it.context("there is no such file")))
-        .with_context(|| cannot_load(path))?;
-        if let Kind::Arena(replay) = &mut replay {
-            let [beside, levels] = ["", "levels"].map(|name| path.with_file_name(name));
-            replay.find_files(&[&beside, &levels, Path::new("")]);
-        }
+        let mut replay = (Self::read(path).and_then(|it| it.context("there is no such file")))
+            .with_context(|| format!("cannot load the replay {}", path.display()))?;
+        let [beside, levels] = ["", "levels"].map(|name| path.with_file_name(name));
+        replay.find_files(&[&beside, &levels, Path::new("")]);
         Ok(replay)
-    }
-
-    fn decode(bytes: &[u8]) -> Result<Self> {
-        let contents = unpack(bytes)?;
-        let mut rest = &contents[..];
-        let header = str::from_utf8(take_part(&mut rest)?).context("it is damaged")?;
-        ListLimits::STORED.check(header).context("it is out of range")?;
-        let header = ron::from_str::<Kind<Header, RaceHeader>>(header);
-        let header = header.map_err(|error| anyhow!("it is damaged ({error})"))?;
-        let checked = match &header {
-            Kind::Arena(header) => header.check(),
-            Kind::Race(header) => header.plan.check().map_err(Into::into),
-        };
-        checked.context("it is out of range")?;
-        let tape = Tape::from_parts(take_part(&mut rest)?.into(), take_part(&mut rest)?.into())?;
-        Ok(match header {
-            Kind::Arena(header) => Kind::Arena(Recording { header, tape }),
-            Kind::Race(header) => Kind::Race(Recording { header, tape }),
-        })
-    }
-}
-
-impl<H: Log> Recording<H> {
-    /// As [`AnyReplay::load`].
-    pub fn load(path: &Path) -> Result<Self> {
-        H::pick(AnyReplay::load(path)?).with_context(|| cannot_load(path))
     }
 
     /// `None` if there is no such file. An error does not name it.
     pub fn read(path: &Path) -> Result<Option<Self>> {
-        read(path, Self::decode)
+        let decode = |file| Self::decode(&store::read_bytes(file, MAX_MEGABYTES)?);
+        store::open(path)?.map(decode).transpose()
     }
 
-    /// Replaces the file at `path`, wholly or not at all.
+    /// Whether the file at `path` is a replay of a newer Carom.
+    pub fn is_newer(path: &Path) -> bool {
+        let start = store::read_start(path).unwrap_or_default();
+        start.strip_prefix(MAGIC).and_then(|mut it| take_word(&mut it).ok()) > Some(Self::VERSION)
+    }
+
     pub fn save(&self, path: &Path) -> Result<()> {
-        (self.encode().and_then(|bytes| Ok(store::replace(path, &bytes)?)))
-            .with_context(|| format!("cannot write the replay {}", path.display()))
+        Self::OUTPUT.write(path, &self.encode().with_context(|| Self::OUTPUT.cannot_write(path))?)
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        let contents = unpack(bytes)?;
+        let mut rest = &contents[..];
+        let header = str::from_utf8(take_part(&mut rest)?).context("it is damaged")?;
+        ListLimits::STORED.check(header).context("it is out of range")?;
+        let header: Header =
+            ron::from_str(header).map_err(|error| anyhow!("it is damaged ({error})"))?;
+        header.check().context("it is out of range")?;
+        let tape = Tape::from_parts(take_part(&mut rest)?.into(), take_part(&mut rest)?.into())?;
+        Ok(Self { header, tape })
     }
 
     pub fn encode(&self) -> Result<Vec<u8>> {
@@ -79,12 +69,12 @@ impl<H: Log> Recording<H> {
     }
 
     fn pack(&self, compression: Compression) -> Result<Vec<u8>> {
-        let header = ron::to_string(&self.header.kind())?;
+        let header = ron::to_string(&self.header)?;
         let [commands, digests] = self.tape.parts();
         let parts = [header.as_bytes(), commands, digests];
         check_size(parts.iter().map(|part| size_of::<u32>() + part.len()).sum())?;
 
-        let start = [MAGIC, &VERSION.to_le_bytes()].concat();
+        let start = [MAGIC, &Self::VERSION.to_le_bytes()].concat();
         let mut packer = ZlibEncoder::new(start, compression);
         for part in parts {
             packer.write_all(&(part.len() as u32).to_le_bytes())?;
@@ -94,24 +84,12 @@ impl<H: Log> Recording<H> {
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         Ok(bytes)
     }
-
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        H::pick(AnyReplay::decode(bytes)?)
-    }
-}
-
-fn read<T>(path: &Path, decode: fn(&[u8]) -> Result<T>) -> Result<Option<T>> {
-    store::open(path)?.map(|file| decode(&store::read_bytes(file, MAX_MEGABYTES)?)).transpose()
-}
-
-fn cannot_load(path: &Path) -> String {
-    format!("cannot load the replay {}", path.display())
 }
 
 fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
     ensure!(!MAGIC.starts_with(bytes), CUT_SHORT);
     let mut rest = bytes.strip_prefix(MAGIC).context("it is not a Carom replay")?;
-    check_version(take_word(&mut rest)?, VERSION)?;
+    check_version(take_word(&mut rest)?, Replay::VERSION)?;
     let (packed, checksum) = rest.split_last_chunk().context(CUT_SHORT)?;
     let whole = crc32fast::hash(&bytes[..bytes.len() - checksum.len()]).to_le_bytes() == *checksum;
     ensure!(whole, "it is cut short or damaged (its checksum is wrong)");
@@ -140,7 +118,7 @@ fn take_part<'a>(bytes: &mut &'a [u8]) -> Result<&'a [u8]> {
 }
 
 /// Within a text file, such as a saved game, a replay is its bytes in Base64.
-impl<H: Log> Serialize for Recording<H> {
+impl Serialize for Replay {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // A game is saved every few seconds while it is played, so speed matters more than size.
         let bytes = self.pack(Compression::fast()).map_err(ser::Error::custom)?;
@@ -148,7 +126,7 @@ impl<H: Log> Serialize for Recording<H> {
     }
 }
 
-impl<'de, H: Log> Deserialize<'de> for Recording<H> {
+impl<'de> Deserialize<'de> for Replay {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
         let decode = || Self::decode(&BASE64_STANDARD.decode(text)?);

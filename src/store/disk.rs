@@ -10,7 +10,6 @@ use anyhow::{Result, ensure};
 
 use crate::files::decode;
 
-const MAX_FILE_MEGABYTES: u64 = 16;
 const TEMPORARY_PREFIX: &str = ".carom-unfinished-";
 /// No write takes this long, so an older temporary file was left by a process that died.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
@@ -27,13 +26,8 @@ pub fn open(path: &Path) -> io::Result<Option<File>> {
     }
 }
 
-/// `None` if there is no such file.
-pub fn read_text(path: &Path) -> Result<Option<String>> {
-    read_text_within(path, MAX_FILE_MEGABYTES)
-}
-
-/// As [`read_text`], for a file of at most `megabytes`.
-pub fn read_text_within(path: &Path, megabytes: u64) -> Result<Option<String>> {
+/// The text of a file of at most `megabytes`; `None` if there is no such file.
+pub fn read_text(path: &Path, megabytes: u64) -> Result<Option<String>> {
     open(path)?.map(|file| Ok(decode(&read_bytes(file, megabytes)?).0.into_owned())).transpose()
 }
 
@@ -44,6 +38,15 @@ pub fn read_bytes(file: File, megabytes: u64) -> Result<Vec<u8>> {
     file.take(limit + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= limit, "it is larger than {megabytes} MB");
     Ok(bytes)
+}
+
+/// The first bytes of the ordinary file at `path`: enough to tell its kind and its version.
+pub fn read_start(path: &Path) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        File::open(path)?.take(1 << 16).read_to_end(&mut start)?;
+    }
+    Ok(start)
 }
 
 /// Gives `path` the new contents wholly or not at all, even if the power fails. Its folder is made
@@ -66,10 +69,14 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// `NAME.WORD.EXT`, for `NAME.EXT`.
+pub fn sibling(path: &Path, word: &str) -> PathBuf {
+    path.with_extension(word).with_added_extension(path.extension().unwrap_or_default())
+}
+
 /// Renames `NAME.EXT` to the first `NAME.kept-N.EXT` that is free, and returns that.
 pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let extension = path.extension().unwrap_or_default().display();
-    let name = |number| path.with_extension(format!("kept-{number}.{extension}"));
+    let name = |number| sibling(path, &format!("kept-{number}"));
     let kept = (1..=u32::MAX).map(name).find(|name| name.symlink_metadata().is_err());
     let kept = kept.ok_or(ErrorKind::AlreadyExists)?;
     fs::rename(path, &kept)?;

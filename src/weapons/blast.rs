@@ -16,8 +16,14 @@ pub struct Caught {
     pub share: f32,
 }
 
-/// All but solids that an explosion of `weapon` may hit and that no `cover` shields, in order.
-pub fn blast(weapon: &Weapon, centre: Vec3, space: &Space, cover: Filter) -> Vec<Caught> {
+/// All but solids that an explosion of `weapon` may hit, in order, if `is_exposed` says so of their
+/// nearest point with its distance, and of their body.
+pub fn blast(
+    weapon: &Weapon,
+    centre: Vec3,
+    space: &Space,
+    is_exposed: impl Fn((Vec3, f32), usize) -> bool,
+) -> Vec<Caught> {
     let reach = Bounds::around(centre, Vec3::splat(weapon.splash_radius));
     let filter = Filter { layers: weapon.layers() & !Group::Solids.layer(), except: None };
     let mut caught = Vec::new();
@@ -25,10 +31,7 @@ pub fn blast(weapon: &Weapon, centre: Vec3, space: &Space, cover: Filter) -> Vec
         let gap = piece.point_gap(centre - origin);
         let (direction, distance) = (-gap.normal, gap.distance.max(0.0));
         let (point, share) = (centre + direction * distance, 1.0 - distance / weapon.splash_radius);
-        // The line stops short, since the point may lie against a wall or the floor.
-        let cover = Filter { except: Some(body), ..cover };
-        if share > 0.0 && space.is_clear(centre, centre.move_towards(point, distance * 0.95), cover)
-        {
+        if share > 0.0 && is_exposed((point, distance), body) {
             caught.push(Caught { body, point, direction, share });
         }
     });

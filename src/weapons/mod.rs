@@ -6,8 +6,8 @@ mod check;
 mod round;
 mod weapon;
 
-pub use aim::{Aim, lead};
-pub use blast::{Caught, blast};
+pub use aim::lead;
+pub use blast::blast;
 pub use check::{DAMAGES, MAX_AMMUNITION, check_weapons};
 pub use round::{Impact, Round, collide_rounds};
 pub use weapon::{Explosion, Group, Weapon};

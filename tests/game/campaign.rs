@@ -3,21 +3,21 @@
 use std::path::Path;
 
 use crate::commands::carom;
+use crate::peek::Peek;
 use crate::series::{bookmark_at, roam};
 use crate::support::launch;
-use carom::internals::app::{Place, Series};
+use carom::internals::app::{Series, SeriesPosition};
 use carom::internals::arena::{Game, Outcome};
 use carom::internals::levels::Pack;
-use carom::internals::replay::{Player, Replay};
+use carom::internals::replay::{GameState, Playback, Replay};
 use tempfile::tempdir;
 
 /// Between them they have fluid, crates, movers, turrets, creatures and every weapon.
 #[test]
 fn the_first_replays_of_worlds_play_as_they_were_recorded() {
     for name in ["heavy-cargo", "the-baths", "siege", "the-summit"] {
-        let mut player = Player::new(Replay::load(&crate::replays::committed(name)).unwrap());
-        player.finish().unwrap();
-        assert_eq!(player.game().outcome(), Some(Outcome::Won), "{name}");
+        let mut player = Playback::new(Replay::load(&crate::replays::committed(name)).unwrap());
+        assert_eq!(player.finish().unwrap().outcome(), Some(Outcome::Won), "{name}");
     }
 }
 
@@ -35,13 +35,13 @@ fn every_level_is_won_by_the_bot_or_in_a_replay() {
             assert!(checked.stdout.contains("the bot wins"), "{}", checked.stderr);
             continue;
         }
-        let mut player = Player::new(Replay::load(&replay).unwrap());
+        let mut player = Playback::new(Replay::load(&replay).unwrap());
         let start = Game::new(level, 1);
-        let is_same = player.game().arena.level == start.arena.level
-            && player.game().state_hash() == start.state_hash();
+        let GameState::Arena { game, .. } = player.state() else { panic!("{name} is a race") };
+        let is_same =
+            game.arena.level == start.arena.level && game.state_hash() == start.state_hash();
         assert!(is_same, "{name} has changed, or its replay is not from the start");
-        player.finish().unwrap();
-        assert_eq!(player.game().outcome(), Some(Outcome::Won), "{name}");
+        assert_eq!(player.finish().unwrap().outcome(), Some(Outcome::Won), "{name}");
     }
 }
 
@@ -52,7 +52,11 @@ fn every_level_resumes_bit_for_bit_after_a_restart() {
     for level in (0..pack.levels.len()).map(|index| pack.id(index)) {
         let folders = [tempdir().unwrap(), tempdir().unwrap()];
         let [mut quitter, mut stayer] = folders.each_ref().map(|folder| {
-            bookmark_at(folder.path(), Series::Campaign, Place::Campaign { level: level.clone() });
+            bookmark_at(
+                folder.path(),
+                Series::Campaign,
+                SeriesPosition::Campaign { level: level.clone() },
+            );
             let mut app = launch(folder.path());
             roam(&mut app, 200);
             app

@@ -10,6 +10,7 @@ use carom::internals::physics::Pose;
 use carom::internals::view::Widget;
 use glam::Vec2;
 
+use crate::peek::Peek;
 use crate::support::{ONE_TICK, choose, playing, tap, wait};
 
 const PEDAL: Axis = Axis::Other(0xc24f, 0x3_0002);
@@ -63,12 +64,12 @@ fn keys_and_sticks_turn_by_time_at_any_frame_rate() {
 #[test]
 fn sensitivity_and_inversion_apply() {
     let mut app = playing();
-    app.override_settings(|it| (it.sensitivity, it.invert_mouse) = (2.0, true));
+    app.override_settings(|it| (it.input.sensitivity, it.input.invert_mouse) = (2.0, true));
     let turned = turn(&mut app, &[Input::Motion(Vec2::new(100.0, 50.0))], 60);
     assert!(turned.abs_diff_eq(Vec2::new(0.3, 0.15), 1e-4), "{turned}");
     for (invert, sign) in [(false, 1.0), (true, -1.0)] {
         let mut app = playing();
-        app.override_settings(|settings| settings.invert_stick = invert);
+        app.override_settings(|settings| settings.input.invert_stick = invert);
         assert!(turn(&mut app, &[Input::Axis(Axis::RightStickY, 0.6)], 60).y * sign > 0.1);
     }
 }
@@ -171,7 +172,7 @@ fn alt_enter_toggles_fullscreen_and_chooses_nothing() {
     for (screen, fullscreen) in [(Screen::Playing, true), (Screen::Paused, false)] {
         app.handle(Input::Pressed(Key::RightAlt));
         tap(&mut app, Key::Enter);
-        assert_eq!((app.screen(), app.wishes().fullscreen), (screen, fullscreen));
+        assert_eq!((app.screen(), app.window_request().fullscreen), (screen, fullscreen));
         // Alt-Tab, whose release goes to another window.
         app.handle(Input::Focus(false));
         app.handle(Input::Focus(true));
@@ -203,7 +204,10 @@ fn a_pedal_is_bound_from_where_it_rests() {
         for share in [0.98, 0.7, 0.2, 1.0] {
             app.handle(Input::Axis(PEDAL, share * rest));
         }
-        assert_eq!(app.settings().bindings.of(Action::Forward)[0], Control::Axis(PEDAL, travel));
+        assert_eq!(
+            app.settings().input.bindings.of(Action::Forward)[0],
+            Control::Axis(PEDAL, travel)
+        );
         assert!(!walks_with(&mut app, Input::Axis(PEDAL, rest)));
         assert!(walks_with(&mut app, Input::Axis(PEDAL, 0.0)));
     }
@@ -245,6 +249,6 @@ fn escape_or_waiting_cancels_a_rebinding() {
         tap(&mut app, Key::Enter);
         cancel(&mut app);
         tap(&mut app, Key::Q);
-        assert_eq!(app.settings().bindings, Default::default());
+        assert_eq!(app.settings().input.bindings, Default::default());
     }
 }

@@ -9,6 +9,7 @@ use carom::raster::Image;
 use glam::Vec2;
 
 use crate::allocations;
+use crate::peek::Peek;
 use crate::support::{ONE_TICK, at_title, click_at, launch, picture, playing, tap, wait};
 
 const FRAME: Duration = Duration::from_millis(16);

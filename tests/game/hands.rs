@@ -2,9 +2,11 @@
 
 use crate::levels::load;
 use crate::making::level_with;
+use crate::peek::Peek;
 use crate::saving::folder_with;
 use crate::support::{at_title, in_a_window, tap, wait};
 use carom::internals::app::{App, Button, Input, Key, Phase, Touch};
+use carom::internals::levels::Selection;
 use carom::internals::levels::{LevelSequence, Looks};
 use carom::internals::view::{Block, TouchBoxes, TouchButton};
 use glam::Vec2;
@@ -14,7 +16,8 @@ fn armed() -> App {
         r#"inventory: [Weapon("launcher"), Weapon("mortar"), Weapon("needler"), Bait(2)],
         pickups: [(at: (7, 1, 7), item: Weapon("glancer"))]"#,
     );
-    let mut app = in_a_window(App::new(LevelSequence::single(load(level).unwrap())));
+    let mut app =
+        in_a_window(App::new(Selection::Levels(LevelSequence::single(load(level).unwrap()), None)));
     tap(&mut app, Key::Enter);
     wait(&mut app, 10);
     app
@@ -67,7 +70,7 @@ fn weapons_go_by_number_and_round_those_that_the_player_has() {
 fn a_briefing_spells_out_every_control() {
     let words = Looks::CONTROLS.map(|word| format!("{{{word}}}")).join(",");
     let stage = load(level_with(&format!("briefing: \"{words}\""))).unwrap();
-    let page = App::new(LevelSequence::single(stage)).page().unwrap();
+    let page = App::new(Selection::Levels(LevelSequence::single(stage), None)).page().unwrap();
     let Block::Text(text) = &page.blocks[0] else { panic!("{page:?}") };
     assert_eq!(text, "W A S D,Mouse,Click,Shift,Space,X,Space,X,F,P,E,1,2,3,4");
 }
@@ -75,7 +78,7 @@ fn a_briefing_spells_out_every_control() {
 #[test]
 fn a_new_action_does_not_take_a_key_that_older_settings_use() {
     let folder = folder_with(&[("settings.ron", "(version: 1, forward: [Key(E)])")]);
-    let bindings = at_title(folder.path()).settings().bindings.clone();
+    let bindings = at_title(folder.path()).settings().input.bindings.clone();
     let next = bindings.of(carom::internals::app::Action::NextWeapon);
     assert!(!next.is_empty() && !format!("{next:?}").contains("Key(E)"), "{next:?}");
 }

@@ -2,16 +2,20 @@
 
 use std::fs;
 
-use carom::internals::app::{App, Files, Input, Key, Record, Saver, Scores, Screen};
+use carom::internals::app::{
+    App, DataFolder, Input, Key, Record, ReplaySlot, Saver, Scores, Screen,
+};
 use carom::internals::arena::Score;
 use carom::internals::replay::Replay;
 use carom::internals::store::read_text;
 use tempfile::tempdir;
 
+use crate::peek::Peek;
 use crate::saving::{FIRST_SAVE, folder_with};
-use crate::support::{at_title, choose, launch, lose, tap, wait};
+use crate::support::{at_title, choose, focused, launch, lose, tap, wait};
+use carom::internals::app::Save;
 
-fn has_save(files: &Files) -> bool {
+fn has_save(files: &DataFolder) -> bool {
     files.game.peek(&mut Vec::new()).unwrap().game.is_some()
 }
 
@@ -24,12 +28,12 @@ fn play_a_little(app: &mut App) {
 #[test]
 fn the_save_stays_until_the_score_is_written() {
     let folder = folder_with(&[("save.ron", FIRST_SAVE), ("a file", "")]);
-    let files = Files::new(folder.path());
+    let files = DataFolder::new(folder.path());
     for (scores_folder, is_writable) in [("a file", false), ("a folder", true)] {
-        let scores = Files::new(&folder.path().join(scores_folder)).scores;
-        let saver = Saver::start(Files { scores, ..files.clone() }).unwrap();
-        saver.update_scores(|_| {});
-        saver.save(None, None);
+        let scores = DataFolder::new(&folder.path().join(scores_folder)).scores;
+        let saver = Saver::start(DataFolder { scores, ..files.clone() }).unwrap();
+        saver.keep_score(|folder, notices| folder.scores.update(|_| {}, notices));
+        saver.save(Save::Classic(Box::default()));
         assert_eq!(saver.finish(&mut Vec::new()), is_writable);
         assert_eq!(has_save(&files), !is_writable);
     }
@@ -44,7 +48,8 @@ fn the_title_takes_up_a_game_that_another_copy_has_saved() {
     choose(&mut returning, "Title");
     for mut app in [refocused, returning] {
         choose(&mut app, "New game");
-        assert!(matches!(app.screen(), Screen::Question(_)) && app.game().ticks() == 50);
+        ["Keep my game", "Continue"].into_iter().for_each(|text| choose(&mut app, text));
+        assert_eq!(app.game().ticks(), 50);
     }
 }
 
@@ -53,19 +58,21 @@ fn starting_anew_is_saved_at_once() {
     let folder = folder_with(&[("save.ron", FIRST_SAVE)]);
     let mut app = at_title(folder.path());
     ["New game", "Start anew", "Title"].into_iter().for_each(|text| choose(&mut app, text));
-    assert!(app.finish() && app.game().ticks() == 0);
-    assert!(!has_save(&Files::new(folder.path())));
+    assert!(app.finish() && focused(&app) == "New game");
+    assert!(!has_save(&DataFolder::new(folder.path())));
 }
 
 #[test]
 fn practice_has_a_replay_of_its_own() {
     let folder = tempdir().unwrap();
-    let (files, mut app) = (Files::new(folder.path()), at_title(folder.path()));
+    let (files, mut app) = (DataFolder::new(folder.path()), at_title(folder.path()));
     ["Practice", "Level 1"].into_iter().for_each(|text| choose(&mut app, text));
     lose(&mut app);
     ["Scores", "Watch the last level"].into_iter().for_each(|text| choose(&mut app, text));
     assert!(app.screen() == Screen::Watching && app.finish());
-    assert!(files.practice_replay.exists() && !files.last_replay.exists());
+    assert!(
+        files.replay(ReplaySlot::Practice).exists() && !files.replay(ReplaySlot::Last).exists()
+    );
 }
 
 #[test]
@@ -83,12 +90,16 @@ fn a_recorded_game_that_ended_outlasts_one_that_did_not() {
 #[test]
 fn a_lesser_game_does_not_stand_in_for_a_missing_best_replay() {
     let folder = tempdir().unwrap();
-    let (files, score) = (Files::new(folder.path()), Score { hits: 52, shots: 99, levels: 6 });
+    let (files, score) = (DataFolder::new(folder.path()), Score { hits: 52, shots: 99, levels: 6 });
     let games = vec![Record { name: "Other".into(), score, ticks: 1, ended: 1 }];
     files.scores.write(&Scores { games }, &mut Vec::new()).unwrap();
     let mut app = launch(folder.path());
     lose(&mut app);
-    assert!(app.finish() && files.last_replay.exists() && !files.best_replay.exists());
+    assert!(
+        app.finish()
+            && files.replay(ReplaySlot::Last).exists()
+            && !files.replay(ReplaySlot::Best).exists()
+    );
 }
 
 #[test]
@@ -97,6 +108,6 @@ fn text_is_read_as_powershell_writes_it() {
     let (path, marked) = (folder.path().join("text"), "\u{feff}René");
     for bytes in [marked.into(), Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes))] {
         fs::write(&path, bytes).unwrap();
-        assert_eq!(read_text(&path).unwrap().unwrap(), "René");
+        assert_eq!(read_text(&path, 1).unwrap().unwrap(), "René");
     }
 }

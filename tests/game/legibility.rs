@@ -3,11 +3,15 @@
 use std::time::Duration;
 
 use crate::making::level_with;
+use crate::peek::Peek;
 use crate::support::{at_title, choose, in_a_window, launch, lose, tap, wait};
-use carom::internals::app::{App, Button, Files, Input, Key, Record, Scores, Screen};
+use carom::internals::app::panel;
+use carom::internals::app::{App, Button, DataFolder, Input, Key, Record, Scores, Screen};
 use carom::internals::arena::{Outcome, Score};
 use carom::internals::canvas::{Rect, Typesetter};
+use carom::internals::levels::Selection;
 use carom::internals::levels::{LevelSequence, LoadedLevel, Pack, Venue};
+use carom::internals::replay::Simulation;
 use carom::internals::view::race::RaceView;
 use carom::internals::view::{Dashboard, FrameLog, Hud, Mark, MarkKind, Page, Status};
 use glam::{Vec2, vec2};
@@ -86,7 +90,7 @@ impl Reader {
 #[test]
 fn every_page_that_the_title_leads_to_can_be_read() {
     let (folder, mut reader) = (tempdir().unwrap(), Reader::default());
-    let (files, mut scores) = (Files::new(folder.path()), Scores::default());
+    let (files, mut scores) = (DataFolder::new(folder.path()), Scores::default());
     for ended in 0..12 {
         let score = Score { hits: 100 + ended as u32, shots: 800, levels: 6 };
         scores.add(&Record { name: "Bartholomew Smith".into(), score, ticks: 50_000, ended });
@@ -116,8 +120,10 @@ fn every_page_that_the_title_leads_to_can_be_read() {
 
 #[test]
 fn every_page_of_the_settings_can_be_read_and_a_long_notice_spares_its_buttons() {
-    let (mut app, mut reader) =
-        (in_a_window(App::new(LevelSequence::classic())), Reader::default());
+    let (mut app, mut reader) = (
+        in_a_window(App::new(Selection::Levels(LevelSequence::classic(), None))),
+        Reader::default(),
+    );
     choose(&mut app, "Settings");
     for _ in &app.page().unwrap().rows[0].cells {
         reader.read_menu(&mut app);
@@ -162,20 +168,21 @@ fn the_briefing_the_hints_and_the_result_of_every_level_can_be_read() {
         classic.levels().iter().cloned().chain(campaign).chain([LoadedLevel::endless(1, 9)])
     {
         let (looks, alone) = (stage.looks.clone(), LevelSequence::single(stage));
-        let mut app = in_a_window(App::new(alone.clone()));
+        let mut app = in_a_window(App::new(Selection::Levels(alone.clone(), None)));
         let mut game = app.game().clone();
         let status = Status::of(&game, &looks);
         for page in for_each_device(&mut app) {
             reader.read(Hud { status: Some(status), page: Some(&page), ..Hud::default() });
         }
-        for hint in looks.hints.iter().map(|hint| app.with_controls(hint)) {
+        for hint in looks.hints.iter().map(|hint| app.shell.legend().spell_out(hint)) {
             let mut status = status;
             status.kit.iter_mut().for_each(|kit| kit.hint = Some(&hint));
             reader.read(Hud { status: Some(status), ..Hud::default() });
         }
         reader.read(Hud { status: Some(status), has_touch_boxes: true, ..Hud::default() });
         game.arena.outcome = Some(Outcome::Won);
-        reader.read(Hud { page: App::page_of(&game, &alone).as_ref(), ..Hud::default() });
+        reader
+            .read(Hud { page: panel(Simulation::of_game(game, alone)).as_ref(), ..Hud::default() });
     }
     reader.assert_content();
 }
@@ -206,7 +213,8 @@ fn the_pages_of_a_classic_game_can_be_read() {
 
 #[test]
 fn the_pages_and_the_dials_of_a_race_can_be_read() {
-    let (mut app, mut reader) = (in_a_window(App::racing(Venue(u64::MAX))), Reader::default());
+    let (mut app, mut reader) =
+        (in_a_window(App::new(Selection::Race(Venue(u64::MAX)))), Reader::default());
     let mut read = |app: &App, page: Option<Page>, has_touch_boxes| {
         let mut view = RaceView::default();
         view.showroom = Some(0.0);

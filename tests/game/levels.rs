@@ -77,7 +77,8 @@ fn a_mistake_is_refused_with_its_cause() {
 #[test]
 fn a_file_that_is_no_level_is_refused() {
     assert!(refusal("").contains("line 1"));
-    assert!(refusal([0xff, 0xfe, 0]).contains("empty"));
+    assert!(refusal([0xff, 0xfe]).contains("empty"));
+    assert!(refusal([0xff, 0xfe, 0]).contains("line 1"));
     assert!(refusal(vec![b' '; 5 << 20]).contains("larger than 4 MB"));
     assert!(refusal(format!("(junk: {}", "[".repeat(100_000))).contains("nested"));
 }

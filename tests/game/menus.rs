@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use carom::internals::app::{App, Axis, Button, Files, Group, Input, Key, Record, Scores, Screen};
+use carom::internals::app::{
+    App, Axis, Button, DataFolder, Group, Input, Key, Record, Scores, Screen,
+};
 use carom::internals::app::{QualityChoice, Stereo};
 use carom::internals::arena::Score;
 use carom::internals::view::Block;
@@ -10,6 +12,7 @@ use carom::raster::Image;
 use glam::Vec2;
 use tempfile::tempdir;
 
+use crate::peek::Peek;
 use crate::support::{at_title, choose, click_at, focused, launch, lose, picture, tap, wait};
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -68,7 +71,10 @@ fn starting_anew_over_a_save_asks_first_and_enter_keeps_the_save() {
     assert_eq!(focused(&app), "Continue");
     choose(&mut app, "New game");
     tap(&mut app, Key::Enter);
-    assert_eq!((app.screen(), app.game().ticks()), (Screen::Title, 50));
+    assert_eq!(app.screen(), Screen::Title);
+    choose(&mut app, "Continue");
+    assert_eq!(app.game().ticks(), 50);
+    choose(&mut app, "Title");
     choose(&mut app, "New game");
     choose(&mut app, "Start anew");
     assert_eq!((app.screen(), app.game().ticks()), (Screen::Briefing, 0));
@@ -124,7 +130,7 @@ fn a_practised_level_is_not_scored() {
     lose(&mut app);
     assert_eq!(focused(&app), "Play again");
     assert!(app.finish());
-    assert_eq!(Files::new(folder.path()).scores.peek(&mut Vec::new()), None);
+    assert_eq!(DataFolder::new(folder.path()).scores.peek(&mut Vec::new()), None);
 }
 
 #[test]
@@ -172,10 +178,13 @@ fn a_slider_follows_a_drag_that_strays_off_it() {
     app.handle(Input::Resized { width: 800, height: 680 });
     app.handle(Input::Pointer(Vec2::new(500.0, 222.0)));
     app.handle(Input::Pressed(Key::LeftButton));
-    assert!((1.5..3.0).contains(&app.settings().sensitivity));
+    assert!((1.5..3.0).contains(&app.settings().input.sensitivity));
     app.handle(Input::Pointer(Vec2::new(799.0, 600.0)));
     app.handle(Input::Released(Key::LeftButton));
-    assert_eq!((app.screen(), app.settings().sensitivity), (Screen::Settings(Group::Aim), 6.0));
+    assert_eq!(
+        (app.screen(), app.settings().input.sensitivity),
+        (Screen::Settings(Group::Aim), 6.0)
+    );
 }
 
 #[test]
@@ -199,7 +208,7 @@ fn the_bot_plays_behind_the_title_only_while_it_can_be_watched() {
     }
     app.override_settings(|settings| settings.view.less_motion = true);
     assert!(!moves(&mut app) && !app.needs_drawing());
-    assert_eq!((app.take_audio().count(), app.game().ticks()), (0, 0));
+    assert_eq!((app.take_audio().count(), focused(&app).as_str()), (0, "New game"));
 }
 
 #[test]
@@ -249,7 +258,7 @@ fn a_name_can_be_picked_with_no_keyboard_and_is_offered_next_time() {
     }
     lose(&mut app);
     assert!(app.finish());
-    let scores = Files::new(folder.path()).scores.peek(&mut Vec::new()).unwrap();
+    let scores = DataFolder::new(folder.path()).scores.peek(&mut Vec::new()).unwrap();
     assert_eq!(Vec::from_iter(scores.games.iter().map(|game| &game.name)), ["Al B"; 2]);
 }
 
@@ -290,7 +299,11 @@ fn a_replay_is_watched_from_the_scores_with_pause_speed_and_seek() {
     let position_after = |app: &mut App, key| {
         tap(app, key);
         app.update(Duration::from_micros(30_100));
-        app.player().unwrap().position()
+        // A seek may take more than one frame.
+        while matches!(key, Key::Left | Key::Right) && app.is_animating() {
+            app.update(Duration::ZERO);
+        }
+        app.game().ticks()
     };
     for replay in ["Watch the last game", "Watch the best game"] {
         choose(&mut app, replay);
@@ -300,8 +313,8 @@ fn a_replay_is_watched_from_the_scores_with_pause_speed_and_seek() {
         }
         let keys = [Key::W, Key::PageDown, Key::Enter, Key::Right, Key::Left];
         assert_eq!(keys.map(|key| position_after(&mut app, key)), [10, 30, 30, 1697, 30]);
-        (0..5).for_each(|_| tap(&mut app, Key::Right));
-        assert_eq!(app.player().unwrap().game().state_hash(), end);
+        (0..5).for_each(|_| _ = position_after(&mut app, Key::Right));
+        assert_eq!(app.game().state_hash(), end);
         tap(&mut app, Key::Escape);
         assert_eq!(app.screen(), Screen::Scores);
     }
@@ -321,7 +334,10 @@ fn escape_drops_a_typed_name_and_a_name_can_be_entered_again() {
         tap(&mut app, key);
     }
     assert!(app.finish());
-    assert_eq!(Files::new(folder.path()).scores.peek(&mut Vec::new()).unwrap().latest_name(), "b");
+    assert_eq!(
+        DataFolder::new(folder.path()).scores.peek(&mut Vec::new()).unwrap().latest_name(),
+        "b"
+    );
 }
 
 #[test]
@@ -346,7 +362,7 @@ fn notices_that_do_not_fit_wait_their_turn_and_show_over_a_debug_view() {
     let mut app = launch(folder.path());
     tap(&mut app, Key::F4);
     let plain = picture(&mut app, 320, 240);
-    ["A", "B"].into_iter().for_each(|letter| app.notify(letter.repeat(400)));
+    ["A", "B"].into_iter().for_each(|letter| app.shell.notify(letter.repeat(400)));
     assert!(picture(&mut app, 320, 240) != plain);
     let mut shown = Vec::new();
     while let Some(banner) = app.banner() {

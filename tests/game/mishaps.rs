@@ -9,13 +9,16 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 use std::{env, fs, thread};
 
-use carom::internals::app::{App, Files, Input, Key, Screen, Settings, SettingsFile};
+use carom::internals::app::{
+    App, DataFolder, Input, Key, ReplaySlot, Screen, Settings, SettingsFile,
+};
 use carom::internals::replay::Replay;
 use carom::internals::store::{Slot, Stored, sweep};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use tempfile::tempdir;
 
+use crate::peek::Peek;
 use crate::replays::last_hash;
 use crate::support::{launch, tap, wait};
 
@@ -39,7 +42,8 @@ fn this_test_again(folder: &Path, through: &[&str]) -> Command {
 /// Launches the game and fires for up to `ticks`. It has yet to be finished.
 fn play(folder: &Path, ticks: u32) -> App {
     let mut app = launch(folder);
-    (0..2).for_each(|_| tap(&mut app, Key::Enter));
+    // Another copy may save meanwhile, and then its game is taken up.
+    (0..99).for_each(|_| tap(&mut app, Key::Enter));
     assert_eq!(app.screen(), Screen::Playing);
     app.handle(Input::Pressed(Key::LeftControl));
     wait(&mut app, ticks);
@@ -66,7 +70,7 @@ fn change_settings(folder: &Path, change: impl Fn(&mut Settings)) -> Result<Sett
 
 /// Gives `folder` settings, a score, both replays and a game under way.
 fn furnish(folder: &Path) {
-    change_settings(folder, |settings| settings.invert_mouse = true).unwrap();
+    change_settings(folder, |settings| settings.input.invert_mouse = true).unwrap();
     assert!(play_and_quit(folder, WHOLE_GAME));
     assert!(!play_and_quit(folder, 300));
 }
@@ -74,12 +78,12 @@ fn furnish(folder: &Path) {
 /// Checks every file of a furnished folder. Returns when the latest game ended and the ticks of the
 /// present one, which as a pair only ever grow.
 fn progress(folder: &Path) -> (u64, u32) {
-    let (files, mut notices) = (Files::new(folder), Vec::new());
+    let (files, mut notices) = (DataFolder::new(folder), Vec::new());
     let saved = files.game.peek(&mut notices).unwrap();
     let scores = files.scores.peek(&mut notices).unwrap();
     assert_eq!(notices, [""; 0]);
-    assert!(change_settings(folder, |_| {}).unwrap().invert_mouse);
-    for path in [&files.last_replay, &files.best_replay] {
+    assert!(change_settings(folder, |_| {}).unwrap().input.invert_mouse);
+    for path in [&files.replay(ReplaySlot::Last), &files.replay(ReplaySlot::Best)] {
         assert_eq!(Replay::load(path).unwrap().ticks(), WHOLE_GAME);
     }
     let ticks = saved.game.as_ref().map_or(0, |game| game.ticks());
@@ -103,7 +107,7 @@ fn play_for_ever(folder: &Path) -> ! {
     println!("kept 0 0");
     loop {
         play_and_quit(folder, 2500);
-        change_settings(folder, |settings| settings.invert_stick ^= true).unwrap();
+        change_settings(folder, |settings| settings.input.invert_stick ^= true).unwrap();
         let (ended, ticks) = progress(folder);
         println!("kept {ended} {ticks}");
     }
@@ -164,7 +168,7 @@ fn two_copies_at_once_keep_each_other_s_scores() {
     let copies = [(); 2].map(|()| this_test_again(folder.path(), &[]).spawn().unwrap());
     let succeeded = copies.map(|copy| copy.wait_with_output().unwrap().status.success());
     assert_eq!((succeeded, progress(folder.path()).1), ([true; 2], 0));
-    let scores = Files::new(folder.path()).scores.peek(&mut Vec::new()).unwrap();
+    let scores = DataFolder::new(folder.path()).scores.peek(&mut Vec::new()).unwrap();
     assert_eq!(scores.games.len(), 1 + 2 * GAMES_EACH);
 }
 
@@ -183,29 +187,30 @@ fn a_finished_game_s_replay_spans_every_launch_under_any_folder_name() {
         assert_eq!(progress(&folder).1, 3300);
         let mut app = play(&folder, WHOLE_GAME);
         assert!(app.finish());
-        let replay = Replay::load(&Files::new(&folder).last_replay).unwrap();
+        let replay = Replay::load(&DataFolder::new(&folder).replay(ReplaySlot::Last)).unwrap();
         assert_eq!((replay.ticks(), last_hash(replay)), (WHOLE_GAME, app.game().state_hash()));
     }
 }
 
 /// Damages the file of `slot` in every way that `damage` makes from a place in its text.
 fn falls_back<T: Stored>(slot: &Slot<T>, damage: impl Fn(&str, usize) -> Option<String>) {
-    let good = fs::read_to_string(slot.path()).unwrap();
+    let path = &slot.path();
+    let good = fs::read_to_string(path).unwrap();
     for bad in (0..good.trim_end().len()).filter_map(|place| damage(&good, place)) {
-        fs::write(slot.path(), &bad).unwrap();
+        fs::write(path, &bad).unwrap();
         let mut notices = Vec::new();
         assert!(slot.peek(&mut notices).is_some());
         let [fault, remedy] = &notices[..] else { panic!("{notices:?} for {bad}") };
-        assert!(fault.contains(slot.path().to_str().unwrap()) && remedy.contains("last good"));
+        assert!(fault.contains(path.to_str().unwrap()) && remedy.contains("last good"));
     }
-    fs::write(slot.path(), good).unwrap();
+    fs::write(path, good).unwrap();
 }
 
 #[test]
 fn scores_cut_at_any_length_and_files_with_any_digit_changed_give_way_to_the_backup() {
     let folder = tempdir().unwrap();
     furnish(folder.path());
-    let Files { game, scores, .. } = Files::new(folder.path());
+    let DataFolder { game, scores, .. } = DataFolder::new(folder.path());
     let change_digit = |text: &str, place: usize| {
         let digit = char::from(text.as_bytes()[place]).to_digit(10)?;
         Some(format!("{}{}{}", &text[..place], (digit + 1) % 10, &text[place + 1..]))
@@ -219,7 +224,7 @@ fn scores_cut_at_any_length_and_files_with_any_digit_changed_give_way_to_the_bac
 fn a_save_survives_new_line_ends_and_an_edit_that_drops_the_checksum() {
     let folder = tempdir().unwrap();
     furnish(folder.path());
-    let slot = Files::new(folder.path()).game;
+    let slot = DataFolder::new(folder.path()).game;
     let text = fs::read_to_string(slot.path()).unwrap();
     let lines = text.lines().filter(|line| !line.contains("checksum"));
     let edited = String::from_iter(lines).replace("time_limit: 20.0", "time_limit: 99.0");
@@ -264,7 +269,8 @@ mod unwritable {
         let mut app = play(folder, WHOLE_GAME);
         assert!(app.screen() == Screen::Over && !app.finish());
         let mut notices = Vec::from_iter(app.take_notices());
-        notices.extend(change_settings(folder, |settings| settings.invert_mouse = false).err());
+        notices
+            .extend(change_settings(folder, |settings| settings.input.invert_mouse = false).err());
         for name in ["save.ron", "scores.ron", "last.replay", "settings.ron"] {
             let path = folder.join(name);
             let about_it = notices.iter().filter(|said| said.contains(path.to_str().unwrap()));

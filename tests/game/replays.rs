@@ -5,20 +5,23 @@ use std::path::{Path, PathBuf};
 use std::process::Output;
 use std::time::Duration;
 
+use crate::support::{in_a_window, tap};
 use crate::{allocations, binary};
-use carom::internals::app::Files;
+use carom::internals::app::{App, DataFolder, Key, ReplaySlot};
 use carom::internals::arena::{Bot, Command, Game};
 use carom::internals::levels::LevelSequence;
-use carom::internals::replay::{Divergence, Player, Recorder, Replay};
+use carom::internals::replay::{Divergence, GameState, Playback, Replay};
 use glam::Vec3;
 use serde_json::Value;
 use tempfile::tempdir;
 
 /// The file, its ticks and its last state hash.
-const COMMITTED: [(&str, u32, u64); 3] = [
+const COMMITTED: [(&str, u32, u64); 5] = [
     ("classic-bot", 53_334, 0x6224_f82c_8ace_e298),
     ("lost", 10_000, 0xe9b6_9885_6cf7_1ae9),
     ("keys-and-mouse", 4046, 0x98ac_512a_53fd_0ecc),
+    ("blast-through-wall", 21, 0x19d6_4d11_5afe_1176),
+    ("pickup-through-wall", 6667, 0x75b3_7d4b_7b68_895a),
 ];
 
 pub fn committed(name: &str) -> PathBuf {
@@ -29,7 +32,7 @@ pub fn committed(name: &str) -> PathBuf {
 pub struct Take {
     campaign: LevelSequence,
     pub game: Game,
-    pub recorder: Recorder,
+    pub recording: Replay,
     bot: Bot,
 }
 
@@ -40,8 +43,8 @@ impl Take {
 
     pub fn resume(game: Game, earlier: Option<Replay>) -> Self {
         let campaign = LevelSequence::classic();
-        let recorder = Recorder::resume(earlier, &game, campaign.looks(&game));
-        Self { campaign, game, recorder, bot: Bot::default() }
+        let recording = Replay::resume(earlier, &game, campaign.looks(&game));
+        Self { campaign, game, recording, bot: Bot::default() }
     }
 
     pub fn let_the_bot_play(mut self, ticks: u32) -> Self {
@@ -54,19 +57,18 @@ impl Take {
 
     fn tick(&mut self, command: Command) {
         self.game.arena.tick(command, &mut Vec::new());
-        self.recorder.record(command, &self.game, self.campaign.looks(&self.game));
+        self.recording
+            .record(command, GameState::of_game(&self.game, self.campaign.looks(&self.game)));
         self.campaign.advance(&mut self.game);
     }
 
     pub fn replay(&self) -> Replay {
-        Replay::decode(&self.recorder.replay().encode().unwrap()).unwrap()
+        Replay::decode(&self.recording.encode().unwrap()).unwrap()
     }
 }
 
 pub fn last_hash(replay: Replay) -> u64 {
-    let mut player = Player::new(replay);
-    player.finish().unwrap();
-    player.game().state_hash()
+    Playback::new(replay).finish().unwrap().state_hash()
 }
 
 /// A recording whose command on `tick` is not the one that was played.
@@ -75,7 +77,8 @@ fn diverging_at(tick: u32) -> Replay {
     let played = Command::looking(take.game.arena.player);
     take.game.arena.tick(played, &mut Vec::new());
     let recorded = Command { movement: Vec3::X * 0.01, ..played };
-    take.recorder.record(recorded, &take.game, take.campaign.looks(&take.game));
+    take.recording
+        .record(recorded, GameState::of_game(&take.game, take.campaign.looks(&take.game)));
     take.let_the_bot_play(50).replay()
 }
 
@@ -104,7 +107,7 @@ fn committed_replays_play_to_their_hashes() {
 fn a_save_of_the_first_version_loads_with_its_replay_and_not_if_it_is_cut() {
     let text = include_str!("../data/saves/v1/save-with-replay.ron");
     let folder = tempdir().unwrap();
-    let slot = Files::new(folder.path()).game;
+    let slot = DataFolder::new(folder.path()).game;
     let load = |text: &str| {
         fs::write(slot.path(), text).unwrap();
         slot.peek(&mut Vec::new())
@@ -137,8 +140,8 @@ fn sim_records_what_replay_checks_even_once_the_level_file_is_gone() {
 #[test]
 fn the_first_tick_that_diverges_is_named() {
     for tick in [1, 300, 2000] {
-        let mut player = Player::new(diverging_at(tick));
-        assert_eq!((player.finish(), player.position()), (Err(Divergence { tick }), tick));
+        let mut player = Playback::new(diverging_at(tick));
+        assert_eq!((player.finish().err(), player.position()), (Some(Divergence { tick }), tick));
     }
 }
 
@@ -159,7 +162,7 @@ fn commands_fail_on_a_diverging_cut_or_missing_file() {
     fails_with("cut short");
     fs::write(&file, "(version: 1)").unwrap();
     fails_with("not a Carom replay");
-    fs::write(&file, b"CAROMREP\x02\0\0\0 and who knows what").unwrap();
+    fs::write(&file, b"CAROMREP\x09\0\0\0 and who knows what").unwrap();
     fails_with("newer Carom");
 }
 
@@ -179,7 +182,7 @@ fn a_replay_cut_at_any_length_or_changed_in_any_byte_is_refused() {
 fn a_replay_of_an_impossible_game_is_refused() {
     let mut game = LevelSequence::classic().new_game();
     game.arena.targets.pop();
-    let bytes = Take::resume(game, None).recorder.replay().encode().unwrap();
+    let bytes = Take::resume(game, None).recording.encode().unwrap();
     assert!(format!("{:#}", Replay::decode(&bytes).unwrap_err()).contains("8 target states"));
 }
 
@@ -213,34 +216,30 @@ fn a_game_with_no_recording_or_the_wrong_one_is_recorded_from_where_it_stands() 
 #[test]
 fn seeking_either_way_reaches_the_state_that_playing_does() {
     let replay = Take::new().let_the_bot_play(5000).replay();
-    let mut player = Player::new(replay.clone());
+    let mut player = Playback::new(replay.clone());
     for position in [4000, 10, 3999, 4999, 0, 645, 646, 2500, 9999] {
-        let mut fresh = Player::new(replay.clone());
-        while fresh.position() < position.min(5000) {
-            fresh.update(Duration::from_millis(1), &mut Vec::new());
-        }
+        let mut fresh = Playback::new(replay.clone());
+        (0..position).for_each(|_| _ = fresh.step());
         player.seek(position);
-        assert_eq!(player.game().state_hash(), fresh.game().state_hash(), "{position}");
-        assert_eq!(player.looks(), LevelSequence::classic().looks(player.game()));
+        assert_eq!(player.state().state_hash(), fresh.state().state_hash(), "{position}");
+        let GameState::Arena { game, looks, .. } = player.state() else { panic!("it is a race") };
+        assert_eq!(looks, LevelSequence::classic().looks(game));
     }
     assert!(player.is_over());
-    player.skip(-3.0);
-    assert_eq!(player.position(), 4000);
 }
 
 #[test]
 fn pause_and_speed_set_how_many_ticks_a_second_plays() {
-    let mut player = Player::new(Replay::load(&committed("lost")).unwrap());
-    let mut ticks_after = |change: fn(&mut Player)| {
-        change(&mut player);
-        player.seek(0);
-        (0..50).for_each(|_| player.update(Duration::from_micros(12_001), &mut Vec::new()));
-        player.position()
+    let ticks_after = |key, presses| {
+        let mut app = in_a_window(App::watching(Replay::load(&committed("lost")).unwrap()));
+        (0..presses).for_each(|_| tap(&mut app, key));
+        (0..50).for_each(|_| app.update(Duration::from_micros(12_001)));
+        app.state().ticks()
     };
-    assert_eq!(ticks_after(|_| {}), 200);
-    assert_eq!(ticks_after(|player| (0..9).for_each(|_| player.faster())), 1600);
-    assert_eq!(ticks_after(|player| (0..9).for_each(|_| player.slower())), 50);
-    assert_eq!(ticks_after(|player| player.paused = true), 0);
+    assert_eq!(ticks_after(Key::PageDown, 0), 200);
+    assert_eq!(ticks_after(Key::PageDown, 9), 1600);
+    assert_eq!(ticks_after(Key::PageUp, 9), 50);
+    assert_eq!(ticks_after(Key::P, 1), 0);
 }
 
 #[test]
@@ -262,18 +261,21 @@ fn recording_allocates_nothing_and_takes_a_few_bytes_a_tick() {
 #[test]
 fn the_last_and_the_best_are_kept_and_a_bad_one_is_set_aside() {
     let folder = tempdir().unwrap();
-    let (files, mut notices) = (Files::new(folder.path()), Vec::new());
+    let (files, mut notices) = (DataFolder::new(folder.path()), Vec::new());
     let mut keep = |ticks, ranked| {
         let replay = Take::new().let_the_bot_play(ticks).replay();
-        files.keep_replay(&replay, ranked, &mut notices).unwrap();
-        [&files.last_replay, &files.best_replay].map(|path| Replay::load(path).unwrap().ticks())
+        let slots: &[_] =
+            if ranked { &[ReplaySlot::Best, ReplaySlot::Last] } else { &[ReplaySlot::Practice] };
+        slots.iter().for_each(|&slot| files.keep_replay(slot, &replay, &mut notices).unwrap());
+        [&files.replay(ReplaySlot::Last), &files.replay(ReplaySlot::Best)]
+            .map(|path| Replay::load(path).unwrap().ticks())
     };
     assert_eq!(keep(500, true), [500, 500]);
     assert_eq!(keep(300, true), [300, 500]);
     assert_eq!(keep(2000, false), [300, 500]);
-    assert_eq!(Replay::load(&files.practice_replay).unwrap().ticks(), 2000);
+    assert_eq!(Replay::load(&files.replay(ReplaySlot::Practice)).unwrap().ticks(), 2000);
     assert_eq!(keep(1500, true), [1500, 1500]);
-    fs::write(&files.best_replay, "junk").unwrap();
+    fs::write(&files.replay(ReplaySlot::Best), "junk").unwrap();
     assert_eq!(keep(300, true), [300, 300]);
     assert_eq!(fs::read(folder.path().join("best.kept-1.replay")).unwrap(), b"junk");
     assert!(notices.len() == 1 && notices[0].contains("best.kept-1.replay"), "{notices:?}");

@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-use carom::internals::app::{App, Files, Input, Key, Record, Scores, Screen};
+use carom::internals::app::{App, DataFolder, Input, Key, Record, Scores, Screen};
 use carom::internals::arena::{Score, TargetState};
 use tempfile::{TempDir, tempdir};
 
+use crate::peek::Peek;
 use crate::support::{launch, playing, tap, wait};
 
 /// Written by version 1 of the formats. They must load for ever, so never change them.
@@ -69,14 +70,14 @@ fn files_of_the_first_version_load() {
     let game = app.game();
     assert_eq!((game.level_index(), game.state_hash()), (5, FIRST_SAVE_HASH));
     assert!(game.arena.targets.iter().any(|state| matches!(state, TargetState::Hit { .. })));
-    let scores = Files::new(folder.path()).scores.peek(&mut Vec::new()).unwrap();
+    let scores = DataFolder::new(folder.path()).scores.peek(&mut Vec::new()).unwrap();
     assert_eq!(scores.best(), Some(Score { hits: 52, shots: 140, levels: 6 }));
 }
 
 #[test]
 fn a_save_cut_at_any_length_gives_way_to_the_last_good_one() {
     let folder = folder_with(&[("save.backup.ron", FIRST_SAVE)]);
-    let slot = Files::new(folder.path()).game;
+    let slot = DataFolder::new(folder.path()).game;
     for length in 0..FIRST_SAVE.trim_end().len() {
         fs::write(slot.path(), &FIRST_SAVE[..length]).unwrap();
         let mut notices = Vec::new();
@@ -88,8 +89,6 @@ fn a_save_cut_at_any_length_gives_way_to_the_last_good_one() {
 #[test]
 fn a_bad_save_is_kept_aside_and_explained() {
     let faults = [
-        ("version: 1", "version: 2", "newer"),
-        ("version: 1,\n    data: (", "version: 7, data: (pets: [Cat(lives: 9)],", "newer"),
         ("arena: (", "arena: ((", "damaged"),
         ("level_count: 6", "level_count: 60", "level_count is 60"),
         ("results: [", "results: [(hits: 9, shots: 9, ticks: 9),", "the level is 7"),
@@ -130,20 +129,10 @@ fn the_high_score_and_older_kept_files_survive_a_save_with_no_good_copy() {
 }
 
 #[test]
-fn a_newer_save_that_appears_during_play_is_not_overwritten() {
-    let folder = tempdir().unwrap();
-    let mut app = launch(folder.path());
-    fs::write(folder.path().join("save.ron"), "(version: 9)").unwrap();
-    fire_for(&mut app, 10);
-    assert!(app.finish());
-    assert_eq!(read(folder.path(), "save.kept-1.ron"), "(version: 9)");
-}
-
-#[test]
 fn a_lost_game_is_forgotten_and_only_more_hits_make_a_record() {
     let lose = |best_before: Option<Score>| {
         let folder = tempdir().unwrap();
-        let (files, mut app) = (Files::new(folder.path()), launch(folder.path()));
+        let (files, mut app) = (DataFolder::new(folder.path()), launch(folder.path()));
         // As another running copy of the game might.
         let record = |score| Record { name: "Other".into(), score, ticks: 1, ended: 1 };
         let games = Vec::from_iter(best_before.map(record));

@@ -5,15 +5,18 @@ use std::path::Path;
 
 use crate::commands::carom_in;
 use crate::making::{level_with, sample};
+use crate::peek::Peek;
 use crate::saving::{FIRST_SAVE, folder_with};
 use crate::support::{at_title, choose, focused, launch, tap, wait};
-use carom::internals::app::{App, Bookmark, Files, Input, Key, Place, Screen, Series};
+use carom::internals::app::{
+    App, Bookmark, DataFolder, Input, Key, Screen, Series, SeriesPosition,
+};
 use carom::internals::arena::{Arena, Bot};
 use carom::internals::levels::{Medal, Pack};
 use carom::internals::view::{Block, Widget};
 use tempfile::tempdir;
 
-fn after(folder: &Path, choices: &[&str]) -> App {
+pub fn after(folder: &Path, choices: &[&str]) -> App {
     let mut app = at_title(folder);
     choices.iter().for_each(|text| choose(&mut app, text));
     app
@@ -30,15 +33,15 @@ pub fn roam(app: &mut App, ticks: u32) {
 }
 
 /// A saved game at the briefing of `place`.
-pub fn bookmark_at(folder: &Path, series: Series, place: Place) {
+pub fn bookmark_at(folder: &Path, series: Series, place: SeriesPosition) {
     let bookmark = Bookmark { place: Some(place), play: None };
-    Files::new(folder).bookmarks[series as usize].write(&bookmark, &mut Vec::new()).unwrap();
+    DataFolder::new(folder).bookmarks[series as usize].write(&bookmark, &mut Vec::new()).unwrap();
 }
 
 /// Plays a tick of `series`, makes `change` to its save, continues it, and walks on for a moment.
 fn continue_after(folder: &Path, series: Series, change: impl FnOnce(&mut Arena)) -> App {
     begin(folder, &["Continue"]);
-    let slot = &Files::new(folder).bookmarks[series as usize];
+    let slot = &DataFolder::new(folder).bookmarks[series as usize];
     let mut bookmark = slot.peek(&mut Vec::new()).unwrap();
     change(&mut bookmark.play.as_mut().unwrap().game.arena);
     slot.write(&bookmark, &mut Vec::new()).unwrap();
@@ -67,7 +70,7 @@ fn win(folder: &Path, series: Series) -> App {
     app
 }
 
-fn begin(folder: &Path, choices: &[&str]) {
+pub fn begin(folder: &Path, choices: &[&str]) {
     let mut app = after(folder, choices);
     tap(&mut app, Key::Enter);
     wait(&mut app, 1);
@@ -118,16 +121,16 @@ fn a_win_in_the_campaign_is_recorded_and_leads_on() {
 #[test]
 fn endless_goes_on_to_another_arena_and_ends_with_a_loss() {
     let folder = tempdir().unwrap();
-    let files = Files::new(folder.path());
+    let files = DataFolder::new(folder.path());
     begin(folder.path(), &["Endless", "Start"]);
     let place = || files.bookmarks[Series::Endless as usize].peek(&mut Vec::new()).unwrap().place;
-    assert!(matches!(place(), Some(Place::Endless { cleared: 0, .. })));
-    bookmark_at(folder.path(), Series::Endless, Place::Endless { seed: 7, cleared: 0 });
+    assert!(matches!(place(), Some(SeriesPosition::Endless { cleared: 0, .. })));
+    bookmark_at(folder.path(), Series::Endless, SeriesPosition::Endless { seed: 7, cleared: 0 });
     let mut app = win(folder.path(), Series::Endless);
     let first = app.game().arena.level.clone();
     choose(&mut app, "Next level");
     assert!(app.game().arena.level != first && app.finish());
-    assert_eq!(place(), Some(Place::Endless { seed: 7, cleared: 1 }));
+    assert_eq!(place(), Some(SeriesPosition::Endless { seed: 7, cleared: 1 }));
 
     let mut app = continue_after(folder.path(), Series::Endless, |it| it.level.time_limit = 0.1);
     assert_eq!(focused(&app), "Start anew");
@@ -138,7 +141,7 @@ fn endless_goes_on_to_another_arena_and_ends_with_a_loss() {
 #[test]
 fn the_players_own_levels_and_packs_are_in_the_menu_with_their_medals() {
     let folder = tempdir().unwrap();
-    let levels = Files::new(folder.path()).levels;
+    let levels = DataFolder::new(folder.path()).levels;
     fs::create_dir(&levels).unwrap();
     fs::write(levels.join("a.ron"), level_with("name: \"Mine\", par: 5")).unwrap();
     fs::write(levels.join("broken.ron"), level_with("par: x")).unwrap();
@@ -156,15 +159,18 @@ fn the_players_own_levels_and_packs_are_in_the_menu_with_their_medals() {
     let mut app = after(folder.path(), &["Your levels"]);
     let cells: Vec<_> = app.page().unwrap().rows.into_iter().flat_map(|row| row.cells).collect();
     assert!(cells.iter().map(|it| &it.text).eq(["Mine", "broken.ron", "café.zip …", "Back"]));
-    assert!(matches!(cells[0].widget, Widget::Level { best: Some(Some(Medal::Gold)) }));
+    assert!(matches!(
+        cells[0].widget,
+        Widget::Level { best: Some(Some(Medal::Gold)), is_outdated: false }
+    ));
     ["café", "1  Déjà vu"].into_iter().for_each(|text| choose(&mut app, text));
     assert!(app.screen() == Screen::Briefing && app.soundtrack().music.is_some());
 }
 
 #[test]
-fn a_level_of_the_players_is_saved_and_loses_its_record_when_it_changes() {
+fn a_level_of_the_players_is_saved_and_keeps_its_record_through_edits_and_renaming() {
     let folder = tempdir().unwrap();
-    let file = Files::new(folder.path()).levels.join("a.ron");
+    let file = DataFolder::new(folder.path()).levels.join("a.ron");
     fs::create_dir(file.parent().unwrap()).unwrap();
     fs::write(&file, level_with("name: \"Mine\"")).unwrap();
     begin(folder.path(), &["Your levels", "Mine"]);
@@ -175,12 +181,27 @@ fn a_level_of_the_players_is_saved_and_loses_its_record_when_it_changes() {
     wait(&mut app, 200);
     assert!(app.screen() == Screen::Over && app.finish());
 
-    let is_won = |fields: &str| {
-        fs::write(&file, level_with(fields)).unwrap();
-        let page = after(folder.path(), &["Your levels"]).page().unwrap();
-        matches!(page.rows[0].cells[0].widget, Widget::Level { best: Some(_) })
-    };
-    assert_eq!(["sky: \"day\"", "gravity: 9"].map(is_won), [true, false]);
+    let mut path = file;
+    for (name, fields, is_outdated) in [
+        ("a.ron", "sky: \"day\", par: 5", false),
+        ("b.ron", "name: \"Renamed\", par: 5", false),
+        ("b.ron", "gravity: 9, par: 5", true),
+        ("c.ron", "gravity: 9, par: 5", true),
+        ("c.ron", "gravity: 8, par: 5", true),
+        ("d.ron", "par: 5", false),
+    ] {
+        fs::remove_file(&path).unwrap();
+        path.set_file_name(name);
+        fs::write(&path, level_with(fields)).unwrap();
+        let mut app = after(folder.path(), &["Your levels"]);
+        let (page, best) = (app.page().unwrap(), Some(Some(Medal::Gold)));
+        assert_eq!(page.rows[0].cells[0].widget, Widget::Level { best, is_outdated }, "{name}");
+        assert_eq!(page.hint.unwrap().contains("on an earlier version"), is_outdated);
+        assert!(app.finish());
+    }
+    fs::write(path.with_file_name("another.ron"), level_with("gravity: 7")).unwrap();
+    let page = after(folder.path(), &["Your levels"]).page().unwrap();
+    assert_eq!(page.rows[0].cells[0].widget, Widget::Level { best: None, is_outdated: false });
 }
 
 /// They were written by version 1 of their formats, and must load for ever.
@@ -194,14 +215,12 @@ fn the_first_saves_and_records_open_and_play_on() {
         assert_eq!((app.screen(), app.banner()), (Screen::Paused, None), "{name}");
         roam(&mut app, 100);
         assert!(app.game().ticks() >= ticks + 100 && app.finish(), "{name}");
-        let saves = Files::new(folder.path()).bookmarks;
+        let saves = DataFolder::new(folder.path()).bookmarks;
         let play = saves.iter().find_map(|slot| slot.peek(&mut Vec::new())?.play).unwrap();
         assert_eq!(play.looks.name, level);
     }
-    let files = Files::new(&sample("../saves/v1"));
+    let files = DataFolder::new(&sample("../saves/v1"));
     assert!(files.bookmarks[Series::Yours as usize].peek(&mut Vec::new()).unwrap().play.is_some());
-    let records = files.records.peek(&mut Vec::new()).unwrap();
-    assert_eq!((records.levels["first-steps"].ticks, records.endless), (3000, 4));
 }
 
 #[test]

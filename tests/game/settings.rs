@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::Path;
 
+use crate::peek::Peek;
 use crate::saving::folder_with;
 use crate::support::{at_title, choose, picture, playing, tap, wait};
+use carom::internals::app::InputSettings;
 use carom::internals::app::Stereo;
 use carom::internals::app::{Action, App, Control, Input, Key, SETTINGS, Settings, SettingsFile};
 use carom::internals::textures::TextureSet;
@@ -62,7 +64,9 @@ fn assert_nothing_is_default(settings: &Settings) {
     for setting in &SETTINGS {
         assert_ne!(setting.get(settings), setting.get(&Settings::default()), "{}", setting.name);
     }
-    assert!(Action::all().all(|it| settings.bindings.of(it)[0] == Control::Key(Key::Keypad5)));
+    assert!(
+        Action::all().all(|it| settings.input.bindings.of(it)[0] == Control::Key(Key::Keypad5))
+    );
 }
 
 #[test]
@@ -89,10 +93,12 @@ fn every_setting_that_is_changed_on_the_screen_survives_a_restart() {
 fn the_first_version_loads() {
     let (settings, notices) = load_text(FIRST_SETTINGS);
     assert_eq!(notices, [""; 0]);
-    assert_eq!((settings.sensitivity, settings.max_fps), (0.95, 30));
+    assert_eq!((settings.input.sensitivity, settings.max_fps), (0.95, 30));
     assert_eq!((settings.textures, settings.picture.stereo), (TextureSet::Day, Stereo::SideBySide));
     let mut first_actions = Action::all().take_while(|&action| action != Action::NextWeapon);
-    assert!(first_actions.all(|it| settings.bindings.of(it)[0] == Control::Key(Key::Keypad5)));
+    assert!(
+        first_actions.all(|it| settings.input.bindings.of(it)[0] == Control::Key(Key::Keypad5))
+    );
 }
 
 #[test]
@@ -113,16 +119,13 @@ fn one_bad_line_costs_one_setting_and_is_named_and_kept() {
         "fire: [Key(Q),",
         "fire: [Key(A), Key(B), Key(C), Key(D), Key(E)],",
         "sensitivity: 3,",
-        "version: 2,",
+        "version: 0,",
     ] {
         let text =
             format!("(\n    sensitivity: 2, // mine\n    {bad}\n    invert_mouse: true,\n)\n");
         let folder = folder_with(&[("settings.ron", &text)]);
         let (settings, notices) = load(folder.path());
-        assert_eq!(
-            settings,
-            Settings { sensitivity: 2.0, invert_mouse: true, ..Settings::default() }
-        );
+        assert_eq!(settings, inverted(2.0));
         assert!(notices.len() == 1 && notices[0].contains("settings.ron, line 3"), "{notices:?}");
 
         toggle_fullscreen(&mut at_title(folder.path()));
@@ -135,8 +138,8 @@ fn files_load_as_editors_save_them() {
     let text =
         "/* é */ (sensitivity:2,\r\n\tfire: [\r\n Key(J), // volume: 0\r\n], invert_mouse: true)";
     let utf16 = Vec::from_iter([0xfeff].into_iter().chain(text.encode_utf16()));
-    let mut expected = Settings { sensitivity: 2.0, invert_mouse: true, ..Settings::default() };
-    expected.bindings.set(Action::Fire, vec![Control::Key(Key::J)]);
+    let mut expected = inverted(2.0);
+    expected.input.bindings.set(Action::Fire, vec![Control::Key(Key::J)]);
     for bytes in [
         format!("\u{feff}{text}").into_bytes(),
         text.chars().map(|letter| letter as u8).collect(),
@@ -156,7 +159,7 @@ fn an_edit_made_while_the_game_runs_is_applied_and_never_silently_overwritten() 
     fs::write(folder.path().join("settings.ron"), "(volume: 0.5, max_fps: 60)").unwrap();
     app.handle(Input::Focus(true));
     wait(&mut app, 1);
-    assert_eq!(app.wishes().volumes.master, 0.5);
+    assert_eq!(app.window_request().volumes.master, 0.5);
 
     fs::write(folder.path().join("settings.ron"), "(volume: 0.2, max_fps: 45) // hi").unwrap();
     ["Settings", "Picture", "60"].into_iter().for_each(|text| choose(&mut app, text));
@@ -173,8 +176,27 @@ fn two_copies_keep_each_others_changes_and_options_are_not_stored() {
     ["Settings", "Off"].into_iter().for_each(|text| choose(&mut second, text));
     toggle_fullscreen(&mut first);
     assert!(second.finish() && first.finish());
-    let expected = Settings { fullscreen: true, invert_mouse: true, ..Settings::default() };
+    let expected = Settings { fullscreen: true, ..inverted(1.0) };
     assert_eq!((load(folder.path()).0, first.settings().max_fps), (expected, 10));
+}
+
+#[test]
+fn the_settings_of_a_newer_carom_hold_and_are_not_touched() {
+    let newer = "(version: 9, invert_mouse: true, smell: Pine)";
+    let folder = folder_with(&[("settings.ron", newer), ("settings.backup.ron", newer)]);
+    let mut app = at_title(folder.path());
+    assert_eq!(*app.settings(), inverted(1.0));
+    toggle_fullscreen(&mut app);
+    assert!(app.finish() && app.banner().unwrap().contains("settings.v1.ron"));
+    for name in ["settings.ron", "settings.backup.ron"] {
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), newer);
+    }
+    assert_eq!(load(folder.path()).0, Settings { fullscreen: true, ..inverted(1.0) });
+}
+
+fn inverted(sensitivity: f32) -> Settings {
+    let input = InputSettings { sensitivity, invert_mouse: true, ..InputSettings::default() };
+    Settings { input, ..Settings::default() }
 }
 
 #[test]
@@ -201,7 +223,7 @@ fn settings_that_cannot_be_written_still_apply_and_the_path_is_named() {
     let parent = folder_with(&[("a file", "")]);
     let mut app = at_title(&parent.path().join("a file"));
     toggle_fullscreen(&mut app);
-    assert!(app.wishes().fullscreen && !app.finish());
+    assert!(app.window_request().fullscreen && !app.finish());
     let notices = Vec::from_iter(app.take_notices());
     assert!(notices.len() == 1 && notices[0].contains("settings.ron"), "{notices:?}");
 }

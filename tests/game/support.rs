@@ -3,9 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
-use carom::internals::app::{App, Files, Input, Key, Screen};
+use crate::peek::Peek;
+use carom::internals::app::{App, DataFolder, Input, Key, Screen};
 use carom::internals::arena::{Arena, Command, Event};
 use carom::internals::levels::LevelSequence;
+use carom::internals::levels::Selection;
 use carom::internals::view::Spot;
 use carom::raster::Image;
 use glam::Vec2;
@@ -26,7 +28,7 @@ pub fn hold(arena: &mut Arena, command: Command, ticks: u32) -> Vec<Event> {
 
 /// The game as launched with `folder` for its files.
 pub fn at_title(folder: &Path) -> App {
-    in_a_window(App::resume(Files::new(folder)).unwrap())
+    in_a_window(App::resume(DataFolder::new(folder)).unwrap())
 }
 
 /// The same, taken past the title to the briefing or the pause.
@@ -38,7 +40,7 @@ pub fn launch(folder: &Path) -> App {
 
 /// The first level under way, with nothing saved.
 pub fn playing() -> App {
-    let mut app = in_a_window(App::new(LevelSequence::classic()));
+    let mut app = in_a_window(App::new(Selection::Levels(LevelSequence::classic(), None)));
     tap(&mut app, Key::Enter);
     app
 }

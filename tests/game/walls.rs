@@ -24,13 +24,10 @@ const MAY_USE: [(&str, &str); 19] = [
     ("view", ALL_ABOVE),
     ("app", ALL_ABOVE),
     ("bench", ALL_ABOVE),
-    ("platform", "app files raster sound view"),
+    ("platform", "app files raster sound store view"),
     ("cli", ALL_ABOVE),
 ];
 const ALL_ABOVE: &str = "*";
-
-/// The files of these folders are parts of one machine: `App`, and a world's tick.
-const KNIT: [&str; 2] = ["app/", "arena/world/"];
 
 /// The code of every file without its strings and comments, by its module: `app/` or `app/menu/cursor/`.
 static SOURCES: LazyLock<BTreeMap<String, String>> = LazyLock::new(read_sources);
@@ -120,7 +117,7 @@ fn uses_among(folder: &str) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
 #[test]
 fn the_modules_of_a_folder_make_no_circle() {
     assert!(uses_among("arena/")["world"].contains("event"));
-    for folder in SOURCES.keys().filter(|it| !KNIT.iter().any(|knit| it.starts_with(knit))) {
+    for folder in SOURCES.keys() {
         let mut uses = uses_among(folder);
         // What uses nothing that is left, or is used by nothing, is in no circle.
         while let Some(&loose) = uses.keys().find(|&child| {

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::{color, level, picture};
 use carom::internals::textures::{Surface, TextureSet};
-use carom::internals::view::View;
+use carom::internals::view::arena::ArenaView;
 use carom::internals::view::scenery::{Scenery, Style, Textures};
 use carom::raster::Instance;
 use glam::Vec3;
@@ -32,7 +32,7 @@ fn night_is_dark_and_day_is_blue_over_green() {
     game.arena.player = game.arena.player.facing(0.0, 0.0);
     game.arena.player.position = Vec3::new(0.0, -1.0, 1.0);
     // One view for all, since a player changes sets in the middle of a game.
-    let mut view = View::default();
+    let mut view = ArenaView::default();
     let mut top_and_bottom = |set| {
         view.texture_set = set;
         let image = picture(&mut view, &game.arena, &looks, (100, 100));

@@ -9,7 +9,7 @@ use std::{env, fs};
 use super::worlds::Tour;
 use carom::internals::app::{Picture, PictureSettings};
 use carom::internals::bench::psnr;
-use carom::internals::import::picture::{self, write_picture};
+use carom::internals::import::picture;
 use carom::internals::levels::{Effect, Quality};
 use carom::internals::physics::Room;
 use carom::internals::physics::particles::Source;
@@ -34,7 +34,7 @@ fn compare(name: &str, image: &Image) {
     let path =
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/data/looks/pictures/{name}.png"));
     if env::var_os("CAROM_NEW_PICTURES").is_some() {
-        write_picture(image, &path).unwrap();
+        std::fs::write(&path, picture::encode(image, &path).unwrap()).unwrap();
     }
     let expected = picture::decode(&fs::read(path).unwrap(), image.width()).unwrap();
     let psnr = psnr(image.pixels(), expected.pixels());

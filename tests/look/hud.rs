@@ -1,11 +1,13 @@
 use std::time::Duration;
 
 use super::{WINDOW_SHAPES, extent, level, lightness, play, total_light};
-use carom::internals::app::App;
+use carom::internals::app::panel;
 use carom::internals::arena::{Arena, TargetState};
 use carom::internals::canvas::{Face, Style, Typesetter, add_font};
 use carom::internals::levels::{LevelSequence, Looks};
-use carom::internals::view::{FrameLog, FrameTimes, Hud, Moment, Page, Status, View};
+use carom::internals::replay::Simulation;
+use carom::internals::view::arena::{ArenaMoment, ArenaView};
+use carom::internals::view::{FrameLog, FrameTimes, Hud, Page, Status};
 use carom::raster::Image;
 
 const STATUS: Status = Status {
@@ -25,14 +27,14 @@ fn pages() -> [Page; 3] {
     game.arena.bonus = 4.0;
     [0, 1, 9000].map(|ticks| {
         play(&mut game.arena, ticks, false);
-        App::page_of(&game, &campaign).unwrap()
+        panel(Simulation::of_game(game.clone(), campaign.clone())).unwrap()
     })
 }
 
 /// `hud` on black.
-fn drawn(view: &mut View, hud: &Hud, (width, height): (usize, usize)) -> Image {
+fn drawn(typesetter: &mut Typesetter, hud: &Hud, (width, height): (usize, usize)) -> Image {
     let mut image = Image::new(width, height);
-    view.draw_hud(hud, &mut image.frame());
+    hud.draw(typesetter, &mut image.frame());
     image
 }
 
@@ -51,10 +53,10 @@ fn everything(log: &FrameLog) -> Hud<'_> {
 
 #[test]
 fn the_hud_fits_every_window() {
-    let (view, log) = (&mut View::default(), log_of([10, 300, 16]));
+    let (typesetter, log) = (&mut Typesetter::default(), log_of([10, 300, 16]));
     for size in WINDOW_SHAPES {
         for page in &pages() {
-            let image = drawn(view, &Hud { page: Some(page), ..everything(&log) }, size);
+            let image = drawn(typesetter, &Hud { page: Some(page), ..everything(&log) }, size);
             let [left, top, right, bottom] = extent(&image, |color| lightness(color) > 0.1);
             assert!(left > 2 && top > 2 && right < size.0 - 3 && bottom < size.1 - 3, "{size:?}");
         }
@@ -63,10 +65,10 @@ fn the_hud_fits_every_window() {
 
 #[test]
 fn a_panel_never_reaches_the_status() {
-    let view = &mut View::default();
+    let typesetter = &mut Typesetter::default();
     for size in WINDOW_SHAPES {
-        let status = drawn(view, &Hud { status: Some(STATUS), ..Hud::default() }, size);
-        let panel = drawn(view, &Hud { page: Some(&pages()[0]), ..Hud::default() }, size);
+        let status = drawn(typesetter, &Hud { status: Some(STATUS), ..Hud::default() }, size);
+        let panel = drawn(typesetter, &Hud { page: Some(&pages()[0]), ..Hud::default() }, size);
         let status_bottom = extent(&status, |color| color.z > 0.0)[3];
         assert!(status_bottom < extent(&panel, |color| color.z > 0.1)[1], "{size:?}");
     }
@@ -74,32 +76,36 @@ fn a_panel_never_reaches_the_status() {
 
 #[test]
 fn the_hud_scales_with_the_window() {
-    let (view, hud) = (&mut View::default(), Hud { status: Some(STATUS), ..Hud::default() });
+    let (typesetter, hud) =
+        (&mut Typesetter::default(), Hud { status: Some(STATUS), ..Hud::default() });
     let [small, large] =
-        [(960, 540), (1920, 1080)].map(|size| total_light(&drawn(view, &hud, size)));
+        [(960, 540), (1920, 1080)].map(|size| total_light(&drawn(typesetter, &hud, size)));
     assert!((large / small - 4.0).abs() < 0.1, "{small} and {large}");
 }
 
 #[test]
 fn the_crosshair_is_centred() {
-    let (view, hud) = (&mut View::default(), Hud { crosshair: true, ..Hud::default() });
+    let (typesetter, hud) = (&mut Typesetter::default(), Hud { crosshair: true, ..Hud::default() });
     for size in WINDOW_SHAPES.into_iter().chain([(641, 481), (1920, 1080)]) {
-        let [left, top, right, bottom] = extent(&drawn(view, &hud, size), |color| color.x > 0.3);
+        let [left, top, right, bottom] =
+            extent(&drawn(typesetter, &hud, size), |color| color.x > 0.3);
         assert_eq!((left + right + 1, top + bottom + 1), size);
     }
 }
 
 #[test]
 fn after_any_resizing_the_hud_equals_a_fresh_one() {
-    let (view, log) = (&mut View::default(), log_of([16; 200]));
+    let (typesetter, log) = (&mut Typesetter::default(), log_of([16; 200]));
     let [.., result] = pages();
     let hud = Hud { page: Some(&result), ..everything(&log) };
     let odd = [(0, 0), (0, 7), (7, 0), (1, 1), (2, 900), (900, 2), (37, 23), (3840, 2160)];
     // These are enough sizes of type to make the cache of glyphs start afresh.
     for size in odd.into_iter().chain((0..40).map(|step| (900, 680 + step))) {
-        drawn(view, &hud, size);
+        drawn(typesetter, &hud, size);
     }
-    assert!(drawn(view, &hud, (900, 700)) == drawn(&mut View::default(), &hud, (900, 700)));
+    assert!(
+        drawn(typesetter, &hud, (900, 700)) == drawn(&mut Typesetter::default(), &hud, (900, 700))
+    );
 }
 
 #[test]
@@ -110,17 +116,18 @@ fn the_frame_rate_is_frames_over_their_total_time() {
 }
 
 /// The mark on the next target, alone on mid-grey.
-fn mark(view: &mut View, arena: &Arena, looks: &Looks) -> Image {
+fn mark(view: &mut ArenaView, arena: &Arena, looks: &Looks) -> Image {
     let mut image = Image::from_fn(1280, 720, |_, _| 0x808080);
-    view.scene(Moment::latest(arena, looks));
-    view.draw_hud(&Hud::default(), &mut image.frame());
+    view.scene(ArenaMoment::latest(arena, looks));
+    Hud { marker: view.marker, ..Hud::default() }
+        .draw(&mut Typesetter::default(), &mut image.frame());
     image
 }
 
 #[test]
 fn the_next_target_is_framed_in_light_and_dark() {
     let (mut game, looks) = level(2);
-    let view = &mut View::default();
+    let view = &mut ArenaView::default();
     // The bounds of targets 1 and 2 in the picture, by the projection of the rules.
     for (index, target) in [(0, [724, 384, 818, 518]), (1, [640, 368, 689, 413])] {
         game.arena.targets[..index].fill(TargetState::Cleared);
@@ -138,7 +145,7 @@ fn the_next_target_is_framed_in_light_and_dark() {
 #[test]
 fn an_arrow_points_the_shorter_way_to_a_next_target_out_of_sight() {
     let (mut game, looks) = level(2);
-    let view = &mut View::default();
+    let view = &mut ArenaView::default();
     for (yaw, is_to_the_right) in [(2.0, true), (0.6, true), (0.0, false), (-1.4, false)] {
         game.arena.player = game.arena.player.facing(yaw, 0.0);
         let [left, _, right, _] = extent(&mark(view, &game.arena, &looks), |color| color.x > 0.9);
@@ -149,7 +156,7 @@ fn an_arrow_points_the_shorter_way_to_a_next_target_out_of_sight() {
 #[test]
 fn nothing_is_marked_where_the_order_is_free() {
     let (game, looks) = level(3);
-    let image = mark(&mut View::default(), &game.arena, &looks);
+    let image = mark(&mut ArenaView::default(), &game.arena, &looks);
     assert!(image.pixels().iter().all(|&pixel| pixel == 0x808080));
 }
 
@@ -162,12 +169,13 @@ fn a_steady_frame_allocates_nothing() {
         .map(|text| Typesetter::default().width(Style::new(Face::Regular, 20.0), text));
     assert_ne!(borrowed, missing);
     let (mut game, looks) = level(4);
-    let (mut view, mut image, log) = (View::default(), Image::new(640, 480), log_of([16; 9]));
+    let (mut view, mut image, log) = (ArenaView::default(), Image::new(640, 480), log_of([16; 9]));
+    let typesetter = &mut Typesetter::default();
     for frame in 0..200 {
         let allocations = crate::allocations::count(|| {
-            view.scene(Moment::latest(&game.arena, &looks));
+            view.scene(ArenaMoment::latest(&game.arena, &looks));
             let hud = Hud { status: Some(Status::of(&game, &looks)), notice, ..everything(&log) };
-            view.draw_hud(&hud, &mut image.frame());
+            Hud { marker: view.marker, ..hud }.draw(typesetter, &mut image.frame());
         });
         assert_eq!(allocations == 0, frame > 0, "{allocations} allocations in frame {frame}");
         play(&mut game.arena, 37, true);

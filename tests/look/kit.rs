@@ -3,7 +3,8 @@
 use super::{WINDOW_SHAPES, extent, lightness};
 use carom::internals::arena::{Command, Game};
 use carom::internals::levels::{LoadedLevel, Looks, Pack, key_color};
-use carom::internals::view::{Feedback, Hud, Status, View};
+use carom::internals::view::arena::ArenaView;
+use carom::internals::view::{Feedback, Hud, Status};
 use carom::raster::Image;
 
 /// A level with `fields`, and a target straight ahead that needs a bounce.
@@ -35,16 +36,17 @@ impl Trial {
     }
 
     /// On black.
-    fn drawn(&self, view: &mut View, (width, height): (usize, usize)) -> Image {
+    fn drawn(&self, view: &mut ArenaView, (width, height): (usize, usize)) -> Image {
         let mut status = Status::of(&self.game, &self.looks);
         status.kit.as_mut().unwrap().feedback = self.feedback;
         let mut image = Image::new(width, height);
-        view.draw_hud(&Hud { status: Some(status), ..Hud::default() }, &mut image.frame());
+        let hud = Hud { status: Some(status), preferences: view.preferences, ..Hud::default() };
+        hud.draw(&mut Default::default(), &mut image.frame());
         image
     }
 
     /// The pixels of some rows of a 640x480 window.
-    fn rows(&self, view: &mut View, rows: std::ops::Range<usize>) -> Vec<u32> {
+    fn rows(&self, view: &mut ArenaView, rows: std::ops::Range<usize>) -> Vec<u32> {
         let image = self.drawn(view, (640, 480));
         image.pixels()[640 * rows.start..640 * rows.end].iter().map(|it| it & 0xff_ffff).collect()
     }
@@ -61,7 +63,7 @@ fn the_fullest_kit_fits_every_window() {
         keys.collect::<String>(),
         "Long words. ".repeat(16)
     ));
-    let view = &mut View::default();
+    let view = &mut ArenaView::default();
     for size in WINDOW_SHAPES {
         let [left, _, right, bottom] = extent(&trial.drawn(view, size), |it| it.z > 0.0);
         assert!(left > 2 && right < size.0 - 3 && bottom < size.1 - 3, "{size:?}");
@@ -71,7 +73,7 @@ fn the_fullest_kit_fits_every_window() {
 
 #[test]
 fn health_rounds_keys_and_bait_are_shown() {
-    let view = &mut View::default();
+    let view = &mut ArenaView::default();
     let armed = |items: &str| Trial::new(&format!("inventory: [Weapon(\"mortar\"), {items}],"));
     let hurt = format!(
         "inventory: [Weapon(\"mortar\")], triggers: [({AT_THE_START}, actions: [Hurt(50)])],"
@@ -93,7 +95,7 @@ fn health_rounds_keys_and_bait_are_shown() {
 
 #[test]
 fn a_hint_comes_and_goes() {
-    let view = &mut View::default();
+    let view = &mut ArenaView::default();
     let mut is_shown = |trial: &Trial| trial.rows(view, 370..410).contains(&0xff_ffff);
     let trial = Trial::new(&format!("triggers: [({AT_THE_START}, hint: \"Hello there\")],"));
     assert!(is_shown(&trial));
@@ -102,7 +104,7 @@ fn a_hint_comes_and_goes() {
 
 #[test]
 fn the_bounces_that_a_target_needs_are_shown_unless_a_wall_hides_it() {
-    let view = &mut View::default();
+    let view = &mut ArenaView::default();
     let mut is_shown = |it: &str| Trial::new(it).rows(view, 270..320).iter().any(|&it| it != 0);
     let wall_at = |z: f32| format!("solids: [(shape: Box(size: (4, 6, 1)), at: (0, 3, {z}))],");
     assert_eq!([&*wall_at(4.5), &wall_at(0.0)].map(&mut is_shown), [true, false]);

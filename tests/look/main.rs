@@ -23,7 +23,7 @@ mod worlds;
 
 use carom::internals::arena::{Arena, Command, Game};
 use carom::internals::levels::{LevelSequence, Looks};
-use carom::internals::view::{Moment, View};
+use carom::internals::view::arena::{ArenaMoment, ArenaView};
 use carom::raster::{Image, Renderer};
 use glam::Vec3;
 
@@ -43,9 +43,9 @@ fn play(arena: &mut Arena, ticks: u32, fire: bool) {
 }
 
 /// The scene, with nothing over it.
-fn picture(view: &mut View, arena: &Arena, looks: &Looks, size: (usize, usize)) -> Image {
+fn picture(view: &mut ArenaView, arena: &Arena, looks: &Looks, size: (usize, usize)) -> Image {
     let mut image = Image::new(size.0, size.1);
-    Renderer::default().draw(view.scene(Moment::latest(arena, looks)), &mut image.frame());
+    Renderer::default().draw(view.scene(ArenaMoment::latest(arena, looks)), &mut image.frame());
     image
 }
 

@@ -8,11 +8,14 @@ use carom::internals::app::{
 };
 use carom::internals::app::{Retro, Stereo};
 use carom::internals::arena::{Arena, Bot, Event, TargetState};
+use carom::internals::levels::Selection;
 use carom::internals::levels::{Effect, LevelSequence, Looks, Quality};
 use carom::internals::physics::particles::Source;
 use carom::internals::physics::{Ball, Pose};
+use carom::internals::replay::GameState;
 use carom::internals::textures::TextureSet;
-use carom::internals::view::{Moment, Particles, View};
+use carom::internals::view::Particles;
+use carom::internals::view::arena::{ArenaMoment, ArenaView};
 use carom::raster::{Image, Options, Scene};
 use glam::{Vec2, Vec3, vec3};
 
@@ -20,14 +23,14 @@ use glam::{Vec2, Vec3, vec3};
 struct Show {
     arena: Arena,
     looks: Looks,
-    view: View,
+    view: ArenaView,
     bot: Bot,
     events: Vec<Event>,
 }
 
 impl Show {
     fn new(number: usize, quality: Quality) -> Self {
-        let ((game, looks), mut view) = (level(number), View::default());
+        let ((game, looks), mut view) = (level(number), ArenaView::default());
         view.quality = quality;
         Self { arena: game.arena, looks, view, bot: Bot::default(), events: Vec::with_capacity(99) }
     }
@@ -47,7 +50,7 @@ impl Show {
     }
 
     fn scene(&mut self) -> &Scene {
-        self.view.scene(Moment::latest(&self.arena, &self.looks))
+        self.view.scene(ArenaMoment::latest(&self.arena, &self.looks))
     }
 
     fn draw(&mut self, picture: &mut Picture, image: &mut Image) {
@@ -234,7 +237,8 @@ fn high_shows_the_same_scene_in_every_mode_and_settings_reach_it() {
 fn quality_changes_no_state_and_a_pause_freezes_the_effects() {
     let hashes =
         [QualityChoice::Original, QualityChoice::Low, QualityChoice::High].map(|quality| {
-            let (mut app, mut image) = (App::new(LevelSequence::classic()), Image::new(320, 200));
+            let (mut app, mut image) =
+                (App::new(Selection::Levels(LevelSequence::classic(), None)), Image::new(320, 200));
             app.override_settings(|settings| settings.picture.quality = quality);
             app.handle(Input::Resized { width: 320, height: 200 });
             [Key::Enter, Key::LeftControl]
@@ -252,9 +256,10 @@ fn quality_changes_no_state_and_a_pause_freezes_the_effects() {
             };
             frames(&mut app, 20);
             app.handle(Input::Pressed(Key::Escape));
-            assert!(!app.is_playing() && app.game().score().shots > 4);
+            let GameState::Arena { game, .. } = app.state() else { panic!("a race is on") };
+            assert!(!app.is_playing() && game.score().shots > 4);
             assert!(frames(&mut app, 1) == frames(&mut app, 5));
-            app.game().state_hash()
+            app.state().state_hash()
         });
     assert_eq!(hashes, [hashes[0]; 3]);
 }

@@ -6,7 +6,7 @@ use carom::internals::race::{Bot, Difficulty, Event, FAR, PLAYER, Plan, Race, Ru
 use carom::internals::sound::{Engine, Mixer, SAMPLE_RATE};
 use carom::internals::view::race::art::Art;
 use carom::internals::view::race::{RaceView, Stretch, Viewpoint, race_cue};
-use carom::internals::view::{Dashboard, Hud, MarkKind, View};
+use carom::internals::view::{Dashboard, Hud, MarkKind};
 use carom::raster::{Blend, Image, Renderer, Scene};
 
 /// A race of `length` metres between bots, after `ticks`.
@@ -48,7 +48,7 @@ fn a_stretch_finds_the_joints_in_sight_by_steps_and_after_a_jump() {
 
 #[test]
 fn each_camera_looks_where_it_says_and_a_steady_frame_allocates_nothing() {
-    let (mut view, mut printer) = (RaceView::default(), View::default());
+    let (mut view, mut printer) = (RaceView::default(), Typesetter::default());
     let race = raced(10_000.0, 2500, Some(&mut view));
     let leader = race.ranking().next().unwrap();
     assert_ne!(leader, PLAYER);
@@ -70,7 +70,7 @@ fn each_camera_looks_where_it_says_and_a_steady_frame_allocates_nothing() {
         let mut frame = || {
             renderer.draw(view.scene(&race, 1.0), &mut image.frame());
             let race = Some(Dashboard { race: &race, blend: 1.0, view: &view, best: Some(70.0) });
-            printer.draw_hud(&Hud { race, ..Hud::default() }, &mut image.frame());
+            Hud { race, ..Hud::default() }.draw(&mut printer, &mut image.frame());
         };
         let counts = [(); 2].map(|()| pool.install(|| allocations::count(&mut frame)));
         assert!(counts[1] == 0 && total_light(&image) > 3000.0, "{viewpoint:?}: {counts:?}");
@@ -79,7 +79,7 @@ fn each_camera_looks_where_it_says_and_a_steady_frame_allocates_nothing() {
     for (width, height) in WINDOW_SHAPES.into_iter().chain([(1, 1)]) {
         let mut image = Image::new(width, height);
         let race = Some(Dashboard { race: &race, blend: 1.0, view: &view, best: None });
-        printer.draw_hud(&Hud { race, ..Hud::default() }, &mut image.frame());
+        Hud { race, ..Hud::default() }.draw(&mut printer, &mut image.frame());
         assert!(total_light(&image) > 0.0);
     }
 }

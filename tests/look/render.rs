@@ -3,7 +3,7 @@ use std::io::BufReader;
 use std::path::Path;
 use std::process::Output;
 
-use carom::internals::view::View;
+use carom::internals::view::arena::ArenaView;
 use carom::raster::Image;
 
 use super::{level, picture, play};
@@ -29,7 +29,7 @@ fn render(options: &str) -> Image {
 fn the_file_holds_the_level_at_the_time_asked_for() {
     let (mut game, looks) = level(5);
     play(&mut game.arena, 4000, false);
-    let expected = picture(&mut View::default(), &game.arena, &looks, (161, 97));
+    let expected = picture(&mut ArenaView::default(), &game.arena, &looks, (161, 97));
     let expected = Image::from_fn(161, 97, |x, y| expected.pixel(x, y) & 0xff_ffff);
     assert!(render("--level 5 --time 12 --size 161x97 --no-hud") == expected);
 }

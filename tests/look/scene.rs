@@ -1,6 +1,6 @@
 use carom::internals::arena::{Arena, TargetState};
 use carom::internals::physics::{Ball, Pose, Shape};
-use carom::internals::view::{Moment, View};
+use carom::internals::view::arena::{ArenaMoment, ArenaView};
 use carom::raster::Image;
 use glam::{Mat3, Vec2, Vec3};
 
@@ -55,7 +55,7 @@ impl Sighting {
 #[test]
 fn from_the_start_target_1_is_right_of_centre_and_not_mirrored() {
     let (game, looks) = level(1);
-    let image = picture(&mut View::default(), &game.arena, &looks, (1920, 1080));
+    let image = picture(&mut ArenaView::default(), &game.arena, &looks, (1920, 1080));
     let seen = Sighting::new(image, &game.arena, 0);
     assert!(seen.project(seen.centre).x > 1100.0);
     let ring = seen.color(0.0, 0.85);
@@ -66,7 +66,8 @@ fn from_the_start_target_1_is_right_of_centre_and_not_mirrored() {
 #[test]
 fn every_side_of_everything_is_lit_as_the_side_that_it_is() {
     let (game, looks) = level(5);
-    for instance in &View::default().scene(Moment::latest(&game.arena, &looks)).instances {
+    for instance in &ArenaView::default().scene(ArenaMoment::latest(&game.arena, &looks)).instances
+    {
         for triangle in instance.mesh.triangles() {
             let corners = triangle.map(|index| instance.mesh.vertices()[index as usize]);
             let [a, b, c] = corners.map(|at| instance.transform.transform_point3(at.position));
@@ -80,7 +81,7 @@ fn every_side_of_everything_is_lit_as_the_side_that_it_is() {
 fn from_behind_a_target_is_not_mirrored() {
     let (mut game, looks) = level(1);
     game.arena.player = Pose { position: Vec3::new(-2.8, 0.0, -3.6), yaw: 0.4, pitch: 0.0 };
-    let image = picture(&mut View::default(), &game.arena, &looks, (640, 480));
+    let image = picture(&mut ArenaView::default(), &game.arena, &looks, (640, 480));
     assert!(Sighting::new(image, &game.arena, 0).shows_an_unmirrored_one());
 }
 
@@ -94,7 +95,7 @@ fn a_targets_states_differ_in_lightness_for_every_kind_of_eye() {
         [1.256, -0.077, -0.179, -0.078, 0.931, 0.148, 0.005, 0.691, 0.304],
     ];
     let (mut game, looks) = level(6);
-    let mut view = View::default();
+    let mut view = ArenaView::default();
     let states = [TargetState::Armed, TargetState::Waiting, TargetState::Hit { tick: 0 }];
     let seen = states.map(|state| {
         game.arena.targets[0] = state;
@@ -115,7 +116,7 @@ fn a_targets_states_differ_in_lightness_for_every_kind_of_eye() {
 fn in_every_window_a_ball_is_round_and_the_vertical_field_of_view_holds() {
     let (mut game, looks) = level(1);
     let position = game.arena.player.position + 0.5 * game.arena.player.forward();
-    let mut view = View::default();
+    let mut view = ArenaView::default();
     for size in WINDOW_SHAPES {
         let without = picture(&mut view, &game.arena, &looks, size);
         game.arena.balls.push(Ball { position, velocity: Vec3::ZERO, resting: false });
@@ -138,9 +139,9 @@ fn the_fullest_scene_has_the_originals_triangles_and_cleared_targets_are_gone() 
     game.arena.player.yaw = 0.0;
     play(&mut game.arena, 700, true);
     game.arena.targets.fill(TargetState::Armed);
-    let mut view = View::default();
+    let mut view = ArenaView::default();
     let mut triangles = |arena: &Arena| -> usize {
-        let instances = &view.scene(Moment::latest(arena, &looks)).instances;
+        let instances = &view.scene(ArenaMoment::latest(arena, &looks)).instances;
         instances.iter().map(|instance| instance.mesh.triangles().len()).sum()
     };
     assert_eq!(triangles(&game.arena), 6808);
@@ -151,9 +152,9 @@ fn the_fullest_scene_has_the_originals_triangles_and_cleared_targets_are_gone() 
 #[test]
 fn a_frame_between_two_ticks_lies_between_them_and_looks_the_newest_way() {
     let (mut game, looks) = level(3);
-    let mut view = View::default();
+    let mut view = ArenaView::default();
     let mut places = |arena: &Arena, blend| -> Vec<Vec3> {
-        let scene = view.scene(Moment { blend, yaw: 0.0, pitch: 0.0, arena, looks: &looks });
+        let scene = view.scene(ArenaMoment { blend, yaw: 0.0, pitch: 0.0, arena, looks: &looks });
         assert!(scene.camera.forward.abs_diff_eq(Vec3::Z, 1e-6));
         scene.instances.iter().map(|instance| instance.transform.translation.into()).collect()
     };

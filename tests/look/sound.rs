@@ -2,7 +2,7 @@ use carom::internals::arena::{Event, Outcome};
 use carom::internals::levels::LevelSequence;
 use carom::internals::physics::Pose;
 use carom::internals::sound::{Cue, Mixer, SAMPLE_RATE, Sound};
-use carom::internals::view::cue;
+use carom::internals::view::arena::cue;
 use glam::{Vec2, Vec3};
 
 /// Left and right samples as x and y.

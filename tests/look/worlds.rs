@@ -10,7 +10,8 @@ use carom::internals::arena::{Activity, Arena, BARRIERS, Command, Game, TargetSt
 use carom::internals::levels::{LoadedLevel, Looks, Pack, Quality};
 use carom::internals::physics::{Dice, Droplet, Hull, Pose};
 use carom::internals::textures::{Sky, Surface};
-use carom::internals::view::{Hud, Liquid, Moment, View};
+use carom::internals::view::Hud;
+use carom::internals::view::arena::{ArenaMoment, ArenaView, Liquid};
 use carom::raster::{Camera, Image, Instance, Light, Mesh, Renderer, Scene, Vertex};
 use glam::{Vec3, vec3};
 
@@ -18,13 +19,13 @@ use glam::{Vec3, vec3};
 pub struct Tour {
     game: Game,
     looks: Looks,
-    pub view: View,
+    pub view: ArenaView,
 }
 
 impl Tour {
     fn of(path: &Path, quality: Quality) -> Self {
         let (LoadedLevel { level, looks }, mut view) =
-            (Pack::open(path).unwrap().load(0).unwrap(), View::default());
+            (Pack::open(path).unwrap().load(0).unwrap(), ArenaView::default());
         (view.quality, view.rows) = (quality, 720);
         Self { game: Game::new(level, 1), looks, view }
     }
@@ -67,7 +68,7 @@ impl Tour {
     }
 
     fn between_ticks(&mut self, blend: f32) -> &Scene {
-        self.view.scene(Moment { blend, ..Moment::latest(&self.game.arena, &self.looks) })
+        self.view.scene(ArenaMoment { blend, ..ArenaMoment::latest(&self.game.arena, &self.looks) })
     }
 
     /// A picture from `eye` that is `angle` wide, with `point` in its middle.
@@ -182,7 +183,8 @@ fn the_last_target_is_marked_and_so_is_the_nearest_at_the_shut_exit() {
     let side = |tour: &mut Tour| {
         let mut image = Image::new(320, 240);
         tour.scene();
-        tour.view.draw_hud(&Hud::default(), &mut image.frame());
+        Hud { marker: tour.view.marker, ..Hud::default() }
+            .draw(&mut Default::default(), &mut image.frame());
         let first = image.pixels().iter().position(|&pixel| color(pixel).x > 0.8)?;
         Some(if first % 320 < 160 { "left" } else { "right" })
     };

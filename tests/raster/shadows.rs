@@ -170,3 +170,32 @@ fn a_convex_shape_does_not_speckle_itself(seed: u64) {
         assert!(losses.len() > 200 && speckles == 0, "seed {seed}: {speckles} of {}", losses.len());
     }
 }
+
+#[test]
+fn of_too_many_lights_those_that_matter_most_to_the_view_get_the_shadow_maps() {
+    let spot = |x: f32, direction: Vec3, brightness: f32| {
+        Light::spot(vec3(x, 4.0, 0.0), direction, [0.5, 0.6], Vec3::splat(brightness))
+            .with_shadow(Some(Shadow::default().with_size(64)))
+    };
+    let floor = shelf(Material::default(), Vec3::ZERO, 3.0);
+    let scene = Scene::default()
+        .with_camera(Camera::looking_at(Vec3::Y * 1.5, Vec3::ZERO).with_up(Vec3::Z))
+        .with_instances(vec![floor, shelf(Material::default(), Vec3::Y * 2.0, 0.5)]);
+    // Dim ones over the floor, and bright ones that point away from it.
+    for (direction, brightness) in [(Vec3::NEG_Y, 0.002), (Vec3::Y, 5.0)] {
+        for place in [0, 8, 20] {
+            let mut lights =
+                Vec::from_iter((0..20).map(|it| spot(0.01 * it as f32, direction, brightness)));
+            let middle = |lights: &[Light]| {
+                let pixels =
+                    draw(&scene.clone().with_lights(lights.into()), [32, 32], Options::default());
+                color_of(pixels[16 * 32 + 16]).x
+            };
+            let without = middle(&lights);
+            lights.insert(place, spot(0.0, Vec3::NEG_Y, 1.0));
+            assert!(middle(&lights) < without + 0.02, "light {place} has no shadow");
+            lights[place].shadow = None;
+            assert!(middle(&lights) > without + 0.3);
+        }
+    }
+}

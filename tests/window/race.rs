@@ -1,7 +1,7 @@
 //! The beam race in a real window.
 
 use carom::internals::race::PLAYER;
-use carom::internals::replay::{RacePlayer, RaceReplay};
+use carom::internals::replay::{GameState, Playback, Replay};
 
 use crate::desk::{Desk, eventually};
 
@@ -14,7 +14,7 @@ fn keys_and_the_mouse_fly_a_ship_and_the_recording_replays() {
     let (mut game, _) = desk.open(command.arg(&path));
     desk.go_on();
     let saved_after = |ticks| {
-        let replay = || RaceReplay::load(&path).ok().filter(|replay| replay.ticks() > ticks);
+        let replay = || Replay::load(&path).ok().filter(|replay| replay.ticks() > ticks);
         eventually("the recording", replay)
     };
     desk.xdotool("keydown w");
@@ -24,8 +24,8 @@ fn keys_and_the_mouse_fly_a_ship_and_the_recording_replays() {
     game.signal(libc::SIGTERM);
     assert!(game.exit_status().success(), "{}", desk.stderr());
 
-    let mut player = RacePlayer::new(saved_after(1000));
-    player.finish().unwrap();
-    let body = player.game().state.bodies[PLAYER];
+    let mut player = Playback::new(saved_after(1000));
+    let Ok(GameState::Race { race, .. }) = player.finish() else { panic!("it does not play") };
+    let body = race.state.bodies[PLAYER];
     assert!(body.beam == 3 && body.place.roll > 0.5 && body.speed > 10.0, "{body:?}");
 }

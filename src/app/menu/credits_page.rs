@@ -1,6 +1,7 @@
 //! Whose work the game is made of.
 
-use super::{Choice, Menu};
+use super::choice::Choice;
+use super::layout::Menu;
 use crate::view::{Block, Column, Form};
 
 const CREDIT_COLUMNS: [Column; 2] = [Column::words("WHAT", 0.33), Column::words("FROM", 0.67)];
@@ -12,10 +13,10 @@ const CREDITS: [[&str; 2]; 8] = [
     ["Sound output", "rodio and cpal"],
     ["Mathematics", "glam and libm"],
     ["Threads", "rayon"],
-    ["Files", "serde, ron, png, zip, hound and lewton"],
+    ["Files", "serde, ron, image, zip, hound and lewton"],
 ];
 
-pub(super) fn credits_menu() -> Menu {
+pub fn credits_menu() -> Menu {
     let mut menu = Menu::new(Form::Panel, "Credits");
     let version = env!("CARGO_PKG_VERSION");
     menu.block(Block::Text(format!("Carom {version}. Your processor draws every pixel.")));

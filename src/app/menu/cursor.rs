@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use super::Menu;
 use super::capture::Capture;
-use crate::app::bindings::{Action, Control, Travel};
-use crate::app::listen::is_alt;
-use crate::app::{App, Axis, Button, Key, Screen};
+use super::choice::{Choice, Pick, Stroke};
+use super::layout::Menu;
+use super::ring::around;
+use crate::app::input::{Axis, Button, Control, Key, Travel};
 use crate::view::{Hit, Spot, Widget};
 
 /// A player who is still clicking away when a level ends must not dismiss its page unseen.
@@ -17,11 +17,10 @@ const CLICK_GUARD: Duration = Duration::from_millis(600);
 const HOVER_GUARD: Duration = Duration::from_millis(400);
 const FIRST_REPEAT: Duration = Duration::from_millis(450);
 const REPEAT: Duration = Duration::from_millis(70);
-const LEFT_BUTTON: Control = Control::Key(Key::LeftButton);
 
 /// What a control means on a menu. A way is 1 for down or right, and -1 for up or left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Intent {
+enum Intent {
     Vertical(isize),
     Horizontal(isize),
     Tab(isize),
@@ -54,14 +53,16 @@ impl Intent {
     }
 }
 
-/// The player's place on the screen that is up.
+/// The player's place on the screen that is up. Each method that takes a menu is to be given the
+/// one that is [focused](Menu::focused) on [`Cursor::focus`].
 #[derive(Debug, Default)]
-pub(in crate::app) struct Cursor {
-    pub focus: Spot,
+pub struct Cursor {
+    /// `None` until it is moved from the menu's default.
+    pub focus: Option<Spot>,
     pub capture: Option<Capture>,
-    pub(super) action_page: usize,
+    pub action_page: usize,
     /// Of a grid of levels, once it has been turned.
-    pub(super) level_page: Option<usize>,
+    pub level_page: Option<usize>,
     /// A control that repeats, and the time until it next does.
     repeating: Option<(Control, Duration)>,
     /// Where the left button went down: on a cell, or on none.
@@ -69,6 +70,19 @@ pub(in crate::app) struct Cursor {
     click_guard: Duration,
     hover_guard: Duration,
     has_seen_pointer: bool,
+}
+
+/// The size of the frame that pages are drawn on, and the pointer's place on it.
+#[derive(Clone, Copy, Debug)]
+pub struct Pointing {
+    pub frame: Vec2,
+    pub pixel: Vec2,
+}
+
+impl Pointing {
+    pub fn hit(self, menu: &Menu) -> Option<Hit> {
+        menu.page.hit(self.frame, self.pixel)
+    }
 }
 
 impl Cursor {
@@ -88,135 +102,115 @@ impl Cursor {
         (self.repeating, self.click) = (None, None);
     }
 
-    pub(super) fn is_capturing(&self, action: Action, slot: usize) -> bool {
-        self.capture.as_ref().is_some_and(|it| (it.action, it.slot) == (action, slot))
-    }
-}
-
-impl App {
-    pub(in crate::app) fn update_menu(&mut self, elapsed: Duration) {
-        let cursor = &mut self.cursor;
-        cursor.click_guard = cursor.click_guard.saturating_sub(elapsed);
+    /// Lets `elapsed` pass, and returns a held control that is due to repeat.
+    pub fn update(&mut self, elapsed: Duration) -> Option<Control> {
+        self.click_guard = self.click_guard.saturating_sub(elapsed);
         // Most of a long frame passed before the focus came back.
-        cursor.hover_guard = cursor.hover_guard.saturating_sub(elapsed.min(HOVER_GUARD / 4));
-        if let Some(capture) = &mut cursor.capture {
-            capture.time_left = capture.time_left.saturating_sub(elapsed);
-            if capture.time_left.is_zero() {
-                self.end_capture(None);
-            }
-        } else if let Some((control, wait)) = cursor.repeating {
-            // A stall must not turn a tap into two.
-            let wait = wait.checked_sub(elapsed.min(FIRST_REPEAT / 3));
-            cursor.repeating = Some((control, wait.unwrap_or(REPEAT)));
-            if let Some(intent) = Intent::of(control).filter(|_| wait.is_none()) {
-                self.follow(intent);
-            }
-        }
+        self.hover_guard = self.hover_guard.saturating_sub(elapsed.min(HOVER_GUARD / 4));
+        let (control, wait) = self.repeating?;
+        // A stall must not turn a tap into two.
+        let wait = wait.checked_sub(elapsed.min(FIRST_REPEAT / 3));
+        self.repeating = Some((control, wait.unwrap_or(REPEAT)));
+        wait.is_none().then_some(control)
     }
 
-    /// Returns whether the menu has taken `control` for itself.
-    pub(in crate::app) fn press_in_menu(&mut self, control: Control) -> bool {
-        let is_typing = self.screen == Screen::Name;
-        match (Intent::of(control), control) {
-            (Some(intent), _) => {
-                let repeats = matches!(intent, Intent::Vertical(_) | Intent::Horizontal(_));
-                let repeats = repeats || (is_typing && intent == Intent::Erase);
-                // A stick that is still steering when a level ends must not move the focus.
-                if self.cursor.click_guard.is_zero() || intent == Intent::Accept {
-                    self.cursor.repeating = repeats.then_some((control, FIRST_REPEAT));
-                    self.follow(intent);
-                }
+    /// Whether `menu` takes `control` for itself, whatever it is bound to.
+    pub fn takes(control: Control, menu: &Menu) -> bool {
+        let is_typed = |key| menu.erase.is_some() && !(Key::F1..=Key::F12).contains(&key);
+        Intent::of(control).is_some()
+            || matches!(control, Control::Key(key) if key == Key::LeftButton || is_typed(key))
+    }
+
+    pub fn press(&mut self, control: Control, menu: &Menu) -> Option<Pick> {
+        // A stick that is still steering when a level ends must not move the focus.
+        let intent =
+            Intent::of(control).filter(|&it| self.click_guard.is_zero() || it == Intent::Accept)?;
+        let repeats = matches!(intent, Intent::Vertical(_) | Intent::Horizontal(_))
+            || (menu.erase.is_some() && intent == Intent::Erase);
+        self.repeating = repeats.then_some((control, FIRST_REPEAT));
+        self.follow(control, menu)
+    }
+
+    pub fn release(&mut self, control: Control) {
+        self.repeating.take_if(|repeating| repeating.0 == control);
+    }
+
+    /// Moves the focus as `control` says, or else returns what it picks.
+    pub fn follow(&mut self, control: Control, menu: &Menu) -> Option<Pick> {
+        let (Spot { row, column }, (choice, widget)) =
+            (menu.page.focus, menu.cell(menu.page.focus)?);
+        let press = |choice| Some((choice, Stroke::Press));
+        self.focus = Some(match (Intent::of(control)?, widget, menu.tabs) {
+            (Intent::Accept, ..) => return press(choice),
+            (Intent::Back, ..) => return press(menu.back.unwrap_or(Choice::Back)),
+            (Intent::Erase, Widget::Binding { .. }, _) => return Some((choice, Stroke::Clear)),
+            (Intent::Erase, ..) => return press(menu.erase?),
+            (Intent::Tab(way), _, Some(tabs))
+            | (Intent::Horizontal(way), Widget::Tab { .. }, Some(tabs)) => {
+                return press(tabs[usize::from(way > 0)]);
             }
-            (None, LEFT_BUTTON) => self.start_click(),
-            (None, Control::Key(key)) => return is_typing && !(Key::F1..=Key::F12).contains(&key),
-            (None, _) => return false,
-        }
-        true
+            (
+                Intent::Horizontal(way),
+                Widget::Stepper | Widget::Slider { .. } | Widget::Switch { .. },
+                _,
+            ) => {
+                return Some((choice, Stroke::Step(way)));
+            }
+            (Intent::Vertical(way), ..) if menu.choices.len() > 1 => next_row(menu, way),
+            (Intent::Vertical(way) | Intent::Horizontal(way) | Intent::Tab(way), ..) => {
+                Spot { row, column: around(column, way, menu.choices[row].len()) }
+            }
+        });
+        None
     }
 
-    pub(in crate::app) fn release_in_menu(&mut self, control: Control) {
-        self.cursor.repeating.take_if(|repeating| repeating.0 == control);
-        match control {
-            LEFT_BUTTON => self.end_click(),
-            Control::Key(key) if is_alt(key) => self.end_capture(Some(control)),
-            _ => {}
-        }
-    }
-
-    pub(in crate::app) fn point_at(&mut self, pixel: Vec2) {
+    /// Hears where the pointer is, and whether that is somewhere new.
+    pub fn point(&mut self, has_moved: bool, pointing: Pointing, menu: &Menu) -> Option<Pick> {
         // A pointer that merely lies where a page opens must not take the focus from its default.
-        let has_moved = self.cursor.has_seen_pointer && pixel != self.devices.pointer;
-        (self.devices.pointer, self.cursor.has_seen_pointer) = (pixel, true);
-        let is_free = self.cursor.capture.is_none() && self.cursor.click_guard.is_zero();
-        if !(has_moved && is_free && self.devices.has_focus) {
-            return;
-        }
-        let Some(menu) = self.menu() else { return };
-        match (self.cursor.click, self.hit(&menu)) {
-            (Some(Some(spot)), _) => self.drag_slider(&menu, spot),
-            (None, Some(hit))
-                if hit.spot != self.cursor.focus && self.cursor.hover_guard.is_zero() =>
-            {
-                (self.cursor.focus, self.easel.stale) = (hit.spot, true);
+        let has_moved = std::mem::replace(&mut self.has_seen_pointer, true) && has_moved;
+        match self.click {
+            _ if !has_moved || self.capture.is_some() || !self.click_guard.is_zero() => {}
+            Some(Some(spot)) => return drag(pointing, menu, spot),
+            None if self.hover_guard.is_zero() => {
+                self.focus = pointing.hit(menu).map(|hit| hit.spot).or(self.focus);
             }
             _ => {}
         }
+        None
     }
 
-    pub(super) fn points_at_focus(&self) -> bool {
-        self.menu()
-            .is_some_and(|menu| self.hit(&menu).is_some_and(|hit| hit.spot == menu.page.focus))
-    }
-
-    fn start_click(&mut self) {
-        let pointer = self.devices.pointer;
-        let is_inside = (pointer.cmpge(Vec2::ZERO) & pointer.cmplt(self.window)).all();
-        let is_ready = is_inside && self.cursor.click_guard.is_zero();
-        let Some(menu) = self.menu().filter(|_| is_ready) else { return };
-        let spot = self.hit(&menu).map(|hit| hit.spot);
-        self.cursor.click = Some(spot);
-        if let Some(spot) = spot {
-            (self.cursor.focus, self.easel.stale) = (spot, true);
-            self.drag_slider(&menu, spot);
-        }
+    pub fn start_click(&mut self, pointing: Pointing, menu: &Menu) -> Option<Pick> {
+        let spot = self.click_guard.is_zero().then(|| pointing.hit(menu).map(|hit| hit.spot))?;
+        (self.click, self.focus) = (Some(spot), spot.or(self.focus));
+        drag(pointing, menu, spot?)
     }
 
     /// A click counts where it both starts and ends.
-    fn end_click(&mut self) {
-        let Some((start, menu)) = self.cursor.click.take().zip(self.menu()) else { return };
-        match self.hit(&menu) {
-            Some(Hit { spot, share }) if Some(spot) == start => match widget(&menu, spot) {
-                Widget::Slider { .. } | Widget::Field => {}
-                Widget::Stepper if share < 0.3 => self.follow(Intent::Horizontal(-1)),
-                _ => self.choose(menu.choice(spot)),
+    pub fn end_click(&mut self, pointing: Pointing, menu: &Menu) -> Option<Pick> {
+        match (self.click.take()?, pointing.hit(menu)) {
+            (Some(start), Some(Hit { spot, share })) if spot == start => match menu.cell(spot)? {
+                (_, Widget::Slider { .. } | Widget::Field) => None,
+                (choice, Widget::Stepper) if share < 0.3 => Some((choice, Stroke::Step(-1))),
+                (choice, _) => Some((choice, Stroke::Press)),
             },
-            None if start.is_none() && matches!(self.screen, Screen::Briefing | Screen::Paused) => {
-                self.play();
-            }
-            _ => {}
+            (None, None) => Some((menu.backdrop?, Stroke::Press)),
+            _ => None,
         }
-    }
-
-    fn drag_slider(&mut self, menu: &Menu, spot: Spot) {
-        let spot = menu.nearest(spot);
-        if let Widget::Slider { .. } = widget(menu, spot) {
-            let (frame, pixel) = self.pointer_on_page();
-            self.slide(menu.choice(spot), menu.page.share(frame, pixel, spot));
-        }
-    }
-
-    fn hit(&self, menu: &Menu) -> Option<Hit> {
-        let (frame, pixel) = self.pointer_on_page();
-        menu.page.hit(frame, pixel)
-    }
-
-    /// The size of the frame that pages are drawn on, and the pointer's place on it.
-    fn pointer_on_page(&self) -> (Vec2, Vec2) {
-        let picture = &self.easel.picture;
-        (picture.hud_size(self.window), picture.to_hud(self.window, self.devices.pointer))
     }
 }
 
-fn widget(menu: &Menu, spot: Spot) -> Widget {
-    menu.page.rows[spot.row].cells[spot.column].widget
+fn drag(pointing: Pointing, menu: &Menu, spot: Spot) -> Option<Pick> {
+    let (choice, Widget::Slider { .. }) = menu.cell(spot)? else { return None };
+    Some((choice, Stroke::Slide(menu.page.share(pointing.frame, pointing.pixel, spot))))
+}
+
+fn next_row(menu: &Menu, way: isize) -> Spot {
+    let Spot { row: from, column } = menu.page.focus;
+    let row = around(from, way, menu.choices.len());
+    match menu.choices[row].len() {
+        _ if row < menu.page.grid_rows => Spot { row, column },
+        _ if row == menu.default.row => menu.default,
+        count if count == menu.choices[from].len() => Spot { row, column },
+        _ => Spot { row, column: 0 },
+    }
 }

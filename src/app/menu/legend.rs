@@ -1,16 +1,20 @@
 //! The controls in words, as they are bound now and for the device in hand.
 
-use crate::app::App;
-use crate::app::bindings::Action::{self, *};
-use crate::app::listen::Device;
+use crate::app::input::Action::{self, *};
+use crate::app::input::{Bindings, Device};
 use crate::arena::{Item, Movement, WorldDef};
 use crate::view::{Block, arsenal};
 
-impl App {
-    pub(super) fn legend(&self) -> Block {
-        let world = self.game().arena.level.world.as_ref();
+#[derive(Clone, Copy, Debug)]
+pub struct Legend<'a> {
+    pub bindings: &'a Bindings,
+    pub device: Device,
+}
+
+impl Legend<'_> {
+    pub fn of_arena(&self, world: Option<&WorldDef>) -> Block {
         let walks = world.is_some_and(|world| world.movement == Movement::Walk);
-        let on_screen = self.device() == Device::Touch;
+        let on_screen = self.device == Device::Touch;
         let mut entries = vec![
             (self.spell("move"), "move"),
             (self.spell("aim"), "aim"),
@@ -33,9 +37,9 @@ impl App {
         Block::Legend(entries)
     }
 
-    pub(super) fn race_legend(&self) -> Block {
+    pub fn of_race(&self) -> Block {
         let names = |actions: &[Action]| self.control_names(actions, 1, ", ");
-        let mouse = if self.device() == Device::Desk { "Mouse, " } else { "" };
+        let mouse = if self.device == Device::Desk { "Mouse, " } else { "" };
         let mut entries = vec![
             (names(&[Thrust, Brake]), "thrust, brake"),
             (names(&[HopLeft, HopRight]), "change beam"),
@@ -43,7 +47,7 @@ impl App {
             (self.control_names(&[Fire], 2, ", "), "fire"),
             (names(&[Boost]), "boost"),
         ];
-        if self.device() == Device::Touch {
+        if self.device == Device::Touch {
             entries[0].1 = "brake";
         } else {
             entries.extend([
@@ -58,7 +62,7 @@ impl App {
     }
 
     /// `text` with each `{action}` in it spelled out.
-    pub fn with_controls(&self, text: &str) -> String {
+    pub fn spell_out(&self, text: &str) -> String {
         let mut parts = text.split('{');
         let start = parts.next().unwrap_or_default().to_owned();
         parts.fold(start, |done, part| match part.split_once('}') {
@@ -70,7 +74,7 @@ impl App {
     /// A word that is no action's name stays as it is, in its braces.
     fn spell(&self, word: &str) -> String {
         let one = |action| self.control_names(&[action], 1, "");
-        match (word, self.device()) {
+        match (word, self.device) {
             ("move", _) => self.control_names(&[Forward, StepLeft, Back, StepRight], 1, " "),
             ("aim", Device::Desk) => "Mouse".into(),
             ("aim", _) => self.control_names(&[TurnLeft, LookUp], 1, ", "),
@@ -83,9 +87,9 @@ impl App {
 
     /// The first `most` controls of each of `actions`.
     fn control_names(&self, actions: &[Action], most: usize, separator: &str) -> String {
-        let device = self.device();
+        let device = self.device;
         let names_of = |&action: &Action| {
-            let bound = self.settings.bindings.of(action).iter();
+            let bound = self.bindings.of(action).iter();
             let at_hand = bound.filter(|control| control.is_on_a_pad() == (device == Device::Pad));
             match device {
                 Device::Touch => Vec::from_iter(touch_name(action).map(String::from)),

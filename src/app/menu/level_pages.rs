@@ -1,159 +1,143 @@
 //! The pages from which a level is chosen: Practice, the campaign, packs and Endless.
 
-use super::{Choice, Menu, Question, cell, duration, minutes};
-use crate::app::bookmarks::{Place, Series};
-use crate::app::shelf::Label;
-use crate::app::{App, Screen};
-use crate::levels::{Medal, Pack};
-use crate::view::{Block, Cell, Form, Spot, Widget};
+use super::choice::{Choice, Launch, Screen};
+use super::figures::{duration, progress};
+use super::layout::{Menu, cell};
+use crate::app::profile::{Found, Label, LevelList, Profile, Records};
+use crate::app::profile::{SaveSlot, Series, SeriesPosition};
+use crate::levels::{LevelSequence, Medal};
+use crate::view::{Block, Cell, Form, Spot, Widget, minutes};
 
 const COLUMNS: usize = 2;
 const PER_PAGE: usize = 8 * COLUMNS;
 
-impl App {
-    pub(super) fn levels_menu(&self) -> Option<Menu> {
-        let shelf = self.journal.shelf.as_ref()?;
-        let mut menu = Menu::new(Form::Panel, &shelf.pack.name);
-        let under_way = self.level_under_way();
-        let cells = shelf.labels.iter().enumerate().map(|(index, label)| {
-            let choice = match under_way {
-                Some(other) if other != index => {
-                    Choice::Open(Screen::Question(Question::Abandon(index)))
-                }
-                _ => Choice::Level(index),
-            };
-            (self.level_cell(format!("{}  {}", index + 1, label.name), label), choice)
-        });
-        let is_won = |label: &Label| self.journal.records.levels.contains_key(&label.id);
-        let due = self.level_in_turn().or_else(|| shelf.labels.iter().position(|it| !is_won(it)));
-        let mut last_row = self.add_grid(&mut menu, cells.collect(), due.unwrap_or(0));
-        if shelf.path.is_none() {
-            last_row.push(("Your levels", Choice::Open(Screen::Yours)));
-        }
-        menu.buttons(last_row);
-        let won = shelf.labels.iter().filter(|label| is_won(label)).count();
-        let gold = shelf.labels.iter().filter(|it| self.medal(it) == Some(Medal::Gold)).count();
-        menu.page.hint = Some(format!("{won} of {} won, {gold} with gold", shelf.labels.len()));
-        Some(menu)
+/// `page` is the one that the player has turned to, if any.
+pub fn levels_menu(list: &LevelList, page: Option<usize>, profile: &Profile) -> Menu {
+    let (LevelList { pack, labels }, records) = (list, &profile.records);
+    let mut menu = Menu::new(Form::Panel, &pack.name);
+    let cells = labels.iter().enumerate().map(|(index, label)| {
+        let text = format!("{}  {}", index + 1, label.name);
+        (level_cell(text, label, records), Choice::Launch(Launch::Level(index)))
+    });
+    let bookmark = profile.saves.bookmark(SeriesPosition::in_pack(pack, 0).series());
+    let in_turn = bookmark.place.as_ref().and_then(|place| pack.index_of(place.level()?));
+    let is_won = |label: &Label| records.best(&label.key).is_some();
+    let due = in_turn.or_else(|| labels.iter().position(|label| !is_won(label)));
+    let mut last_row = add_grid(&mut menu, cells.collect(), due.unwrap_or(0), page);
+    if pack.path.is_none() {
+        last_row.push(("Your levels", Choice::Open(Screen::Yours)));
     }
+    menu.buttons(last_row);
+    let won = labels.iter().filter(|label| is_won(label)).count();
+    let gold = labels.iter().filter(|label| medal(label, records) == Some(Medal::Gold)).count();
+    menu.with_hints(format!("{won} of {} won, {gold} with gold", labels.len()), |choice| {
+        let Choice::Launch(Launch::Level(index)) = choice else { return None };
+        let is_under_way = in_turn == Some(index) && bookmark.play.is_some();
+        Some(times(&labels[index], records, is_under_way.then(|| "Under way".into())))
+    })
+}
 
-    pub(super) fn yours_menu(&self) -> Menu {
-        let mut menu = Menu::new(Form::Panel, "Your levels");
-        if self.journal.found.is_empty() {
-            let text = "Put level files and packs in the folder below, and they will be here.";
-            menu.block(Block::Text(text.into()));
-        }
-        let cells = self.journal.found.iter().enumerate().map(|(index, found)| {
-            let cell = match &found.label {
-                Some(label) => self.level_cell(label.name.clone(), label),
-                None => cell(format!("{} …", found.file_name()), Widget::Level { best: None }),
-            };
-            (cell, Choice::Found(index))
-        });
-        let last_row = self.add_grid(&mut menu, cells.collect(), 0);
-        menu.buttons(last_row);
-        menu.page.hint = self.keeping.as_ref().map(|it| it.files.levels.display().to_string());
-        menu
-    }
-
-    pub(super) fn practice_menu(&self) -> Menu {
-        let mut menu = Menu::new(Form::Panel, "Practice");
-        for (level, stage) in self.run.campaign.levels().iter().enumerate() {
-            let text = format!("Level {} · {}", level + 1, stage.looks.name);
-            menu.buttons([(text, Choice::Practise(level))]);
-        }
-        menu.buttons([("Back", Choice::Back)]);
-        menu.page.hint = Some("Practice leaves your saved game and your scores alone".into());
-        menu
-    }
-
-    pub(super) fn endless_menu(&self) -> Menu {
-        let mut menu = Menu::new(Form::Panel, "Endless");
-        let text = "One random arena after another, each harder than the last, until you lose one.";
+pub fn yours_menu(found: &[Found], page: Option<usize>, profile: &Profile) -> Menu {
+    let (mut menu, records) = (Menu::new(Form::Panel, "Your levels"), &profile.records);
+    if found.is_empty() {
+        let text = "Put level files and packs in the folder below, and they will be here.";
         menu.block(Block::Text(text.into()));
-        menu.block(Block::Figures(vec![(
-            self.journal.records.endless.to_string(),
-            "MOST CLEARED",
-        )]));
-        let mut buttons = vec![("Start", Choice::StartEndless), ("Back", Choice::Back)];
-        if self.journal.bookmark(Series::Endless).place.is_some() {
-            buttons[0] = ("Start anew", Choice::Open(Screen::Question(Question::EndlessAnew)));
-            buttons.insert(0, ("Continue", Choice::ContinueSeries(Series::Endless)));
-            menu.page.hint = Some(String::new());
-        }
-        menu.buttons(buttons);
-        menu
     }
-
-    /// How far `series` has got.
-    pub(super) fn series_progress(&self, series: Series) -> String {
-        let bookmark = self.journal.bookmark(series);
-        let place = match &bookmark.place {
-            Some(Place::Endless { cleared, .. }) => format!("Endless, arena {}", cleared + 1),
-            Some(Place::Campaign { level }) => {
-                format!("Campaign, level {}", Pack::built_in().index_of(level).unwrap_or(0) + 1)
-            }
-            Some(Place::Yours { file, .. }) => file.clone(),
-            None => String::new(),
+    let cells = found.iter().enumerate().map(|(index, found)| {
+        let unopened = Widget::Level { best: None, is_outdated: false };
+        let cell = match &found.label {
+            Some(label) => level_cell(label.name.clone(), label, records),
+            None => cell(format!("{} …", found.file_name()), unopened),
         };
-        match &bookmark.play {
-            Some(play) => format!("{place} · {:.1} s left", play.game.arena.time_left()),
-            None => place,
+        (cell, Choice::Found(index))
+    });
+    let mut last_row = add_grid(&mut menu, cells.collect(), 0, page);
+    let slot = SaveSlot::Series(Series::Yours);
+    if profile.saves.holds_game(slot) {
+        last_row.push(("Continue", Choice::Launch(Launch::Continue(slot))));
+    }
+    menu.buttons(last_row);
+    let folder = profile.folder().map(|folder| folder.levels.display().to_string());
+    menu.with_hints(folder.unwrap_or_default(), |choice| match choice {
+        Choice::Found(index) => {
+            Some(times(found[index].label.as_ref()?, records, Some(found[index].file_name())))
         }
-    }
+        Choice::Launch(_) => progress(&profile.saves, slot),
+        _ => None,
+    })
+}
 
-    pub(super) fn level_hint(&self, index: usize) -> Option<String> {
-        let label = self.journal.shelf.as_ref()?.labels.get(index)?;
-        let under_way = (self.level_under_way() == Some(index)).then(|| "Under way".into());
-        Some(self.times(label, under_way))
+pub fn practice_menu() -> Menu {
+    let (mut menu, classic) = (Menu::new(Form::Panel, "Practice"), LevelSequence::classic());
+    for (index, level) in classic.levels().iter().enumerate() {
+        let text = format!("Level {} · {}", index + 1, level.looks.name);
+        menu.buttons([(text, Choice::Launch(Launch::Practice(index)))]);
     }
+    menu.buttons([("Back", Choice::Back)]);
+    menu.with_hints("Practice leaves your saved game and your scores alone", |choice| {
+        let Choice::Launch(Launch::Practice(index)) = choice else { return None };
+        Some(classic.levels()[index].looks.briefing.clone())
+    })
+}
 
-    pub(super) fn found_hint(&self, index: usize) -> Option<String> {
-        let found = self.journal.found.get(index)?;
-        Some(self.times(found.label.as_ref()?, Some(found.file_name())))
+pub fn endless_menu(profile: &Profile) -> Menu {
+    let (mut menu, slot) = (Menu::new(Form::Panel, "Endless"), SaveSlot::Series(Series::Endless));
+    let text = "One random arena after another, each harder than the last, until you lose one.";
+    menu.block(Block::Text(text.into()));
+    menu.block(Block::Figures(vec![(profile.records.endless.to_string(), "MOST CLEARED")]));
+    let (start, back) = (Choice::Launch(Launch::Endless), ("Back", Choice::Back));
+    if !profile.saves.holds_game(slot) {
+        menu.buttons([("Start", start), back]);
+        return menu;
     }
+    menu.buttons([
+        ("Continue", Choice::Launch(Launch::Continue(slot))),
+        ("Start anew", start),
+        back,
+    ]);
+    menu.with_hints("", |choice| {
+        let Choice::Launch(Launch::Continue(slot)) = choice else { return None };
+        progress(&profile.saves, slot)
+    })
+}
 
-    /// Turns the page of a grid, and stays on the button that did.
-    pub(super) fn turn_page(&mut self, page: usize) {
-        self.cursor.level_page = Some(page);
-        self.cursor.focus.row = self.menu().map_or(0, |menu| menu.choices.len() - 1);
-    }
+fn times(label: &Label, records: &Records, first: Option<String>) -> String {
+    let best = records.best(&label.key).map_or("Not won yet".into(), |best| {
+        let version = if best.is_outdated { " on an earlier version" } else { "" };
+        format!("Best {}{version}", duration(best.ticks))
+    });
+    let medals = label.par.iter().flat_map(|par| par.times());
+    let medals = medals.map(|(medal, seconds)| format!("{medal:?} {}", minutes(seconds)));
+    Vec::from_iter(first.into_iter().chain([best]).chain(medals)).join(" · ")
+}
 
-    fn times(&self, label: &Label, first: Option<String>) -> String {
-        let best = self.journal.records.levels.get(&label.id);
-        let best = best.map_or("Not won yet".into(), |it| format!("Best {}", duration(it.ticks)));
-        let medals = label.par.iter().flat_map(|par| par.times());
-        let medals = medals.map(|(medal, seconds)| format!("{medal:?} {}", minutes(seconds)));
-        Vec::from_iter(first.into_iter().chain([best]).chain(medals)).join(" · ")
-    }
+fn medal(label: &Label, records: &Records) -> Option<Medal> {
+    label.par?.medal(records.best(&label.key)?.ticks)
+}
 
-    fn medal(&self, label: &Label) -> Option<Medal> {
-        label.par?.medal(self.journal.records.levels.get(&label.id)?.ticks)
-    }
+fn level_cell(text: String, label: &Label, records: &Records) -> Cell {
+    let won = records.best(&label.key);
+    let best = won.map(|won| label.par.and_then(|par| par.medal(won.ticks)));
+    cell(text, Widget::Level { best, is_outdated: won.is_some_and(|won| won.is_outdated) })
+}
 
-    fn level_cell(&self, text: String, label: &Label) -> Cell {
-        let is_won = self.journal.records.levels.contains_key(&label.id);
-        cell(text, Widget::Level { best: is_won.then(|| self.medal(label)) })
+/// Adds a page of `cells`, at first the one with `due`, and returns the buttons to go below.
+fn add_grid(
+    menu: &mut Menu,
+    cells: Vec<(Cell, Choice)>,
+    due: usize,
+    page: Option<usize>,
+) -> Vec<(&'static str, Choice)> {
+    let pages = cells.len().div_ceil(PER_PAGE).max(1);
+    let page = page.unwrap_or(due / PER_PAGE).min(pages - 1);
+    let shown = cells.chunks(PER_PAGE).nth(page).unwrap_or_default();
+    shown.chunks(COLUMNS).for_each(|row| menu.row("", row.iter().cloned()));
+    menu.page.grid_rows = menu.choices.len();
+    menu.default = Spot { row: due % PER_PAGE / COLUMNS, column: due % COLUMNS };
+    let mut buttons = vec![("Back", Choice::Back)];
+    if pages > 1 {
+        menu.page.heading += &format!(" ({} of {pages})", page + 1);
+        buttons.push(("Next page", Choice::TurnPage((page + 1) % pages)));
     }
-
-    /// Adds a page of `cells`, at first the one with `due`, and returns the buttons to go below.
-    fn add_grid(
-        &self,
-        menu: &mut Menu,
-        cells: Vec<(Cell, Choice)>,
-        due: usize,
-    ) -> Vec<(&'static str, Choice)> {
-        let pages = cells.len().div_ceil(PER_PAGE).max(1);
-        let page = self.cursor.level_page.unwrap_or(due / PER_PAGE).min(pages - 1);
-        let shown = cells.chunks(PER_PAGE).nth(page).unwrap_or_default();
-        shown.chunks(COLUMNS).for_each(|row| menu.row("", row.iter().cloned()));
-        menu.page.grid_rows = menu.choices.len();
-        menu.default = Spot { row: due % PER_PAGE / COLUMNS, column: due % COLUMNS };
-        let mut buttons = vec![("Back", Choice::Back)];
-        if pages > 1 {
-            menu.page.heading += &format!(" ({} of {pages})", page + 1);
-            buttons.push(("Next page", Choice::TurnPage((page + 1) % pages)));
-        }
-        buttons
-    }
+    buttons
 }

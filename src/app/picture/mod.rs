@@ -18,6 +18,7 @@ use glam::Vec2;
 
 pub use governor::{FrameCost, Governor, Grade};
 pub use settings::{PictureSettings, QualityChoice, RenderScale, Retro, Stereo, TextureFilter};
+#[cfg(feature = "internals")]
 pub use stereo::eye_offset;
 
 use crate::levels::Quality;

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use super::Settings;
 use super::outline::{MAX_PARTS, Outline};
 use super::text::{self, Entry};
+use crate::files::tokens;
 use crate::store;
 
 const MAX_FILE_MEGABYTES: u64 = 1;
@@ -76,12 +77,20 @@ impl SettingsFile {
     }
 
     fn take_edits(&mut self, settings: &mut Settings, notices: &mut Vec<String>) -> Result<()> {
-        let path = self.path.display();
-        let text = read(&self.path).with_context(|| format!("cannot read {path}"))?;
-        if text == self.text {
+        let mut text = self.read()?;
+        let newer = text.take_if(|text| tokens::version(text) > Some(text::VERSION));
+        if newer.is_some() {
+            let own = store::sibling(&self.path, &format!("v{}", text::VERSION));
+            notices.push(store::newer_notice(&self.path, &own));
+            (self.backup, self.path) = (store::sibling(&own, "backup"), own);
+            text = self.read()?;
+        } else if text == self.text {
             return Ok(());
         }
-        let edited = text.as_ref().map(|text| self.parse(text, notices)).unwrap_or_default();
+        // Until there is a file of our own, what is understood of the newer one holds.
+        let inherited = || newer.map(|text| self.parse(&text, &mut Vec::new())).unwrap_or_default();
+        let edited = text.as_ref().map_or_else(inherited, |text| self.parse(text, notices));
+        let path = self.path.display();
         for entry in Entry::all().filter(|entry| entry.differs(&edited, &self.on_disk)) {
             if !entry.differs(settings, &self.in_game) {
                 entry.copy(&edited, settings);
@@ -93,6 +102,10 @@ impl SettingsFile {
         }
         (self.text, self.on_disk) = (text, edited);
         Ok(())
+    }
+
+    fn read(&self) -> Result<Option<String>> {
+        read(&self.path).with_context(|| format!("cannot read {}", self.path.display()))
     }
 
     fn parse(&self, text: &str, notices: &mut Vec<String>) -> Settings {
@@ -155,5 +168,5 @@ fn why_open(outline: &Outline) -> String {
 
 /// `None` if there is no such file.
 fn read(path: &Path) -> Result<Option<String>> {
-    store::read_text_within(path, MAX_FILE_MEGABYTES)
+    store::read_text(path, MAX_FILE_MEGABYTES)
 }

@@ -4,11 +4,14 @@ mod file;
 mod outline;
 mod table;
 mod text;
+mod volumes;
 
 pub use file::SettingsFile;
 pub use table::{Group, Kind, SETTINGS, Setting};
+pub use volumes::Volumes;
 
-use super::{Bindings, PictureSettings, PointerMode, Volumes};
+use super::input::InputSettings;
+use super::picture::PictureSettings;
 use crate::textures::TextureSet;
 use crate::view::Preferences;
 use text::Entry;
@@ -16,39 +19,25 @@ use text::Entry;
 /// Each has a line in [`SETTINGS`], which says what it means.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
-    pub sensitivity: f32,
-    pub invert_mouse: bool,
-    pub pointer: PointerMode,
-    pub key_speed: f32,
-    pub stick_speed: f32,
-    pub invert_stick: bool,
-    pub dead_zone: f32,
+    pub input: InputSettings,
     pub fullscreen: bool,
     pub max_fps: u32,
     pub textures: TextureSet,
     pub picture: PictureSettings,
     pub view: Preferences,
     pub volumes: Volumes,
-    pub bindings: Bindings,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            sensitivity: 1.0,
-            invert_mouse: false,
-            pointer: PointerMode::default(),
-            key_speed: 1.0,
-            stick_speed: 1.0,
-            invert_stick: false,
-            dead_zone: 0.25,
+            input: InputSettings::default(),
             fullscreen: false,
             max_fps: 60,
             textures: TextureSet::default(),
             picture: PictureSettings::default(),
             view: Preferences::default(),
             volumes: Volumes::default(),
-            bindings: Bindings::default(),
         }
     }
 }

@@ -5,11 +5,11 @@ use anyhow::{Result, ensure};
 use super::outline::Outline;
 use super::table::{from_text, to_text};
 use super::{Group, SETTINGS, Setting, Settings};
-use crate::app::bindings::{Action, Control, SLOTS};
+use crate::app::input::{Action, Control, SLOTS};
 use crate::check::unknown;
 use crate::files::check_version;
 
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 /// A mistake is quoted up to this many characters.
 const QUOTED_LENGTH: usize = 40;
 
@@ -42,7 +42,7 @@ impl Entry {
     pub fn get(self, settings: &Settings) -> String {
         match self {
             Self::Setting(setting) => setting.get(settings),
-            Self::Binding(action) => to_text(&settings.bindings.of(action)),
+            Self::Binding(action) => to_text(&settings.input.bindings.of(action)),
         }
     }
 
@@ -61,7 +61,7 @@ impl Entry {
             Self::Binding(action) => {
                 let controls: Vec<Control> = from_text(text)?;
                 ensure!(controls.len() <= SLOTS, "an action has at most {SLOTS} controls");
-                settings.bindings.set(action, controls);
+                settings.input.bindings.set(action, controls);
                 Ok(())
             }
         }
@@ -82,11 +82,11 @@ pub(super) fn read(text: &str, outline: &Outline, settings: &mut Settings) -> Ve
             mistakes.push((field.name.start..field.value.end, format!("{error:#}")));
         }
     }
-    // An action that the file leaves out keeps only those of its usual controls that are free.
+    // An action that a whole file leaves out keeps only those of its usual controls that are free.
     let is_set =
         |action: &Action| outline.fields.iter().any(|it| text[it.name.clone()] == *action.name());
-    let left_out = Action::all().filter(|action| !is_set(action));
-    left_out.for_each(|action| settings.bindings.give_way(action));
+    let left_out = Action::all().filter(|action| outline.is_closed && !is_set(action));
+    left_out.for_each(|action| settings.input.bindings.give_way(action));
     let strays = outline.strays.iter().map(|stray| (stray.clone(), "expected name: value".into()));
     mistakes.extend(strays);
     mistakes.sort_by_key(|mistake| mistake.0.start);

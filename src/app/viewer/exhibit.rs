@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::files::Files;
+use crate::files::{Files, printable};
 use crate::import::{Cache, Model};
-use crate::levels::Quality;
+use crate::levels::{Quality, survey_material};
 use crate::raster::Material;
 use crate::view::swatch;
 
@@ -66,6 +66,14 @@ impl Exhibit {
         [&self.model, &self.material].map(|it| it.as_ref().is_some_and(|it| it.files.has_changed()))
     }
 
+    /// Whether `file` is one that the model needs, or that the material does at any quality.
+    pub fn uses(&self, file: &Path) -> bool {
+        if let Some(Watched { path, files }) = &self.material {
+            survey_material(files, &Files::around(path).1).ok();
+        }
+        [&self.model, &self.material].into_iter().flatten().any(|it| it.files.has_sought(file))
+    }
+
     pub(super) fn has_material(&self) -> bool {
         self.material.is_some()
     }
@@ -73,7 +81,7 @@ impl Exhibit {
     /// The names of the files.
     pub fn title(&self) -> String {
         let paths = [&self.model, &self.material].into_iter().flatten().map(|it| &it.path);
-        Vec::from_iter(paths.filter_map(|path| Some(path.file_name()?.to_string_lossy())))
+        Vec::from_iter(paths.filter_map(|path| Some(printable(path.file_name()?.display()))))
             .join(" in ")
     }
 }

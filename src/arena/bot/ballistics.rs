@@ -247,7 +247,9 @@ impl<'a> Range<'a> {
             return zone.is_entered(round.before, round.position, self.weapon.radius);
         }
         let explodes = is_spent && self.weapon.explosion != Explosion::Never && self.bounces == 0;
-        let caught = || blast(self.weapon, round.position, &self.forecast.space, BARRIERS);
+        let (space, rules) = (&self.forecast.space, self.sight.arena.rules);
+        let is_exposed = |spot, body| rules.is_exposed(space, round.position, spot, Some(body));
+        let caught = || blast(self.weapon, round.position, space, is_exposed);
         explodes && caught().iter().any(|it| Some(it.body) == self.body && it.share > 0.15)
     }
 }

@@ -173,7 +173,7 @@ fn check_world(arena: &Arena) -> Checked {
 fn check_progress(arena: &Arena, earlier_levels: usize) -> Checked {
     arena.level.check_pose(arena.player).under("player")?;
     within("pitch", arena.player.pitch, -Pose::MAX_PITCH..=Pose::MAX_PITCH)?;
-    within("bonus", arena.bonus, 0.0..=MAX_SECONDS * earlier_levels as f32)?;
+    within("bonus", arena.bonus, 0.0..=(MAX_SECONDS + 1.0) * earlier_levels as f32)?;
     let last_tick = (arena.time_allowed() / TICK) as u32 + 2;
     within("ticks", arena.ticks, 0..=last_tick.min(MAX_COUNT))?;
     within("shots", arena.shots, 0..=arena.ticks)?;

@@ -3,7 +3,7 @@
 
 use glam::Vec3;
 
-use crate::arena::level::{Creature, Level, MAX_SECONDS, WorldDef};
+use crate::arena::level::{Creature, Level, MAX_PLAY_SECONDS, WorldDef};
 use crate::arena::world::*;
 use crate::check::{Checked, Locate, called, check_each, length_of, require, within};
 use crate::physics::{Thing, Walker};
@@ -67,7 +67,7 @@ impl WorldState {
         limits.walker(&player.walker, PlayerState::RADIUS)?;
         numbers([player.eye_lag, player.paces, player.depth])?;
         within("health", self.health, 0.0..=plan.health)?;
-        within("extra_time", self.extra_time, 0.0..=MAX_SECONDS)?;
+        within("extra_time", self.extra_time, 0.0..=MAX_PLAY_SECONDS)?;
         within("bait", inventory.bait, 0..=MAX_BAIT)?;
         let is_owned = |weapon| inventory.slots.get(weapon).is_some_and(|slot: &Slot| slot.owned);
         require!(

@@ -13,6 +13,8 @@ use crate::physics::{Bounce, Motion, Pose, Room, Shape, Turn};
 
 /// The longest time that a level may give or name.
 pub(super) const MAX_SECONDS: f32 = 3600.0;
+/// The most that a level can last with all the time that is picked up, so that every game ends.
+pub(super) const MAX_PLAY_SECONDS: f32 = 24.0 * MAX_SECONDS;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

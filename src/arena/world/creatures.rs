@@ -1,8 +1,8 @@
 //! The creature: what it notices, what it then does, and how it finds its way.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
+use super::parts::CreatureState;
 use super::player::{wading, wound};
 use super::tick::{Tick, surroundings};
 use super::turrets::LOOK_TICKS;
@@ -28,33 +28,6 @@ const HARDENED_TICKS: u32 = ticks_in(2.5);
 /// It gives up a leg of its walk after this long.
 const PATIENCE_TICKS: u32 = ticks_in(30.0);
 pub const MAX_TRAIL: usize = 64;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CreatureState {
-    pub walker: Walker,
-    /// Its feet a tick ago.
-    pub before: Vec3,
-    pub yaw: f32,
-    pub activity: Activity,
-    /// The tick on which the activity began, and the one before it, for blending animations.
-    pub since: u32,
-    pub last_activity: Activity,
-    /// The metres that it has walked, which set the phase of its legs.
-    pub walked: f32,
-    pub health: Option<f32>,
-    /// How deep in fluid it is, in metres.
-    pub depth: f32,
-    pub goal: Vec3,
-    /// How far it turns from the way to its goal to get round something, in radians.
-    pub veer: f32,
-    /// Which point of its patrol is next. The last is its home.
-    pub stop: usize,
-    /// The way back to its patrol, from the far end.
-    pub trail: Vec<Vec3>,
-    pub last_seen: u32,
-    pub last_stunned: Option<u32>,
-}
 
 impl CreatureState {
     pub(super) fn new(plan: &Creature) -> Self {

@@ -1,8 +1,8 @@
 //! Pools and spouts, and what fluid and the things in it do to each other.
 
 use glam::{UVec3, Vec3};
-use serde::{Deserialize, Serialize};
 
+use super::parts::SpoutState;
 use super::tick::{Tick, surroundings};
 use super::{BARRIERS, WorldState};
 use crate::arena::{Event, Pool, Spout, TICK, WorldDef};
@@ -19,17 +19,6 @@ const BODY_DRAG: f32 = 5.0;
 /// What comes in faster than this splashes.
 const SPLASH_SPEED: f32 = 2.5;
 const SPLASH_RADIUS: f32 = 0.75;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SpoutState {
-    pub open: bool,
-    /// Drops that are due but not poured yet.
-    pub owed: f32,
-    pub poured: u32,
-    /// Which of the fluid's drops are its own.
-    pub drops: Vec<usize>,
-}
 
 impl SpoutState {
     pub(super) fn new(plan: &Spout) -> Self {

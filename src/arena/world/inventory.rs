@@ -1,43 +1,20 @@
 //! What the player carries, and how they come by it.
 
-use serde::{Deserialize, Serialize};
+use glam::Vec3;
 
+use super::RulesVersion;
 use super::WorldState;
+use super::parts::{Inventory, Slot};
 use super::tick::Tick;
-use crate::arena::level::MAX_SECONDS;
-use crate::arena::{Command, Event, Item, Level, WorldDef, Zone, ticks_in};
+use crate::arena::level::{MAX_PLAY_SECONDS, MAX_SECONDS};
+use crate::arena::{Command, Event, Item, WorldDef, Zone, ticks_in};
+use crate::physics::{Filter, Hull, SKIN, TICK, Thing, Touch, Walker};
+use crate::weapons::Group;
 
 /// A pick-up is taken when any part of the player is this near it.
 pub const PICKUP_REACH: f32 = 0.5;
 const DRAW_TICKS: u32 = ticks_in(0.2);
 pub const MAX_BAIT: u32 = 9;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Inventory {
-    /// The one in hand, among the world's weapons.
-    pub weapon: Option<usize>,
-    /// One for each of the world's weapons.
-    pub slots: Vec<Slot>,
-    /// Opening a door does not use its key up.
-    pub keys: Vec<String>,
-    pub bait: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Slot {
-    pub owned: bool,
-    /// Always 0 for a weapon that never runs out.
-    pub rounds: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct PickupState {
-    /// The tick on which it was taken, or `None` while it is there.
-    pub taken: Option<u32>,
-}
 
 impl Inventory {
     pub(super) fn empty(plan: &WorldDef) -> Self {
@@ -75,8 +52,9 @@ impl WorldState {
         zone.touches(self.player.walker.hull(), self.player.walker.centre())
     }
 
-    /// Takes `item` if it is of any use, and says whether it was.
-    pub(super) fn take(&mut self, item: &Item, level: &Level, plan: &WorldDef) -> bool {
+    /// Takes `item` if it is of any use, and says whether it was. It is of none for the extra time
+    /// to pass `most_time`.
+    pub(super) fn take(&mut self, item: &Item, most_time: f32, plan: &WorldDef) -> bool {
         let Self { inventory, health, extra_time, .. } = self;
         match item {
             Item::Key(name) => {
@@ -85,9 +63,7 @@ impl WorldState {
                 }
                 true
             }
-            Item::Time(seconds) => {
-                top_up(extra_time, *extra_time + seconds, MAX_SECONDS - level.time_limit)
-            }
+            Item::Time(seconds) => top_up(extra_time, *extra_time + seconds, most_time),
             Item::Health(more) => top_up(health, *health + more, plan.health),
             Item::Bait(more) => {
                 let wanted = inventory.bait + more;
@@ -109,18 +85,36 @@ impl WorldState {
 
 impl Tick<'_> {
     pub(super) fn collect_pickups(&mut self) {
+        // The limit is on the time in hand, and not on what has been used up.
+        let used = if self.rules == RulesVersion::V1 { 0.0 } else { self.now as f32 * TICK };
+        let most_time = (MAX_SECONDS + used).min(MAX_PLAY_SECONDS) - self.level.time_limit;
         for (index, pickup) in self.plan.pickups.iter().enumerate() {
             let taken = &mut self.state.pickups[index].taken;
             let is_back = |tick| pickup.respawn.is_some_and(|it| self.now - tick >= ticks_in(it));
             *taken = taken.filter(|&tick| !is_back(tick));
             let is_at_hand = taken.is_none()
                 && self.state.health > 0.0
-                && self.state.is_in(Zone::Sphere { at: pickup.at, radius: PICKUP_REACH });
-            if is_at_hand && self.state.take(&pickup.item, self.level, self.plan) {
+                && self.state.is_in(Zone::Sphere { at: pickup.at, radius: PICKUP_REACH })
+                && (self.rules == RulesVersion::V1 || self.can_grasp(pickup.at));
+            if is_at_hand && self.state.take(&pickup.item, most_time, self.plan) {
                 self.state.pickups[index].taken = Some(self.now);
                 self.events.push(Event::PickedUp { pickup: index, position: pickup.at });
             }
         }
+    }
+
+    /// Whether any part of the player has no solid between it and `place`. A solid that a pick-up is
+    /// sunk in does not count.
+    fn can_grasp(&self, place: Vec3) -> bool {
+        let solids = Filter { layers: Group::Solids.layer(), except: None };
+        let except = match self.space.nearest(Hull::sphere(0.0), place, -SKIN, solids) {
+            Some(Touch { thing: Thing::Body(body), .. }) => Some(body),
+            _ => None,
+        };
+        let Walker { feet, radius, height, .. } = self.state.player.walker;
+        let mut parts =
+            [radius, height / 2.0, height - radius].into_iter().map(|up| feet + Vec3::Y * up);
+        parts.any(|part| !self.space.is_shielded(part, place, Filter { except, ..solids }))
     }
 
     pub(super) fn choose_weapon(&mut self, command: Command) {

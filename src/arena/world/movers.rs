@@ -2,10 +2,10 @@
 //! while it waits, and while going on would crush something.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::BARRIERS;
 use super::crates::crate_surroundings;
+use super::parts::{Heading, Mover};
 use super::tick::{Tick, surroundings};
 use crate::arena::{Body, Drive, Event, Level, TICK, ticks_in};
 use crate::physics::{Bounds, MAX_SHIFT, Motion, SKIN, Walker};
@@ -13,25 +13,6 @@ use crate::weapons::Group;
 
 /// A door opens when the player's middle is this near it.
 const DOOR_REACH: f32 = 2.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Mover {
-    pub body: usize,
-    /// Its clock, now and a tick ago.
-    pub ticks: u32,
-    pub before: u32,
-    pub heading: Heading,
-    /// For a door, whether the player is at it.
-    pub attended: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Heading {
-    Stopped,
-    Forward,
-    Back,
-}
 
 impl Mover {
     pub(super) fn all(level: &Level) -> Vec<Self> {

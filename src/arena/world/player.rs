@@ -1,9 +1,9 @@
 //! How the player gets about.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::BARRIERS;
+use super::parts::PlayerState;
 use super::tick::{Tick, surroundings};
 use crate::arena::{Command, Event, Movement, TICK, Victim};
 use crate::physics::{SKIN, Space, Walker};
@@ -19,18 +19,6 @@ const EYE_SPRING: f32 = 0.06;
 const PACE: f32 = 1.8;
 /// A slower landing makes no sound.
 const AUDIBLE_LANDING: f32 = 2.5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct PlayerState {
-    pub walker: Walker,
-    /// How far the eye trails below its place, which smooths steps.
-    pub eye_lag: f32,
-    /// How far they have walked, in paces. A foot comes down at each whole number.
-    pub paces: f32,
-    /// How deep in fluid they are, in metres.
-    pub depth: f32,
-}
 
 impl PlayerState {
     pub const RADIUS: f32 = 0.4;

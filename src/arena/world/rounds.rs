@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use glam::Vec3;
 
+use super::RulesVersion;
 use super::tick::{Tick, surroundings};
 use super::{BARRIERS, Part};
 use crate::arena::{Command, Event, TargetState, ticks_in};
@@ -204,7 +205,8 @@ impl Tick<'_> {
         let (position, radius) = (round.position, weapon.splash_radius);
         self.events.push(Event::Exploded { weapon: round.weapon, position, radius });
         let is_own = round.shooter == self.first.player;
-        for caught in blast(weapon, position, self.space, BARRIERS) {
+        let is_exposed = |spot, body| self.rules.is_exposed(self.space, position, spot, Some(body));
+        for caught in blast(weapon, position, self.space, is_exposed) {
             let damage = weapon.splash_damage * caught.share;
             match self.first.part(Thing::Body(caught.body)) {
                 Part::Target(target) if is_own && self.level.targets[target].bounces == 0 => {
@@ -218,7 +220,10 @@ impl Tick<'_> {
                 part => self.harm(part, damage, position),
             }
         }
-        self.state.fluid.splash(position, radius / 2.0, 7.0);
+        let is_reached = |drop| {
+            self.rules == RulesVersion::V1 || !self.space.is_shielded(position, drop, BARRIERS)
+        };
+        self.state.fluid.splash_where(position, radius / 2.0, 7.0, is_reached);
         if is_own {
             self.blast_triggers(position, radius);
         }

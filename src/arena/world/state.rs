@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CreatureState, Hint, Inventory, Mover, PickupState, PlayerState, SpoutState};
 use super::{TriggerState, TurretState};
+use crate::arena::level::MAX_SECONDS;
 use crate::arena::{Item, Level, TargetState, WorldDef};
 use crate::physics::{Block, Fluid, Neighbours, Space, Walker};
 use crate::weapons::Round;
@@ -78,7 +79,7 @@ impl WorldState {
             neighbours: Neighbours::default(),
         };
         for item in &plan.inventory {
-            state.take(item, level, plan);
+            state.take(item, MAX_SECONDS - level.time_limit, plan);
         }
         state.inventory.weapon = plan.inventory.iter().find_map(|item| match item {
             Item::Weapon(name) => plan.weapon_named(name),

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{BARRIERS, Numbering, WorldState};
+use super::{BARRIERS, Numbering, RulesVersion, WorldState};
 use crate::arena::target::apply_rule;
 use crate::arena::{Command, Event, Level, Outcome, TICK, TargetState, WorldDef};
 use crate::physics::{Pose, Space, Surroundings};
@@ -12,6 +12,7 @@ pub(in crate::arena) struct Tick<'a> {
     pub level: &'a Level,
     pub plan: &'a WorldDef,
     pub first: Numbering,
+    pub rules: RulesVersion,
     pub now: u32,
     pub state: &'a mut WorldState,
     pub space: &'a mut Space,

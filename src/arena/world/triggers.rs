@@ -1,8 +1,8 @@
 //! When triggers go off, and what they do.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
+use super::parts::Hint;
 use super::tick::Tick;
 use super::{BARRIERS, Heading};
 use crate::arena::{Action, Cause, Event, TargetState, Zone, ticks_in};
@@ -11,23 +11,6 @@ use crate::weapons::Round;
 
 /// A trigger that was shot takes no notice of shots for this long, so one round sets it off once.
 const DEAF_TICKS: u32 = ticks_in(0.2);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct TriggerState {
-    /// Whether its zone is occupied, or its targets are cleared.
-    pub holds: bool,
-    /// The tick on which it last went off.
-    pub fired: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Hint {
-    pub index: usize,
-    /// When it was shown.
-    pub tick: u32,
-}
 
 impl Tick<'_> {
     pub(super) fn run_triggers(&mut self) {
@@ -60,8 +43,9 @@ impl Tick<'_> {
     pub(super) fn blast_triggers(&mut self, centre: Vec3, radius: f32) {
         self.shoot_triggers(|tick, zone| {
             let gap = zone.gap(Hull::sphere(0.0), centre);
-            let short_of_it = centre - gap.normal * (0.95 * gap.distance.max(0.0));
-            gap.distance < radius && tick.space.is_clear(centre, short_of_it, BARRIERS)
+            let distance = gap.distance.max(0.0);
+            let nearest = (centre - gap.normal * distance, distance);
+            distance < radius && tick.rules.is_exposed(tick.space, centre, nearest, None)
         });
     }
 

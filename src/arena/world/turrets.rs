@@ -2,9 +2,9 @@
 //! is going, so that a change of course beats them.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::BARRIERS;
+use super::parts::TurretState;
 use super::player::wound;
 use super::tick::Tick;
 use crate::arena::{Event, Movement, TICK, Turret, Victim, ticks_in};
@@ -19,22 +19,6 @@ pub(super) const LOOK_TICKS: u32 = 16;
 const ACCURACY: f32 = 0.02;
 /// How far an idle turret sweeps to each side, in radians.
 const SWEEP: f32 = 0.6;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct TurretState {
-    /// The barrel's pivot and direction.
-    pub barrel: Pose,
-    /// At 0 it is a wreck.
-    pub health: f32,
-    pub powered: bool,
-    /// How far above the player's feet it can see them, if it can.
-    pub sighted: Option<f32>,
-    /// Ticks. It rises while the player is in sight, and falls while they are not.
-    pub alarm: u32,
-    /// Ticks until it can fire again.
-    pub reload: u32,
-}
 
 impl TurretState {
     pub(super) fn new(plan: &Turret) -> Self {

@@ -107,6 +107,7 @@ impl Model {
         Ok(model)
     }
 
+    #[cfg(feature = "internals")]
     pub fn parts(&self) -> &[Part] {
         &self.parts
     }

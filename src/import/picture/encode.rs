@@ -1,9 +1,8 @@
 //! Frames as PNG and JPEG files.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder, ImageFormat};
@@ -47,11 +46,9 @@ impl Rgb {
     }
 }
 
-/// As JPEG if the name ends as one does, and else as PNG.
-pub fn write_picture(image: &Image, path: &Path) -> Result<()> {
+/// As JPEG if `name` ends as one does, and else as PNG.
+pub fn encode(image: &Image, name: &Path) -> Result<Vec<u8>> {
     let rgb = Rgb::new(image.pixels(), image.width());
-    let is_jpeg = matches!(ImageFormat::from_path(path), Ok(ImageFormat::Jpeg));
-    let file = if is_jpeg { rgb.to_jpeg() } else { rgb.to_png() };
-    (file.and_then(|file| Ok(fs::write(path, file)?)))
-        .with_context(|| format!("cannot write the picture {}", path.display()))
+    let is_jpeg = matches!(ImageFormat::from_path(name), Ok(ImageFormat::Jpeg));
+    if is_jpeg { rgb.to_jpeg() } else { rgb.to_png() }
 }

@@ -12,7 +12,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 use crate::files::{Files, cannot_read};
 use crate::raster::Image;
 pub use budget::{TextureBudget, fingerprint};
-pub use encode::{Rgb, write_picture};
+pub use encode::{Rgb, encode};
 
 /// The largest file that is read.
 pub const MAX_MEGABYTES: u64 = 512;

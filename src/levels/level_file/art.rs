@@ -3,14 +3,14 @@
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-use crate::check::{Checked, Diagnostic, Locate, MAX_DIAGNOSTICS, all, require};
+use crate::check::{Checked, Diagnostic, Diagnostics, Locate, MAX_DIAGNOSTICS, all, require};
 use crate::files::Files;
 use crate::import::Cache;
 use crate::import::model::{self, ModelSize};
-use crate::levels::{Looks, material};
+use crate::levels::{Looks, Origin, material};
 
 /// Art of so few bytes fits without asking.
 const ANY_MACHINE: u64 = 256 << 20;
@@ -19,6 +19,16 @@ const ANY_MACHINE: u64 = 256 << 20;
 enum Kind {
     Material,
     Model,
+}
+
+/// Fails, and names them, if files that stored `looks` need are missing or cannot be used.
+pub fn check_files(looks: &Looks) -> Result<()> {
+    if let Some(Origin { source: Some(source), files: None, .. }) = &looks.origin {
+        let names = Vec::from_iter(looks.paths().map(|path| format!("\"{path}\"")));
+        bail!("{source} is missing, and with it {}", names.join(", "));
+    }
+    let Err(Diagnostics(found)) = survey(looks) else { return Ok(()) };
+    bail!(Vec::from_iter(found.iter().map(ToString::to_string)).join("; "))
 }
 
 /// Counts all the art without loading any, and refuses what this machine could never hold. The

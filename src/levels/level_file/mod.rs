@@ -13,6 +13,7 @@ use anyhow::{Error, Result};
 use glam::Vec3;
 use serde::Deserialize;
 
+pub use art::check_files;
 pub use weapons_file::review_weapons;
 
 use super::looks::corner_lights;
@@ -167,7 +168,8 @@ impl LevelFile {
         }
         let (files, mut mistakes) = (origin.files.clone(), Mistakes::default());
         let mut loaded = self.split(&files.unwrap_or_else(Files::built_in), &mut mistakes)?;
-        loaded.looks.origin = loaded.looks.names_files().then_some(origin);
+        let names_files = loaded.looks.paths().next().is_some();
+        loaded.looks.origin = names_files.then_some(origin);
         let LoadedLevel { level, looks } = &loaded;
 
         let is_whole = mistakes.0.is_empty();

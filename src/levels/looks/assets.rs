@@ -45,9 +45,11 @@ impl Looks {
         self.all_looks().filter_map(|look| look.model.as_deref())
     }
 
-    pub(in crate::levels) fn names_files(&self) -> bool {
-        let has_sounds = !self.sounds.is_empty() || self.music.as_deref().is_some_and(is_path);
-        has_sounds || !self.material_files().is_empty() || !self.models().is_empty()
+    /// Of all the files that it names.
+    pub(in crate::levels) fn paths(&self) -> impl Iterator<Item = &str> {
+        let music = self.music.as_deref().filter(|music| is_path(music));
+        let sounds = self.sounds.values().map(String::as_str).chain(music);
+        self.material_files().into_iter().chain(self.models()).chain(sounds)
     }
 
     /// What cannot be loaded is left out, and its error is added to `errors`.

@@ -18,7 +18,6 @@ use crate::import::Cache;
 use crate::import::picture::TextureBudget;
 use crate::raster::{Blend, Material, Reflection};
 use fields::{Fields, choice};
-pub use maps::CubeMapSource;
 
 const VERSION: u32 = 1;
 /// Wide enough to be seen on a coarse mesh, and narrow enough to look like a highlight.
@@ -107,7 +106,7 @@ fn read<T>(
 }
 
 /// The most textures that the material at `path` needs at once, none of which is loaded.
-pub(super) fn survey(files: &Files, path: &str) -> Result<TextureBudget> {
+pub fn survey(files: &Files, path: &str) -> Result<TextureBudget> {
     read(files, path, survey::of_file)
 }
 

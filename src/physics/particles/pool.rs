@@ -38,6 +38,7 @@ impl Pool {
         self.capacity
     }
 
+    #[cfg(feature = "internals")]
     pub fn particles(&self) -> &[Particle] {
         &self.particles
     }

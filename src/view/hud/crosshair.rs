@@ -1,20 +1,10 @@
 //! The mark in the middle of the window.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::sheet::Sheet;
 use crate::canvas::Color;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Crosshair {
-    /// Two lines, open in the middle so as not to hide a far target.
-    #[default]
-    Cross,
-    Ring,
-    Dot,
-    Hidden,
-}
+use crate::view::Crosshair;
 
 impl Crosshair {
     pub(super) fn draw(self, sheet: &mut Sheet) {

@@ -17,23 +17,22 @@ mod sheet;
 mod status;
 mod wound;
 
-use glam::Vec2;
-
 pub use caption::Caption;
-pub use crosshair::Crosshair;
 pub use feedback::Feedback;
 pub use kit::arsenal;
 pub use marker::Marker;
 pub use numbers::{Ordinal, Stopwatch, minutes};
 pub use page::{Block, Cell, Column, Form, Hit, Page, Row, Spot, Tone, Widget};
 pub use performance::{FrameLog, FrameTimes};
+#[cfg(feature = "internals")]
 pub use proof::{Mark, MarkKind};
 pub use race::Dashboard;
 pub use status::Status;
 
+use super::preferences::Preferences;
 use super::touch::TouchBoxes;
 use crate::canvas::Typesetter;
-use crate::raster::{Frame, Image};
+use crate::raster::Frame;
 use sheet::{MARGIN, Sheet};
 
 /// What to show over one frame.
@@ -53,45 +52,54 @@ pub struct Hud<'a> {
     pub notice: Option<&'a str>,
     /// The frame rate, a graph of frame times and the time by stage.
     pub performance: Option<&'a FrameLog>,
-}
-
-/// What the view itself adds to a [`Hud`].
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Extras {
+    /// On the target to go for.
     pub marker: Option<Marker>,
-    pub crosshair: Crosshair,
-    pub less_motion: bool,
+    pub preferences: Preferences,
 }
 
-impl Hud<'_> {
-    pub(super) fn draw(&self, extras: Extras, typesetter: &mut Typesetter, frame: &mut Frame) {
+impl<'a> Hud<'a> {
+    /// The words that a trigger has put up, with the names of controls still in braces.
+    pub fn hint(&self) -> Option<&'a str> {
+        self.status?.kit?.hint
+    }
+
+    /// With `hint` in place of those words, and with what has lately happened to the player.
+    pub fn with_news(mut self, hint: Option<&'a str>, feedback: Feedback) -> Self {
+        if let Some(kit) = self.status.as_mut().and_then(|status| status.kit.as_mut()) {
+            (kit.hint, kit.feedback) = (hint, feedback);
+        }
+        self
+    }
+
+    pub fn draw(&self, typesetter: &mut Typesetter, frame: &mut Frame) {
         if let Some(sheet) = &mut Sheet::new(frame, typesetter) {
-            self.draw_on(sheet, extras);
+            self.draw_on(sheet);
         }
     }
 
     /// Where things would lie on a frame of this many `pixels`, in the order of their drawing.
-    pub fn proof(&self, pixels: Vec2, typesetter: &mut Typesetter) -> Vec<Mark> {
-        let (mut marks, mut speck) = (Vec::new(), Image::new(1, 1));
+    #[cfg(feature = "internals")]
+    pub fn proof(&self, pixels: glam::Vec2, typesetter: &mut Typesetter) -> Vec<Mark> {
+        let (mut marks, mut speck) = (Vec::new(), crate::raster::Image::new(1, 1));
         if let Some(sheet) = Sheet::new(&mut speck.frame(), typesetter) {
-            self.draw_on(&mut sheet.proofing(pixels, &mut marks), Extras::default());
+            self.draw_on(&mut sheet.proofing(pixels, &mut marks));
         }
         marks
     }
 
     /// Each part takes its room from what the earlier ones have left free.
-    fn draw_on(&self, sheet: &mut Sheet, extras: Extras) {
+    fn draw_on(&self, sheet: &mut Sheet) {
         let form = self.page.map(|page| page.form);
         let free = &mut self.page.map_or(sheet.board(), |page| page.room_left(sheet));
         if matches!(form, None | Some(Form::Bar)) {
-            if let Some(marker) = extras.marker {
+            if let Some(marker) = self.marker {
                 marker.draw(sheet);
             }
             if let Some(kit) = self.status.and_then(|status| status.kit) {
                 if self.has_touch_boxes {
                     kit.keep_above_touch_boxes(sheet, free);
                 }
-                kit.draw(sheet, extras.less_motion, free);
+                kit.draw(sheet, self.preferences.less_motion, free);
             }
             if let Some(race) = self.race {
                 if self.has_touch_boxes {
@@ -102,7 +110,7 @@ impl Hud<'_> {
             }
         }
         if self.crosshair {
-            extras.crosshair.draw(sheet);
+            self.preferences.crosshair.draw(sheet);
         }
         if let Some(page) = self.page {
             page.draw(sheet);

@@ -53,6 +53,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Lays things out as on a frame of this many `pixels`, and notes them in `proof`.
+    #[cfg(feature = "internals")]
     pub fn proofing(self, pixels: Vec2, proof: &'a mut Vec<Mark>) -> Self {
         let pixels_per_unit = pixels_per_unit(pixels);
         Self { pixels_per_unit, size: pixels / pixels_per_unit, proof: Some(proof), ..self }

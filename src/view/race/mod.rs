@@ -97,7 +97,11 @@ impl RaceView {
         if self.art.is_some() { Readiness::Ready } else { Readiness::Loading }
     }
 
-    /// As [`View::progress`](super::View::progress). The sky is nearly all of it, and is one piece.
+    pub fn has_art(&self) -> bool {
+        self.art.is_some()
+    }
+
+    /// The share that is done of painting that lasts. The sky is nearly all of it, in one piece.
     pub fn progress(&self) -> Option<f32> {
         self.painting.has_lasted().then_some(0.0)
     }

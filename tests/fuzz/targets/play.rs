@@ -6,7 +6,8 @@ use carom::internals::app::{App, Input, Key};
 use carom::internals::arena::{Bot, Command, Game};
 use carom::internals::levels::{LoadedLevel, Looks, Quality};
 use carom::internals::physics::Dice;
-use carom::internals::view::{Hud, Moment, Status, View, cue};
+use carom::internals::view::arena::{ArenaMoment, ArenaView, cue};
+use carom::internals::view::{Hud, Status};
 use carom::raster::{Image, Renderer, Scene};
 use glam::vec3;
 
@@ -25,7 +26,7 @@ pub fn stage(LoadedLevel { level, looks }: LoadedLevel, is_thorough: bool) {
 /// Runs about and shoots. Wherever that leads, a save of it must load again.
 pub fn game(mut game: Game, looks: &Looks, is_thorough: bool) {
     let dice = &mut Dice::new(game.state_hash(), 0);
-    let (mut view, mut events) = (is_thorough.then(View::default), Vec::new());
+    let (mut view, mut events) = (is_thorough.then(ArenaView::default), Vec::new());
     view.iter_mut().for_each(|it| it.quality = dice.pick(&[Quality::Original, Quality::High]));
     let mut command = Command::looking(game.arena.player);
     for tick in 0..if is_thorough { THOROUGH_TICKS } else { TICKS } {
@@ -40,9 +41,9 @@ pub fn game(mut game: Game, looks: &Looks, is_thorough: bool) {
         game.check().expect("play has led to a state that cannot be resumed");
     }
     let Some(mut view) = view else { return };
-    let mut image = picture(view.scene(Moment::latest(&game.arena, looks)));
+    let mut image = picture(view.scene(ArenaMoment::latest(&game.arena, looks)));
     let hud = Hud { status: Some(Status::of(&game, looks)), ..Hud::default() };
-    view.draw_hud(&hud, &mut image.frame());
+    Hud { marker: view.marker, ..hud }.draw(&mut Default::default(), &mut image.frame());
     if dice.chance(0.1) {
         let mut bot = Bot::default();
         (0..BOT_TICKS).for_each(|_| game.arena.tick(bot.command(&game.arena), &mut events));

@@ -9,7 +9,7 @@ use carom::internals::app::{App, Key};
 use carom::internals::arena::{Command, Game};
 use carom::internals::levels::{LevelSequence, LoadedLevel, Looks};
 use carom::internals::race::{self, COUNTDOWN_TICKS, Difficulty, Plan, Race, Rules};
-use carom::internals::replay::{AnyReplay, Kind, Log, Playback, RaceReplay, Recorder, Recording};
+use carom::internals::replay::{GameState, Playback, Replay};
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
@@ -44,20 +44,15 @@ pub fn replay(input: &[u8], Trial { folder, is_thorough }: Trial) -> Result<()> 
     };
     file.extend(crc32fast::hash(&file).to_le_bytes());
     fs::write(&path, file)?;
-    match AnyReplay::load(&path)? {
-        Kind::Arena(replay) => watch(replay, is_thorough.then_some(App::watching)),
-        Kind::Race(replay) => watch(replay, is_thorough.then_some(App::watching_race)),
+    let replay = Replay::load(&path)?;
+    if is_thorough {
+        play::app(&mut App::watching(replay), &[Key::W, Key::Right, Key::W, Key::Left, Key::Right]);
+    } else {
+        let mut playback = Playback::new(replay);
+        playback.finish().ok();
+        playback.seek(playback.length() / 2);
     }
     Ok(())
-}
-
-fn watch<H: Log>(replay: Recording<H>, in_app: Option<impl Fn(Recording<H>) -> App>) {
-    if let Some(open) = in_app {
-        return play::app(&mut open(replay), &[Key::W, Key::Right, Key::W, Key::Left, Key::Right]);
-    }
-    let mut player = Playback::new(replay);
-    player.finish().ok();
-    player.seek(player.length() / 2);
 }
 
 /// The level that has one of everything, at its start and with rounds and fluid in the air.
@@ -70,14 +65,14 @@ pub fn games_under_way() -> [(Game, Looks); 2] {
     })
 }
 
-pub fn race_of(ticks: u32) -> RaceReplay {
+pub fn race_of(ticks: u32) -> Replay {
     let mut race = Race::new(Plan::new(Rules::standard(), 1, 0).into());
-    let mut replay = RaceReplay::new(&race);
+    let mut replay = Replay::new(GameState::of_race(&race));
     for _ in 0..ticks {
         let commands = race::Bot::from(Difficulty::default()).commands(&race);
         let commands = commands.map(|it| race::Command { fire: true, ..it });
         race.tick(&commands, &mut Vec::new());
-        replay.record(commands, &race);
+        replay.record(commands, GameState::of_race(&race));
     }
     replay
 }
@@ -88,13 +83,13 @@ fn charge(tick: u32) -> Command {
 }
 
 fn record(mut game: Game, campaign: &LevelSequence) -> Result<Vec<u8>> {
-    let mut recorder = Recorder::new(&game, campaign.looks(&game));
+    let mut replay = Replay::resume(None, &game, campaign.looks(&game));
     for tick in 0..40 {
         game.arena.tick(charge(tick), &mut Vec::new());
-        recorder.record(charge(tick), &game, campaign.looks(&game));
+        replay.record(charge(tick), GameState::of_game(&game, campaign.looks(&game)));
         campaign.advance(&mut game);
     }
-    recorder.replay().encode()
+    replay.encode()
 }
 
 fn unpacked(file: &[u8]) -> Vec<u8> {

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use super::{Trial, bundle, files_in, play, read, replays};
 use anyhow::{Context, Result, ensure};
-use carom::internals::app::{App, Files, Key, SETTINGS, SavedRace, Settings, SettingsFile};
+use carom::internals::app::{App, DataFolder, Key, SETTINGS, SavedRace, Settings, SettingsFile};
 use carom::internals::arena::Game;
+use carom::internals::levels::Selection;
 use carom::internals::levels::{LevelSequence, Looks};
 use carom::internals::physics::Dice;
-use carom::internals::replay::Recorder;
+use carom::internals::replay::Replay;
 
 pub fn save_seeds() -> Vec<Vec<u8>> {
     let unsigned = |(name, text): (String, Vec<u8>)| {
@@ -22,7 +23,7 @@ pub fn save_seeds() -> Vec<Vec<u8>> {
     let mut saves: Vec<_> = samples.map(unsigned).collect();
     let envelope = |data: String| format!("(version: 1, data: {data})");
     for (game, looks) in replays::games_under_way() {
-        let replay = ron::to_string(Recorder::new(&game, &looks).replay()).unwrap();
+        let replay = ron::to_string(&Replay::resume(None, &game, &looks)).unwrap();
         let (game, looks) = (ron::to_string(&game).unwrap(), ron::to_string(&looks).unwrap());
         let play = format!("Some((game: {game}, looks: {looks}, replay: {replay}))");
         let bookmark = format!("(place: Some(Campaign(level: \"siege\")), play: {play})");
@@ -90,16 +91,17 @@ pub fn settings(input: &[u8], Trial { folder, is_thorough }: Trial) -> Result<()
     assert!(file.sync(&mut settings, &mut Vec::new()), "a change was not written");
     assert_eq!(setting.get(&load().1), setting.get(&settings), "{} was lost", setting.name);
     if is_thorough {
-        let mut app = App::new(LevelSequence::classic()).keeping_in(files)?;
+        let mut app =
+            App::new(Selection::Levels(LevelSequence::classic(), None)).keeping_in(files)?;
         play::app(&mut app, &[Key::Enter, Key::W, Key::Left, Key::Escape]);
         app.finish();
     }
     Ok(())
 }
 
-fn emptied(folder: &Path) -> Files {
+fn emptied(folder: &Path) -> DataFolder {
     for path in folder.read_dir().unwrap().flatten().map(|entry| entry.path()) {
         fs::remove_file(&path).ok();
     }
-    Files::new(folder)
+    DataFolder::new(folder)
 }

@@ -8,8 +8,10 @@ use glam::{Vec2, Vec3};
 use tempfile::TempDir;
 
 use super::level_with;
+use crate::peek::Peek;
 use crate::saving::folder_with;
 use crate::support::{in_a_window, tap, wait};
+use carom::internals::levels::Selection;
 
 struct Desk {
     folder: TempDir,
@@ -20,7 +22,8 @@ impl Desk {
     /// The player has walked and turned away from the start.
     fn new() -> Self {
         let folder = folder_with(&[("mine.ron", &level_with(""))]);
-        let mut app = in_a_window(App::of_level(&folder.path().join("mine.ron")).unwrap());
+        let mut app =
+            in_a_window(App::new(Selection::named(&folder.path().join("mine.ron")).unwrap()));
         tap(&mut app, Key::Enter);
         app.handle(Input::Motion(Vec2::new(900.0, 0.0)));
         app.handle(Input::Pressed(Key::W));

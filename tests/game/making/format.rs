@@ -6,7 +6,7 @@ use super::{level_with, sample};
 use crate::levels::{load, refusal};
 use crate::support::hold;
 use carom::internals::arena::{Arena, Command, TICK};
-use carom::internals::levels::{LevelSequence, Medal, Pack, Par};
+use carom::internals::levels::{Medal, Pack, Par};
 
 #[test]
 fn the_sample_with_every_field_opens_and_plays() {
@@ -136,7 +136,7 @@ fn a_medal_goes_by_the_time_as_it_is_shown() {
 fn each_level_of_the_campaign_goes_by_its_name_and_has_a_par_and_music() {
     let pack = Pack::built_in();
     for index in 0..pack.levels.len() {
-        let named = LevelSequence::named(pack.id(index).as_ref()).unwrap();
+        let named = super::levels_named(pack.id(index).as_ref()).unwrap();
         let (stage, mut errors) = (pack.load(index).unwrap(), Vec::new());
         assert_eq!(named.levels(), std::slice::from_ref(&stage));
         let music = stage.looks.soundtrack(&mut errors).music;

@@ -7,6 +7,7 @@ mod manual;
 mod packs;
 mod review;
 
+use carom::internals::levels::{LevelSequence, Selection};
 use std::path::{Path, PathBuf};
 
 /// The committed samples: a pack as a folder, `v2`, and the same as a zip, `v2.zip`.
@@ -24,4 +25,10 @@ pub fn level_with(fields: &str) -> String {
     {fields}
 )"
     )
+}
+
+/// What `--level` makes of `name`.
+pub fn levels_named(name: &Path) -> anyhow::Result<LevelSequence> {
+    let Selection::Levels(levels, _) = Selection::named(name)? else { panic!("it is a race") };
+    Ok(levels)
 }

@@ -8,7 +8,7 @@ use crate::commands::carom_in;
 use crate::saving::folder_with;
 use anyhow::Result;
 use carom::internals::levels::{LevelSequence, Pack};
-use carom::internals::replay::{Player, Replay};
+use carom::internals::replay::Replay;
 use carom::internals::sound::{Music, Sound};
 use tempfile::tempdir;
 use zip::write::{SimpleFileOptions, ZipWriter};
@@ -27,7 +27,7 @@ fn zipped(files: &[(impl AsRef<str>, &str)]) -> Vec<u8> {
 fn open(zip: &[u8]) -> Result<LevelSequence> {
     let folder = folder_with(&[("outside.ron", "(version: 1)")]);
     fs::write(folder.path().join("mine.zip"), zip)?;
-    LevelSequence::named(&folder.path().join("mine.zip"))
+    super::levels_named(&folder.path().join("mine.zip"))
 }
 
 fn refusal(zip: &[u8]) -> String {
@@ -139,7 +139,7 @@ fn a_replay_finds_its_pack_and_plays_without_it_too() {
     let arguments = "sim --level mine.zip --fire 1-400 --forward 1-900 --ticks 900";
     let played = carom_in(folder.path(), &format!("{arguments} --record mine.replay")).json_lines();
     assert_eq!(played[0]["levels"], 1);
-    let has_files = || Player::new(Replay::load(&replay).unwrap()).looks().files().is_some();
+    let has_files = || Replay::load(&replay).unwrap().check_files().is_ok();
     assert!(has_files());
     fs::remove_file(zip).unwrap();
     assert!(!has_files());

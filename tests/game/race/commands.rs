@@ -2,10 +2,11 @@
 
 use std::fs;
 
-use carom::internals::replay::{RaceReplay, Replay};
+use carom::internals::replay::Replay;
 
 use super::*;
 use crate::commands::{carom, carom_in};
+use carom::internals::replay::GameState;
 
 #[test]
 fn a_recorded_race_replays_to_the_same_hash_and_a_cut_one_is_refused() {
@@ -31,7 +32,7 @@ fn the_first_race_replay_still_plays() {
     fs::write(folder.path().join("a.replay"), &bytes).unwrap();
     let result = carom_in(folder.path(), "replay a.replay --headless").json_lines();
     assert_eq!(result[0]["state_hash"], "c0f307b12964ee2d");
-    assert_eq!(Replay::decode(&bytes).unwrap_err().to_string(), "it is of a race");
+    assert_eq!(Replay::decode(&bytes).unwrap().plan().unwrap().seed, 4);
 }
 
 #[test]
@@ -55,8 +56,8 @@ fn a_replay_with_an_impossible_plan_is_refused() {
     for (spoil, cause) in spoils {
         let mut plan = Plan::new(Rules { length: 100.0, ..Rules::standard() }, 1, 0);
         spoil(&mut plan);
-        let bytes = RaceReplay::new(&Race::new(plan.into())).encode().unwrap();
-        let error = format!("{:#}", RaceReplay::decode(&bytes).unwrap_err());
+        let bytes = Replay::new(GameState::of_race(&Race::new(plan.into()))).encode().unwrap();
+        let error = format!("{:#}", Replay::decode(&bytes).unwrap_err());
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -74,7 +75,7 @@ fn a_scripted_race_is_traced_and_wrong_options_are_refused() {
             && lines[1499]["racers"][0]["speed"].as_f64() > Some(50.0)
     );
     for (arguments, status, cause) in [
-        ("sim --level race:fast", 1, "a seed is a whole number"),
+        ("sim --level race:fast", 1, "the seed \"fast\" is not a whole number"),
         ("sim --level race:1 --ship bus", 2, "kestrel, stiletto, mastiff"),
         ("sim --level race:1 --yaw 1", 2, "not for a race"),
         ("sim --level 1 --difficulty hard", 2, "need --level race:SEED"),

@@ -5,10 +5,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::*;
+use crate::peek::Peek;
 use crate::support::{at_title, choose, focused, in_a_window, tap, wait};
-use carom::internals::app::{App, Files, Input, Key, Screen};
+use carom::internals::app::{App, DataFolder, Input, Key, ReplaySlot, Screen};
+use carom::internals::levels::Selection;
 use carom::internals::levels::Venue;
-use carom::internals::replay::{RacePlayer, RaceReplay};
+use carom::internals::replay::{Playback, Replay};
 use carom::internals::view::race::Viewpoint;
 use glam::Vec2;
 
@@ -38,7 +40,7 @@ fn hash(app: &App) -> u64 {
 
 #[test]
 fn the_controls_fly_the_chosen_ship() {
-    let mut app = in_a_window(App::racing(Venue(9)));
+    let mut app = in_a_window(App::new(Selection::Race(Venue(9))));
     [Key::Up, Key::Up, Key::Right, Key::Down, Key::Down]
         .into_iter()
         .for_each(|key| tap(&mut app, key));
@@ -76,10 +78,10 @@ fn the_controls_fly_the_chosen_ship() {
 
     tap(&mut app, Key::C);
     app.handle(Input::Pressed(Key::X));
-    assert_eq!(app.viewpoint(), Viewpoint::Back);
+    assert_eq!(app.shell.camera(), Viewpoint::Back);
     app.handle(Input::Released(Key::X));
     wait(&mut app, 1);
-    assert_eq!(app.viewpoint(), Viewpoint::Cockpit);
+    assert_eq!(app.shell.camera(), Viewpoint::Cockpit);
 }
 
 #[test]
@@ -90,7 +92,7 @@ fn a_race_that_is_paused_quit_and_resumed_goes_on_as_if_it_had_not_been() {
         app.handle(Input::Pressed(Key::LeftControl));
         wait(app, ticks);
     };
-    let mut unbroken = in_a_window(App::racing(Venue::CUP[1]));
+    let mut unbroken = in_a_window(App::new(Selection::Race(Venue::CUP[1])));
     fly(&mut unbroken, 4000);
 
     let folder = tempfile::tempdir().unwrap();
@@ -118,7 +120,7 @@ fn a_race_that_is_paused_quit_and_resumed_goes_on_as_if_it_had_not_been() {
 #[test]
 fn the_cup_is_four_races_for_points_and_survives_a_restart_between_them() {
     let folder = tempfile::tempdir().unwrap();
-    let (files, mut app) = (Files::new(folder.path()), on_the_grid(folder.path(), "The cup"));
+    let (files, mut app) = (DataFolder::new(folder.path()), on_the_grid(folder.path(), "The cup"));
     for (round, venue) in Venue::CUP.into_iter().enumerate() {
         assert_eq!(app.race().unwrap().plan.seed, venue.0);
         race_to_the_end(&mut app);
@@ -141,8 +143,10 @@ fn the_cup_is_four_races_for_points_and_survives_a_restart_between_them() {
 #[test]
 fn a_race_by_seed_keeps_its_best_time_and_its_replay_and_leaves_the_save_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let files = Files::new(folder.path());
-    let mut app = App::of_level(Path::new("race:77")).unwrap().keeping_in(files.clone()).unwrap();
+    let files = DataFolder::new(folder.path());
+    let mut app = App::new(Selection::named(Path::new("race:77")).unwrap())
+        .keeping_in(files.clone())
+        .unwrap();
     app.record_to(folder.path().join("own.replay"));
     let mut app = in_a_window(app);
     let (seconds, end) = (race_to_the_end(&mut app), hash(&app));
@@ -161,9 +165,9 @@ fn a_race_by_seed_keeps_its_best_time_and_its_replay_and_leaves_the_save_alone()
         assert_eq!((times.courses.len(), times.courses[0].seconds), (1, best));
     }
     let own = fs::read(folder.path().join("own.replay")).unwrap();
-    assert_eq!(own, fs::read(&files.race_replay).unwrap());
-    let mut player = RacePlayer::new(RaceReplay::decode(&own).unwrap());
-    assert_eq!((player.finish(), player.game().state_hash()), (Ok(()), end));
+    assert_eq!(own, fs::read(&files.replay(ReplaySlot::Race)).unwrap());
+    let mut player = Playback::new(Replay::decode(&own).unwrap());
+    assert_eq!(player.finish().map(|state| state.state_hash()), Ok(end));
 }
 
 #[test]
@@ -178,13 +182,13 @@ fn a_time_is_kept_by_a_player_who_quits_just_past_the_line() {
         app.take_audio().count();
     }
     assert!(app.is_playing() && app.finish());
-    let times = Files::new(folder.path()).race_times.peek(&mut Vec::new()).unwrap();
+    let times = DataFolder::new(folder.path()).race_times.peek(&mut Vec::new()).unwrap();
     assert_eq!(times.on(Venue::CUP[1]).map(|best| best.seconds), time(&app));
 }
 
 #[test]
 fn the_player_can_lock_on_to_each_thing_in_the_sights_in_turn() {
-    let mut app = in_a_window(App::racing(Venue(9)));
+    let mut app = in_a_window(App::new(Selection::Race(Venue(9))));
     tap(&mut app, Key::Enter);
     wait(&mut app, COUNTDOWN_TICKS + 16);
     let seen: Vec<_> = app.race().unwrap().in_sights(PLAYER).map(|it| Some(it.0)).collect();
@@ -208,6 +212,6 @@ fn the_first_saved_race_and_best_times_still_open() {
     tap(&mut app, Key::Enter);
     assert_eq!((app.screen(), app.banner()), (Screen::Paused, None));
     assert!(app.race().unwrap().progress(PLAYER) > 0.02);
-    let times = Files::new(folder.path()).race_times.peek(&mut Vec::new()).unwrap();
+    let times = DataFolder::new(folder.path()).race_times.peek(&mut Vec::new()).unwrap();
     assert!(times.on(Venue::CUP[0]).is_some());
 }

@@ -10,12 +10,13 @@ use std::process::Command;
 use std::sync::atomic::Ordering::Relaxed;
 use std::{env, fs};
 
-use carom::internals::app::{App, Bookmark, Files, Input, Key, Place, QualityChoice};
+use carom::internals::app::{App, Bookmark, DataFolder, Input, Key, QualityChoice, SeriesPosition};
 use carom::internals::app::{Screen, Series};
 use carom::internals::physics::{Dice, TICK, ticks_in};
 use carom::raster::Image;
 
 use crate::allocations::IN_USE;
+use crate::peek::Peek;
 use crate::support::{ONE_TICK, at_title, choose, tap};
 use pilot::Pilot;
 
@@ -89,10 +90,11 @@ fn soak(minutes: u64, seed: u64) {
 
 /// A pack of the player's own, and a game of Endless, which would otherwise be seeded by the clock.
 fn furnish(folder: &Path, seed: u64) {
-    let files = Files::new(folder);
+    let files = DataFolder::new(folder);
     fs::create_dir(&files.levels).unwrap();
     fs::copy("tests/data/levels/v2.zip", files.levels.join("v2.zip")).unwrap();
-    let bookmark = Bookmark { place: Some(Place::Endless { seed, cleared: 0 }), play: None };
+    let bookmark =
+        Bookmark { place: Some(SeriesPosition::Endless { seed, cleared: 0 }), play: None };
     files.bookmarks[Series::Endless as usize].write(&bookmark, &mut Vec::new()).unwrap();
 }
 
@@ -125,7 +127,7 @@ impl Tour {
         self.go(&["Campaign", &level, "?Start this one"]).play();
         self.go(&["Endless", "?Continue", "?Start"]).play();
         let level = format!("{} ", 1 + self.dice.below(2));
-        self.go(&["Your levels", "v2.zip", &level]).play();
+        self.go(&["Your levels", "v2.zip", &level, "?Start this one"]).play();
         self.go(&["Beam race", "?Continue", "?The cup"]).play();
         self.go(&["Beam race", "?Watch the last race"]).watch();
         self.go(&["Credits", "Back", "Settings"]);

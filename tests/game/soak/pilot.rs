@@ -8,6 +8,7 @@ use carom::internals::race::{self, Difficulty, PLAYER};
 use carom::internals::view::arsenal;
 use glam::Vec2;
 
+use crate::peek::Peek;
 use crate::support::tap;
 
 const RADIANS_A_COUNT: f32 = 0.0015;
@@ -73,7 +74,7 @@ impl Pilot {
 }
 
 fn tilt(app: &mut App, axis: Axis, share: f32) {
-    let dead_zone = app.settings().dead_zone;
+    let dead_zone = app.settings().input.dead_zone;
     let beyond = (dead_zone + (1.0 - dead_zone) * share.abs().min(1.0)).copysign(share);
     app.handle(Input::Axis(axis, if share == 0.0 { 0.0 } else { beyond }));
 }

@@ -5,6 +5,7 @@ mod enemies;
 mod fluid;
 mod machines;
 mod random;
+mod shielding;
 mod shooting;
 mod walking;
 mod whole;

@@ -137,7 +137,8 @@ fn balls_that_meet_keep_their_momentum() {
 fn a_led_shot_meets_a_moving_target_and_one_out_of_range_is_refused() {
     let fall = Vec3::NEG_Y * 9.0;
     let target = |seconds: f32| vec3(4.0 * seconds, 2.0, 15.0);
-    let Aim { direction, seconds } = lead(Vec3::ZERO, 20.0, fall, target).unwrap();
+    let aim = lead(Vec3::ZERO, 20.0, fall, target).unwrap();
+    let (direction, seconds) = (aim.direction, aim.seconds);
     let round = direction * 20.0 * seconds + fall * seconds * seconds / 2.0;
     assert!(round.distance(target(seconds)) < 0.01);
     assert_eq!(lead(Vec3::ZERO, 8.0, fall, target), None);

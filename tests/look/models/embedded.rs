@@ -67,5 +67,5 @@ fn json_past_its_limit_is_refused_unread() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::File::create(folder.path().join("m.gltf")).unwrap().set_len(257 << 20).unwrap();
     let loaded = Cache::default().model(&Files::folder(folder.path()), "m.gltf");
-    assert_refused(loaded, "m.gltf", "larger than 256 MB");
+    assert_refused(loaded, folder.path().join("m.gltf").to_str().unwrap(), "larger than 256 MB");
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::levels::Medal;
-use crate::view::hud::medal::draw_medal;
+use crate::view::hud::medal::{draw_medal, medal_color};
 use crate::view::hud::sheet::{ALARM, AMBER, EDGE, INK, MUTED, RULE, Sheet, TILE};
 
 /// The room for a slider's figure, to the right of its track.
@@ -24,6 +24,8 @@ pub enum Widget {
     /// A button with the medal of its level's best win, if that has been won.
     Level {
         best: Option<Option<Medal>>,
+        /// The win was on an earlier version of the level.
+        is_outdated: bool,
     },
     Tab {
         is_open: bool,
@@ -66,13 +68,18 @@ impl Cell {
         match self.widget {
             Widget::Button if is_lit => sheet.fitted_text(inside, bold.colored(INK), &self.text),
             Widget::Button => sheet.fitted_text(inside, LABEL, &self.text),
-            Widget::Level { best } => {
+            Widget::Level { best, is_outdated } => {
                 let words =
                     Rect { min: inside.min + Vec2::X * 8.0, max: inside.max - Vec2::X * 34.0 };
                 let style = if has_focus { bold.colored(AMBER) } else { LABEL };
                 sheet.fitted_text(words, style.aligned(Align::Left), &self.text);
                 let centre = Vec2::new(area.max.x - 22.0, area.centre().y);
                 match best {
+                    Some(Some(medal)) if is_outdated => {
+                        draw_medal(sheet, centre, 13.0, medal, false);
+                        sheet.ring(centre, 13.0, 2.0, medal_color(medal));
+                    }
+                    Some(None) if is_outdated => sheet.text(centre, LABEL.colored(MUTED), "(✓)"),
                     Some(Some(medal)) => draw_medal(sheet, centre, 13.0, medal, true),
                     Some(None) => sheet.text(centre, bold.colored(MUTED), "✓"),
                     None => {}

@@ -1,0 +1,111 @@
+//! What each frame does: lets time pass, and draws.
+
+use std::time::{Duration, Instant};
+
+use super::input::Device;
+use super::menu::Screen;
+use super::shell::{LONGEST_FRAME, Shell};
+use super::state::App;
+use crate::raster::Frame;
+use crate::replay::GameState;
+use crate::view::{FrameTimes, Hud, TouchButton};
+
+impl App {
+    /// Lets `elapsed` pass.
+    pub fn update(&mut self, elapsed: Duration) {
+        self.update_menu(elapsed);
+        self.update_files();
+        self.session.reload(elapsed, &mut self.shell);
+        let elapsed = elapsed.min(LONGEST_FRAME);
+        self.shell.draw.stale |= self.shell.devices.has_focus && self.shell.notices.age(elapsed);
+        if !self.is_animating() {
+            return;
+        }
+        let Self { shell, session, profile } = self;
+        shell.draw.stale = true;
+        if !shell.is_playing() {
+            return session.animate(elapsed, shell);
+        }
+        shell.controls.turn_for(elapsed.as_secs_f32(), &shell.settings.input);
+        shell.clock.add(elapsed);
+        let mut has_ticked = false;
+        while shell.is_playing() && shell.clock.take_tick() {
+            session.tick(shell, profile);
+            has_ticked = true;
+        }
+        if has_ticked {
+            shell.controls.forget_taps();
+            shell.fingers.forget_taps();
+        }
+    }
+
+    fn update_files(&mut self) {
+        if let Some(replay) = self.profile.loaded_replay() {
+            self.watch(replay);
+        }
+        let Self { shell, profile, .. } = self;
+        if let Some(notice) = profile.storage.as_mut().and_then(|it| it.screenshots.next_notice()) {
+            shell.notices.show(&notice);
+            shell.draw.stale = true;
+        }
+        // A slider is written where it comes to rest, not at each step on the way.
+        if shell.is_sync_due && !shell.cursor.is_held() {
+            profile.sync_settings(&mut shell.settings);
+            (shell.is_sync_due, shell.draw.stale) = (false, true);
+        }
+        self.collect_notices();
+    }
+
+    /// Whether the last frame drawn is out of date.
+    pub fn needs_drawing(&self) -> bool {
+        self.shell.draw.needs_drawing()
+    }
+
+    /// Sets every pixel of `frame`, and returns the time that the scene and the HUD took.
+    pub fn draw(&mut self, frame: &mut Frame) -> FrameTimes {
+        let (started, page, has_buttons) = (Instant::now(), self.page(), self.has_touch_buttons());
+        let Self { shell, session, profile } = self;
+        let moment = session.moment(shell);
+        let has_touch_boxes = shell.is_playing() && shell.device() == Device::Touch;
+        (shell.draw.stale, shell.draw.view.viewpoint) = (false, shell.camera());
+        shell.draw.set_scene(moment, &shell.settings, frame);
+
+        let hint = shell.draw.view.hud(moment).hint().map(|hint| shell.legend().spell_out(hint));
+        let mistake = session.edit().and_then(|edit| edit.as_ref().err());
+        let Shell { draw, notices, feedback, screen, .. } = shell;
+        let notice = mistake.map(String::as_str).or(notices.banner()).or(draw.view_name());
+        let is_in_game = matches!(screen, Screen::Playing | Screen::Watching);
+        let has_room = is_in_game || matches!(screen, Screen::Briefing | Screen::Paused);
+        let own = draw.view.hud(moment).with_news(hint.as_deref(), *feedback);
+        let hud = Hud {
+            status: own.status.filter(|_| has_room),
+            crosshair: own.crosshair && is_in_game,
+            has_touch_boxes,
+            page: page.as_ref(),
+            notice,
+            performance: draw.shows_timings.then_some(&draw.log),
+            ..own
+        };
+        let times = draw.picture.draw(frame, |frame| hud.draw(&mut draw.typesetter, frame));
+        if has_touch_boxes {
+            shell.fingers.overlay().draw(frame);
+            if has_buttons {
+                TouchButton::draw_all(shell.fingers.buttons_held(), frame);
+            }
+        }
+        if !shell.draw.is_loading() && std::mem::take(&mut shell.draw.wants_screenshot) {
+            profile.storage.iter_mut().for_each(|storage| storage.screenshots.take(frame));
+        }
+        FrameTimes { scene: started.elapsed().saturating_sub(times.total()), ..times }
+    }
+
+    /// Hears how long a frame of a moving scene took.
+    pub fn log_frame(&mut self, times: FrameTimes) {
+        self.shell.draw.log_frame(times, self.shell.window_request().max_fps);
+    }
+
+    /// Whether the level has a use for the [`TouchButton`]s.
+    pub(super) fn has_touch_buttons(&self) -> bool {
+        matches!(self.state(), GameState::Arena { game, .. } if game.arena.level.world.is_some())
+    }
+}

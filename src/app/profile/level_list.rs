@@ -1,0 +1,99 @@
+//! Levels that are on offer: those of one pack, and what the player's folder holds.
+
+use std::path::{Path, PathBuf};
+
+use super::records::Records;
+use crate::files::{has_extension, natural_order};
+use crate::levels::{FileKind, Looks, Pack, Par, is_zip};
+
+/// Each is read to be listed, so more would hold up the menu.
+const MAX_FOUND: usize = 1000;
+
+#[derive(Debug)]
+pub struct LevelList {
+    pub pack: Pack,
+    /// One for each level.
+    pub labels: Vec<Label>,
+}
+
+#[derive(Debug)]
+pub struct Label {
+    /// See [`Records::key`].
+    pub key: String,
+    pub name: String,
+    pub par: Option<Par>,
+}
+
+/// A level or a pack in the player's folder.
+#[derive(Debug)]
+pub struct Found {
+    pub path: PathBuf,
+    /// `None` for a pack, which is not opened until it is chosen.
+    pub label: Option<Label>,
+}
+
+impl LevelList {
+    pub fn new(pack: Pack) -> Self {
+        let labels = (0..pack.levels.len()).map(|index| Label::of(&pack, index)).collect();
+        Self { pack, labels }
+    }
+}
+
+impl Label {
+    /// A broken level goes by its path, and says what is wrong when it is chosen.
+    fn of(pack: &Pack, index: usize) -> Self {
+        let loaded = pack.outline(index).ok();
+        let key = Records::key(&pack.id(index), loaded.as_ref().map(|it| &it.level));
+        let Looks { name, par, .. } = loaded.map(|it| it.looks).unwrap_or_default();
+        let name = if name.is_empty() { pack.levels[index].clone() } else { name };
+        Self { key, name, par }
+    }
+}
+
+impl Found {
+    /// All in `folder`, in the order of their names.
+    pub(super) fn all(folder: &Path, notices: &mut Vec<String>) -> Vec<Self> {
+        let mut paths: Vec<_> = candidates(folder).collect();
+        paths.sort_by_cached_key(|path| natural_order(&path.to_string_lossy()));
+        let mut found = paths.into_iter().filter_map(Self::at);
+        let listed = found.by_ref().take(MAX_FOUND).collect();
+        notices.extend(found.next().map(|it| {
+            let first = it.path.display();
+            format!(
+                "only {MAX_FOUND} levels and packs are listed: {first} and those after it are not"
+            )
+        }));
+        listed
+    }
+
+    /// A quick guess at whether there are any.
+    pub(super) fn seem_to_be_in(folder: &Path) -> bool {
+        candidates(folder).next().is_some()
+    }
+
+    pub fn file_name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    fn at(path: PathBuf) -> Option<Self> {
+        if path.is_dir() || is_zip(&path) {
+            return (!path.is_dir() || Pack::open(&path).is_ok())
+                .then_some(Self { path, label: None });
+        }
+        let Ok(pack) = Pack::open(&path) else { return Some(Self { path, label: None }) };
+        let is_level = FileKind::of(&pack.levels[0], pack.lone()?) == FileKind::Level;
+        is_level.then(|| Self { path, label: Some(Label::of(&pack, 0)) })
+    }
+}
+
+fn candidates(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    // Notepad adds `.txt` to a name, and Windows then hides it.
+    let is_ron = |path: &Path| {
+        has_extension(path, "ron")
+            || (has_extension(path, "txt") && has_extension(&path.with_extension(""), "ron"))
+    };
+    let is_file_of_ours = move |path: &Path| (is_zip(path) || is_ron(path)) && path.is_file();
+    shown.map(|entry| entry.path()).filter(move |path| is_file_of_ours(path) || path.is_dir())
+}

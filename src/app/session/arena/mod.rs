@@ -1,0 +1,245 @@
+//! The shooting game in a player's hands: the classic game, a level by itself, or one of a series.
+
+mod command;
+mod pages;
+mod reload;
+mod results;
+mod series;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::{AUTOSAVE_TICKS, Session};
+use crate::app::input::Action;
+use crate::app::menu::{Choice, Launch, Menu, Pick, ScoreEntry, Screen};
+use crate::app::profile::{Profile, ReplaySlot, Save, SaveSlot, SavedGame, SeriesPosition};
+use crate::app::shell::{Audio, Shell};
+use crate::arena::{Event, Game, Outcome};
+use crate::levels::{LevelSequence, Looks, Pack, Watch};
+use crate::replay::{GameState, Replay};
+use crate::sound::{Cue, Sound};
+use crate::view::{Moment, Spot};
+use reload::Editing;
+
+#[derive(Debug)]
+pub struct ArenaSession {
+    kind: Kind,
+    levels: LevelSequence,
+    /// Where the levels are from, and in a series the present one's index there.
+    source: Option<(Pack, usize)>,
+    game: Game,
+    replay: Replay,
+    events: Vec<Event>,
+    editing: Editing,
+    /// Of a classic game that has ended.
+    score_entry: Option<ScoreEntry>,
+    /// Whether the level that has ended beat an earlier record.
+    is_new_best: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Kind {
+    /// It is saved and scored.
+    Classic,
+    /// A practice, or what `--level` named. It is neither.
+    Single,
+    Series(SeriesPosition),
+}
+
+impl ArenaSession {
+    /// Plays `levels`, and reloads them when the files of their `pack` change.
+    pub fn single(levels: LevelSequence, pack: Option<Pack>) -> Self {
+        Self::new(Kind::Single, levels, pack.map(|pack| (pack, 0)))
+    }
+
+    /// The classic game, from where it was `saved` or else from its start.
+    pub fn classic(saved: SavedGame) -> Self {
+        let session = Self::new(Kind::Classic, LevelSequence::classic(), None);
+        let Some(game) = saved.game else { return session };
+        session.resumed(game, saved.replay)
+    }
+
+    fn new(kind: Kind, levels: LevelSequence, source: Option<(Pack, usize)>) -> Self {
+        let (game, watch) = (levels.new_game(), source.as_ref().and_then(|it| Watch::new(&it.0)));
+        Self {
+            replay: Replay::new(GameState::of_game(&game, levels.looks(&game))),
+            events: Vec::with_capacity(256),
+            editing: Editing { watch, ..Editing::default() },
+            score_entry: None,
+            is_new_best: false,
+            kind,
+            levels,
+            source,
+            game,
+        }
+    }
+
+    /// At `game`, a game of its levels, which `replay` may lead up to.
+    pub fn resumed(self, game: Game, replay: Option<Replay>) -> Self {
+        Self { replay: Replay::resume(replay, &game, self.levels.looks(&game)), game, ..self }
+    }
+
+    fn looks(&self) -> &Looks {
+        self.levels.looks(&self.game)
+    }
+
+    /// Whether it has begun and not ended.
+    fn is_under_way(&self) -> bool {
+        (self.game.ticks() > 0 || self.editing.has_jumped_in) && self.game.outcome().is_none()
+    }
+
+    /// Keeps the score, the record and the replay of a game that has just ended.
+    fn keep_result(&mut self, profile: &mut Profile) {
+        let slots: &[_] = match (&self.kind, self.game.outcome()) {
+            (Kind::Classic, _) => {
+                let entry = self.score_entry.insert(ScoreEntry::new(&self.game, &profile.scores));
+                profile.add_score(entry.record.clone());
+                &[ReplaySlot::Best, ReplaySlot::Last]
+            }
+            (_, Some(Outcome::Won)) if !self.editing.has_jumped_in => {
+                self.keep_record(profile);
+                &[ReplaySlot::Won, ReplaySlot::Practice]
+            }
+            _ => &[ReplaySlot::Practice],
+        };
+        slots.iter().for_each(|&slot| profile.keep_replay(slot, &self.replay));
+    }
+}
+
+impl Session for ArenaSession {
+    fn name(&self) -> &'static str {
+        match &self.kind {
+            Kind::Classic => "classic",
+            Kind::Single => "level",
+            Kind::Series(position) => position.series().name(),
+        }
+    }
+
+    fn moment(&self, shell: &Shell) -> Moment<'_> {
+        let (blend, aim) = (shell.blend(), shell.is_playing().then_some(shell.controls.view));
+        Moment { blend, aim, ..Moment::latest(GameState::of_game(&self.game, self.looks())) }
+    }
+
+    fn enter(&mut self, shell: &mut Shell, _: &Profile) {
+        match self.game.outcome() {
+            Some(_) => shell.show(Screen::Over),
+            None => shell.show_game(self.game.arena.ticks > 0),
+        }
+    }
+
+    fn menu(&self, shell: &Shell, profile: &Profile) -> Option<Menu> {
+        match shell.screen {
+            Screen::Over => Some(self.results_menu(shell, profile)),
+            Screen::Name => self.score_entry.as_ref().map(ScoreEntry::menu),
+            _ => Some(self.waiting_menu(shell)),
+        }
+    }
+
+    fn pick(&mut self, (choice, _): Pick, shell: &mut Shell, profile: &mut Profile) {
+        let Some(entry) = &mut self.score_entry else { return };
+        match choice {
+            Choice::Letter(letter) => entry.pick(letter),
+            Choice::Typed(letter) => {
+                entry.add(letter);
+                shell.cursor.focus = None;
+            }
+            Choice::Erase => entry.erase(),
+            Choice::Sign => {
+                entry.close(true);
+                profile.add_score(entry.record.clone());
+                shell.close();
+                // On from Enter name to Play again.
+                shell.cursor.focus = Some(Spot { row: 0, column: 1 });
+            }
+            _ => {
+                entry.close(false);
+                shell.close();
+            }
+        }
+    }
+
+    fn act(&mut self, action: Action, shell: &mut Shell) {
+        let weapon = command::weapon_for(action, &self.game.arena, shell.controls.weapon);
+        shell.controls.weapon = weapon.filter(|_| shell.is_playing()).or(shell.controls.weapon);
+    }
+
+    fn start(&mut self, shell: &mut Shell) {
+        shell.controls.view = self.game.arena.player;
+        if shell.screen == Screen::Briefing {
+            shell.audio.push(Audio::Play(Cue::new(Sound::LevelStart)));
+        }
+    }
+
+    fn tick(&mut self, shell: &mut Shell, profile: &mut Profile) {
+        let Self { levels, game, replay, events, .. } = self;
+        let command = command::command(&game.arena, shell);
+        events.clear();
+        game.arena.tick(command, events);
+        let state = GameState::Arena { game, looks: levels.looks(game), events };
+        if replay.record(command, state) {
+            shell.notify(Replay::FULL.into());
+        }
+        shell.witness(state);
+        if game.arena.outcome.is_some() {
+            if !levels.advance(game) {
+                self.keep_result(profile);
+            }
+            self.enter(shell, profile);
+            shell.cursor.guard();
+        }
+        if !shell.is_playing() || self.game.arena.ticks.is_multiple_of(AUTOSAVE_TICKS) {
+            self.save(profile);
+        }
+    }
+
+    fn has_unseen_input(&self, shell: &Shell) -> bool {
+        shell.controls.is_ahead_of(self.game.arena.player)
+    }
+
+    fn slot(&self) -> Option<SaveSlot> {
+        match &self.kind {
+            Kind::Classic => Some(SaveSlot::Classic),
+            Kind::Series(at) if !self.editing.is_trial => Some(SaveSlot::Series(at.series())),
+            _ => None,
+        }
+    }
+
+    fn save(&self, profile: &mut Profile) {
+        match self.slot() {
+            Some(SaveSlot::Series(series)) => {
+                profile.save(Save::Series(series, self.bookmark().into()))
+            }
+            Some(_) => {
+                let (game, replay) =
+                    self.is_under_way().then(|| (self.game.clone(), self.replay.clone())).unzip();
+                profile.save(Save::Classic(SavedGame { game, replay }.into()));
+            }
+            None => {}
+        }
+        profile.record(&self.replay, self.game.outcome());
+    }
+
+    fn sequel(&self, launch: Launch) -> Result<Box<dyn Session>> {
+        Ok(Box::new(match (&self.kind, &self.source) {
+            _ if launch == Launch::Next => {
+                self.next_level().context("no level follows this one")??
+            }
+            // A resumed game may be of the level as it was before an edit, or in an earlier release.
+            (Kind::Series(_), Some((pack, index))) => Self::in_pack(pack.clone(), *index)?,
+            _ => Self::new(self.kind.clone(), self.levels.clone(), self.source.clone()),
+        }))
+    }
+
+    fn pack(&self) -> Option<&Pack> {
+        self.source.as_ref().map(|(pack, _)| pack)
+    }
+
+    fn reload(&mut self, elapsed: Duration, shell: &mut Shell) {
+        self.reload_if_changed(elapsed, shell);
+    }
+
+    fn edit(&self) -> Option<&Result<(), String>> {
+        self.editing.latest.as_ref()
+    }
+}

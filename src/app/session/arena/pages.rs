@@ -1,0 +1,55 @@
+//! The pages that wait for the player to go on: the briefing and the pause.
+
+use super::{ArenaSession, Kind};
+use crate::app::menu::{Choice, Launch, Menu, SETTINGS_BUTTON, Screen};
+use crate::app::profile::SeriesPosition;
+use crate::app::shell::Shell;
+use crate::view::{Block, Form};
+
+impl ArenaSession {
+    pub(super) fn waiting_menu(&self, shell: &Shell) -> Menu {
+        let (mut menu, go) = match shell.screen {
+            Screen::Briefing => (self.briefing(shell), "Start"),
+            _ => (Menu::new(Form::Panel, "Paused"), "Resume"),
+        };
+        menu.block(shell.legend().of_arena(self.game.arena.level.world.as_ref()));
+        let mut buttons = vec![(go, Choice::Play)];
+        let is_a_run =
+            matches!(self.kind, Kind::Classic | Kind::Series(SeriesPosition::Endless { .. }));
+        if !is_a_run && self.is_under_way() {
+            buttons.push(("Restart", Choice::Launch(Launch::Again)));
+        }
+        buttons.push(SETTINGS_BUTTON);
+        menu.buttons(buttons.into_iter().chain(shell.ways_out()));
+        menu.backdrop = Some(Choice::Play);
+        menu
+    }
+
+    fn briefing(&self, shell: &Shell) -> Menu {
+        let (game, looks) = (&self.game, self.looks());
+        let number = match (&self.kind, &self.source) {
+            (Kind::Series(_), Some((pack, index))) if pack.levels.len() > 1 => Some(*index),
+            _ => Some(game.level_index()).filter(|_| game.level_count > 1),
+        };
+        let heading = match (number, looks.name.as_str()) {
+            (None, "") => "Get ready".into(),
+            (None, name) => name.into(),
+            (Some(index), "") => format!("Level {}", index + 1),
+            (Some(index), name) => format!("Level {} · {name}", index + 1),
+        };
+        let mut menu = Menu::new(Form::Panel, heading);
+        menu.block(Block::Text(shell.legend().spell_out(&looks.briefing)));
+        let mut figures = vec![(seconds(game.arena.level.time_limit), "SECONDS")];
+        if game.arena.bonus > 0.0 {
+            figures.push((format!("+{}", seconds(game.arena.bonus)), "BONUS SECONDS"));
+        }
+        figures.extend(looks.par.map(|par| (seconds(par.gold), "FOR GOLD")));
+        menu.block(Block::Figures(figures));
+        menu
+    }
+}
+
+/// To the tenth, unless that is 0.
+fn seconds(seconds: f32) -> String {
+    format!("{seconds:.1}").trim_end_matches(".0").into()
+}

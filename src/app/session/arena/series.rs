@@ -1,0 +1,97 @@
+//! The campaign, Endless and the player's own levels, in which each level is a game by itself.
+
+use anyhow::{Context, Result};
+
+use super::{ArenaSession, Kind};
+use crate::app::profile::{Bookmark, Profile, Records, SavedLevel, Series, SeriesPosition};
+use crate::app::session::fresh_seed;
+use crate::arena::{Arena, LevelResult, Outcome};
+use crate::levels::{LevelSequence, LoadedLevel, Pack};
+
+impl ArenaSession {
+    pub fn in_pack(pack: Pack, index: usize) -> Result<Self> {
+        let (position, level) = (SeriesPosition::in_pack(&pack, index), pack.load(index)?);
+        Ok(Self::new(Kind::Series(position), LevelSequence::single(level), Some((pack, index))))
+    }
+
+    pub fn endless() -> Self {
+        Self::in_endless(fresh_seed(), 0)
+    }
+
+    fn in_endless(seed: u64, cleared: u32) -> Self {
+        let levels = LevelSequence::single(LoadedLevel::endless(seed, cleared));
+        Self::new(Kind::Series(SeriesPosition::Endless { seed, cleared }), levels, None)
+    }
+
+    /// Goes on with `series`. A level under way goes on from the save's own copy of it.
+    pub fn continued(series: Series, profile: &mut Profile) -> Result<Self> {
+        let (Bookmark { place, play }, pack) = profile.reopen(series);
+        let position = place.context("there is no saved game")?;
+        let index = |pack: &Pack| pack.index_of(position.level()?);
+        let Some(SavedLevel { game, looks, replay }) = play else {
+            return match position {
+                SeriesPosition::Endless { seed, cleared } => Ok(Self::in_endless(seed, cleared)),
+                _ => pack.and_then(|pack| Self::in_pack(pack.clone(), index(&pack).unwrap_or(0))),
+            };
+        };
+        let own_copy = |error| profile.notices.push(format!("{error:#}; the saved copy is played"));
+        let source = pack.map_err(own_copy).ok().and_then(|pack| index(&pack).map(|at| (pack, at)));
+        let levels = LevelSequence::single(LoadedLevel { level: game.arena.level.clone(), looks });
+        Ok(Self::new(Kind::Series(position), levels, source).resumed(game, Some(replay)))
+    }
+
+    /// Where a win leads.
+    pub(super) fn next_position(&self) -> Option<SeriesPosition> {
+        match (&self.kind, &self.source) {
+            (&Kind::Series(SeriesPosition::Endless { seed, cleared }), _) => {
+                Some(SeriesPosition::Endless { seed, cleared: cleared + 1 })
+            }
+            (Kind::Series(_), Some((pack, index))) if index + 1 < pack.levels.len() => {
+                Some(SeriesPosition::in_pack(pack, index + 1))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn next_level(&self) -> Option<Result<Self>> {
+        match self.next_position()? {
+            SeriesPosition::Endless { seed, cleared } => Some(Ok(Self::in_endless(seed, cleared))),
+            _ => self.source.clone().map(|(pack, index)| Self::in_pack(pack, index + 1)),
+        }
+    }
+
+    pub(super) fn bookmark(&self) -> Bookmark {
+        let place = match (self.game.outcome(), &self.kind) {
+            (Some(Outcome::Won), _) => self.next_position(),
+            (Some(Outcome::Lost), Kind::Series(SeriesPosition::Endless { .. })) => None,
+            (_, Kind::Series(position)) => Some(position.clone()),
+            _ => None,
+        };
+        let play = self.is_under_way().then(|| SavedLevel {
+            game: self.game.clone(),
+            looks: self.looks().clone(),
+            replay: self.replay.clone(),
+        });
+        Bookmark { place, play }
+    }
+
+    /// See [`Records::key`]. Only the levels of packs have records.
+    pub(super) fn record_key(&self) -> Option<String> {
+        let Kind::Series(position) = &self.kind else { return None };
+        Some(Records::key(position.level()?, Some(&self.game.arena.level)))
+    }
+
+    /// Notes the level that has just been won.
+    pub(super) fn keep_record(&mut self, profile: &mut Profile) {
+        let Arena { hits, shots, ticks, .. } = self.game.arena;
+        let mut news = Records::default();
+        if let Some(key) = self.record_key() {
+            let before = profile.records.best(&key).filter(|best| !best.is_outdated);
+            self.is_new_best = before.is_some_and(|best| ticks < best.ticks);
+            news.levels.insert(key, LevelResult { hits, shots, ticks });
+        } else if let Kind::Series(SeriesPosition::Endless { cleared, .. }) = self.kind {
+            news.endless = cleared + 1;
+        }
+        profile.add_records(news);
+    }
+}

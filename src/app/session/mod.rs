@@ -1,0 +1,104 @@
+//! The game that is on. Each kind has a file or a folder, and answers the questions of [`Session`].
+//! None knows the disk, or another kind.
+
+mod arena;
+mod race;
+mod replay;
+mod title;
+
+use std::fmt::Debug;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Result, bail};
+
+pub use arena::ArenaSession;
+pub use race::RaceSession;
+pub use replay::ReplaySession;
+pub use title::TitleSession;
+
+use super::input::Action;
+use super::menu::{Launch, Menu, Pick};
+use super::profile::{Profile, SaveSlot};
+use super::shell::Shell;
+use crate::levels::Pack;
+use crate::view::Moment;
+
+/// Three seconds.
+const AUTOSAVE_TICKS: u32 = 1000;
+
+pub trait Session: Debug {
+    /// As the frame log has it.
+    fn name(&self) -> &'static str;
+
+    /// What is to be drawn and heard.
+    fn moment(&self, shell: &Shell) -> Moment<'_>;
+
+    /// It has become the session: puts up its first screen.
+    fn enter(&mut self, shell: &mut Shell, profile: &Profile);
+
+    /// Its own page for the screen that is up.
+    fn menu(&self, _: &Shell, _: &Profile) -> Option<Menu> {
+        None
+    }
+
+    /// Does what was picked on that page.
+    fn pick(&mut self, _: Pick, _: &mut Shell, _: &mut Profile) {}
+
+    /// Does what an action does on being pressed. Those that last are read in [`Self::tick`].
+    fn act(&mut self, _: Action, _: &mut Shell) {}
+
+    /// The player is about to play.
+    fn start(&mut self, _: &mut Shell) {}
+
+    /// Plays one tick with the player's command.
+    fn tick(&mut self, _: &mut Shell, _: &mut Profile) {}
+
+    /// Whether the player has done something that one more tick should see before a pause.
+    fn has_unseen_input(&self, _: &Shell) -> bool {
+        false
+    }
+
+    /// Whether the scene moves while nobody plays.
+    fn moves_by_itself(&self, _: &Shell) -> bool {
+        false
+    }
+
+    /// Lets time pass in such a scene.
+    fn animate(&mut self, _: Duration, _: &mut Shell) {}
+
+    /// Where it is saved, if it is.
+    fn slot(&self) -> Option<SaveSlot> {
+        None
+    }
+
+    /// Gives the profile its save and its recording.
+    fn save(&self, _: &mut Profile) {}
+
+    /// The game that [`Launch::Again`] or [`Launch::Next`] leads to.
+    fn sequel(&self, _: Launch) -> Result<Box<dyn Session>> {
+        bail!("no game follows this one")
+    }
+
+    /// The session that it was opened over, which it gives up.
+    fn leave(&mut self) -> Option<Box<dyn Session>> {
+        None
+    }
+
+    /// The pack that its level is from.
+    fn pack(&self) -> Option<&Pack> {
+        None
+    }
+
+    /// Takes in the level anew if its author has saved it. It is called on every frame.
+    fn reload(&mut self, _: Duration, _: &mut Shell) {}
+
+    /// How its level's files stand, once they have been edited.
+    fn edit(&self) -> Option<&Result<(), String>> {
+        None
+    }
+}
+
+/// Short enough to be told to a friend.
+fn fresh_seed() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64 % 1_000_000
+}

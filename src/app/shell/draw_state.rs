@@ -1,0 +1,81 @@
+//! What drawing keeps from one frame to the next.
+
+use crate::app::picture::Picture;
+use crate::app::settings::Settings;
+use crate::canvas::Typesetter;
+use crate::raster::{self, Frame};
+use crate::view::{FrameLog, FrameTimes, Moment, Readiness, View};
+
+#[derive(Debug, Default)]
+pub struct DrawState {
+    /// Something has changed since the last frame was drawn.
+    pub stale: bool,
+    pub shows_timings: bool,
+    pub wants_screenshot: bool,
+    pub picture: Picture,
+    pub view: View,
+    pub typesetter: Typesetter,
+    pub log: FrameLog,
+    readiness: Readiness,
+}
+
+impl DrawState {
+    /// Makes the scene of `moment` the picture's, once its art is painted.
+    pub fn set_scene(&mut self, moment: Moment, settings: &Settings, frame: &Frame) {
+        let Self { picture, view, readiness, .. } = self;
+        picture.set_settings(settings.picture);
+        if view.texture_set != settings.textures {
+            // The last scene holds the old textures, and two sets at once take too much memory.
+            picture.set_scene(view.empty_scene());
+        }
+        (view.texture_set, view.preferences) = (settings.textures, settings.view);
+        (view.quality, view.rows) = (picture.quality(), picture.rows(frame));
+        *readiness = view.prepare(moment.state);
+        if *readiness != Readiness::Loading {
+            picture.set_scene(view.scene(moment));
+            picture.post = view.post(moment.state);
+        }
+    }
+
+    /// Hears how long a frame of a moving scene took, for the overlay and to adapt the quality.
+    pub fn log_frame(&mut self, times: FrameTimes, max_fps: u32) {
+        self.log.push(times);
+        // Painting competes with such a frame, which is not at the chosen quality anyway.
+        if self.readiness == Readiness::Ready {
+            self.picture.adapt(times, max_fps);
+        }
+    }
+
+    pub fn needs_drawing(&self) -> bool {
+        self.stale || self.readiness != Readiness::Ready
+    }
+
+    /// Whether time stands still, with the last scene up, while the art is painted.
+    pub fn is_loading(&self) -> bool {
+        self.readiness == Readiness::Loading
+    }
+
+    pub fn next_view(&mut self) {
+        use raster::View::{Depth, MipLevel, Overdraw, Shaded, TileCost, Wireframe};
+        let view = &mut self.picture.options().view;
+        *view = match view {
+            Shaded => Wireframe,
+            Wireframe => Depth,
+            Depth => Overdraw,
+            Overdraw => MipLevel,
+            MipLevel => TileCost,
+            TileCost => Shaded,
+        };
+    }
+
+    pub fn view_name(&mut self) -> Option<&'static str> {
+        Some(match self.picture.options().view {
+            raster::View::Shaded => return None,
+            raster::View::Wireframe => "Debug view 1 of 5: wireframe",
+            raster::View::Depth => "Debug view 2 of 5: depth",
+            raster::View::Overdraw => "Debug view 3 of 5: overdraw",
+            raster::View::MipLevel => "Debug view 4 of 5: mip level",
+            raster::View::TileCost => "Debug view 5 of 5: cost per tile",
+        })
+    }
+}

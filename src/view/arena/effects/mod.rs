@@ -1,0 +1,219 @@
+//! What the game shows beyond its rules: sparks, trails and shards.
+//!
+//! They run on the game's clock, so they stand still when it does, and they only ever read it.
+
+mod shards;
+mod trails;
+
+use glam::{Vec3, vec4};
+
+use super::ArenaMoment;
+use crate::arena::{Arena, Event, MAX_BALLS, TICK, Victim};
+use crate::levels::Quality;
+use crate::physics::particles::Source;
+use crate::raster::{Billboard, Scene};
+use crate::view::Particles;
+use crate::view::scenery::{RoundKind, Scenery};
+use shards::Shards;
+use trails::{Flyer, Trails};
+
+/// Where no frame is drawn, effects still move on after this many seconds.
+const LONGEST_LAG: f32 = 1.0 / 60.0;
+/// A longer gap in the game's time is a jump to somewhere else.
+const LONGEST_GAP: f32 = 1.0;
+/// Impacts in metres a second: the softest that strikes sparks, and that of a full burst.
+const SPARKING: [f32; 2] = [1.5, 11.0];
+/// A slower ball, in metres a second, sheds no embers.
+const EMBER_SPEED: f32 = 4.0;
+/// Smaller flares keep hits in quick succession cheap at Low.
+const LOW_HIT_SCALE: f32 = 0.7;
+
+#[derive(Debug, Default)]
+pub(super) struct Effects {
+    /// Made when first needed, so that the faithful picture pays nothing for them.
+    particles: Option<Particles>,
+    trails: Trails,
+    shards: Shards,
+    /// The game's time that they have reached.
+    time: f32,
+    quality: Quality,
+    less_motion: bool,
+}
+
+impl Effects {
+    pub fn set_style(&mut self, quality: Quality, less_motion: bool) {
+        if self.is_decorating() && (quality == Quality::Original || less_motion) {
+            self.clear();
+        }
+        (self.quality, self.less_motion) = (quality, less_motion);
+    }
+
+    /// Hears what has happened on the ticks up to the latest.
+    pub fn witness(&mut self, arena: &Arena, events: &[Event]) {
+        if !events.is_empty() || (arena.time() - self.time).abs() > LONGEST_LAG {
+            self.advance_to(arena, arena.time());
+        }
+        for &event in events {
+            if self.is_decorating() {
+                self.decorate(arena, event);
+            }
+            // These tell the player what happened, so every quality has them.
+            if let Some((name, source)) = telling(arena, event) {
+                self.particles().play(name, source);
+            }
+        }
+    }
+
+    /// Adds them to `scene`, whose camera must be set.
+    pub fn show(&mut self, moment: ArenaMoment, scenery: &Scenery, scene: &mut Scene) {
+        let time = moment.arena.time_at(moment.blend);
+        self.advance_to(moment.arena, time);
+        if self.is_decorating() && self.quality == Quality::High {
+            self.halos().reserve(MAX_BALLS);
+            self.halos().extend(
+                Flyer::all(moment.arena, moment.blend)
+                    .filter_map(|it| it.halo(scene.camera.position)),
+            );
+        }
+        if self.is_decorating() || moment.arena.level.world.is_some() {
+            self.particles().show(scene);
+            self.halos().clear();
+        } else {
+            scene.billboards.clear();
+        }
+        if self.is_decorating() {
+            self.trails.show(Flyer::all(moment.arena, moment.blend), time, scene);
+            self.shards.show(scenery, &moment.arena.level.room, self.quality, time, scene);
+        } else {
+            scene.beams.clear();
+        }
+    }
+
+    /// The glows of the things in the next frame.
+    pub fn halos(&mut self) -> &mut Vec<Billboard> {
+        &mut self.particles().halos.items
+    }
+
+    fn is_decorating(&self) -> bool {
+        self.quality > Quality::Original && !self.less_motion
+    }
+
+    fn particles(&mut self) -> &mut Particles {
+        let particles = self.particles.get_or_insert_default();
+        (particles.quality, particles.less_motion) = (self.quality, self.less_motion);
+        particles
+    }
+
+    fn clear(&mut self) {
+        self.particles.iter_mut().for_each(Particles::clear);
+        self.trails.clear();
+        self.shards.clear();
+    }
+
+    fn advance_to(&mut self, arena: &Arena, time: f32) {
+        let seconds = time - self.time;
+        // A frame is drawn up to a tick before the latest, which may have been witnessed.
+        if !(-2.0 * TICK..LONGEST_GAP).contains(&seconds) {
+            self.clear();
+            self.time = time;
+        } else if seconds > 0.0 {
+            self.time = time;
+            self.particles.iter_mut().for_each(|it| it.advance(seconds, Some(&arena.level.room)));
+            if self.is_decorating() {
+                self.follow(arena, seconds.min(2.0 * LONGEST_LAG));
+            }
+        }
+    }
+
+    fn follow(&mut self, arena: &Arena, seconds: f32) {
+        for flyer in Flyer::all(arena, 1.0) {
+            self.trails.follow(flyer, arena.time());
+            let source = Source { velocity: flyer.velocity, ..Source::at(flyer.position) };
+            let sheds = self.quality == Quality::High && flyer.velocity.length() > EMBER_SPEED;
+            match flyer.kind {
+                RoundKind::Shell => self.particles().stream(
+                    "smoke",
+                    Source { scale: 0.5, amount: 4.0, ..source },
+                    seconds,
+                ),
+                RoundKind::Ball if sheds => self.particles().stream("embers", source, seconds),
+                _ => {}
+            }
+        }
+        for wreck in arena.world.iter().flat_map(|it| &it.turrets).filter(|it| it.health <= 0.0) {
+            self.particles().stream("smoke", Source::at(wreck.barrel.position), seconds);
+        }
+    }
+
+    fn decorate(&mut self, arena: &Arena, event: Event) {
+        match event {
+            Event::Shot { ball, position } => {
+                self.trails.restart(ball);
+                self.trails.turn(ball, position, self.time);
+            }
+            Event::Bounce { ball, position, impact } => {
+                let velocity =
+                    Flyer::all(arena, 1.0).find(|it| it.id == ball).map(|it| it.velocity);
+                if velocity.is_some() {
+                    self.trails.turn(ball, position, self.time);
+                }
+                let [softest, full] = SPARKING;
+                if impact > softest {
+                    let amount = (impact / full).min(1.0);
+                    let source = Source::at(position).toward(velocity.unwrap_or_default());
+                    let source = Source { amount, scale: 0.5 + 0.5 * amount, ..source };
+                    self.particles().play("bounce", source);
+                }
+            }
+            Event::Hit { target, position, .. } => {
+                let to_player = (arena.player.position - position).normalize_or(Vec3::Y);
+                let scale = if self.quality == Quality::High { 1.0 } else { LOW_HIT_SCALE };
+                let source = Source { scale, ..Source::at(position).toward(to_player) };
+                self.particles().play("hit", source);
+                if target < arena.targets.len() {
+                    self.shards.shatter(
+                        target,
+                        arena.target_origin(target, 1.0),
+                        position,
+                        self.time,
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The effect that shows an event of a level with a world.
+fn telling(arena: &Arena, event: Event) -> Option<(&'static str, Source)> {
+    let sized = |position, scale| Source { scale, ..Source::at(position) };
+    let strike =
+        |position, toward, tint| ("strike", Source { tint, ..Source::at(position).toward(toward) });
+    let weapons = &arena.level.world.as_ref()?.weapons;
+    Some(match event {
+        Event::Fired { position, direction, turret: Some(_), .. } => {
+            ("muzzle", sized(position + 0.25 * direction, 1.5).toward(direction))
+        }
+        Event::Struck { weapon, position, normal } => {
+            strike(position, normal, RoundKind::of(weapons.get(weapon)?).glow().extend(1.0))
+        }
+        Event::Hurt { victim: Victim::Turret(_) | Victim::Creature(_), position, from, .. } => {
+            let toward = (from - position).normalize_or(Vec3::Y);
+            strike(position + 0.5 * toward, toward, vec4(1.0, 0.8, 0.3, 1.0))
+        }
+        Event::TooDirect { position, .. } => {
+            strike(position, arena.player.position - position, vec4(1.0, 0.4, 1.0, 1.0))
+        }
+        Event::Exploded { position, radius, .. } => ("explosion", sized(position, radius / 2.0)),
+        Event::Killed { victim: Victim::Turret(_), position } => {
+            ("explosion", sized(position, 1.0))
+        }
+        Event::Splash { position, impact } => {
+            ("splash", sized(position, (impact / 5.0).clamp(0.5, 1.5)))
+        }
+        Event::PickedUp { position, .. } | Event::Teleported { to: position, .. } => {
+            ("sparkle", Source::at(position))
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,146 @@
+//! One view for either game, so that the window, `render` and `bench` each draw in one way.
+
+use super::arena::{ArenaMoment, ArenaView, cue};
+use super::hud::{Dashboard, Hud, Status};
+use super::job::Readiness;
+use super::preferences::Preferences;
+use super::race::{RaceView, Viewpoint, race_cue};
+use crate::levels::Quality;
+use crate::physics::Pose;
+use crate::raster::{Post, Scene};
+use crate::replay::GameState;
+use crate::sound::Cue;
+use crate::textures::TextureSet;
+
+/// What is to be drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment<'a> {
+    pub state: GameState<'a>,
+    /// From 0, the tick before, to 1, the latest tick.
+    pub blend: f32,
+    /// Where the player of a shooting game looks, if they have turned since the latest tick.
+    pub aim: Option<Pose>,
+    /// See [`RaceView::showroom`].
+    pub showroom: Option<f32>,
+    /// See [`Dashboard::best`].
+    pub best: Option<f32>,
+}
+
+impl<'a> Moment<'a> {
+    /// The latest tick, as the player sees it.
+    pub fn latest(state: GameState<'a>) -> Self {
+        Self { state, blend: 1.0, aim: None, showroom: None, best: None }
+    }
+}
+
+/// Keeps art and buffers from frame to frame, so that a steady frame allocates nothing.
+#[derive(Debug, Default)]
+pub struct View {
+    pub texture_set: TextureSet,
+    pub quality: Quality,
+    /// The height in pixels at which the scene will be drawn, which shadow maps are sized by.
+    pub rows: usize,
+    pub preferences: Preferences,
+    pub viewpoint: Viewpoint,
+    arena: ArenaView,
+    race: RaceView,
+}
+
+impl View {
+    /// Hears of the latest tick, and starts its effects.
+    pub fn witness(&mut self, state: GameState) {
+        match state {
+            GameState::Arena { game, events, .. } => self.arena().witness(&game.arena, events),
+            GameState::Race { race, events } => self.race().witness(race, events),
+        }
+    }
+
+    /// Has the art for `state` painted on other threads, and frees that of the other game.
+    pub fn prepare(&mut self, state: GameState) -> Readiness {
+        match state {
+            GameState::Arena { game, looks, .. } => {
+                self.race.unload();
+                self.arena().prepare(&game.arena.level, looks)
+            }
+            GameState::Race { race, .. } => {
+                self.arena.unload();
+                self.race().prepare(race)
+            }
+        }
+    }
+
+    /// The scene at `moment`. Art that is not [prepared](Self::prepare) is painted first.
+    pub fn scene(&mut self, moment: Moment) -> &Scene {
+        let Moment { state, blend, aim, showroom, .. } = moment;
+        match state {
+            GameState::Arena { game, looks, .. } => {
+                let Pose { yaw, pitch, .. } = aim.unwrap_or(game.arena.player);
+                self.arena().scene(ArenaMoment {
+                    blend,
+                    yaw,
+                    pitch,
+                    ..ArenaMoment::latest(&game.arena, looks)
+                })
+            }
+            GameState::Race { race, .. } => {
+                self.race.showroom = showroom;
+                self.race().scene(race, blend)
+            }
+        }
+    }
+
+    /// A scene that holds no art.
+    pub fn empty_scene(&mut self) -> &Scene {
+        self.arena.clear()
+    }
+
+    /// What is to be done to the scene of `state` once it is drawn.
+    pub fn post(&mut self, state: GameState) -> Post {
+        match state {
+            GameState::Arena { .. } => self.arena().post(),
+            GameState::Race { .. } => self.race().post(),
+        }
+    }
+
+    /// What the game itself shows over the latest scene, which was of `moment`.
+    pub fn hud<'a>(&'a self, Moment { state, blend, best, .. }: Moment<'a>) -> Hud<'a> {
+        let loading = self.arena.progress().or(self.race.progress());
+        let hud = Hud { loading, preferences: self.preferences, ..Hud::default() };
+        match state {
+            GameState::Arena { game, looks, .. } => {
+                let (status, marker) = (Some(Status::of(game, looks)), self.arena.marker);
+                Hud { status, marker, crosshair: true, ..hud }
+            }
+            GameState::Race { race, .. } => {
+                let dashboard = Dashboard { race, blend, view: &self.race, best };
+                Hud { race: self.race.has_art().then_some(dashboard), ..hud }
+            }
+        }
+    }
+
+    fn arena(&mut self) -> &mut ArenaView {
+        let view = &mut self.arena;
+        (view.texture_set, view.rows) = (self.texture_set, self.rows);
+        (view.quality, view.preferences) = (self.quality, self.preferences);
+        view
+    }
+
+    fn race(&mut self) -> &mut RaceView {
+        let view = &mut self.race;
+        (view.quality, view.preferences) = (self.quality, self.preferences);
+        view.viewpoint = self.viewpoint;
+        view
+    }
+}
+
+/// Calls `play` with each sound of the latest tick.
+pub fn for_each_cue(state: GameState, play: impl FnMut(Cue)) {
+    match state {
+        GameState::Arena { game, events, .. } => {
+            events.iter().filter_map(|&event| cue(event, &game.arena)).for_each(play);
+        }
+        GameState::Race { race, events } => {
+            events.iter().filter_map(|&event| race_cue(event, race)).for_each(play);
+        }
+    }
+}
