@@ -148,8 +148,9 @@ pub enum Outcome {
 }
 
 /// What a creature is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Activity {
+    #[default]
     Idle,
     /// Patrolling, or going home.
     Walk,

@@ -18,10 +18,9 @@ impl Game {
         hasher.words([score.levels, score.hits, score.shots, outcome]);
         hasher.words([arena.ticks, arena.shots, arena.reload]);
         hasher.floats([arena.bonus, arena.player.yaw, arena.player.pitch]);
-        hasher.vector(arena.player.position);
+        hasher.vectors([arena.player.position]);
         for ball in &arena.balls {
-            hasher.vector(ball.position);
-            hasher.vector(ball.velocity);
+            hasher.vectors([ball.position, ball.velocity]);
             hasher.words([u32::from(ball.resting)]);
         }
         for state in &arena.targets {

@@ -6,8 +6,8 @@ use anyhow::Result;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::world::RulesVersion;
-use super::{Body, Level, MAX_BALLS, Outcome, TICK, TargetState, WorldDef, WorldState};
+use super::world::{RulesVersion, WorldState};
+use super::{Body, Level, MAX_BALLS, Outcome, Rule, TICK, TargetState, WorldDef};
 use crate::physics::{Ball, Bounce, Contact, Pose, Shape, Space};
 
 /// The whole state of a level. [`Arena::tick`] advances it.
@@ -63,15 +63,15 @@ pub(super) struct Placed {
 impl Arena {
     /// The level at its start, with no bonus.
     pub fn new(level: Level) -> Self {
+        let waits = |target| level.rule == Rule::Ordered && target > 0;
+        let state = |target| if waits(target) { TargetState::Waiting } else { TargetState::Armed };
         let mut arena = Self {
             rules: RulesVersion::LATEST,
             bonus: 0.0,
             ticks: 0,
             player: level.start.facing(level.start.yaw, level.start.pitch),
             balls: Vec::with_capacity(MAX_BALLS),
-            targets: (0..level.targets.len())
-                .map(|it| TargetState::at_start(it, level.rule))
-                .collect(),
+            targets: (0..level.targets.len()).map(state).collect(),
             hits: 0,
             shots: 0,
             reload: 0,
@@ -82,17 +82,13 @@ impl Arena {
             placed: Vec::new(),
             level,
         };
-        arena.populate();
+        if let Some(plan) = &arena.level.world {
+            let (state, space) = WorldState::start(&arena.level, plan, &arena.targets);
+            (arena.world, arena.space) = (Some(state), space.into());
+            // A level's check refuses a start that has no room.
+            let _ = arena.place_player(arena.player);
+        }
         arena
-    }
-
-    /// Gives a level that has a world its state at the start.
-    fn populate(&mut self) {
-        let Some(plan) = &self.level.world else { return };
-        let (state, space) = WorldState::start(&self.level, plan, &self.targets);
-        (self.world, self.space) = (Some(state), space.into());
-        // A level's check refuses a start that has no room.
-        let _ = self.place_player(self.player);
     }
 
     /// The level's world, its state and where everything is. `None` under the classic rules.

@@ -21,11 +21,6 @@ pub enum TargetState {
 }
 
 impl TargetState {
-    /// That of the target at `index` when its level starts.
-    pub(super) fn at_start(index: usize, rule: Rule) -> Self {
-        if rule == Rule::Ordered && index > 0 { Self::Waiting } else { Self::Armed }
-    }
-
     /// Takes a contact on `tick`, and says whether it scored.
     pub(super) fn strike(&mut self, tick: u32) -> bool {
         let scores = *self == Self::Armed;

@@ -42,11 +42,6 @@ impl Droplet {
     pub fn new(position: Vec3, velocity: Vec3) -> Self {
         Self { position, before: position, velocity }
     }
-
-    /// Where it is, `blend` of the way through the latest step.
-    pub fn position_at(&self, blend: f32) -> Vec3 {
-        self.before.lerp(self.position, blend)
-    }
 }
 
 /// Its constants suit steps of about 18 ms.
@@ -167,22 +162,12 @@ impl Fluid {
         self.drops.iter().any(|drop| drop.position.distance_squared(point) < reach)
     }
 
-    /// Throws the drops within `radius` of `centre` up and away, at up to `speed`.
-    pub fn splash(&mut self, centre: Vec3, radius: f32, speed: f32) {
-        self.splash_where(centre, radius, speed, |_| true);
-    }
-
-    /// The same, for the drops at places that `is_reached`.
-    pub fn splash_where(
-        &mut self,
-        centre: Vec3,
-        radius: f32,
-        speed: f32,
-        is_reached: impl Fn(Vec3) -> bool,
-    ) {
+    /// Throws the drops within `radius` of `at` up and away, at up to `speed`. `reaches` says
+    /// whether it gets to a place.
+    pub fn splash(&mut self, at: Vec3, radius: f32, speed: f32, reaches: impl Fn(Vec3) -> bool) {
         for drop in &mut self.drops {
-            let offset = drop.position - centre;
-            if offset.length_squared() < radius * radius && is_reached(drop.position) {
+            let offset = drop.position - at;
+            if offset.length_squared() < radius * radius && reaches(drop.position) {
                 let way = (offset.with_y(0.0) / radius + Vec3::Y).normalize();
                 let push = way * speed * (1.0 - 0.6 * offset.length() / radius);
                 drop.velocity = (drop.velocity + push).clamp_length_max(speed.max(8.0));

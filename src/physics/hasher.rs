@@ -23,8 +23,8 @@ impl Hasher {
         self.words(floats.into_iter().map(f32::to_bits));
     }
 
-    pub fn vector(&mut self, vector: Vec3) {
-        self.floats(vector.to_array());
+    pub fn vectors(&mut self, vectors: impl IntoIterator<Item = Vec3>) {
+        self.floats(vectors.into_iter().flat_map(|vector| vector.to_array()));
     }
 
     pub fn finish(self) -> u64 {

@@ -16,7 +16,7 @@ const FLYING_GRIP: f32 = 24.0;
 /// The seconds after leaving the ground for which a jump still works.
 const LATE_JUMP: f32 = 0.1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Walker {
     pub feet: Vec3,
@@ -35,7 +35,7 @@ impl Walker {
     pub const MAX_SPEED: f32 = 40.0;
 
     pub fn new(feet: Vec3, radius: f32, height: f32) -> Self {
-        Self { feet, velocity: Vec3::ZERO, radius, height, ground: None, footing: 0.0 }
+        Self { feet, radius, height, ..Self::default() }
     }
 
     pub fn hull(&self) -> Hull {

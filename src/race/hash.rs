@@ -23,9 +23,7 @@ impl Race {
             hasher.words([index, back_on, body.reload, station as u32, (station >> 32) as u32]);
             hasher.floats([place.lane, place.roll, body.speed, body.health]);
         }
-        for round in &self.state.rounds {
-            hasher.vector(round.position);
-        }
+        hasher.vectors(self.state.rounds.iter().map(|round| round.position));
         hasher.finish()
     }
 }

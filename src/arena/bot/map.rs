@@ -18,7 +18,7 @@ pub const FLYING_SPACING: f32 = 1.0;
 /// The step of time in which links are rehearsed.
 const STEP: f32 = 0.018;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct NavNode {
     /// On a vehicle, this is from its origin.
     pub feet: Vec3,
@@ -41,7 +41,7 @@ impl NavNode {
     }
 
     pub fn eye(&self) -> Vec3 {
-        PlayerState { walker: self.walker(), eye_lag: 0.0, paces: 0.0, depth: 0.0 }.eye()
+        PlayerState { walker: self.walker(), ..PlayerState::default() }.eye()
     }
 
     pub fn is_low(&self) -> bool {
@@ -196,8 +196,8 @@ impl Map {
         let traffic = if self.traffic.iter().any(|it| it.overlaps(room)) { 2.0 } else { 0.0 };
         let toll = traffic + hazard.map_or(0.0, |it| it.damage);
         self.cells.insert(self.cell(point), self.places.len());
-        let (feet, vehicle, links) = (point + nudge, None, None);
-        self.places.push(NavNode { feet, height, vehicle, hazard, toll, links, is_open: false });
+        let feet = point + nudge;
+        self.places.push(NavNode { feet, height, hazard, toll, ..NavNode::default() });
         Some(self.places.len() - 1)
     }
 

@@ -162,10 +162,7 @@ impl Map {
             feet,
             height: PlayerState::HEIGHT,
             vehicle: Some(body),
-            hazard: None,
-            toll: 0.0,
-            links: None,
-            is_open: false,
+            ..NavNode::default()
         }));
         let boarding = |to: usize, cost: f32| {
             let by = Move { onto: Some(vehicles[to].0), ..Move::to(vehicles[to].1, Gait::Leap) };

@@ -72,11 +72,8 @@ impl WorldDef {
             Shape::Mesh { index } => self.meshes[index].triangles.len(),
             _ => 0,
         });
-        within(
-            Quantity::of("the number of triangles in ", "solids"),
-            triangles.sum(),
-            0..=MAX_TRIANGLES,
-        )?;
+        let quantity = Quantity::of("the number of triangles in ", "solids");
+        within(quantity, triangles.sum(), 0..=MAX_TRIANGLES)?;
         let pooled = self.pools.iter().map(|pool| pool.counts().element_product() as usize);
         let drops = pooled.chain(self.spouts.iter().map(|spout| spout.drops as usize)).sum();
         within(Quantity::of("the number of drops in spouts and ", "pools"), drops, 0..=MAX_DROPS)?;
@@ -108,25 +105,21 @@ impl Checker<'_> {
                 .under("inventory"),
             check_each("crates", "crate", &plan.crates, MAX_CRATES, check_crate),
             check_each("pickups", "pickup", &plan.pickups, 256, |pickup| {
-                self.is_inside("at", pickup.at)?;
-                pickup
-                    .respawn
-                    .map_or(Ok(()), |seconds| within("respawn", seconds, 0.5..=MAX_SECONDS))?;
+                self.level.check_inside("at", pickup.at)?;
+                pickup.respawn.map_or(Ok(()), |it| within("respawn", it, 0.5..=MAX_SECONDS))?;
                 self.item(&pickup.item).under("item")
             }),
             check_each("triggers", "trigger", &plan.triggers, 256, |trigger| self.trigger(trigger)),
             check_each("switches_on", "switch", &plan.switches_on, 256, |name| check_name(name))
                 .under("switches_on"),
             check_each("turrets", "turret", &plan.turrets, 64, |turret| self.turret(turret)),
-            check_each("creatures", "creature", &plan.creatures, 16, |creature| {
-                self.creature(creature)
-            }),
+            check_each("creatures", "creature", &plan.creatures, 16, |it| self.creature(it)),
             check_each("pools", "pool", &plan.pools, 32, |pool| {
-                self.is_inside("at", pool.at)?;
+                self.level.check_inside("at", pool.at)?;
                 check_size(pool.size, 0.2..=50.0)
             }),
             check_each("spouts", "spout", &plan.spouts, 32, |spout| {
-                self.is_inside("at", spout.at)?;
+                self.level.check_inside("at", spout.at)?;
                 within(length_of("velocity"), spout.velocity.length(), 0.0..=6.0)?;
                 within("drops", spout.drops as usize, 1..=MAX_DROPS)?;
                 within("rate", spout.rate, 0.1..=50.0)?;
@@ -134,13 +127,6 @@ impl Checker<'_> {
             }),
             check_each("route", "step", &plan.route, 256, |step| self.step(step)).under("route"),
         ])
-    }
-
-    fn is_inside(&self, field: &'static str, point: Vec3) -> Checked {
-        let room = self.level.room;
-        let (min, max, inside) = (room.min, room.max, room.confine(point, 0.0) == point);
-        require!(inside, at field, "{field} {point} is outside the room, which spans {min} to {max}");
-        Ok(())
     }
 
     fn key(&self, key: &Option<String>) -> Checked {
@@ -198,12 +184,12 @@ impl Checker<'_> {
             Action::Launch(velocity) => {
                 within(called("the speed"), velocity.length(), 0.0..=Walker::MAX_SPEED)
             }
-            Action::Teleport(to) => self.is_inside("the place", *to),
+            Action::Teleport(to) => self.level.check_inside("the place", *to),
         })
     }
 
     fn turret(&self, turret: &Turret) -> Checked {
-        self.is_inside("at", turret.at)?;
+        self.level.check_inside("at", turret.at)?;
         check_angle("yaw", turret.yaw)?;
         self.weapons.find(&turret.weapon)?;
         within("range", turret.range, 1.0..=200.0)?;
@@ -213,10 +199,10 @@ impl Checker<'_> {
     }
 
     fn creature(&self, creature: &Creature) -> Checked {
-        self.is_inside("at", creature.at)?;
+        self.level.check_inside("at", creature.at)?;
         check_angle("yaw", creature.yaw)?;
-        check_each("patrol", "point", &creature.patrol, 64, |&it| self.is_inside("the point", it))
-            .under("patrol")?;
+        let check_point = |&point: &Vec3| self.level.check_inside("the point", point);
+        check_each("patrol", "point", &creature.patrol, 64, check_point).under("patrol")?;
         within("speed", creature.speed, 0.1..=12.0)?;
         within("sight", creature.sight, 0.0..=200.0)?;
         within("damage", creature.damage, DAMAGES)?;
@@ -225,7 +211,9 @@ impl Checker<'_> {
 
     fn step(&self, step: &Step) -> Checked {
         match step {
-            Step::Go(to) | Step::Walk(to) | Step::Jump(to) => self.is_inside("the place", *to),
+            Step::Go(to) | Step::Walk(to) | Step::Jump(to) => {
+                self.level.check_inside("the place", *to)
+            }
             Step::Shoot(point) | Step::Bait(point) => in_reach("the point", *point),
             Step::Wait(seconds) => within(called("the time"), *seconds, DURATIONS),
             Step::Await(name, point) => in_reach("the point", *point).and(self.movers.find(name)),
@@ -252,10 +240,8 @@ fn check_mesh(mesh: &Mesh) -> Checked {
     within(number_of("vertices"), mesh.vertices.len(), 3..=3 * MAX_TRIANGLES)?;
     mesh.vertices.iter().try_for_each(|&vertex| in_reach("a vertex", vertex))?;
     let last = mesh.vertices.len() - 1;
-    mesh.triangles
-        .iter()
-        .flatten()
-        .try_for_each(|&it| within(called("a corner"), it as usize, 0..=last))
+    let mut corners = mesh.triangles.iter().flatten();
+    corners.try_for_each(|&it| within(called("a corner"), it as usize, 0..=last))
 }
 
 fn check_crate(it: &Crate) -> Checked {

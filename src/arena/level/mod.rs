@@ -4,6 +4,7 @@
 mod trigger;
 mod world;
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub use self::trigger::*;
@@ -44,10 +45,16 @@ impl Level {
     /// Refuses a pose that a player could not have in this level.
     pub fn check_pose(&self, pose: Pose) -> Checked {
         let Pose { position, yaw, pitch } = pose;
-        let Room { min, max, .. } = self.room;
-        let inside = position.cmpge(min).all() && position.cmple(max).all();
-        require!(inside, at "position", "position {position} is outside the room, which spans {min} to {max}");
+        self.check_inside("position", position)?;
         require!(yaw.is_finite() && pitch.is_finite(), at "yaw", "yaw and pitch must be finite numbers");
+        Ok(())
+    }
+
+    /// Refuses a point that is outside the room.
+    pub(super) fn check_inside(&self, field: &'static str, point: Vec3) -> Checked {
+        let Room { min, max, .. } = self.room;
+        let inside = point.cmpge(min).all() && point.cmple(max).all();
+        require!(inside, at field, "{field} {point} is outside the room, which spans {min} to {max}");
         Ok(())
     }
 }

@@ -126,9 +126,8 @@ fn pool(site: &mut Site) {
         site.block("basin", [-1.9, 0.0, middle - 0.2], [1.9, 0.7, middle + 0.2]);
         site.block("basin", [middle - 0.2, 0.0, -1.5], [middle + 0.2, 0.7, 1.5]);
     }
-    site.world
-        .pools
-        .push(Pool { at: site.frame.point(Vec3::Y * 0.28), size: vec3(3.0, 0.56, 3.0) });
+    let at = site.frame.point(Vec3::Y * 0.28);
+    site.world.pools.push(Pool { at, size: vec3(3.0, 0.56, 3.0) });
 }
 
 fn boulders(site: &mut Site) {

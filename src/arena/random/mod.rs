@@ -139,11 +139,7 @@ impl Site {
                 Some(Cause::Cleared((first_target + 1..=self.targets.len()).collect()))
             }
             1 => {
-                self.block(
-                    "switch",
-                    (perch - vec3(0.4, 0.0, 0.4)).into(),
-                    (perch + vec3(0.4, 0.06, 0.4)).into(),
-                );
+                self.block("switch", perch - vec3(0.4, 0.0, 0.4), perch + vec3(0.4, 0.06, 0.4));
                 Some(Cause::Enter(Zone::Sphere { at: perch + Vec3::Y * 0.3, radius: 0.4 }))
             }
             _ => {

@@ -53,8 +53,8 @@ impl Site {
         self.solids.last_mut().expect("one was just added")
     }
 
-    pub fn block(&mut self, name: &str, min: [f32; 3], max: [f32; 3]) -> &mut Body {
-        let (min, max) = (Vec3::from(min), Vec3::from(max));
+    pub fn block<P: Into<Vec3>>(&mut self, name: &str, min: P, max: P) -> &mut Body {
+        let (min, max): (Vec3, Vec3) = (min.into(), max.into());
         let size = self.frame.vector(max - min).abs();
         self.solid(name, Shape::Box { size }, (min + max) / 2.0)
     }

@@ -14,16 +14,6 @@ const ARMS_LENGTH: f32 = 0.02;
 const AUDIBLE_BUMP: f32 = 1.0;
 pub const MAX_CRATES: usize = 64;
 
-/// What the crate that is this body moves in: everything else stops it.
-pub(super) fn crate_surroundings<'a>(
-    space: &'a Space,
-    plan: &WorldDef,
-    body: usize,
-) -> Surroundings<'a> {
-    let filter = Filter { layers: u8::MAX, except: Some(body) };
-    Surroundings { filter, ..surroundings(space, plan) }
-}
-
 impl WorldState {
     /// The crates' indices, in an order in which each comes after what it stands on.
     pub(super) fn crates_from_below(&self) -> impl Iterator<Item = usize> + use<> {
@@ -55,7 +45,9 @@ impl Tick<'_> {
         for index in self.state.crates_from_below() {
             let (plan, body) = (&self.plan.crates[index], self.first.crates + index);
             let block = &mut self.state.crates[index];
-            let around = crate_surroundings(self.space, self.plan, body);
+            // Everything else stops a crate.
+            let filter = Filter { layers: u8::MAX, except: Some(body) };
+            let around = Surroundings { filter, ..surroundings(self.space, self.plan) };
             let bump = block.slide(plan.hull(), plan.damping, around);
             let placement = &mut self.space.bodies[body];
             (placement.origin, placement.shift) = (block.position, block.position - block.before);

@@ -2,12 +2,10 @@
 
 use glam::Vec3;
 
-use super::parts::CreatureState;
-use super::player::{wading, wound};
 use super::tick::{Tick, surroundings};
 use super::turrets::LOOK_TICKS;
-use super::{BAIT, BARRIERS};
-use crate::arena::{Activity, Creature, Event, TICK, Victim, ticks_in};
+use super::{BAIT, BARRIERS, CreatureState, Part, wading};
+use crate::arena::{Activity, Creature, Event, TICK, ticks_in};
 use crate::physics::{FLAT_ENOUGH, Pose, Space, Walker, wrap_angle};
 use crate::weapons::Group;
 
@@ -35,18 +33,9 @@ impl CreatureState {
             walker: Walker::new(plan.at, Creature::RADIUS, Creature::HEIGHT),
             before: plan.at,
             yaw: wrap_angle(plan.yaw),
-            activity: Activity::Idle,
-            since: 0,
-            last_activity: Activity::Idle,
-            walked: 0.0,
             health: plan.health,
-            depth: 0.0,
             goal: plan.at,
-            veer: 0.0,
-            stop: 0,
-            trail: Vec::new(),
-            last_seen: 0,
-            last_stunned: None,
+            ..Self::default()
         }
     }
 
@@ -143,7 +132,7 @@ impl Tick<'_> {
             && creature.is_within(BITE_REACH, player.feet)
             && self.space.is_clear(jaws, player.centre(), BARRIERS)
         {
-            self.hurt_player(self.plan.creatures[index].damage, jaws);
+            self.harm(Part::Player, self.plan.creatures[index].damage, jaws);
         } else if ticks >= ticks_in(seconds) {
             self.begin(index, Activity::Chase);
         }
@@ -227,18 +216,10 @@ impl Tick<'_> {
         }
     }
 
-    pub(super) fn hurt_creature(&mut self, index: usize, damage: f32, from: Vec3) {
+    /// Kills a creature that has no health left, and else stuns it.
+    pub(super) fn react_to_hit(&mut self, index: usize) {
         let creature = &mut self.state.creatures[index];
-        let mut endless = f32::MAX;
-        let health = creature.health.as_mut().unwrap_or(&mut endless);
-        wound(
-            health,
-            damage,
-            Victim::Creature(index),
-            [creature.walker.centre(), from],
-            self.events,
-        );
-        if *health == 0.0 {
+        if creature.health == Some(0.0) {
             self.space.bodies[self.first.creatures + index].layers = 0;
             self.begin(index, Activity::Dead);
         } else if creature.last_stunned.is_none_or(|tick| self.now - tick > HARDENED_TICKS) {

@@ -2,9 +2,8 @@
 
 use glam::{UVec3, Vec3};
 
-use super::parts::SpoutState;
 use super::tick::{Tick, surroundings};
-use super::{BARRIERS, WorldState};
+use super::{BARRIERS, SpoutState, WorldState};
 use crate::arena::{Event, Pool, Spout, TICK, WorldDef};
 use crate::physics::{Bounds, Droplet, Fluid, Hull, Space, Surroundings, Walker};
 
@@ -80,7 +79,7 @@ impl WorldState {
     /// Where each drop is, `blend` of the way through the tick `now`.
     pub(in crate::arena) fn drops_at(&self, now: u32, blend: f32) -> impl Iterator<Item = Vec3> {
         let blend = ((now % STEP_TICKS) as f32 + blend) / STEP_TICKS as f32;
-        self.fluid.drops.iter().map(move |drop| drop.position_at(blend))
+        self.fluid.drops.iter().map(move |drop| drop.before.lerp(drop.position, blend))
     }
 }
 
@@ -118,7 +117,7 @@ impl Tick<'_> {
             let impact = round.velocity.length();
             round.velocity *= 1.0 - ROUND_DRAG * TICK;
             if impact > SPLASH_SPEED && !fluid.covers(round.before) {
-                fluid.splash(position, SPLASH_RADIUS, (0.5 * impact).min(8.0));
+                fluid.splash(position, SPLASH_RADIUS, (0.5 * impact).min(8.0), |_| true);
                 self.events.push(Event::Splash { position, impact });
             }
         }
@@ -136,7 +135,7 @@ impl Tick<'_> {
                 continue;
             }
             if was_dry && velocity.y < -SPLASH_SPEED {
-                fluid.splash(feet, 2.0 * radius, (-0.6 * velocity.y).min(5.0));
+                fluid.splash(feet, 2.0 * radius, (-0.6 * velocity.y).min(5.0), |_| true);
                 self.events.push(Event::Splash { position: feet, impact: -velocity.y });
             } else if velocity.length() > 0.3 {
                 fluid.stir(feet + Vec3::Y * (*depth / 2.0), 1.3 * radius, velocity.with_y(0.0));
@@ -158,9 +157,7 @@ impl Tick<'_> {
         if movers.iter().any(|mover| is_stirring(mover.body)) {
             fluid.wake();
         }
-        for (body, block) in
-            (self.first.crates..).zip(crates).filter(|(body, _)| is_stirring(*body))
-        {
+        for (body, block) in (self.first.crates..).zip(crates).filter(|it| is_stirring(it.0)) {
             let reach = self.space.bounds(body).grown(Droplet::SPACING);
             if fluid.drops.iter().any(|drop| reach.contains(drop.position)) {
                 block.velocity *= 1.0 - BODY_DRAG * STEP;

@@ -7,8 +7,7 @@ use super::WorldState;
 use crate::physics::{Hasher, Walker};
 
 fn add_walker(hasher: &mut Hasher, walker: &Walker) {
-    hasher.vector(walker.feet);
-    hasher.vector(walker.velocity);
+    hasher.vectors([walker.feet, walker.velocity]);
     hasher.floats([walker.height, walker.footing]);
 }
 
@@ -33,10 +32,7 @@ impl WorldState {
         hasher.words(self.movers.iter().map(|it| it.ticks << 2 | it.heading as u32));
         hasher.words(self.pickups.iter().map(|it| word(it.taken)));
         hasher.words(self.triggers.iter().map(|it| word(it.fired) << 1 | u32::from(it.holds)));
-        for block in &self.crates {
-            hasher.vector(block.position);
-            hasher.vector(block.velocity);
-        }
+        hasher.vectors(self.crates.iter().flat_map(|it| [it.position, it.velocity]));
         for turret in &self.turrets {
             hasher.floats([turret.barrel.yaw, turret.barrel.pitch, turret.health]);
             hasher.words([turret.alarm, turret.reload, turret.powered.into()]);
@@ -47,8 +43,7 @@ impl WorldState {
             hasher.words([creature.activity as u32, creature.since]);
         }
         for round in self.rounds.iter().chain(&self.baits) {
-            hasher.vector(round.position);
-            hasher.vector(round.velocity);
+            hasher.vectors([round.position, round.velocity]);
             hasher.words([round.weapon as u32, round.bounces]);
         }
         hasher.words(self.spouts.iter().map(|it| it.poured << 1 | u32::from(it.open)));

@@ -2,10 +2,8 @@
 
 use glam::Vec3;
 
-use super::RulesVersion;
-use super::WorldState;
-use super::parts::{Inventory, Slot};
 use super::tick::Tick;
+use super::{Inventory, RulesVersion, Slot, WorldState};
 use crate::arena::level::{MAX_PLAY_SECONDS, MAX_SECONDS};
 use crate::arena::{Command, Event, Item, WorldDef, Zone, ticks_in};
 use crate::physics::{Filter, Hull, SKIN, TICK, Thing, Touch, Walker};
@@ -17,11 +15,6 @@ const DRAW_TICKS: u32 = ticks_in(0.2);
 pub const MAX_BAIT: u32 = 9;
 
 impl Inventory {
-    pub(super) fn empty(plan: &WorldDef) -> Self {
-        let slots = vec![Slot::default(); plan.weapons.len()];
-        Self { weapon: None, slots, keys: Vec::new(), bait: 0 }
-    }
-
     /// Whether it holds `key`, if one is needed.
     pub fn opens(&self, key: &Option<String>) -> bool {
         key.as_ref().is_none_or(|key| self.keys.contains(key))

@@ -3,10 +3,8 @@
 
 use glam::Vec3;
 
-use super::BARRIERS;
-use super::crates::crate_surroundings;
-use super::parts::{Heading, Mover};
 use super::tick::{Tick, surroundings};
+use super::{Heading, Mover};
 use crate::arena::{Body, Drive, Event, Level, TICK, ticks_in};
 use crate::physics::{Bounds, MAX_SHIFT, Motion, SKIN, Walker};
 use crate::weapons::Group;
@@ -89,8 +87,8 @@ impl Tick<'_> {
         for index in self.state.crates_from_below() {
             let (body, mut block) = (self.first.crates + index, self.state.crates[index]);
             if self.space.bounds(body).overlaps(reach) {
-                let mut around = crate_surroundings(self.space, self.plan, body);
-                around.filter.layers = BARRIERS.layers;
+                let mut around = surroundings(self.space, self.plan);
+                around.filter.except = Some(body);
                 crates_fit &= block.give_way(self.plan.crates[index].hull(), around);
                 self.space.bodies[body].origin = block.position;
                 reach = reach.union(self.space.bounds(body).grown(SKIN));

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::arena::Activity;
 use crate::physics::{Pose, Walker};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PlayerState {
     pub walker: Walker,
@@ -18,7 +18,7 @@ pub struct PlayerState {
     pub depth: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Inventory {
     /// The one in hand, among the world's weapons.
@@ -97,7 +97,7 @@ pub struct TurretState {
     pub reload: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CreatureState {
     pub walker: Walker,

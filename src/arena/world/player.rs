@@ -2,10 +2,9 @@
 
 use glam::Vec3;
 
-use super::BARRIERS;
-use super::parts::PlayerState;
 use super::tick::{Tick, surroundings};
-use crate::arena::{Command, Event, Movement, TICK, Victim};
+use super::{BARRIERS, PlayerState};
+use crate::arena::{Command, Event, Movement, TICK};
 use crate::physics::{SKIN, Space, Walker};
 
 const CROUCH_SPEED: f32 = 2.4;
@@ -37,7 +36,7 @@ impl PlayerState {
 
     fn with_height(eye: Vec3, height: f32) -> Self {
         let walker = Walker::new(Vec3::ZERO, Self::RADIUS, height);
-        let player = Self { walker, eye_lag: 0.0, paces: 0.0, depth: 0.0 };
+        let player = Self { walker, ..Self::default() };
         Self { walker: Walker { feet: eye - player.eye(), ..walker }, ..player }
     }
 
@@ -122,28 +121,6 @@ impl Tick<'_> {
         *eye_lag = if eye_lag.abs() < 1e-4 { 0.0 } else { *eye_lag * (1.0 - EYE_SPRING) };
         if let Some(impact) = landing.filter(|&impact| impact > AUDIBLE_LANDING) {
             self.events.push(Event::Landed { position, impact });
-        }
-    }
-
-    pub(super) fn hurt_player(&mut self, damage: f32, from: Vec3) {
-        let (victim, position) = (Victim::Player, self.view.position);
-        wound(&mut self.state.health, damage, victim, [position, from], self.events);
-    }
-}
-
-/// Takes `damage` from `health`, and tells of it. `places` are the victim's and the harm's.
-pub(super) fn wound(
-    health: &mut f32,
-    damage: f32,
-    victim: Victim,
-    [position, from]: [Vec3; 2],
-    events: &mut Vec<Event>,
-) {
-    if *health > 0.0 && damage > 0.0 {
-        *health = (*health - damage).max(0.0);
-        events.push(Event::Hurt { victim, position, from, damage });
-        if *health == 0.0 {
-            events.push(Event::Killed { victim, position });
         }
     }
 }

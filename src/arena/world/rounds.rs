@@ -1,13 +1,12 @@
-//! Firing, and what rounds and explosions do.
+//! Firing, what rounds and explosions do, and damage.
 
 use std::sync::LazyLock;
 
 use glam::Vec3;
 
-use super::RulesVersion;
 use super::tick::{Tick, surroundings};
-use super::{BARRIERS, Part};
-use crate::arena::{Command, Event, TargetState, ticks_in};
+use super::{BARRIERS, Part, RulesVersion};
+use crate::arena::{Command, Event, TargetState, Victim, ticks_in};
 use crate::physics::{Pose, Space, Surroundings, Thing};
 use crate::weapons::{Explosion, Group, Impact, Round, Weapon, blast, collide_rounds};
 
@@ -59,17 +58,13 @@ impl Tick<'_> {
         slot.rounds = slot.rounds.saturating_sub(1);
         *self.shots += 1;
         *self.reload = ticks_in(1.0 / weapon.rate);
-        self.launch(index, None, muzzle(*self.view, weapon, self.space), self.view.forward());
+        let position = muzzle(*self.view, weapon, self.space);
+        self.launch(index, None, Pose { position, ..*self.view });
     }
 
     /// Fires a round for a turret, or else for the player.
-    pub(super) fn launch(
-        &mut self,
-        weapon: usize,
-        turret: Option<usize>,
-        position: Vec3,
-        direction: Vec3,
-    ) {
+    pub(super) fn launch(&mut self, weapon: usize, turret: Option<usize>, muzzle: Pose) {
+        let (position, direction) = (muzzle.position, muzzle.forward());
         let shooter = turret.map_or(self.first.player, |turret| self.first.turrets + turret);
         let velocity = direction * self.plan.weapons[weapon].speed;
         let round = Round::new(self.next_id(), weapon, shooter, position, velocity);
@@ -109,18 +104,8 @@ impl Tick<'_> {
 
     pub(super) fn move_rounds(&mut self) {
         let mut rounds = std::mem::take(&mut self.state.rounds);
-        collide_rounds(
-            &mut rounds,
-            &self.plan.weapons,
-            &mut self.state.neighbours,
-            |it, impact| {
-                self.events.push(Event::Bounce {
-                    ball: it.id as usize,
-                    position: it.position,
-                    impact,
-                });
-            },
-        );
+        let report = |round: &Round, impact| self.events.push(bounced(round, impact));
+        collide_rounds(&mut rounds, &self.plan.weapons, &mut self.state.neighbours, report);
         rounds.retain_mut(|round| self.move_round(round));
         self.state.rounds = rounds;
     }
@@ -132,7 +117,8 @@ impl Tick<'_> {
         let around = Surroundings { filter, ..surroundings(self.space, self.plan) };
         let impact = round.fly(weapon, around);
         if round.shooter == self.first.player && round.resting.is_none() {
-            self.shoot_through_triggers(round, weapon.radius);
+            let (from, to) = (round.before, round.position);
+            self.shoot_triggers(|_, zone| zone.is_entered(from, to, weapon.radius));
         }
         let is_stopped = impact.is_some_and(|impact| self.strike(round, weapon, impact));
         let is_over = is_stopped || round.is_spent(weapon);
@@ -141,10 +127,7 @@ impl Tick<'_> {
             Some(Impact { point: position, normal, .. }) if is_over => {
                 self.events.push(Event::Struck { weapon: round.weapon, position, normal });
             }
-            Some(Impact { speed: impact, .. }) => {
-                let (ball, position) = (round.id as usize, round.position);
-                self.events.push(Event::Bounce { ball, position, impact });
-            }
+            Some(impact) => self.events.push(bounced(round, impact.speed)),
             None => {}
         }
         !is_over
@@ -188,12 +171,31 @@ impl Tick<'_> {
         }
     }
 
-    fn harm(&mut self, part: Part, damage: f32, from: Vec3) {
-        match part {
-            Part::Turret(index) => self.hurt_turret(index, damage, from),
-            Part::Creature(index) => self.hurt_creature(index, damage, from),
-            Part::Player => self.hurt_player(damage, from),
-            _ => {}
+    /// Takes `damage` from the health of `part`, if it has any. `from` is where the harm came from.
+    pub(super) fn harm(&mut self, part: Part, damage: f32, from: Vec3) {
+        let mut endless = f32::MAX;
+        let (victim, health, position) = match part {
+            Part::Player => (Victim::Player, &mut self.state.health, self.view.position),
+            Part::Turret(index) => {
+                let turret = &mut self.state.turrets[index];
+                (Victim::Turret(index), &mut turret.health, turret.barrel.position)
+            }
+            Part::Creature(index) => {
+                let creature = &mut self.state.creatures[index];
+                let health = creature.health.as_mut().unwrap_or(&mut endless);
+                (Victim::Creature(index), health, creature.walker.centre())
+            }
+            _ => return,
+        };
+        if *health > 0.0 && damage > 0.0 {
+            *health = (*health - damage).max(0.0);
+            self.events.push(Event::Hurt { victim, position, from, damage });
+            if *health == 0.0 {
+                self.events.push(Event::Killed { victim, position });
+            }
+        }
+        if let Part::Creature(index) = part {
+            self.react_to_hit(index);
         }
     }
 
@@ -216,18 +218,22 @@ impl Tick<'_> {
                     let way = (caught.direction.with_y(0.0) + Vec3::Y * 0.6).normalize();
                     self.shove_crate(index, way * (BLAST_IMPULSE * damage));
                 }
-                Part::Player if is_own => self.hurt_player(damage * OWN_SPLASH, position),
+                Part::Player if is_own => self.harm(Part::Player, damage * OWN_SPLASH, position),
                 part => self.harm(part, damage, position),
             }
         }
         let is_reached = |drop| {
             self.rules == RulesVersion::V1 || !self.space.is_shielded(position, drop, BARRIERS)
         };
-        self.state.fluid.splash_where(position, radius / 2.0, 7.0, is_reached);
+        self.state.fluid.splash(position, radius / 2.0, 7.0, is_reached);
         if is_own {
             self.blast_triggers(position, radius);
         }
     }
+}
+
+fn bounced(round: &Round, impact: f32) -> Event {
+    Event::Bounce { ball: round.id as usize, position: round.position, impact }
 }
 
 fn add_within(rounds: &mut Vec<Round>, round: Round, most: usize) {

@@ -5,14 +5,14 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{CreatureState, Hint, Inventory, Mover, PickupState, PlayerState, SpoutState};
-use super::{TriggerState, TurretState};
+use super::{Slot, TriggerState, TurretState};
 use crate::arena::level::MAX_SECONDS;
 use crate::arena::{Item, Level, TargetState, WorldDef};
 use crate::physics::{Block, Fluid, Neighbours, Space, Walker};
 use crate::weapons::Round;
 
 /// A list that the [`WorldDef`] has too matches it item for item.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WorldState {
     pub player: PlayerState,
@@ -61,9 +61,6 @@ impl WorldState {
         let mut state = Self {
             player: PlayerState::at(level.start.position, plan.movement),
             health: plan.health,
-            inventory: Inventory::empty(plan),
-            extra_time: 0.0,
-            hint: None,
             switches_on: plan.switches_on.clone(),
             movers: Mover::all(level),
             crates: plan.crates.iter().map(|it| Block::new(it.at)).collect(),
@@ -71,13 +68,10 @@ impl WorldState {
             triggers: vec![TriggerState::default(); plan.triggers.len()],
             turrets: plan.turrets.iter().map(TurretState::new).collect(),
             creatures: plan.creatures.iter().map(CreatureState::new).collect(),
-            rounds: Vec::new(),
-            baits: Vec::new(),
-            launched: 0,
-            fluid: Fluid::default(),
             spouts: plan.spouts.iter().map(SpoutState::new).collect(),
-            neighbours: Neighbours::default(),
+            ..Self::default()
         };
+        state.inventory.slots = vec![Slot::default(); plan.weapons.len()];
         for item in &plan.inventory {
             state.take(item, MAX_SECONDS - level.time_limit, plan);
         }

@@ -2,12 +2,10 @@
 
 use glam::Vec3;
 
-use super::parts::Hint;
 use super::tick::Tick;
-use super::{BARRIERS, Heading};
+use super::{BARRIERS, Heading, Hint, Part};
 use crate::arena::{Action, Cause, Event, TargetState, Zone, ticks_in};
 use crate::physics::{Hull, SKIN, Walker};
-use crate::weapons::Round;
 
 /// A trigger that was shot takes no notice of shots for this long, so one round sets it off once.
 const DEAF_TICKS: u32 = ticks_in(0.2);
@@ -36,10 +34,6 @@ impl Tick<'_> {
         }
     }
 
-    pub(super) fn shoot_through_triggers(&mut self, round: &Round, radius: f32) {
-        self.shoot_triggers(|_, zone| zone.is_entered(round.before, round.position, radius));
-    }
-
     pub(super) fn blast_triggers(&mut self, centre: Vec3, radius: f32) {
         self.shoot_triggers(|tick, zone| {
             let gap = zone.gap(Hull::sphere(0.0), centre);
@@ -49,7 +43,8 @@ impl Tick<'_> {
         });
     }
 
-    fn shoot_triggers(&mut self, reaches: impl Fn(&Self, Zone) -> bool) {
+    /// Sets off each trigger that waits for a shot, if the shot `reaches` its zone.
+    pub(super) fn shoot_triggers(&mut self, reaches: impl Fn(&Self, Zone) -> bool) {
         for (index, trigger) in self.plan.triggers.iter().enumerate() {
             if let Cause::Shot(zone) = trigger.on
                 && self.state.triggers[index].fired.is_none_or(|tick| self.now - tick > DEAF_TICKS)
@@ -83,7 +78,7 @@ impl Tick<'_> {
                 self.state.hint = Some(Hint { index, tick: self.now });
                 self.events.push(Event::Hint { hint: index });
             }
-            &Action::Hurt(damage) => self.hurt_player(damage, feet),
+            &Action::Hurt(damage) => self.harm(Part::Player, damage, feet),
             &Action::Launch(velocity) => {
                 self.state.player.walker.launch(velocity);
                 self.events.push(Event::Launched { position: feet });

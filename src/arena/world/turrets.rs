@@ -3,11 +3,9 @@
 
 use glam::Vec3;
 
-use super::BARRIERS;
-use super::parts::TurretState;
-use super::player::wound;
 use super::tick::Tick;
-use crate::arena::{Event, Movement, TICK, Turret, Victim, ticks_in};
+use super::{BARRIERS, TurretState};
+use crate::arena::{Event, Movement, TICK, Turret, ticks_in};
 use crate::physics::{Filter, Pose};
 use crate::weapons::lead;
 
@@ -60,9 +58,8 @@ impl Tick<'_> {
             let is_ready = turret.sighted.is_some() && turret.alarm == WARNING_TICKS;
             if is_ready && turret.reload == 0 && turret.barrel.turn_to(aim).length() < ACCURACY {
                 turret.reload = ticks_in(1.0 / self.plan.weapons[weapon].rate);
-                let direction = turret.barrel.forward();
-                let muzzle = turret.barrel.position + direction * Turret::RADIUS;
-                self.launch(weapon, Some(index), muzzle, direction);
+                let position = turret.barrel.position + turret.barrel.forward() * Turret::RADIUS;
+                self.launch(weapon, Some(index), Pose { position, ..turret.barrel });
             }
             self.state.turrets[index] = turret;
         }
@@ -100,10 +97,5 @@ impl Tick<'_> {
         let fall = weapon.fall(self.plan.gravity);
         let led = lead(muzzle, weapon.speed, fall, |seconds| mark + velocity * seconds);
         barrel.facing_along(led.map_or(mark - barrel.position, |aim| aim.direction))
-    }
-
-    pub(super) fn hurt_turret(&mut self, index: usize, damage: f32, from: Vec3) {
-        let TurretState { health, barrel, .. } = &mut self.state.turrets[index];
-        wound(health, damage, Victim::Turret(index), [barrel.position, from], self.events);
     }
 }
