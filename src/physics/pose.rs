@@ -20,6 +20,11 @@ impl Pose {
     /// Short of vertical, where a camera could not tell its right from its left.
     pub const MAX_PITCH: f32 = FRAC_PI_2 - 0.01;
 
+    /// Looking along +z.
+    pub fn at(position: Vec3) -> Self {
+        Self { position, yaw: 0.0, pitch: 0.0 }
+    }
+
     /// The same place with another view: `yaw` wrapped into -π..π and `pitch` limited.
     pub fn facing(self, yaw: f32, pitch: f32) -> Self {
         let pitch = pitch.clamp(-Self::MAX_PITCH, Self::MAX_PITCH);

@@ -4,10 +4,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Body, Command, Course, FULL, Gift, MAX_RACERS, Race, Role, TrackPosition, angle_between,
-};
-use crate::physics::{Dice, TICK, ticks_in};
+use super::{Body, Command, Course, FULL, Gift, MAX_RACERS, Race, Role, TrackPosition};
+use crate::physics::{Dice, TICK, ticks_in, wrap_angle};
 
 /// A racer nearer than this, in metres, is worth a shot.
 const NEARBY: f32 = 170.0;
@@ -108,7 +106,7 @@ impl Bot {
         let error = self.lean_error.filter(|_| is_turning);
         let lean = error.map_or(0.0, |error| frame.lean() + error * mistake);
         let reach = race.design(racer).roll_rate * (self.reaction + 30) as f32 * TICK;
-        Command::level(angle_between(body.place.roll, lean) / reach)
+        Command::level(wrap_angle(lean - body.place.roll) / reach)
     }
 }
 

@@ -8,9 +8,9 @@ use crate::weapons::{Explosion, Group, Round, Weapon, blast};
 
 /// With so many in flight, nothing more is fired.
 const MAX_ROUNDS: usize = 128;
-/// The spin, in radians a second, that each point of damage jars into a ship, and the most.
-const JAR: f32 = 0.35;
-const HARDEST_JAR: f32 = 7.0;
+/// The spin, in radians a second, that each point of damage gives a ship, and the most.
+const JOLT: f32 = 0.35;
+const MAX_JOLT: f32 = 7.0;
 /// However hard the hit, a ship keeps this share of its speed.
 const LEAST_KEPT: f32 = 0.6;
 /// A turret holds its fire at a racer that is nearer than this, and so could not dodge.
@@ -34,7 +34,7 @@ impl Race {
     }
 
     /// Each turret fires at the nearest racer that is coming along its beam.
-    pub(super) fn work_turrets(&mut self, events: &mut Vec<Event>) {
+    pub(super) fn run_turrets(&mut self, events: &mut Vec<Event>) {
         for index in self.state.racers.len()..self.state.bodies.len() {
             if !self.is_in_play(index) || !self.role(index).is_turret() {
                 continue;
@@ -112,7 +112,7 @@ impl Race {
         }
     }
 
-    /// Takes health from a body and jars it, and says whether it could be harmed.
+    /// Takes health from a body and jolts it, and says whether it could be harmed.
     pub(super) fn harm(
         &mut self,
         index: usize,
@@ -126,7 +126,7 @@ impl Race {
         }
         let body = &mut self.state.bodies[index];
         let way = if self.state.ticks.is_multiple_of(2) { 1.0 } else { -1.0 };
-        body.spin = (body.spin + way * JAR * damage).clamp(-HARDEST_JAR, HARDEST_JAR);
+        body.spin = (body.spin + way * JOLT * damage).clamp(-MAX_JOLT, MAX_JOLT);
         body.health = (body.health - damage).max(0.0);
         events.push(Event::Hurt { body: index, by, damage });
         if body.health == 0.0 {

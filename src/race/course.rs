@@ -38,14 +38,9 @@ impl TrackPosition {
         Self {
             station: self.station + (other.station - self.station) * f64::from(share),
             lane: self.lane + (other.lane - self.lane) * share,
-            roll: self.roll + angle_between(self.roll, other.roll) * share,
+            roll: self.roll + wrap_angle(other.roll - self.roll) * share,
         }
     }
-}
-
-/// The turn from one angle to another, the short way round.
-pub fn angle_between(from: f32, to: f32) -> f32 {
-    wrap_angle(to - from)
 }
 
 #[derive(Clone, Debug)]
@@ -80,11 +75,6 @@ impl Course {
     /// The station of the finishing line.
     pub fn finish(&self) -> f64 {
         self.middle().end() - RUN_OUT as f64
-    }
-
-    /// From 0 at the start to 1 at the finish.
-    pub fn progress(&self, station: f64) -> f32 {
-        ((station - Self::START) / (self.finish() - Self::START)).clamp(0.0, 1.0) as f32
     }
 
     /// Roughly the metres from one station on to another.

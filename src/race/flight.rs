@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::{Command, Course, Frame, Race, TrackPosition, angle_between};
-use crate::physics::TICK;
+use super::{Command, Course, Frame, Race, TrackPosition};
+use crate::physics::{TICK, wrap_angle};
 
 /// From a beam to the middle of what rides it. It is less than any ship's radius, so two ships on
 /// one beam cannot roll past each other.
@@ -14,7 +14,7 @@ const TURRET_HEIGHT: f32 = 8.0;
 const BRAKING: f32 = 1.6;
 /// The share of its speed that a ship loses in each second of hopping.
 const HOP_DRAG: f32 = 0.06;
-/// The share of a jar that dies away in a second.
+/// The share of a jolt's spin that dies away in a second.
 const STEADYING: f32 = 7.0;
 /// A lean earns boost while its cosine with the curve's normal is above this.
 const GOOD_LEAN: f32 = 0.75;
@@ -26,7 +26,7 @@ impl Frame {
     }
 
     /// How much of the best rate of boost the lean earns, from 0 to 1.
-    pub fn carving(&self) -> f32 {
+    pub fn lean_quality(&self) -> f32 {
         ((self.alignment() - GOOD_LEAN) / (1.0 - GOOD_LEAN)).max(0.0)
     }
 }
@@ -71,7 +71,7 @@ impl Race {
             body.place = TrackPosition {
                 station: self.course.beams[body.beam].advance(place.station, body.speed * TICK),
                 lane: toward(place.lane, body.beam as f32, TICK / self.plan.rules.hop_seconds),
-                roll: angle_between(0.0, place.roll + turn * TICK),
+                roll: wrap_angle(place.roll + turn * TICK),
             };
             body.spin = toward(body.spin, 0.0, (body.spin.abs() + 0.1) * STEADYING * TICK);
             let (held, step) = (design.top_speed, design.acceleration * TICK);
@@ -104,7 +104,7 @@ impl Race {
         let floor = design.min_speed.min(speed + design.acceleration * TICK);
         let speed = (speed + gain * TICK).max(floor).min(design.max_speed);
 
-        let earned = turning * pose.carving() * rules.boost_for_leaning;
+        let earned = turning * pose.lean_quality() * rules.boost_for_leaning;
         let change = if racer.is_boosting { -1.0 / rules.boost_seconds } else { earned };
         self.state.racers[index].charge = (racer.charge + change * TICK).clamp(0.0, 1.0);
         speed

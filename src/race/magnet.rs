@@ -60,30 +60,28 @@ impl Magnet {
 }
 
 impl Course {
-    /// The trail of a course that is `metres` from start to finish.
+    /// The knots, [`SEGMENT`] apart, of a course that is `metres` from start to finish.
     pub fn trail(seed: u64, metres: f32) -> Vec<Knot> {
-        knots(seed, Self::FEWEST_KNOTS + (metres / SEGMENT) as usize)
+        let mut dice = Dice::new(seed, 0);
+        let rest = STRAIGHT + dice.between(0.0, 30.0);
+        let goal = Vec2::new(dice.between(-1.0, 1.0), dice.between(-1.0, 1.0));
+        let mut magnet = Magnet { dice, offset: Vec2::ZERO, goal, twist: 0.0, rest };
+        let (mut knot, mut heading) = (Knot(Vec3::ZERO, 0.0), Vec3::Z);
+        let (mut bend, mut winding) = (Vec3::ZERO, 0.0);
+        let fly = || {
+            let here = knot;
+            magnet.advance();
+            let pull =
+                magnet.offset.extend(LEAD).normalize().reject_from_normalized(heading) / PULL;
+            bend = bend.lerp(pull.clamp_length_max(1.0 / TIGHTEST_RADIUS), SEGMENT / SLACK);
+            heading = (heading + bend * SEGMENT).normalize();
+            let wanted =
+                ((magnet.twist - here.1) / (2.0 * PULL)).clamp(-FASTEST_TWIST, FASTEST_TWIST);
+            winding += (wanted - winding) * SEGMENT / (1.5 * SLACK);
+            knot = Knot(here.0 + heading * SEGMENT, here.1 + winding * SEGMENT);
+            here
+        };
+        let count = Self::FEWEST_KNOTS + (metres / SEGMENT) as usize;
+        std::iter::repeat_with(fly).take(count).collect()
     }
-}
-
-/// The first `count` knots of the trail that `seed` gives, [`SEGMENT`] apart.
-fn knots(seed: u64, count: usize) -> Vec<Knot> {
-    let mut dice = Dice::new(seed, 0);
-    let rest = STRAIGHT + dice.between(0.0, 30.0);
-    let goal = Vec2::new(dice.between(-1.0, 1.0), dice.between(-1.0, 1.0));
-    let mut magnet = Magnet { dice, offset: Vec2::ZERO, goal, twist: 0.0, rest };
-    let (mut knot, mut heading) = (Knot(Vec3::ZERO, 0.0), Vec3::Z);
-    let (mut bend, mut winding) = (Vec3::ZERO, 0.0);
-    let fly = || {
-        let here = knot;
-        magnet.advance();
-        let pull = magnet.offset.extend(LEAD).normalize().reject_from_normalized(heading) / PULL;
-        bend = bend.lerp(pull.clamp_length_max(1.0 / TIGHTEST_RADIUS), SEGMENT / SLACK);
-        heading = (heading + bend * SEGMENT).normalize();
-        let wanted = ((magnet.twist - here.1) / (2.0 * PULL)).clamp(-FASTEST_TWIST, FASTEST_TWIST);
-        winding += (wanted - winding) * SEGMENT / (1.5 * SLACK);
-        knot = Knot(here.0 + heading * SEGMENT, here.1 + winding * SEGMENT);
-        here
-    };
-    std::iter::repeat_with(fly).take(count).collect()
 }

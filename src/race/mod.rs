@@ -24,7 +24,7 @@ mod traffic;
 pub use beam::{Beam, Frame};
 pub use bot::{Bot, Difficulty};
 pub use command::{Command, FULL};
-pub use course::{Course, Knot, TrackPosition, angle_between};
+pub use course::{Course, Knot, TrackPosition};
 pub use event::Event;
 #[cfg(feature = "internals")]
 pub use plan::Entrant;

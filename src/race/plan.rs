@@ -11,7 +11,7 @@ use crate::physics::Dice;
 pub struct Plan {
     pub seed: u64,
     pub rules: Rules,
-    /// From the back of the grid.
+    /// The racers, from the back of the grid.
     pub entrants: Vec<Entrant>,
     pub trail: Vec<Knot>,
 }
@@ -20,7 +20,7 @@ pub struct Plan {
 #[serde(deny_unknown_fields)]
 pub struct Entrant {
     pub name: String,
-    /// Among the rules' ships.
+    /// An index into the rules' ships.
     pub ship: usize,
 }
 
@@ -36,11 +36,5 @@ impl Plan {
         let mut entrants = vec![Entrant { name: "You".into(), ship }];
         entrants.extend(rules.rivals.iter().zip(first..).map(rival));
         Self { seed, trail: Course::trail(seed, rules.length), entrants, rules }
-    }
-
-    /// For each body after the racers, the template that it is made from.
-    pub(super) fn slots(&self) -> impl Iterator<Item = usize> {
-        let templates = self.rules.templates.iter().enumerate();
-        templates.flat_map(|(index, template)| std::iter::repeat_n(index, template.cap))
     }
 }

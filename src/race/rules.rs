@@ -33,7 +33,7 @@ pub struct Rules {
     /// How long a racer that has returned cannot be harmed.
     pub shield_seconds: f32,
     pub weapons: Vec<Weapon>,
-    /// Those that racers choose from.
+    /// The ships that racers choose from.
     pub ships: Vec<Design>,
     pub templates: Vec<Template>,
     /// The opponents' names.
@@ -126,7 +126,7 @@ impl Role {
 }
 
 impl Rules {
-    /// Those of `assets/race/rules.ron`.
+    /// The rules in `assets/race/rules.ron`.
     pub fn standard() -> Self {
         ron::from_str(include_str!("../../assets/race/rules.ron")).expect("a test reads the file")
     }

@@ -1,5 +1,6 @@
 //! How a race stands.
 
+use std::iter::repeat_n;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -26,13 +27,13 @@ pub enum Life {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Body {
     pub life: Life,
-    /// The one that it is on, or is hopping to.
+    /// The beam that it is on, or is hopping to.
     pub beam: usize,
     pub place: TrackPosition,
     /// Its place a tick ago.
     pub before: TrackPosition,
     pub speed: f32,
-    /// The roll that hits have jarred into it, in radians a second.
+    /// The roll that hits have given it, in radians a second.
     pub spin: f32,
     pub health: f32,
     /// The ticks until it can fire.
@@ -50,8 +51,8 @@ impl Body {
     }
 
     pub(super) fn new(design: &Design, beam: usize, station: f64, speed: f32) -> Self {
-        let (place, health) =
-            (TrackPosition { station, lane: beam as f32, roll: 0.0 }, design.health);
+        let place = TrackPosition { station, lane: beam as f32, roll: 0.0 };
+        let health = design.health;
         Self { life: Life::Alive, beam, place, before: place, speed, health, ..Self::default() }
     }
 }
@@ -59,12 +60,12 @@ impl Body {
 /// What a racer has besides its body.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Racer {
-    /// The latest.
+    /// Its latest command.
     pub command: Command,
-    /// The one in hand, and the rounds for each of the rules' weapons.
+    /// The weapon in hand, and the rounds for each of the rules' weapons.
     pub weapon: usize,
     pub ammunition: Vec<u32>,
-    /// Of boost, from 0 to 1.
+    /// The charge of boost, from 0 to 1.
     pub charge: f32,
     pub is_boosting: bool,
     pub lock: Option<usize>,
@@ -80,7 +81,7 @@ pub struct Racer {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
-    /// The countdown's included.
+    /// Ticks played, including those of the countdown.
     pub ticks: u32,
     pub racers: Vec<Racer>,
     /// The racers', and then `cap` slots for each template.
@@ -96,6 +97,7 @@ pub struct Race {
     pub course: Arc<Course>,
     /// The bodies' bounding spheres.
     pub(super) space: Space,
+    /// For each body after the racers, the template that it is made from.
     pub(super) slots: Vec<usize>,
 }
 
@@ -114,8 +116,10 @@ impl Race {
             ammunition[weapon] = rules.weapons[weapon].rounds.unwrap_or(1);
             state.racers.push(Racer { weapon, ammunition, charge: 0.3, ..Racer::default() });
         }
-        state.bodies.extend(plan.slots().map(|_| Body::default()));
-        let (course, slots) = (Arc::new(Course::new(&plan.trail)), plan.slots().collect());
+        let templates = rules.templates.iter().enumerate();
+        let slots = Vec::from_iter(templates.flat_map(|(index, it)| repeat_n(index, it.cap)));
+        state.bodies.extend(repeat_n(Body::default(), slots.len()));
+        let course = Arc::new(Course::new(&plan.trail));
         let mut race = Self { plan, state, course, space: Space::new(SPACE, []), slots };
         for body in 0..race.state.bodies.len() {
             let hull = Hull::sphere(race.design(body).radius);
@@ -133,7 +137,7 @@ impl Race {
         }
     }
 
-    /// A racer's own, or that of its design.
+    /// A racer's own name, or else that of the body's design.
     pub fn name(&self, body: usize) -> &str {
         self.plan.entrants.get(body).map_or(&self.design(body).name, |entrant| &entrant.name)
     }
@@ -174,7 +178,7 @@ impl Race {
         self.state.ticks >= COUNTDOWN_TICKS
     }
 
-    /// Since the start.
+    /// The seconds since the countdown ended.
     pub fn seconds(&self) -> f32 {
         self.state.ticks.saturating_sub(COUNTDOWN_TICKS) as f32 * TICK
     }
@@ -188,8 +192,10 @@ impl Race {
         self.state.racers.iter().all(|racer| racer.time.is_some())
     }
 
+    /// From 0 at the start to 1 at the finish.
     pub fn progress(&self, racer: usize) -> f32 {
-        self.course.progress(self.state.bodies[racer].place.station)
+        let covered = self.state.bodies[racer].place.station - Course::START;
+        (covered / (self.course.finish() - Course::START)).clamp(0.0, 1.0) as f32
     }
 
     /// 1 for the leader. Those that have finished keep their order.

@@ -18,11 +18,11 @@ impl Race {
             return;
         }
         for racer in 0..self.state.racers.len() {
-            self.listen(racer, events);
+            self.apply_command(racer, events);
         }
         self.move_ships();
         self.note_finishers(events);
-        self.work_turrets(events);
+        self.run_turrets(events);
         self.collide_ships(events);
         self.fly_rounds(events);
         self.bring_back(events);
@@ -36,7 +36,7 @@ impl Race {
         events.extend(left.filter(|left| left % beat == 0).map(|it| Event::Countdown(it / beat)));
     }
 
-    fn listen(&mut self, index: usize, events: &mut Vec<Event>) {
+    fn apply_command(&mut self, index: usize, events: &mut Vec<Event>) {
         let (is_in_play, is_armed) = (self.is_in_play(index), self.truce_left() == 0.0);
         let (racer, body) = (&mut self.state.racers[index], &mut self.state.bodies[index]);
         racer.shield = racer.shield.saturating_sub(1);

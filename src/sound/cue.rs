@@ -11,7 +11,7 @@ const NEARBY: f32 = 2.0;
 /// This many metres further on they are at half.
 const HALVING_DISTANCE: f32 = 7.0;
 
-/// Level files name them, to replace them.
+/// A sound effect. Level files name them, to replace them.
 #[rustfmt::skip] // One to a line, they would fill the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Sound {

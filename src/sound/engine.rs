@@ -22,7 +22,7 @@ pub struct Engine {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Motor {
+pub(super) struct EngineVoice {
     pub wanted: Engine,
     /// Its frequency, roar and volume.
     now: Vec3,
@@ -32,7 +32,7 @@ pub(super) struct Motor {
     dulled: [Vec2; 2],
 }
 
-impl Motor {
+impl EngineVoice {
     pub fn frame(&mut self) -> Vec2 {
         let Engine { hertz, roar, volume } = self.wanted;
         if volume == 0.0 && self.now.z < 1e-4 {

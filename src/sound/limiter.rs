@@ -1,6 +1,6 @@
 //! Keeps a pile of sounds from clipping.
 
-use super::SAMPLE_RATE;
+use super::RATE;
 
 /// No sample leaves louder than this.
 const CEILING: f32 = 0.95;
@@ -16,7 +16,7 @@ pub struct Limiter {
 impl Limiter {
     /// Turns both channels down alike, which keeps each sound in its place.
     pub fn limit(&mut self, frame: [f32; 2]) -> [f32; 2] {
-        let released = self.peak * (1.0 - 1.0 / (RELEASE * SAMPLE_RATE as f32));
+        let released = self.peak * (1.0 - 1.0 / (RELEASE * RATE));
         self.peak = released.max(frame[0].abs()).max(frame[1].abs()).max(CEILING);
         frame.map(|sample| sample * (CEILING / self.peak))
     }

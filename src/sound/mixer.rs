@@ -4,22 +4,22 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use glam::Vec2;
 
-use super::engine::{Engine, Motor};
+use super::engine::{Engine, EngineVoice};
 use super::limiter::Limiter;
 use super::synth::stereo_gains;
 use super::{Clip, Cue, Music, RATE, Sound, Soundtrack, Stream, effects};
 
 const MAX_VOICES: usize = 48;
-/// Orders that may wait for the mixer. When it has stalled, later ones are dropped.
+/// Messages that may wait for the mixer. When it has stalled, later ones are dropped.
 const QUEUE_LENGTH: usize = 512;
-/// Orders are read this often: every 1.3 ms.
+/// Messages are read this often: every 1.3 ms.
 const BLOCK_FRAMES: usize = 64;
 /// A voice that is cut off fades by this much a frame, over 5 ms, since a sudden stop clicks.
 const FADE_STEP: f32 = 1.0 / (0.005 * RATE);
 /// The music's gain changes by at most this much a frame.
 const MUSIC_FADE_STEP: f32 = 1.0 / (0.25 * RATE);
 
-enum Order {
+enum Message {
     Play(Cue),
     Silence,
     Clips(Vec<(Sound, Clip)>),
@@ -30,45 +30,45 @@ enum Order {
 
 /// The game's end of a [`Mixer`]. It never blocks, and does nothing once the mixer is gone.
 #[derive(Clone, Debug)]
-pub struct Remote(SyncSender<Order>);
+pub struct Remote(SyncSender<Message>);
 
 impl Remote {
     pub fn play(&self, cue: Cue) {
-        self.0.try_send(Order::Play(cue)).ok();
+        self.0.try_send(Message::Play(cue)).ok();
     }
 
     /// Ends every effect that is playing, as on a pause.
     pub fn silence(&self) {
-        self.0.try_send(Order::Silence).ok();
+        self.0.try_send(Message::Silence).ok();
     }
 
     /// Music that both soundtracks have plays on.
     pub fn change_soundtrack(&self, old: &Soundtrack, new: &Soundtrack) {
-        self.0.try_send(Order::Clips(new.clips.clone())).ok();
+        self.0.try_send(Message::Clips(new.clips.clone())).ok();
         if new.music != old.music {
-            self.0.try_send(Order::Music(new.music.as_ref().map(Music::stream))).ok();
+            self.0.try_send(Message::Music(new.music.as_ref().map(Music::stream))).ok();
         }
     }
 
     /// The engine slides to this, and holds it.
     pub fn set_engine(&self, engine: Engine) {
-        self.0.try_send(Order::Engine(engine)).ok();
+        self.0.try_send(Message::Engine(engine)).ok();
     }
 
     /// It starts at 0, where the music waits and costs nothing.
     pub fn set_music_gain(&self, gain: f32) {
-        self.0.try_send(Order::MusicGain(gain)).ok();
+        self.0.try_send(Message::MusicGain(gain)).ok();
     }
 }
 
 /// An endless stream of left and right samples at [`super::SAMPLE_RATE`]. It never blocks, and
 /// allocates only to decode recorded music.
 pub struct Mixer {
-    orders: Receiver<Order>,
+    messages: Receiver<Message>,
     clips: [Clip; Sound::ALL.len()],
     replacements: Vec<(Sound, Clip)>,
-    deck: Deck,
-    motor: Motor,
+    music: MusicPlayer,
+    engine: EngineVoice,
     voices: Vec<Voice>,
     limiter: Limiter,
     block: [[f32; 2]; BLOCK_FRAMES],
@@ -78,13 +78,13 @@ pub struct Mixer {
 impl Mixer {
     /// Synthesises the sounds, and returns a silent mixer with its remote control.
     pub fn new() -> (Self, Remote) {
-        let (sender, orders) = sync_channel(QUEUE_LENGTH);
+        let (sender, messages) = sync_channel(QUEUE_LENGTH);
         let mixer = Self {
-            orders,
+            messages,
             clips: Sound::ALL.map(|sound| effects::clip(sound).into()),
             replacements: Vec::new(),
-            deck: Deck::default(),
-            motor: Motor::default(),
+            music: MusicPlayer::default(),
+            engine: EngineVoice::default(),
             voices: Vec::with_capacity(MAX_VOICES),
             limiter: Limiter::default(),
             block: [[0.0; 2]; BLOCK_FRAMES],
@@ -94,17 +94,17 @@ impl Mixer {
     }
 
     fn mix_block(&mut self) {
-        while let Ok(order) = self.orders.try_recv() {
-            match order {
-                Order::Play(cue) => self.start(cue),
-                Order::Silence => self.voices.iter_mut().for_each(Voice::cut_off),
-                Order::Clips(clips) => self.replacements = clips,
-                Order::Music(stream) => self.deck.next = Some(stream),
-                Order::MusicGain(gain) => self.deck.wanted_gain = gain,
-                Order::Engine(engine) => self.motor.wanted = engine,
+        while let Ok(message) = self.messages.try_recv() {
+            match message {
+                Message::Play(cue) => self.start(cue),
+                Message::Silence => self.voices.iter_mut().for_each(Voice::cut_off),
+                Message::Clips(clips) => self.replacements = clips,
+                Message::Music(stream) => self.music.next = Some(stream),
+                Message::MusicGain(gain) => self.music.wanted_gain = gain,
+                Message::Engine(engine) => self.engine.wanted = engine,
             }
         }
-        self.block.fill_with(|| (self.deck.frame() + self.motor.frame()).into());
+        self.block.fill_with(|| (self.music.frame() + self.engine.frame()).into());
         self.voices.retain_mut(|voice| voice.add_to(&mut self.block));
         for frame in &mut self.block {
             *frame = self.limiter.limit(*frame);
@@ -142,14 +142,14 @@ impl Iterator for Mixer {
 
 /// The music. One piece fades out before the next fades in.
 #[derive(Default)]
-struct Deck {
+struct MusicPlayer {
     playing: Option<Stream>,
     next: Option<Option<Stream>>,
     gain: f32,
     wanted_gain: f32,
 }
 
-impl Deck {
+impl MusicPlayer {
     fn frame(&mut self) -> Vec2 {
         if self.next.is_some() && (self.gain == 0.0 || self.playing.is_none()) {
             (self.playing, self.gain) = (self.next.take().flatten(), 0.0);

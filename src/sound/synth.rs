@@ -15,12 +15,12 @@ const ATTACK_FRAMES: f32 = 0.001 * RATE;
 /// the lowest.
 pub(super) type Timbre = [(f32, f32, f32)];
 
-/// Left and right. Their squares have one sum, so a sound is as loud at the side as ahead.
+/// The left and right gains. Their squares have one sum, so a sound is as loud at the side as ahead.
 pub(super) fn stereo_gains(pan: f32) -> Vec2 {
     Vec2::from_angle((1.0 + STEREO_WIDTH * pan.clamp(-1.0, 1.0)) * FRAC_PI_4)
 }
 
-/// White, and the same every time.
+/// White noise that is the same every time.
 #[derive(Debug, Default)]
 pub(super) struct Noise(u32);
 

@@ -5,12 +5,12 @@ use std::io::Cursor;
 use anyhow::{Result, ensure};
 use ogg::PacketReader;
 
-/// In all the codebooks of one header. They take under 200 MB.
+/// The limits on all the codebooks of one header together. They then take under 200 MB.
 const MAX_ENTRIES: u64 = 1 << 20;
 const MAX_VALUES: u64 = 1 << 24;
 const LONGEST_CODEWORD: u64 = 32;
 
-/// Of every stream in an Ogg file, up to any damage, at which the decoder stops too.
+/// Checks every stream in an Ogg file, up to any damage, at which the decoder stops too.
 pub fn check_claims(file: &[u8]) -> Result<()> {
     let mut reader = PacketReader::new(Cursor::new(file));
     while let Ok(Some(packet)) = reader.read_packet() {
@@ -18,10 +18,10 @@ pub fn check_claims(file: &[u8]) -> Result<()> {
             ensure!(skip_comments(comments).is_some(), "its comments reach past their end");
         } else if let Some(setup) = packet.data.strip_prefix(b"\x05vorbis") {
             let mut books = Codebooks { bytes: setup, ..Codebooks::default() };
-            books.survey();
+            books.scan();
             let fits = books.entries <= MAX_ENTRIES && books.values <= MAX_VALUES;
             ensure!(fits, "its codebooks are too large");
-            ensure!(!books.is_senseless, "its codebooks are damaged");
+            ensure!(!books.is_damaged, "its codebooks are damaged");
         }
     }
     Ok(())
@@ -36,7 +36,7 @@ fn skip_comments(header: &[u8]) -> Option<&[u8]> {
     (0..count).try_fold(comments, |rest, _| skip_text(rest))
 }
 
-/// A walk over them, as section 3.2.1 of the Vorbis I specification lays them out.
+/// A walk over the codebooks, as section 3.2.1 of the Vorbis I specification lays them out.
 #[derive(Default)]
 struct Codebooks<'a> {
     bytes: &'a [u8],
@@ -44,12 +44,12 @@ struct Codebooks<'a> {
     position: u64,
     entries: u64,
     values: u64,
-    is_senseless: bool,
+    is_damaged: bool,
 }
 
 impl Codebooks<'_> {
     /// `None` if it stops early.
-    fn survey(&mut self) -> Option<()> {
+    fn scan(&mut self) -> Option<()> {
         for _ in 0..=self.read(8)? {
             let (_sync, dimensions, entries) = (self.read(24)?, self.read(16)?, self.read(24)?);
             self.entries += entries;
@@ -61,7 +61,7 @@ impl Codebooks<'_> {
                 _ => entries * dimensions,
             };
             self.values += entries * dimensions;
-            self.is_senseless |= dimensions == 0;
+            self.is_damaged |= dimensions == 0;
             // The least value and the step come first, and a flag follows the width.
             self.position += 64;
             let width = self.read(4)? + 1;
@@ -75,7 +75,7 @@ impl Codebooks<'_> {
         if is_ordered {
             let (mut length, mut left) = (self.read(5)? + 1, entries);
             while left > 0 {
-                self.is_senseless |= length > LONGEST_CODEWORD;
+                self.is_damaged |= length > LONGEST_CODEWORD;
                 left = left.saturating_sub(self.read(left.ilog2() + 1)?);
                 length += 1;
             }

@@ -28,7 +28,7 @@ pub struct Weapon {
     pub bounces: Option<u32>,
     /// Scales the speed with which a round leaves a surface, up to the speed with which it came.
     pub liveliness: f32,
-    /// For a direct hit.
+    /// The damage of a direct hit.
     pub damage: f32,
     pub splash_radius: f32,
     /// At the middle of an explosion. It falls evenly to 0 at the splash radius.
@@ -92,7 +92,7 @@ impl Default for Weapon {
 }
 
 impl Weapon {
-    /// Those of `assets/weapons.ron`.
+    /// The weapons in `assets/weapons.ron`.
     pub fn standard() -> Vec<Self> {
         ron::from_str(include_str!("../../assets/weapons.ron")).expect("a test reads the file")
     }

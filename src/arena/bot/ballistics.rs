@@ -53,8 +53,8 @@ enum Flight {
     Miss(Option<Vec3>),
 }
 
-/// One weapon and one mark.
-pub struct Range<'a> {
+/// Looks for shots of one weapon at one mark.
+pub struct Solver<'a> {
     sight: Sight<'a>,
     forecast: &'a mut Forecast,
     mark: Mark,
@@ -105,7 +105,7 @@ impl Sight<'_> {
     }
 }
 
-impl<'a> Range<'a> {
+impl<'a> Solver<'a> {
     pub fn new(sight: Sight<'a>, forecast: &'a mut Forecast, mark: Mark, index: usize) -> Self {
         let (body, zone) = (sight.body_of(mark), sight.zone_of(mark));
         let (weapon, bounces) = (&sight.plan.weapons[index], sight.bounces_for(mark));
@@ -146,8 +146,7 @@ impl<'a> Range<'a> {
 
     fn lead(&self, eye: Vec3, aside: Vec3) -> Option<Pose> {
         let fall = self.weapon.fall(self.sight.plan.gravity);
-        let mut view =
-            Pose { position: eye, ..Pose::default() }.facing_along(self.middle(0.0) - eye);
+        let mut view = Pose::at(eye).facing_along(self.middle(0.0) - eye);
         // The muzzle moves a little as the view turns.
         for _ in 0..2 {
             let from = muzzle(view, self.weapon, &self.forecast.space);
@@ -159,7 +158,7 @@ impl<'a> Range<'a> {
 
     /// A bank shot or a lob: the best of a fan of shots, corrected.
     pub fn trick(&mut self, eye: Vec3) -> Option<Shot> {
-        let ahead = Pose { position: eye, ..Pose::default() }.facing_along(self.middle(0.0) - eye);
+        let ahead = Pose::at(eye).facing_along(self.middle(0.0) - eye);
         let mut misses = Vec::new();
         for (turn, pitch) in (0..FAN_YAWS).flat_map(|turn| FAN_PITCHES.map(|it| (turn, it))) {
             let view = ahead.facing(ahead.yaw + TAU * turn as f32 / FAN_YAWS as f32, pitch);

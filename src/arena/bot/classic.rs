@@ -16,7 +16,7 @@ const MAX_FLIGHT_TICKS: u32 = 1000;
 const SPOTS: [(f32, f32); 5] = [(0.0, 0.0), (0.3, 0.3), (-0.3, 0.3), (0.3, -0.3), (-0.3, -0.3)];
 
 #[derive(Clone, Debug, Default)]
-pub struct Drifter {
+pub struct ClassicBot {
     mark: Option<Mark>,
     /// For each target, the tick on which a ball that is on its way should reach it.
     arrivals: Vec<u32>,
@@ -29,7 +29,7 @@ struct Mark {
     from_origin: Vec3,
 }
 
-impl Drifter {
+impl ClassicBot {
     /// What to do on the next tick of `arena`.
     pub fn command(&mut self, arena: &Arena) -> Command {
         if arena.ticks == 0 || self.arrivals.len() != arena.targets.len() {

@@ -35,7 +35,7 @@ pub enum Goal {
 
 /// What it does at the end of its path.
 #[derive(Clone, Copy, Debug)]
-pub enum Deed {
+pub enum Task {
     Touch(Zone),
     Shoot(Shot),
     Push(Push),
@@ -47,7 +47,7 @@ pub enum Deed {
 #[derive(Clone, Copy, Debug)]
 pub struct Errand {
     pub goal: Goal,
-    pub deed: Deed,
+    pub task: Task,
 }
 
 /// The goals that have come to nothing.
@@ -78,7 +78,7 @@ pub struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// An errand, and the place for it. The plain comes before the far-fetched.
+    /// An errand, and the place for it. Simple errands are tried before unlikely ones.
     pub fn choose(&mut self) -> Option<(usize, Errand)> {
         let sight = self.sight;
         if let Some(exit) = sight.plan.exit.filter(|_| sight.arena.exit_is_open())
@@ -112,7 +112,7 @@ impl Planner<'_> {
             if let Some(&(goal, zone, _)) =
                 zones.find(|it| !failures.rule_out(it.0, place.feet, 0.7))
             {
-                return Some(Errand { goal, deed: Deed::Touch(zone) });
+                return Some(Errand { goal, task: Task::Touch(zone) });
             }
             middles.iter().find_map(|&(mark, middle)| {
                 let (goal, is_bank) = (Goal::Mark(mark), sight.bounces_for(mark) > 0);
@@ -125,18 +125,14 @@ impl Planner<'_> {
                 {
                     return None;
                 }
-                let shot = if is_bank {
-                    gunner.any_shot(*sight, &mut forecast, mark, place.eye())
-                } else {
-                    gunner.direct(*sight, &mut forecast, mark, place.eye())
-                };
+                let shot = gunner.find_shot(*sight, &mut forecast, mark, place.eye(), is_bank);
                 forecast.go_to(0.0, 1.0);
                 match shot {
                     None if is_bank => failures.add(goal, place.feet),
                     None => tried.add(goal, place.feet),
                     Some(_) => {}
                 }
-                Some(Errand { goal, deed: Deed::Shoot(shot?) })
+                Some(Errand { goal, task: Task::Shoot(shot?) })
             })
         })
     }
@@ -152,7 +148,7 @@ impl Planner<'_> {
         search.nearest(map, |place, _| {
             let mut near = pushes.iter().filter(|it| it.2.distance(place.feet) < 0.4);
             let &(goal, push, _) = near.find(|it| !failures.rule_out(it.0, place.feet, 0.7))?;
-            Some(Errand { goal, deed: Deed::Push(push) })
+            Some(Errand { goal, task: Task::Push(push) })
         })
     }
 
@@ -176,11 +172,11 @@ impl Planner<'_> {
                     return None;
                 }
                 left -= 1;
-                let shot = gunner.any_shot(*sight, &mut forecast, mark, place.eye());
+                let shot = gunner.find_shot(*sight, &mut forecast, mark, place.eye(), true);
                 if shot.is_none() {
                     failures.add(goal, place.feet);
                 }
-                Some((index, Errand { goal, deed: Deed::Shoot(shot?) }))
+                Some((index, Errand { goal, task: Task::Shoot(shot?) }))
             })
         })
     }
@@ -207,7 +203,7 @@ impl Planner<'_> {
                 failures.approached.push(goal);
                 return None;
             }
-            Some((place, Errand { goal, deed: Deed::LookOn }))
+            Some((place, Errand { goal, task: Task::LookOn }))
         })
     }
 
@@ -217,7 +213,7 @@ impl Planner<'_> {
         search.nearest(map, |place, _| {
             let body = place.vehicle?;
             let lap = sight.arena.level.body(body).motion.lap_time(1.0);
-            let errand = Errand { goal: Goal::Ride(body), deed: Deed::Wait(lap) };
+            let errand = Errand { goal: Goal::Ride(body), task: Task::Wait(lap) };
             (!failures.rule_out(errand.goal, Vec3::ZERO, f32::MAX)).then_some(errand)
         })
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::ballistics::{Mark, Range, Shot};
+use super::ballistics::{Mark, Shot, Solver};
 use super::forecast::Forecast;
 use super::{Sight, TURN_SPEED};
 use crate::arena::{Action, Activity, BAIT, Cause, Command, TICK, TargetState, muzzle, ticks_in};
@@ -50,20 +50,16 @@ impl Gunner {
 
     /// The weapons that could be fired at `mark`, the best first. Ammunition is saved for when
     /// nothing else will do, unless it is of no use for trick shots.
-    pub fn weapons(&self, sight: Sight, mark: Mark) -> Vec<usize> {
+    fn weapons(&self, sight: Sight, mark: Mark) -> Vec<usize> {
         let (all, inventory) = (&sight.plan.weapons, &sight.state.inventory);
         let is_ready =
             |&it: &usize| inventory.can_fire(it, sight.plan) && sight.suits(&all[it], mark);
         let mut weapons: Vec<_> = (0..all.len()).filter(is_ready).collect();
 
         weapons.sort_by_key(|&index| {
-            let is_for_fighting =
-                all[index].bounces == Some(0) && all[index].explosion == Explosion::Never;
-            (
-                Some(index) != self.favourite,
-                !(mark.is_enemy() && is_for_fighting),
-                all[index].rounds.is_some(),
-            )
+            let Weapon { bounces, explosion, rounds, .. } = all[index];
+            let fights = mark.is_enemy() && bounces == Some(0) && explosion == Explosion::Never;
+            (Some(index) != self.favourite, !fights, rounds.is_some())
         });
         weapons
     }
@@ -106,7 +102,7 @@ impl Gunner {
         if self.aim.is_none() && !self.awaits(mark) && sight.arena.ticks.is_multiple_of(SEEK_TICKS)
         {
             let eye = sight.arena.player.position;
-            self.aim = self.any_shot(sight, &mut Forecast::new(sight), mark, eye);
+            self.aim = self.find_shot(sight, &mut Forecast::new(sight), mark, eye, true);
         }
     }
 
@@ -116,7 +112,7 @@ impl Gunner {
             return None;
         }
         let (forecast, position) = (&mut Forecast::new(sight), sight.arena.player.position);
-        let mut range = Range::new(sight, forecast, shot.mark, shot.weapon);
+        let mut range = Solver::new(sight, forecast, shot.mark, shot.weapon);
         if shot.is_trick {
             range.correct(Pose { position, ..shot.view })
         } else {
@@ -146,33 +142,27 @@ impl Gunner {
         let mut in_view =
             marks.into_iter().filter(|&mark| sight.is_in_view(mark, eye, sight.space));
         in_view.find_map(|mark| {
-            self.direct(sight, forecast.get_or_insert_with(|| Forecast::new(sight)), mark, eye)
+            let forecast = forecast.get_or_insert_with(|| Forecast::new(sight));
+            self.find_shot(sight, forecast, mark, eye, false)
         })
     }
 
-    pub fn direct(
+    /// A direct shot if there is one, and else a bank shot or a lob if it `may_bank`.
+    pub fn find_shot(
         &self,
         sight: Sight,
         forecast: &mut Forecast,
         mark: Mark,
         eye: Vec3,
+        may_bank: bool,
     ) -> Option<Shot> {
-        let mut weapons = self.weapons(sight, mark).into_iter();
-        weapons.find_map(|weapon| Range::new(sight, forecast, mark, weapon).direct(eye))
-    }
-
-    /// A direct shot if there is one, and else a trick.
-    pub fn any_shot(
-        &self,
-        sight: Sight,
-        forecast: &mut Forecast,
-        mark: Mark,
-        eye: Vec3,
-    ) -> Option<Shot> {
-        self.direct(sight, forecast, mark, eye).or_else(|| {
-            let mut weapons = self.weapons(sight, mark).into_iter();
-            weapons.find_map(|weapon| Range::new(sight, forecast, mark, weapon).trick(eye))
-        })
+        let weapons = self.weapons(sight, mark);
+        let direct =
+            weapons.iter().find_map(|&it| Solver::new(sight, forecast, mark, it).direct(eye));
+        if direct.is_some() || !may_bank {
+            return direct;
+        }
+        weapons.iter().find_map(|&it| Solver::new(sight, forecast, mark, it).trick(eye))
     }
 }
 

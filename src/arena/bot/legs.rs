@@ -6,7 +6,7 @@ use super::Sight;
 use super::forecast::Forecast;
 use super::map::{Link, Map};
 use super::moves::{Attempt, Effort, Gait, Move, has_floor};
-use super::rehearsal::LoadedLevel;
+use super::rehearsal::Rehearsal;
 use super::search::Leg;
 use crate::arena::TICK;
 use crate::physics::Thing;
@@ -146,12 +146,12 @@ impl Legs {
         if is_due && is_in_range && walker.ground.is_some() {
             let forecast = &mut Forecast::new(sight);
             let (gravity, depth) = (sight.plan.gravity, sight.state.player.depth);
-            let mut stage =
-                LoadedLevel { forecast, hazards: &map.hazards, gravity, step: TICK, depth };
+            let mut rehearsal =
+                Rehearsal { forecast, hazards: &map.hazards, gravity, step: TICK, depth };
             let gaits = [Gait::Drop, link.by.gait];
             for &gait in &gaits[usize::from(!involves_vehicle)..] {
                 let by = Move { gait, ..link.by };
-                let end = stage.rehearse(by, walker);
+                let end = rehearsal.run(by, walker);
                 if end.is_some_and(|(end, harm)| map.places[link.to].is_reached(&end, harm, by)) {
                     let effort = self.attempt.insert(Leaping::new(sight, by)).effort(sight);
                     return Progress::Going(effort.unwrap_or_default());

@@ -8,7 +8,7 @@ use glam::{IVec3, Vec3};
 use super::Sight;
 use super::forecast::Forecast;
 use super::moves::{Gait, Move};
-use super::rehearsal::{Hazard, LoadedLevel};
+use super::rehearsal::{Hazard, Rehearsal};
 use crate::arena::{BARRIERS, Movement, PlayerState};
 use crate::physics::{Bounds, FLAT_ENOUGH, Hull, Space, Thing, Touch, Walker};
 
@@ -230,8 +230,7 @@ impl Map {
             walker.height = PlayerState::CROUCHED_HEIGHT;
         }
         let Self { settled: forecast, hazards, gravity, .. } = self;
-        LoadedLevel { forecast, hazards, gravity: *gravity, step: STEP, depth: 0.0 }
-            .rehearse(by, walker)
+        Rehearsal { forecast, hazards, gravity: *gravity, step: STEP, depth: 0.0 }.run(by, walker)
     }
 
     pub fn link(&mut self, from: usize, index: usize) -> &mut Link {

@@ -7,7 +7,6 @@
 mod ballistics;
 mod classic;
 mod errands;
-mod explorer;
 mod forecast;
 mod gunner;
 mod legs;
@@ -19,9 +18,10 @@ mod rehearsal;
 mod route;
 mod search;
 mod survey;
+mod world_bot;
 
-use self::classic::Drifter;
-use self::explorer::Explorer;
+use self::classic::ClassicBot;
+use self::world_bot::WorldBot;
 use super::{Arena, Command, Numbering, WorldDef, WorldState};
 use crate::physics::{Space, Walker};
 
@@ -30,8 +30,8 @@ const TURN_SPEED: f32 = 5.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Bot {
-    drifter: Drifter,
-    explorer: Explorer,
+    classic: ClassicBot,
+    world_bot: WorldBot,
     /// The tick that follows its latest command. Any other belongs to a level that is new to it.
     expected: u32,
 }
@@ -40,22 +40,22 @@ impl Bot {
     /// What to do on the next tick of `arena`.
     pub fn command(&mut self, arena: &Arena) -> Command {
         let Some((plan, state, space)) = arena.world_parts() else {
-            return self.drifter.command(arena);
+            return self.classic.command(arena);
         };
         if std::mem::replace(&mut self.expected, arena.ticks + 1) != arena.ticks {
-            self.explorer = Explorer::default();
+            self.world_bot = WorldBot::default();
         }
         let first = Numbering::of(&arena.level, plan);
-        self.explorer.command(Sight { arena, plan, state, space, first })
+        self.world_bot.command(Sight { arena, plan, state, space, first })
     }
 
     /// What it is doing, in a few words.
     pub fn activity(&self) -> String {
-        self.explorer.activity()
+        self.world_bot.activity()
     }
 }
 
-/// An arena that has a world.
+/// What the bot sees: an arena that has a world, taken apart.
 #[derive(Clone, Copy)]
 struct Sight<'a> {
     arena: &'a Arena,

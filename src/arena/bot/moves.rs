@@ -12,7 +12,7 @@ const AIR_BRAKING: f32 = 9.0;
 const LONGEST: f32 = 5.0;
 /// The seconds in which a walker gets up to speed.
 const RUN_UP: f32 = 0.13;
-/// In metres.
+/// The longest jump that needs no run-up, in metres.
 const STANDING_JUMP: f32 = 2.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

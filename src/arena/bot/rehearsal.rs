@@ -40,14 +40,10 @@ impl Hazard {
     pub fn throws(&self) -> bool {
         self.launch.is_some() || self.teleport.is_some()
     }
-
-    fn holds(&self, walker: &Walker) -> bool {
-        self.zone.touches(walker.hull(), walker.centre())
-    }
 }
 
-/// What a move is tried out in.
-pub struct LoadedLevel<'a> {
+/// The world in which a move is tried out.
+pub struct Rehearsal<'a> {
     pub forecast: &'a mut Forecast,
     pub hazards: &'a [Hazard],
     pub gravity: f32,
@@ -56,10 +52,10 @@ pub struct LoadedLevel<'a> {
     pub depth: f32,
 }
 
-impl LoadedLevel<'_> {
+impl Rehearsal<'_> {
     /// The walker at the end of a move, and the harm that it came to. `None` if it ends in the air,
     /// or is pushed off its course by a trigger that the move did not count on.
-    pub fn rehearse(&mut self, of: Move, mut walker: Walker) -> Option<(Walker, f32)> {
+    pub fn run(&mut self, of: Move, mut walker: Walker) -> Option<(Walker, f32)> {
         let (mut attempt, mut harm) = (Attempt::new(of), 0.0);
         let surface = walker.feet.y + self.depth;
         self.forecast.go_to(0.0, self.step);
@@ -68,7 +64,8 @@ impl LoadedLevel<'_> {
             let before = walker;
             self.advance(&mut walker, effort, (surface - before.feet.y).clamp(0.0, self.depth))?;
             for hazard in self.hazards {
-                if !hazard.holds(&walker) || hazard.holds(&before) {
+                let holds = |it: Walker| hazard.zone.touches(it.hull(), it.centre());
+                if !holds(walker) || holds(before) {
                     continue;
                 }
                 harm += hazard.damage;

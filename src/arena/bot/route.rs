@@ -27,13 +27,11 @@ impl Route {
         self.step >= sight.plan.route.len()
     }
 
-    pub fn activity(&self) -> Option<String> {
-        self.is_under_way.then(|| format!("on step {} of the route", self.step + 1))
-    }
-
-    /// Words to follow its activity, if it has given up a step.
-    pub fn regret(&self) -> Option<String> {
-        self.given_up.map(|step| format!(", having given up step {} of the route", step + 1))
+    /// The step that it is on, or else `errand`, and any step that it has given up.
+    pub fn activity(&self, errand: String) -> String {
+        let step = self.is_under_way.then(|| format!("on step {} of the route", self.step + 1));
+        let given_up = |step| format!(", having given up step {} of the route", step + 1);
+        step.unwrap_or(errand) + &self.given_up.map(given_up).unwrap_or_default()
     }
 
     fn give_up(&mut self) {

@@ -66,7 +66,7 @@ pub fn generate(seed: u64, difficulty: u32) -> Level {
     Level {
         rule: Rule::Any,
         time_limit: (tasks as f32 * site.graded(13.0, 5.0) / 5.0).ceil() * 5.0,
-        start: Pose { position: vec3(0.0, 1.6, 1.0), yaw: 0.0, pitch: 0.0 },
+        start: Pose::at(vec3(0.0, 1.6, 1.0)),
         keep_position: false,
         room,
         solids: site.solids,

@@ -20,7 +20,7 @@ const SWEEP: f32 = 0.6;
 
 impl TurretState {
     pub(super) fn new(plan: &Turret) -> Self {
-        let pivot = Pose { position: plan.at + Vec3::Y * Turret::PIVOT, ..Pose::default() };
+        let pivot = Pose::at(plan.at + Vec3::Y * Turret::PIVOT);
         let (barrel, health) = (pivot.facing(plan.yaw, 0.0), plan.health);
         Self { barrel, health, powered: true, sighted: None, alarm: 0, reload: 0 }
     }

@@ -1,4 +1,4 @@
-//! Tunes, and the band that plays them. Nothing is recorded: notes ring on across the repeat as
+//! Tunes, and the sequencer that plays them. Nothing is recorded: notes ring on across the repeat as
 //! they do across any bar line, so a loop has no seam.
 
 mod instrument;
@@ -49,7 +49,7 @@ impl Tune {
     }
 
     pub(super) fn play(&'static self) -> impl Iterator<Item = Vec2> {
-        let mut band = Band {
+        let mut sequencer = Sequencer {
             tune: self,
             frame: 0,
             notes: Vec::with_capacity(MAX_NOTES),
@@ -57,7 +57,7 @@ impl Tune {
             echo: vec![Vec2::ZERO; ECHO_STEPS * self.step_frames()],
             echo_at: 0,
         };
-        std::iter::repeat_with(move || band.next_block()).flatten()
+        std::iter::repeat_with(move || sequencer.next_block()).flatten()
     }
 
     /// A whole number of blocks.
@@ -115,7 +115,7 @@ impl Tune {
     }
 }
 
-struct Band {
+struct Sequencer {
     tune: &'static Tune,
     frame: usize,
     /// Each with whether it echoes.
@@ -125,7 +125,7 @@ struct Band {
     echo_at: usize,
 }
 
-impl Band {
+impl Sequencer {
     fn next_block(&mut self) -> [Vec2; BLOCK_FRAMES] {
         let step_frames = self.tune.step_frames();
         if self.frame.is_multiple_of(step_frames) {

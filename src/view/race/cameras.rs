@@ -6,7 +6,8 @@ use glam::{Quat, Vec3, vec3};
 
 use super::RaceView;
 use crate::physics::TICK;
-use crate::race::{Course, FAR, Frame, Race, TrackPosition, angle_between};
+use crate::physics::wrap_angle;
+use crate::race::{Course, FAR, Frame, Race, TrackPosition};
 use crate::raster::Camera;
 use crate::textures::ramp;
 
@@ -86,7 +87,7 @@ impl RaceView {
         let is_cut = self.preferences.less_motion && race.state.ticks > 0;
         let Some(seconds) = self.showroom.filter(|_| !is_cut) else { return chase };
         let share = ramp(SWING_SECONDS, 0.0, race.state.ticks as f32 * TICK);
-        let turn = angle_between(0.0, 2.3 + TAU * seconds / ORBIT_SECONDS);
+        let turn = wrap_angle(2.3 + TAU * seconds / ORBIT_SECONDS);
         let offset = (chase.position - pose.position) * (1.0 - 0.28 * share);
         let eye = pose.position + Quat::from_axis_angle(pose.up, turn * share) * offset;
         // Below the ship, which then shows above the menu.

@@ -4,7 +4,8 @@ use glam::{Vec2, Vec3};
 
 use super::{Dashboard, livery};
 use crate::canvas::{Align, Color, Face, Rect, Style};
-use crate::race::{Course, MAX_RACERS, PLAYER, Role, TrackPosition, angle_between};
+use crate::physics::wrap_angle;
+use crate::race::{Course, MAX_RACERS, PLAYER, Role, TrackPosition};
 use crate::view::hud::sheet::{ALARM, AMBER, GOOD, INK, Sheet};
 use crate::view::race::{News, Viewpoint};
 
@@ -147,7 +148,7 @@ impl Dashboard<'_> {
         let on_beam = self.project(sheet, race.course.frame(place).position);
         let centre = on_beam.map_or(sheet.size() / 2.0, |it| it.0);
         let top = self.flat(race.pose(PLAYER, self.blend).up).to_angle();
-        let turn = angle_between(place.roll, ahead.lean());
+        let turn = wrap_angle(ahead.lean() - place.roll);
         let at =
             |angle: f32, out: f32| centre + Vec2::from_angle(top + angle) * (LEAN_RADIUS + out);
         let color = if turn.abs() < LEAN_ARC { GOOD } else { AMBER }.faded(0.9 * strength);

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::errands::{Deed, Errand, Failures, Planner};
+use super::errands::{Errand, Failures, Planner, Task};
 use super::gunner::{Gunner, distract};
 use super::legs::{Legs, Progress};
 use super::map::Map;
@@ -19,7 +19,7 @@ const DODGE_TICKS: u32 = ticks_in(0.25);
 const LONGEST_REST: f32 = 64.0;
 
 #[derive(Clone, Debug, Default)]
-pub struct Explorer {
+pub struct WorldBot {
     navigator: Navigator,
     gunner: Gunner,
     route: Route,
@@ -40,13 +40,11 @@ struct Job {
     arrived: Option<u32>,
 }
 
-impl Explorer {
+impl WorldBot {
     pub fn command(&mut self, sight: Sight) -> Command {
-        let (effort, order) = match self.route.follow(sight, &mut self.navigator, &mut self.gunner)
-        {
-            Some(both) => both,
-            None => (self.dodge(sight).unwrap_or_else(|| self.run_errands(sight)), None),
-        };
+        let step = self.route.follow(sight, &mut self.navigator, &mut self.gunner);
+        let own_effort = || (self.dodge(sight).unwrap_or_else(|| self.run_errands(sight)), None);
+        let (effort, order) = step.unwrap_or_else(own_effort);
         let (view, is_free) = (sight.arena.player, self.route.is_over(sight));
         let command = order
             .or_else(|| distract(sight, effort.way).filter(|_| is_free))
@@ -63,18 +61,16 @@ impl Explorer {
     }
 
     pub fn activity(&self) -> String {
-        let activity = match (self.route.activity(), self.job) {
-            (Some(activity), _) => activity,
-            (None, Some(job)) => job.errand.goal.to_string(),
-            (None, None) if self.rest.is_some() => "unable to find a way on".into(),
-            (None, None) => "looking about".into(),
-        };
-        activity + &self.route.regret().unwrap_or_default()
+        self.route.activity(match self.job {
+            Some(job) => job.errand.goal.to_string(),
+            None if self.rest.is_some() => "unable to find a way on".into(),
+            None => "looking about".into(),
+        })
     }
 
     fn run_errands(&mut self, sight: Sight) -> Effort {
         let is_pushing =
-            |job: Job| matches!(job.errand.deed, Deed::Push(_)) && job.arrived.is_some();
+            |job: Job| matches!(job.errand.task, Task::Push(_)) && job.arrived.is_some();
         if !self.job.is_some_and(is_pushing) {
             if self.navigator.check_map(sight) {
                 (self.job, self.rest) = (None, None);
@@ -131,15 +127,15 @@ impl Explorer {
     /// Does what it came for. `None` when that is over, or has taken too long.
     fn carry_out(&mut self, sight: Sight, errand: Errand, arrived: u32) -> Option<Effort> {
         let (walker, seconds) = (sight.walker(), sight.seconds_since(arrived));
-        match errand.deed {
-            Deed::Touch(zone) => {
+        match errand.task {
+            Task::Touch(zone) => {
                 let offset = zone.centre() - walker.centre();
                 let is_flown = sight.plan.movement == Movement::Fly;
                 let way = if is_flown { offset } else { offset.with_y(0.0) };
                 let effort = Effort { jump: offset.y > 0.9, ..Effort::covering(way) };
                 (seconds < 1.0).then_some(effort)
             }
-            Deed::Shoot(shot) => {
+            Task::Shoot(shot) => {
                 // It does not stand quite where the shot was found, so that may fail.
                 match sight.arena.ticks - arrived {
                     SETTLING_TICKS => self.gunner.suggest(shot),
@@ -150,9 +146,9 @@ impl Explorer {
                 let is_over = seconds > if is_moving { 7.0 } else { 3.0 };
                 (!is_over || self.gunner.awaits(shot.mark)).then(Effort::default)
             }
-            Deed::Push(push) => push.effort(sight).filter(|_| seconds < 30.0),
-            Deed::LookOn => None,
-            Deed::Wait(length) => (seconds < length).then(Effort::default),
+            Task::Push(push) => push.effort(sight).filter(|_| seconds < 30.0),
+            Task::LookOn => None,
+            Task::Wait(length) => (seconds < length).then(Effort::default),
         }
     }
 
