@@ -37,21 +37,15 @@ impl Gap {
 /// All but a triangle are centred on the origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
-    Box {
-        half: Vec3,
-    },
-    Ramp {
-        half: Vec3,
-    },
-    Cylinder {
-        radius: f32,
-        half: f32,
-    },
+    /// `half` is half of its size along each axis.
+    Box { half: Vec3 },
+    /// The half of such a box that is under a slope, which rises along +z.
+    Ramp { half: Vec3 },
+    /// Upright. `half` is half of its height.
+    Cylinder { radius: f32, half: f32 },
     /// All within `radius` of an upright line, which is a point for a sphere.
-    Capsule {
-        radius: f32,
-        half: f32,
-    },
+    Capsule { radius: f32, half: f32 },
+    /// Two-sided, and of no thickness.
     Triangle([Vec3; 3]),
 }
 

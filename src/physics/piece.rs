@@ -8,13 +8,9 @@ use super::{Bounds, Form, Gap, Mesh, SKIN, Shape, Turn};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hull {
     /// As [`Form::Capsule`].
-    Capsule {
-        radius: f32,
-        half: f32,
-    },
-    Box {
-        half: Vec3,
-    },
+    Capsule { radius: f32, half: f32 },
+    /// As [`Form::Box`].
+    Box { half: Vec3 },
 }
 
 impl Hull {

@@ -9,35 +9,19 @@ use serde::{Deserialize, Serialize};
 pub enum Shape {
     /// Two-sided and of no thickness, with a corner at the origin. `width × height` points out of
     /// its front.
-    Rectangle {
-        width: Vec3,
-        height: Vec3,
-    },
+    Rectangle { width: Vec3, height: Vec3 },
     /// Upright, standing on the origin. Only its side is solid.
-    Pillar {
-        radius: f32,
-        height: f32,
-    },
+    Pillar { radius: f32, height: f32 },
     /// Centred on the origin, as are the next three.
-    Box {
-        size: Vec3,
-    },
+    Box { size: Vec3 },
     /// The half of a box that is under a slope, which rises along +z.
-    Ramp {
-        size: Vec3,
-    },
+    Ramp { size: Vec3 },
     /// Upright, and solid all through.
-    Cylinder {
-        radius: f32,
-        height: f32,
-    },
-    Sphere {
-        radius: f32,
-    },
+    Cylinder { radius: f32, height: f32 },
+    /// Solid all through.
+    Sphere { radius: f32 },
     /// One of a list of [`Mesh`]es that is kept beside the shapes.
-    Mesh {
-        index: usize,
-    },
+    Mesh { index: usize },
 }
 
 /// Triangles that are solid from both sides.

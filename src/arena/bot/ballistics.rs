@@ -46,9 +46,8 @@ pub struct Shot {
 
 /// What becomes of a round.
 enum Flight {
-    Hit {
-        seconds: f32,
-    },
+    /// It reaches the mark after so long.
+    Hit { seconds: f32 },
     /// From the mark's middle to where it came nearest, with enough bounces behind it.
     Miss(Option<Vec3>),
 }
