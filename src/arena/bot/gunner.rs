@@ -112,11 +112,11 @@ impl Gunner {
             return None;
         }
         let (forecast, position) = (&mut Forecast::new(sight), sight.arena.player.position);
-        let mut range = Solver::new(sight, forecast, shot.mark, shot.weapon);
+        let mut solver = Solver::new(sight, forecast, shot.mark, shot.weapon);
         if shot.is_trick {
-            range.correct(Pose { position, ..shot.view })
+            solver.correct(Pose { position, ..shot.view })
         } else {
-            range.direct(position)
+            solver.direct(position)
         }
     }
 
