@@ -66,7 +66,7 @@ pub fn generate(seed: u64, difficulty: u32) -> Level {
     Level {
         rule: Rule::Any,
         time_limit: (tasks as f32 * site.graded(13.0, 5.0) / 5.0).ceil() * 5.0,
-        start: Pose { position: vec3(0.0, 1.6, 1.0), yaw: 0.0, pitch: 0.0 },
+        start: Pose::at(vec3(0.0, 1.6, 1.0)),
         keep_position: false,
         room,
         solids: site.solids,
@@ -139,11 +139,7 @@ impl Site {
                 Some(Cause::Cleared((first_target + 1..=self.targets.len()).collect()))
             }
             1 => {
-                self.block(
-                    "switch",
-                    (perch - vec3(0.4, 0.0, 0.4)).into(),
-                    (perch + vec3(0.4, 0.06, 0.4)).into(),
-                );
+                self.block("switch", perch - vec3(0.4, 0.0, 0.4), perch + vec3(0.4, 0.06, 0.4));
                 Some(Cause::Enter(Zone::Sphere { at: perch + Vec3::Y * 0.3, radius: 0.4 }))
             }
             _ => {
