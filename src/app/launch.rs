@@ -19,7 +19,9 @@ const MIN_WIDTH: f32 = 320.0;
 impl App {
     /// Starts a game, unless that would drop a saved one and the player has not `agreed` yet.
     pub(super) fn launch(&mut self, launch: Launch, agreed: bool) {
-        self.profile.refresh();
+        if self.shell.has_title {
+            self.profile.refresh();
+        }
         let launch = self.level_under_way(launch).map_or(launch, Launch::Continue);
         let session = match self.session_for(launch) {
             Ok(session) => session,

@@ -22,7 +22,11 @@ use crate::raster::{Backend, Image, Options};
 use crate::replay::Replay;
 use crate::store::Output;
 
-const PLOT: Output = Output { noun: "plot", endings: &["svg"], signatures: &[b"<svg width="] };
+const PLOT: Output = Output {
+    noun: "plot",
+    endings: &["svg"],
+    signatures: &[br#"<svg width="1100" height="900" viewBox="#],
+};
 const SCENE_FRAMES: usize = 200;
 const MAX_FRAMES: i64 = 100_000;
 const MAX_BALLS: i64 = 100_000;

@@ -9,7 +9,7 @@ use super::script::Script;
 use super::summary::Summary;
 use super::{trace, write_json};
 use crate::files::report;
-use crate::replay::Replay;
+use crate::replay::{RecordFile, Replay};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -45,7 +45,10 @@ pub fn run(args: &Args) -> Result<()> {
             printed = write_json(&mut out, &trace::line(run.state()));
         }
     }
-    recording.map_or(Ok(()), |(path, replay)| replay.save(path))?;
+    if let Some((path, replay)) = recording {
+        let notice = RecordFile::new(path.clone()).replace(&replay, run.state().outcome())?;
+        notice.iter().for_each(|notice| report("warning", notice));
+    }
     printed?;
     write_json(&mut out, &Summary::of(run.state()))?;
     Ok(out.flush()?)

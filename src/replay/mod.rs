@@ -6,6 +6,7 @@
 mod file;
 mod header;
 mod playback;
+mod record_file;
 mod recording;
 mod state;
 mod tape;
@@ -14,6 +15,7 @@ mod words;
 #[cfg(feature = "internals")]
 pub use playback::Divergence;
 pub use playback::Playback;
+pub use record_file::RecordFile;
 pub use recording::Replay;
 pub use state::{GameState, Simulation};
 pub use words::Words;

@@ -5,12 +5,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use carom::internals::app::{App, DataFolder, Input, Key, ReplaySlot, Screen};
+use carom::internals::app::{App, Cup, DataFolder, Input, Key, ReplaySlot, SavedRace, Screen};
 use carom::internals::arena::Outcome;
 use carom::internals::levels::Selection;
 use carom::internals::replay::{Playback, Replay};
 use tempfile::{TempDir, tempdir};
 
+use crate::commands::carom_in;
 use crate::making::level_with;
 use crate::peek::Peek;
 use crate::release::released_folder;
@@ -209,6 +210,45 @@ fn a_recorded_game_is_replaced_only_by_one_that_ended_as_well() {
     let kept = [ReplaySlot::Won, ReplaySlot::Practice]
         .map(|it| outcome(DataFolder::new(&path("data")).replay(it)));
     assert_eq!(kept, [Some(Outcome::Won), Some(Outcome::Lost)]);
+}
+
+#[test]
+fn a_long_loss_outlasts_a_short_one_and_sim_moves_a_better_game_aside() {
+    let folder =
+        folder_with(&[("l.ron", &level_with("").replace("time_limit: 30", "time_limit: 1"))]);
+    let path = |name: &str| folder.path().join(name);
+    let app = App::new(Selection::named(&path("l.ron")).unwrap());
+    let mut app = in_a_window(app.keeping_in(DataFolder::new(&path("data"))).unwrap());
+    app.record_to(path("r.replay"));
+    carom_in(folder.path(), "sim --level 1 --record r.replay");
+    tap(&mut app, Key::Enter);
+    wait(&mut app, 400);
+    assert!(app.finish());
+    assert!(carom_in(folder.path(), "sim --ticks 5 --record r.replay").stderr.contains("r.kept-1"));
+    let ticks = ["r", "r.kept-1", "r.lost"]
+        .map(|it| Replay::load(&path(&format!("{it}.replay"))).unwrap().ticks());
+    assert_eq!(ticks, [5, 6667, 334]);
+}
+
+#[test]
+fn a_cup_race_that_was_saved_after_the_last_ship_finished_is_still_scored() {
+    let folder = tempdir().unwrap();
+    let files = DataFolder::new(folder.path());
+    let replay = Replay::load(&crate::replays::committed("race")).ok();
+    let saved = SavedRace { cup: Some(Cup::default()), replay, ..SavedRace::default() };
+    files.race.write(&saved, &mut Vec::new()).unwrap();
+    let mut app = after(folder.path(), &["Continue", "Resume"]);
+    wait(&mut app, 1000);
+    assert!(app.screen() == Screen::Over && app.finish());
+    assert_eq!(files.race.peek(&mut Vec::new()).unwrap().cup.unwrap().raced, 1);
+}
+
+#[test]
+fn the_ship_that_was_chosen_on_the_grid_is_remembered() {
+    let folder = tempdir().unwrap();
+    let mut app = after(folder.path(), &["Beam race", "The cup", "Kestrel", "Title"]);
+    ["Beam race", "The cup"].into_iter().for_each(|text| choose(&mut app, text));
+    assert_eq!(app.race().unwrap().design(0).name, "Stiletto");
 }
 
 #[test]

@@ -32,5 +32,6 @@ mod series;
 mod settings;
 mod soak;
 mod support;
+mod touch;
 mod walls;
 mod world;

@@ -26,7 +26,7 @@ fn workshop() -> TempDir {
         ("notes", "mine"),
         ("notes.png", "mine"),
         ("notes.replay", "mine"),
-        ("notes.svg", "mine"),
+        ("notes.svg", "<svg width=\"10\" height=\"10\"></svg>"),
     ]);
     let wall = encode(&Image::new(4, 4), Path::new("wall.png")).unwrap();
     fs::write(folder.path().join("wall.png"), wall).unwrap();

@@ -275,7 +275,7 @@ fn the_last_and_the_best_are_kept_and_a_bad_one_is_set_aside() {
     assert_eq!(keep(2000, false), [300, 500]);
     assert_eq!(Replay::load(&files.replay(ReplaySlot::Practice)).unwrap().ticks(), 2000);
     assert_eq!(keep(1500, true), [1500, 1500]);
-    fs::write(&files.replay(ReplaySlot::Best), "junk").unwrap();
+    fs::write(files.replay(ReplaySlot::Best), "junk").unwrap();
     assert_eq!(keep(300, true), [300, 300]);
     assert_eq!(fs::read(folder.path().join("best.kept-1.replay")).unwrap(), b"junk");
     assert!(notices.len() == 1 && notices[0].contains("best.kept-1.replay"), "{notices:?}");

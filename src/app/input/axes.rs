@@ -1,7 +1,6 @@
 //! Where the controllers' axes are. They report only changes, so this outlives every screen.
 
-use super::Axis;
-use super::bindings::Travel;
+use super::{Axis, Travel};
 
 /// A trigger does not drift as a stick does.
 const TRIGGER_DEAD_ZONE: f32 = 0.1;

@@ -2,9 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::axes::Axes;
-use super::bindings::{Action, Control};
-use super::{InputSettings, Key};
+use super::{Action, Axes, Control, InputSettings, Key};
 use crate::arena::Command;
 use crate::physics::Pose;
 

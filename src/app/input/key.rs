@@ -98,17 +98,3 @@ fn write_words(out: &mut Formatter, name: &str) -> fmt::Result {
     }
     Ok(())
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_read_as_words() {
-        let keys = [Key::F12, Key::Digit7, Key::Keypad0, Key::PageUp, Key::Pad(Button::LeftBumper)];
-        let names = keys.map(|key| key.to_string());
-        assert_eq!(names, ["F12", "7", "Keypad 0", "Page up", "Pad left bumper"]);
-        assert_eq!(Axis::LeftStickX.to_string(), "Left stick X");
-        assert_eq!(Axis::Other(0xc24f, 0x3_0005).to_string(), "Axis 5");
-    }
-}

@@ -1,7 +1,6 @@
 //! Whose work the game is made of.
 
-use super::choice::Choice;
-use super::layout::Menu;
+use super::{Choice, Menu};
 use crate::view::{Block, Column, Form};
 
 const CREDIT_COLUMNS: [Column; 2] = [Column::words("WHAT", 0.33), Column::words("FROM", 0.67)];

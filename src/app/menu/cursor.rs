@@ -4,10 +4,7 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use super::capture::Capture;
-use super::choice::{Choice, Pick, Stroke};
-use super::layout::Menu;
-use super::ring::around;
+use super::{Capture, Choice, Menu, Pick, Stroke, around};
 use crate::app::input::{Axis, Button, Control, Key, Travel};
 use crate::view::{Hit, Spot, Widget};
 

@@ -1,6 +1,6 @@
 //! A page, and what each of its cells does.
 
-use super::choice::{Choice, Screen};
+use super::{Choice, Screen};
 use crate::app::settings::Group;
 use crate::view::{Block, Cell, Form, Page, Row, Spot, Widget};
 

@@ -1,8 +1,7 @@
 //! The pages from which a level is chosen: Practice, the campaign, packs and Endless.
 
-use super::choice::{Choice, Launch, Screen};
 use super::figures::{duration, progress};
-use super::layout::{Menu, cell};
+use super::{Choice, Launch, Menu, Screen, cell};
 use crate::app::profile::{Found, Label, LevelList, Profile, Records};
 use crate::app::profile::{SaveSlot, Series, SeriesPosition};
 use crate::levels::{LevelSequence, Medal};

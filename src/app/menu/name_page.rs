@@ -1,7 +1,6 @@
 //! Putting a name to a game in the top ten, with a keyboard or without one.
 
-use super::choice::Choice;
-use super::layout::{Menu, cell};
+use super::{Choice, Menu, cell};
 use crate::app::profile::{LONGEST_NAME, Record, Scores};
 use crate::arena::Game;
 use crate::view::{Form, Widget};

@@ -1,8 +1,7 @@
 //! What is asked before something is thrown away.
 
-use super::choice::{Choice, Launch, Question};
 use super::figures::progress;
-use super::layout::Menu;
+use super::{Choice, Launch, Menu, Question};
 use crate::app::profile::{SaveSlot, Saves, Series};
 use crate::view::{Block, Form};
 

@@ -1,8 +1,7 @@
 //! The page of the beam race's cup and courses.
 
-use super::choice::{Choice, Launch, RaceEntry};
 use super::figures::progress;
-use super::layout::Menu;
+use super::{Choice, Launch, Menu, RaceEntry};
 use crate::app::profile::{BestTimes, Profile, ReplaySlot, SaveSlot};
 use crate::levels::Venue;
 use crate::race::Difficulty;

@@ -1,8 +1,6 @@
 //! The top ten, the chart of the latest games, and the replays that are kept.
 
-use super::choice::Choice;
-use super::figures::{accuracy, duration};
-use super::layout::Menu;
+use super::{Choice, Menu, accuracy, duration};
 use crate::app::profile::{Profile, Record, ReplaySlot, TOP};
 use crate::view::{Block, Column, Form};
 

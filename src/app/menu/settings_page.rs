@@ -2,10 +2,7 @@
 
 use std::path::Path;
 
-use super::choice::{Choice, Question, Screen};
-use super::cursor::Cursor;
-use super::layout::{Menu, cell};
-use super::ring::around;
+use super::{Choice, Cursor, Menu, Question, Screen, around, cell};
 use crate::app::input::{Action, Bindings, SLOTS};
 use crate::app::settings::{Group, Kind, SETTINGS, Setting, Settings};
 use crate::view::{Cell, Form, Widget};

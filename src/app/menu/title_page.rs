@@ -1,8 +1,7 @@
 //! The title.
 
-use super::choice::{Choice, Launch, Screen};
 use super::figures::progress;
-use super::layout::{Menu, SETTINGS_BUTTON};
+use super::{Choice, Launch, Menu, SETTINGS_BUTTON, Screen};
 use crate::app::profile::{Profile, SaveSlot};
 use crate::view::Form;
 

@@ -5,12 +5,8 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 
-use super::race::{BestTimes, SavedRace};
-use super::records::Records;
-use super::saves::{Save, SaveSlot, SavedGame};
-use super::scores::Scores;
-use super::series::{Bookmark, Series};
-use crate::arena::Score;
+use super::{BestTimes, Bookmark, Records, Save, SaveSlot, SavedGame, SavedRace, Scores, Series};
+use crate::arena::{Outcome, Score};
 use crate::replay::Replay;
 use crate::store::{self, Slot};
 
@@ -69,7 +65,8 @@ impl DataFolder {
         if Replay::is_newer(&usual) { own() } else { usual }
     }
 
-    /// Puts `replay` in `slot`, unless that is for the best and a better game is known.
+    /// Puts `replay` in `slot`, unless that is for the best and a better game is known. A win that
+    /// has no other copy moves to the slot for wins.
     pub fn keep_replay(
         &self,
         slot: ReplaySlot,
@@ -79,6 +76,13 @@ impl DataFolder {
         let path = self.replay(slot);
         let _lock = store::lock_folder_of(&path);
         let kept = store::read_or_set_aside(&path, Replay::read, notices)?;
+        let won = Some(self.replay(ReplaySlot::Won))
+            .filter(|it| slot == ReplaySlot::Practice && !it.exists());
+        if let Some((won, kept)) =
+            won.zip(kept.as_ref()).filter(|it| it.1.outcome() == Some(Outcome::Won))
+        {
+            kept.save(&won)?;
+        }
         let is_best = |score: Score| {
             // The game may have been added to the scores, or not yet.
             let best = self.scores.peek(&mut Vec::new()).and_then(|scores| scores.best());

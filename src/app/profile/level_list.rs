@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::records::Records;
+use super::Records;
 use crate::files::{has_extension, natural_order};
 use crate::levels::{FileKind, Looks, Pack, Par, is_zip};
 

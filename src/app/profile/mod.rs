@@ -7,7 +7,6 @@
 mod data_folder;
 mod level_list;
 mod race;
-mod record_file;
 mod records;
 mod saver;
 mod saves;

@@ -6,8 +6,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result};
 
-use super::data_folder::DataFolder;
-use super::saves::{Save, SaveSlot};
+use super::{DataFolder, Save, SaveSlot};
 use crate::store;
 
 /// It adds to its second argument what the player should be told.

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::race::SavedRace;
-use super::series::{Bookmark, Series};
+use super::{Bookmark, SavedRace, Series};
 use crate::arena::Game;
 use crate::check::{Checked, require};
 use crate::levels::LevelSequence;

@@ -6,13 +6,14 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::data_folder::{DataFolder, ReplaySlot};
-use super::record_file::RecordFile;
 use super::saver::{Saver, Topic};
-use super::screenshots::Screenshots;
+use super::{DataFolder, ReplaySlot, Screenshots};
 use crate::app::settings::SettingsFile;
 use crate::arena::Outcome;
-use crate::replay::Replay;
+use crate::replay::{RecordFile, Replay};
+
+/// A replay, after what is to be said of it.
+type Loaded = Result<(Option<String>, Replay)>;
 
 #[derive(Debug)]
 pub struct Storage {
@@ -20,8 +21,8 @@ pub struct Storage {
     pub settings: SettingsFile,
     pub screenshots: Screenshots,
     pub saver: Saver,
-    /// A replay that is being read, to be watched, and what is to be said of it.
-    loading: Option<JoinHandle<Result<(Option<String>, Replay)>>>,
+    /// A replay that is being read, to be watched.
+    loading: Option<JoinHandle<Loaded>>,
     record_file: Option<Arc<Mutex<RecordFile>>>,
 }
 
@@ -46,7 +47,8 @@ impl Storage {
         let Some(file) = self.record_file.clone().filter(|_| replay.ticks() > 0) else { return };
         let replay = replay.clone();
         self.saver.run(outcome.is_none().then_some(Topic::Recording), move |_, notices| {
-            file.lock().unwrap_or_else(PoisonError::into_inner).write(&replay, outcome, notices)
+            let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+            file.write(&replay, outcome).map(|notice| notices.extend(notice))
         });
     }
 
@@ -62,7 +64,7 @@ impl Storage {
         self.loading = None;
     }
 
-    pub(super) fn take_loaded(&mut self) -> Option<Result<(Option<String>, Replay)>> {
+    pub(super) fn take_loaded(&mut self) -> Option<Loaded> {
         let thread = self.loading.take_if(|thread| thread.is_finished())?;
         Some(thread.join().unwrap_or_else(|_| Err(anyhow!("cannot read the replay"))))
     }

@@ -26,10 +26,11 @@ impl Notices {
 
     /// On screen only.
     pub fn show(&mut self, notice: &str) {
-        let mut letters = notice.chars();
-        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
-        let stop = (!notice.ends_with('?')).then_some('.');
-        let sentence: String = capital.chain(letters).chain(stop).collect();
+        let mut sentence = format!("{notice}{}", if notice.ends_with('?') { "" } else { "." });
+        let starts_with_path = notice.split(' ').next().is_some_and(|it| it.contains(['/', '.']));
+        if let Some(first) = sentence.get_mut(..1).filter(|_| !starts_with_path) {
+            first.make_ascii_uppercase();
+        }
         if !self.banner.contains(&sentence) && !self.waiting.contains(&sentence) {
             self.waiting.push_back(sentence);
             self.fill_banner();

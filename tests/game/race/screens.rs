@@ -165,7 +165,7 @@ fn a_race_by_seed_keeps_its_best_time_and_its_replay_and_leaves_the_save_alone()
         assert_eq!((times.courses.len(), times.courses[0].seconds), (1, best));
     }
     let own = fs::read(folder.path().join("own.replay")).unwrap();
-    assert_eq!(own, fs::read(&files.replay(ReplaySlot::Race)).unwrap());
+    assert_eq!(own, fs::read(files.replay(ReplaySlot::Race)).unwrap());
     let mut player = Playback::new(Replay::decode(&own).unwrap());
     assert_eq!(player.finish().map(|state| state.state_hash()), Ok(end));
 }

@@ -57,6 +57,9 @@ impl ArenaSession {
             shell.controls.reset();
             shell.controls.view = self.game.arena.player;
         }
+        if self.editing.is_trial && matches!(self.kind, Kind::Series(_)) {
+            shell.notices.show("your saved game is kept, and this try is not saved");
+        }
         shell.feedback = Default::default();
         if was_over {
             shell.show(Screen::Briefing);

@@ -94,7 +94,9 @@ impl RaceSession {
                     .push(format!("cannot resume the race, so it starts again: {it}")),
             }
         }
-        Ok(Self { cup: saved.cup, difficulty: saved.difficulty, is_saved: true, ..session })
+        // One that was saved on the lap of honour has yet to be scored.
+        let (cup, difficulty) = (saved.cup, saved.difficulty);
+        Ok(Self { cup, difficulty, is_saved: true, has_ended: false, ..session })
     }
 
     fn venue(&self) -> Venue {
@@ -170,7 +172,7 @@ impl Session for RaceSession {
         Some(self.page(shell))
     }
 
-    fn pick(&mut self, (choice, stroke): Pick, _: &mut Shell, _: &mut Profile) {
+    fn pick(&mut self, (choice, stroke): Pick, _: &mut Shell, profile: &mut Profile) {
         match (choice, stroke.way()) {
             (Choice::Ship, Some(way)) => {
                 let mut plan = Plan::clone(&self.race.plan);
@@ -184,6 +186,7 @@ impl Session for RaceSession {
             }
             _ => {}
         }
+        self.save(profile);
     }
 
     fn act(&mut self, action: Action, shell: &mut Shell) {
