@@ -67,18 +67,11 @@ impl Cache {
         sampler: Sampler,
         is_linear: bool,
     ) -> [Option<Arc<Texture>>; 5] {
-        let share = |images: [Option<(u64, &Image)>; 5], is_linear| {
-            let key = (images.map(|it| Some(it?.0)), sampler, is_linear);
+        let share = |images: [Option<(u64, &Image)>; 5], linear_light| {
+            let key = (images.map(|it| Some(it?.0)), sampler, linear_light);
             let [color, normal, metallic_roughness, specular, emissive] =
                 images.map(|it| Some(it?.1));
-            let maps = Maps {
-                color,
-                normal,
-                metallic_roughness,
-                specular,
-                emissive,
-                linear_light: is_linear,
-            };
+            let maps = Maps { color, normal, metallic_roughness, specular, emissive, linear_light };
             self.share(key, || Texture::from_maps(&maps, sampler).ok_or(())).ok()
         };
         let together =

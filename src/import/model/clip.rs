@@ -16,7 +16,7 @@ pub struct Channel {
     pub node: usize,
     pub property: Property,
     pub interpolation: Interpolation,
-    /// Of each key, in seconds and in order.
+    /// The time of each key, in seconds and in order.
     pub times: Vec<f32>,
     /// A quaternion, or a vector with a spare last part. A cubic key has three: its slope on
     /// arriving, its value, and its slope on leaving.

@@ -45,24 +45,25 @@ impl Figure {
     /// Starts from rest, and applies each clip at its time, with no looping. A missing clip does
     /// nothing.
     pub fn pose(&mut self, clips: impl IntoIterator<Item = (usize, f32)>) {
-        self.rest();
-        for (clip, seconds) in clips {
-            for channel in self.model.clips().get(clip).iter().flat_map(|clip| &clip.channels) {
-                let (placement, value) = (&mut self.placements[channel.node], channel.at(seconds));
-                match channel.property {
-                    Property::Translation => placement.translation = value.truncate(),
-                    Property::Rotation => placement.rotation = turn(value),
-                    Property::Scale => placement.scale = value.truncate(),
+        let model = self.model.clone();
+        self.arrange(|placements| {
+            for (clip, seconds) in clips {
+                for channel in model.clips().get(clip).iter().flat_map(|clip| &clip.channels) {
+                    let (placement, value) = (&mut placements[channel.node], channel.at(seconds));
+                    match channel.property {
+                        Property::Translation => placement.translation = value.truncate(),
+                        Property::Rotation => placement.rotation = turn(value),
+                        Property::Scale => placement.scale = value.truncate(),
+                    }
                 }
             }
-        }
-        self.place_nodes();
-        self.place_joints();
+        });
     }
 
     /// Starts from rest, and has `arrange` move each node in its parent.
     pub fn arrange(&mut self, arrange: impl FnOnce(&mut [Placement])) {
-        self.rest();
+        self.placements.clear();
+        self.placements.extend(self.model.nodes.iter().map(|node| node.rest));
         arrange(&mut self.placements);
         self.place_nodes();
         self.place_joints();
@@ -146,11 +147,6 @@ impl Figure {
 
     fn pose_of(&self, part: &Part) -> Option<&Arc<[Affine3A]>> {
         self.poses[part.skin?].back()
-    }
-
-    fn rest(&mut self) {
-        self.placements.clear();
-        self.placements.extend(self.model.nodes.iter().map(|node| node.rest));
     }
 
     fn place_nodes(&mut self) {

@@ -18,12 +18,8 @@ impl Cache {
                     true => obj::load(self, files, path)?,
                     false => gltf::load(self, files, path)?,
                 };
-                let notices = model.notices().iter().map(|it| format!("; {it}"));
-                ensure!(
-                    model.triangle_count() > 0,
-                    "it has no triangles{}",
-                    String::from_iter(notices)
-                );
+                let reasons: String = model.notices().iter().map(|it| format!("; {it}")).collect();
+                ensure!(model.triangle_count() > 0, "it has no triangles{reasons}");
                 Ok(model)
             })
         };
@@ -45,7 +41,7 @@ pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
     survey().with_context(|| files.name_of(path))
 }
 
-/// Or else it is glTF. A file that can be neither is refused.
+/// Whether the file is OBJ and not glTF. One that is empty or too large is refused.
 fn is_obj(files: &Files, path: &str) -> Result<bool> {
     ensure!(files.size(path, limits::MEGABYTES)? > 0, "the file is empty");
     Ok(has_extension(path.as_ref(), "obj"))

@@ -2,26 +2,26 @@
 
 use anyhow::{Result, ensure};
 
-/// Of a model's file, and of all the files of its buffers together.
+/// The size of a model's file, and of all the files of its buffers together.
 pub const MEGABYTES: u64 = 2048;
-/// Of a glTF's JSON, with the data URIs in it.
+/// The size of a glTF's JSON, with the data URIs in it.
 pub const JSON_MEGABYTES: u64 = 256;
 /// A triangle takes about 170 bytes, or 260 with no shared vertices.
 pub const STORED_TRIANGLES: usize = 20_000_000;
 /// A mesh counts once for each node that shows it.
 pub const DRAWN_TRIANGLES: usize = 1_000_000_000;
-/// Of nodes, of the parts on them, and of joints in all skins.
+/// The number of nodes, of the parts on them, and of joints in all skins.
 pub const NODES: usize = 1_000_000;
 /// A value can take a hundred times as much memory as text.
 pub const JSON_VALUES: usize = 30_000_000;
-/// In the libraries of an OBJ file.
+/// The materials in all the libraries of an OBJ file.
 pub const MATERIALS: usize = 100_000;
 pub const ANIMATION_KEYS: usize = 20_000_000;
-/// Of a list of zeros, which takes no room in its file.
+/// The length of a list of zeros, which takes no room in its file.
 pub const UNSTORED_ELEMENTS: usize = 1_000_000;
 /// Pictures are halved until they have no more than this together, which takes about 1 GB.
 pub const TEXELS: usize = 96 << 20;
-/// Of all pictures before they are shrunk, and of their files. Decoding so many takes a minute.
+/// The pixels of all pictures before they are shrunk. Decoding so many takes a minute.
 pub const PIXELS: u64 = 8_000_000_000;
 pub const PICTURE_MEGABYTES: u64 = 8192;
 

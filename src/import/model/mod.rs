@@ -14,7 +14,6 @@ mod tree;
 
 pub use clip::{Channel, Clip, Interpolation, Property};
 pub use figure::{Figure, sort_far_to_near};
-pub use file::is_model;
-pub use file::survey;
+pub use file::{is_model, survey};
 pub use size::ModelSize;
 pub use tree::{Joint, Model, Node, Part, Placement, Viewpoint};

@@ -5,7 +5,6 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::hash::Hash;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Error, Result, ensure};
@@ -17,16 +16,22 @@ use crate::import::Cache;
 use crate::import::picture::{self, Header, KEPT_SIDE, TextureBudget, fingerprint};
 use crate::raster::{Sampler, Texture};
 
-/// One map that a material makes of the picture `K`.
+/// One map that a material makes of one of the model's pictures.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Use<K> {
-    pub picture: K,
+pub struct Use {
+    pub picture: usize,
     pub sampler: Sampler,
-    pub treatment: Treatment<K>,
+    pub treatment: Treatment,
+}
+
+impl Use {
+    pub fn new(picture: usize, sampler: Sampler) -> Self {
+        Self { picture, sampler, treatment: Treatment::None }
+    }
 }
 
 /// A material's maps, in the order of [`Map`](crate::raster::Map).
-pub type Uses<K> = [Option<Use<K>>; 5];
+pub type Uses = [Option<Use>; 5];
 
 /// A material's textures, in the same order.
 #[derive(Clone, Default)]
@@ -37,23 +42,22 @@ pub struct Textures {
 }
 
 /// The pictures of a model, and the size at which they fit its budget.
-pub struct Album<K> {
+pub struct PictureSet {
     /// For each material, the sets of its maps that each become one texture.
-    groups: Vec<Vec<Uses<K>>>,
+    groups: Vec<Vec<Uses>>,
     longest: usize,
-    /// If that costs any detail.
+    /// Says that pictures were shrunk, if any were.
     pub notice: Option<String>,
     pub textures: TextureBudget,
 }
 
-impl<K: Copy + Ord + Hash + Send + Sync> Album<K> {
+impl PictureSet {
     /// `header` gives `None` for a picture that will be left out.
     pub fn new(
-        materials: Vec<Uses<K>>,
-        header: impl FnMut(K) -> Result<Option<Header>>,
+        materials: Vec<Uses>,
+        header: impl FnMut(usize) -> Result<Option<Header>>,
     ) -> Result<Self> {
-        let pictures = materials.iter().flat_map(pictures_of);
-        let headers = headers(&Vec::from_iter(BTreeSet::from_iter(pictures)), header)?;
+        let headers = headers(materials.iter().flat_map(pictures_of).collect(), header)?;
         let ways = [true, false].map(|shares| {
             Vec::from_iter(materials.iter().map(|uses| group(uses, &headers, shares)))
         });
@@ -62,7 +66,7 @@ impl<K: Copy + Ord + Hash + Send + Sync> Album<K> {
             // Materials that have a picture in common each copy it into their shared texture. If that
             // takes more memory, every map gets a texture of its own.
             let [shared, apart] =
-                ways.each_ref().map(|it| (it.clone(), tally(it, &headers, longest)));
+                ways.each_ref().map(|it| (it.clone(), budget(it, &headers, longest)));
             let (groups, textures) =
                 if shared.1.bytes() <= apart.1.bytes() { shared } else { apart };
             let texels: usize = headers.values().map(|header| header.texels(longest)).sum();
@@ -83,28 +87,26 @@ impl<K: Copy + Ord + Hash + Send + Sync> Album<K> {
         &self,
         cache: &Cache,
         is_linear: bool,
-        read: impl Fn(K) -> Result<Cow<'a, [u8]>> + Sync,
-    ) -> (Vec<Textures>, BTreeMap<K, Error>) {
+        read: impl Fn(usize) -> Result<Cow<'a, [u8]>> + Sync,
+    ) -> (Vec<Textures>, BTreeMap<usize, Error>) {
         let mut seen = HashSet::new();
         let distinct = Vec::from_iter(self.groups.iter().flatten().filter(|&it| seen.insert(it)));
-        let mut loans = BTreeMap::<K, Mutex<Loan>>::new();
-        for key in distinct.iter().flat_map(|uses| pictures_of(uses)) {
-            loans.entry(key).or_default().get_mut().unwrap_or_else(PoisonError::into_inner).left +=
-                1;
+        let mut pending = BTreeMap::<usize, Mutex<Pending>>::new();
+        for index in distinct.iter().flat_map(|uses| pictures_of(uses)) {
+            let picture = pending.entry(index).or_default();
+            picture.get_mut().unwrap_or_else(PoisonError::into_inner).uses_left += 1;
         }
-        let decode = |key| {
-            let bytes = read(key)?;
+        let decode = |index| {
+            let bytes = read(index)?;
             let image = picture::decode(&bytes, self.longest)?;
             Ok(Picture::new(image, cache.digest((bytes, self.longest))))
         };
-        let borrow =
-            |key| loans[&key].lock().unwrap_or_else(PoisonError::into_inner).take(|| decode(key));
-        let made = distinct
-            .par_iter()
-            .with_max_len(1)
-            .map(|&uses| (uses, make(cache, uses, is_linear, borrow)));
-        let made: HashMap<_, _> = made.collect();
-        let join = |groups: &Vec<Uses<K>>| {
+        let take = |index| {
+            pending[&index].lock().unwrap_or_else(PoisonError::into_inner).take(|| decode(index))
+        };
+        let build = |&uses| (uses, make(cache, uses, is_linear, take));
+        let made: HashMap<&Uses, _> = distinct.par_iter().with_max_len(1).map(build).collect();
+        let join = |groups: &Vec<Uses>| {
             let mut all = Textures::default();
             for Textures { maps, has_alpha } in groups.iter().map(|group| &made[group]) {
                 all.has_alpha |= has_alpha;
@@ -113,20 +115,20 @@ impl<K: Copy + Ord + Hash + Send + Sync> Album<K> {
             all
         };
         let errors =
-            loans.into_iter().filter_map(|(key, loan)| Some((key, loan.into_inner().ok()?.error?)));
+            pending.into_iter().filter_map(|(at, it)| Some((at, it.into_inner().ok()?.error?)));
         (self.groups.iter().map(join).collect(), errors.collect())
     }
 }
 
 /// A picture that some textures are yet to be made of.
 #[derive(Default)]
-struct Loan {
-    left: usize,
+struct Pending {
+    uses_left: usize,
     picture: Option<Arc<Picture>>,
     error: Option<Error>,
 }
 
-impl Loan {
+impl Pending {
     fn take(&mut self, decode: impl FnOnce() -> Result<Picture>) -> Option<Arc<Picture>> {
         if self.picture.is_none() && self.error.is_none() {
             match decode() {
@@ -134,28 +136,23 @@ impl Loan {
                 Err(error) => self.error = Some(error),
             }
         }
-        self.left -= 1;
-        if self.left == 0 { self.picture.take() } else { self.picture.clone() }
+        self.uses_left -= 1;
+        if self.uses_left == 0 { self.picture.take() } else { self.picture.clone() }
     }
 }
 
-/// Each as often as [`make`] asks for it.
-fn pictures_of<K: Copy>(uses: &Uses<K>) -> impl Iterator<Item = K> {
+/// The pictures of `uses`, each as often as [`make`] asks for it.
+fn pictures_of(uses: &Uses) -> impl Iterator<Item = usize> {
     uses.iter().flatten().flat_map(|it| [Some(it.picture), it.treatment.mask()]).flatten()
 }
 
 /// Splits a material's maps into those of one size and sampler if it `shares`, or else into single ones.
-fn group<K: Copy + Ord>(
-    uses: &Uses<K>,
-    headers: &BTreeMap<K, Header>,
-    shares: bool,
-) -> Vec<Uses<K>> {
-    let shape = |it: &Use<K>| (headers.get(&it.picture).map(|it| it.size), it.sampler);
-    let mut groups = Vec::<Uses<K>>::new();
+fn group(uses: &Uses, headers: &BTreeMap<usize, Header>, shares: bool) -> Vec<Uses> {
+    let shape = |it: &Use| (headers.get(&it.picture).map(|it| it.size), it.sampler);
+    let mut groups = Vec::<Uses>::new();
     for (map, it) in uses.iter().enumerate().filter_map(|(map, it)| Some((map, (*it)?))) {
-        let suits = |group: &Uses<K>| {
-            shares && group.iter().flatten().all(|other| shape(other) == shape(&it))
-        };
+        let suits =
+            |group: &Uses| shares && group.iter().flatten().all(|other| shape(other) == shape(&it));
         let index = groups.iter().position(suits).unwrap_or(groups.len());
         groups.resize(groups.len().max(index + 1), [None; 5]);
         groups[index][map] = Some(it);
@@ -163,16 +160,16 @@ fn group<K: Copy + Ord>(
     groups
 }
 
-fn tally<K: Copy + Ord + Hash>(
-    groups: &[Vec<Uses<K>>],
-    headers: &BTreeMap<K, Header>,
+fn budget(
+    groups: &[Vec<Uses>],
+    headers: &BTreeMap<usize, Header>,
     longest: usize,
 ) -> TextureBudget {
     let mut textures = TextureBudget::default();
     for uses in groups.iter().flatten() {
         // Colours that are left out give way to their mask.
         let header =
-            |it: &Use<K>| headers.get(&it.picture).or_else(|| headers.get(&it.treatment.mask()?));
+            |it: &Use| headers.get(&it.picture).or_else(|| headers.get(&it.treatment.mask()?));
         let maps = uses.map(|it| Some((header(&it?)?, fingerprint(it?.treatment), it?.sampler)));
         let Some(&(first, _, sampler)) = maps.iter().flatten().next() else { continue };
         let (held, texels) = (maps.map(|it| it.is_some()), first.texels(longest));
@@ -185,14 +182,14 @@ fn tally<K: Copy + Ord + Hash>(
     textures
 }
 
-/// The textures of one group of maps. `borrow` gives `None` for a picture that is left out.
-fn make<K: Copy>(
+/// The textures of one group of maps. `take` gives `None` for a picture that is left out.
+fn make(
     cache: &Cache,
-    uses: &Uses<K>,
+    uses: &Uses,
     is_linear: bool,
-    borrow: impl Fn(K) -> Option<Arc<Picture>>,
+    take: impl Fn(usize) -> Option<Arc<Picture>>,
 ) -> Textures {
-    let pictures = uses.map(|it| it?.treatment.apply(it?.picture, &borrow));
+    let pictures = uses.map(|it| it?.treatment.apply(it?.picture, &take));
     let sampler = uses.iter().flatten().map(|it| it.sampler).next().unwrap_or_default();
     let images = pictures.each_ref().map(|it| it.as_ref().map(|it| (it.digest, &it.image)));
     let has_alpha = pictures[0].as_ref().is_some_and(|it| !it.is_opaque);
@@ -200,12 +197,12 @@ fn make<K: Copy>(
 }
 
 /// Refuses pictures that would take too long to decode.
-fn headers<K: Copy + Ord>(
-    pictures: &[K],
-    mut header: impl FnMut(K) -> Result<Option<Header>>,
-) -> Result<BTreeMap<K, Header>> {
+fn headers(
+    pictures: BTreeSet<usize>,
+    mut header: impl FnMut(usize) -> Result<Option<Header>>,
+) -> Result<BTreeMap<usize, Header>> {
     let (mut headers, mut pixels, mut bytes) = (BTreeMap::new(), 0, 0);
-    for &picture in pictures {
+    for picture in pictures {
         let Some(header) = header(picture)? else { continue };
         pixels += header.size.iter().product::<usize>() as u64;
         bytes += header.bytes;

@@ -9,7 +9,7 @@ use crate::raster::Instance;
 /// The least that a stored triangle takes.
 const TRIANGLE_BYTES: u64 = 64;
 
-/// Of one model, or of all that a level shows.
+/// The size of one model, or of all that a level shows.
 #[derive(Debug, Default)]
 pub struct ModelSize {
     pub stored_triangles: usize,
@@ -19,6 +19,15 @@ pub struct ModelSize {
 }
 
 impl ModelSize {
+    pub(super) fn of_part(triangles: usize) -> Self {
+        Self {
+            stored_triangles: triangles,
+            drawn_triangles: triangles,
+            parts: 1,
+            ..Self::default()
+        }
+    }
+
     /// Adds a model that is shown so many `times`.
     pub fn add(&mut self, model: Self, times: usize) {
         let sum = |sum: usize, more: usize| sum.saturating_add(more.saturating_mul(times));
@@ -35,7 +44,7 @@ impl ModelSize {
         triangles.saturating_add(parts).saturating_add(self.textures.bytes())
     }
 
-    /// Against the limits of one model.
+    /// Refuses more than one model may have.
     pub fn check(&self) -> Result<()> {
         limits::check("triangles", self.stored_triangles, limits::STORED_TRIANGLES)?;
         limits::check("parts", self.parts, limits::NODES)?;

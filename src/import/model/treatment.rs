@@ -20,26 +20,30 @@ pub struct Picture {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Treatment<K> {
+pub enum Treatment {
     None,
     /// A normal map is made steeper by the factor that has these bits.
     Steepen(u32),
     /// A picture of heights, which is grey, becomes a normal map. One that is blue is one already.
     Bumps,
     /// Colours that are opaque take their alpha from this picture.
-    Mask(K),
+    Mask(usize),
     /// The picture is the alpha of white.
     MaskAlone,
 }
 
-impl<K: Copy> Treatment<K> {
-    pub fn mask(self) -> Option<K> {
+impl Treatment {
+    pub fn mask(self) -> Option<usize> {
         if let Self::Mask(mask) = self { Some(mask) } else { None }
     }
 
     /// `decode` gives `None` for a picture that is left out.
-    pub fn apply(self, key: K, decode: impl Fn(K) -> Option<Arc<Picture>>) -> Option<Arc<Picture>> {
-        let picture = decode(key);
+    pub fn apply(
+        self,
+        index: usize,
+        decode: impl Fn(usize) -> Option<Arc<Picture>>,
+    ) -> Option<Arc<Picture>> {
+        let picture = decode(index);
         match self {
             Self::None => picture,
             Self::Steepen(bits) => {
@@ -86,7 +90,7 @@ impl Picture {
         Image::from_fn(self.image.width(), self.image.height(), pixel)
     }
 
-    /// Of enough of its pixels to judge it by.
+    /// The mean colour of an even sample of its pixels.
     fn mean(&self) -> Vec4 {
         let pixels = self.image.pixels();
         let spread = (0..SAMPLES).map(|index| pixels[index * pixels.len() / SAMPLES]);

@@ -9,8 +9,9 @@ use crate::raster::{Sampler, Wrap};
 
 /// These take about 3 GB.
 const MAX_TEXELS: usize = 288 << 20;
-/// At most, with its neighbours and its mipmaps; and for each four channels of several maps.
+/// The most that a texel takes, with its neighbours and its mipmaps.
 const TEXEL_BYTES: u64 = 11;
+/// The same for each four channels of a texture that holds several maps.
 const PLANE_TEXEL_BYTES: usize = 6;
 /// The aprons of a texture's mipmaps take about as much as this many texels.
 const TEXTURE_OVERHEAD: usize = 8192;

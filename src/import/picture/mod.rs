@@ -50,7 +50,7 @@ impl Header {
         }
     }
 
-    /// In a texture of it whose sides are at most `longest`.
+    /// The number of texels in a texture of it whose sides are at most `longest`.
     pub fn texels(&self, longest: usize) -> usize {
         self.size.map(|side| side.next_power_of_two().min(longest)).iter().product()
     }

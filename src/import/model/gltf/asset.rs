@@ -19,20 +19,19 @@ const MAX_LOOKED_FOR: usize = 2000;
 
 pub struct Asset {
     pub root: Root,
-    /// They start beside it.
+    /// Paths in these start beside the glTF file.
     pub files: Files,
     buffers: Vec<Vec<u8>>,
     notices: Mutex<BTreeSet<String>>,
 }
 
 impl Asset {
-    /// With no buffers yet, so that all that its JSON claims can be checked first.
+    /// Reads no buffers yet, so that all that its JSON claims can be checked first.
     pub fn open(files: &Files, path: &str) -> Result<Self> {
         let (root, files) = (container::read_json(files, path)?, files.beside(path)?);
         let asset = Self { root, files, buffers: Vec::new(), notices: Mutex::default() };
-        for name in
-            asset.root.extensions_used.iter().filter(|it| !UNDERSTOOD.contains(&it.as_str()))
-        {
+        let used = asset.root.extensions_used.iter();
+        for name in used.filter(|it| !UNDERSTOOD.contains(&it.as_str())) {
             asset.notice(format!("the extension {name} is ignored"));
         }
         // Asking for a file has it count as an input, even a map that is not shown.
@@ -64,7 +63,7 @@ impl Asset {
         Ok(())
     }
 
-    /// Any number of buffers can name one large file.
+    /// Refuses buffers that are too large together. Any number of them can name one large file.
     pub fn check_buffer_files(&self) -> Result<()> {
         let (mut total, most) = (0, size(limits::MEGABYTES << 20));
         for (index, buffer) in self.root.buffers.iter().enumerate() {

@@ -64,7 +64,7 @@ fn word(bytes: &[u8], index: usize) -> Result<u32> {
     Ok(u32::from_le_bytes(*word))
 }
 
-/// Of a binary file of `size` bytes that begins with `start`.
+/// The length in the header of a binary file that has `size` bytes and begins with `start`.
 fn claimed_length(start: &[u8], size: u64) -> Result<usize> {
     let claimed = word(start, 2)? as usize;
     ensure!(claimed >= GLB_HEADER_LENGTH, "its header is damaged");

@@ -11,7 +11,7 @@ use gltf::json::{self, Index};
 use super::asset::{Asset, valid};
 use super::textures::{Mapping, Maps, image_bytes, image_name};
 use crate::import::Cache;
-use crate::import::model::pictures::{Album, Textures};
+use crate::import::model::pictures::{PictureSet, Textures};
 use crate::raster::{Blend, Cull, Lighting, Material, Mesh, srgb};
 
 /// How much of its colour the clearest glass keeps, so that it can still be seen.
@@ -20,7 +20,7 @@ const GLASS_OPACITY: f32 = 0.25;
 type Choice = Option<Index<json::Material>>;
 
 /// The materials that a model's scene uses.
-pub struct Palette<'a> {
+pub struct MaterialSet<'a> {
     asset: &'a Asset,
     maps: &'a BTreeMap<usize, Maps>,
     textures: BTreeMap<usize, Textures>,
@@ -28,14 +28,14 @@ pub struct Palette<'a> {
     made: BTreeMap<(Option<usize>, bool), Arc<Material>>,
 }
 
-impl<'a> Palette<'a> {
+impl<'a> MaterialSet<'a> {
     pub fn new(
         asset: &'a Asset,
         cache: &Cache,
         maps: &'a BTreeMap<usize, Maps>,
-        album: &Album<usize>,
+        pictures: &PictureSet,
     ) -> Result<Self> {
-        let (textures, errors) = album.load(cache, true, |index| image_bytes(asset, index));
+        let (textures, errors) = pictures.load(cache, true, |index| image_bytes(asset, index));
         if let Some((index, error)) = errors.into_iter().next() {
             return Err(error.context(image_name(asset, index)));
         }

@@ -19,14 +19,14 @@ use anyhow::{Context, Result};
 use gltf::json::mesh::Primitive;
 use rayon::prelude::*;
 
-use super::pictures::Album;
+use super::pictures::PictureSet;
 use super::{Model, ModelSize, Part};
 use crate::files::Files;
 use crate::import::Cache;
 use asset::{Asset, item};
-use material::Palette;
+use material::MaterialSet;
 use nodes::Tree;
-use textures::Maps;
+use textures::{Maps, image_header, image_name};
 
 /// A model that has been found to be within the limits, but of which nothing is built yet.
 struct Plan {
@@ -34,16 +34,16 @@ struct Plan {
     tree: Tree,
     /// The mesh, and the index in it, of each primitive that has triangles and is shown.
     primitives: Vec<(usize, usize)>,
-    /// Of each material that those use.
+    /// The maps of each material that those use.
     maps: BTreeMap<usize, Maps>,
-    album: Album<usize>,
-    /// With no textures.
-    model_size: ModelSize,
+    pictures: PictureSet,
+    /// It leaves out the textures, which `pictures` counts.
+    size: ModelSize,
 }
 
 pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
-    let Plan { album, model_size, .. } = Plan::new(files, path)?;
-    Ok(ModelSize { textures: album.textures, ..model_size })
+    let Plan { pictures, size, .. } = Plan::new(files, path)?;
+    Ok(ModelSize { textures: pictures.textures, ..size })
 }
 
 pub fn load(cache: &Cache, files: &Files, path: &str) -> Result<Model> {
@@ -64,7 +64,7 @@ impl Plan {
     fn new(files: &Files, path: &str) -> Result<Self> {
         let mut asset = Asset::open(files, path)?;
         let tree = Tree::new(&asset)?;
-        let (primitives, model_size) = count(&asset, &tree)?;
+        let (primitives, size) = count(&asset, &tree)?;
         animation::check_keys(&asset)?;
         asset.check_buffer_files()?;
         let used = primitives.iter().filter_map(|&at| primitive(&asset, at).material);
@@ -74,32 +74,34 @@ impl Plan {
             maps.insert(index, found.with_context(|| format!("material {index}"))?);
         }
         asset.read_buffers(files, path)?;
-        let album = textures::album(&asset, &maps)?;
-        album.notice.iter().for_each(|notice| asset.notice(notice));
-        Ok(Self { asset, tree, primitives, maps, album, model_size })
+        let header =
+            |it| image_header(&asset, it).map(Some).with_context(|| image_name(&asset, it));
+        let pictures = PictureSet::new(maps.values().map(|it| it.uses).collect(), header)?;
+        pictures.notice.iter().for_each(|notice| asset.notice(notice));
+        Ok(Self { asset, tree, primitives, maps, pictures, size })
     }
 
     /// Each mesh that the scene shows is built once, however many nodes carry it.
     fn parts(&self, cache: &Cache) -> Result<Vec<Part>> {
         let Self { asset, primitives, .. } = self;
-        let mut palette = Palette::new(asset, cache, &self.maps, &self.album)?;
+        let mut material_set = MaterialSet::new(asset, cache, &self.maps, &self.pictures)?;
         let build = |&at: &(usize, usize)| {
             let primitive = primitive(asset, at);
-            let mapping = palette.mapping(primitive.material);
+            let mapping = material_set.mapping(primitive.material);
             mesh::build(asset, primitive, mapping).with_context(|| format!("mesh {}", at.0))
         };
         let meshes: Vec<_> = primitives.par_iter().map(build).collect();
         let mut built: BTreeMap<usize, Vec<_>> = BTreeMap::new();
         for (&at, mesh) in primitives.iter().zip(meshes) {
             let mesh = Arc::new(mesh?);
-            let material = palette.material(primitive(asset, at).material, &mesh)?;
+            let material = material_set.material(primitive(asset, at).material, &mesh)?;
             built.entry(at.0).or_default().push((mesh, material));
         }
         let mut parts = Vec::new();
-        for carrier in self.tree.meshes(asset) {
-            for (mesh, material) in built.get(&carrier.mesh).into_iter().flatten().cloned() {
-                let skin = carrier.skin.filter(|_| !mesh.weights().is_empty());
-                parts.push(Part { mesh, material, node: carrier.node, skin });
+        for (node, mesh, skin) in self.tree.meshes(asset) {
+            for (mesh, material) in built.get(&mesh).into_iter().flatten().cloned() {
+                let skin = skin.filter(|_| !mesh.weights().is_empty());
+                parts.push(Part { mesh, material, node, skin });
             }
         }
         Ok(parts)
@@ -109,26 +111,19 @@ impl Plan {
 /// The primitives that are shown, and how much they come to.
 fn count(asset: &Asset, tree: &Tree) -> Result<(Vec<(usize, usize)>, ModelSize)> {
     let mut shown = BTreeMap::<usize, usize>::new();
-    tree.meshes(asset).iter().for_each(|carrier| *shown.entry(carrier.mesh).or_default() += 1);
-    let (mut primitives, mut model_size) = (Vec::new(), ModelSize::default());
+    tree.meshes(asset).for_each(|(_, mesh, _)| *shown.entry(mesh).or_default() += 1);
+    let (mut primitives, mut size) = (Vec::new(), ModelSize::default());
     for (mesh, times) in shown {
         for (index, it) in item("mesh", &asset.root.meshes, mesh)?.primitives.iter().enumerate() {
             let count = mesh::count(asset, it).with_context(|| format!("mesh {mesh}"))?;
             if count > 0 {
-                let (stored_triangles, drawn_triangles) = (count, count);
-                let one = ModelSize {
-                    stored_triangles,
-                    drawn_triangles,
-                    parts: 1,
-                    ..ModelSize::default()
-                };
-                model_size.add(one, times);
-                model_size.check()?;
+                size.add(ModelSize::of_part(count), times);
+                size.check()?;
                 primitives.push((mesh, index));
             }
         }
     }
-    Ok((primitives, model_size))
+    Ok((primitives, size))
 }
 
 fn primitive(asset: &Asset, (mesh, index): (usize, usize)) -> &Primitive {

@@ -24,13 +24,6 @@ pub struct Tree {
     is_shown: Vec<bool>,
 }
 
-/// A node of ours, with one of the file's meshes.
-pub struct Carrier {
-    pub node: usize,
-    pub mesh: usize,
-    pub skin: Option<usize>,
-}
-
 impl Tree {
     /// The scene is the file's default one, or else its first, or else every node.
     pub fn new(asset: &Asset) -> Result<Self> {
@@ -69,24 +62,18 @@ impl Tree {
         item("node", &self.renumbered, node.value()).copied()
     }
 
-    pub fn meshes(&self, asset: &Asset) -> Vec<Carrier> {
-        let carrier = |(node, written): (usize, &json::Node)| {
-            Some(Carrier {
-                node,
-                mesh: written.mesh?.value(),
-                skin: written.skin.map(|it| it.value()),
-            })
-        };
-        self.shown(asset).filter_map(carrier).collect()
+    /// Each shown node of ours that has a mesh, with the file's indices of that mesh and its skin.
+    pub fn meshes(&self, asset: &Asset) -> impl Iterator<Item = (usize, usize, Option<usize>)> {
+        self.shown(asset).filter_map(|(node, written)| {
+            Some((node, written.mesh?.value(), written.skin.map(|it| it.value())))
+        })
     }
 
     pub fn skins(&self, asset: &Asset) -> Result<Vec<Vec<Joint>>> {
         let joints = asset.root.skins.iter().map(|skin| skin.joints.len()).sum();
         limits::check("joints", joints, limits::NODES)?;
-        let skins = asset.root.skins.iter().enumerate();
-        skins
-            .map(|(at, skin)| self.skin(asset, skin).with_context(|| format!("skin {at}")))
-            .collect()
+        let skin = |(at, skin)| self.skin(asset, skin).with_context(|| format!("skin {at}"));
+        asset.root.skins.iter().enumerate().map(skin).collect()
     }
 
     pub fn viewpoints(&self, asset: &Asset) -> Result<Vec<Viewpoint>> {

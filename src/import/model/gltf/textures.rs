@@ -1,7 +1,6 @@
 //! The textures that a glTF material names.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use glam::{Affine2, Vec2};
@@ -10,10 +9,10 @@ use gltf::json::validation::Checked;
 use gltf::json::{self, Index};
 
 use super::asset::{Asset, is_path, item, valid};
-use crate::import::model::pictures::{Album, Use, Uses};
+use crate::import::model::pictures::{Use, Uses};
 use crate::import::model::treatment::Treatment;
 use crate::import::picture::{self, Header};
-use crate::raster::{Filter, Map, Sampler, Wrap};
+use crate::raster::{Filter, Sampler, Wrap};
 
 /// Which of a primitive's texture coordinates are used, and what is done to them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,21 +21,10 @@ pub struct Mapping {
     pub transform: Affine2,
 }
 
-/// One use of one of the file's images.
-#[derive(Clone, Copy)]
-pub struct Slot {
-    pub image: usize,
-    pub sampler: Sampler,
-}
-
 /// Those maps of one material that are used. A mesh has one set of coordinates, so they share that.
-#[derive(Clone, Copy, Default)]
 pub struct Maps {
     pub mapping: Mapping,
-    pub color: Option<Slot>,
-    pub emissive: Option<Slot>,
-    pub metallic_roughness: Option<Slot>,
-    pub normal: Option<Slot>,
+    pub uses: Uses,
 }
 
 impl Maps {
@@ -52,7 +40,7 @@ impl Maps {
                 asset.notice("maps with other coordinates than the base colour's are ignored");
                 return Ok(None);
             }
-            Slot::new(asset, info.index).map(Some)
+            texture(asset, info.index).map(Some)
         };
         let color = glossy.map_or(&pbr.base_color_texture, |it| &it.diffuse_texture);
         let color = slot(color.as_ref(), true)?;
@@ -64,63 +52,39 @@ impl Maps {
         let normal = material.normal_texture.as_ref().filter(|it| is_lit && it.scale != 0.0);
         let set = normal.map_or(0, |normal| normal.tex_coord);
         let mapping = first.unwrap_or(Mapping { set, ..Mapping::default() });
-        let normal = normal.filter(|_| set == mapping.set).map(|it| Slot::new(asset, it.index));
-        Ok(Self { mapping, color, emissive, metallic_roughness, normal: normal.transpose()? })
-    }
-}
-
-impl Slot {
-    fn new(asset: &Asset, index: Index<json::Texture>) -> Result<Self> {
-        let texture = item("texture", &asset.root.textures, index.value())?;
-        let image = texture.source.value();
-        (asset.root.images.get(image))
-            .with_context(|| format!("the image of texture {index} does not exist"))?;
-        let Some(index) = texture.sampler else {
-            return Ok(Self { image, sampler: Sampler::default() });
-        };
-        let written = item("sampler", &asset.root.samplers, index.value())?;
-        let wrap = |mode| -> Result<_> {
-            Ok(match valid("wrap", mode).with_context(|| format!("sampler {index}"))? {
-                WrappingMode::Repeat => Wrap::Repeat,
-                WrappingMode::ClampToEdge => Wrap::Clamp,
-                WrappingMode::MirroredRepeat => Wrap::Mirror,
-            })
-        };
-        // We have one filter for near and far, and it is near that the difference is meant to show.
-        let is_blocky = written.mag_filter == Some(Checked::Valid(MagFilter::Nearest));
-        let filter = if is_blocky { Filter::Nearest } else { Filter::Anisotropic };
-        let wrap = [wrap(&written.wrap_s)?, wrap(&written.wrap_t)?];
-        Ok(Self { image, sampler: Sampler { wrap, filter } })
-    }
-}
-
-/// The images of these materials' `maps`.
-pub fn album(asset: &Asset, maps: &BTreeMap<usize, Maps>) -> Result<Album<usize>> {
-    let header = |it| header(asset, it).map(Some).with_context(|| image_name(asset, it));
-    Album::new(uses(asset, maps), header)
-}
-
-fn uses(asset: &Asset, maps: &BTreeMap<usize, Maps>) -> Vec<Uses<usize>> {
-    let of_material = |(&index, maps): (&usize, &Maps)| {
-        let steepness = asset.root.materials[index].normal_texture.as_ref().map(|it| it.scale);
-        let steepen = steepness.filter(|&it| it != 1.0).map(|it| Treatment::Steepen(it.to_bits()));
-        let slots = [maps.color, maps.normal, maps.metallic_roughness, None, maps.emissive];
-        let mut uses = slots.map(|slot| {
-            slot.map(|it| Use {
-                picture: it.image,
-                sampler: it.sampler,
-                treatment: Treatment::None,
-            })
+        let normal = normal.filter(|_| set == mapping.set).map(|it| -> Result<_> {
+            let steepen = Treatment::Steepen(it.scale.to_bits());
+            let treatment = if it.scale == 1.0 { Treatment::None } else { steepen };
+            Ok(Use { treatment, ..texture(asset, it.index)? })
         });
-        if let (Some(normal), Some(steepen)) = (&mut uses[Map::Normal as usize], steepen) {
-            normal.treatment = steepen;
-        }
-        uses
-    };
-    maps.iter().map(of_material).collect()
+        Ok(Self { mapping, uses: [color, normal.transpose()?, metallic_roughness, None, emissive] })
+    }
 }
 
-fn header(asset: &Asset, index: usize) -> Result<Header> {
+fn texture(asset: &Asset, index: Index<json::Texture>) -> Result<Use> {
+    let texture = item("texture", &asset.root.textures, index.value())?;
+    let image = texture.source.value();
+    (asset.root.images.get(image))
+        .with_context(|| format!("the image of texture {index} does not exist"))?;
+    let Some(index) = texture.sampler else {
+        return Ok(Use::new(image, Sampler::default()));
+    };
+    let written = item("sampler", &asset.root.samplers, index.value())?;
+    let wrap = |mode| -> Result<_> {
+        Ok(match valid("wrap", mode).with_context(|| format!("sampler {index}"))? {
+            WrappingMode::Repeat => Wrap::Repeat,
+            WrappingMode::ClampToEdge => Wrap::Clamp,
+            WrappingMode::MirroredRepeat => Wrap::Mirror,
+        })
+    };
+    // We have one filter for near and far, and it is near that the difference is meant to show.
+    let is_blocky = written.mag_filter == Some(Checked::Valid(MagFilter::Nearest));
+    let filter = if is_blocky { Filter::Nearest } else { Filter::Anisotropic };
+    let wrap = [wrap(&written.wrap_s)?, wrap(&written.wrap_t)?];
+    Ok(Use::new(image, Sampler { wrap, filter }))
+}
+
+pub fn image_header(asset: &Asset, index: usize) -> Result<Header> {
     let image = &asset.root.images[index];
     match image.uri.as_deref().filter(|uri| is_path(uri) && image.buffer_view.is_none()) {
         Some(path) => Header::read(&asset.files, path),

@@ -9,13 +9,13 @@ use super::text::number;
 use crate::files::{FileId, Files, decode};
 use crate::import::model::limits;
 
-/// For all of one model's libraries together.
+/// The most that all of one model's libraries may take together.
 const MAX_MEGABYTES: u64 = 64;
-/// Each takes a search of the disk.
+/// The most libraries that are looked for, since each takes a search of the disk.
 const MAX_PATHS: usize = 1000;
-/// Of materials in all `mtllib` statements, after which one that is repeated changes nothing.
+/// Once `mtllib` statements have given this many materials in all, a repeated one is ignored.
 const MAX_NAMES: usize = 500_000;
-/// As tobj and we spell them. Exporters use any case.
+/// Keywords, as tobj and we spell them. Exporters use any case.
 const COLORS: [&str; 4] = ["Ka", "Kd", "Ks", "Ke"];
 const NUMBERS: [&str; 5] = ["Ns", "Ni", "d", "Tr", "illum"];
 const OTHERS: [&str; 8] =
@@ -27,7 +27,7 @@ pub struct Libraries {
     pub materials: Vec<tobj::Material>,
     /// For each material, where its paths start.
     pub folders: Vec<Files>,
-    /// The materials that each gives. Some exporters name the library again for each object.
+    /// The materials of each `mtllib` statement. Some exporters repeat it for each object.
     statements: HashMap<String, Vec<Range<usize>>>,
     files: HashMap<FileId, Range<usize>>,
     /// What has been spent of each limit.
@@ -114,8 +114,8 @@ impl Libraries {
 /// file, and panics at a colour of fewer than three numbers.
 fn tidied(line: &str) -> Option<String> {
     let (key, rest) = line.trim().split_once(char::is_whitespace)?;
-    let known = COLORS.into_iter().chain(NUMBERS).chain(OTHERS);
-    let key = known.into_iter().find(|it| it.eq_ignore_ascii_case(key))?;
+    let key =
+        COLORS.into_iter().chain(NUMBERS).chain(OTHERS).find(|it| it.eq_ignore_ascii_case(key))?;
     if OTHERS.contains(&key) {
         return Some(format!("{key} {}", rest.trim()));
     }

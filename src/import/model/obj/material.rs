@@ -9,27 +9,24 @@ use glam::Vec3;
 use super::library::{Libraries, find};
 use crate::files::Files;
 use crate::import::Cache;
-use crate::import::model::pictures::{Album, Textures, Use, Uses};
+use crate::import::model::pictures::{PictureSet, Textures, Use, Uses};
 use crate::import::model::treatment::Treatment;
 use crate::import::picture::{self, Header};
 use crate::raster::{Blend, Cull, Material, Sampler, Wrap};
 
 const PLAIN_GREY: Vec3 = Vec3::splat(0.85);
 
-/// The colour, alpha, specular, emissive and bump maps.
-type Maps = [Option<(usize, Sampler)>; 5];
-
 /// The materials that a model uses, with their pictures found but not yet decoded.
-pub struct Palette<'a> {
+pub struct MaterialSet<'a> {
     libraries: &'a Libraries,
     /// Each picture once, however many materials name it.
     sources: Vec<(&'a Files, &'a str)>,
-    /// The materials' indices, in the album's order.
+    /// The materials' indices, in the order that `pictures` has them.
     used: BTreeSet<usize>,
-    pub album: Album<usize>,
+    pub pictures: PictureSet,
 }
 
-impl<'a> Palette<'a> {
+impl<'a> MaterialSet<'a> {
     pub fn new(
         libraries: &'a Libraries,
         used: BTreeSet<usize>,
@@ -49,14 +46,14 @@ impl<'a> Palette<'a> {
                     sources.len() - 1
                 });
                 let wrap = if statement.contains("-clamp on") { Wrap::Clamp } else { Wrap::Repeat };
-                Some((source, Sampler::default().with_wrap([wrap; 2])))
+                Some(Use::new(source, Sampler::default().with_wrap([wrap; 2])))
             };
             maps.push(uses(statements(&libraries.materials[index]).map(map)));
         }
         let header = |source: usize| Ok(Header::read(sources[source].0, sources[source].1).ok());
-        let album = Album::new(maps, header)?;
-        album.notice.iter().cloned().for_each(notice);
-        Ok(Self { libraries, sources, used, album })
+        let pictures = PictureSet::new(maps, header)?;
+        pictures.notice.iter().cloned().for_each(notice);
+        Ok(Self { libraries, sources, used, pictures })
     }
 
     /// Each material by its index, and the plain one under `None`.
@@ -65,7 +62,7 @@ impl<'a> Palette<'a> {
         cache: &Cache,
         notice: impl Fn(String),
     ) -> BTreeMap<Option<usize>, [Arc<Material>; 2]> {
-        let (textures, errors) = self.album.load(cache, false, |source| {
+        let (textures, errors) = self.pictures.load(cache, false, |source| {
             let (files, path) = self.sources[source];
             Ok(picture::read(files, path)?.into())
         });
@@ -82,20 +79,17 @@ impl<'a> Palette<'a> {
     }
 }
 
-fn uses([color, alpha, specular, emissive, bump]: Maps) -> Uses<usize> {
-    let treated = |map: Option<_>, treatment| {
-        map.map(|(picture, sampler)| Use { picture, sampler, treatment })
-    };
+/// The rasterizer's maps, from those that [`statements`] name.
+fn uses([color, alpha, specular, emissive, bump]: [Option<Use>; 5]) -> Uses {
     let color = match (color, alpha) {
-        (Some((picture, own)), Some((mask, masks))) => {
-            let sampler = if own == Sampler::default() { masks } else { own };
-            Some(Use { picture, sampler, treatment: Treatment::Mask(mask) })
+        (Some(color), Some(mask)) => {
+            let sampler = if color.sampler == Sampler::default() { mask } else { color }.sampler;
+            Some(Use { sampler, treatment: Treatment::Mask(mask.picture), ..color })
         }
-        (None, _) => treated(alpha, Treatment::MaskAlone),
-        _ => treated(color, Treatment::None),
+        (None, Some(mask)) => Some(Use { treatment: Treatment::MaskAlone, ..mask }),
+        (color, None) => color,
     };
-    let [specular, emissive] = [specular, emissive].map(|map| treated(map, Treatment::None));
-    [color, treated(bump, Treatment::Bumps), None, specular, emissive]
+    [color, bump.map(|it| Use { treatment: Treatment::Bumps, ..it }), None, specular, emissive]
 }
 
 /// OBJ does not say which sides are seen, so only a closed solid loses its backs.
@@ -105,17 +99,11 @@ fn for_solids_and_sheets(material: Material) -> [Arc<Material>; 2] {
 
 /// What follows the keywords of the colour, alpha, specular, emissive and bump maps.
 fn statements(written: &tobj::Material) -> [Option<&str>; 5] {
-    let other = |key: &str| written.unknown_param.get(key);
-    let specular = written.specular_texture.as_ref().filter(|_| shine(written) > 0.0);
-    let bump = other("norm").or(written.normal_texture.as_ref());
-    [
-        written.diffuse_texture.as_ref(),
-        written.dissolve_texture.as_ref(),
-        specular,
-        other("map_Ke"),
-        bump,
-    ]
-    .map(|statement| statement.map(String::as_str))
+    let other = |key: &str| written.unknown_param.get(key).map(String::as_str);
+    let (color, alpha) = (written.diffuse_texture.as_deref(), written.dissolve_texture.as_deref());
+    let specular = written.specular_texture.as_deref().filter(|_| shine(written) > 0.0);
+    let bump = other("norm").or(written.normal_texture.as_deref());
+    [color, alpha, specular, other("map_Ke"), bump]
 }
 
 fn shine(written: &tobj::Material) -> f32 {

@@ -21,7 +21,7 @@ use crate::files::{Files, decode};
 use crate::import::Cache;
 use crate::raster::{Mesh, Vertex};
 use library::Libraries;
-use material::Palette;
+use material::MaterialSet;
 
 pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
     let ((text, size), beside) = (read(files, path, drop)?, files.beside(path)?);
@@ -33,8 +33,8 @@ pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
     }
     let names = libraries.materials.iter().map(|material| &material.name).enumerate();
     let used = names.filter(|(_, name)| materials.contains(name.as_str())).map(|(index, _)| index);
-    let palette = Palette::new(&libraries, used.collect(), drop)?;
-    Ok(ModelSize { textures: palette.album.textures, ..size })
+    let material_set = MaterialSet::new(&libraries, used.collect(), drop)?;
+    Ok(ModelSize { textures: material_set.pictures.textures, ..size })
 }
 
 fn read(files: &Files, path: &str, notice: impl Fn(String)) -> Result<(String, ModelSize)> {
@@ -48,7 +48,7 @@ pub fn load(cache: &Cache, files: &Files, path: &str) -> Result<Model> {
     let notice = |notice: String| _ = notices.borrow_mut().insert(notice);
     let (groups, libraries) = parse(read(files, path, notice)?.0, &files.beside(path)?, notice)?;
     let used = groups.iter().filter_map(|group| group.mesh.material_id).collect();
-    let materials = Palette::new(&libraries, used, notice)?.make_all(cache, notice);
+    let materials = MaterialSet::new(&libraries, used, notice)?.make_all(cache, notice);
     let part = |group: tobj::Model| {
         let [solid, sheet] = &materials[&group.mesh.material_id];
         let (mesh, is_solid) = mesh(group.mesh)?;
