@@ -31,7 +31,7 @@ pub enum Step {
     Opening,
 }
 
-/// At least one. It is shown as its first.
+/// One or more diagnostics. `Display` shows only the first.
 #[derive(Debug)]
 pub struct Diagnostics(pub Vec<Diagnostic>);
 

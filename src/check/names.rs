@@ -10,9 +10,8 @@ pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a s
     let mut known: Vec<_> = known.into_iter().collect();
     known.sort_unstable();
     known.dedup();
-    let text = name;
-    let name: String = name.chars().take(100).collect();
-    let advice = match nearest(&name, &known) {
+    let shown: String = name.chars().take(100).collect();
+    let advice = match nearest(&shown, &known) {
         Some(nearest) => format!("; did you mean \"{nearest}\"?"),
         None if known.is_empty() => String::new(),
         None if known.len() > 3 * MAX_LISTED => {
@@ -20,7 +19,7 @@ pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a s
         }
         None => format!("; the choices are {}", known.join(", ")),
     };
-    Diagnostic::new(format!("there is no {kind} \"{name}\"{advice}")).quoting(text)
+    Diagnostic::new(format!("there is no {kind} \"{shown}\"{advice}")).quoting(name)
 }
 
 fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {

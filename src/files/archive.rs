@@ -9,22 +9,22 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context, Result, ensure};
 use zip::{CompressionMethod, ZipArchive};
 
-/// For the zip, and for all that it holds once unpacked.
+/// The limit for the zip, and for all that it holds once unpacked.
 const MAX_MEGABYTES: u64 = 256;
 const MAX_FILES: usize = 4096;
 /// A table of contents is read whole before it can be counted, so only this much is read for it.
 const CONTENTS_BYTES: u64 = 4 << 20;
 
-type Zip = ZipArchive<BufReader<Rationed>>;
+type Zip = ZipArchive<BufReader<LimitedFile>>;
 
 /// A file that seems to end once so many bytes have been read.
 #[derive(Debug)]
-struct Rationed {
+struct LimitedFile {
     file: File,
     left: Arc<AtomicU64>,
 }
 
-impl Read for Rationed {
+impl Read for LimitedFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = (&self.file).take(self.left.load(Ordering::Relaxed)).read(buffer)?;
         self.left.fetch_sub(count as u64, Ordering::Relaxed);
@@ -32,7 +32,7 @@ impl Read for Rationed {
     }
 }
 
-impl Seek for Rationed {
+impl Seek for LimitedFile {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.file.seek(to)
     }
@@ -67,34 +67,27 @@ pub fn open(path: &Path) -> Result<Vec<(String, Zipped)>> {
     // Opening a pipe might never end.
     ensure!(found.is_file(), "it is not an ordinary file");
     ensure!(found.len() <= MAX_MEGABYTES << 20, "it is larger than {MAX_MEGABYTES} MB");
-    let ration = Arc::new(AtomicU64::new(CONTENTS_BYTES));
-    let file = Rationed { file: File::open(path)?, left: ration.clone() };
+    let limit = Arc::new(AtomicU64::new(CONTENTS_BYTES));
+    let file = LimitedFile { file: File::open(path)?, left: limit.clone() };
     let opened = ZipArchive::new(BufReader::new(file));
-    let left = ration.swap(u64::MAX, Ordering::Relaxed);
+    let left = limit.swap(u64::MAX, Ordering::Relaxed);
     ensure!(left > 0, "it is no zip file, or holds more than {MAX_FILES} files");
-    let mut zip = opened.context("it is not a whole zip file")?;
-    let wanted = survey(&mut zip)?;
-    let (top, zip) = (common_folder(&wanted).len(), Arc::new(Mutex::new(zip)));
-    let file = |Listed { path, index, size }| {
-        (path[top..].to_owned(), Zipped { zip: zip.clone(), index, size })
-    };
-    Ok(wanted.into_iter().map(file).collect())
+    let mut files = list(&Arc::new(Mutex::new(opened.context("it is not a whole zip file")?)))?;
+    let top = common_folder(&files).len();
+    files.iter_mut().for_each(|(path, _)| path.replace_range(..top, ""));
+    Ok(files)
 }
 
-struct Listed {
-    path: String,
-    index: usize,
-    size: u64,
-}
-
-fn survey(zip: &mut Zip) -> Result<Vec<Listed>> {
+/// Refuses a zip that is too large, or has a file that cannot be read safely.
+fn list(shared: &Arc<Mutex<Zip>>) -> Result<Vec<(String, Zipped)>> {
+    let mut zip = shared.lock().unwrap_or_else(PoisonError::into_inner);
     ensure!(zip.len() <= MAX_FILES, "it holds more than {MAX_FILES} files");
     let (mut wanted, mut total) = (Vec::new(), 0u64);
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index)?;
         // Many tools write UTF-8 without saying so.
         let path = str::from_utf8(entry.name_raw()).unwrap_or(entry.name()).replace('\\', "/");
-        if path.ends_with('/') || path.split('/').any(is_litter) {
+        if path.ends_with('/') || path.split('/').any(is_metadata) {
             continue;
         }
         let escapes =
@@ -108,19 +101,19 @@ fn survey(zip: &mut Zip) -> Result<Vec<Listed>> {
         );
         total = total.saturating_add(entry.size());
         ensure!(total <= MAX_MEGABYTES << 20, "it unpacks to more than {MAX_MEGABYTES} MB");
-        wanted.push(Listed { path, index, size: entry.size() });
+        wanted.push((path, Zipped { zip: shared.clone(), index, size: entry.size() }));
     }
     Ok(wanted)
 }
 
 /// What macOS, Git and Windows's Linux leave lying about.
-fn is_litter(name: &str) -> bool {
+fn is_metadata(name: &str) -> bool {
     let is_hidden = name.starts_with('.') && name != "." && name != "..";
     is_hidden || name == "__MACOSX" || name.ends_with(":Zone.Identifier")
 }
 
-/// People zip a folder as often as its contents.
-fn common_folder(files: &[Listed]) -> &str {
-    let first = files.first().and_then(|it| Some(&it.path[..=it.path.find('/')?]));
-    first.filter(|top| files.iter().all(|it| it.path.starts_with(top))).unwrap_or_default()
+/// The one folder that holds all the files, if any. People zip a folder as often as its contents.
+fn common_folder(files: &[(String, Zipped)]) -> &str {
+    let first = files.first().and_then(|(path, _)| Some(&path[..=path.find('/')?]));
+    first.filter(|top| files.iter().all(|(path, _)| path.starts_with(top))).unwrap_or_default()
 }

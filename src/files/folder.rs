@@ -16,8 +16,8 @@ type Stamp = Option<(u64, Option<SystemTime>)>;
 
 #[derive(Debug)]
 pub struct Folder {
-    root: PathBuf,
-    is_confined: bool,
+    pub root: PathBuf,
+    pub is_confined: bool,
     /// Every path that was looked for, as it was the first time.
     watched: Mutex<HashMap<PathBuf, Stamp>>,
 }
@@ -25,14 +25,6 @@ pub struct Folder {
 impl Folder {
     pub fn new(root: &Path, is_confined: bool) -> Self {
         Self { root: root.into(), is_confined, watched: Mutex::default() }
-    }
-
-    pub fn root(&self) -> &Path {
-        &self.root
-    }
-
-    pub fn is_confined(&self) -> bool {
-        self.is_confined
     }
 
     /// `parts` as the disk spells them, if they lead to a file.

@@ -14,14 +14,8 @@ const MAX_LENGTH: usize = 200_000;
 #[derive(Clone, Copy, Debug)]
 pub struct ListLimits {
     pub nesting: usize,
-    /// In all its lists together, not counting numbers and points.
+    /// The items in all its lists together, not counting numbers and points.
     pub items: usize,
-}
-
-/// A list that has been opened.
-struct List {
-    bracket: Range<usize>,
-    length: usize,
 }
 
 impl ListLimits {
@@ -41,30 +35,31 @@ impl ListLimits {
     /// The first bracket that is past a limit, and which limit.
     pub fn excess(self, text: &str) -> Option<(Range<usize>, String)> {
         let Self { nesting, items: most } = self;
-        let mut open: Vec<Option<List>> = Vec::new();
+        // For each open bracket that starts a list: its span, and the list's length so far.
+        let mut open: Vec<Option<(Range<usize>, usize)>> = Vec::new();
         let (mut items, mut is_item_next) = (0, false);
         for token in tokens(text) {
             if token.depth > nesting {
                 return Some((token.span, format!("brackets are nested more than {nesting} deep")));
             }
             open.truncate(token.depth);
-            if let Some(Some(list)) = open.last_mut().filter(|_| is_item_next)
+            if let Some(Some((bracket, length))) = open.last_mut().filter(|_| is_item_next)
                 && token.kind != Kind::Close
             {
-                list.length += 1;
+                *length += 1;
                 items += usize::from(!is_numeric(&text[token.span.start..]));
-                if list.length > MAX_LENGTH {
+                if *length > MAX_LENGTH {
                     let cause = format!("a list has more than {MAX_LENGTH} items");
-                    return Some((list.bracket.clone(), cause));
+                    return Some((bracket.clone(), cause));
                 } else if items > most {
                     let cause = format!("the lists have more than {most} items in all");
-                    return Some((list.bracket.clone(), cause));
+                    return Some((bracket.clone(), cause));
                 }
             }
             is_item_next = matches!(token.kind, Kind::Open | Kind::Comma);
             if token.kind == Kind::Open {
                 let is_list = text.as_bytes()[token.span.start] == b'[';
-                open.push(is_list.then_some(List { bracket: token.span, length: 0 }));
+                open.push(is_list.then_some((token.span, 0)));
             }
         }
         None

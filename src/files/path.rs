@@ -36,7 +36,7 @@ pub fn follow(start: &[String], path: &str) -> Result<Vec<String>> {
 }
 
 /// Where `path` leads from `start`, wherever that is.
-pub fn roam(start: &[String], path: &str) -> Vec<String> {
+pub fn follow_anywhere(start: &[String], path: &str) -> Vec<String> {
     let mut parts = if path.starts_with('/') { vec!["/".into()] } else { start.to_vec() };
     // Windows takes `C:` alone for that drive's working folder.
     let rooted = |name: &str| if name.ends_with(':') { format!("{name}/") } else { name.into() };

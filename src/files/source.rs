@@ -23,6 +23,8 @@ static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 #[derive(Clone, Debug)]
 pub struct Files {
     source: Arc<Source>,
+    /// Tells the source from all others.
+    number: u64,
     /// The folders from the source's top down to where paths start.
     start: Vec<String>,
 }
@@ -32,13 +34,7 @@ pub struct Files {
 pub struct FileId(u64, Vec<String>);
 
 #[derive(Debug)]
-struct Source {
-    number: u64,
-    store: Store,
-}
-
-#[derive(Debug)]
-enum Store {
+enum Source {
     Folder(Folder),
     Bundle(Bundle),
 }
@@ -46,14 +42,14 @@ enum Store {
 /// Two are equal if one is a clone of the other.
 impl PartialEq for Files {
     fn eq(&self, other: &Self) -> bool {
-        (self.source.number, &self.start) == (other.source.number, &other.start)
+        (self.number, &self.start) == (other.number, &other.start)
     }
 }
 
 impl Files {
     /// What is in the folder `root`. No path or link leads out of it.
     pub fn folder(root: &Path) -> Self {
-        Self::new(Store::Folder(Folder::new(root, true)))
+        Self::new(Source::Folder(Folder::new(root, true)))
     }
 
     /// The folder of a file that the user named, and the file's path in it. Paths may lead anywhere,
@@ -61,20 +57,20 @@ impl Files {
     pub fn around(file: &Path) -> (Self, String) {
         let folder = Folder::new(file.parent().unwrap_or(file), false);
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        (Self::new(Store::Folder(folder)), name.into_owned())
+        (Self::new(Source::Folder(folder)), name.into_owned())
     }
 
     /// Paths and their contents. Messages show `name` as their folder. A file whose path leads
     /// outside is left out.
     pub fn in_memory(name: &str, files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (path, Contents::Bytes(bytes)));
-        Self::new(Store::Bundle(Bundle::new(name.into(), files)))
+        Self::new(Source::Bundle(Bundle::new(name.into(), files)))
     }
 
     /// What is in the zip at `path`, or in the one folder that is all that it holds.
     pub fn zip(path: &Path) -> Result<Self> {
         let files = archive::open(path)?.into_iter().map(|(at, it)| (at, Contents::Zipped(it)));
-        Ok(Self::new(Store::Bundle(Bundle::new(path.display().to_string(), files))))
+        Ok(Self::new(Source::Bundle(Bundle::new(path.display().to_string(), files))))
     }
 
     /// Our own `assets/`, which are part of the program.
@@ -93,17 +89,17 @@ impl Files {
         BUILT_IN.clone()
     }
 
-    fn new(store: Store) -> Self {
+    fn new(source: Source) -> Self {
         static SOURCES: AtomicU64 = AtomicU64::new(0);
         let number = SOURCES.fetch_add(1, Ordering::Relaxed);
-        Self { source: Arc::new(Source { number, store }), start: Vec::new() }
+        Self { source: Arc::new(source), number, start: Vec::new() }
     }
 
     /// The same source, with paths starting in the folder that holds the file at `path`.
     pub fn beside(&self, path: &str) -> Result<Self> {
         let mut start = self.find(path)?;
         start.pop();
-        Ok(Self { source: self.source.clone(), start })
+        Ok(Self { source: self.source.clone(), start, ..*self })
     }
 
     /// The length of a file of at most `megabytes`. Like those that read, its error quotes `path`.
@@ -133,10 +129,10 @@ impl Files {
         read: impl FnOnce(&mut dyn Read) -> Result<T>,
     ) -> Result<T> {
         let parts = self.find(path)?;
-        let read = |_| match &self.source.store {
+        let read = |_| match &*self.source {
             // It may grow meanwhile.
-            Store::Folder(folder) => read(&mut folder.open(&parts)?.take(megabytes << 20)),
-            Store::Bundle(bundle) => bundle.read_with(&parts, read),
+            Source::Folder(folder) => read(&mut folder.open(&parts)?.take(megabytes << 20)),
+            Source::Bundle(bundle) => bundle.read_with(&parts, read),
         };
         self.size_at(&parts, megabytes).and_then(read).with_context(|| cannot_read(path))
     }
@@ -150,7 +146,7 @@ impl Files {
         self.listing(folder).files
     }
 
-    /// The same of the folders there.
+    /// The sorted names of the folders directly in `folder`.
     pub fn folders(&self, folder: &str) -> Vec<String> {
         self.listing(folder).folders
     }
@@ -167,46 +163,46 @@ impl Files {
     /// The file at `path`, as a message should name it.
     pub fn name_of(&self, path: &str) -> String {
         let inner = self.follow(path).map_or_else(|_| path.into(), |parts| parts.join("/"));
-        match &self.source.store {
-            Store::Folder(folder) => folder.root().join(inner).display().to_string(),
-            Store::Bundle(bundle) => format!("{}/{inner}", bundle.name),
+        match &*self.source {
+            Source::Folder(folder) => folder.root.join(inner).display().to_string(),
+            Source::Bundle(bundle) => format!("{}/{inner}", bundle.name),
         }
     }
 
     /// Whether any file on disk that was asked for has since been changed, made or removed. To
     /// load such files again, make a new source: a cache takes those of one source to be constant.
     pub fn has_changed(&self) -> bool {
-        matches!(&self.source.store, Store::Folder(folder) if folder.has_changed())
+        matches!(&*self.source, Source::Folder(folder) if folder.has_changed())
     }
 
     /// Whether the existing `file` on disk is among those that were asked for.
     pub fn has_sought(&self, file: &Path) -> bool {
-        matches!(&self.source.store, Store::Folder(folder) if folder.has_sought(file))
+        matches!(&*self.source, Source::Folder(folder) if folder.has_sought(file))
     }
 
     pub fn id(&self, path: &str) -> Result<FileId> {
-        Ok(FileId(self.source.number, self.find(path)?))
+        Ok(FileId(self.number, self.find(path)?))
     }
 
     fn follow(&self, path: &str) -> Result<Vec<String>> {
-        match &self.source.store {
-            Store::Folder(folder) if !folder.is_confined() => Ok(path::roam(&self.start, path)),
+        match &*self.source {
+            Source::Folder(it) if !it.is_confined => Ok(path::follow_anywhere(&self.start, path)),
             _ => path::follow(&self.start, path),
         }
     }
 
     fn listing(&self, folder: &str) -> Listing {
-        let list = |parts: Vec<String>| match &self.source.store {
-            Store::Folder(folder) => folder.list(&parts),
-            Store::Bundle(bundle) => bundle.list(&parts),
+        let list = |parts: Vec<String>| match &*self.source {
+            Source::Folder(folder) => folder.list(&parts),
+            Source::Bundle(bundle) => bundle.list(&parts),
         };
         self.follow(folder).map(list).unwrap_or_default()
     }
 
     fn size_at(&self, parts: &[String], megabytes: u64) -> Result<u64> {
-        let size = match &self.source.store {
-            Store::Folder(folder) => folder.open(parts)?.metadata()?.len(),
-            Store::Bundle(bundle) => bundle.size(parts),
+        let size = match &*self.source {
+            Source::Folder(folder) => folder.open(parts)?.metadata()?.len(),
+            Source::Bundle(bundle) => bundle.size(parts),
         };
         ensure!(size <= megabytes << 20, "it is larger than {megabytes} MB");
         Ok(size)
@@ -221,9 +217,9 @@ impl Files {
         let decoded = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
         for spelling in [path].into_iter().chain((decoded != path).then_some(&*decoded)) {
             let parts = self.follow(spelling)?;
-            let found = match &self.source.store {
-                Store::Folder(folder) => folder.find(&parts).with_context(|| cannot_read(path))?,
-                Store::Bundle(bundle) => bundle.find(&parts),
+            let found = match &*self.source {
+                Source::Folder(folder) => folder.find(&parts).with_context(|| cannot_read(path))?,
+                Source::Bundle(bundle) => bundle.find(&parts),
             };
             if found.is_some() {
                 return Ok(found);

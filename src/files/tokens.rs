@@ -10,7 +10,7 @@ pub enum Kind {
     Close,
     Comma,
     Colon,
-    /// With its quotes.
+    /// A string, with its quotes.
     Text,
     /// A name or a number.
     Word,
@@ -97,7 +97,7 @@ fn comment_length(text: &str) -> usize {
     at
 }
 
-/// Of `r#"…"#`, with any number of hashes.
+/// The length of `r#"…"#`, with any number of hashes.
 fn raw_string_length(text: &str) -> usize {
     let quote = text.find('"').unwrap_or_default();
     let end = format!("\"{}", &text[1..quote]);

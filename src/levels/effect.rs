@@ -19,7 +19,6 @@ pub struct Effect {
     version: u32,
     /// In the order that they are drawn.
     pub layers: Vec<Layer>,
-    #[serde(default)]
     pub flash: Option<Flash>,
 }
 
@@ -63,12 +62,12 @@ impl Effect {
         })
     }
 
-    /// Those of the shooting game.
+    /// The effects of the shooting game.
     pub fn built_in() -> Vec<(String, Self)> {
         Self::built_into(FOLDER)
     }
 
-    /// Those in one `folder` of `assets/`, each with its file's name less `.ron`.
+    /// The effects in one `folder` of `assets/`, each with its file's name less `.ron`.
     pub fn built_into(folder: &str) -> Vec<(String, Self)> {
         let files = Files::built_in();
         let load = |file: String| {

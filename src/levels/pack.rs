@@ -19,7 +19,7 @@ pub struct Pack {
     /// Where it was opened; `None` for the campaign.
     pub path: Option<PathBuf>,
     files: Files,
-    /// Those on disk, which for a zip is only itself.
+    /// Its files on disk, which for a zip is only itself.
     watched: Files,
     /// The text of a lone level. The user named it, so unlike `files` it may be a link or a pipe.
     lone: Option<Document>,
@@ -31,14 +31,11 @@ impl Pack {
         const FOLDER: &str = "levels/campaign";
         let files = Files::built_in();
         let levels = files.list(FOLDER).iter().map(|name| format!("{FOLDER}/{name}")).collect();
-        Self {
-            name: "Campaign".into(),
-            levels,
-            path: None,
-            watched: files.clone(),
-            files,
-            lone: None,
-        }
+        Self::new("Campaign".into(), levels, None, files)
+    }
+
+    fn new(name: String, levels: Vec<String>, path: Option<PathBuf>, files: Files) -> Self {
+        Self { name, levels, path, watched: files.clone(), files, lone: None }
     }
 
     pub fn open(path: &Path) -> Result<Self> {
@@ -56,40 +53,29 @@ impl Pack {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         // Asking for a file is what has it watched.
         neighbours.contains(&source);
-        let (levels, files) = (vec![source], neighbours.clone());
-        let pack = Self {
-            name,
-            levels,
-            path: Some(path.into()),
-            watched: files.clone(),
-            files,
-            lone: None,
+        let pack = Self::new(name, vec![source.clone()], Some(path.into()), neighbours.clone());
+        let is_pack = path.is_dir() || is_zip(path);
+        let open = || {
+            if !is_pack {
+                let bytes = store::read_bytes(File::open(path)?, Document::MAX_MEGABYTES)?;
+                return Ok(Self { lone: Some(Document::new(&bytes)?), ..pack });
+            }
+            let files = if path.is_dir() { pack.files } else { Files::zip(path)? };
+            let (name, levels) = manifest::read(&files)?;
+            Ok(Self { name: name.unwrap_or(pack.name), levels, files, ..pack })
         };
-        if path.is_dir() || is_zip(path) {
-            let open = || {
-                let files = if path.is_dir() { neighbours.clone() } else { Files::zip(path)? };
-                let (name, levels) = manifest::read(&files)?;
-                Ok(Self { name: name.unwrap_or(pack.name.clone()), levels, files, ..pack.clone() })
-            };
-            return (open().map_err(|error| pack.or_missing(path, error)))
-                .with_context(|| format!("cannot load the pack {}", path.display()));
-        }
-        let read =
-            || Document::new(&store::read_bytes(File::open(path)?, Document::MAX_MEGABYTES)?);
-        let lone = (read().map_err(|error| pack.or_missing(path, error)))
-            .with_context(|| format!("cannot load the level {}", path.display()))?;
-        Ok(Self { lone: Some(lone), ..pack })
-    }
-
-    /// If there is nothing at `path`, our words for that name the file that may have been meant.
-    fn or_missing(&self, path: &Path, error: Error) -> Error {
-        match path.try_exists() {
-            Ok(false) => self.watched.missing(&self.source().unwrap_or_default()),
+        // Our own words for a missing file name the one that may have been meant.
+        let explain = |error: Error| match path.try_exists() {
+            Ok(false) => neighbours.missing(&source),
             _ => error,
-        }
+        };
+        let noun = if is_pack { "pack" } else { "level" };
+        open()
+            .map_err(explain)
+            .with_context(|| format!("cannot load the {noun} {}", path.display()))
     }
 
-    /// Those of the pack or level called `name` in `folder`, if it is there.
+    /// The files of the pack or level called `name` in `folder`, if it is there.
     fn files_named(folder: &Path, name: &str) -> Option<Files> {
         let path = folder.join(Path::new(name).file_name()?);
         (path.is_file() || path.is_dir()).then(|| Some(Self::open(&path).ok()?.files))?
@@ -149,7 +135,7 @@ impl Pack {
             .map_err(|all| all.into_iter().map(|it| self.blame(index, it)).collect())
     }
 
-    /// Of files that seem meant to be a part of it, but are not.
+    /// A warning for each file that seems meant to be a part of it, but is not.
     pub fn warnings(&self) -> Vec<String> {
         if self.lone.is_some() { Vec::new() } else { manifest::strays(&self.files, &self.levels) }
     }

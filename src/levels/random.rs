@@ -1,4 +1,4 @@
-//! Dresses the arenas that are built from a number.
+//! The looks of the arenas that are generated from a seed.
 
 use glam::Vec3;
 
@@ -17,7 +17,7 @@ struct Theme {
     music: &'static str,
     floor: &'static str,
     walls: &'static str,
-    /// For what is climbed.
+    /// The material of what is climbed.
     blocks: &'static str,
     pillars: &'static str,
     /// The tint of what is in the way.
@@ -47,18 +47,21 @@ impl LoadedLevel {
     pub fn random(seed: u64) -> Self {
         let level = generate(seed, USUAL_DIFFICULTY);
         let par = Some(Par::of((PAR_SHARE * level.time_limit).ceil()));
-        Self { looks: Looks { name: format!("Arena {seed}"), par, ..dress(&level, seed) }, level }
+        Self {
+            looks: Looks { name: format!("Arena {seed}"), par, ..themed_looks(&level, seed) },
+            level,
+        }
     }
 
     /// The arena that follows `cleared` others in a game of Endless.
     pub fn endless(seed: u64, cleared: u32) -> Self {
         let level = generate(seed, cleared);
-        let looks = dress(&level, seed.wrapping_add(cleared.into()));
+        let looks = themed_looks(&level, seed.wrapping_add(cleared.into()));
         Self { looks: Looks { name: format!("Endless · arena {}", cleared + 1), ..looks }, level }
     }
 }
 
-fn dress(level: &Level, number: u64) -> Looks {
+fn themed_looks(level: &Level, number: u64) -> Looks {
     let theme = &THEMES[(number % THEMES.len() as u64) as usize];
     Looks {
         briefing: BRIEFING.into(),

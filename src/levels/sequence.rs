@@ -6,16 +6,7 @@ use anyhow::Result;
 
 use super::{LoadedLevel, Looks, Origin, Pack, level_file};
 use crate::arena::Game;
-use crate::files::Document;
-
-const CLASSIC: [&str; 6] = [
-    include_str!("../../assets/levels/classic/1.ron"),
-    include_str!("../../assets/levels/classic/2.ron"),
-    include_str!("../../assets/levels/classic/3.ron"),
-    include_str!("../../assets/levels/classic/4.ron"),
-    include_str!("../../assets/levels/classic/5.ron"),
-    include_str!("../../assets/levels/classic/6.ron"),
-];
+use crate::files::{Document, Files};
 
 /// Levels that are played one after another. There is at least one. A clone shares them.
 #[derive(Clone, Debug)]
@@ -24,16 +15,21 @@ pub struct LevelSequence {
 }
 
 impl LevelSequence {
-    pub const CLASSIC_LEVELS: usize = CLASSIC.len();
+    pub const CLASSIC_LEVELS: usize = 6;
 
     /// The six levels of Microsoft's sample.
     pub fn classic() -> Self {
         static PARSED: LazyLock<LevelSequence> = LazyLock::new(|| {
-            let read = |text: &str| {
-                level_file::read(&Document::new(text.as_bytes())?, Origin::default(), false)
+            let read = |number| {
+                let path = format!("levels/classic/{number}.ron");
+                level_file::read(
+                    &Document::load(&Files::built_in(), &path)?,
+                    Origin::default(),
+                    false,
+                )
             };
-            let levels = CLASSIC.map(|text| read(text).expect("built-in levels are tested"));
-            LevelSequence { levels: levels.into() }
+            let levels: Result<_> = (1..=LevelSequence::CLASSIC_LEVELS).map(read).collect();
+            LevelSequence { levels: levels.expect("built-in levels are tested") }
         });
         PARSED.clone()
     }

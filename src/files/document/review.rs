@@ -14,10 +14,10 @@ use crate::files::tokens::tokens;
 struct Recovery<'a> {
     errors: Vec<SyntaxError>,
     /// The fields that parse, with only the items that do.
-    sound: Vec<String>,
+    valid: Vec<String>,
     omitted: Vec<Omitted<'a>>,
     /// So much is left out that the checks would find mistakes that are not there.
-    is_gutted: bool,
+    is_too_broken: bool,
 }
 
 /// An item that does not parse.
@@ -52,47 +52,43 @@ impl Document {
             _ => Vec::new(),
         };
 
-        let mut found = Vec::new();
-        for SyntaxError { start, message } in &recovery.errors {
-            found.push((Some(*start..self.text.len()), message.clone()));
-        }
+        let to_end = |it: &SyntaxError| (Some(it.start..self.text.len()), it.message.clone());
+        let mut found: Vec<_> = recovery.errors.iter().map(to_end).collect();
         for diagnostic in recovery.as_written(diagnostics) {
             let span = root.and_then(|root| root.follow(&diagnostic.path)).map(Node::span);
             found.push((span, diagnostic.to_string()));
         }
         found.sort_by_key(|(span, _)| span.as_ref().map(|span| span.start));
         found.dedup();
-        Err(found
-            .into_iter()
-            .map(|(span, message)| anyhow!(self.describe(span, message)))
-            .collect())
+        let describe = |(span, message)| anyhow!(self.describe(span, message));
+        Err(found.into_iter().map(describe).collect())
     }
 }
 
 impl<'a> Recovery<'a> {
     fn add_field<T: DeserializeOwned>(&mut self, field: Node<'a>, numbered: &[&str]) {
         let Some(error) = self.error_in::<T>("(", field, ")") else {
-            return self.sound.push(field.source().into());
+            return self.valid.push(field.source().into());
         };
         let is_blamed = |item: Node| (item.span().start..=item.span().end).contains(&error.start);
         if !(field.is_list() && field.children().any(is_blamed)) {
-            self.is_gutted = true;
+            self.is_too_broken = true;
             return self.errors.push(error);
         }
-        let (list, mut sound, mut index) = (field.name(), Vec::new(), 0);
+        let (list, mut valid, mut index) = (field.name(), Vec::new(), 0);
         let opening = format!("({list}: [");
         for item in field.children() {
             match self.error_in::<T>(&opening, item, "])") {
-                None => sound.push(item.source()),
+                None => valid.push(item.source()),
                 Some(error) => {
                     self.errors.push(error);
                     self.omitted.push(Omitted { list, index, item });
-                    self.is_gutted |= numbered.contains(&list);
+                    self.is_too_broken |= numbered.contains(&list);
                 }
             }
             index += item.item_count();
         }
-        self.sound.push(format!("{opening}{}]", sound.join(",")).split_off(1));
+        self.valid.push(format!("{opening}{}]", valid.join(",")).split_off(1));
     }
 
     /// What is wrong with `node` when it stands alone. The fields that a `T` then lacks are not.
@@ -111,7 +107,7 @@ impl<'a> Recovery<'a> {
     }
 
     fn rest<T: DeserializeOwned>(&self) -> Option<T> {
-        let text = (!self.is_gutted).then(|| format!("({})", self.sound.join(",")))?;
+        let text = (!self.is_too_broken).then(|| format!("({})", self.valid.join(",")))?;
         syntax::parse(&text).ok()
     }
 

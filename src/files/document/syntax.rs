@@ -6,7 +6,7 @@ use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use super::{tidy, wording};
-use crate::files::tokens::{Kind, Token, tokens};
+use crate::files::tokens::{Kind, tokens};
 
 #[derive(Clone, Debug)]
 pub(super) struct SyntaxError {
@@ -21,18 +21,15 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, SyntaxError> {
     let options = ron::Options::default().with_default_extension(extensions);
     options.from_str(&tidy::without_inner_brackets(text)).map_err(|error| {
         let start = blamed(text, &error);
-        match unclosed_text(text).filter(|span| span.start <= start) {
-            Some(Range { start, .. }) => {
-                SyntaxError { start, message: "this text has no closing quote".into() }
-            }
-            None => {
-                SyntaxError { start, message: wording::explain(&error.code, text.split_at(start)) }
-            }
-        }
+        let (start, message) = match unclosed_text(text).filter(|span| span.start <= start) {
+            Some(unclosed) => (unclosed.start, "this text has no closing quote".into()),
+            None => (start, wording::explain(&error.code, text.split_at(start))),
+        };
+        SyntaxError { start, message }
     })
 }
 
-/// Without that, there is no telling where one field ends and the next begins.
+/// Whether brackets and quotes pair up. If not, there is no telling where a field ends.
 pub(super) fn is_balanced(text: &str) -> bool {
     let brackets = tokens(text).filter(|it| it.depth == 0 && it.kind != Kind::Word);
     brackets.map(|it| it.kind).eq([Kind::Open, Kind::Close]) && unclosed_text(text).is_none()
@@ -55,15 +52,11 @@ fn blamed(text: &str, error: &ron::error::SpannedError) -> usize {
         NoSuchStructField { .. } | NoSuchEnumVariant { .. } | DuplicateStructField { .. } => start,
         // The parser is at the closing bracket, and the opening one says more.
         MissingStructField { .. } | ExpectedDifferentLength { .. } => {
-            let before: Vec<_> = tokens(&text[..end]).collect();
-            let opens = |it: &&Token| it.kind == Kind::Open;
             let closed = tokens(text).find(|token| token.span.start >= end);
             let depth = closed.map_or(0, |token| token.depth);
-            before
-                .iter()
-                .filter(opens)
-                .rfind(|it| it.depth == depth)
-                .map_or(end, |it| it.span.start)
+            let opens =
+                tokens(&text[..end]).filter(|it| it.kind == Kind::Open && it.depth == depth);
+            opens.last().map_or(end, |it| it.span.start)
         }
         // The parser has passed the value.
         Message(_) | InvalidValueForType { .. } | IntegerOutOfBounds => {

@@ -4,13 +4,14 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail};
+use clap::ValueEnum;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::check::{Checked, Diagnostic, Diagnostics, Locate, MAX_DIAGNOSTICS, all, require};
 use crate::files::Files;
 use crate::import::Cache;
 use crate::import::model::{self, ModelSize};
-use crate::levels::{Looks, Origin, material};
+use crate::levels::{Looks, Origin, Quality, material};
 
 /// Art of so few bytes fits without asking.
 const ANY_MACHINE: u64 = 256 << 20;
@@ -38,7 +39,6 @@ pub(super) fn survey(looks: &Looks) -> Checked<ModelSize> {
     looks.soundtrack(&mut errors);
     let (mut size, memory) = (ModelSize::default(), LazyCell::new(memory_and_swap));
     if let Some(files) = looks.files() {
-        let fits = |size: &ModelSize| size.bytes() <= ANY_MACHINE || size.bytes() <= *memory;
         let materials = looks.material_files().into_iter().map(|path| (Kind::Material, path));
         let models = looks.model_uses().map(|path| (Kind::Model, path));
         for (kind, path, times) in distinct(files, materials.chain(models)) {
@@ -47,11 +47,8 @@ pub(super) fn survey(looks: &Looks) -> Checked<ModelSize> {
                 Kind::Model => model::survey(files, path).map(|it| size.add(it, times)),
             };
             errors.extend(about(kind, path, counted).err());
-            require!(
-                fits(&size),
-                "its art needs more than this machine's {} MB of memory",
-                *memory >> 20
-            );
+            let fits = size.bytes() <= ANY_MACHINE || size.bytes() <= *memory;
+            require!(fits, "its art needs more than this machine's {} MB of memory", *memory >> 20);
             if errors.len() >= MAX_DIAGNOSTICS {
                 break;
             }
@@ -70,7 +67,8 @@ pub(super) fn load(looks: &Looks, size: &ModelSize) -> Checked<Vec<Diagnostic>> 
     // While they are kept, the pictures that they share are decoded once.
     let (cache, mut materials, mut models) = (Cache::default(), Vec::new(), Vec::new());
     all(looks.material_files().into_iter().map(|path| {
-        let loaded = about(Kind::Material, path, cache.material_at_each_quality(files, path))?;
+        let each = Quality::value_variants().iter().map(|&it| cache.material(files, path, it));
+        let loaded: Vec<_> = about(Kind::Material, path, each.collect())?;
         materials.extend(may_keep.then_some(loaded));
         Ok(())
     }))?;
@@ -85,7 +83,7 @@ pub(super) fn load(looks: &Looks, size: &ModelSize) -> Checked<Vec<Diagnostic>> 
     Ok(notices)
 }
 
-/// In bytes. A system that does not tell is taken to have enough.
+/// The total, in bytes. A system that does not tell is taken to have enough.
 fn memory_and_swap() -> u64 {
     let wanted = RefreshKind::nothing().with_memory(MemoryRefreshKind::everything());
     let system = System::new_with_specifics(wanted);

@@ -31,11 +31,7 @@ fn check_start(level: &Level) -> Checked {
 
 /// Something must work the switch of each light that has one.
 fn check_switches(level: &Level, looks: &Looks) -> Checked {
-    let actions = level.world.iter().flat_map(|it| &it.triggers).flat_map(|it| &it.actions);
-    let worked = actions.filter_map(|action| match action {
-        Action::SwitchOn(name) | Action::SwitchOff(name) | Action::Toggle(name) => Some(name),
-        _ => None,
-    });
+    let worked = level.world.iter().flat_map(actions).filter_map(switch_of);
     let on = level.world.iter().flat_map(|world| &world.switches_on);
     let known: Vec<_> = worked.chain(on).map(String::as_str).collect();
     let check = |light: &LevelLight| match light.switch.as_deref() {
@@ -45,7 +41,19 @@ fn check_switches(level: &Level, looks: &Looks) -> Checked {
     check_each("lights", "light", &looks.lights, usize::MAX, check)
 }
 
-/// Nothing outside the room can be reached.
+pub(super) fn actions(world: &WorldDef) -> impl Iterator<Item = &Action> {
+    world.triggers.iter().flat_map(|trigger| &trigger.actions)
+}
+
+/// The name of the switch that `action` works.
+pub(super) fn switch_of(action: &Action) -> Option<&String> {
+    match action {
+        Action::SwitchOn(name) | Action::SwitchOff(name) | Action::Toggle(name) => Some(name),
+        _ => None,
+    }
+}
+
+/// Refuses what is outside the room, where it cannot be reached.
 fn check_places(level: &Level, world: &WorldDef) -> Checked {
     let Room { min, max, .. } = level.room;
     let in_room = |bounds: Bounds| {
@@ -67,7 +75,7 @@ fn reach(target: &Body) -> Bounds {
     Bounds::of(corners(target)).swept(target.motion.bounds())
 }
 
-/// From its origin.
+/// The corners of `target`, measured from its origin.
 pub(super) fn corners(target: &Body) -> [Vec3; 4] {
     let Shape::Rectangle { width, height } = target.shape else { return [Vec3::ZERO; 4] };
     [Vec3::ZERO, width, height, width + height].map(|corner| target.turn.matrix() * corner)

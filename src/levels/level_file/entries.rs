@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::Deserialize;
 
-use super::props::Props;
+use super::solid_meshes::SolidMeshes;
 use crate::arena::{Action, Body, Cause, Crate, Drive, Trigger};
 use crate::check::{Checked, Diagnostic, Locate, require};
 use crate::levels::looks::{check_controls, check_hint};
@@ -25,7 +25,7 @@ pub(super) struct RoomEntry {
 }
 
 impl RoomEntry {
-    /// With the materials of its floor, ceiling and walls.
+    /// The room, and the materials of its floor, ceiling and walls.
     pub fn split(self, is_world: bool) -> (Room, [String; 3]) {
         let (min, max) = match is_world {
             true => (Vec3::new(-8.0, 0.0, -8.0), Vec3::new(8.0, 6.0, 8.0)),
@@ -60,11 +60,11 @@ pub(super) struct SolidEntry {
 }
 
 impl SolidEntry {
-    pub fn split(&self, room: &Room, props: &mut Props) -> Checked<(Body, Look)> {
+    pub fn split(&self, room: &Room, meshes: &mut SolidMeshes) -> Checked<(Body, Look)> {
         let look = look(&self.material, self.tint, &self.model, self.scale);
         look.check()?;
         let shape = match (self.shape, &look.model) {
-            (None, Some(model)) => props.shape(model, look.scale).quoting(model)?,
+            (None, Some(model)) => meshes.shape(model, look.scale).quoting(model)?,
             (shape, _) => plain_shape(shape)?,
         };
         let (motion, usual_drive) = match (motion(self.at, &self.motion)?, self.slide) {
@@ -167,7 +167,7 @@ pub(super) struct TriggerEntry {
 }
 
 impl TriggerEntry {
-    /// As [`stand_in`].
+    /// Takes the place of a trigger that has a mistake, so that the others keep their numbers.
     pub fn stand_in(&self) -> Trigger {
         let (on, key) = (self.on.clone(), self.key.clone());
         Trigger { on, actions: self.actions.clone(), once: self.once, key }
@@ -193,10 +193,8 @@ impl TriggerEntry {
 /// and triggers find its name.
 pub(super) fn stand_in(name: &str) -> Body {
     let motion = Motion::Line { from: Vec3::ZERO, to: Vec3::X, duration: 1.0, start: 0.0 };
-    Body {
-        name: name.into(),
-        ..Body::new(Shape::Sphere { radius: 1.0 }, motion, Bounce::default())
-    }
+    let ball = Body::new(Shape::Sphere { radius: 1.0 }, motion, Bounce::default());
+    Body { name: name.into(), ..ball }
 }
 
 fn plain_shape(shape: Option<Shape>) -> Checked<Shape> {

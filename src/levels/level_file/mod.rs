@@ -3,7 +3,7 @@
 mod art;
 mod checks;
 mod entries;
-mod props;
+mod solid_meshes;
 mod warnings;
 mod weapons_file;
 
@@ -18,9 +18,8 @@ pub use weapons_file::review_weapons;
 
 use super::looks::corner_lights;
 use super::{Decor, LevelFog, LevelLight, LoadedLevel, Look, Looks, Origin, Par};
-use crate::arena::WorldDef;
 use crate::arena::{
-    Creature, Item, Level, Movement, Pickup, Pool, Rule, Spout, Step, Turret, Zone,
+    Creature, Item, Level, Movement, Pickup, Pool, Rule, Spout, Step, Turret, WorldDef, Zone,
 };
 use crate::check::{Checked, Diagnostic, Locate, MAX_DIAGNOSTICS, all, require};
 use crate::files::{Document, Files};
@@ -29,7 +28,7 @@ use crate::physics::Pose;
 use crate::sound::Sound;
 use crate::weapons::Weapon;
 use entries::{CrateEntry, DecorEntry, RoomEntry, SolidEntry, TargetEntry, TriggerEntry, stand_in};
-use props::Props;
+use solid_meshes::SolidMeshes;
 
 /// Version 1 is played by the classic rules, and version 2 by those of a world.
 const VERSION: u32 = 2;
@@ -187,23 +186,18 @@ impl LevelFile {
     fn split(mut self, files: &Files, mistakes: &mut Mistakes) -> Checked<LoadedLevel> {
         let is_world = self.version > 1;
         let (room, [floor, ceiling, walls]) = std::mem::take(&mut self.room).split(is_world);
-        let mut props = Props::new(files);
-        let solids = mistakes.each(
-            ("solids", "solid"),
-            &self.solids,
-            |it| it.split(&room, &mut props),
-            |it| (stand_in(&it.name), Look::default()),
-        );
+        let mut solid_meshes = SolidMeshes::new(files);
+        let split = |it: &SolidEntry| it.split(&room, &mut solid_meshes);
+        let plain = |it: &SolidEntry| (stand_in(&it.name), Look::default());
+        let solids = mistakes.each(("solids", "solid"), &self.solids, split, plain);
         let (solids, solid_looks) = solids.into_iter().unzip();
         let (crates, crate_looks) = self.crates.iter().map(CrateEntry::split).unzip();
         let mut hints = Vec::new();
         let split = |it: &TriggerEntry| it.split(&mut hints);
         let triggers =
             mistakes.each(("triggers", "trigger"), &self.triggers, split, TriggerEntry::stand_in);
-        let targets =
-            mistakes.each(("targets", "target"), &self.targets, TargetEntry::body, |it| {
-                stand_in(&it.name)
-            });
+        let plain = |it: &TargetEntry| stand_in(&it.name);
+        let targets = mistakes.each(("targets", "target"), &self.targets, TargetEntry::body, plain);
         let plain = |_: &DecorEntry| Decor { body: stand_in(""), look: Look::default() };
         let decor = mistakes.each(("decor", "decor"), &self.decor, DecorEntry::decor, plain);
         let looks = Looks {
@@ -230,10 +224,10 @@ impl LevelFile {
             movement: self.movement,
             gravity: self.gravity.unwrap_or(usual.gravity),
             health: self.health.unwrap_or(usual.health),
-            weapons: weapons_file::armoury(self.weapons, &self.weapon_files, files, usual.weapons)?,
+            weapons: weapons_file::merge(self.weapons, &self.weapon_files, files, usual.weapons)?,
             inventory: self.inventory.unwrap_or(usual.inventory),
             exit: self.exit,
-            meshes: props.into_meshes(),
+            meshes: solid_meshes.meshes,
             crates,
             pickups: self.pickups,
             triggers,

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
-use super::checks::corners;
+use super::checks::{actions, corners, switch_of};
 use crate::arena::{Action, Body, Cause, Drive, Item, Level, PICKUP_REACH, Rule, Turret, WorldDef};
 use crate::check::{Diagnostic, Step};
 use crate::levels::{LoadedLevel, Looks};
@@ -17,15 +17,15 @@ pub(super) fn of(LoadedLevel { level, looks }: &LoadedLevel) -> Vec<Diagnostic> 
     let mut warnings = Warnings::default();
     warnings.of_par(level, looks);
     warnings.of_angles(level, looks);
-    let ground = Ground::of(level);
+    let solids = StaticSolids::of(level);
     warnings.each(("targets", "target"), &level.targets, |target| {
         let Motion::Still { at } = target.motion else { return None };
         let corners = corners(target).map(|corner| at + corner);
-        let solid = ground.holding(&corners, SURFACE_DEPTH)?;
+        let solid = solids.holding(&corners, SURFACE_DEPTH)?;
         Some(format!("it is inside solid {solid}, where nothing can hit it"))
     });
     if let Some(world) = &level.world {
-        warnings.of_places(world, &ground);
+        warnings.of_places(world, &solids);
         warnings.of_machines(level, world);
         warnings.of_items(level, world);
         warnings.of_triggers(level, world, looks);
@@ -44,8 +44,8 @@ impl Warnings {
         warning: impl Fn(&'a T) -> Option<W>,
     ) {
         for (index, item) in items.iter().enumerate() {
-            self.0
-                .extend(warning(item).map(|it| it.into().inside(Step::Item { list, noun, index })));
+            let step = Step::Item { list, noun, index };
+            self.0.extend(warning(item).map(|it| it.into().inside(step)));
         }
     }
 
@@ -58,10 +58,8 @@ impl Warnings {
         let extra: f32 = items.map(|it| if let Item::Time(time) = it { *time } else { 0.0 }).sum();
         let most = level.time_limit + extra;
         if let Some(gold) = looks.par.map(|par| par.gold).filter(|&gold| gold > most) {
-            self.at(
-                "par",
-                format!("par is {gold} s and the level lasts {most}, so any win is gold"),
-            );
+            let message = format!("par is {gold} s and the level lasts {most}, so any win is gold");
+            self.at("par", message);
         }
     }
 
@@ -73,40 +71,38 @@ impl Warnings {
             Some(Diagnostic::new(message).at(field))
         };
         let turn = |it: &Body| in_degrees("turn", &[it.turn.yaw, it.turn.pitch, it.turn.roll]);
-        let start = in_degrees("yaw", &[level.start.yaw]);
-        let start = start.or_else(|| in_degrees("pitch", &[level.start.pitch]));
+        let yaw = |angle| in_degrees("yaw", &[angle]);
+        let start = yaw(level.start.yaw).or_else(|| in_degrees("pitch", &[level.start.pitch]));
         self.0.extend(start.map(|warning| warning.inside(Step::Section("start"))));
         self.each(("solids", "solid"), &level.solids, turn);
         self.each(("targets", "target"), &level.targets, turn);
         self.each(("decor", "decor"), &looks.decor, |decor| turn(&decor.body));
         if let Some(world) = &level.world {
-            self.each(("turrets", "turret"), &world.turrets, |it| in_degrees("yaw", &[it.yaw]));
-            self.each(("creatures", "creature"), &world.creatures, |it| {
-                in_degrees("yaw", &[it.yaw])
-            });
+            self.each(("turrets", "turret"), &world.turrets, |it| yaw(it.yaw));
+            self.each(("creatures", "creature"), &world.creatures, |it| yaw(it.yaw));
         }
     }
 
-    fn of_places(&mut self, world: &WorldDef, ground: &Ground) {
+    fn of_places(&mut self, world: &WorldDef, solids: &StaticSolids) {
         self.each(("pickups", "pickup"), &world.pickups, |pickup| {
-            let solid = ground.holding(&[pickup.at], SURFACE_DEPTH)?;
-            let is_lost = ground.holding(&[pickup.at], PICKUP_REACH).is_some();
+            let solid = solids.holding(&[pickup.at], SURFACE_DEPTH)?;
+            let is_lost = solids.holding(&[pickup.at], PICKUP_REACH).is_some();
             let fate = if is_lost { "out of reach" } else { "hard to see" };
             Some(format!("it is inside solid {solid}, and {fate}"))
         });
         self.each(("turrets", "turret"), &world.turrets, |turret| {
-            let solid = ground.holding(&[turret.at + Vec3::Y * Turret::PIVOT], SURFACE_DEPTH)?;
+            let solid = solids.holding(&[turret.at + Vec3::Y * Turret::PIVOT], SURFACE_DEPTH)?;
             Some(format!("it is inside solid {solid}, and can see nothing"))
         });
         self.each(("triggers", "trigger"), &world.triggers, |trigger| {
             let solid = trigger.actions.iter().find_map(|action| match *action {
-                Action::Teleport(feet) => ground.holding(&[feet], SURFACE_DEPTH),
+                Action::Teleport(feet) => solids.holding(&[feet], SURFACE_DEPTH),
                 _ => None,
             })?;
             Some(format!("its Teleport leads into solid {solid}, and so does nothing"))
         });
         if let Some(exit) = world.exit
-            && let Some(solid) = ground.holding(&[exit.centre()], exit.hull().half().max_element())
+            && let Some(solid) = solids.holding(&[exit.centre()], exit.hull().half().max_element())
         {
             self.at("exit", format!("exit is inside solid {solid}, and out of reach"));
         }
@@ -151,10 +147,8 @@ impl Warnings {
             _ => None,
         });
         if !world.weapons.iter().any(|weapon| has(&weapon.name)) && !level.targets.is_empty() {
-            self.at(
-                "inventory",
-                "inventory has no weapon to hit the targets, nor has a pick-up".into(),
-            );
+            let message = "inventory has no weapon to hit the targets, nor has a pick-up";
+            self.at("inventory", message.into());
         }
     }
 
@@ -167,12 +161,11 @@ impl Warnings {
             Cause::Cleared(_) if level.rule == Rule::Endless => {
                 Some("it never goes off, since no target is cleared in Endless".into())
             }
-            _ => trigger.actions.iter().find_map(|action| match action {
-                Action::SwitchOn(name) | Action::SwitchOff(name) | Action::Toggle(name) => {
-                    (!followed.contains(&name)).then(|| format!("no light follows \"{name}\""))
-                }
-                _ => None,
-            }),
+            _ => {
+                let mut switches = trigger.actions.iter().filter_map(switch_of);
+                let name = switches.find(|name| !followed.contains(name))?;
+                Some(format!("no light follows \"{name}\""))
+            }
         });
     }
 }
@@ -181,14 +174,10 @@ fn bodies(level: &Level) -> impl Iterator<Item = &Body> {
     level.solids.iter().chain(&level.targets)
 }
 
-fn actions(world: &WorldDef) -> impl Iterator<Item = &Action> {
-    world.triggers.iter().flat_map(|trigger| &trigger.actions)
-}
-
 /// The solids that never move and have an inside: the number, origin and shape of each.
-struct Ground(Vec<(usize, Vec3, Piece)>);
+struct StaticSolids(Vec<(usize, Vec3, Piece)>);
 
-impl Ground {
+impl StaticSolids {
     fn of(level: &Level) -> Self {
         let mut pieces = Vec::new();
         for (number, solid) in (1..).zip(&level.solids) {

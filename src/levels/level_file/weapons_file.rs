@@ -33,7 +33,7 @@ pub fn review_weapons(document: &Document) -> Result<Vec<Weapon>, Vec<Error>> {
 
 /// A level's `own` weapons, and then those of the files at `paths` and the `standard` ones whose
 /// names are still free.
-pub(super) fn armoury(
+pub(super) fn merge(
     mut own: Vec<Weapon>,
     paths: &[String],
     files: &Files,

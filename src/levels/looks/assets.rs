@@ -18,13 +18,13 @@ pub struct Origin {
     pub source: Option<String>,
     /// The level's path in it.
     pub level: String,
-    /// They start beside the level. Looks that were stored have none until they are found again.
+    /// Paths in these start beside the level. Stored looks have none until they are found again.
     #[serde(skip)]
     pub files: Option<Files>,
 }
 
 impl Looks {
-    /// What its paths are in. Without them, stand-ins are to be drawn.
+    /// The files that its paths lead into. Without them, stand-ins are to be drawn.
     pub fn files(&self) -> Option<&Files> {
         self.origin.as_ref()?.files.as_ref()
     }
@@ -35,21 +35,17 @@ impl Looks {
         materials.chain(self.sides()).filter(|material| Look::is_file(material)).collect()
     }
 
-    /// The paths of its models, once each.
-    pub fn models(&self) -> BTreeSet<&str> {
-        self.model_uses().collect()
-    }
-
     /// The path of each thing's model.
     pub(in crate::levels) fn model_uses(&self) -> impl Iterator<Item = &str> {
         self.all_looks().filter_map(|look| look.model.as_deref())
     }
 
-    /// Of all the files that it names.
+    /// The paths of all the files that it names.
     pub(in crate::levels) fn paths(&self) -> impl Iterator<Item = &str> {
         let music = self.music.as_deref().filter(|music| is_path(music));
         let sounds = self.sounds.values().map(String::as_str).chain(music);
-        self.material_files().into_iter().chain(self.models()).chain(sounds)
+        let models: BTreeSet<_> = self.model_uses().collect();
+        self.material_files().into_iter().chain(models).chain(sounds)
     }
 
     /// What cannot be loaded is left out, and its error is added to `errors`.

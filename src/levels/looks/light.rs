@@ -55,7 +55,7 @@ impl Default for LevelLight {
 }
 
 impl LevelLight {
-    /// As it is while it shines.
+    /// The rasterizer's light, for while this one is on.
     pub fn light(&self) -> Light {
         let Self { position, direction, color, .. } = *self;
         let light = match self.kind {
@@ -68,7 +68,7 @@ impl LevelLight {
             .with_shadow(self.shadow.then(Shadow::default))
     }
 
-    /// `is_on` says whether a switch is.
+    /// Whether it is on. `is_on` gives the state of a switch.
     pub fn shines(&self, is_on: impl FnOnce(&str) -> bool) -> bool {
         self.switch.as_deref().is_none_or(|switch| is_on(switch) != self.inverted)
     }
@@ -104,7 +104,7 @@ pub enum LevelFog {
 }
 
 impl LevelFog {
-    /// And its colour.
+    /// The rasterizer's fog, and its colour.
     pub fn fog(self) -> (Fog, Vec3) {
         match self {
             Self::Linear { color, start, end } => (Fog::Linear { start, end }, color),

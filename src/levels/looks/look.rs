@@ -26,7 +26,7 @@ pub struct Look {
     /// The path of a model that is drawn at the origin, in its own materials, in place of the shape.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub model: Option<String>,
-    /// Of the model.
+    /// The scale of the model.
     #[serde(skip_serializing_if = "is_one")]
     pub scale: f32,
 }
@@ -130,7 +130,7 @@ impl<'de> Visitor<'de> for NameOrFields {
     }
 }
 
-/// As `0xRRGGBB`. A key whose name holds a colour has that colour, and any other is golden.
+/// A key's colour as `0xRRGGBB`: the one that its name holds, or else gold.
 pub fn key_color(name: &str) -> u32 {
     const COLORS: [(&str, u32); 8] = [
         ("red", 0xff5a4a),

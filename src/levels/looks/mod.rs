@@ -16,8 +16,9 @@ pub use light::{LevelFog, LevelLight, Shine};
 pub use look::{Decor, Look, key_color};
 pub use par::{Medal, Par};
 
-use crate::check::unknown;
-use crate::check::{Checked, Locate, Quantity, all, check_each, length_of, number_of, within};
+use crate::check::{
+    Checked, Locate, Quantity, all, check_each, length_of, number_of, unknown, within,
+};
 use crate::sound::Sound;
 use crate::textures::Sky;
 use light::check_color;
@@ -67,13 +68,13 @@ impl Looks {
         "weapon", "weapon_1", "weapon_2", "weapon_3", "weapon_4",
     ];
 
-    /// Of the level's solid at `index`. A saved game keeps its own copy of a level, which may have
+    /// The look of the solid at `index`. A saved game keeps its own copy of a level, which may have
     /// more solids than the level has now.
     pub fn solid(&self, index: usize) -> &Look {
         self.solids.get(index).unwrap_or(Look::plain())
     }
 
-    /// Of the world's crate at `index`.
+    /// The look of the world's crate at `index`.
     pub fn of_crate(&self, index: usize) -> &Look {
         self.crates.get(index).unwrap_or(Look::plain())
     }
@@ -81,17 +82,14 @@ impl Looks {
     /// Checks all but the files that it names, which a replay can do without.
     pub fn check(&self) -> Checked {
         let any = usize::MAX;
+        let decor_count = Quantity::of("the number of things in ", "decor");
         all([
             within(length_of("name"), self.name.chars().count(), 0..=MAX_NAME_CHARS),
             within(length_of("briefing"), self.briefing.chars().count(), 0..=MAX_BRIEFING_CHARS),
             self.sides().into_iter().try_for_each(look::check_material).under("room"),
             check_each("solids", "solid", &self.solids, any, Look::check),
             check_each("crates", "crate", &self.crates, any, Look::check),
-            within(
-                Quantity::of("the number of things in ", "decor"),
-                self.decor.len(),
-                0..=MAX_DECOR,
-            ),
+            within(decor_count, self.decor.len(), 0..=MAX_DECOR),
             check_each("decor", "decor", &self.decor, any, Decor::check),
             within(number_of("lights"), self.lights.len(), 1..=MAX_LIGHTS),
             check_each("lights", "light", &self.lights, any, LevelLight::check),

@@ -29,14 +29,14 @@ impl Par {
         Self { gold, silver: 1.5 * gold, bronze: 2.5 * gold }
     }
 
-    /// For a win after `ticks`. It goes by the times as they are shown, in tenths of a second.
+    /// The medal for a win after `ticks`. Times count as they are shown, in tenths of a second.
     pub fn medal(self, ticks: u32) -> Option<Medal> {
         let tenths = |seconds: f32| (seconds * 10.0).round();
         let is_met = |&(_, most): &(Medal, f32)| tenths(ticks as f32 * TICK) <= tenths(most);
         self.times().into_iter().find(is_met).map(|(medal, _)| medal)
     }
 
-    /// The best first.
+    /// Each medal with its time, the best first.
     pub fn times(self) -> [(Medal, f32); 3] {
         [(Medal::Gold, self.gold), (Medal::Silver, self.silver), (Medal::Bronze, self.bronze)]
     }

@@ -70,7 +70,7 @@ impl<'a> Found<'a> {
 
 impl Cache {
     /// The PNG or JPEG file at the path `name`, or our painted surface of that name.
-    pub fn texture(&self, files: &Files, name: &str, sampler: Sampler) -> Checked<Arc<Texture>> {
+    fn texture(&self, files: &Files, name: &str, sampler: Sampler) -> Checked<Arc<Texture>> {
         let found = Found::new(files, name)?;
         let make = || Ok(Texture::with_sampler(&found.image(KEPT_SIDE)?, sampler));
         self.share((&found, sampler.wrap, sampler.filter), make)
@@ -105,14 +105,11 @@ impl Cache {
                 *image = texels::normals_from_heights(image, relief);
             }
         }
-        Ok(self.maps(
-            std::array::from_fn(|map| Some((digests[map]?, &images[map]))),
-            sampler,
-            false,
-        ))
+        let images = std::array::from_fn(|map| Some((digests[map]?, &images[map])));
+        Ok(self.maps(images, sampler, false))
     }
 
-    pub fn cube_map(&self, files: &Files, source: &CubeMapSource) -> Checked<Arc<CubeMap>> {
+    pub(super) fn cube_map(&self, files: &Files, source: &CubeMapSource) -> Checked<Arc<CubeMap>> {
         match source {
             CubeMapSource::Painted(name) => {
                 let found = cube_maps::NAMED.iter().find(|(known, _)| known == name);

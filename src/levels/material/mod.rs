@@ -32,18 +32,9 @@ impl Cache {
         })
     }
 
-    /// Loading them all finds whatever is wrong with the file or its pictures.
-    pub fn material_at_each_quality(
-        &self,
-        files: &Files,
-        path: &str,
-    ) -> Result<Vec<Arc<Material>>> {
-        Quality::value_variants().iter().map(|&it| self.material(files, path, it)).collect()
-    }
-
     fn technique(&self, files: &Files, file: &Fields, quality: Quality) -> Checked<Material> {
-        let (fields, mut textures) = (file.at(quality), TextureBudget::default());
-        survey::count(files, &fields, &mut textures)?;
+        let fields = file.at(quality);
+        survey::of_technique(files, &fields)?;
         self.build(files, fields)
     }
 
@@ -116,10 +107,8 @@ pub fn review_material(files: &Files, document: &Document) -> Result<(), Vec<Err
     document.review(VERSION, &[], |file: Fields| {
         document.require("version")?;
         all([check::file(&file), survey::of_file(files, &file).map(drop)])?;
-        let qualities = Quality::value_variants().iter();
-        qualities
-            .map(|&it| cache.technique(files, &file, it))
-            .collect::<Checked<Vec<_>>>()
-            .map(drop)
+        // While they are kept, the pictures that they share are decoded once.
+        let each = Quality::value_variants().iter().map(|&it| cache.technique(files, &file, it));
+        each.collect::<Checked<Vec<_>>>().map(drop)
     })
 }

@@ -13,29 +13,30 @@ use crate::import::picture::{Header, KEPT_SIDE, TextureBudget, fingerprint};
 use crate::levels::Quality;
 use crate::raster::Sampler;
 
-/// At least those of any painted surface.
+/// No painted surface has more texels than this.
 const PAINTED_TEXELS: usize = 512 * 512;
 
-/// Checks it at each quality, and returns the textures of the one that needs most.
+/// Checks `file` at each quality, and returns the textures of the one that needs most.
 pub fn of_file(files: &Files, file: &Fields) -> Checked<TextureBudget> {
-    let at = |&quality: &Quality| {
-        let mut textures = TextureBudget::default();
-        count(files, &file.at(quality), &mut textures).map(|()| textures)
-    };
-    let each = Quality::value_variants().iter().map(at).collect::<Checked<Vec<_>>>()?;
+    let each = Quality::value_variants().iter().map(|&it| of_technique(files, &file.at(it)));
+    let each = each.collect::<Checked<Vec<_>>>()?;
     Ok(each.into_iter().max_by_key(TextureBudget::bytes).unwrap_or_default())
 }
 
-/// Adds those of one technique or pass to `textures`, and refuses too many.
-pub fn count(files: &Files, fields: &Fields, textures: &mut TextureBudget) -> Checked<()> {
+/// The textures of one technique and its passes. Too many are refused.
+pub fn of_technique(files: &Files, fields: &Fields) -> Checked<TextureBudget> {
+    let mut textures = TextureBudget::default();
+    count(files, fields, &mut textures).map(|()| textures)
+}
+
+fn count(files: &Files, fields: &Fields, textures: &mut TextureBudget) -> Checked {
     let (names, sampler) = (fields.maps()?, fields.sampler());
     let (mut maps, mut sizes) = (Vec::new(), HashSet::new());
     for (name, relief) in names.into_iter().flatten() {
         let (picture, texels) = measure(files, name, KEPT_SIDE)?;
         maps.push(((picture, relief.map(f32::to_bits)), texels));
-        sizes.insert(
-            is_path(name).then(|| Header::read(files, name)).transpose()?.map(|it| it.size),
-        );
+        let header = is_path(name).then(|| Header::read(files, name)).transpose()?;
+        sizes.insert(header.map(|it| it.size));
     }
     if maps.len() > 1 && sizes.len() == 1 {
         textures.add_together(&maps, names.map(|it| it.is_some()), maps[0].1, sampler);
@@ -55,12 +56,8 @@ pub fn count(files: &Files, fields: &Fields, textures: &mut TextureBudget) -> Ch
         _ => {}
     }
     textures.check()?;
-    fields
-        .passes
-        .iter()
-        .flatten()
-        .take(MAX_PASSES)
-        .try_for_each(|pass| count(files, pass, textures))
+    let passes = fields.passes.iter().flatten();
+    passes.take(MAX_PASSES).try_for_each(|pass| count(files, pass, textures))
 }
 
 /// What tells the picture `name` from others, and its texels.

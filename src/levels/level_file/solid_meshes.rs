@@ -14,14 +14,14 @@ const MAX_TRIANGLES: usize = 50_000;
 const MAX_MESHES: usize = 256;
 
 /// Makes solids of models, once for each model and scale.
-pub(super) struct Props<'a> {
+pub(super) struct SolidMeshes<'a> {
     files: &'a Files,
-    meshes: Vec<Mesh>,
+    pub meshes: Vec<Mesh>,
     indices: HashMap<(String, u32), usize>,
     unscaled: HashMap<FileId, Mesh>,
 }
 
-impl<'a> Props<'a> {
+impl<'a> SolidMeshes<'a> {
     pub fn new(files: &'a Files) -> Self {
         Self { files, meshes: Vec::new(), indices: HashMap::new(), unscaled: HashMap::new() }
     }
@@ -40,10 +40,6 @@ impl<'a> Props<'a> {
         self.meshes.push(mesh);
         self.indices.insert(key, index);
         Ok(Shape::Mesh { index })
-    }
-
-    pub fn into_meshes(self) -> Vec<Mesh> {
-        self.meshes
     }
 
     fn mesh(&mut self, path: &str, scale: f32) -> Result<Mesh> {
