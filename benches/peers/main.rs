@@ -11,9 +11,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use carom::internals::bench::{Contender, SceneName, Series, cpu_name, psnr};
+use carom::internals::bench::{SceneName, Series, TimedRenderer, cpu_name, psnr};
 use carom::internals::cli::{Size, Staging};
 use carom::internals::import::picture::encode;
+use carom::internals::levels::Quality;
 use carom::raster::{Backend, Image, Options, Scene};
 use clap::Parser;
 use glam::Vec3;
@@ -90,11 +91,11 @@ trait Peer {
     fn pixels(&mut self) -> Vec<u32>;
 }
 
-struct Carom(Contender, Image);
+struct Carom(TimedRenderer, Image);
 
 impl Peer for Carom {
     fn draw(&mut self, scene: &Scene) {
-        let Self(Contender { pool, renderer, .. }, image) = self;
+        let Self(TimedRenderer { pool, renderer, .. }, image) = self;
         pool.install(|| renderer.draw(scene, &mut image.frame()));
     }
 
@@ -202,7 +203,8 @@ fn entrants<'a>(
             options.backend.name(),
             if options.exact { " --exact" } else { "" }
         );
-        let carom = Carom(Contender::new(threads, options)?, Image::new(size.width, size.height));
+        let renderer = TimedRenderer::new(threads, options, Quality::Original)?;
+        let carom = Carom(renderer, Image::new(size.width, size.height));
         entrants.push(entrant(&name, threads, Box::new(carom)));
     }
     if !args.no_euc && !is_model && Euc::can_draw(scene) {

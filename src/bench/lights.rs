@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3, vec3};
 
 use super::room;
-use crate::raster::{Instance, Light, LightKind, Lighting, Material, Scene, shapes};
+use crate::raster::{Light, LightKind, Lighting, Material, Scene, shapes};
 
 const POINTS: usize = 24;
 const SPOTS: usize = 8;
@@ -21,13 +21,11 @@ pub fn scene() -> Scene {
     };
     let lights: Vec<_> = (0..POINTS + SPOTS).map(light).collect();
     let glowing = Arc::new(Material::default().with_lighting(Lighting::Unlit));
-    let bulb = Instance::new(Arc::new(shapes::sphere(12)), glowing, Affine3A::IDENTITY);
+    let bulb = room::in_place(shapes::sphere(12), &glowing);
     let mut instances: Vec<_> =
         lights.iter().map(|light| bulb.clone().with_tint(light.color.extend(1.0))).collect();
     instances.extend(room::paved_shell());
-    instances.extend(room::pillars(Lighting::PerPixel));
-    instances.extend(room::targets(Lighting::PerPixel));
-    instances.extend(room::balls(Lighting::PerPixel).take(10));
+    instances.extend(room::contents(Lighting::PerPixel, 10));
     Scene::default().with_instances(instances).with_lights(lights).with_ambient(Vec3::splat(0.16))
 }
 

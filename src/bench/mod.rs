@@ -2,7 +2,6 @@
 
 mod beam_race;
 mod lights;
-mod machine;
 mod particles;
 mod picture;
 mod plot;
@@ -17,16 +16,15 @@ mod timedemo;
 mod timing;
 mod turntable;
 
-pub use machine::{build_name, cpu_name};
 pub use picture::checksum;
 #[cfg(feature = "internals")]
 pub use picture::psnr;
 pub use plot::plot;
-#[cfg(feature = "internals")]
-pub use report::Series;
 pub use report::{Baseline, Measurement, Report};
+#[cfg(feature = "internals")]
+pub use report::{Series, cpu_name};
 pub use scenes::{Benchmark, DEFAULT_BALLS, SceneName};
 pub use table::{csv, table};
 pub use timedemo::Timedemo;
-pub use timing::{Contender, Offscreen, Plan, Screen, Subject, race};
+pub use timing::{Plan, Screen, Subject, TimedRenderer, time_interleaved};
 pub use turntable::Turntable;

@@ -25,11 +25,12 @@ pub fn scene() -> Scene {
         let material = Material::default().with_texture(Some(texture)).with_blend(blend);
         Billboards::new(Arc::new(material), vec![Billboard::new(Vec3::ZERO, Vec2::ZERO); count])
     };
-    let dimmed = room::lights().into_iter().map(|light| light.with_color(Vec3::splat(0.17)));
-    Scene::default().with_instances(instances).with_lights(dimmed.collect()).with_billboards(vec![
-        batch(textures::smoke(), Blend::Alpha, PUFFS),
-        batch(textures::spark(), Blend::Add, SPARKS),
-    ])
+    Scene::default().with_instances(instances).with_lights(room::lights(0.17)).with_billboards(
+        vec![
+            batch(textures::smoke(), Blend::Alpha, PUFFS),
+            batch(textures::spark(), Blend::Add, SPARKS),
+        ],
+    )
 }
 
 pub fn animate(scene: &mut Scene, progress: f32) {

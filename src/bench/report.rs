@@ -1,13 +1,14 @@
 //! A run's figures. The field names are JSON keys that scripts depend on.
 
+use std::env::consts::{ARCH, OS};
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use super::timing::Sample;
-use super::{Contender, build_name, cpu_name};
+use super::timing::{Sample, TimedRenderer};
 use crate::files::printable;
 use crate::levels::Quality;
 
@@ -102,14 +103,24 @@ impl Series {
 
 impl Report {
     pub fn new(results: Vec<Measurement>) -> Self {
-        Self { version: VERSION, cpu: cpu_name(), build: build_name(), results }
+        let profile = if cfg!(debug_assertions) { "debug" } else { "release" };
+        let build = format!("carom {} {profile} {ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
+        Self { version: VERSION, cpu: cpu_name(), build, results }
     }
 }
 
+/// The processor's name, or its architecture if the system does not tell.
+pub fn cpu_name() -> String {
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+    let brand = system.cpus().first().map(|cpu| cpu.brand().trim());
+    brand.filter(|brand| !brand.is_empty()).unwrap_or(ARCH).to_owned()
+}
+
 impl Measurement {
-    /// Sums up a contender that has drawn at least one frame.
-    pub fn new(scene: String, [width, height]: [usize; 2], contender: &Contender) -> Self {
-        let Contender { samples, renderer, quality, .. } = contender;
+    /// Sums up a renderer that has drawn at least one frame.
+    pub fn new(scene: String, [width, height]: [usize; 2], timed: &TimedRenderer) -> Self {
+        let TimedRenderer { samples, renderer, quality, .. } = timed;
         let scene = match quality {
             Quality::Original => scene,
             _ => format!("{scene} --quality {}", quality.name()),
@@ -124,7 +135,7 @@ impl Measurement {
             scene,
             width,
             height,
-            threads: contender.pool.current_num_threads(),
+            threads: timed.pool.current_num_threads(),
             simd: renderer.options.backend.name(),
             filter: format!("{:?}", renderer.options.filter).to_lowercase(),
             exact: renderer.options.exact,
@@ -148,7 +159,7 @@ impl Measurement {
                     + total.saturating_sub(stats.geometry + stats.visibility + stats.shading)
             }),
             renderer_bytes: renderer.bytes(),
-            checksum: format!("{:016x}", contender.checksum),
+            checksum: format!("{:016x}", timed.checksum),
             noisy: series.is_noisy(),
             baseline_median_ms: None,
             baseline_ran_on: None,
@@ -195,10 +206,8 @@ impl Baseline {
             let header: Header = serde_json::from_str(&text).context(FOREIGN)?;
             ensure!(header.version <= VERSION, "a newer version of Carom wrote it");
             let baseline: Self = serde_json::from_str(&text).context(FOREIGN)?;
-            ensure!(
-                baseline.results.iter().all(|earlier| earlier.median_ms > 0.0),
-                "a median_ms is not above 0"
-            );
+            let is_timed = baseline.results.iter().all(|earlier| earlier.median_ms > 0.0);
+            ensure!(is_timed, "a median_ms is not above 0");
             Ok(baseline)
         };
         read().with_context(|| format!("cannot use the baseline {}", path.display()))

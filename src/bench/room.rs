@@ -31,18 +31,14 @@ const TARGETS: [(Vec3, Vec3, f32); 9] = [
 
 const SEGMENTS: u32 = 26;
 
-pub fn lights() -> Vec<Light> {
-    let light = |(x, z)| Light::point(vec3(x, 2.5, z), Vec3::splat(0.5));
+pub fn lights(brightness: f32) -> Vec<Light> {
+    let light = |(x, z)| Light::point(vec3(x, 2.5, z), Vec3::splat(brightness));
     [(3.5, 5.5), (3.5, -5.5), (-3.5, -5.5), (-3.5, 5.5)].map(light).to_vec()
 }
 
-/// The room and all that is in it, each lit in the given way.
-pub fn instances(room: Lighting, objects: Lighting, ball_count: usize) -> Vec<Instance> {
-    let mut instances = shell(room);
-    instances.extend(pillars(objects));
-    instances.extend(targets(objects));
-    instances.extend(balls(objects).take(ball_count));
-    instances
+/// The pillars, the targets and the balls.
+pub fn contents(lighting: Lighting, ball_count: usize) -> impl Iterator<Item = Instance> {
+    pillars(lighting).into_iter().chain(targets(lighting)).chain(balls(lighting).take(ball_count))
 }
 
 pub fn material(texture: Arc<Texture>, lighting: Lighting, specular: f32, power: u32) -> Material {
@@ -50,7 +46,7 @@ pub fn material(texture: Arc<Texture>, lighting: Lighting, specular: f32, power:
     Material { texture: Some(texture), lighting, diffuse, specular, power, ..Material::default() }
 }
 
-fn in_place(mesh: Mesh, material: &Arc<Material>) -> Instance {
+pub fn in_place(mesh: Mesh, material: &Arc<Material>) -> Instance {
     Instance::new(Arc::new(mesh), material.clone(), Affine3A::IDENTITY)
 }
 
@@ -78,24 +74,22 @@ pub fn pillars(lighting: Lighting) -> [Instance; 5] {
     let unit = in_place(shapes::cylinder(SEGMENTS), &metal);
     PILLARS.map(|[radius, x, z]| {
         let scale = Affine3A::from_scale(vec3(radius, 6.0, radius));
-        Instance { transform: Affine3A::from_translation(vec3(x, -3.0, z)) * scale, ..unit.clone() }
+        unit.clone().with_transform(Affine3A::from_translation(vec3(x, -3.0, z)) * scale)
     })
 }
 
-pub fn targets(lighting: Lighting) -> impl Iterator<Item = Instance> {
+fn targets(lighting: Lighting) -> impl Iterator<Item = Instance> {
     (1..).zip(TARGETS).flat_map(move |(number, (corner, width, height))| {
         let rings = Arc::new(material(textures::target(number), lighting, 0.3, 5));
         let up = Vec3::Y * height;
         [(corner + width, corner), (corner, corner + width)].map(|(left, right)| {
-            in_place(
-                shapes::quad([left + up, right + up, left, right], Vec2::ZERO, Vec2::ONE),
-                &rings,
-            )
+            let corners = [left + up, right + up, left, right];
+            in_place(shapes::quad(corners, Vec2::ZERO, Vec2::ONE), &rings)
         })
     })
 }
 
-pub fn balls(lighting: Lighting) -> impl Iterator<Item = Instance> {
+fn balls(lighting: Lighting) -> impl Iterator<Item = Instance> {
     let sand =
         Material { diffuse: vec3(0.8, 0.4, 0.0), ..material(textures::sand(), lighting, 1.0, 50) };
     let unit = in_place(shapes::sphere(SEGMENTS), &Arc::new(sand));
@@ -115,10 +109,10 @@ pub fn paved_shell() -> Vec<Instance> {
     shell
 }
 
-/// An eye at the start that is turned by `turn` radians and looks down at the floor.
-pub fn overlook(turn: f32) -> Camera {
+/// An eye at `height` over the start, turned by `turn` radians and looking up by the slope `rise`.
+pub fn camera(height: f32, turn: f32, rise: f32) -> Camera {
     let (sin, cos) = libm::sincosf(PI + turn);
-    Camera::default().with_position(vec3(0.0, -0.4, 4.0)).with_forward(vec3(sin, -0.35, cos))
+    Camera::default().with_position(vec3(0.0, height, 4.0)).with_forward(vec3(sin, rise, cos))
 }
 
 /// The level unit vector that is this share of a full turn from x.

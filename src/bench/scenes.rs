@@ -9,7 +9,7 @@ use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
 use super::beam_race::BeamRace;
 use super::{lights, particles, room, shadows, skinned, textures};
-use crate::raster::{Blend, Camera, Instance, Lighting, Material, Scene, shapes};
+use crate::raster::{Blend, Instance, Lighting, Material, Scene, shapes};
 
 /// The balls in `dense`, unless another count is asked for.
 pub const DEFAULT_BALLS: usize = 1000;
@@ -58,7 +58,7 @@ impl fmt::Display for SceneName {
 pub struct Benchmark {
     name: SceneName,
     scene: Scene,
-    /// It has a scene of its own.
+    /// The state of `race`, whose view holds its scene.
     race: Option<Box<BeamRace>>,
 }
 
@@ -66,9 +66,8 @@ impl Benchmark {
     /// The scene for a frame of this size, with `balls` balls if it is `dense`.
     pub fn new(name: SceneName, [width, height]: [usize; 2], balls: usize) -> Self {
         let furnished = |room, objects, balls| {
-            Scene::default()
-                .with_lights(room::lights())
-                .with_instances(room::instances(room, objects, balls))
+            let instances = room::shell(room).into_iter().chain(room::contents(objects, balls));
+            Scene::default().with_lights(room::lights(0.5)).with_instances(instances.collect())
         };
         let scene = match name {
             SceneName::Classic => furnished(Lighting::PerVertex, Lighting::VertexDirections, 10),
@@ -91,12 +90,7 @@ impl Benchmark {
         let (scene, turn) = (&mut self.scene, SWING * (2.0 * progress - 1.0));
         let animate = match self.name {
             SceneName::Classic | SceneName::Lit | SceneName::Dense => {
-                let (sin, cos) = libm::sincosf(PI + turn);
-                scene.camera = Camera {
-                    position: vec3(0.0, -1.3, 4.0),
-                    forward: vec3(sin, 0.5, cos),
-                    ..Camera::default()
-                };
+                scene.camera = room::camera(-1.3, turn, 0.5);
                 return scene;
             }
             SceneName::Overdraw => {
@@ -113,7 +107,7 @@ impl Benchmark {
             SceneName::Skinned => skinned::animate,
             SceneName::Race => return self.race.get_or_insert_default().at(progress),
         };
-        scene.camera = room::overlook(turn);
+        scene.camera = room::camera(-0.4, turn, -0.35);
         animate(scene, progress);
         scene
     }
@@ -128,17 +122,9 @@ fn layers(frame: Vec2) -> Vec<Instance> {
     let layer = |index: u32| {
         let texels_per_pixel = 0.6 + 1.4 * index as f32 / (LAYERS - 1) as f32;
         let repeats = side_in_pixels * texels_per_pixel / textures::SIDE as f32;
-        let texture = Some(textures::layer(index));
-        Instance::new(
-            Arc::new(shapes::quad(corners, Vec2::ZERO, Vec2::splat(repeats))),
-            Arc::new(Material {
-                texture,
-                lighting: Lighting::Unlit,
-                blend: Blend::Alpha,
-                ..Material::default()
-            }),
-            Affine3A::IDENTITY,
-        )
+        let unlit = Material::default().with_lighting(Lighting::Unlit).with_blend(Blend::Alpha);
+        let material = Arc::new(unlit.with_texture(Some(textures::layer(index))));
+        room::in_place(shapes::quad(corners, Vec2::ZERO, Vec2::splat(repeats)), &material)
     };
     (0..LAYERS).map(layer).collect()
 }

@@ -18,9 +18,7 @@ pub fn scene() -> Scene {
         Arc::make_mut(&mut side.material).casting = Casting::Never;
     }
     instances.extend(outsides);
-    instances.extend(room::pillars(Lighting::PerPixel));
-    instances.extend(room::targets(Lighting::PerPixel));
-    instances.extend(room::balls(Lighting::PerPixel).take(BALLS));
+    instances.extend(room::contents(Lighting::PerPixel, BALLS));
 
     let whole_room = Shadow::default().with_size(2048).with_region(Some((Vec3::ZERO, 8.0)));
     let sun = Light::directional(Vec3::NEG_Y, vec3(0.95, 0.85, 0.68)).with_shadow(Some(whole_room));

@@ -19,7 +19,7 @@ const FACES: u32 = 10;
 
 pub fn scene() -> Scene {
     let mesh = Arc::new(octopus());
-    let hide = Arc::new(room::material(textures::hide(), Lighting::PerPixel, 0.5, 40));
+    let skin = Arc::new(room::material(textures::skin(), Lighting::PerPixel, 0.5, 40));
     let mut between = room::dice(3);
     let swimmer = |index: usize| {
         let (column, row, layer) = (index % 4, index / 4 % 4, index / 16);
@@ -30,16 +30,15 @@ pub fn scene() -> Scene {
             Quat::from_rotation_y(between(0.0, TAU)) * Quat::from_rotation_x(between(0.0, 0.6));
         let transform =
             Affine3A::from_scale_rotation_translation(Vec3::splat(0.75), turn, position);
-        Instance::new(mesh.clone(), hide.clone(), transform)
+        Instance::new(mesh.clone(), skin.clone(), transform)
             .with_tint((room::hue(between(0.0, 1.0)) * 0.8 + 0.25).extend(1.0))
             .with_pose(Some(Arc::new([Affine3A::IDENTITY; 1 + ARMS * ARM_JOINTS])))
     };
     let mut instances: Vec<_> = (0..OCTOPUSES).map(swimmer).collect();
     instances.extend(room::paved_shell());
-    let dimmed = room::lights().into_iter().map(|light| light.with_color(Vec3::splat(0.33)));
     Scene::default()
         .with_instances(instances)
-        .with_lights(dimmed.collect())
+        .with_lights(room::lights(0.33))
         .with_ambient(vec3(0.12, 0.2, 0.26))
 }
 
@@ -87,11 +86,8 @@ fn octopus() -> Mesh {
         let rim = room::around((face % FACES) as f32 / FACES as f32);
         let normal = Vec3::Y * rim.x + outward.cross(Vec3::Y) * rim.z;
         let position = spine(outward, along) + normal * (0.075 * libm::powf(1.0 - along, 0.7));
-        vertices.push(Vertex {
-            position,
-            normal,
-            uv: vec2(along, face as f32 / FACES as f32 / 4.0),
-        });
+        let uv = vec2(along, face as f32 / FACES as f32 / 4.0);
+        vertices.push(Vertex { position, normal, uv });
         weights.push(arm_weights(arm, along));
     }
     Mesh::new(vertices, triangles).with_weights(weights)

@@ -70,7 +70,7 @@ pub fn paving() -> Arc<Texture> {
 }
 
 /// Pale, with darker spots.
-pub fn hide() -> Arc<Texture> {
+pub fn skin() -> Arc<Texture> {
     paint(|x, y| {
         let spot = noise(x, y, 32, 11).saturating_sub(150).min(30);
         opaque([255; 3], 225 - 3 * spot + noise(x, y, 4, 12) / 9)

@@ -34,7 +34,7 @@ impl Timedemo {
 }
 
 impl Subject for Timedemo {
-    fn suit(&mut self, quality: Quality, rows: usize) -> Post {
+    fn set_quality(&mut self, quality: Quality, rows: usize) -> Post {
         self.quality = quality;
         let (playback, view) = &mut self.showings[quality as usize];
         (view.quality, view.rows) = (quality, rows);

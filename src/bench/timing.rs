@@ -1,6 +1,5 @@
 //! Times one scene in several ways of drawing it, which take turns so that noise hits all alike.
 
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -10,14 +9,14 @@ use super::{Benchmark, checksum};
 use crate::levels::Quality;
 use crate::raster::{Frame, Image, Options, Post, PostProcessor, Renderer, Scene, Stats};
 
-/// The frames that a contender draws before the next has its turn.
+/// The frames that a renderer draws before the next has its turn.
 const TURN: usize = 10;
 
 /// What is timed.
 pub trait Subject {
     /// Sets the quality of the scenes that follow and the height of their frames, where those
     /// matter, and returns what is done to each frame once it is drawn.
-    fn suit(&mut self, _quality: Quality, _rows: usize) -> Post {
+    fn set_quality(&mut self, _quality: Quality, _rows: usize) -> Post {
         Post::default()
     }
 
@@ -39,12 +38,10 @@ pub trait Screen {
     fn present(&mut self) -> Result<Option<Duration>>;
 }
 
-/// A screen that nobody sees.
-pub struct Offscreen(pub Image);
-
-impl Screen for Offscreen {
+/// Frames that are drawn in an image are not shown.
+impl Screen for Image {
     fn frame(&mut self) -> Frame<'_> {
-        self.0.frame()
+        Image::frame(self)
     }
 
     fn present(&mut self) -> Result<Option<Duration>> {
@@ -62,7 +59,7 @@ pub struct Plan {
 /// What one frame cost.
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
-    /// Presenting included.
+    /// The whole frame, with presenting.
     pub total: Duration,
     pub stats: Stats,
     pub present: Option<Duration>,
@@ -70,32 +67,31 @@ pub struct Sample {
 
 /// One way of drawing, and how it did.
 #[derive(Debug)]
-pub struct Contender {
+pub struct TimedRenderer {
     pub pool: ThreadPool,
     pub renderer: Renderer,
     pub quality: Quality,
     processor: PostProcessor,
     pub samples: Vec<Sample>,
-    /// Of the picture half way through a run.
+    /// The checksum of the picture half way through a run.
     pub checksum: u64,
 }
 
-impl Contender {
-    pub fn new(threads: usize, options: Options) -> Result<Self> {
+impl TimedRenderer {
+    pub fn new(threads: usize, options: Options, quality: Quality) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
         let (renderer, processor) = (Renderer::new(options), PostProcessor::new(options.backend));
-        let (quality, samples, checksum) = Default::default();
-        Ok(Self { pool, renderer, quality, processor, samples, checksum })
+        Ok(Self { pool, renderer, quality, processor, samples: Vec::new(), checksum: 0 })
     }
 
     /// Draws the frame at `progress`, and returns how long that took.
-    fn shoot(
+    fn draw(
         &mut self,
         subject: &mut dyn Subject,
         progress: f32,
         frame: &mut Frame,
     ) -> (Stats, Duration) {
-        let post = subject.suit(self.quality, frame.height());
+        let post = subject.set_quality(self.quality, frame.height());
         let scene = subject.at(progress);
         let started = Instant::now();
         let stats = self.pool.install(|| {
@@ -108,47 +104,42 @@ impl Contender {
         (stats, started.elapsed())
     }
 
-    /// Draws some frames of a run that has `length` in all.
-    pub fn draw(
+    /// Draws and presents the frame at `progress`, and keeps what it cost.
+    fn sample(
         &mut self,
         subject: &mut dyn Subject,
         screen: &mut dyn Screen,
-        frames: Range<usize>,
-        length: usize,
+        progress: f32,
     ) -> Result<()> {
-        for index in frames {
-            let progress = (index as f32 + 0.5) / length as f32;
-            let (stats, drawing) = self.shoot(subject, progress, &mut screen.frame());
-            let present = screen.present()?;
-            self.samples.push(Sample {
-                total: drawing + present.unwrap_or_default(),
-                stats,
-                present,
-            });
-        }
+        let (stats, drawing) = self.draw(subject, progress, &mut screen.frame());
+        let present = screen.present()?;
+        let total = drawing + present.unwrap_or_default();
+        self.samples.push(Sample { total, stats, present });
         Ok(())
     }
 }
 
-/// Fills in every contender's samples and checksum. `advance` hears how many more frames are done.
-pub fn race(
+/// Fills in every renderer's samples and checksum. `advance` hears how many more frames are done.
+pub fn time_interleaved(
     subject: &mut dyn Subject,
-    contenders: &mut [Contender],
+    renderers: &mut [TimedRenderer],
     screen: &mut dyn Screen,
     plan: Plan,
     advance: impl Fn(usize),
 ) -> Result<()> {
-    for contender in contenders.iter_mut() {
+    for timed in renderers.iter_mut() {
         let mut frame = screen.frame();
-        contender.shoot(subject, 0.5, &mut frame);
-        contender.checksum = checksum(frame.pixels());
+        timed.draw(subject, 0.5, &mut frame);
+        timed.checksum = checksum(frame.pixels());
     }
     for length in [plan.warm_up, plan.frames] {
-        contenders.iter_mut().for_each(|contender| contender.samples = Vec::with_capacity(length));
+        renderers.iter_mut().for_each(|timed| timed.samples = Vec::with_capacity(length));
         for first in (0..length).step_by(TURN) {
             let frames = first..length.min(first + TURN);
-            for contender in contenders.iter_mut() {
-                contender.draw(subject, screen, frames.clone(), length)?;
+            for timed in renderers.iter_mut() {
+                for index in frames.clone() {
+                    timed.sample(subject, screen, (index as f32 + 0.5) / length as f32)?;
+                }
                 advance(frames.len());
             }
         }

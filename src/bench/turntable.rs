@@ -33,7 +33,7 @@ impl Turntable {
 }
 
 impl Subject for Turntable {
-    fn suit(&mut self, quality: Quality, _rows: usize) -> Post {
+    fn set_quality(&mut self, quality: Quality, _rows: usize) -> Post {
         self.showcase.material.clone_from(&self.materials[quality as usize]);
         Post::default()
     }

@@ -13,12 +13,14 @@ use super::bench_window::BenchWindow;
 use super::staging::Staging;
 use super::{Global, Size, write_json};
 use crate::app::TextureFilter;
-use crate::bench::{self, Baseline, Benchmark, Contender, DEFAULT_BALLS, Measurement, Offscreen};
-use crate::bench::{Plan, Report, SceneName, Screen, Subject, Timedemo, Turntable};
+use crate::bench::{
+    self, Baseline, Benchmark, DEFAULT_BALLS, Measurement, Plan, Report, SceneName, Screen,
+    Subject, TimedRenderer, Timedemo, Turntable,
+};
 use crate::files::{self, printable};
 use crate::import::is_model;
 use crate::levels::Quality;
-use crate::raster::{Backend, Image, Options};
+use crate::raster::{Image, Options};
 use crate::replay::Replay;
 use crate::store::Output;
 
@@ -172,16 +174,18 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
     let sources = load(args)?;
     if let Some(path) = &args.plot {
         PLOT.check(path)?;
-        File::options()
-            .append(true)
-            .create(true)
-            .open(path)
-            .with_context(|| PLOT.cannot_write(path))?;
+        let opened = File::options().append(true).create(true).open(path);
+        opened.with_context(|| PLOT.cannot_write(path))?;
     }
 
     // Zero leaves the choice to rayon.
     let threads = if global.threads.is_empty() { &[0] } else { &global.threads[..] };
-    let mut results = measure(args, sources, &backends, threads)?;
+    let options = Options::default().with_filter(args.filter.into()).with_exact(args.exact);
+    let mut setups = Vec::new();
+    for backend in backends {
+        setups.extend(threads.iter().map(|&count| (count.into(), options.with_backend(backend))));
+    }
+    let mut results = measure(args, sources, &setups)?;
     if let Some(baseline) = baseline {
         compare(&mut results, &baseline);
     }
@@ -211,15 +215,15 @@ fn load(args: &Args) -> Result<Vec<Loaded>> {
     args.sources.iter().map(|source| source.load(&args.staging)).collect()
 }
 
+/// Times each source at each size and quality, with each of the `setups`: threads and options.
 fn measure(
     args: &Args,
     sources: Vec<Loaded>,
-    backends: &[Backend],
-    threads: &[u16],
+    setups: &[(usize, Options)],
 ) -> Result<Vec<Measurement>> {
     let plans = sources.iter().map(|source| (source.plan(args), source.qualities(args).len()));
     let frames: usize = plans.map(|(plan, times)| (plan.warm_up + plan.frames) * times).sum();
-    let runs = args.size.len() * backends.len() * threads.len();
+    let runs = args.size.len() * setups.len();
     let progress = ProgressBar::new((runs * frames) as u64)
         .with_style(ProgressStyle::with_template("{msg:20} {wide_bar} {percent:>3}%")?)
         .with_finish(indicatif::ProgressFinish::AndClear);
@@ -237,59 +241,32 @@ fn measure(
                 Loaded::Model(name, turntable) => (name.clone(), turntable.fit(sides)),
             };
             progress.set_message(printable(format_args!("{name} {size}")));
-            let mut screen = open_screen(args, size)?;
-            let mut contenders = Vec::new();
+            let screen: &mut dyn Screen = match args.window {
+                true => &mut BenchWindow::open(size)?,
+                false => &mut Image::new(size.width, size.height),
+            };
+            let mut renderers = Vec::new();
             for &quality in qualities {
-                contenders.extend(contenders_at(quality, args, backends, threads)?);
+                for &(threads, options) in setups {
+                    let timed = TimedRenderer::new(threads, options, quality);
+                    renderers.push(timed.context("cannot start the drawing threads")?);
+                }
             }
-            bench::race(subject, &mut contenders, &mut *screen, plan, |frames| {
-                progress.inc(frames as u64)
-            })?;
-            results.extend(
-                contenders.iter().map(|contender| Measurement::new(name.clone(), sides, contender)),
-            );
+            let advance = |frames| progress.inc(frames as u64);
+            bench::time_interleaved(subject, &mut renderers, screen, plan, advance)?;
+            results.extend(renderers.iter().map(|it| Measurement::new(name.clone(), sides, it)));
         }
     }
     Ok(results)
-}
-
-fn contenders_at(
-    quality: Quality,
-    args: &Args,
-    backends: &[Backend],
-    threads: &[u16],
-) -> Result<Vec<Contender>> {
-    let contenders = backends.iter().flat_map(|&backend| {
-        let options = Options {
-            backend,
-            filter: args.filter.into(),
-            exact: args.exact,
-            ..Options::default()
-        };
-        threads.iter().map(move |&threads| Contender::new(threads.into(), options))
-    });
-    let mut contenders: Vec<_> =
-        contenders.collect::<Result<_>>().context("cannot start the drawing threads")?;
-    contenders.iter_mut().for_each(|contender| contender.quality = quality);
-    Ok(contenders)
-}
-
-fn open_screen(args: &Args, size: Size) -> Result<Box<dyn Screen>> {
-    if args.window {
-        return Ok(Box::new(BenchWindow::open(size)?));
-    }
-    Ok(Box::new(Offscreen(Image::new(size.width, size.height))))
 }
 
 fn compare(results: &mut [Measurement], baseline: &Baseline) {
     for result in results {
         (result.baseline_median_ms, result.baseline_ran_on) = baseline.median_for(result).unzip();
         if result.baseline_median_ms.is_none() {
-            let label = result.label();
-            files::report(
-                "warning",
-                format_args!("the baseline has no run of {label} with these options"),
-            );
+            let warning =
+                format!("the baseline has no run of {} with these options", result.label());
+            files::report("warning", warning);
         }
     }
 }

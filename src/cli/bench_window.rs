@@ -27,10 +27,7 @@ impl BenchWindow {
     fn poll(&mut self) -> Result<()> {
         self.inputs.clear();
         self.window.poll(&mut self.inputs)?;
-        ensure!(
-            !self.inputs.iter().any(|input| matches!(input, Input::Quit)),
-            "the window was closed"
-        );
+        ensure!(!self.inputs.contains(&Input::Quit), "the window was closed");
         let (width, height) = self.window.size();
         let size = self.size;
         ensure!(
