@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Global, Size};
 use crate::app::{App, DataFolder, QualityChoice, Settings, TextureFilter};
 use crate::levels::Selection;
-use crate::platform::{self, Logbook, Window};
+use crate::platform::{self, FrameLog, Window};
 use crate::raster::Options;
 use crate::replay::Replay;
 use crate::textures::TextureSet;
@@ -85,10 +85,10 @@ pub fn in_window(
     start: impl FnOnce(DataFolder) -> Result<App>,
 ) -> Result<()> {
     let backend = global.prepare_drawing()?;
-    frame_log.into_iter().try_for_each(|path| Logbook::OUTPUT.check(path))?;
+    frame_log.into_iter().try_for_each(|path| FrameLog::OUTPUT.check(path))?;
     // Before the saves are read, so that a launch that fails changes no file.
     let window = Window::open("Carom", size.width, size.height)?;
-    let log = Logbook::create(frame_log)?;
+    let log = FrameLog::create(frame_log)?;
     let mut app = start(DataFolder::new(&global.data_dir()?))?;
     app.set_renderer(Options { backend, ..Options::default() });
     platform::play(app, window, log, mute)

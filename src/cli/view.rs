@@ -8,7 +8,7 @@ use super::staging::Staging;
 use super::{Global, Size};
 use crate::app::Viewer;
 use crate::levels::Quality;
-use crate::platform::{self, Logbook, Window};
+use crate::platform::{self, FrameLog, Window};
 use crate::raster::Options;
 
 #[derive(Debug, clap::Args)]
@@ -37,10 +37,10 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
     let options = Options { backend: global.prepare_drawing()?, ..Options::default() };
     let mut exhibit = args.staging.exhibit(args.model.as_deref())?;
     let showcase = args.staging.stage(&mut exhibit)?;
-    args.frame_log.iter().try_for_each(|path| Logbook::OUTPUT.check(path))?;
+    args.frame_log.iter().try_for_each(|path| FrameLog::OUTPUT.check(path))?;
     let title = format!("{} - Carom", exhibit.title());
     let window = Window::open(&title, args.size.width, args.size.height)?;
     let viewer = Viewer::new(exhibit, showcase, args.quality, options);
-    let log = Logbook::create(args.frame_log.as_deref())?;
+    let log = FrameLog::create(args.frame_log.as_deref())?;
     platform::view(viewer, window, log).context("the window has failed")
 }

@@ -23,7 +23,7 @@ pub(super) enum Capture {
 /// The defaults say that a system cannot do the thing.
 pub(super) trait Desktop {
     /// Adds what has happened to `inputs`, and gives minifb its update. Presses may repeat, and
-    /// [`InputFilter`](super::sieve::Sieve) makes the rest of [`Input`]'s promises true.
+    /// `InputFilter` makes the rest of [`Input`]'s promises true.
     fn poll(&mut self, window: &mut minifb::Window, inputs: &mut Vec<Input>) -> Result<()>;
 
     /// The size to draw at; no pixels while the window is hidden.

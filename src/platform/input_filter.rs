@@ -52,7 +52,7 @@ impl InputFilter {
         }
     }
 
-    pub fn sift(&mut self, input: Input, out: &mut Vec<Input>) {
+    pub fn filter(&mut self, input: Input, out: &mut Vec<Input>) {
         match input {
             Input::Pressed(key) if self.held.contains(&key) => {}
             Input::Pressed(key) => {
@@ -153,9 +153,9 @@ mod tests {
     use super::*;
     use Input::{Drag, Focus, Motion, Pointer, Pressed, Released, Text, Wheel};
 
-    fn sifted(input_filter: &mut InputFilter, inputs: &[Input]) -> Vec<Input> {
+    fn filtered(input_filter: &mut InputFilter, inputs: &[Input]) -> Vec<Input> {
         let mut out = Vec::new();
-        inputs.iter().for_each(|&input| input_filter.sift(input, &mut out));
+        inputs.iter().for_each(|&input| input_filter.filter(input, &mut out));
         out
     }
 
@@ -172,25 +172,25 @@ mod tests {
         let (w, away, back) = (Pressed(Key::W), Focus(false), Focus(true));
         let inputs = [w, Text('ц'), w, Text('ц'), Text('\r'), away, back, w, Released(Key::A)];
         let expected = [w, Text('ц'), Text('ц'), away, back, w];
-        assert_eq!(sifted(&mut InputFilter::default(), &inputs), expected);
+        assert_eq!(filtered(&mut InputFilter::default(), &inputs), expected);
     }
 
     #[test]
     fn an_absolute_pointer_aims_by_its_moves_and_never_by_those_made_on_a_menu() {
         let input_filter = &mut aiming(PointerMode::Auto);
         let moves = [Pointer(vec2(300.0, 200.0)), Pointer(vec2(350.0, 190.0))];
-        assert_eq!(sifted(input_filter, &moves), [Drag(vec2(50.0, -10.0))]);
+        assert_eq!(filtered(input_filter, &moves), [Drag(vec2(50.0, -10.0))]);
         input_filter.set_aiming(None);
-        assert_eq!(sifted(input_filter, &moves), moves);
+        assert_eq!(filtered(input_filter, &moves), moves);
         input_filter.set_aiming(Some(PointerMode::Auto));
-        assert_eq!(sifted(input_filter, &[Pointer(vec2(20.0, 20.0))]), []);
+        assert_eq!(filtered(input_filter, &[Pointer(vec2(20.0, 20.0))]), []);
     }
 
     #[test]
     fn the_view_turns_by_time_while_an_absolute_pointer_is_pushed_to_an_edge() {
         let input_filter = &mut aiming(PointerMode::Absolute);
         let mut turn_after = |input| {
-            sifted(input_filter, &[input]);
+            filtered(input_filter, &[input]);
             input_filter.turn_at_edge(vec2(640.0, 480.0), Duration::from_secs(3600))
         };
         assert_eq!(turn_after(Pointer(vec2(0.0, 200.0))), None);
@@ -207,7 +207,7 @@ mod tests {
             [at(1.0), Pressed(Key::LeftButton), at(2.0), Released(Key::LeftButton), at(3.0)];
         let expected = [(Phase::Landed, 1.0), (Phase::Moved, 2.0), (Phase::Lifted, 2.0)]
             .map(|(phase, x)| touch(MOUSE_FINGER, phase, x));
-        assert_eq!(sifted(&mut aiming(PointerMode::Touch), &inputs), expected);
+        assert_eq!(filtered(&mut aiming(PointerMode::Touch), &inputs), expected);
     }
 
     #[test]
@@ -219,13 +219,13 @@ mod tests {
         ];
         let (button, at) = (Key::LeftButton, |x| Pointer(vec2(x, 0.0)));
         let expected = [at(1.0), Pressed(button), at(2.0), Released(button)];
-        assert_eq!(sifted(&mut InputFilter::default(), &inputs), expected);
+        assert_eq!(filtered(&mut InputFilter::default(), &inputs), expected);
     }
 
     #[test]
     fn parts_of_a_notch_add_up_to_a_tap() {
         let (part, key) = (Wheel(-0.75), Key::WheelDown);
         let expected = [part, part, Pressed(key), Released(key)];
-        assert_eq!(sifted(&mut InputFilter::default(), &[part, part]), expected);
+        assert_eq!(filtered(&mut InputFilter::default(), &[part, part]), expected);
     }
 }

@@ -2,16 +2,16 @@
 
 mod audio;
 mod desktop;
+mod frame_log;
 mod gamepads;
 mod input_filter;
-mod logbook;
 #[cfg(target_os = "macos")]
 mod macos;
 mod pacer;
-#[cfg(any(target_os = "linux", windows))]
-mod places;
 mod play;
 mod portable;
+#[cfg(any(target_os = "linux", windows))]
+mod scan_codes;
 mod text;
 mod viewer;
 #[cfg(target_os = "linux")]
@@ -22,7 +22,7 @@ mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
 
-pub use logbook::Logbook;
+pub use frame_log::FrameLog;
 pub use play::play;
 pub use viewer::view;
 pub use window::Window;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::audio::Speakers;
 use super::gamepads::Gamepads;
 use super::pacer::Pacer;
-use super::{Logbook, Window};
+use super::{FrameLog, Window};
 use crate::app::{App, Input, Volumes, WindowRequest};
 use crate::files::report;
 use crate::view::FrameTimes;
@@ -24,10 +24,10 @@ const IDLE_FPS: u32 = 120;
 static TOLD_TO_END: AtomicBool = AtomicBool::new(false);
 
 /// Runs `app` until the window is closed or the process is told to end, and then saves.
-pub fn play(mut app: App, mut window: Window, mut log: Logbook, mute: bool) -> Result<()> {
+pub fn play(mut app: App, mut window: Window, mut log: FrameLog, mute: bool) -> Result<()> {
     ctrlc::set_handler(|| TOLD_TO_END.store(true, Ordering::Relaxed))
         .context("cannot listen for signals")?;
-    app.set_up_saver(give_way);
+    app.set_up_saver(lower_priority);
     let result = run_frames(&mut app, &mut window, &mut log, mute);
     let kept = app.finish();
     report_notices(&mut app);
@@ -38,7 +38,7 @@ pub fn play(mut app: App, mut window: Window, mut log: Logbook, mute: bool) -> R
 
 /// Lowers this thread's priority. An autosave is some frames' worth of work, and would otherwise
 /// take a core from the drawing for that long.
-fn give_way() {
+fn lower_priority() {
     // SAFETY: no memory is involved. On Linux, and only there, it affects just the calling thread.
     #[cfg(target_os = "linux")]
     unsafe {
@@ -46,7 +46,7 @@ fn give_way() {
     };
 }
 
-fn run_frames(app: &mut App, window: &mut Window, log: &mut Logbook, mute: bool) -> Result<()> {
+fn run_frames(app: &mut App, window: &mut Window, log: &mut FrameLog, mute: bool) -> Result<()> {
     let mut speakers = (!mute).then(Speakers::start);
     let mut gamepads = Gamepads::start();
     let mut inputs = Vec::with_capacity(1024);
@@ -96,16 +96,14 @@ fn arrange_window(app: &mut App, window: &mut Window, request: WindowRequest) {
 }
 
 fn pass_on_sound(app: &mut App, mut speakers: Option<&mut Speakers>, volumes: Volumes) {
-    if let Some(notice) = speakers.as_mut().and_then(|speakers| speakers.update()) {
-        app.shell.notify(notice);
-    }
     if let Some(speakers) = &mut speakers {
+        speakers.update().into_iter().for_each(|notice| app.shell.notify(notice));
         let music_gain = app.music_gain();
         speakers.follow(app.soundtrack(), music_gain);
-        speakers.rev(app.engine());
+        speakers.set_engine(app.engine());
     }
     for order in app.take_audio() {
-        speakers.as_ref().inspect(|speakers| speakers.obey(order, volumes));
+        speakers.as_ref().inspect(|speakers| speakers.apply(order, volumes));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Typed text.
 
 #[cfg(target_os = "linux")]
-pub(super) use aside::TextAside;
+pub(super) use typed::TypedText;
 
 /// Windows and macOS deliver a character beyond U+FFFF in two halves.
 #[derive(Debug, Default)]
@@ -23,7 +23,7 @@ impl Decoder {
 }
 
 #[cfg(target_os = "linux")]
-mod aside {
+mod typed {
     use std::cell::RefCell;
     use std::collections::VecDeque;
     use std::rc::Rc;
@@ -32,15 +32,15 @@ mod aside {
 
     /// On Linux we read keys ourselves, but leave layouts and dead keys to minifb.
     #[derive(Clone, Default)]
-    pub struct TextAside(Rc<RefCell<VecDeque<char>>>);
+    pub struct TypedText(Rc<RefCell<VecDeque<char>>>);
 
-    impl minifb::InputCallback for TextAside {
+    impl minifb::InputCallback for TypedText {
         fn add_char(&mut self, character: u32) {
             self.0.borrow_mut().extend(char::from_u32(character));
         }
     }
 
-    impl TextAside {
+    impl TypedText {
         pub fn listen(window: &mut minifb::Window) -> Self {
             let text = Self::default();
             window.set_input_callback(Box::new(text.clone()));
@@ -67,7 +67,7 @@ mod aside {
 
     #[test]
     fn text_keeps_its_place_among_the_keys_of_a_slow_frame() {
-        let text = TextAside(Rc::new(RefCell::new("éx\u{8}游\r".chars().collect())));
+        let text = TypedText(Rc::new(RefCell::new("éx\u{8}游\r".chars().collect())));
         let (erase, enter) = (Input::Pressed(Key::Backspace), Input::Pressed(Key::Enter));
         let mut inputs = vec![erase, enter];
         text.merge_into(&mut inputs);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::pacer::Pacer;
-use super::{Logbook, Window};
+use super::{FrameLog, Window};
 use crate::app::Viewer;
 use crate::view::FrameTimes;
 
@@ -15,7 +15,7 @@ const MAX_FPS: u32 = 60;
 const IDLE_WAKE: Duration = Duration::from_millis(100);
 
 /// Runs `viewer` until the window is closed.
-pub fn view(mut viewer: Viewer, mut window: Window, mut log: Logbook) -> Result<()> {
+pub fn view(mut viewer: Viewer, mut window: Window, mut log: FrameLog) -> Result<()> {
     let mut inputs = Vec::new();
     let mut pacer = Pacer::new(Instant::now());
     while !viewer.is_quitting() {

@@ -22,7 +22,7 @@ pub struct Window {
     /// The frame, where none can be shared.
     image: Image,
     reported_size: Option<(usize, usize)>,
-    unsifted: Vec<Input>,
+    raw_inputs: Vec<Input>,
     input_filter: InputFilter,
     last_poll: Instant,
     fullscreen: bool,
@@ -62,7 +62,7 @@ impl Window {
             window,
             image: Image::default(),
             reported_size: None,
-            unsifted: Vec::with_capacity(1024),
+            raw_inputs: Vec::with_capacity(1024),
             input_filter: InputFilter::default(),
             last_poll: Instant::now(),
             fullscreen: false,
@@ -71,14 +71,13 @@ impl Window {
 
     /// Adds what has happened since the last call to `inputs`. Closing gives [`Input::Quit`].
     pub fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<()> {
-        self.desktop.poll(&mut self.window, &mut self.unsifted)?;
-        self.unsifted.drain(..).for_each(|input| self.input_filter.sift(input, inputs));
+        self.desktop.poll(&mut self.window, &mut self.raw_inputs)?;
+        self.raw_inputs.drain(..).for_each(|input| self.input_filter.filter(input, inputs));
         let (width, height) = self.size();
         let elapsed = self.last_poll.elapsed();
         self.last_poll += elapsed;
-        inputs.extend(
-            self.input_filter.turn_at_edge(Vec2::new(width as f32, height as f32), elapsed),
-        );
+        let size = Vec2::new(width as f32, height as f32);
+        inputs.extend(self.input_filter.turn_at_edge(size, elapsed));
         if self.reported_size.replace((width, height)) != Some((width, height)) {
             inputs.push(Input::Resized { width, height });
         }

@@ -12,7 +12,7 @@ use rodio::{
     ChannelCount, DeviceSinkBuilder, DeviceSinkError, MixerDeviceSink, SampleRate, Source,
 };
 
-use super::News;
+use super::DeviceEvent;
 use crate::sound::{CHANNELS, Mixer, SAMPLE_RATE};
 
 /// 11 ms. rodio's default of 43 ms is heard as lag.
@@ -33,20 +33,20 @@ struct Activity {
 }
 
 /// Blocks until nobody listens.
-pub fn keep_open(outbox: &Sender<News>) {
+pub fn keep_open(outbox: &Sender<DeviceEvent>) {
     #[cfg(target_os = "linux")]
     hush_alsa();
-    while outbox.send(News::Silent(play_until_failure(outbox))).is_ok() {
+    while outbox.send(DeviceEvent::Silent(play_until_failure(outbox))).is_ok() {
         thread::sleep(RETRY_INTERVAL);
     }
 }
 
 /// Blocks for as long as there is sound, and then says why there is none.
-fn play_until_failure(outbox: &Sender<News>) -> &'static str {
+fn play_until_failure(outbox: &Sender<DeviceEvent>) -> &'static str {
     let activity = Arc::new(Activity::default());
     let Ok(sink) = open(Arc::clone(&activity)) else { return "no audio device could be opened" };
     let (mixer, remote) = Mixer::new();
-    outbox.send(News::Opened(remote)).ok();
+    outbox.send(DeviceEvent::Opened(remote)).ok();
     sink.mixer().add(Feed { mixer, activity: Arc::clone(&activity) });
 
     let mut bad_checks = 0;

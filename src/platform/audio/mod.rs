@@ -10,16 +10,16 @@ use std::thread;
 use crate::app::{Audio, Volumes};
 use crate::sound::{Cue, Engine, Remote, Soundtrack};
 
-/// From the thread that keeps the device open.
+/// A message from the thread that keeps the device open.
 #[cfg_attr(not(feature = "audio"), expect(dead_code, reason = "only a device opens"))]
-enum News {
+enum DeviceEvent {
     Opened(Remote),
     /// Why there is no sound.
     Silent(&'static str),
 }
 
 pub(super) struct Speakers {
-    news: Receiver<News>,
+    events: Receiver<DeviceEvent>,
     remote: Option<Remote>,
     /// What the mixer has been told.
     soundtrack: Arc<Soundtrack>,
@@ -31,14 +31,14 @@ pub(super) struct Speakers {
 impl Speakers {
     /// Returns at once: opening a device can take longer than the rest of the launch.
     pub fn start() -> Self {
-        let (outbox, news) = channel();
+        let (outbox, events) = channel();
         thread::spawn(move || device::keep_open(&outbox));
-        Self::new(news)
+        Self::new(events)
     }
 
-    fn new(news: Receiver<News>) -> Self {
+    fn new(events: Receiver<DeviceEvent>) -> Self {
         Self {
-            news,
+            events,
             remote: None,
             soundtrack: Arc::default(),
             music_gain: 0.0,
@@ -49,21 +49,21 @@ impl Speakers {
 
     /// Follows the device's comings and goings. The first time that there is no sound, it says why.
     pub fn update(&mut self) -> Option<String> {
-        match self.news.try_recv().ok()? {
-            News::Opened(remote) => {
+        match self.events.try_recv().ok()? {
+            DeviceEvent::Opened(remote) => {
                 (self.remote, self.soundtrack, self.music_gain) =
                     (Some(remote), Arc::default(), 0.0);
             }
-            News::Silent(cause) if !self.has_complained => {
+            DeviceEvent::Silent(cause) if !self.has_complained => {
                 self.has_complained = true;
                 return Some(format!("playing without sound: {cause}"));
             }
-            News::Silent(_) => {}
+            DeviceEvent::Silent(_) => {}
         }
         None
     }
 
-    /// To be called every frame.
+    /// Tells the mixer of any change of soundtrack or music gain. Call it every frame.
     pub fn follow(&mut self, soundtrack: &Arc<Soundtrack>, music_gain: f32) {
         let Some(remote) = &self.remote else { return };
         if !Arc::ptr_eq(soundtrack, &self.soundtrack) {
@@ -75,14 +75,14 @@ impl Speakers {
         }
     }
 
-    /// To be called every frame.
-    pub fn rev(&mut self, engine: Engine) {
+    /// Tells the mixer of any change in the engine's sound. Call it every frame.
+    pub fn set_engine(&mut self, engine: Engine) {
         if std::mem::replace(&mut self.engine, engine) != engine {
             self.remote.iter().for_each(|remote| remote.set_engine(engine));
         }
     }
 
-    pub fn obey(&self, order: Audio, volumes: Volumes) {
+    pub fn apply(&self, order: Audio, volumes: Volumes) {
         let Some(remote) = &self.remote else { return };
         match order {
             Audio::Play(cue) => {
@@ -95,8 +95,8 @@ impl Speakers {
 
 #[cfg(not(feature = "audio"))]
 mod device {
-    pub fn keep_open(outbox: &std::sync::mpsc::Sender<super::News>) {
-        outbox.send(super::News::Silent("this build lacks the `audio` feature")).ok();
+    pub fn keep_open(outbox: &std::sync::mpsc::Sender<super::DeviceEvent>) {
+        outbox.send(super::DeviceEvent::Silent("this build lacks the `audio` feature")).ok();
     }
 }
 
@@ -107,14 +107,18 @@ mod tests {
 
     /// Opens a device after two failures, and returns the notices and the peak of a shot.
     fn shoot(volumes: Volumes) -> (Vec<String>, f32) {
-        let (outbox, news) = channel();
+        let (outbox, events) = channel();
         let (mixer, remote) = Mixer::new();
-        let mut speakers = Speakers::new(news);
+        let mut speakers = Speakers::new(events);
         let mut notices = Vec::new();
-        for news in [News::Silent("gone"), News::Silent("still gone"), News::Opened(remote)] {
-            outbox.send(news).unwrap();
+        for event in [
+            DeviceEvent::Silent("gone"),
+            DeviceEvent::Silent("still gone"),
+            DeviceEvent::Opened(remote),
+        ] {
+            outbox.send(event).unwrap();
             notices.extend(speakers.update());
-            speakers.obey(Audio::Play(Cue { volume: 0.5, ..Cue::new(Sound::Shot) }), volumes);
+            speakers.apply(Audio::Play(Cue { volume: 0.5, ..Cue::new(Sound::Shot) }), volumes);
         }
         (notices, mixer.take(20_000).fold(0.0, f32::max))
     }

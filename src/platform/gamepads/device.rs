@@ -83,10 +83,8 @@ impl Pad {
             }
             EventType::AxisChanged(axis, value, code) if value.is_finite() => {
                 let stick = stick(axis).filter(|_| self.is_gamepad);
-                Some(Input::Axis(
-                    stick.unwrap_or(Axis::Other(self.product, code.into_u32())),
-                    value,
-                ))
+                let axis = stick.unwrap_or(Axis::Other(self.product, code.into_u32()));
+                Some(Input::Axis(axis, value))
             }
             _ => None,
         }

@@ -4,8 +4,6 @@
 mod cursor;
 mod seat;
 
-use std::ffi::c_void;
-use std::ptr::NonNull;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -23,13 +21,13 @@ use wayland_protocols::wp::relative_pointer::zv1::client::zwp_relative_pointer_m
 use self::cursor::Cursor;
 use self::seat::Seat;
 use super::desktop::{Capture, Desktop, wait_for};
-use super::text::TextAside;
+use super::text::TypedText;
 use crate::app::Input;
 
 struct Wayland {
     queue: EventQueue<Seat>,
     seat: Seat,
-    text: TextAside,
+    text: TypedText,
     surface: WlSurface,
     pointer: WlPointer,
     cursor: Cursor,
@@ -47,40 +45,30 @@ pub(super) fn attach(window: &mut minifb::Window) -> Result<Option<Box<dyn Deskt
     else {
         return Ok(None);
     };
-    Ok(Some(Box::new(Wayland::new(window, display.display, handle.surface)?)))
-}
-
-impl Wayland {
-    fn new(
-        window: &mut minifb::Window,
-        display: NonNull<c_void>,
-        surface: NonNull<c_void>,
-    ) -> Result<Self> {
-        // SAFETY: these are minifb's `wl_display` and `wl_surface`, and its window outlives us.
-        let (backend, surface) = unsafe {
-            let surface = ObjectId::from_ptr(WlSurface::interface(), surface.as_ptr().cast())?;
-            (Backend::from_foreign_display(display.as_ptr().cast()), surface)
-        };
-        let connection = Connection::from_backend(backend);
-        let (globals, queue) = registry_queue_init(&connection)?;
-        let events = &queue.handle();
-        let seat: WlSeat = globals.bind(events, 5..=5, ())?;
-        seat.get_keyboard(events, ());
-        let pointer = seat.get_pointer(events, ());
-        let relative = globals.bind::<ZwpRelativePointerManagerV1, _, _>(events, 1..=1, ()).ok();
-        let relative = relative.map(|manager| manager.get_relative_pointer(&pointer, events, ()));
-        Ok(Self {
-            seat: Seat::default(),
-            text: TextAside::listen(window),
-            surface: WlSurface::from_id(&connection, surface)?,
-            pointer,
-            cursor: Cursor::new(&connection, &globals, events)?,
-            constraints: relative.and_then(|_| globals.bind(events, 1..=1, ()).ok()),
-            confinement: None,
-            size: window.get_size(),
-            queue,
-        })
-    }
+    // SAFETY: these are minifb's `wl_display` and `wl_surface`, and its window outlives us.
+    let (backend, surface) = unsafe {
+        let surface = ObjectId::from_ptr(WlSurface::interface(), handle.surface.as_ptr().cast())?;
+        (Backend::from_foreign_display(display.display.as_ptr().cast()), surface)
+    };
+    let connection = Connection::from_backend(backend);
+    let (globals, queue) = registry_queue_init(&connection)?;
+    let events = &queue.handle();
+    let seat: WlSeat = globals.bind(events, 5..=5, ())?;
+    seat.get_keyboard(events, ());
+    let pointer = seat.get_pointer(events, ());
+    let relative = globals.bind::<ZwpRelativePointerManagerV1, _, _>(events, 1..=1, ()).ok();
+    let relative = relative.map(|manager| manager.get_relative_pointer(&pointer, events, ()));
+    Ok(Some(Box::new(Wayland {
+        seat: Seat::default(),
+        text: TypedText::listen(window),
+        surface: WlSurface::from_id(&connection, surface)?,
+        pointer,
+        cursor: Cursor::new(&connection, &globals, events)?,
+        constraints: relative.and_then(|_| globals.bind(events, 1..=1, ()).ok()),
+        confinement: None,
+        size: window.get_size(),
+        queue,
+    })))
 }
 
 impl Desktop for Wayland {
@@ -120,14 +108,9 @@ impl Desktop for Wayland {
             // Under a lock, an absolute device's every event would repeat its whole distance from
             // the frozen cursor.
             let (surface, pointer, events) = (&self.surface, &self.pointer, &self.queue.handle());
-            self.confinement = Some(constraints.confine_pointer(
-                surface,
-                pointer,
-                None,
-                Lifetime::Persistent,
-                events,
-                (),
-            ));
+            let lifetime = Lifetime::Persistent;
+            self.confinement =
+                Some(constraints.confine_pointer(surface, pointer, None, lifetime, events, ()));
         }
         // minifb acts on this only at the next click or entry.
         window.set_cursor_visibility(!wanted);

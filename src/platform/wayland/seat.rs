@@ -20,7 +20,7 @@ use wayland_protocols::wp::relative_pointer::zv1::client::{
 
 use crate::app::{Input, Key};
 use crate::platform::desktop::key_input;
-use crate::platform::places::key_at;
+use crate::platform::scan_codes::key_at;
 
 const FIRST_BUTTON_CODE: u32 = 0x110;
 const BUTTONS: [Key; 5] =

@@ -16,7 +16,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use crate::app::{Input, Key};
 use crate::platform::desktop::{Capture, key_input};
-use crate::platform::places::key_at;
+use crate::platform::scan_codes::key_at;
 use crate::platform::text::Decoder;
 
 // A window procedure has no argument of ours, and minifb occupies the window's one slot for data.

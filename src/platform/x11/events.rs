@@ -1,6 +1,6 @@
 //! X events to [`Input`]s. Keys, clicks, motion and focus share one queue, so their order holds.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::mem;
 
 use anyhow::Result;
@@ -16,7 +16,7 @@ use x11rb::protocol::xproto::{
 
 use super::Server;
 use super::keys::Keymap;
-use super::pointer::{self, Kind, Kinds, Position};
+use super::pointer::{self, Kind, Position};
 use crate::app::{Input, Phase, Touch};
 use crate::platform::desktop::Capture;
 
@@ -25,16 +25,18 @@ pub(super) struct Events {
     keymap: Keymap,
     /// Read from the server, and not yet handled.
     queue: VecDeque<Event>,
-    kinds: Kinds,
+    /// Ids are used again, so this is emptied when a device comes or goes.
+    kinds: HashMap<DeviceId, Kind>,
     capture: Capture,
-    /// As of the last poll.
+    /// The pointer's position at the last poll.
     pointer: Option<Vec2>,
     /// For this many more polls, a new position may be due to counts that have been reported.
     polls_by_counts: u8,
     size: (u16, u16),
     minimised: bool,
     focused: bool,
-    exposed: bool,
+    /// Whether the server has lost the picture.
+    pub exposed: bool,
 }
 
 fn select(
@@ -78,7 +80,7 @@ impl Events {
             window,
             keymap: Keymap::read(connection)?,
             queue: VecDeque::with_capacity(256),
-            kinds: Kinds::new(),
+            kinds: HashMap::new(),
             capture: Capture::Off,
             pointer: Position::query(server, window).map(|position| position.in_window),
             polls_by_counts: 0,
@@ -91,10 +93,6 @@ impl Events {
 
     pub fn visible_size(&self) -> (usize, usize) {
         if self.minimised { (0, 0) } else { (self.size.0.into(), self.size.1.into()) }
-    }
-
-    pub fn take_exposure(&mut self) -> bool {
-        mem::take(&mut self.exposed)
     }
 
     pub fn any_waiting(&mut self, server: &Server) -> Result<bool> {
@@ -178,9 +176,8 @@ impl Events {
 
     fn click(&self, server: &Server, click: Option<Input>, inputs: &mut Vec<Input>) {
         if click.is_some() && self.capture == Capture::Off {
-            inputs.extend(
-                Position::query(server, self.window).map(|at| Input::Pointer(at.in_window)),
-            );
+            let position = Position::query(server, self.window);
+            inputs.extend(position.map(|at| Input::Pointer(at.in_window)));
         }
         inputs.extend(click);
     }

@@ -28,13 +28,9 @@ impl Grab {
         Ok(Self { xlib, display: display.as_ptr().cast(), window, held: false })
     }
 
-    pub fn is_held(&self) -> bool {
-        self.held
-    }
-
     /// Takes or releases the pointer. A grab is refused while another program has one.
     pub fn set(&mut self, window: &mut minifb::Window, wanted: bool) {
-        if wanted && !self.take() {
+        if wanted == self.held || (wanted && !self.take()) {
             return;
         }
         self.held = wanted;

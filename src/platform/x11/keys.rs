@@ -7,7 +7,7 @@ use x11rb::protocol::xproto::{ConnectionExt as _, Keycode};
 
 use crate::app::{Input, Key};
 use crate::platform::desktop::key_input;
-use crate::platform::places::key_at;
+use crate::platform::scan_codes::key_at;
 
 /// X's key codes are Linux's plus this.
 const CODE_OFFSET: u32 = 8;

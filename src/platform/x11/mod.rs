@@ -24,7 +24,7 @@ use self::grab::Grab;
 use self::shm::SharedFrames;
 use super::WITHOUT_A_WINDOW;
 use super::desktop::{Capture, Desktop, wait_for};
-use super::text::TextAside;
+use super::text::TypedText;
 use crate::app::Input;
 use crate::raster::Frame;
 
@@ -78,7 +78,7 @@ impl Server {
             events: Events::listen(&self, id)?,
             grab: Grab::new(display, handle.window)?,
             frames: SharedFrames::new(&self.connection, id),
-            text: TextAside::listen(window),
+            text: TypedText::listen(window),
             server: self,
             window: id,
         })))
@@ -97,14 +97,8 @@ impl Server {
     /// Tells task bars and scripts whose window it is. The desktop entry names the same class.
     fn label(&self, window: xproto::Window) -> Result<()> {
         let (connection, replace) = (&self.connection, PropMode::REPLACE);
-        let class = b"carom\0Carom\0";
-        connection.change_property8(
-            replace,
-            window,
-            AtomEnum::WM_CLASS,
-            AtomEnum::STRING,
-            class,
-        )?;
+        let (name, class) = (AtomEnum::WM_CLASS, b"carom\0Carom\0");
+        connection.change_property8(replace, window, name, AtomEnum::STRING, class)?;
         let (name, pid) = (self.atom("_NET_WM_PID")?, [std::process::id()]);
         connection.change_property32(replace, window, name, AtomEnum::CARDINAL, &pid)?;
         let (name, icon) = (self.atom("_NET_WM_ICON")?, icon::property()?);
@@ -126,7 +120,7 @@ struct X11 {
     server: Server,
     window: xproto::Window,
     events: Events,
-    text: TextAside,
+    text: TypedText,
     grab: Grab,
     /// `None` where the server cannot share memory with us.
     frames: Option<SharedFrames>,
@@ -154,9 +148,7 @@ impl Desktop for X11 {
     }
 
     fn capture_pointer(&mut self, window: &mut minifb::Window, wanted: Capture) {
-        if (wanted != Capture::Off) != self.grab.is_held() {
-            self.grab.set(window, wanted != Capture::Off);
-        }
+        self.grab.set(window, wanted != Capture::Off);
         self.events.set_capture(wanted);
     }
 
@@ -165,7 +157,7 @@ impl Desktop for X11 {
     }
 
     fn take_exposure(&mut self) -> bool {
-        self.events.take_exposure()
+        std::mem::take(&mut self.events.exposed)
     }
 
     fn prepare_shared_frame(&mut self, width: usize, height: usize) -> bool {

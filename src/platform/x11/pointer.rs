@@ -1,7 +1,5 @@
 //! Tells a mouse, whose raw events are counts, from a device whose raw events are positions.
 
-use std::collections::HashMap;
-
 use glam::Vec2;
 use x11rb::protocol::xinput::{
     ConnectionExt as _, DeviceClassData, DeviceId, RawMotionEvent, ValuatorMode,
@@ -33,10 +31,7 @@ pub(super) enum Kind {
     Absolute,
 }
 
-/// Ids are used again, so this is emptied when a device comes or goes.
-pub(super) type Kinds = HashMap<DeviceId, Kind>;
-
-/// Pens and the tablets of virtual machines say so.
+/// Whether the device says that it is absolute, as pens and the tablets of virtual machines do.
 pub(super) fn admits_to_being_absolute(server: &Server, device: DeviceId) -> bool {
     let reply = server.connection.xinput_xi_query_device(device).ok().and_then(|c| c.reply().ok());
     reply.iter().flat_map(|reply| &reply.infos).flat_map(|info| &info.classes).any(|class| {

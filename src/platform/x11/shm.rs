@@ -26,9 +26,8 @@ impl SharedFrames {
     /// `None` if the server is remote, too old, or wants other pixels than ours.
     pub fn new(connection: &impl Connection, window: xproto::Window) -> Option<Self> {
         // Only a local socket can carry the file descriptor.
-        env::var("DISPLAY")
-            .ok()
-            .filter(|name| name.starts_with(':') || name.starts_with("unix"))?;
+        let is_local = |name: &String| name.starts_with(':') || name.starts_with("unix");
+        env::var("DISPLAY").ok().filter(is_local)?;
         let version = connection.shm_query_version().ok()?.reply().ok()?;
         let depth = connection.get_geometry(window).ok()?.reply().ok()?.depth;
         let setup = connection.setup();

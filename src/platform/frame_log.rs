@@ -19,7 +19,7 @@ const HEADER: &str = "frame,game,screen,width,height,quality,scale,triangles,int
 
 /// Keeps the time of a window's frames, and writes it down if it has a file.
 #[derive(Debug)]
-pub struct Logbook {
+pub struct FrameLog {
     file: Option<(File, PathBuf)>,
     line: String,
     frames: u64,
@@ -27,7 +27,7 @@ pub struct Logbook {
     processor_start: Option<Duration>,
 }
 
-impl Logbook {
+impl FrameLog {
     pub const OUTPUT: Output =
         Output { noun: "frame log", endings: &["csv"], signatures: &[b"frame,game,screen,"] };
 
@@ -53,7 +53,7 @@ impl Logbook {
         interval
     }
 
-    /// Since the frame started.
+    /// The time since the frame started.
     pub(super) fn elapsed(&self) -> Duration {
         self.start.elapsed()
     }
@@ -83,7 +83,7 @@ impl Logbook {
     }
 }
 
-/// What all the threads of this process have used.
+/// The processor time that all the threads of this process have used.
 #[cfg(target_os = "linux")]
 fn processor_time() -> Option<Duration> {
     // SAFETY: zeroes are a valid `timespec`, and the call writes only to that.

@@ -4,7 +4,7 @@ use crate::app::Key::{self, *};
 
 /// Runs of keys, each with the code of its first.
 #[rustfmt::skip] // As the rows of a keyboard.
-const RUNS: [(u32, &[Key]); 5] = [
+const RUNS: [(u32, &[Key]); 7] = [
     (1, &[
         Escape, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0,
         Minus, Equals, Backspace,
@@ -17,20 +17,15 @@ const RUNS: [(u32, &[Key]); 5] = [
     ]),
     (86, &[ExtraBackslash, F11, F12]),
     (96, &[Enter, RightControl, KeypadSlash]),
+    (100, &[RightAlt]),
     (102, &[Home, Up, PageUp, Left, Right, End, Down, PageDown, Insert, Delete]),
+    (119, &[Pause]),
     (125, &[LeftSuper, RightSuper, Menu]),
 ];
 
 /// `code` is Linux's. Up to 88 it is also the PC's scan code.
 pub(super) fn key_at(code: u32) -> Option<Key> {
-    match code {
-        100 => Some(RightAlt),
-        119 => Some(Pause),
-        _ => RUNS
-            .iter()
-            .find_map(|(first, run)| run.get(code.checked_sub(*first)? as usize))
-            .copied(),
-    }
+    RUNS.iter().find_map(|(first, run)| run.get(code.checked_sub(*first)? as usize)).copied()
 }
 
 #[cfg(test)]
