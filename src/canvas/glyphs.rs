@@ -58,7 +58,7 @@ impl Glyphs {
     /// How far `character` moves the pen, in ems.
     pub fn advance(&self, face: Face, character: char) -> f32 {
         let (font, id) = self.find(face, character);
-        match borrowed(id, character) {
+        match fallback_letter(id, character) {
             Some(letter) => letter.advance / letter.units_per_em,
             None => font.h_advance_unscaled(id) / units_per_em(font),
         }
@@ -98,16 +98,13 @@ impl Glyphs {
 
     fn rasterize(&mut self, face: Face, character: char, size: f32, phase: usize) -> Entry {
         let (font, id) = self.find(face, character);
-        let letter = borrowed(id, character)
+        let letter = fallback_letter(id, character)
             .map_or_else(|| Letter::of(font, character), Arc::unwrap_or_clone);
         let Some(outline) = letter.outline else { return Entry::default() };
         let glyph = id.with_scale_and_position(size, point(phase as f32 / PHASES as f32, 0.0));
         let scale = size / letter.units_per_em;
-        let outline = OutlinedGlyph::new(
-            glyph,
-            outline,
-            PxScaleFactor { horizontal: scale, vertical: scale },
-        );
+        let scale = PxScaleFactor { horizontal: scale, vertical: scale };
+        let outline = OutlinedGlyph::new(glyph, outline, scale);
         let bounds = outline.px_bounds();
         let (width, start) = (bounds.width() as usize, self.coverage.len());
         let end = start + width * bounds.height() as usize;
@@ -120,6 +117,6 @@ impl Glyphs {
 }
 
 /// Another font's `character`, if `id` shows that the embedded fonts lack it.
-fn borrowed(id: GlyphId, character: char) -> Option<Arc<Letter>> {
+fn fallback_letter(id: GlyphId, character: char) -> Option<Arc<Letter>> {
     (id == GlyphId(0)).then(|| fallback::find(character))?
 }

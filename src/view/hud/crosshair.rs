@@ -7,12 +7,8 @@ use crate::canvas::Color;
 use crate::view::Crosshair;
 
 impl Crosshair {
-    pub(super) fn draw(self, sheet: &mut Sheet) {
-        self.draw_at(sheet, sheet.size() / 2.0, 1.0);
-    }
-
-    /// A dark edge shows it on white.
-    pub(super) fn draw_at(self, sheet: &mut Sheet, centre: Vec2, scale: f32) {
+    /// It has a dark edge, so that it shows on white.
+    pub(super) fn draw(self, sheet: &mut Sheet, centre: Vec2, scale: f32) {
         for (thickness, color) in [(5.0, Color::BLACK.faded(0.75)), (2.6, Color::WHITE)] {
             let thickness = thickness * scale;
             match self {

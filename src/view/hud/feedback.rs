@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use glam::{Vec2, Vec3};
 
 use super::sheet::{ALARM, AMBER, INK, Sheet};
-use super::wound::draw_wound;
+use super::vignette::draw_vignette;
 use crate::arena::{Arena, Drive, Event, Item, TICK, TargetState, Victim};
 use crate::canvas::{Align, Color, Face, Style};
 use crate::physics::Filter;
@@ -17,7 +17,7 @@ const NEWS_SECONDS: f32 = 2.2;
 const IN_SIGHT: f32 = 0.97;
 const HURT_ORBIT: f32 = 96.0;
 
-/// Each with its tick.
+/// The latest harm and the latest news, each with its tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Feedback {
     /// Where the latest harm came from.
@@ -47,7 +47,7 @@ impl Feedback {
             let strength = if less_motion { 1.0 } else { 1.0 - age(tick) / HURT_SECONDS };
             draw_source(sheet, arena, from, strength);
             if !less_motion {
-                draw_wound(sheet, strength);
+                draw_vignette(sheet, strength);
             }
         }
         match self.news.filter(|news| age(news.0) < NEWS_SECONDS) {
@@ -66,7 +66,7 @@ fn is_at_shut_exit(arena: &Arena) -> bool {
     !arena.exit_is_open() && plan.exit.is_some_and(|it| it.touches(walker.hull(), walker.centre()))
 }
 
-/// Of the armed target that is nearest to the crosshair and not hidden, if it needs any.
+/// The bounces that the armed, unhidden target nearest to the crosshair needs, if any.
 fn bounces_in_sight(arena: &Arena) -> Option<u32> {
     let ((_, _, space), eye) = (arena.world_parts()?, arena.player.position);
     let solids = Filter { layers: Group::Solids.layer(), except: None };

@@ -8,14 +8,14 @@ use crate::canvas::{Color, Rect};
 use crate::raster::Camera;
 
 /// Each shape is drawn twice, larger in ink and then bright, so that it shows on any background.
-const COATS: [(f32, Color); 2] = [(1.6, INK), (0.0, Color::hex(0xffe94d))];
+const PASSES: [(f32, Color); 2] = [(1.6, INK), (0.0, Color::hex(0xffe94d))];
 /// The arrow circles the crosshair at this distance, where the eye already is.
 const ARROW_ORBIT: f32 = 150.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Marker {
     pub camera: Camera,
-    /// The target's, in order round it.
+    /// The target's corners, in order round it.
     pub corners: [Vec3; 4],
     /// In seconds. The mark pulses with it.
     pub time: f32,
@@ -52,7 +52,7 @@ fn draw_brackets(sheet: &mut Sheet, corners: [Vec2; 4], gap: f32) {
         let [first, last] = edges.map(|edge| tip + (edge * 0.35).clamp_length_max(22.0));
         [first, tip, last]
     });
-    for (margin, color) in COATS {
+    for (margin, color) in PASSES {
         for bracket in &brackets {
             sheet.line(bracket, 3.4 + 2.0 * margin, color);
         }
@@ -64,7 +64,7 @@ fn draw_brackets(sheet: &mut Sheet, corners: [Vec2; 4], gap: f32) {
 
 fn draw_arrow(sheet: &mut Sheet, tip: Vec2, heading: Vec2, length: f32) {
     let (base, wing) = (tip - heading * 0.5 * length, heading.perp() * 0.33 * length);
-    for (margin, color) in COATS {
+    for (margin, color) in PASSES {
         sheet.line(&[base, tip - heading * 0.9 * length], 0.22 * length + 2.0 * margin, color);
         sheet.triangle([tip, base + wing, base - wing], 1.0 + margin, color);
     }

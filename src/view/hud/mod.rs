@@ -3,7 +3,6 @@
 mod caption;
 mod crosshair;
 mod feedback;
-mod kit;
 mod logo;
 mod marker;
 mod medal;
@@ -15,11 +14,11 @@ mod proof;
 mod race;
 mod sheet;
 mod status;
-mod wound;
+mod vignette;
+mod world_status;
 
 pub use caption::Caption;
 pub use feedback::Feedback;
-pub use kit::arsenal;
 pub use marker::Marker;
 pub use numbers::{Ordinal, Stopwatch, minutes};
 pub use page::{Block, Cell, Column, Form, Hit, Page, Row, Spot, Tone, Widget};
@@ -28,9 +27,9 @@ pub use performance::{FrameLog, FrameTimes};
 pub use proof::{Mark, MarkKind};
 pub use race::Dashboard;
 pub use status::Status;
+pub use world_status::arsenal;
 
-use super::preferences::Preferences;
-use super::touch::TouchBoxes;
+use super::{Preferences, TouchBoxes};
 use crate::canvas::Typesetter;
 use crate::raster::Frame;
 use sheet::{MARGIN, Sheet};
@@ -43,7 +42,7 @@ pub struct Hud<'a> {
     /// A race has this in place of a status and a crosshair.
     pub race: Option<Dashboard<'a>>,
     pub crosshair: bool,
-    /// The lower corners are left to them.
+    /// Whether to leave the lower corners free for the touch boxes.
     pub has_touch_boxes: bool,
     pub page: Option<&'a Page>,
     /// The share that is done of a load that lasts.
@@ -52,7 +51,7 @@ pub struct Hud<'a> {
     pub notice: Option<&'a str>,
     /// The frame rate, a graph of frame times and the time by stage.
     pub performance: Option<&'a FrameLog>,
-    /// On the target to go for.
+    /// The mark on the target to go for.
     pub marker: Option<Marker>,
     pub preferences: Preferences,
 }
@@ -110,7 +109,7 @@ impl<'a> Hud<'a> {
             }
         }
         if self.crosshair {
-            self.preferences.crosshair.draw(sheet);
+            self.preferences.crosshair.draw(sheet, sheet.size() / 2.0, 1.0);
         }
         if let Some(page) = self.page {
             page.draw(sheet);

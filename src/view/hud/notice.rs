@@ -11,7 +11,7 @@ const WIDEST: f32 = 900.0;
 const NOTICE_SIZE: f32 = 16.0;
 
 /// A text on a card. Notices name files, so a long one takes more lines rather than lose its end.
-struct Slip<'a> {
+struct TextCard<'a> {
     text: &'a str,
     style: Style,
     line_height: f32,
@@ -19,7 +19,7 @@ struct Slip<'a> {
     size: Vec2,
 }
 
-impl<'a> Slip<'a> {
+impl<'a> TextCard<'a> {
     fn new(sheet: &Sheet, text: &'a str, type_size: f32, room: Rect) -> Self {
         let style = Style::new(Face::Regular, type_size).aligned(Align::Centre);
         let widest = room.size().x.min(WIDEST) - 2.0 * PADDING.x;
@@ -41,25 +41,25 @@ impl<'a> Slip<'a> {
 
 /// Takes its room from the foot of `free`.
 pub(super) fn draw_hint(sheet: &mut Sheet, hint: &str, type_size: f32, free: &mut Rect) {
-    let slip = Slip::new(sheet, hint, type_size, *free);
-    let card = slip.at_foot_of(*free);
+    let text = TextCard::new(sheet, hint, type_size, *free);
+    let card = text.at_foot_of(*free);
     sheet.card(card);
-    slip.write_on(sheet, card);
+    text.write_on(sheet, card);
     free.max.y = card.min.y - MARGIN;
 }
 
 /// At the foot of `free`. One that is too long for that hangs from the top of the window, where it
 /// may hide a page's heading but not its buttons.
 pub(super) fn draw_notice(sheet: &mut Sheet, notice: &str, free: Rect) {
-    let slip = Slip::new(sheet, notice, NOTICE_SIZE, free);
+    let text = TextCard::new(sheet, notice, NOTICE_SIZE, free);
     let mut room = free;
-    if slip.size.y > free.size().y {
-        room.max.y = MARGIN + slip.size.y;
+    if text.size.y > free.size().y {
+        room.max.y = MARGIN + text.size.y;
     }
-    let card = slip.at_foot_of(room);
+    let card = text.at_foot_of(room);
     sheet.rect(card, 10.0, INK);
     sheet.outline(card, 10.0, EDGE);
-    slip.write_on(sheet, card);
+    text.write_on(sheet, card);
 }
 
 pub(super) fn draw_progress(sheet: &mut Sheet, share: f32) {

@@ -140,7 +140,7 @@ impl<'a> Sheet<'a> {
             let area = self.text_area(anchor, style, &text);
             return self.note(area, || MarkKind::Label(text.to_string()));
         }
-        // The four coats overlap, so each must fade faster than the letters do.
+        // The four copies overlap, so each must fade faster than the letters do.
         let edge = style.colored(INK.faded(style.color.opacity.powi(3)));
         for way in [Vec2::ONE, Vec2::NEG_ONE, Vec2::ONE.perp(), Vec2::NEG_ONE.perp()] {
             self.text(anchor + way * (1.0 + style.size / 80.0), edge, &text);

@@ -4,10 +4,10 @@ use std::fmt::Display;
 
 use glam::Vec2;
 
-use super::kit::Kit;
 use super::logo::draw_logo;
 use super::medal::{medal_color, medal_name};
 use super::sheet::{ALARM, AMBER, INK, MARGIN, MUTED, Sheet};
+use super::world_status::WorldStatus;
 use crate::arena::Game;
 use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::levels::Looks;
@@ -31,8 +31,8 @@ pub struct Status<'a> {
     pub shots: u32,
     /// In seconds.
     pub time_left: f32,
-    /// In a level that goes beyond the classic rules.
-    pub kit: Option<Kit<'a>>,
+    /// Present in a level that goes beyond the classic rules.
+    pub kit: Option<WorldStatus<'a>>,
 }
 
 impl<'a> Status<'a> {
@@ -45,7 +45,7 @@ impl<'a> Status<'a> {
             hits: score.hits,
             shots: score.shots,
             time_left: game.arena.time_left(),
-            kit: Kit::of(&game.arena, looks),
+            kit: WorldStatus::of(&game.arena, looks),
         }
     }
 
@@ -101,10 +101,8 @@ impl<'a> Status<'a> {
         }
         line(2.0, "TIME", &format_args!("{:.1}", self.time_left.max(0.0)), clock_color);
         if has_levels {
-            self.draw_levels(
-                sheet,
-                Rect::new(inside.min.x, card.max.y - 33.0, inside.size().x, 22.0),
-            );
+            let row = Rect::new(inside.min.x, card.max.y - 33.0, inside.size().x, 22.0);
+            self.draw_levels(sheet, row);
         }
         card
     }

@@ -29,7 +29,7 @@ pub enum Block {
         lines: Vec<Vec<String>>,
         highlight: Option<usize>,
     },
-    /// The times for each, with the one that was earned picked out.
+    /// The time for each medal, with the one that was earned picked out.
     Medals {
         par: Par,
         earned: Option<Medal>,
@@ -44,7 +44,7 @@ pub enum Block {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Column {
     pub title: &'static str,
-    /// Of the table's width.
+    /// Its share of the table's width.
     pub share: f32,
     pub align: Align,
 }
@@ -114,11 +114,8 @@ fn draw_medals(sheet: &mut Sheet, area: Rect, par: Par, earned: Option<Medal>) {
         let centre = area.centre() + Vec2::new(150.0 * from_middle, -18.0);
         let is_earned = earned == Some(medal);
         draw_medal(sheet, centre, if is_earned { 38.0 } else { 24.0 }, medal, is_earned);
-        let style = if is_earned {
-            Style { face: Face::Bold, ..CAPTION.colored(Color::WHITE) }
-        } else {
-            CAPTION
-        };
+        let earned_style = Style { face: Face::Bold, ..CAPTION.colored(Color::WHITE) };
+        let style = if is_earned { earned_style } else { CAPTION };
         let words = format_args!("{} {}", medal_name(medal), minutes(seconds));
         sheet.text(centre + Vec2::Y * 56.0, style, words);
     }

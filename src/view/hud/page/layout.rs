@@ -46,24 +46,34 @@ impl Page {
         let rows = self.rows.iter().enumerate();
         rows.flat_map(|(row, it)| (0..it.cells.len()).map(move |column| Spot { row, column }))
     }
-}
 
-struct Measures {
-    width: f32,
-    side_margin: f32,
-    heading: f32,
-    row: f32,
+    fn rows_top(&self, heading_height: f32) -> f32 {
+        let blocks: f32 = self.blocks.iter().map(Block::height).sum();
+        heading_height + blocks + if self.form == Form::Bar { GAP } else { 2.0 * GAP }
+    }
+
+    /// The height of what follows the last row and its gap.
+    fn foot(&self) -> f32 {
+        match (self.form, &self.hint) {
+            (Form::Bar, _) => GAP,
+            (_, None) => 2.0 * GAP,
+            (_, Some(_)) => HINT_HEIGHT + GAP,
+        }
+    }
 }
 
 pub(super) struct Layout<'a> {
     page: &'a Page,
-    measures: Measures,
+    width: f32,
+    side_margin: f32,
+    heading_height: f32,
+    row_height: f32,
     pub outline: Rect,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(page: &'a Page, sheet: Vec2) -> Self {
-        let (width, side_margin, heading, row) = match page.form {
+        let (width, side_margin, heading_height, row_height) = match page.form {
             Form::Panel => (750.0, 36.0, 68.0, 40.0),
             Form::Tabbed => (750.0, 36.0, 68.0, 34.0),
             Form::Title => {
@@ -71,23 +81,25 @@ impl<'a> Layout<'a> {
             }
             Form::Bar => (750.0, 16.0, 32.0, 30.0),
         };
-        let measures = Measures { width, side_margin, heading, row };
-        let size = Vec2::new(width, measures.height(page));
+        let rows = page.rows.len() as f32 * (row_height + GAP);
+        let needed = page.rows_top(heading_height) + rows + page.foot();
+        let size = Vec2::new(width, if page.form == Form::Tabbed { TABBED_HEIGHT } else { needed });
         let mut centre = sheet / 2.0;
         match page.form {
             Form::Title if sheet.x > sheet.y => centre.x = (centre.x - 440.0).max(width / 2.0),
             Form::Bar => centre.y = sheet.y - MARGIN - size.y / 2.0,
             _ => {}
         }
-        Self { page, measures, outline: Rect::around(centre, size) }
+        let outline = Rect::around(centre, size);
+        Self { page, width, side_margin, heading_height, row_height, outline }
     }
 
     pub fn heading(&self) -> Rect {
-        self.band(4.0, self.measures.heading - 4.0)
+        self.band(4.0, self.heading_height - 4.0)
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = Rect> {
-        self.page.blocks.iter().scan(self.measures.heading + GAP, |top, block| {
+        self.page.blocks.iter().scan(self.heading_height + GAP, |top, block| {
             let area = self.band(*top, block.height());
             *top += block.height();
             Some(area)
@@ -95,13 +107,12 @@ impl<'a> Layout<'a> {
     }
 
     pub fn row(&self, index: usize) -> Rect {
-        let Measures { row: height, .. } = self.measures;
         let top = if self.page.form == Form::Tabbed && index + 1 == self.page.rows.len() {
-            TABBED_HEIGHT - self.measures.foot(self.page) - height - GAP
+            TABBED_HEIGHT - self.page.foot() - self.row_height - GAP
         } else {
-            self.measures.rows_top(self.page) + index as f32 * (height + GAP)
+            self.page.rows_top(self.heading_height) + index as f32 * (self.row_height + GAP)
         };
-        self.band(top, height)
+        self.band(top, self.row_height)
     }
 
     pub fn cell(&self, spot: Spot) -> Rect {
@@ -118,36 +129,13 @@ impl<'a> Layout<'a> {
     }
 
     pub fn hint(&self) -> Rect {
-        let top = self.outline.max.y - self.measures.foot(self.page);
-        Rect::new(self.outline.min.x + GAP, top, self.measures.width - 2.0 * GAP, HINT_HEIGHT)
+        let top = self.outline.max.y - self.page.foot();
+        Rect::new(self.outline.min.x + GAP, top, self.width - 2.0 * GAP, HINT_HEIGHT)
     }
 
     /// The full width between the margins, `top` below the page's top.
     fn band(&self, top: f32, height: f32) -> Rect {
-        let Measures { width, side_margin, .. } = self.measures;
-        let corner = self.outline.min + Vec2::new(side_margin, top);
-        Rect::new(corner.x, corner.y, width - 2.0 * side_margin, height)
-    }
-}
-
-impl Measures {
-    fn rows_top(&self, page: &Page) -> f32 {
-        let blocks: f32 = page.blocks.iter().map(Block::height).sum();
-        self.heading + blocks + if page.form == Form::Bar { GAP } else { 2.0 * GAP }
-    }
-
-    /// What follows the last row and its gap.
-    fn foot(&self, page: &Page) -> f32 {
-        match (page.form, &page.hint) {
-            (Form::Bar, _) => GAP,
-            (_, None) => 2.0 * GAP,
-            (_, Some(_)) => HINT_HEIGHT + GAP,
-        }
-    }
-
-    fn height(&self, page: &Page) -> f32 {
-        let rows = page.rows.len() as f32 * (self.row + GAP);
-        let needed = self.rows_top(page) + rows + self.foot(page);
-        if page.form == Form::Tabbed { TABBED_HEIGHT } else { needed }
+        let corner = self.outline.min + Vec2::new(self.side_margin, top);
+        Rect::new(corner.x, corner.y, self.width - 2.0 * self.side_margin, height)
     }
 }

@@ -11,9 +11,9 @@ use crate::view::hud::sheet::{ALARM, AMBER, GOOD, INK, MARGIN, MUTED, Sheet};
 const LABEL: Style = Style::new(Face::Regular, 13.0).colored(MUTED).tracked(0.08);
 const FIGURE: Style = Style::new(Face::Bold, 20.0).aligned(Align::Right);
 const BOOST: Color = Color::hex(0x48d0ff);
-/// Of the cards in the lower corners.
+/// The size of the cards in the lower corners.
 const CARD: Vec2 = Vec2::new(200.0, 88.0);
-/// Of those in the upper corners.
+/// The width of the cards in the upper corners.
 const WIDTH: f32 = 168.0;
 
 impl Dashboard<'_> {
@@ -126,20 +126,14 @@ impl Dashboard<'_> {
         let (design, card) =
             (self.race.design(PLAYER), Rect::new(sheet.board().min.x, MARGIN, 230.0, 176.0));
         sheet.card(card);
-        sheet.text(
-            card.min + Vec2::new(14.0, 28.0),
-            Style::new(Face::Bold, 26.0).colored(AMBER),
-            &design.name,
-        );
+        let title = Style::new(Face::Bold, 26.0).colored(AMBER);
+        sheet.text(card.min + Vec2::new(14.0, 28.0), title, &design.name);
         for (index, (label, measure)) in attributes.into_iter().enumerate() {
             let y = card.min.y + 62.0 + 23.0 * index as f32;
             let most = self.race.plan.rules.ships.iter().map(measure).fold(0.0, f32::max);
             sheet.text(Vec2::new(card.min.x + 14.0, y), LABEL, label);
-            sheet.gauge(
-                Rect::new(card.min.x + 86.0, y - 4.0, 130.0, 9.0),
-                measure(design) / most,
-                BOOST,
-            );
+            let track = Rect::new(card.min.x + 86.0, y - 4.0, 130.0, 9.0);
+            sheet.gauge(track, measure(design) / most, BOOST);
         }
     }
 }

@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::notice::draw_hint;
 use super::numbers::Ordinal;
 use super::sheet::{ALARM, AMBER, GOOD, MARGIN, Sheet};
-use super::wound::draw_wound;
+use super::vignette::draw_vignette;
 use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::physics::TICK;
 use crate::race::{COUNTDOWN_TICKS, PLAYER, Race};
@@ -35,7 +35,7 @@ impl Dashboard<'_> {
         }
         let hurt = News::freshness(self.race, self.view.news.hurt, 0.35);
         if hurt > 0.0 && !self.view.preferences.less_motion {
-            draw_wound(sheet, hurt);
+            draw_vignette(sheet, hurt);
         }
         self.draw_sights(sheet);
         self.draw_standings(sheet);

@@ -10,7 +10,7 @@ use crate::view::race::{News, Viewpoint};
 
 /// Racers further off than this, in metres, are not named.
 const NAMED_WITHIN: f32 = 450.0;
-/// Those further behind than this are not pointed at.
+/// Racers further behind than this are not pointed at.
 const PURSUIT: f32 = 120.0;
 /// The crosshair is where a round would be after so many metres.
 const CROSSHAIR_RANGE: f32 = 120.0;
@@ -33,7 +33,7 @@ impl Dashboard<'_> {
         let pose = race.pose(PLAYER, self.blend);
         let muzzle = race.design(PLAYER).mount.with_x(0.0) + Vec3::Z * CROSSHAIR_RANGE;
         if let Some((centre, _)) = self.project(sheet, pose.point(muzzle)) {
-            self.view.preferences.crosshair.draw_at(sheet, centre, 0.6);
+            self.view.preferences.crosshair.draw(sheet, centre, 0.6);
         }
         if let Some(target) = race.state.racers[PLAYER].lock.filter(|_| race.truce_left() == 0.0) {
             self.draw_reticle(sheet, target);
@@ -90,9 +90,8 @@ impl Dashboard<'_> {
     /// An arrow at the foot for each racer that is close behind, to the side that it is on.
     fn draw_pursuers(&self, sheet: &mut Sheet) {
         let own = self.race.state.bodies[PLAYER].place;
-        for (racer, body) in
-            self.race.in_play().take_while(|it| it.0 < self.race.state.racers.len())
-        {
+        let racers = self.race.state.racers.len();
+        for (racer, body) in self.race.in_play().take_while(|it| it.0 < racers) {
             let gap = Course::gap(body.place.station, own.station);
             if (6.0..PURSUIT).contains(&gap) {
                 let (across, size) =
@@ -109,9 +108,9 @@ impl Dashboard<'_> {
         let (race, design) = (self.race, self.race.design(target));
         let position = race.pose(target, self.blend).position;
         let Some((centre, scale)) = self.project(sheet, position) else { return };
-        let is_gift = matches!(race.role(target), Role::PowerUp(_));
+        let is_power_up = matches!(race.role(target), Role::PowerUp(_));
         let color = match News::freshness(race, self.view.news.scored, 0.1) {
-            0.0 if is_gift => GOOD,
+            0.0 if is_power_up => GOOD,
             0.0 => ALARM,
             _ => Color::WHITE,
         };
@@ -124,7 +123,7 @@ impl Dashboard<'_> {
             }
         }
         let under = centre + Vec2::Y * (half + 8.0);
-        if is_gift {
+        if is_power_up {
             let style = Style::new(Face::Bold, 13.0).aligned(Align::Centre).colored(color);
             sheet.label(under + Vec2::Y * 3.0, style, &design.name);
         } else {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::sheet::Sheet;
 use crate::canvas::{Color, Rect};
 
-pub(super) fn draw_wound(sheet: &mut Sheet, strength: f32) {
+pub(super) fn draw_vignette(sheet: &mut Sheet, strength: f32) {
     const BANDS: u8 = 12;
     const BAND: f32 = 5.0;
     for band in 0..BANDS {

@@ -25,7 +25,7 @@ const LABEL: Style = Style::new(Face::Regular, 14.0).colored(MUTED);
 const FIGURE: Style = Style::new(Face::Bold, 22.0).aligned(Align::Right);
 
 #[derive(Clone, Copy, Debug)]
-pub struct Kit<'a> {
+pub struct WorldStatus<'a> {
     /// The words that a trigger has put up.
     pub hint: Option<&'a str>,
     pub feedback: Feedback,
@@ -45,7 +45,7 @@ pub fn arsenal(world: &WorldDef) -> impl Iterator<Item = usize> {
     weapons.filter(move |&weapon| !std::mem::replace(&mut is_listed[weapon], true))
 }
 
-impl<'a> Kit<'a> {
+impl<'a> WorldStatus<'a> {
     /// `None` under the classic rules.
     pub fn of(arena: &'a Arena, looks: &'a Looks) -> Option<Self> {
         let (plan, state) = (arena.level.world.as_ref()?, arena.world.as_ref()?);
@@ -57,7 +57,7 @@ impl<'a> Kit<'a> {
         Some(Self { hint, feedback: Feedback::default(), arena, plan, state, par: looks.par })
     }
 
-    /// How many are cleared, and of how many, if clearing them is the aim.
+    /// How many targets are cleared, and of how many, if clearing them is the aim.
     pub(super) fn targets(self) -> Option<(usize, usize)> {
         let states = &self.arena.targets;
         let cleared = states.iter().filter(|&&state| state == TargetState::Cleared).count();
@@ -65,7 +65,7 @@ impl<'a> Kit<'a> {
         is_the_aim.then_some((cleared, states.len()))
     }
 
-    /// The best that can still be won, and the seconds left for it.
+    /// The best medal that can still be won, and the seconds left for it.
     pub(super) fn medal_in_reach(self) -> Option<(Medal, f32)> {
         let left = self.par?.times().map(|(medal, seconds)| (medal, seconds - self.arena.time()));
         left.into_iter().find(|&(_, left)| left >= 0.0)
@@ -90,7 +90,7 @@ impl<'a> Kit<'a> {
         }
     }
 
-    /// Of all the cards.
+    /// The width of all the cards together.
     fn width(self) -> f32 {
         let inventory = &self.state.inventory;
         let items = inventory.keys.len().min(MAX_KEYS_SHOWN) + usize::from(inventory.bait > 0);
@@ -120,11 +120,8 @@ impl<'a> Kit<'a> {
         }
         if inventory.bait > 0 {
             let area = card(sheet, ITEM_WIDTH);
-            sheet.text(
-                area.centre() - Vec2::Y * 9.0,
-                FIGURE.aligned(Align::Centre),
-                inventory.bait,
-            );
+            let anchor = area.centre() - Vec2::Y * 9.0;
+            sheet.text(anchor, FIGURE.aligned(Align::Centre), inventory.bait);
             draw_caption(sheet, area, "bait");
         }
     }
