@@ -7,7 +7,7 @@ use crate::canvas::Rect;
 use crate::raster::{Image, pack_color};
 
 /// A fuzzer makes a level's art anew for each input, and so gets it with hardly any texels.
-pub const IS_SKETCHED: bool = cfg!(fuzzing);
+pub const IS_FUZZING: bool = cfg!(fuzzing);
 
 /// A picture whose colour at the centre of each texel is `color_at(centre)`.
 pub fn paint(size: UVec2, color_at: impl Fn(Vec2) -> Vec3 + Sync) -> Image {
@@ -26,7 +26,7 @@ pub const fn rgb(hex: u32) -> Vec3 {
     Vec3::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
 }
 
-/// 0 at `from`, easing to 1 at `to`.
+/// Smoothstep: 0 at `from`, easing to 1 at `to`.
 #[inline]
 pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
     let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
@@ -67,9 +67,9 @@ pub fn noise(uv: Vec2, cells: UVec2, seed: u32) -> f32 {
     (row(0) * (1.0 - ease.y) + row(1) * ease.y) * 2.0 - 1.0
 }
 
-/// Layers of [`noise`], each twice as fine and half as strong as the last.
+/// Fractal Brownian motion: layers of [`noise`], each twice as fine and half as strong.
 #[inline]
-pub fn billows(uv: Vec2, cells: UVec2, layers: u32, seed: u32) -> f32 {
+pub fn fbm(uv: Vec2, cells: UVec2, layers: u32, seed: u32) -> f32 {
     // Shifting each layer keeps their grids from lining up into visible squares.
     let layer = |n: u32| noise(uv + 0.137 * n as f32, cells << n, seed + n) / (2 << n) as f32;
     (0..layers).map(layer).sum()
@@ -77,8 +77,8 @@ pub fn billows(uv: Vec2, cells: UVec2, layers: u32, seed: u32) -> f32 {
 
 /// Noise with no seam or pole, from two views of the sphere that each bend the other.
 #[inline]
-pub fn wisps(to: Vec3, layers: u32, seed: u32) -> f32 {
-    let view = |place: Vec2, seed| billows(1.0 + 0.4 * place, UVec2::splat(8), layers, seed);
+pub fn sphere_fbm(to: Vec3, layers: u32, seed: u32) -> f32 {
+    let view = |place: Vec2, seed| fbm(1.0 + 0.4 * place, UVec2::splat(8), layers, seed);
     view(to.xy() + 0.5 * to.zz(), seed) + view(to.zy() - 0.5 * to.xx(), seed + 9)
 }
 
@@ -126,27 +126,27 @@ impl Plate {
 }
 
 /// A square picture whose colour is `color_at(centre, uv)`.
-pub fn sheet(side: u32, color_at: impl Fn(Vec2, Vec2) -> Vec3 + Sync) -> Image {
+pub fn square(side: u32, color_at: impl Fn(Vec2, Vec2) -> Vec3 + Sync) -> Image {
     paint(UVec2::splat(side), |point| color_at(point, point / side as f32))
 }
 
-/// From -0.5 to 0.5, and different at every texel.
+/// White noise from -0.5 to 0.5, different at every texel.
 #[inline]
 pub fn grain(point: Vec2, seed: u32) -> f32 {
     random(point.as_uvec2(), seed) - 0.5
 }
 
 /// One of the irregular slabs that a picture breaks into: a cell of a Voronoi diagram.
-pub struct Slab {
-    /// From 0 to 1, and the same all over it.
-    pub lot: f32,
-    /// From its middle, in slabs.
+pub struct Voronoi {
+    /// A random number from 0 to 1, the same all over the slab.
+    pub random: f32,
+    /// The offset from the slab's middle, in slabs.
     pub offset: Vec2,
     /// 0 on a crack, and more away from it.
     pub depth: f32,
 }
 
-impl Slab {
+impl Voronoi {
     /// There are `across` (a power of two) each way before they repeat at `uv` = 1.
     pub fn at(uv: Vec2, across: u32, seed: u32) -> Self {
         let (index, within) = cell((uv + 1.0) * across as f32, 1.0);
@@ -161,14 +161,14 @@ impl Slab {
                 (nearest, found) = (distance, (other, offset));
             }
         }
-        let (lot, offset) = (random(found.0, seed + 2), found.1);
-        Self { lot, offset, depth: second.sqrt() - nearest.sqrt() }
+        let (index, offset) = found;
+        Self { random: random(index, seed + 2), offset, depth: second.sqrt() - nearest.sqrt() }
     }
 }
 
 /// `uv` pushed about smoothly by up to `amount`, and still tiling.
 #[inline]
 pub fn warp(uv: Vec2, cells: u32, amount: f32, seed: u32) -> Vec2 {
-    let push = |seed| billows(uv, UVec2::splat(cells), 2, seed);
+    let push = |seed| fbm(uv, UVec2::splat(cells), 2, seed);
     uv + 1.0 + amount * Vec2::new(push(seed), push(seed + 7))
 }

@@ -2,21 +2,20 @@
 
 use glam::{Vec3, vec3};
 
-use super::Sky;
 use super::brush::{ramp, rgb};
-use super::skies::{dawn, day, dusk, night, overcast, range, space};
+use super::{Sky, skies};
 use crate::raster::CubeMap;
 
 /// The cube maps that a file can name.
 pub const NAMED: &[(&str, Paint)] = &[
     ("studio", studio),
-    ("night", night),
-    ("day", day),
-    ("range", range),
-    ("dusk", dusk),
-    ("dawn", dawn),
-    ("overcast", overcast),
-    ("space", space),
+    ("night", skies::night),
+    ("day", || skies::DAY.paint()),
+    ("range", skies::range),
+    ("dusk", || skies::DUSK.paint()),
+    ("dawn", || skies::DAWN.paint()),
+    ("overcast", || skies::OVERCAST.paint()),
+    ("space", skies::space),
 ];
 
 type Paint = fn() -> CubeMap;

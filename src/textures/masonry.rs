@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3, vec2};
 
-use super::brush::{Plate, billows, cell, coverage, grain, noise, ramp, random, rgb, sheet, warp};
+use super::brush::{Plate, cell, coverage, fbm, grain, noise, ramp, random, rgb, square, warp};
 use crate::canvas::Rect;
 use crate::raster::Image;
 
@@ -21,11 +21,11 @@ fn piece(size: Vec2, joint: f32, bevel: f32) -> Plate {
 
 /// Cast in forms, with the holes that their ties leave.
 pub fn concrete() -> Image {
-    sheet(512, |point, uv| {
+    square(512, |point, uv| {
         let size = vec2(256.0, 128.0);
         let index = (point / size).as_uvec2();
         let within = point - index.as_vec2() * size;
-        let stains = 0.11 * billows(uv, UVec2::splat(4), 5, 500)
+        let stains = 0.11 * fbm(uv, UVec2::splat(4), 5, 500)
             + 0.05 * noise(uv, UVec2::new(64, 4), 506) * ramp(128.0, 0.0, within.y);
         let pores = 0.07 * grain(point, 507) - 0.25 * ramp(0.494, 0.5, grain(point, 508));
         let cement = rgb(0xb6b4ae) * (0.96 + 0.07 * random(index, 509) + stains + pores);
@@ -36,10 +36,10 @@ pub fn concrete() -> Image {
 }
 
 pub fn bricks() -> Image {
-    sheet(512, |point, uv| {
+    square(512, |point, uv| {
         let size = vec2(64.0, 32.0);
         let (index, within) = bond(point, size);
-        let rough = billows(uv, UVec2::splat(64), 2, 510);
+        let rough = fbm(uv, UVec2::splat(64), 2, 510);
         let clay = rgb(0x9a4430).lerp(rgb(0xc8764c), random(index, 512));
         let clay = clay * (1.0 - 0.3 * ramp(0.8, 1.0, random(index, 513)) + 0.13 * rough);
         let color = piece(size, 3.6, 1.6).over(rgb(0xb0a490), within + 0.8 * rough, clay);
@@ -49,11 +49,11 @@ pub fn bricks() -> Image {
 
 /// Large, worn blocks of sandstone.
 pub fn blocks() -> Image {
-    sheet(512, |point, uv| {
+    square(512, |point, uv| {
         let size = vec2(128.0, 64.0);
         let (index, within) = bond(point, size);
-        let rough = billows(uv, UVec2::splat(16), 4, 520);
-        let relief = billows(uv + vec2(0.0, 0.004), UVec2::splat(16), 4, 520) - rough;
+        let rough = fbm(uv, UVec2::splat(16), 4, 520);
+        let relief = fbm(uv + vec2(0.0, 0.004), UVec2::splat(16), 4, 520) - rough;
         let stone = rgb(0xb8a484).lerp(rgb(0xdac8a4), random(index, 525));
         let stone = stone * (1.0 + 0.09 * rough + 0.3 * relief + 0.05 * grain(point, 526));
         piece(size, 3.0, 3.0).over(rgb(0x6e6250), within + 1.8 * rough, stone)
@@ -62,7 +62,7 @@ pub fn blocks() -> Image {
 
 /// Glazed, as in a swimming bath.
 pub fn tiles() -> Image {
-    sheet(256, |point, _| {
+    square(256, |point, _| {
         let (index, within) = cell(point, 32.0);
         let glaze = rgb(0xdfe9ec).lerp(rgb(0x6cb4cc), random(index, 530).powi(5));
         let glaze = glaze * (1.02 - 0.07 * within.y / 32.0);
@@ -73,7 +73,7 @@ pub fn tiles() -> Image {
 /// Marble of the two colours, whose figure differs with `index`.
 fn veined(uv: Vec2, index: UVec2, [ground, vein]: [Vec3; 2]) -> Vec3 {
     let uv = uv + vec2(random(index, 540), random(index, 541));
-    let swirl = billows(vec2(uv.x + uv.y, uv.y), UVec2::new(4, 2), 5, 542);
+    let swirl = fbm(vec2(uv.x + uv.y, uv.y), UVec2::new(4, 2), 5, 542);
     let veins = 0.5 * ramp(0.025, 0.0, swirl.abs()) + 0.3 * ramp(0.25, 0.0, swirl.abs());
     ground.lerp(vein, veins * (0.7 + 0.5 * noise(uv, UVec2::splat(8), 548)))
 }
@@ -82,7 +82,7 @@ const WHITE_MARBLE: [Vec3; 2] = [rgb(0xe2dfd8), rgb(0x868c98)];
 const BLACK_MARBLE: [Vec3; 2] = [rgb(0x272c34), rgb(0x66767a)];
 
 pub fn marble() -> Image {
-    sheet(512, |point, uv| {
+    square(512, |point, uv| {
         let (index, within) = cell(point, 256.0);
         let stone = veined(uv, index, WHITE_MARBLE);
         piece(Vec2::splat(256.0), 1.2, 0.8).over(rgb(0x8c8a86), within, stone)
@@ -90,7 +90,7 @@ pub fn marble() -> Image {
 }
 
 pub fn checker() -> Image {
-    sheet(512, |point, uv| {
+    square(512, |point, uv| {
         let (index, within) = cell(point, 128.0);
         let is_white = (index.x + index.y).is_multiple_of(2);
         let stone = veined(uv, index, if is_white { WHITE_MARBLE } else { BLACK_MARBLE });
@@ -111,7 +111,7 @@ fn nail(under: Vec3, point: Vec2, at: Vec2, radius: f32) -> Vec3 {
 }
 
 pub fn planks() -> Image {
-    sheet(512, |point, uv| {
+    square(512, |point, uv| {
         let (size, row) = (vec2(256.0, 32.0), (point.y / 32.0) as u32);
         let along = (point.x + (row * 5 % 8 * 32) as f32) % 512.0;
         let within = vec2(along % 256.0, point.y % 32.0);
@@ -124,7 +124,7 @@ pub fn planks() -> Image {
 /// One side of a crate: boards behind a frame and a brace.
 pub fn crate_side() -> Image {
     const GAP: Vec3 = rgb(0x2a1a0c);
-    sheet(256, |point, uv| {
+    square(256, |point, uv| {
         let (across, down) = (uv / 2.0, vec2(uv.y, uv.x) / 2.0);
         let (index, within) = cell(point + 20.0, 42.0);
         let board = timber(down, 0.2 + 0.4 * random(UVec2::splat(index.x), 560)) * 0.86;

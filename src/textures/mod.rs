@@ -3,19 +3,19 @@
 pub mod brush;
 pub mod cube_maps;
 mod daylight;
-pub mod indoors;
-mod industry;
 mod masonry;
+mod metals;
 mod nature;
 mod objects;
 mod outdoors;
 pub mod planet;
 mod skies;
 mod sprites;
+pub mod steel_room;
 mod surface;
 pub mod target;
 
 pub use brush::{ramp, rgb};
 pub use daylight::{Daylight, Sky};
-pub use sprites::Sprite;
-pub use surface::{Surface, TextureSet, Wear};
+pub use sprites::{Sprite, additive};
+pub use surface::{Mapping, Surface, TextureSet};

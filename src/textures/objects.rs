@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::brush::{billows, cell, coverage, noise, paint, ramp, rgb};
+use super::brush::{cell, coverage, fbm, noise, paint, ramp, rgb, square};
 use crate::raster::Image;
 
 /// Brushed blue-grey steel in sections, each joined to the next by a collar with an amber band.
@@ -21,9 +21,5 @@ pub fn metal() -> Image {
 
 /// Rough, mottled sand. The ball's material turns it orange.
 pub fn sand() -> Image {
-    let size = UVec2::splat(128);
-    paint(size, |point| {
-        let mottle = billows(point / size.as_vec2(), UVec2::new(8, 16), 3, 110);
-        rgb(0xfff2cc) * (1.0 + 0.16 * mottle)
-    })
+    square(128, |_, uv| rgb(0xfff2cc) * (1.0 + 0.16 * fbm(uv, UVec2::new(8, 16), 3, 110)))
 }

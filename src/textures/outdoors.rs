@@ -1,12 +1,11 @@
 //! The night and day rooms. Measures are in texels.
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec2};
 
-use super::brush::{billows, cell, noise, paint, ramp, random, rgb};
+use super::brush::{cell, fbm, grain, noise, ramp, random, rgb, square};
 use crate::raster::Image;
 
 const SIDE: f32 = 512.0;
-const SIZE: UVec2 = UVec2::splat(SIDE as u32);
 
 /// One spot in each square of a grid, at a random place within it.
 struct Spot {
@@ -30,8 +29,8 @@ impl Spot {
 
 /// Blue stars before a faint nebula.
 pub fn stars() -> Image {
-    paint(SIZE, |point| {
-        let haze = ramp(-0.3, 0.7, billows(point / SIDE, UVec2::splat(4), 3, 10));
+    square(SIDE as u32, |point, uv| {
+        let haze = ramp(-0.3, 0.7, fbm(uv, UVec2::splat(4), 3, 10));
         let mut color = rgb(0x03040c).lerp(rgb(0x10163a), haze);
         for (spacing, reach, seed) in [(16.0, 1.0, 20), (64.0, 1.8, 30)] {
             let star = Spot::near(point, spacing, 3.0 * reach, seed);
@@ -45,9 +44,9 @@ pub fn stars() -> Image {
 
 /// Dark rock with craters, lit from the top of the picture.
 pub fn craters() -> Image {
-    paint(SIZE, |point| {
-        let mut light = 1.0 + 0.42 * billows(point / SIDE, UVec2::splat(8), 4, 40);
-        light += 0.14 * (random(point.as_uvec2(), 45) - 0.5);
+    square(SIDE as u32, |point, uv| {
+        let mut light = 1.0 + 0.42 * fbm(uv, UVec2::splat(8), 4, 40);
+        light += 0.14 * grain(point, 45);
         for (spacing, shift, seed) in [(128.0, 0.0, 50), (64.0, 23.0, 60), (32.0, 9.0, 70)] {
             let crater = Spot::near(point + shift, spacing, 0.32 * spacing, seed);
             let offset = crater.offset / (spacing * (0.06 + 0.17 * crater.size));
@@ -62,11 +61,10 @@ pub fn craters() -> Image {
 
 /// Clouds on blue, brighter on their upper sides.
 pub fn clouds() -> Image {
-    paint(SIZE, |point| {
-        let uv = point / SIDE;
+    square(SIDE as u32, |_, uv| {
         let cells = UVec2::new(4, 8);
-        let thickness = billows(uv, cells, 5, 80);
-        let above = billows(uv + Vec2::new(0.0, 0.985), cells, 2, 80);
+        let thickness = fbm(uv, cells, 5, 80);
+        let above = fbm(uv + Vec2::new(0.0, 0.985), cells, 2, 80);
         let cloud = rgb(0xffffff).lerp(rgb(0xcfdcf0), ramp(0.0, 0.6, above));
         rgb(0x5aa2ee).lerp(cloud, ramp(-0.12, 0.36, thickness))
     })
@@ -74,12 +72,11 @@ pub fn clouds() -> Image {
 
 /// A lawn mown in stripes, with daisies.
 pub fn grass() -> Image {
-    paint(SIZE, |point| {
-        let uv = point / SIDE;
-        let lushness = 0.5 + 0.7 * billows(uv, UVec2::splat(8), 2, 90);
+    square(SIDE as u32, |point, uv| {
+        let lushness = 0.5 + 0.7 * fbm(uv, UVec2::splat(8), 2, 90);
         let blades = noise(uv, UVec2::new(256, 64), 93) + noise(uv, UVec2::new(128, 256), 94);
         let stripe = ramp(58.0, 70.0, (cell(point, 256.0).1.x - 128.0).abs());
-        let green: Vec3 = rgb(0x35712f).lerp(rgb(0x5c9438), lushness);
+        let green = rgb(0x35712f).lerp(rgb(0x5c9438), lushness);
         let daisy = Spot::near(point, 32.0, 3.0, 95);
         let petals = ramp(2.2, 0.8, daisy.offset.length()) * ramp(0.5, 0.6, daisy.size);
         (green * (0.92 + 0.14 * blades + 0.14 * stripe)).lerp(rgb(0xf4f0d0), petals)

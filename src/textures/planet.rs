@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3, vec3};
 
-use super::brush::{billows, noise, ramp, wisps};
+use super::brush::{fbm, noise, ramp, sphere_fbm};
 
 /// The planet is a ball of this radius, one unit away.
 const PLANET: f32 = 0.27;
@@ -44,8 +44,8 @@ impl Planet {
     }
 
     fn ground(&self, normal: Vec3) -> Vec3 {
-        let latitude = normal.dot(self.axis) + 0.05 * wisps(normal, 3, 430);
-        let belts = billows(Vec2::new(1.0 + 0.5 * latitude, 0.3), UVec2::splat(16), 3, 420);
+        let latitude = normal.dot(self.axis) + 0.05 * sphere_fbm(normal, 3, 430);
+        let belts = fbm(Vec2::new(1.0 + 0.5 * latitude, 0.3), UVec2::splat(16), 3, 420);
         self.colors[0].lerp(self.colors[1], ramp(-0.5, 0.5, belts))
     }
 

@@ -2,13 +2,13 @@
 
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, vec3};
 
-use super::brush::{IS_SKETCHED, billows, cell, ramp, random, rgb};
+use super::brush::{IS_FUZZING, cell, fbm, ramp, random, rgb};
 use super::daylight::Sky;
 use super::planet::Planet;
 use crate::raster::CubeMap;
 
-const SKY_SIDE: usize = if IS_SKETCHED { 4 } else { 512 };
-/// For skies with no stars, which alone need the texels.
+const SKY_SIDE: usize = if IS_FUZZING { 4 } else { 512 };
+/// The side of a sky with nothing sharp in it.
 const SOFT_SIDE: usize = SKY_SIDE / 2;
 
 const TO_MOON: Vec3 = Sky::Night.daylight().to_light;
@@ -29,15 +29,15 @@ pub fn night() -> CubeMap {
     })
 }
 
-/// Its light, and how thick it is from 0 to 1.
+/// The nebula's light, and how thick it is from 0 to 1.
 fn nebula(to: Vec3, place: Vec2) -> (Vec3, f32) {
     let off_band = to.dot(vec3(0.55, -0.66, -0.51));
     let band = ramp(0.62, 0.0, off_band.abs());
     if band == 0.0 {
         return (Vec3::ZERO, 0.0);
     }
-    let swirl = billows(place, UVec2::splat(8), 2, 310);
-    let clouds = billows(place + 0.04 * swirl + 0.1, UVec2::splat(8), 5, 300);
+    let swirl = fbm(place, UVec2::splat(8), 2, 310);
+    let clouds = fbm(place + 0.04 * swirl + 0.1, UVec2::splat(8), 5, 300);
     let density = band * ramp(-0.6, 0.6, clouds);
     let dust = ramp(0.13, 0.0, (off_band + 0.3 * clouds + 0.1 * swirl).abs());
     let hue = rgb(0x1c5aa8).lerp(rgb(0x9c2c94), ramp(-0.35, 0.35, swirl));
@@ -68,13 +68,13 @@ fn moon(to: Vec3, sky: Vec3) -> Vec3 {
     }
     let (across, down) = TO_MOON.any_orthonormal_pair();
     let face = Vec2::new(to.dot(across), to.dot(down)) / RADIUS;
-    let seas = ramp(-0.1, 0.3, billows(0.5 + 0.4 * face, UVec2::splat(4), 4, 340));
+    let seas = ramp(-0.1, 0.3, fbm(0.5 + 0.4 * face, UVec2::splat(4), 4, 340));
     let rock = rgb(0xf6f8ff).lerp(rgb(0xa4aec8), seas) * (1.0 - 0.15 * distance.powi(4));
     sky.lerp(rock, ramp(1.0, 0.95, distance))
 }
 
 /// The colours of a sky with a sun in it.
-struct Weather {
+pub struct Weather {
     sky: Sky,
     zenith: Vec3,
     /// Low down: away from the sun, and toward it.
@@ -82,68 +82,62 @@ struct Weather {
     glare: Vec3,
     /// Lit, and in their own shade.
     clouds: [Vec3; 2],
-    /// Is added to the clouds' thickness.
+    /// What is added to the clouds' thickness.
     cover: f32,
     ridges: [Vec3; 2],
+    /// The texels along each side of the cube map.
+    side: usize,
 }
 
 /// The sun and clouds over hills.
-pub fn day() -> CubeMap {
-    let weather = Weather {
-        sky: Sky::Day,
-        zenith: rgb(0x1f5cba),
-        horizon: [rgb(0xb4d0e2); 2],
-        glare: rgb(0xffe9b8),
-        clouds: [rgb(0xe6e6e4), rgb(0x8ea0bc)],
-        cover: 0.0,
-        ridges: [rgb(0x7c9cba), rgb(0x4c7670)],
-    };
-    weather.paint(SKY_SIDE)
-}
+pub const DAY: Weather = Weather {
+    sky: Sky::Day,
+    zenith: rgb(0x1f5cba),
+    horizon: [rgb(0xb4d0e2); 2],
+    glare: rgb(0xffe9b8),
+    clouds: [rgb(0xe6e6e4), rgb(0x8ea0bc)],
+    cover: 0.0,
+    ridges: [rgb(0x7c9cba), rgb(0x4c7670)],
+    side: SKY_SIDE,
+};
 
-pub fn dusk() -> CubeMap {
-    let weather = Weather {
-        sky: Sky::Dusk,
-        zenith: rgb(0x262a66),
-        horizon: [rgb(0xc0688c), rgb(0xff9438)],
-        glare: rgb(0xffa850),
-        clouds: [rgb(0xff9c68), rgb(0x583c6c)],
-        cover: -0.03,
-        ridges: [rgb(0x744468), rgb(0x3c2848)],
-    };
-    weather.paint(SKY_SIDE)
-}
+pub const DUSK: Weather = Weather {
+    sky: Sky::Dusk,
+    zenith: rgb(0x262a66),
+    horizon: [rgb(0xc0688c), rgb(0xff9438)],
+    glare: rgb(0xffa850),
+    clouds: [rgb(0xff9c68), rgb(0x583c6c)],
+    cover: -0.03,
+    ridges: [rgb(0x744468), rgb(0x3c2848)],
+    side: SKY_SIDE,
+};
 
-pub fn dawn() -> CubeMap {
-    let weather = Weather {
-        sky: Sky::Dawn,
-        zenith: rgb(0x4c7cbc),
-        horizon: [rgb(0xe0b8c8), rgb(0xffd49c)],
-        glare: rgb(0xffd8a0),
-        clouds: [rgb(0xffdcc8), rgb(0x9c90b8)],
-        cover: -0.1,
-        ridges: [rgb(0x9c98bc), rgb(0x6c7498)],
-    };
-    weather.paint(SKY_SIDE)
-}
+pub const DAWN: Weather = Weather {
+    sky: Sky::Dawn,
+    zenith: rgb(0x4c7cbc),
+    horizon: [rgb(0xe0b8c8), rgb(0xffd49c)],
+    glare: rgb(0xffd8a0),
+    clouds: [rgb(0xffdcc8), rgb(0x9c90b8)],
+    cover: -0.1,
+    ridges: [rgb(0x9c98bc), rgb(0x6c7498)],
+    side: SKY_SIDE,
+};
 
-pub fn overcast() -> CubeMap {
-    let weather = Weather {
-        sky: Sky::Overcast,
-        zenith: rgb(0xb8c0c8),
-        horizon: [rgb(0xa4aeb8), rgb(0xc0c4c4)],
-        glare: rgb(0x303028),
-        clouds: [rgb(0xb0b8c0), rgb(0x5c6674)],
-        cover: 0.4,
-        ridges: [rgb(0x828e9c), rgb(0x5c6a72)],
-    };
-    weather.paint(SOFT_SIDE)
-}
+pub const OVERCAST: Weather = Weather {
+    sky: Sky::Overcast,
+    zenith: rgb(0xb8c0c8),
+    horizon: [rgb(0xa4aeb8), rgb(0xc0c4c4)],
+    glare: rgb(0x303028),
+    clouds: [rgb(0xb0b8c0), rgb(0x5c6674)],
+    cover: 0.4,
+    ridges: [rgb(0x828e9c), rgb(0x5c6a72)],
+    side: SOFT_SIDE,
+};
 
 impl Weather {
-    fn paint(&self, side: usize) -> CubeMap {
+    pub fn paint(&self) -> CubeMap {
         let (to_sun, haze) = (self.sky.daylight().to_light, self.sky.daylight().haze);
-        CubeMap::from_fn(side, |to| {
+        CubeMap::from_fn(self.side, |to| {
             if to.y <= 0.0 {
                 return below(to, haze, self.ridges[1]);
             }
@@ -160,12 +154,12 @@ impl Weather {
     fn clouds(&self, to: Vec3, to_sun: Vec3, behind: Vec3) -> Vec3 {
         let (place, cells) = (4.0 + 0.16 * to.xz() / (to.y + 0.16), UVec2::splat(8));
         let clearing = 0.4 * ramp(0.35, 0.0, to.distance(to_sun));
-        let thickness = billows(place, cells, 6, 354) - clearing;
+        let thickness = fbm(place, cells, 6, 354) - clearing;
         let cover = ramp(0.04, 0.26, thickness + self.cover) * ramp(0.02, 0.2, to.y);
         if cover == 0.0 {
             return behind;
         }
-        let sunward = billows(place + 0.02 * to_sun.xz(), cells, 3, 354);
+        let sunward = fbm(place + 0.02 * to_sun.xz(), cells, 3, 354);
         let depth = 0.6 * sunward + 0.6 * thickness + 1.2 * (sunward - thickness) + self.cover;
         behind.lerp(self.clouds[0].lerp(self.clouds[1], ramp(-0.05, 0.75, depth)), cover)
     }
@@ -186,7 +180,7 @@ pub fn space() -> CubeMap {
     })
 }
 
-/// The floor hides it, but metal mirrors it.
+/// The colour below the horizon. The floor hides it, but metal mirrors it.
 fn below(to: Vec3, haze: Vec3, ground: Vec3) -> Vec3 {
     haze.lerp(ground, ramp(-0.06, -0.3, to.y))
 }
@@ -199,7 +193,7 @@ fn mountains(to: Vec3, sky: Vec3, colors: [Vec3; 2], haze: Vec3) -> Vec3 {
     let round = 0.5 + 0.45 * to.xz().normalize();
     let ridges = colors.into_iter().zip([(0.12, 360), (0.06, 370)]);
     let land = ridges.fold(sky, |behind, (color, (height, seed))| {
-        let crest = height * (1.0 + 1.1 * billows(round, UVec2::splat(8), 4, seed));
+        let crest = height * (1.0 + 1.1 * fbm(round, UVec2::splat(8), 4, seed));
         behind.lerp(color, ramp(0.003, -0.003, to.y - crest))
     });
     land.lerp(haze, ramp(0.085, -0.01, to.y).max(ramp(0.02, 0.0, to.y)))

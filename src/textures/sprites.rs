@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2, Vec3};
 use serde::Deserialize;
 
-use super::brush::{billows, ramp};
+use super::brush::{fbm, ramp};
 use crate::raster::{Blend, Image, Lighting, Material, Texture, pack_color};
 
 const SIDE: usize = 64;
@@ -34,10 +34,7 @@ impl Sprite {
 
     /// A material that adds its shape to the picture.
     pub fn glowing(self) -> Material {
-        Material::default()
-            .with_texture(Some(Arc::new(Texture::new(&self.paint()))))
-            .with_lighting(Lighting::Unlit)
-            .with_blend(Blend::Add)
+        additive(&self.paint())
     }
 
     fn paint(self) -> Image {
@@ -62,10 +59,16 @@ impl Sprite {
             Self::Puff => {
                 let age = frame / PUFF_FRAMES as f32;
                 let uv = place * (0.5 - 0.1 * age) + Vec2::new(0.5, 0.5 + 0.1 * age);
-                let lumps = billows(uv, UVec2::splat(4), 3, 200);
+                let lumps = fbm(uv, UVec2::splat(4), 3, 200);
                 ramp(0.1 + 0.3 * age, 0.8 + 0.3 * age, fall + 0.5 * lumps) * ramp(0.0, 0.25, fall)
             }
             Self::Streak => ramp(1.0, 0.0, place.x.abs()).powi(2),
         }
     }
+}
+
+/// An unlit material that adds `image` to the picture.
+pub fn additive(image: &Image) -> Material {
+    let material = Material::default().with_texture(Some(Arc::new(Texture::new(image))));
+    material.with_lighting(Lighting::Unlit).with_blend(Blend::Add)
 }

@@ -2,17 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{brush, indoors, industry, masonry, nature, objects, outdoors};
+use super::{brush, masonry, metals, nature, objects, outdoors, steel_room};
 use crate::check::{Checked, unknown};
 use crate::raster::Image;
 
-/// A texture that repeats, and how it is worn.
+/// A texture that repeats, and how it is applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Surface(usize);
 
-/// How a surface covers the solids of a world.
+/// How a surface is applied to the solids of a world.
 #[derive(Clone, Copy, Debug)]
-pub struct Wear {
+pub struct Mapping {
     /// The name of its file in `assets/materials/`.
     pub finish: &'static str,
     /// The metres after which it repeats. With `None` it fits each face once.
@@ -21,22 +21,22 @@ pub struct Wear {
     pub gain: f32,
 }
 
-/// A name, its painter, and the fields of its [`Wear`], with a repeat of 0 for `None`.
+/// A name, its painter, and the fields of its [`Mapping`], with a repeat of 0 for `None`.
 type Entry = (&'static str, fn() -> Image, &'static str, f32, f32);
 
 /// Level files hold these names, so they can be added to but not changed.
 #[rustfmt::skip] // It reads best as a table.
 const TABLE: [Entry; 33] = [
-    ("walls",    indoors::walls,      "matt",     4.0, 0.95),
-    ("floor",    indoors::floor,      "matt",     4.0, 1.4),
-    ("ceiling",  indoors::ceiling,    "matt",     8.0, 1.6),
+    ("walls",    steel_room::walls,   "matt",     4.0, 0.95),
+    ("floor",    steel_room::floor,   "matt",     4.0, 1.4),
+    ("ceiling",  steel_room::ceiling, "matt",     8.0, 1.6),
     ("metal",    objects::metal,      "polished", 4.0, 1.1),
     ("sand",     objects::sand,       "matt",     2.0, 0.8),
     ("stars",    outdoors::stars,     "shining",  8.0, 1.0),
     ("craters",  outdoors::craters,   "matt",     6.0, 1.7),
     ("clouds",   outdoors::clouds,    "shining",  8.0, 1.0),
     ("grass",    outdoors::grass,     "matt",     4.0, 1.15),
-    ("panels",   industry::panels,    "matt",     4.0, 0.92),
+    ("panels",   metals::panels,      "matt",     4.0, 0.92),
     ("concrete", masonry::concrete,   "matt",     4.0, 1.0),
     ("bricks",   masonry::bricks,     "matt",     3.0, 1.0),
     ("blocks",   masonry::blocks,     "matt",     4.0, 0.95),
@@ -45,19 +45,19 @@ const TABLE: [Entry; 33] = [
     ("checker",  masonry::checker,    "polished", 4.0, 0.9),
     ("planks",   masonry::planks,     "matt",     4.0, 1.0),
     ("crate",    masonry::crate_side, "matt",     0.0, 1.1),
-    ("hazard",   industry::hazard,    "matt",     1.0, 1.0),
-    ("hex",      industry::hex,       "polished", 4.0, 1.0),
-    ("rust",     industry::rust,      "matt",     4.0, 1.1),
+    ("hazard",   metals::hazard,      "matt",     1.0, 1.0),
+    ("hex",      metals::hex,         "polished", 4.0, 1.0),
+    ("rust",     metals::rust,        "matt",     4.0, 1.1),
     ("rock",     nature::rock,        "matt",     6.0, 1.0),
     ("snow",     nature::snow,        "matt",     8.0, 0.88),
     ("dunes",    nature::dunes,       "matt",     6.0, 0.92),
     ("baize",    nature::baize,       "matt",     2.0, 1.0),
-    ("plain",    industry::plain,     "matt",     2.0, 0.92),
-    ("chrome",   industry::brushed,   "chrome",   1.0, 1.0),
-    ("gold",     industry::brushed,   "gold",     1.0, 1.0),
-    ("glass",    industry::glass,     "glass",    3.0, 1.0),
-    ("glow",     industry::white,     "shining",  1.0, 1.0),
-    ("grid",     industry::grid,      "shining",  2.0, 1.0),
+    ("plain",    metals::plain,       "matt",     2.0, 0.92),
+    ("chrome",   metals::brushed,     "chrome",   1.0, 1.0),
+    ("gold",     metals::brushed,     "gold",     1.0, 1.0),
+    ("glass",    metals::glass,       "glass",    3.0, 1.0),
+    ("glow",     metals::white,       "shining",  1.0, 1.0),
+    ("grid",     metals::grid,        "shining",  2.0, 1.0),
     ("lava",     nature::lava,        "shining",  6.0, 1.0),
     ("water",    nature::ripples,     "water",    2.0, 1.0),
 ];
@@ -122,17 +122,17 @@ impl Surface {
         matches!(self, Self::STARS | Self::CLOUDS)
     }
 
-    /// Whether the classic game has it, and so a way of its own to wear it.
+    /// Whether the classic game has it, and so a way of its own to apply it.
     pub fn is_classic(self) -> bool {
         self.0 <= Self::GRASS.0
     }
 
-    pub fn wear(self) -> Wear {
+    pub fn mapping(self) -> Mapping {
         let (_, _, finish, repeat, gain) = TABLE[self.0];
-        Wear { finish, repeat: (repeat > 0.0).then_some(repeat), gain }
+        Mapping { finish, repeat: (repeat > 0.0).then_some(repeat), gain }
     }
 
     pub fn paint(self) -> Image {
-        if brush::IS_SKETCHED { Image::new(4, 4) } else { TABLE[self.0].1() }
+        if brush::IS_FUZZING { Image::new(4, 4) } else { TABLE[self.0].1() }
     }
 }

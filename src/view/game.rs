@@ -1,10 +1,8 @@
 //! One view for either game, so that the window, `render` and `bench` each draw in one way.
 
 use super::arena::{ArenaMoment, ArenaView, cue};
-use super::hud::{Dashboard, Hud, Status};
-use super::job::Readiness;
-use super::preferences::Preferences;
 use super::race::{RaceView, Viewpoint, race_cue};
+use super::{Dashboard, Hud, Preferences, Readiness, Status};
 use crate::levels::Quality;
 use crate::physics::Pose;
 use crate::raster::{Post, Scene};
@@ -75,12 +73,8 @@ impl View {
         match state {
             GameState::Arena { game, looks, .. } => {
                 let Pose { yaw, pitch, .. } = aim.unwrap_or(game.arena.player);
-                self.arena().scene(ArenaMoment {
-                    blend,
-                    yaw,
-                    pitch,
-                    ..ArenaMoment::latest(&game.arena, looks)
-                })
+                let latest = ArenaMoment::latest(&game.arena, looks);
+                self.arena().scene(ArenaMoment { blend, yaw, pitch, ..latest })
             }
             GameState::Race { race, .. } => {
                 self.race.showroom = showroom;

@@ -26,26 +26,26 @@ pub struct Particles {
     pub less_motion: bool,
     /// Soft glows that belong to things, and are shown with the particles.
     pub halos: Billboards,
-    effects: Vec<Playing>,
-    flashes: Vec<Burning>,
+    effects: Vec<PooledEffect>,
+    flashes: Vec<LitFlash>,
 }
 
 #[derive(Debug)]
-struct Playing {
+struct PooledEffect {
     name: String,
     layers: Vec<(Layer, Pool, Arc<Material>)>,
     flash: Option<Flash>,
 }
 
 #[derive(Debug)]
-struct Burning {
+struct LitFlash {
     flash: Flash,
     position: Vec3,
     age: f32,
 }
 
 impl Default for Particles {
-    /// With the effects of `assets/effects/`.
+    /// Has the effects of `assets/effects/`.
     fn default() -> Self {
         Self::new(Effect::built_in())
     }
@@ -62,10 +62,8 @@ impl Particles {
             let pool = Pool::new(layer.capacity, layer.operators.clone(), layer.integrator, seed);
             (layer, pool, Arc::new(material))
         };
-        let effects = effects.into_iter().map(|(name, Effect { layers, flash, .. })| Playing {
-            name,
-            layers: layers.into_iter().map(&mut start).collect(),
-            flash,
+        let effects = effects.into_iter().map(|(name, Effect { layers, flash, .. })| {
+            PooledEffect { name, layers: layers.into_iter().map(&mut start).collect(), flash }
         });
         let (effects, flashes) = (effects.collect(), Vec::with_capacity(MAX_FLASHES));
         let halos = Billboards::new(Arc::new(Sprite::Glow.glowing()), Vec::new());
@@ -84,7 +82,7 @@ impl Particles {
             let flash = Flash { color, range: flash.range * source.scale, ..flash };
             // Off the surface, or it would not light it.
             let lift = 0.1 * flash.range * source.direction.normalize_or_zero();
-            self.flashes.push(Burning { flash, position: source.position + lift, age: 0.0 });
+            self.flashes.push(LitFlash { flash, position: source.position + lift, age: 0.0 });
         }
     }
 
@@ -96,9 +94,9 @@ impl Particles {
     /// Lets `seconds` pass. Some particles bounce within `room`.
     pub fn advance(&mut self, seconds: f32, room: Option<&Room>) {
         self.pools().for_each(|pool| pool.advance(seconds, room));
-        self.flashes.retain_mut(|burning| {
-            burning.age += seconds;
-            burning.age < burning.flash.seconds
+        self.flashes.retain_mut(|lit| {
+            lit.age += seconds;
+            lit.age < lit.flash.seconds
         });
     }
 
@@ -125,7 +123,7 @@ impl Particles {
             last.items.extend_from_slice(&self.halos.items);
         }
         scene.lights.reserve(MAX_FLASHES);
-        scene.lights.extend(self.flashes.iter().map(|&Burning { flash, position, age }| {
+        scene.lights.extend(self.flashes.iter().map(|&LitFlash { flash, position, age }| {
             let left = 1.0 - age / flash.seconds;
             Light::point(position, flash.color * left * left).with_range(flash.range)
         }));

@@ -33,7 +33,7 @@ pub fn cue(event: Event, arena: &Arena) -> Option<Cue> {
         Event::LevelEnded(Outcome::Won) => near(Sound::LevelWon),
         Event::LevelEnded(Outcome::Lost) => near(Sound::LevelLost),
         Event::Fired { weapon, turret, position, .. } => {
-            let (sound, semitones) = report(arena.level.world.as_ref()?.weapons.get(weapon)?);
+            let (sound, semitones) = weapon_sound(arena.level.world.as_ref()?.weapons.get(weapon)?);
             varied(tuned(turret.map_or(near(sound), |it| at(sound, 1 + it, position)), semitones))
         }
         Event::Empty => near(Sound::Empty),
@@ -81,7 +81,7 @@ pub fn cue(event: Event, arena: &Arena) -> Option<Cue> {
 
 /// A weapon's sound follows from its attributes, so that a level's own weapons have one. The
 /// larger its rounds, the lower it is.
-fn report(weapon: &Weapon) -> (Sound, f32) {
+fn weapon_sound(weapon: &Weapon) -> (Sound, f32) {
     let sound = match weapon.explosion {
         Explosion::Never if weapon.weight == 0.0 => Sound::Zap,
         Explosion::Never => Sound::Shot,

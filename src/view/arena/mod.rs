@@ -12,17 +12,15 @@ pub use cues::cue;
 pub use moment::ArenaMoment;
 pub use world::Liquid;
 
-use super::hud::Marker;
-use super::job::Readiness;
-use super::preferences::Preferences;
 use super::scenery::Style;
+use super::{Marker, Preferences, Readiness};
 use crate::arena::{Arena, Event, Level};
 use crate::levels::{Looks, Quality};
 use crate::raster::{Bloom, Post, Scene};
 use crate::textures::TextureSet;
 use effects::Effects;
 use loader::Loader;
-use world::Tableau;
+use world::WorldFrame;
 
 const BACKGROUND: Vec3 = Vec3::splat(0.1);
 
@@ -75,16 +73,16 @@ impl ArenaView {
         moment.fill(&mut self.scene, scenery);
         let less_motion = self.preferences.less_motion;
         self.effects.set_style(self.quality, less_motion);
-        if let Some(actors) = &mut scenery.actors
-            && let Some(tableau) =
-                Tableau::new(moment, less_motion, &mut self.scene, self.effects.halos())
-        {
-            tableau.show(actors, &mut self.liquid);
+        if let Some((models, beast)) = &mut scenery.actors {
+            let (scene, halos) = (&mut self.scene, self.effects.halos());
+            if let Some(frame) = WorldFrame::new(moment, models, less_motion, scene, halos) {
+                frame.show(beast, &mut self.liquid);
+            }
         }
-        moment.glaze(&mut self.scene, &scenery.solid_instances);
+        moment.add_transparent(&mut self.scene, &scenery.solid_instances);
         self.effects.show(moment, scenery, &mut self.scene);
         self.scene.camera.vertical_fov = self.preferences.field_of_view.to_radians();
-        self.marker = moment.marker(self.scene.camera, self.preferences.less_motion);
+        self.marker = moment.marker(self.scene.camera, less_motion);
         &self.scene
     }
 

@@ -33,11 +33,16 @@ impl<'a> ArenaMoment<'a> {
         Self { arena, looks, blend: 1.0, yaw: arena.player.yaw, pitch: arena.player.pitch }
     }
 
+    /// The game's time, in seconds.
+    pub(super) fn time(self) -> f32 {
+        self.arena.time_at(self.blend)
+    }
+
     /// Sets the camera of `scene`, and adds the room, the solids that hide things, the targets and
     /// the classic balls. The rasterizer culls them, by instance and by cluster of triangles.
     pub(super) fn fill(self, scene: &mut Scene, scenery: &mut Scenery) {
         let states = &self.arena.targets;
-        let SolidInstances { fixed, loose, statues, figures, .. } = &mut scenery.solid_instances;
+        let SolidInstances { fixed, loose, models, figures, .. } = &mut scenery.solid_instances;
         scene.camera = self.camera();
 
         let instances = &mut scene.instances;
@@ -57,21 +62,20 @@ impl<'a> ArenaMoment<'a> {
         instances.extend(self.arena.balls_at(self.blend).map(|ball| moved(&scenery.ball, ball)));
 
         for (figure, _) in figures.iter_mut().filter(|(_, plays)| *plays) {
-            figure.play(0, self.arena.time_at(self.blend));
+            figure.play(0, self.time());
         }
-        for (anchor, statue) in &*statues {
-            let place = Affine3A::from_translation(self.origin(*anchor)) * statue.transform;
-            let parts = figures[statue.figure].0.append(place, scene);
-            parts.iter_mut().for_each(|part| part.tint = statue.tint);
+        for (anchor, model) in &*models {
+            let place = Affine3A::from_translation(self.origin(*anchor)) * model.transform;
+            let parts = figures[model.figure].0.append(place, scene);
+            parts.iter_mut().for_each(|part| part.tint = model.tint);
         }
     }
 
     /// Adds the solids that are seen through, which come after all else.
-    pub(super) fn glaze(self, scene: &mut Scene, solid_instances: &SolidInstances) {
+    pub(super) fn add_transparent(self, scene: &mut Scene, solid_instances: &SolidInstances) {
         let first = scene.instances.len();
-        scene.instances.extend(
-            solid_instances.clear.iter().map(|(anchor, it)| moved(it, self.origin(*anchor))),
-        );
+        let clear = solid_instances.clear.iter();
+        scene.instances.extend(clear.map(|(anchor, it)| moved(it, self.origin(*anchor))));
         sort_far_to_near(&mut scene.instances[first..], scene.camera.position);
     }
 
@@ -83,12 +87,12 @@ impl<'a> ArenaMoment<'a> {
         let (origin, turn) = (self.arena.target_origin(index, self.blend), due.turn.matrix());
         let corners =
             [Vec3::ZERO, width, width + height, height].map(|corner| origin + turn * corner);
-        let time = if is_still { 0.0 } else { self.arena.time_at(self.blend) };
+        let time = if is_still { 0.0 } else { self.time() };
         Some(Marker { camera, corners, time })
     }
 
-    /// The one that is due, if the order matters. In a world, where a target can be overlooked, it
-    /// is else the last that is left, or the nearest once the player has come to the shut exit.
+    /// The target that is due, if the order matters. In a world, where a target can be overlooked,
+    /// it is otherwise the last one left, or the nearest once the player is at the shut exit.
     fn target_to_mark(self) -> Option<usize> {
         let Arena { level, targets: states, player, .. } = self.arena;
         let mut armed = (0..states.len()).filter(|&index| states[index] == TargetState::Armed);
@@ -117,7 +121,7 @@ impl<'a> ArenaMoment<'a> {
         let Self { arena, looks, blend, .. } = self;
         match anchor {
             Anchor::Solid(index) => arena.solid_origin(index, blend),
-            Anchor::Decor(index) => looks.decor[index].body.motion.at(arena.time_at(blend)),
+            Anchor::Decor(index) => looks.decor[index].body.motion.at(self.time()),
             Anchor::Crate(index) => {
                 arena.world.as_ref().map_or(Vec3::ZERO, |it| it.crates[index].position_at(blend))
             }

@@ -30,11 +30,11 @@ use crate::race::{Course, Event, MAX_RACERS, PLAYER, Race};
 use crate::raster::Scene;
 use crate::raster::{Beam, BeamPoint, Billboard, Billboards, Bloom, Camera, Light, Material, Post};
 use crate::textures::{ramp, rgb};
-use crate::view::race::art::{Art, LIVERIES, Theme};
+use art::{Art, LIVERIES, Theme};
 use wake::Wake;
 
 /// The colour of the halo round a ship that has taken a power-up.
-const GIFT: Vec3 = rgb(0x6fffa0);
+const POWER_UP: Vec3 = rgb(0x6fffa0);
 
 /// Keeps art and buffers from frame to frame.
 #[derive(Debug, Default)]
@@ -51,13 +51,13 @@ pub struct RaceView {
     particles: Option<Particles>,
     stretches: [Stretch; Course::BEAMS],
     wakes: [Wake; MAX_RACERS],
-    /// The latest that was witnessed.
+    /// The latest tick that was witnessed.
     tick: u32,
     scene: Scene,
 }
 
 /// One frame in the making.
-struct Shot<'a> {
+struct RaceFrame<'a> {
     race: &'a Race,
     blend: f32,
     art: &'a Art,
@@ -114,9 +114,11 @@ impl RaceView {
     /// The scene `blend` of the way through the latest tick. Art that is not
     /// [prepared](Self::prepare) is painted first.
     pub fn scene(&mut self, race: &Race, blend: f32) -> &Scene {
-        self.paint(race);
+        let theme = Theme::of(race.plan.seed);
+        self.art.take_if(|art| !std::ptr::eq(art.theme, theme));
+        self.art.get_or_insert_with(|| Art::new(theme));
         self.keep_up_with(race, self.tick);
-        let (theme, camera) = (Theme::of(race.plan.seed), self.camera_at(race, blend));
+        let camera = self.camera_at(race, blend);
         let (focus, is_inside) = (self.focus(race), self.is_inside(race));
         self.particles();
         let Self { art, scene, particles, stretches, wakes, preferences, .. } = self;
@@ -124,30 +126,28 @@ impl RaceView {
         (scene.camera, scene.sky) = (camera, Some(art.sky.clone()));
         scene.ambient = Vec3::splat(0.2) + 0.12 * theme.beams[1];
         scene.lights.clear();
-        scene.lights.push(Light::directional(-theme.to_sun, theme.sunlight));
-        scene
-            .lights
-            .push(Light::directional(camera.forward + camera.up, 0.2 + 0.2 * theme.beams[0]));
+        let fill = Light::directional(camera.forward + camera.up, 0.2 + 0.2 * theme.beams[0]);
+        scene.lights.extend([Light::directional(-theme.to_sun, theme.sunlight), fill]);
         scene.instances.clear();
         let mut sparks = scene.billboards.pop().map(|batch| batch.items).unwrap_or_default();
         sparks.clear();
         particles.iter().for_each(|particles| particles.show(scene));
         scene.billboards.iter_mut().for_each(|it| it.items.retain_mut(|it| thin_out(it, camera)));
 
-        let mut shot = Shot { race, blend, art, camera, scene, beams: 0, sparks };
-        shot.track(stretches, race.state.bodies[focus].place.station);
+        let mut frame = RaceFrame { race, blend, art, camera, scene, beams: 0, sparks };
+        frame.track(stretches, race.state.bodies[focus].place.station);
         if !preferences.less_motion {
-            shot.dust(focus, wakes[focus].boost);
+            frame.dust(focus, wakes[focus].boost);
         }
-        shot.bodies(wakes, is_inside.then_some(focus));
-        shot.rounds();
-        let Shot { beams, sparks, .. } = shot;
+        frame.bodies(wakes, is_inside.then_some(focus));
+        frame.rounds();
+        let RaceFrame { beams, sparks, .. } = frame;
         scene.beams[beams..].iter_mut().for_each(|beam| beam.points.clear());
         scene.billboards.push(Billboards::new(art.spark.clone(), sparks));
         scene
     }
 
-    /// That of the latest scene.
+    /// The camera of the latest scene.
     pub fn camera(&self) -> Camera {
         self.scene.camera
     }
@@ -159,12 +159,6 @@ impl RaceView {
         }
         let bloom = Bloom::default().with_threshold(0.62).with_strength(1.0).with_radius(0.12);
         Post::default().with_bloom(Some(bloom)).with_vignette(0.3)
-    }
-
-    fn paint(&mut self, race: &Race) {
-        let theme = Theme::of(race.plan.seed);
-        self.art.take_if(|art| !std::ptr::eq(art.theme, theme));
-        self.art.get_or_insert_with(|| Art::new(theme));
     }
 
     /// Starts afresh unless `race` is at the tick that is `expected`.
@@ -206,7 +200,7 @@ impl RaceView {
                 ("blast", Source { scale: 0.7 * radius, amount: 0.6, ..Source::at(position) })
             }
             Event::Collected { body, .. } => {
-                ("halo", Source { tint: GIFT.extend(1.0), ..from(body) })
+                ("halo", Source { tint: POWER_UP.extend(1.0), ..from(body) })
             }
             Event::Returned { body } | Event::Boosted { body } => {
                 ("halo", Source { tint: livery(body).extend(1.0), ..from(body) })
@@ -223,7 +217,7 @@ impl RaceView {
     }
 }
 
-impl Shot<'_> {
+impl RaceFrame<'_> {
     /// The empty points of one more beam.
     fn beam(&mut self, material: &Arc<Material>) -> &mut Vec<BeamPoint> {
         if self.beams == self.scene.beams.len() {

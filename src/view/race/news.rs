@@ -3,7 +3,7 @@
 use crate::physics::TICK;
 use crate::race::{Event, PLAYER, Race, Role};
 
-/// Each names a body.
+/// An event to announce, with the index of the body that it is about.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Headline {
     Collected(usize),
@@ -11,7 +11,7 @@ pub enum Headline {
     DestroyedBy(usize),
 }
 
-/// Each comes with the tick of its latest time.
+/// The latest event of each kind, with its tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct News {
     pub headline: Option<(Headline, u32)>,

@@ -2,11 +2,11 @@
 
 use glam::{Affine3A, Vec2, Vec3, vec3};
 
-use super::{Shot, Wake, livery};
+use super::art::RaceModel;
+use super::{RaceFrame, Wake, livery};
 use crate::race::{Frame, Role};
 use crate::raster::{BeamPoint, Billboard};
 use crate::textures::{ramp, rgb};
-use crate::view::race::art::Craft;
 
 /// The colour, width and length of a round, by its weapon's name. The first is for any other.
 const TRACERS: [(&str, u32, f32, f32); 4] = [
@@ -17,7 +17,7 @@ const TRACERS: [(&str, u32, f32, f32); 4] = [
 ];
 const TAIL_LIGHT: Vec3 = rgb(0xff5030);
 
-impl Shot<'_> {
+impl RaceFrame<'_> {
     /// The camera is inside the ship of `pilot`.
     pub(super) fn bodies(&mut self, wakes: &[Wake], pilot: Option<usize>) {
         let (race, art) = (self.race, self.art);
@@ -75,7 +75,7 @@ impl Shot<'_> {
         self.beam(trail).extend([-1.5, -8.0].map(|drop| point(drop).with_color(color.extend(0.9))));
     }
 
-    fn exhaust(&mut self, racer: usize, craft: &Craft, wake: &Wake) {
+    fn exhaust(&mut self, racer: usize, craft: &RaceModel, wake: &Wake) {
         let (race, eye, trail) = (self.race, self.camera.position, &self.art.trail);
         let pose = race.pose(racer, self.blend);
         let color = livery(racer).lerp(vec3(0.7, 0.85, 1.0), 0.1 + 0.3 * wake.boost);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3, Vec4, vec3};
 
-use super::{Shot, Stretch};
+use super::{RaceFrame, Stretch};
 use crate::physics::Dice;
 use crate::race::{Course, FAR, Frame};
 use crate::raster::{BeamPoint, Billboard};
@@ -24,7 +24,7 @@ const ROCKS: usize = 3;
 /// How many joints of dust there are on each side of a ship.
 const DUST: usize = 20;
 
-impl Shot<'_> {
+impl RaceFrame<'_> {
     /// `station` is that of the racer whom the camera follows.
     pub(super) fn track(&mut self, stretches: &mut [Stretch], station: f64) {
         let course = &self.race.course;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec3, vec3};
 
+use super::{Style, Textures};
 use crate::arena::Level;
 use crate::levels::{LevelLight, Looks, Quality, Shine};
 use crate::physics::Room;
@@ -23,7 +24,7 @@ const CLASSIC_MOON: f32 = 1.9;
 #[derive(Clone, Debug, Default)]
 pub struct Atmosphere {
     pub lights: Vec<Light>,
-    /// Those that shine only as their switches say.
+    /// The lights that shine only as their switches say.
     pub switched: Vec<LevelLight>,
     pub ambient: Vec3,
     pub sky: Option<Arc<CubeMap>>,
@@ -35,27 +36,24 @@ pub struct Atmosphere {
 }
 
 impl Atmosphere {
-    pub(super) fn new(
-        level: &Level,
-        looks: &Looks,
-        quality: Quality,
-        sky: Option<(Sky, Arc<CubeMap>)>,
-    ) -> Self {
-        let (room, daylight) = (&level.room, sky.as_ref().map(|(sky, _)| sky.daylight()));
+    pub(super) fn new(level: &Level, looks: &Looks, style: Style, textures: &Textures) -> Self {
+        let (sky, sky_map) = textures.sky.clone().unzip();
+        let (room, daylight) = (&level.room, sky.map(Sky::daylight));
         let (switched, steady): (Vec<_>, Vec<_>) =
             looks.lights.iter().cloned().partition(|light| light.switch.is_some());
         let mut air = Self {
             lights: steady.iter().map(LevelLight::light).collect(),
             switched,
             ambient: looks.ambient,
-            has_shadow_maps: quality == Quality::High,
+            sky: sky_map,
+            has_shadow_maps: style.quality == Quality::High,
             is_large: level.world.is_some(),
             ..Self::default()
         };
         if level.world.is_some() || looks.sky.is_some() {
             air.light_world(room, looks, daylight);
-        } else if quality > Quality::Original {
-            air.light_classic_room(room, looks, sky.as_ref().map(|(sky, _)| *sky));
+        } else if style.quality > Quality::Original {
+            air.light_classic_room(room, looks, sky);
         }
         let radius = room.min.distance(room.max) / 2.0;
         if let Some(fog) = looks.fog {
@@ -68,10 +66,10 @@ impl Atmosphere {
             let region = Some((room.min.midpoint(room.max), radius));
             light.shadow = light.shadow.map(|shadow| shadow.with_region(region));
         }
-        Self { sky: sky.map(|(_, map)| map), ..air }
+        air
     }
 
-    /// All that shine, if `is_on` says whether each switch is.
+    /// The lights that shine, where `is_on` says whether a switch is on.
     pub fn shining(&self, is_on: impl Fn(&str) -> bool + Copy) -> impl Iterator<Item = Light> {
         let switched = self.switched.iter().filter(move |light| light.shines(is_on));
         self.lights.iter().copied().chain(switched.map(LevelLight::light))
@@ -140,7 +138,7 @@ impl Atmosphere {
     }
 }
 
-/// Whether they are the four that a level has if it names none.
+/// Whether the lights are the four that a level has if it names none.
 fn has_usual_lights(looks: &Looks) -> bool {
     let is_usual =
         |it: &LevelLight| *it == LevelLight { position: it.position, ..Default::default() };

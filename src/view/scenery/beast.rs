@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3, vec3};
 
-use super::mesh_builder::{MeshBuilder, Point};
+use super::mesh_builder::{MeshBuilder, Point, ball, grid, join, rod};
 use crate::import::model::{Joint, Model, Node, Part, Placement};
-use crate::raster::{Material, Weights};
+use crate::raster::{Material, Mesh, Weights};
 use crate::textures::brush::{ramp, rgb};
 use Bone::*;
 
@@ -105,22 +105,13 @@ pub fn beast(hide: Arc<Material>, shining: Arc<Material>) -> Model {
         Node { parent, rest: Placement { translation, ..Placement::default() }, skew: None }
     };
     let joint = |node| Joint { node, inverse_bind: Affine3A::from_translation(-place(node)) };
-    let part = |builder: MeshBuilder, material| Part {
-        mesh: builder.mesh().into(),
-        material,
-        node: 0,
-        skin: Some(0),
-    };
-    let eyes = held(MeshBuilder::ball(0.085, 8).at(0.2, 1.14, 0.66).paired(), Head);
-    let body = MeshBuilder::join([limb(&BODY), limb(&LOWER_JAW), legs(), teeth(), trimmings()]);
-    let (nodes, skin) = (SKELETON.iter().enumerate().map(node), (0..SKELETON.len()).map(joint));
-    Model::new(
-        nodes.collect(),
-        vec![part(body, hide), part(eyes, shining)],
-        vec![skin.collect()],
-        Vec::new(),
-    )
-    .expect("the creature is tested")
+    let eyes = bound_to(ball(0.085, 8).at(0.2, 1.14, 0.66).paired(), Head);
+    let body = join([limb(&BODY), limb(&LOWER_JAW), legs(), teeth(), details()]);
+    let part = |mesh: Mesh, material| Part { mesh: mesh.into(), material, node: 0, skin: Some(0) };
+    let parts = vec![part(body.mesh(), hide), part(eyes.mesh(), shining)];
+    let nodes = SKELETON.iter().enumerate().map(node).collect();
+    let skin = (0..SKELETON.len()).map(joint).collect();
+    Model::new(nodes, parts, vec![skin], Vec::new()).expect("the creature is tested")
 }
 
 /// A skin over sections that lie square to the line through them.
@@ -132,7 +123,7 @@ fn limb(sections: &[Section]) -> MeshBuilder {
         let ([.., width, depth], up) = (sections[row].0, along(row).cross(Vec3::X).normalize());
         middle(row) + Vec3::X * width * angle.sin() + up * depth * angle.cos()
     };
-    MeshBuilder::net(sections.len() as u32, SEGMENTS + 1, |row, column| {
+    grid(sections.len() as u32, SEGMENTS + 1, |row, column| {
         let (row, angle) = (row as usize, TAU * (column % SEGMENTS) as f32 / SEGMENTS as f32);
         let ([before, after], (_, bones, [upper, lower])) = (neighbours(row), sections[row]);
         let round = skin(row, angle + 0.1) - skin(row, angle - 0.1);
@@ -140,75 +131,63 @@ fn limb(sections: &[Section]) -> MeshBuilder {
         let normal = (skin(after, angle) - skin(before, angle)).cross(round);
         Point {
             color: rgb(upper).lerp(rgb(lower), ramp(0.0, -0.7, angle.cos())).extend(1.0),
-            weights: shared(bones),
+            weights: weights_of(bones),
             ..Point::new(skin(row, angle), normal.normalize_or(end.normalize()), Vec2::ZERO)
         }
     })
 }
 
-fn shared([first, second]: [Bone; 2]) -> Weights {
+fn weights_of([first, second]: [Bone; 2]) -> Weights {
     Weights { joints: [first as u16, second as u16, 0, 0], shares: [0.5, 0.5, 0.0, 0.0] }
 }
 
-fn held(builder: MeshBuilder, bone: Bone) -> MeshBuilder {
-    builder.with(|point| point.weights = shared([bone; 2]))
+fn bound_to(builder: MeshBuilder, bone: Bone) -> MeshBuilder {
+    builder.with(|point| point.weights = weights_of([bone; 2]))
 }
 
 fn spike(from: Vec3, way: Vec3, radius: f32, color: u32) -> MeshBuilder {
-    MeshBuilder::rod(from, from + way, [radius, 0.0], 4).painted(color)
+    rod(from, from + way, [radius, 0.0], 4).painted(color)
 }
 
 fn legs() -> MeshBuilder {
     let claw = |x: f32| spike(vec3(x, 0.05, 0.17), vec3(0.4 * x, -0.04, 0.16), 0.04, IVORY);
-    let leg = MeshBuilder::join([
-        limb(&LEG),
-        held(MeshBuilder::join([-0.085, 0.0, 0.085].map(claw)), Foot),
-    ]);
+    let leg = join([limb(&LEG), bound_to(join([-0.085, 0.0, 0.085].map(claw)), Foot)]);
     let right = leg.clone().at(0.32, 0.0, 0.0).with(|point| {
         let own = point.weights.joints.iter_mut().filter(|joint| **joint >= Thigh as u16);
         own.for_each(|joint| *joint += Bone::OTHER_LEG as u16);
     });
-    MeshBuilder::join([leg.at(-0.32, 0.0, 0.0), right])
+    join([leg.at(-0.32, 0.0, 0.0), right])
 }
 
 fn teeth() -> MeshBuilder {
     let row = |places: [[f32; 2]; 4], y: f32, length: f32, bone| {
         let teeth = places.map(|[x, z]| spike(vec3(x, y, z), Vec3::Y * length, 0.038, IVORY));
-        held(MeshBuilder::join(teeth).paired(), bone)
+        bound_to(join(teeth).paired(), bone)
     };
-    MeshBuilder::join([
+    join([
         row([[0.28, 0.62], [0.25, 0.75], [0.19, 0.87], [0.08, 0.96]], 0.95, -0.16, Head),
         row([[0.24, 0.57], [0.22, 0.69], [0.17, 0.81], [0.1, 0.89]], 0.82, 0.12, Jaw),
     ])
 }
 
 /// The crest, the face and two small arms.
-fn trimmings() -> MeshBuilder {
+fn details() -> MeshBuilder {
     let plate = |&([y, z, _, depth], bones, _): &Section| {
-        let plate = spike(
-            vec3(0.0, y + 0.85 * depth, z - 0.03),
-            vec3(0.0, 0.1 + 0.42 * depth, -0.09),
-            0.09,
-            CREST,
-        );
-        plate.scaled(0.45, 1.0, 1.0).with(|point| point.weights = shared(bones))
+        let foot = vec3(0.0, y + 0.85 * depth, z - 0.03);
+        let plate = spike(foot, vec3(0.0, 0.1 + 0.42 * depth, -0.09), 0.09, CREST);
+        plate.scaled(0.45, 1.0, 1.0).with(|point| point.weights = weights_of(bones))
     };
-    let face = MeshBuilder::join([
-        MeshBuilder::ball(0.04, 6).scaled(0.6, 1.4, 1.0).at(0.215, 1.14, 0.72).painted(0x100810),
-        MeshBuilder::ball(0.05, 8)
-            .scaled(2.6, 0.8, 1.7)
-            .turned(Vec3::Z, 0.35)
-            .at(0.2, 1.21, 0.66)
-            .painted(STRIPE),
-        MeshBuilder::ball(0.028, 6).at(0.075, 1.06, 0.95).painted(0x201028),
+    let brow = ball(0.05, 8).scaled(2.6, 0.8, 1.7).turned(Vec3::Z, 0.35);
+    let face = join([
+        ball(0.04, 6).scaled(0.6, 1.4, 1.0).at(0.215, 1.14, 0.72).painted(0x100810),
+        brow.at(0.2, 1.21, 0.66).painted(STRIPE),
+        ball(0.028, 6).at(0.075, 1.06, 0.95).painted(0x201028),
         spike(vec3(0.22, 1.14, 0.48), vec3(0.14, 0.24, -0.16), 0.07, IVORY),
     ]);
-    let arm = MeshBuilder::join([
-        MeshBuilder::rod(vec3(0.22, 0.66, 0.25), vec3(0.27, 0.53, 0.42), [0.065, 0.04], 6)
-            .painted(SKIN),
+    let arm = join([
+        rod(vec3(0.22, 0.66, 0.25), vec3(0.27, 0.53, 0.42), [0.065, 0.04], 6).painted(SKIN),
         spike(vec3(0.27, 0.54, 0.41), vec3(-0.02, -0.08, 0.1), 0.04, IVORY),
     ]);
-    MeshBuilder::join(
-        BODY[1..10].iter().map(plate).chain([held(face.paired(), Head), held(arm.paired(), Chest)]),
-    )
+    let crest = join(BODY[1..10].iter().map(plate));
+    join([crest, bound_to(face.paired(), Head), bound_to(arm.paired(), Chest)])
 }

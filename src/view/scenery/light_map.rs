@@ -4,15 +4,10 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::mesh_builder::{MeshBuilder, Point};
+use super::mesh_builder::{Point, grid};
 use super::shade::Chart;
 use super::solids::Face;
 use crate::raster::{Blend, Instance, Material, Texture, Vertex};
-
-/// Gives the points of a face their places in the light map.
-pub fn charted(builder: MeshBuilder, face: Face, chart: Chart) -> MeshBuilder {
-    builder.with(|point| point.second_uv = chart.uv(face.shares_of(point.vertex.position)))
-}
 
 /// The same material, with `map` on every pass but those that multiply what is shaded already.
 pub fn lit_by(material: &Material, map: &Arc<Texture>) -> Arc<Material> {
@@ -23,21 +18,16 @@ pub fn lit_by(material: &Material, map: &Arc<Texture>) -> Arc<Material> {
     Arc::new(material)
 }
 
-/// Shades one of the room's sides, which is a quad. Land that goes on beyond the room's `face` is cut
+/// Shades one of the room's sides, which is a quad. Land that goes on beyond the room's face is cut
 /// off and returned. It keeps the corners that it shares, so that no crack opens between them.
-pub fn shade_side(
-    side: &mut Instance,
-    face: Face,
-    chart: Chart,
-    map: &Arc<Texture>,
-) -> Option<Instance> {
+pub fn shade_side(side: &mut Instance, chart: Chart, map: &Arc<Texture>) -> Option<Instance> {
     let outer: [Vertex; 4] = *side.mesh.vertices().as_array()?;
     let [first, right, below, _] = outer;
     let (across, down) = (right.position - first.position, below.position - first.position);
     let whole = Face { corner: first.position, across, down, is_half: false };
     let inner = outer.map(|corner| {
-        let shares = face.shares_of(corner.position);
-        let position = face.at(shares.clamp(Vec2::ZERO, Vec2::ONE));
+        let shares = chart.face.shares_of(corner.position);
+        let position = chart.face.at(shares.clamp(Vec2::ZERO, Vec2::ONE));
         let along = whole.shares_of(position);
         let uv = first.uv + (right.uv - first.uv) * along.x + (below.uv - first.uv) * along.y;
         let is_beyond = (shares - 0.5).abs().max_element() > 0.501;
@@ -48,10 +38,9 @@ pub fn shade_side(
     let ring = |row: u32, column: u32| {
         point([outer, inner][row as usize][[0, 1, 3, 2][column as usize % 4]])
     };
-    let land = (inner != outer)
-        .then(|| side.clone().with_mesh(MeshBuilder::net(2, 5, ring).mesh().into()));
-    let quad = MeshBuilder::net(2, 2, |row, column| point(inner[(2 * row + column) as usize]));
-    side.mesh = charted(quad, face, chart).mesh().into();
+    let land = (inner != outer).then(|| side.clone().with_mesh(grid(2, 5, ring).mesh().into()));
+    let quad = grid(2, 2, |row, column| point(inner[(2 * row + column) as usize]));
+    side.mesh = chart.apply(quad).mesh().into();
     side.material = lit_by(&side.material, map);
     land
 }

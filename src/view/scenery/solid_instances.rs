@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, Vec4};
 
-use super::kit::{Dress, Kit};
-use super::mesh_builder::MeshBuilder;
-use super::shade::{self, BLOCKS, CROWDS, Chart, Lighting};
-use super::solids::{self, Face, Rounds};
+use super::factory::{Factory, TiledMaterial};
+use super::mesh_builder::{MeshBuilder, join};
+use super::shade::{self, CASTS, LightMap, Lighting, OCCLUDES};
+use super::solids::{self, CurvedMeshes, Face};
 use super::{Atmosphere, light_map, machines};
 use crate::arena::{Body, Drive, Level};
 use crate::import::Figure;
 use crate::levels::{Look, Looks};
 use crate::physics::{self, Bounce, Bounds, Fixture, Motion, Piece, Room, Shape, Space, Turn};
-use crate::raster::{Blend, Casting, Instance, Texture};
+use crate::raster::{Blend, Casting, Instance};
 use crate::textures::Surface;
 
 /// The space that shade is found in reaches this far beyond the room.
@@ -36,7 +36,7 @@ pub enum Anchor {
 
 /// One use of a model.
 #[derive(Clone, Copy, Debug)]
-pub struct Statue {
+pub struct ModelInstance {
     /// An index into [`SolidInstances::figures`].
     pub figure: usize,
     pub transform: Affine3A,
@@ -48,32 +48,33 @@ pub struct Statue {
 pub struct SolidInstances {
     /// The flat solids that never move, in one mesh for each look in the shade and one out of it.
     pub fixed: Vec<Instance>,
+    /// The opaque things that are in no batch, such as those that move or are curved.
     pub loose: Vec<(Anchor, Instance)>,
-    /// Those that are seen through, and so must be drawn from the farthest.
+    /// The solids that are seen through, and so must be drawn from the farthest.
     pub clear: Vec<(Anchor, Instance)>,
-    pub statues: Vec<(Anchor, Statue)>,
-    /// Each with whether it plays its first clip. One that is solid must not.
+    pub models: Vec<(Anchor, ModelInstance)>,
+    /// Each model, with whether it plays its first clip. One that is solid must not.
     pub figures: Vec<(Figure, bool)>,
 }
 
 pub(super) struct Builder<'a, 'b> {
-    kit: &'a mut Kit<'b>,
+    factory: &'a mut Factory<'b>,
     level: &'a Level,
-    solid_instances: SolidInstances,
-    /// By material and tint.
-    batches: Vec<(Dress, Vec3, Vec<Face>)>,
+    built: SolidInstances,
+    /// The faces that never move, by material and tint.
+    batches: Vec<(TiledMaterial, Vec3, Vec<Face>)>,
     figures: HashMap<(&'a str, bool), Option<usize>>,
-    rounds: Rounds,
-    shading: Vec<Fixture>,
+    curved: CurvedMeshes,
+    occluders: Vec<Fixture>,
     /// How many triangles of models are among them.
     traced: usize,
 }
 
 impl<'a, 'b> Builder<'a, 'b> {
-    pub fn new(kit: &'a mut Kit<'b>, level: &'a Level, looks: &'a Looks) -> Self {
-        let (solid_instances, batches, figures, rounds, shading) = Default::default();
+    pub fn new(factory: &'a mut Factory<'b>, level: &'a Level, looks: &'a Looks) -> Self {
+        let (built, batches, figures, curved, occluders) = Default::default();
         let mut builder =
-            Self { kit, level, solid_instances, batches, figures, rounds, shading, traced: 0 };
+            Self { factory, level, built, batches, figures, curved, occluders, traced: 0 };
         for (index, body) in level.solids.iter().enumerate() {
             builder.add(Anchor::Solid(index), body, looks.solid(index));
         }
@@ -88,8 +89,8 @@ impl<'a, 'b> Builder<'a, 'b> {
         builder
     }
 
-    /// `room` starts with the room's sides that are drawn, and they get their shade too. `sides` has
-    /// the face of each, and whether it is lit.
+    /// Shades all that is still, and the drawn sides with which `room` starts. `sides` has the face
+    /// of each, and whether it is lit.
     pub fn finish(
         mut self,
         room: &mut Vec<Instance>,
@@ -98,35 +99,34 @@ impl<'a, 'b> Builder<'a, 'b> {
     ) -> SolidInstances {
         let batches = std::mem::take(&mut self.batches);
         let lit_sides = sides.iter().enumerate().filter(|(_, (_, is_lit))| *is_lit);
-        let lit_solids = batches.iter().filter(|(dress, ..)| dress.is_lit()).flat_map(|it| &it.2);
+        let lit_solids = batches.iter().filter(|(tiled, ..)| tiled.is_lit()).flat_map(|it| &it.2);
         let faces =
             Vec::from_iter(lit_sides.clone().map(|(_, side)| &side.0).chain(lit_solids).copied());
         let (map, charts) = self.paint_shade(&faces, sides, atmosphere).unzip();
         let mut charts = charts.into_iter().flatten();
-        for ((side, &(face, _)), chart) in lit_sides.zip(&mut charts) {
-            let shade = |(chart, map)| light_map::shade_side(&mut room[side], face, chart, map);
+        for ((side, _), chart) in lit_sides.zip(&mut charts) {
+            let shade = |(chart, map)| light_map::shade_side(&mut room[side], chart, map);
             let land = chart.zip(map.as_ref()).and_then(shade);
             room.extend(land);
         }
-        for (dress, tint, faces) in batches {
+        for (tiled, tint, faces) in batches {
             let [mut plain, mut shaded] = [Vec::new(), Vec::new()];
             for face in faces {
-                let builder = face.wearing(dress.repeat, self.level.room.min.y);
-                match dress.is_lit().then(|| charts.next()).flatten().flatten() {
-                    Some(chart) => shaded.push(light_map::charted(builder, face, chart)),
+                let builder = face.textured(tiled.repeat, self.level.room.min.y);
+                match tiled.is_lit().then(|| charts.next()).flatten().flatten() {
+                    Some(chart) => shaded.push(chart.apply(builder)),
                     None => plain.push(builder),
                 }
             }
-            let join = |parts: Vec<MeshBuilder>| {
-                (!parts.is_empty()).then(|| dress.on(MeshBuilder::join(parts).mesh().into(), tint))
+            let batch = |parts: Vec<MeshBuilder>| {
+                (!parts.is_empty()).then(|| tiled.on(join(parts).mesh().into(), tint))
             };
-            let shaded = join(shaded).zip(map.as_ref());
-            self.solid_instances.fixed.extend(
-                shaded.map(|(it, map)| it.with_material(light_map::lit_by(&dress.material, map))),
-            );
-            self.solid_instances.fixed.extend(join(plain));
+            if let Some((batch, map)) = batch(shaded).zip(map.as_ref()) {
+                self.built.fixed.push(batch.with_material(light_map::lit_by(&tiled.material, map)));
+            }
+            self.built.fixed.extend(batch(plain));
         }
-        self.solid_instances
+        self.built
     }
 
     /// A world's light map, and where each of `faces` lies in it.
@@ -135,11 +135,11 @@ impl<'a, 'b> Builder<'a, 'b> {
         faces: &[Face],
         sides: &[(Face, bool)],
         atmosphere: &Atmosphere,
-    ) -> Option<(Arc<Texture>, Vec<Option<Chart>>)> {
+    ) -> Option<LightMap> {
         let world = self.level.world.as_ref()?;
         for (face, _) in sides {
             let shape = Shape::Rectangle { width: face.across, height: face.down };
-            self.shading.push(fixture(shape, Turn::default(), &[], face.corner, CROWDS));
+            self.occlude(Piece::of(shape, Turn::default(), &[]), face.corner, OCCLUDES);
         }
         let Room { min, max, .. } = self.level.room;
         let room = Room { min: min - SURROUNDINGS, max: max + SURROUNDINGS, ..self.level.room };
@@ -148,15 +148,14 @@ impl<'a, 'b> Builder<'a, 'b> {
         let mut lights: Vec<_> = atmosphere.shining(is_on).collect();
         lights[atmosphere.lights.len()..].iter_mut().for_each(|light| light.shadow = None);
         let lighting = Lighting {
-            space: &Space::new(room, std::mem::take(&mut self.shading)),
+            space: &Space::new(room, std::mem::take(&mut self.occluders)),
             reach: Bounds { min, max }.grown(OVERHANG),
             ambient: atmosphere.ambient,
             paints_shadows: !atmosphere.has_shadow_maps
                 && lights.iter().any(|it| it.shadow.is_some()),
             lights: &lights,
         };
-        let (atlas, charts) = shade::paint(faces, &lighting)?;
-        Some((Arc::new(Texture::new(&atlas)), charts))
+        shade::paint(faces, &lighting)
     }
 
     fn add(&mut self, anchor: Anchor, body: &Body, look: &'a Look) {
@@ -164,71 +163,61 @@ impl<'a, 'b> Builder<'a, 'b> {
         let is_still =
             matches!(body.motion, Motion::Still { .. }) && !matches!(anchor, Anchor::Crate(_));
         let meshes = self.level.world.as_ref().map_or(&[][..], |world| &world.meshes);
+        let pieces = || Piece::of(body.shape, body.turn, meshes);
         let is_decor = matches!(anchor, Anchor::Decor(_));
         if let Some(figure) = look.model.as_deref().and_then(|path| self.figure(path, is_decor)) {
             let transform = turn * Affine3A::from_scale(Vec3::splat(look.scale));
-            self.solid_instances
-                .statues
-                .push((anchor, Statue { figure, transform, tint: look.tint.extend(1.0) }));
-            if is_still {
-                let is_traced = self.trace(figure, transform, origin);
-                let layers = if is_traced { CROWDS } else { CROWDS | BLOCKS };
-                self.shading.extend(
-                    (!is_decor).then(|| fixture(body.shape, body.turn, meshes, origin, layers)),
-                );
+            let tint = look.tint.extend(1.0);
+            self.built.models.push((anchor, ModelInstance { figure, transform, tint }));
+            let is_traced = is_still && self.trace(figure, transform, origin);
+            if is_still && !is_decor {
+                self.occlude(pieces(), origin, if is_traced { OCCLUDES } else { OCCLUDES | CASTS });
             }
             return;
         }
         let classic = Surface::find(&look.material).filter(|it| it.is_classic());
         if let (None, Anchor::Solid(_), Some(surface)) = (&self.level.world, anchor, classic) {
-            let solid = self.kit.classic_solid(body, surface).with_tint(look.tint.extend(1.0));
-            return self.solid_instances.loose.push((anchor, solid));
+            let solid = self.factory.classic_solid(body, surface).with_tint(look.tint.extend(1.0));
+            return self.built.loose.push((anchor, solid));
         }
-        let Some(dress) = self.kit.dress(&look.material) else { return };
+        let Some(tiled) = self.factory.named(&look.material) else { return };
         if let (Drive::Door { key }, Shape::Box { size }) = (&body.drive, body.shape) {
             let marks = machines::door_marks(size, key.as_deref()).moved(turn);
-            self.solid_instances.loose.push((anchor, self.kit.model(marks, "shining")));
+            self.built.loose.push((anchor, self.factory.model(marks, "shining")));
         }
         let place = Affine3A::from_translation(origin) * turn;
         let faces = match body.shape {
             Shape::Mesh { index } => {
-                solids::stand_in(&meshes[index]).map(|it| it.moved(place)).collect()
+                solids::collision_faces(&meshes[index]).map(|it| it.moved(place)).collect()
             }
             shape => Face::all(shape, place),
         };
-        let is_opaque = dress.material.blend == Blend::Opaque;
+        let is_opaque = tiled.material.blend == Blend::Opaque;
         if is_still && is_opaque {
-            let layers = if dress.material.casting == Casting::Never { 0 } else { CROWDS | BLOCKS };
-            self.shading.push(fixture(body.shape, body.turn, meshes, origin, layers));
+            let layers =
+                if tiled.material.casting == Casting::Never { 0 } else { OCCLUDES | CASTS };
+            self.occlude(pieces(), origin, layers);
         }
-        let instance = match self.rounds.get(body.shape, dress.repeat) {
-            Some((mesh, stretch)) => dress.on(mesh, look.tint).with_transform(turn * stretch),
-            None if is_still && is_opaque => return self.batch(dress, look.tint, faces),
+        let instance = match self.curved.get(body.shape, tiled.repeat) {
+            Some((mesh, stretch)) => tiled.on(mesh, look.tint).with_transform(turn * stretch),
+            None if is_still && is_opaque => return self.batch(tiled, look.tint, faces),
             None => {
-                let builder = MeshBuilder::join(
-                    faces.iter().map(|it| it.wearing(dress.repeat, self.level.room.min.y)),
-                );
-                dress.on(builder.at(-origin.x, -origin.y, -origin.z).mesh().into(), look.tint)
+                let floor = self.level.room.min.y;
+                let builder = join(faces.iter().map(|it| it.textured(tiled.repeat, floor)));
+                tiled.on(builder.at(-origin.x, -origin.y, -origin.z).mesh().into(), look.tint)
             }
         };
-        let list = if is_opaque {
-            &mut self.solid_instances.loose
-        } else {
-            &mut self.solid_instances.clear
-        };
+        let list = if is_opaque { &mut self.built.loose } else { &mut self.built.clear };
         list.push((anchor, instance));
     }
 
     /// Has a model's own triangles throw its shadow, unless it is animated, far off or too fine.
     fn trace(&mut self, figure: usize, transform: Affine3A, origin: Vec3) -> bool {
-        let ((figure, plays), Room { min, max, .. }) =
-            (&self.solid_instances.figures[figure], self.level.room);
-        let (count, is_animated) =
-            (figure.model().triangle_count(), *plays && !figure.model().clips().is_empty());
-        if is_animated
-            || self.traced + count > MAX_TRACED
-            || !(Bounds { min, max }).grown(SURROUNDINGS).contains(origin)
-        {
+        let (figure, plays) = &self.built.figures[figure];
+        let (count, Room { min, max, .. }) = (figure.model().triangle_count(), self.level.room);
+        let is_animated = *plays && !figure.model().clips().is_empty();
+        let is_near = Bounds { min, max }.grown(SURROUNDINGS).contains(origin);
+        if is_animated || !is_near || self.traced + count > MAX_TRACED {
             return false;
         }
         let vertices: Vec<_> =
@@ -237,48 +226,34 @@ impl<'a, 'b> Builder<'a, 'b> {
             let [a, b, c] = ends.map(|end| vertices[end as usize]);
             (1e-4..1e6).contains(&(b - a).cross(c - a).length())
         };
-        let triangles = (0..vertices.len() as u32)
-            .step_by(3)
-            .map(|at| [at, at + 1, at + 2])
-            .filter(has_area)
-            .collect();
+        let triangles = (0..vertices.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]);
+        let triangles = triangles.filter(has_area).collect();
         let meshes = [physics::Mesh { vertices, triangles }];
-        self.shading.push(fixture(
-            Shape::Mesh { index: 0 },
-            Turn::default(),
-            &meshes,
-            origin,
-            BLOCKS,
-        ));
+        self.occlude(Piece::of(Shape::Mesh { index: 0 }, Turn::default(), &meshes), origin, CASTS);
         self.traced += count;
         true
     }
 
-    fn batch(&mut self, dress: Dress, tint: Vec3, faces: Vec<Face>) {
-        let is_same = |it: &&mut (Dress, Vec3, _)| {
-            Arc::ptr_eq(&it.0.material, &dress.material) && it.1 == tint
+    /// Adds a body to the space in which shade is found.
+    fn occlude(&mut self, pieces: Vec<Piece>, origin: Vec3, layers: u8) {
+        let (travel, bounce) = (Bounds::of([origin]), Bounce::default());
+        self.occluders.push(Fixture { pieces, origin, travel, bounce, layers });
+    }
+
+    fn batch(&mut self, tiled: TiledMaterial, tint: Vec3, faces: Vec<Face>) {
+        let is_same = |it: &&mut (TiledMaterial, Vec3, _)| {
+            Arc::ptr_eq(&it.0.material, &tiled.material) && it.1 == tint
         };
         match self.batches.iter_mut().rev().take(SEARCHED_BATCHES).find(is_same) {
             Some((.., all)) => all.extend(faces),
-            None => self.batches.push((dress, tint, faces)),
+            None => self.batches.push((tiled, tint, faces)),
         }
     }
 
     fn figure(&mut self, path: &'a str, plays: bool) -> Option<usize> {
         *self.figures.entry((path, plays)).or_insert_with(|| {
-            self.solid_instances.figures.push((Figure::new(self.kit.load_model(path)?), plays));
-            Some(self.solid_instances.figures.len() - 1)
+            self.built.figures.push((Figure::new(self.factory.load_model(path)?), plays));
+            Some(self.built.figures.len() - 1)
         })
     }
-}
-
-fn fixture(
-    shape: Shape,
-    turn: Turn,
-    meshes: &[physics::Mesh],
-    origin: Vec3,
-    layers: u8,
-) -> Fixture {
-    let (pieces, travel) = (Piece::of(shape, turn, meshes), Bounds::of([origin]));
-    Fixture { pieces, origin, travel, bounce: Bounce::default(), layers }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Mat3, Vec2, Vec3, Vec3Swizzles, vec2};
 
-use super::mesh_builder::{MeshBuilder, Point};
+use super::mesh_builder::{MeshBuilder, Point, ball, grid, lathe};
 use crate::physics::{self, Room, Shape};
 use crate::raster::Mesh;
 
@@ -86,7 +86,7 @@ impl Face {
 
     /// `uv` gives the texture coordinates at shares of its sides.
     pub fn builder(self, uv: impl Fn(Vec2) -> Vec2) -> MeshBuilder {
-        MeshBuilder::net(2, 2, |row, column| {
+        grid(2, 2, |row, column| {
             // Half a face folds its last corner onto its second.
             let shares =
                 vec2(column as f32, if self.is_half && column == 1 { 0.0 } else { row as f32 });
@@ -94,9 +94,9 @@ impl Face {
         })
     }
 
-    /// With an upright texture that repeats after so many metres, or else fits it once. One that
-    /// repeats meets the height `floor` half way down, as on the room's walls.
-    pub fn wearing(self, repeat: Option<f32>, floor: f32) -> MeshBuilder {
+    /// Its mesh, with an upright texture that repeats after so many metres or fits it once. One
+    /// that repeats meets the height `floor` half way down, as on the room's walls.
+    pub fn textured(self, repeat: Option<f32>, floor: f32) -> MeshBuilder {
         let Some(repeat) = repeat else { return self.builder(|shares| shares) };
         let normal = self.normal();
         let right = if normal.y.abs() < 0.99 { normal.cross(Vec3::Y) } else { self.across };
@@ -112,9 +112,9 @@ impl Face {
 /// The meshes of cylinders, pillars and spheres. Those of about one size share a mesh, which they
 /// stretch by up to a tenth, so that no level has very many.
 #[derive(Default)]
-pub struct Rounds(HashMap<[u32; 3], Arc<Mesh>>);
+pub struct CurvedMeshes(HashMap<[u32; 3], Arc<Mesh>>);
 
-impl Rounds {
+impl CurvedMeshes {
     /// A mesh, and what takes it to `shape`, if that is round.
     pub fn get(&mut self, shape: Shape, repeat: Option<f32>) -> Option<(Arc<Mesh>, Affine3A)> {
         let near = |length: f32| ((4.0 * length.log2()).round() / 4.0).exp2();
@@ -127,8 +127,10 @@ impl Rounds {
         let key =
             [Some(near(radius)), height.map(near), repeat].map(|it| it.map_or(0, f32::to_bits));
         let mesh = self.0.entry(key).or_insert_with(|| match height {
-            Some(height) => detailed(|segments| drum(near(radius), near(height), repeat, segments)),
-            None => detailed(|segments| globe(near(radius), repeat, segments)),
+            Some(height) => {
+                detailed(|segments| cylinder(near(radius), near(height), repeat, segments))
+            }
+            None => detailed(|segments| sphere(near(radius), repeat, segments)),
         });
         let [wide, high] = [radius, height.unwrap_or(radius)].map(|length| length / near(length));
         let stretch = Affine3A::from_scale(Vec3::new(wide, high, wide));
@@ -136,7 +138,7 @@ impl Rounds {
     }
 }
 
-/// With fewer segments where it is seen small.
+/// A mesh with levels of detail, which have fewer segments where it is seen small.
 fn detailed(builder: impl Fn(u32) -> MeshBuilder) -> Arc<Mesh> {
     let finer = |coarser, (segments, pixels)| {
         builder(segments).mesh().with_coarser(Arc::new(coarser), pixels)
@@ -149,9 +151,9 @@ fn laps(radius: f32, repeat: Option<f32>) -> f32 {
     repeat.map_or(4.0, |repeat| (TAU * radius / repeat).round().max(1.0))
 }
 
-fn drum(radius: f32, height: f32, repeat: Option<f32>, segments: u32) -> MeshBuilder {
+fn cylinder(radius: f32, height: f32, repeat: Option<f32>, segments: u32) -> MeshBuilder {
     let profile = [[0.0, height], [radius, height], [radius, 0.0], [0.0, 0.0]];
-    MeshBuilder::lathe(&profile, segments).with(|Point { vertex, .. }| {
+    lathe(&profile, segments).with(|Point { vertex, .. }| {
         vertex.uv = match (vertex.normal.y == 0.0, repeat) {
             (true, Some(metres)) => vertex.uv * vec2(laps(radius, repeat), metres.recip()) + 0.5,
             (true, None) => vertex.uv * vec2(laps(radius, repeat), height.recip()),
@@ -160,15 +162,15 @@ fn drum(radius: f32, height: f32, repeat: Option<f32>, segments: u32) -> MeshBui
     })
 }
 
-fn globe(radius: f32, repeat: Option<f32>, segments: u32) -> MeshBuilder {
-    MeshBuilder::ball(radius, segments).with(|Point { vertex, .. }| {
+fn sphere(radius: f32, repeat: Option<f32>, segments: u32) -> MeshBuilder {
+    ball(radius, segments).with(|Point { vertex, .. }| {
         let down = vertex.normal.y.clamp(-1.0, 1.0).acos() / PI;
         vertex.uv = vec2(vertex.uv.x, down / 2.0) * laps(radius, repeat);
     })
 }
 
 /// Both sides of the triangles of a solid whose model is missing.
-pub fn stand_in(mesh: &physics::Mesh) -> impl Iterator<Item = Face> {
+pub fn collision_faces(mesh: &physics::Mesh) -> impl Iterator<Item = Face> {
     mesh.triangles.iter().flat_map(|triangle| {
         let [a, b, c] = triangle.map(|end| mesh.vertices[end as usize]);
         [(b, c), (c, b)].map(|(b, c)| Face { is_half: true, ..Face::new(a, b - a, c - a) })

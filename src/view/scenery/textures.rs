@@ -12,20 +12,27 @@ use crate::files::Files;
 use crate::import::Cache;
 use crate::levels::Quality;
 use crate::raster::{CubeMap, Material, Texture};
-use crate::textures::{Sky, Surface, brush, cube_maps, target};
+use crate::textures::{Sky, Surface, TextureSet, brush, cube_maps, target};
+
+/// The player's choices that scenery depends on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub set: TextureSet,
+    pub quality: Quality,
+}
 
 /// All that decides a texture's texels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Design {
+pub(super) enum TextureKey {
     Surface(Surface),
     Target { number: usize, bounces: u32, size: UVec2, is_hit: bool },
 }
 
-impl Design {
+impl TextureKey {
     fn make(self) -> Texture {
         Texture::new(&match self {
             Self::Surface(surface) => surface.paint(),
-            Self::Target { .. } if brush::IS_SKETCHED => Surface::SAND.paint(),
+            Self::Target { .. } if brush::IS_FUZZING => Surface::SAND.paint(),
             Self::Target { number, bounces: 0, size, is_hit } => target::face(number, size, is_hit),
             Self::Target { number, bounces, size, is_hit } => {
                 target::carom_face(number, bounces, size, is_hit)
@@ -37,8 +44,8 @@ impl Design {
 /// The textures of the present level.
 #[derive(Debug, Default)]
 pub struct Textures {
-    painted: HashMap<Design, Arc<Texture>>,
-    sky: Option<(Sky, Arc<CubeMap>)>,
+    painted: HashMap<TextureKey, Arc<Texture>>,
+    pub(super) sky: Option<(Sky, Arc<CubeMap>)>,
     pub(super) cache: Cache,
     progress: Progress,
 }
@@ -63,22 +70,18 @@ impl Textures {
     }
 
     /// Drops the textures that are not `wanted`, and paints the missing ones in parallel.
-    pub(super) fn keep_exactly(&mut self, mut wanted: HashSet<Design>, sky: Option<Sky>) {
+    pub(super) fn keep_exactly(&mut self, mut wanted: HashSet<TextureKey>, sky: Option<Sky>) {
         self.sky.take_if(|kept| Some(kept.0) != sky);
-        self.painted.retain(|design, _| wanted.remove(design));
+        self.painted.retain(|key, _| wanted.remove(key));
         let Progress { done, total } = &self.progress;
         done.store(0, Relaxed);
         total.store(wanted.len(), Relaxed);
         let missing = Vec::from_iter(wanted).into_par_iter().with_max_len(1);
-        let painted = missing.map(|design| (design, Arc::new(design.make())));
+        let painted = missing.map(|key| (key, Arc::new(key.make())));
         self.painted.par_extend(painted.inspect(|_| _ = done.fetch_add(1, Relaxed)));
         if self.sky.is_none() {
             self.sky = sky.map(|sky| (sky, Arc::new(cube_maps::paint(sky))));
         }
-    }
-
-    pub(super) fn sky(&self) -> Option<(Sky, Arc<CubeMap>)> {
-        self.sky.clone()
     }
 
     /// Our material `assets/materials/NAME.ron`.
@@ -87,7 +90,7 @@ impl Textures {
         self.cache.material(&Files::built_in(), &path, quality).expect("our materials are tested")
     }
 
-    pub(super) fn get(&self, design: Design) -> Option<Arc<Texture>> {
-        self.painted.get(&design).cloned()
+    pub(super) fn get(&self, key: TextureKey) -> Option<Arc<Texture>> {
+        self.painted.get(&key).cloned()
     }
 }

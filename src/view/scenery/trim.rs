@@ -6,7 +6,7 @@ use super::meshes::joined;
 use crate::physics::Room;
 use crate::raster::{Mesh, Vertex, shapes};
 use crate::textures::brush::random;
-use crate::textures::indoors::LAMP_RAIL;
+use crate::textures::steel_room::LAMP_RAIL;
 
 /// A broken board has twice the square of this many pieces.
 const CRACKS: u32 = 4;

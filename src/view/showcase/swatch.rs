@@ -20,16 +20,14 @@ pub fn swatch() -> Result<Model> {
     let shapes = cube.chain([(Arc::new(ball()), Vec3::NEG_X, Quat::IDENTITY)]);
     let piece = |(node, (mesh, toward, rotation)): (usize, (_, Vec3, _))| {
         let rest = Placement { translation: toward * 1.2, rotation, scale: Vec3::ONE };
-        (
-            Node { rest, ..Node::default() },
-            Part { mesh, material: Arc::default(), node, skin: None },
-        )
+        let part = Part { mesh, material: Arc::default(), node, skin: None };
+        (Node { rest, ..Node::default() }, part)
     };
     let (nodes, parts) = shapes.enumerate().map(piece).unzip();
     Model::new(nodes, parts, Vec::new(), Vec::new())
 }
 
-/// With its poles on y, and a texture four times round it and twice down.
+/// A ball with its poles on y, and a texture four times round it and twice down.
 fn ball() -> Mesh {
     let sphere = shapes::sphere(96);
     let upright = |&Vertex { normal, uv, .. }: &Vertex| {

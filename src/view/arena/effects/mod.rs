@@ -15,7 +15,7 @@ use crate::raster::{Billboard, Scene};
 use crate::view::Particles;
 use crate::view::scenery::{RoundKind, Scenery};
 use shards::Shards;
-use trails::{Flyer, Trails};
+use trails::{Projectile, Trails};
 
 /// Where no frame is drawn, effects still move on after this many seconds.
 const LONGEST_LAG: f32 = 1.0 / 60.0;
@@ -27,6 +27,8 @@ const SPARKING: [f32; 2] = [1.5, 11.0];
 const EMBER_SPEED: f32 = 4.0;
 /// Smaller flares keep hits in quick succession cheap at Low.
 const LOW_HIT_SCALE: f32 = 0.7;
+/// The seconds that shards last at High, and below it.
+const SHARD_LIVES: [f32; 2] = [1.3, 0.75];
 
 #[derive(Debug, Default)]
 pub(super) struct Effects {
@@ -58,22 +60,19 @@ impl Effects {
                 self.decorate(arena, event);
             }
             // These tell the player what happened, so every quality has them.
-            if let Some((name, source)) = telling(arena, event) {
+            if let Some((name, source)) = effect_of(arena, event) {
                 self.particles().play(name, source);
             }
         }
     }
 
-    /// Adds them to `scene`, whose camera must be set.
+    /// Adds the effects to `scene`, whose camera must be set.
     pub fn show(&mut self, moment: ArenaMoment, scenery: &Scenery, scene: &mut Scene) {
-        let time = moment.arena.time_at(moment.blend);
-        self.advance_to(moment.arena, time);
+        self.advance_to(moment.arena, moment.time());
+        let projectiles = || Projectile::all(moment.arena, moment.blend);
         if self.is_decorating() && self.quality == Quality::High {
             self.halos().reserve(MAX_BALLS);
-            self.halos().extend(
-                Flyer::all(moment.arena, moment.blend)
-                    .filter_map(|it| it.halo(scene.camera.position)),
-            );
+            self.halos().extend(projectiles().filter_map(|it| it.halo(scene.camera.position)));
         }
         if self.is_decorating() || moment.arena.level.world.is_some() {
             self.particles().show(scene);
@@ -82,8 +81,9 @@ impl Effects {
             scene.billboards.clear();
         }
         if self.is_decorating() {
-            self.trails.show(Flyer::all(moment.arena, moment.blend), time, scene);
-            self.shards.show(scenery, &moment.arena.level.room, self.quality, time, scene);
+            self.trails.show(projectiles(), moment.time(), scene);
+            let life = SHARD_LIVES[usize::from(self.quality < Quality::High)];
+            self.shards.show(moment, scenery, life, scene);
         } else {
             scene.beams.clear();
         }
@@ -107,7 +107,7 @@ impl Effects {
     fn clear(&mut self) {
         self.particles.iter_mut().for_each(Particles::clear);
         self.trails.clear();
-        self.shards.clear();
+        self.shards = Shards::default();
     }
 
     fn advance_to(&mut self, arena: &Arena, time: f32) {
@@ -126,16 +126,14 @@ impl Effects {
     }
 
     fn follow(&mut self, arena: &Arena, seconds: f32) {
-        for flyer in Flyer::all(arena, 1.0) {
-            self.trails.follow(flyer, arena.time());
-            let source = Source { velocity: flyer.velocity, ..Source::at(flyer.position) };
-            let sheds = self.quality == Quality::High && flyer.velocity.length() > EMBER_SPEED;
-            match flyer.kind {
-                RoundKind::Shell => self.particles().stream(
-                    "smoke",
-                    Source { scale: 0.5, amount: 4.0, ..source },
-                    seconds,
-                ),
+        for projectile in Projectile::all(arena, 1.0) {
+            self.trails.follow(projectile, arena.time());
+            let source =
+                Source { velocity: projectile.velocity, ..Source::at(projectile.position) };
+            let sheds = self.quality == Quality::High && projectile.velocity.length() > EMBER_SPEED;
+            let smoke = Source { scale: 0.5, amount: 4.0, ..source };
+            match projectile.kind {
+                RoundKind::Shell => self.particles().stream("smoke", smoke, seconds),
                 RoundKind::Ball if sheds => self.particles().stream("embers", source, seconds),
                 _ => {}
             }
@@ -153,7 +151,7 @@ impl Effects {
             }
             Event::Bounce { ball, position, impact } => {
                 let velocity =
-                    Flyer::all(arena, 1.0).find(|it| it.id == ball).map(|it| it.velocity);
+                    Projectile::all(arena, 1.0).find(|it| it.id == ball).map(|it| it.velocity);
                 if velocity.is_some() {
                     self.trails.turn(ball, position, self.time);
                 }
@@ -171,12 +169,8 @@ impl Effects {
                 let source = Source { scale, ..Source::at(position).toward(to_player) };
                 self.particles().play("hit", source);
                 if target < arena.targets.len() {
-                    self.shards.shatter(
-                        target,
-                        arena.target_origin(target, 1.0),
-                        position,
-                        self.time,
-                    );
+                    let origin = arena.target_origin(target, 1.0);
+                    self.shards.shatter(target, origin, position, self.time);
                 }
             }
             _ => {}
@@ -185,7 +179,7 @@ impl Effects {
 }
 
 /// The effect that shows an event of a level with a world.
-fn telling(arena: &Arena, event: Event) -> Option<(&'static str, Source)> {
+fn effect_of(arena: &Arena, event: Event) -> Option<(&'static str, Source)> {
     let sized = |position, scale| Source { scale, ..Source::at(position) };
     let strike =
         |position, toward, tint| ("strike", Source { tint, ..Source::at(position).toward(toward) });

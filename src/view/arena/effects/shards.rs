@@ -2,14 +2,12 @@
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 
-use crate::levels::Quality;
 use crate::physics::Room;
 use crate::raster::{Instance, Scene};
+use crate::view::arena::ArenaMoment;
 use crate::view::scenery::Scenery;
 
-/// The seconds that the pieces last at High, and below it.
-const LIVES: [f32; 2] = [1.3, 0.75];
-/// The share of that for which they shrink.
+/// The share of their life for which they shrink.
 const SHRINKING: f32 = 0.8 / 1.3;
 /// A newer break takes the place of the oldest.
 const MAX_BREAKS: usize = 6;
@@ -32,26 +30,15 @@ struct Break {
 }
 
 impl Shards {
-    pub fn clear(&mut self) {
-        *self = Self::default();
-    }
-
     /// Breaks the level's target at this index, which stood at `origin`.
     pub fn shatter(&mut self, target: usize, origin: Vec3, struck_at: Vec3, time: f32) {
         self.breaks[self.next] = Some(Break { target, origin, struck_at, time });
         self.next = (self.next + 1) % MAX_BREAKS;
     }
 
-    /// Adds the pieces to the instances of `scene`.
-    pub fn show(
-        &self,
-        scenery: &Scenery,
-        room: &Room,
-        quality: Quality,
-        time: f32,
-        scene: &mut Scene,
-    ) {
-        let life = LIVES[usize::from(quality < Quality::High)];
+    /// Adds the pieces that are younger than `life` seconds to the instances of `scene`.
+    pub fn show(&self, moment: ArenaMoment, scenery: &Scenery, life: f32, scene: &mut Scene) {
+        let (time, room) = (moment.time(), &moment.arena.level.room);
         scene.instances.reserve(MAX_BREAKS * scenery.shards.len());
         for broken in self.breaks.iter().flatten().filter(|it| time - it.time < life) {
             let Some(looks) = scenery.targets.get(broken.target) else { continue };
@@ -61,11 +48,8 @@ impl Shards {
             for (index, (mesh, centre)) in scenery.shards.iter().enumerate() {
                 let start = broken.origin + face.transform.transform_point3(*centre);
                 let flight = broken.flight(start, scatter(index + 7 * broken.target), age, room);
-                scene.instances.push(Instance::new(
-                    mesh.clone(),
-                    face.material.clone(),
-                    flight * axes,
-                ));
+                let shard = Instance::new(mesh.clone(), face.material.clone(), flight * axes);
+                scene.instances.push(shard);
             }
         }
     }

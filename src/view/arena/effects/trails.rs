@@ -19,15 +19,15 @@ const SPACING: f32 = 0.016;
 const MAX_POINTS: usize = 32;
 /// Between these speeds, in metres a second, a trail comes into view.
 const SPEEDS: [f32; 2] = [1.0, 6.0];
-/// And between these distances from the eye, so that a fresh shot does not hide the aim.
+/// It also fades in between these distances from the eye, so as not to hide the aim.
 const DISTANCES: [f32; 2] = [0.7, 2.5];
-/// At the head of a ball's trail, and at its tail.
+/// The colours at the head of a ball's trail, and at its tail.
 const BALL_COLORS: [Vec3; 2] = [vec3(1.0, 0.72, 0.25), vec3(1.0, 0.16, 0.05)];
 
 /// A ball or a round that leaves a trail.
 #[derive(Clone, Copy, Debug)]
-pub struct Flyer {
-    /// As events give it.
+pub struct Projectile {
+    /// The number by which events refer to it.
     pub id: usize,
     pub kind: RoundKind,
     pub radius: f32,
@@ -35,20 +35,15 @@ pub struct Flyer {
     pub velocity: Vec3,
 }
 
-impl Flyer {
+impl Projectile {
     /// The classic balls, or the newest of a world's rounds, `blend` of the way through the latest
     /// tick. Needles are streaks already.
     pub fn all(arena: &Arena, blend: f32) -> impl Iterator<Item = Self> {
-        let balls =
-            arena.balls_at(blend).zip(&arena.balls).enumerate().map(|(id, (position, ball))| {
-                Self {
-                    id,
-                    kind: RoundKind::Ball,
-                    radius: Ball::RADIUS,
-                    position,
-                    velocity: ball.velocity,
-                }
-            });
+        let balls = arena.balls_at(blend).zip(&arena.balls).enumerate();
+        let balls = balls.map(|(id, (position, ball))| {
+            let (kind, radius) = (RoundKind::Ball, Ball::RADIUS);
+            Self { id, kind, radius, position, velocity: ball.velocity }
+        });
         let rounds = arena.level.world.iter().zip(&arena.world).flat_map(move |(plan, state)| {
             state.rounds.iter().rev().map(move |round| {
                 let (weapon, position) = (&plan.weapons[round.weapon], round.position_at(blend));
@@ -86,14 +81,14 @@ impl Trails {
         (0..SLOTS).for_each(|slot| self.restart(slot));
     }
 
-    /// Gives a slot to a new flyer.
+    /// Gives a slot to a new projectile.
     pub fn restart(&mut self, id: usize) {
         self.paths[id % SLOTS].owner = id;
         self.paths[id % SLOTS].points.clear();
     }
 
-    /// Notes where a flyer is, unless that was done a moment ago.
-    pub fn follow(&mut self, Flyer { id, position, .. }: Flyer, time: f32) {
+    /// Notes where a projectile is, unless that was done a moment ago.
+    pub fn follow(&mut self, Projectile { id, position, .. }: Projectile, time: f32) {
         if id > self.paths[id % SLOTS].owner {
             self.restart(id);
         }
@@ -102,7 +97,7 @@ impl Trails {
         }
     }
 
-    /// Notes a corner of a flyer's path.
+    /// Notes a corner of a projectile's path.
     pub fn turn(&mut self, id: usize, position: Vec3, time: f32) {
         let Path { owner, points } = &mut self.paths[id % SLOTS];
         if *owner == id {
@@ -111,8 +106,13 @@ impl Trails {
         }
     }
 
-    /// Replaces the beams of `scene` with one for each slot, which ends at its flyer.
-    pub fn show(&mut self, flyers: impl Iterator<Item = Flyer>, time: f32, scene: &mut Scene) {
+    /// Replaces the beams of `scene` with one for each slot, which ends at its projectile.
+    pub fn show(
+        &mut self,
+        projectiles: impl Iterator<Item = Projectile>,
+        time: f32,
+        scene: &mut Scene,
+    ) {
         if scene.beams.len() != SLOTS {
             let material = Arc::new(Sprite::Streak.glowing());
             let beam = || Beam::new(material.clone(), Vec::with_capacity(MAX_POINTS + 1));
@@ -122,9 +122,12 @@ impl Trails {
             path.points.reserve(MAX_POINTS - path.points.len());
             beam.points.clear();
         }
-        for flyer in flyers.filter(|flyer| self.paths[flyer.id % SLOTS].owner == flyer.id) {
-            let (path, beam) = (&self.paths[flyer.id % SLOTS], &mut scene.beams[flyer.id % SLOTS]);
-            trace(&path.points, flyer, time, scene.camera.position, &mut beam.points);
+        for projectile in projectiles
+            .filter(|projectile| self.paths[projectile.id % SLOTS].owner == projectile.id)
+        {
+            let (path, beam) =
+                (&self.paths[projectile.id % SLOTS], &mut scene.beams[projectile.id % SLOTS]);
+            path.trace(projectile, time, scene.camera.position, &mut beam.points);
         }
     }
 }
@@ -133,40 +136,37 @@ fn share([from, to]: [f32; 2], value: f32) -> f32 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
 }
 
-fn trace(
-    path: &VecDeque<(Vec3, f32)>,
-    flyer: Flyer,
-    time: f32,
-    eye: Vec3,
-    points: &mut Vec<BeamPoint>,
-) {
-    let (head, glow) = ((flyer.position, time), flyer.kind.glow());
-    let [bright, dull] =
-        if flyer.kind == RoundKind::Ball { BALL_COLORS } else { [glow, glow * glow] };
+impl Path {
+    /// Puts the ribbon that ends at `projectile` in `points`.
+    fn trace(&self, projectile: Projectile, time: f32, eye: Vec3, points: &mut Vec<BeamPoint>) {
+        let (head, glow) = ((projectile.position, time), projectile.kind.glow());
+        let [bright, dull] =
+            if projectile.kind == RoundKind::Ball { BALL_COLORS } else { [glow, glow * glow] };
 
-    let point = |(position, then): (Vec3, f32), speed: f32| {
-        let left = share([LIFE, 0.0], head.1 - then);
-        let alpha = left * share(SPEEDS, speed) * share(DISTANCES, position.distance(eye));
-        BeamPoint::new(position, flyer.radius * (0.8 + 2.2 * left))
-            .with_color(dull.lerp(bright, left * left).extend(alpha))
-    };
-    let mut newer = head;
-    for &older in path {
-        let (length, seconds) = (newer.0.distance(older.0), newer.1 - older.1);
-        // A shorter piece has no direction to speak of.
-        if seconds <= 0.0 || length < 0.01 {
-            continue;
+        let point = |(position, then): (Vec3, f32), speed: f32| {
+            let left = share([LIFE, 0.0], head.1 - then);
+            let alpha = left * share(SPEEDS, speed) * share(DISTANCES, position.distance(eye));
+            BeamPoint::new(position, projectile.radius * (0.8 + 2.2 * left))
+                .with_color(dull.lerp(bright, left * left).extend(alpha))
+        };
+        let mut newer = head;
+        for &older in &self.points {
+            let (length, seconds) = (newer.0.distance(older.0), newer.1 - older.1);
+            // A shorter piece has no direction to speak of.
+            if seconds <= 0.0 || length < 0.01 {
+                continue;
+            }
+            if points.is_empty() {
+                points.push(point(head, length / seconds));
+            }
+            points.push(point(older, length / seconds));
+            newer = older;
+            if head.1 - older.1 > LIFE {
+                break;
+            }
         }
-        if points.is_empty() {
-            points.push(point(head, length / seconds));
+        if points.iter().all(|point| point.color.w == 0.0) {
+            points.clear();
         }
-        points.push(point(older, length / seconds));
-        newer = older;
-        if head.1 - older.1 > LIFE {
-            break;
-        }
-    }
-    if points.iter().all(|point| point.color.w == 0.0) {
-        points.clear();
     }
 }

@@ -2,10 +2,10 @@
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 
-use super::Tableau;
+use super::WorldFrame;
 use super::gait::Stance;
 use crate::arena::{Activity, Creature, TICK, Turret};
-use crate::view::scenery::ActorModels;
+use crate::import::Figure;
 
 const CALM: Vec3 = vec3(0.35, 0.85, 1.0);
 const WARY: Vec3 = vec3(1.0, 0.85, 0.2);
@@ -18,13 +18,13 @@ const CHANGE: f32 = 0.22;
 /// The creature is longer than it is solid, and its snout must stay out of the player's face.
 const SET_BACK: f32 = 0.28;
 
-impl Tableau<'_> {
-    pub(super) fn show_turrets(&mut self, actors: &ActorModels) {
+impl WorldFrame<'_> {
+    pub(super) fn show_turrets(&mut self) {
         for (plan, state) in self.plan.turrets.iter().zip(&self.state.turrets) {
             let (barrel, is_wreck) = (state.barrel, state.health <= 0.0);
             let paint = if is_wreck { BURNT } else { Vec3::ONE }.extend(1.0);
-            self.put(&actors.turret_post, Vec3::ONE, Quat::IDENTITY, plan.at).tint = paint;
-            self.blot(actors, plan.at + Vec3::Y * 0.1, 1.9 * Turret::RADIUS);
+            self.put(&self.models.turret_post, Vec3::ONE, Quat::IDENTITY, plan.at).tint = paint;
+            self.blob_shadow(plan.at + Vec3::Y * 0.1, 1.9 * Turret::RADIUS);
 
             let rate =
                 self.plan.weapon_named(&plan.weapon).map_or(1.0, |it| self.plan.weapons[it].rate);
@@ -35,7 +35,7 @@ impl Tableau<'_> {
             let turn = Quat::from_rotation_y(barrel.yaw)
                 * Quat::from_rotation_x(-barrel.pitch)
                 * Quat::from_rotation_z(if is_wreck { 0.45 } else { 0.0 });
-            self.put(&actors.turret_head, Vec3::ONE, turn, pivot).tint = paint;
+            self.put(&self.models.turret_head, Vec3::ONE, turn, pivot).tint = paint;
 
             let readiness = state.readiness();
             let eye = match state.is_working() {
@@ -43,14 +43,14 @@ impl Tableau<'_> {
                 true if readiness == 0.0 => CALM,
                 true => WARY.lerp(ANGRY, readiness),
             };
-            self.put(&actors.turret_eye, Vec3::ONE, turn, pivot).tint = eye.extend(1.0);
+            self.put(&self.models.turret_eye, Vec3::ONE, turn, pivot).tint = eye.extend(1.0);
             if state.is_working() {
                 self.halo(pivot + 0.5 * barrel.forward(), eye, 0.6 + 0.7 * readiness);
             }
         }
     }
 
-    pub(super) fn show_creatures(&mut self, actors: &mut ActorModels) {
+    pub(super) fn show_creatures(&mut self, beast: &mut Figure) {
         for creature in &self.state.creatures {
             let (seconds, feet) =
                 (self.since(creature.since), creature.position_at(self.moment.blend));
@@ -59,7 +59,7 @@ impl Tableau<'_> {
                 before.toward(Stance::of(creature.activity, seconds, self.clock), seconds / CHANGE);
             let speed = creature.walker.velocity.with_y(0.0).length();
             let walked = creature.walked - speed * TICK * (1.0 - self.moment.blend);
-            actors.beast.arrange(|bones| stance.pose(bones, walked, speed));
+            beast.arrange(|bones| stance.pose(bones, walked, speed));
 
             let place =
                 Affine3A::from_rotation_translation(Quat::from_rotation_y(creature.yaw), feet)
@@ -71,16 +71,13 @@ impl Tableau<'_> {
                 Activity::Stunned => Vec3::ONE,
                 Activity::Dead => OUT,
             };
-            actors.beast.append(place, self.scene)[1].tint = eyes.extend(1.0);
-            self.blot(actors, feet + Vec3::Y * 0.3, 1.9 * Creature::RADIUS);
+            beast.append(place, self.scene)[1].tint = eyes.extend(1.0);
+            self.blob_shadow(feet + Vec3::Y * 0.3, 1.9 * Creature::RADIUS);
             if creature.activity == Activity::Stunned {
                 for star in 0..4 {
                     let round = Quat::from_rotation_y(7.0 * self.clock + 1.57 * star as f32);
-                    self.halo(
-                        place.transform_point3(vec3(0.0, 1.35, 0.5) + round * Vec3::X * 0.3),
-                        2.0 * WARY,
-                        0.25,
-                    );
+                    let at = place.transform_point3(vec3(0.0, 1.35, 0.5) + round * Vec3::X * 0.3);
+                    self.halo(at, 2.0 * WARY, 0.25);
                 }
             }
         }

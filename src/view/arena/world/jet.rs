@@ -15,7 +15,7 @@ const LEAST_RATE: f32 = 10.0;
 const STEP: f32 = 0.04;
 const MAX_RINGS: usize = 60;
 const SIDES: u32 = 8;
-/// At the spout, and once it has thinned by speeding up.
+/// The tube's radius at the spout, and once it has thinned by speeding up.
 const RADII: [f32; 2] = [0.14, 0.07];
 /// The fastest that the fluid lets a drop go.
 const TOP_SPEED: f32 = 6.3;
@@ -23,14 +23,16 @@ const TOP_SPEED: f32 = 6.3;
 const SLACK: f32 = 2.2;
 
 #[derive(Debug)]
-pub struct Jet {
+pub struct Jet<'a> {
+    plan: &'a Spout,
+    state: &'a SpoutState,
     /// Places and velocities along the way from a spout to whatever its stream meets.
     way: [(Vec3, Vec3); MAX_RINGS],
     rings: usize,
 }
 
-impl Jet {
-    pub fn of(plan: &Spout, state: &SpoutState, gravity: f32, space: &Space) -> Option<Self> {
+impl<'a> Jet<'a> {
+    pub fn of(plan: &'a Spout, state: &'a SpoutState, gravity: f32, space: &Space) -> Option<Self> {
         if !state.is_pouring(plan) || plan.rate < LEAST_RATE {
             return None;
         }
@@ -42,7 +44,7 @@ impl Jet {
         };
         let seconds = state.poured.min(plan.drops) as f32 / plan.rate;
         let steps = std::iter::successors(Some((plan.at, plan.velocity)), fall);
-        let mut jet = Self { way: [Default::default(); _], rings: 0 };
+        let mut jet = Self { plan, state, way: [Default::default(); _], rings: 0 };
         for step in steps.take(((seconds / STEP) as usize).min(MAX_RINGS)) {
             jet.way[jet.rings] = step;
             jet.rings += 1;
@@ -55,12 +57,8 @@ impl Jet {
     }
 
     /// Which of the fluid's `drops` it stands for.
-    pub fn drops(
-        &self,
-        plan: &Spout,
-        state: &SpoutState,
-        drops: &[Droplet],
-    ) -> impl Iterator<Item = usize> {
+    pub fn drops(&self, drops: &[Droplet]) -> impl Iterator<Item = usize> {
+        let Self { plan, state, .. } = *self;
         let by_age = (1..=state.poured.min(plan.drops)).map_while(move |age| {
             let &(_, velocity) = self.way().get((age as f32 / plan.rate / STEP) as usize)?;
             Some((*state.drops.get(((state.poured - age) % plan.drops) as usize)?, velocity))
@@ -74,10 +72,8 @@ impl Jet {
     pub fn mesh(&self, clock: f32, pool: &mut MeshPool) -> Arc<Mesh> {
         let across = self.way[0].1.cross(Vec3::Y).normalize_or(Vec3::X);
         let ring = |(ring, &(at, velocity)): (usize, &(Vec3, Vec3))| {
-            let (born, up) = (
-                clock % 100.0 - ring as f32 * STEP,
-                across.cross(velocity).normalize_or(across.cross(Vec3::Y)),
-            );
+            let born = clock % 100.0 - ring as f32 * STEP;
+            let up = across.cross(velocity).normalize_or(across.cross(Vec3::Y));
             let radius = RADII[1] + (RADII[0] - RADII[1]) * (-0.25 * ring as f32).exp();
             (0..=SIDES).map(move |side| {
                 let round = Vec2::from_angle(TAU * (side % SIDES) as f32 / SIDES as f32);

@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use glam::{Affine3A, IVec3, Quat, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
 
-use super::Tableau;
+use super::WorldFrame;
 use super::jet::Jet;
 use crate::raster::{Fog, Instance, Mesh, MeshPool, Vertex};
-use crate::view::scenery::ActorModels;
 
 /// In metres: between samples of the field, and how far a drop reaches.
 const CELL: f32 = 0.17;
@@ -59,17 +58,17 @@ struct Brick {
     field: [f32; SIDE * SIDE * SIDE],
 }
 
-impl Tableau<'_> {
-    pub(super) fn show_fluid(&mut self, actors: &ActorModels, liquid: &mut Liquid) {
+impl WorldFrame<'_> {
+    pub(super) fn show_fluid(&mut self, liquid: &mut Liquid) {
         let (drops, pale) = (&self.state.fluid.drops, Vec4::new(1.9, 1.5, 1.3, 1.0));
-        let water = |mesh| Instance::new(mesh, actors.water.clone(), Affine3A::IDENTITY);
+        let water = |mesh| Instance::new(mesh, self.models.water.clone(), Affine3A::IDENTITY);
         let mut streaming = std::mem::take(&mut liquid.streaming);
         streaming.clear();
         for (plan, state) in self.plan.spouts.iter().zip(&self.state.spouts) {
             let turn = Quat::from_rotation_arc(Vec3::Z, plan.velocity.normalize_or(Vec3::NEG_Y));
-            self.put(&actors.nozzle, Vec3::ONE, turn, plan.at);
+            self.put(&self.models.nozzle, Vec3::ONE, turn, plan.at);
             if let Some(jet) = Jet::of(plan, state, self.plan.gravity, self.space) {
-                streaming.extend(jet.drops(plan, state, drops));
+                streaming.extend(jet.drops(drops));
                 let tube = jet.mesh(self.clock, &mut liquid.jets);
                 self.scene.instances.push(water(tube).with_tint(pale));
             }
@@ -91,7 +90,8 @@ impl Tableau<'_> {
         for &(at, velocity) in &liquid.spray {
             let (way, speed) = velocity.normalize_and_length();
             let scale = DROP_RADIUS * vec3(1.0, 1.0 + 0.35 * speed, 1.0);
-            self.put(&actors.drop, scale, Quat::from_rotation_arc(Vec3::Y, way), at).tint = pale;
+            self.put(&self.models.drop, scale, Quat::from_rotation_arc(Vec3::Y, way), at).tint =
+                pale;
         }
         if liquid.field_at(self.scene.camera.position) > LEVEL {
             (self.scene.fog, self.scene.fog_color) = (Fog::Exp { density: 0.45 }, UNDER_WATER);
@@ -108,7 +108,7 @@ impl Liquid {
         self.drops.extend(drops);
         self.bricks.clear();
         self.places.clear();
-        (0..self.drops.len()).for_each(|index| self.pour(self.drops[index].0, 1.0));
+        (0..self.drops.len()).for_each(|index| self.splat(self.drops[index].0, 1.0));
         let mut spray = std::mem::take(&mut self.spray);
         let is_spray = |&&(at, velocity): &&(Vec3, Vec3)| {
             let others =
@@ -117,17 +117,17 @@ impl Liquid {
         };
         spray.clear();
         spray.extend(self.drops.iter().filter(is_spray));
-        spray.iter().for_each(|&(at, _)| self.pour(at, -1.0));
+        spray.iter().for_each(|&(at, _)| self.splat(at, -1.0));
         self.spray = spray;
 
         self.surface = None;
-        let weave = |vertices: &mut Vec<_>, triangles: &mut Vec<_>| {
-            self.bricks.iter().for_each(|brick| brick.weave(vertices, triangles));
+        let triangulate = |vertices: &mut Vec<_>, triangles: &mut Vec<_>| {
+            self.bricks.iter().for_each(|brick| brick.triangulate(vertices, triangles));
             if let Some(eye) = eye {
                 triangles.retain(|&ends| may_face(vertices, ends, eye));
             }
         };
-        self.surface = (!self.drops.is_empty()).then(|| self.surfaces.make(weave));
+        self.surface = (!self.drops.is_empty()).then(|| self.surfaces.make(triangulate));
     }
 
     #[cfg(feature = "internals")]
@@ -135,7 +135,7 @@ impl Liquid {
         self.surface.as_deref()
     }
 
-    /// At the sample that is nearest to `point`.
+    /// The field at the sample that is nearest to `point`.
     fn field_at(&self, point: Vec3) -> f32 {
         let sample = (point / CELL).round().as_ivec3();
         let brick =
@@ -144,7 +144,7 @@ impl Liquid {
     }
 
     /// Adds `amount` times a drop's field to every brick that it reaches.
-    fn pour(&mut self, drop: Vec3, amount: f32) {
+    fn splat(&mut self, drop: Vec3, amount: f32) {
         let (low, high) =
             (((drop - REACH) / CELL).ceil().as_ivec3(), ((drop + REACH) / CELL).floor().as_ivec3());
         let [first, last] = [low - 1, high + 1].map(|it| it.div_euclid(IVec3::splat(CELLS)));
@@ -175,7 +175,7 @@ impl Liquid {
 impl Brick {
     /// Puts a vertex in each cell that the surface crosses, and joins the four round each edge that
     /// it crosses. The cells on the low sides are also a neighbour's, which joins those edges.
-    fn weave(&self, vertices: &mut Vec<Vertex>, triangles: &mut Vec<[u32; 3]>) {
+    fn triangulate(&self, vertices: &mut Vec<Vertex>, triangles: &mut Vec<[u32; 3]>) {
         let mut numbers = [0; SIDE * SIDE * SIDE];
         self.each_crossed_cell(|cell| {
             let first = index_of(cell);
@@ -186,21 +186,17 @@ impl Brick {
             let is_wet = heights[0] > 0.0;
             numbers[first] = vertices.len() as u32;
             vertices.push(vertex((self.corner + cell).as_vec3(), heights));
-            for axis in (0..3)
-                .filter(|&axis| cell.min_element() > 0 && (heights[1 << axis] > 0.0) != is_wet)
-            {
+            let is_crossed = |&axis: &usize| (heights[1 << axis] > 0.0) != is_wet;
+            for axis in (0..3).filter(|_| cell.min_element() > 0).filter(is_crossed) {
                 let (one, other) = (STEPS[(axis + 1) % 3], STEPS[(axis + 2) % 3]);
                 let [a, b, c, d] = [one + other, other, 0, one].map(|back| numbers[first - back]);
-                triangles.extend(if is_wet {
-                    [[a, b, c], [a, c, d]]
-                } else {
-                    [[a, c, b], [a, d, c]]
-                });
+                let pair = if is_wet { [[a, b, c], [a, c, d]] } else { [[a, c, b], [a, d, c]] };
+                triangles.extend(pair);
             }
         });
     }
 
-    /// Those with both wet and dry corners, x running fastest.
+    /// Visits the cells with both wet and dry corners, x running fastest.
     fn each_crossed_cell(&self, mut visit: impl FnMut(IVec3)) {
         // A bit for each sample of each row.
         let mut wet = [0_u32; SIDE * SIDE];
@@ -227,7 +223,7 @@ fn may_face(vertices: &[Vertex], [a, b, c]: [u32; 3], eye: Vec3) -> bool {
     normal.dot(eye - at(a)) > -EYE_ROOM * normal.length()
 }
 
-/// At the mean of the places where the surface crosses the edges of the cell at `corner`.
+/// A vertex at the mean of the places where the surface crosses the edges of a cell.
 fn vertex(corner: Vec3, heights: [f32; 8]) -> Vertex {
     let (mut sum, mut crossings, mut slope) = (Vec3::ZERO, 0.0, Vec3::ZERO);
     for (from, axis) in EDGES {

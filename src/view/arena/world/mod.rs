@@ -10,18 +10,20 @@ mod things;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::ArenaMoment;
-use crate::arena::{BARRIERS, WorldDef, WorldState};
+use crate::arena::{BARRIERS, TICK, WorldDef, WorldState};
+use crate::import::Figure;
 use crate::physics::{FLAT_ENOUGH, Filter, Space};
 use crate::raster::{Billboard, Instance, Scene};
 use crate::view::scenery::ActorModels;
 pub use liquid::Liquid;
 
-/// What is higher above the ground than this has no blot under it.
-const BLOT_HEIGHT: f32 = 3.0;
+/// What is higher above the ground than this has no blob shadow under it.
+const BLOB_HEIGHT: f32 = 3.0;
 
 /// One frame of a world, while it is being put together.
-pub(super) struct Tableau<'a> {
+pub(super) struct WorldFrame<'a> {
     moment: ArenaMoment<'a>,
+    models: &'a ActorModels,
     plan: &'a WorldDef,
     state: &'a WorldState,
     space: &'a Space,
@@ -31,29 +33,30 @@ pub(super) struct Tableau<'a> {
     halos: &'a mut Vec<Billboard>,
 }
 
-impl<'a> Tableau<'a> {
+impl<'a> WorldFrame<'a> {
     /// `None` under the classic rules. The camera of `scene` must be set.
     pub fn new(
         moment: ArenaMoment<'a>,
+        models: &'a ActorModels,
         less_motion: bool,
         scene: &'a mut Scene,
         halos: &'a mut Vec<Billboard>,
     ) -> Option<Self> {
         let (plan, state, space) = moment.arena.world_parts()?;
-        let clock = if less_motion { 0.0 } else { moment.arena.time_at(moment.blend) };
-        Some(Self { moment, plan, state, space, clock, scene, halos })
+        let clock = if less_motion { 0.0 } else { moment.time() };
+        Some(Self { moment, models, plan, state, space, clock, scene, halos })
     }
 
     /// What lies on the ground comes before the fluid, and what shines in the air after it.
-    pub fn show(mut self, actors: &mut ActorModels, liquid: &mut Liquid) {
-        self.show_crate_blots(actors);
-        self.show_pickups(actors);
-        self.show_turrets(actors);
-        self.show_creatures(actors);
-        self.show_rounds(actors);
-        self.show_lamps(actors);
-        self.show_fluid(actors, liquid);
-        self.show_signs(actors);
+    pub fn show(mut self, beast: &mut Figure, liquid: &mut Liquid) {
+        self.show_crate_shadows();
+        self.show_pickups();
+        self.show_turrets();
+        self.show_creatures(beast);
+        self.show_rounds();
+        self.show_lamps();
+        self.show_fluid(liquid);
+        self.show_signs();
     }
 
     /// Adds a copy of `model`, and returns it for tinting.
@@ -75,15 +78,16 @@ impl<'a> Tableau<'a> {
     }
 
     /// The soft shadow under something at `at`, which shows how high it is.
-    fn blot(&mut self, actors: &ActorModels, at: Vec3, radius: f32) {
-        let Some((ground, normal)) = self.ground(at, BLOT_HEIGHT, BARRIERS) else { return };
+    fn blob_shadow(&mut self, at: Vec3, radius: f32) {
+        let Some((ground, normal)) = self.ground(at, BLOB_HEIGHT, BARRIERS) else { return };
         let turn = Quat::from_rotation_arc(Vec3::Y, normal);
-        let blot = self.put(&actors.blots[0], Vec3::splat(radius), turn, ground + 0.012 * normal);
-        blot.tint.w = 0.6 * (1.0 - (at.y - ground.y) / BLOT_HEIGHT);
+        let blob =
+            self.put(&self.models.blobs[0], Vec3::splat(radius), turn, ground + 0.012 * normal);
+        blob.tint.w = 0.6 * (1.0 - (at.y - ground.y) / BLOB_HEIGHT);
     }
 
     /// The seconds since a tick.
     fn since(&self, tick: u32) -> f32 {
-        (self.moment.arena.time_at(self.moment.blend) - tick as f32 * crate::arena::TICK).max(0.0)
+        (self.moment.time() - tick as f32 * TICK).max(0.0)
     }
 }

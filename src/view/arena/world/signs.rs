@@ -2,13 +2,12 @@
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec3};
 
-use super::Tableau;
+use super::WorldFrame;
 use crate::arena::{Action, Cause, Trigger, TriggerState, Zone};
 use crate::levels::key_color;
 use crate::physics::Filter;
 use crate::raster::Effect;
 use crate::textures::rgb;
-use crate::view::scenery::ActorModels;
 use crate::weapons::Group;
 
 const READY: Vec3 = vec3(1.0, 0.66, 0.12);
@@ -24,40 +23,40 @@ const SOLIDS: Filter = Filter { layers: Group::Solids.layer(), except: None };
 
 /// Where a zone meets the ground, or else its own bottom.
 #[derive(Clone, Copy)]
-struct Spot {
+struct Footprint {
     at: Vec3,
     half: Vec2,
     is_square: bool,
     is_on_ground: bool,
 }
 
-impl Tableau<'_> {
-    pub(super) fn show_signs(&mut self, actors: &ActorModels) {
+impl WorldFrame<'_> {
+    pub(super) fn show_signs(&mut self) {
         for (trigger, state) in self.plan.triggers.iter().zip(&self.state.triggers) {
             let does = |wanted: fn(&Action) -> bool| trigger.actions.iter().any(wanted);
             let is_spent = trigger.once && state.fired.is_some();
             let color = self.switch_color(trigger, state);
             match trigger.on {
-                Cause::Shot(zone) => self.crystal(actors, zone, state, color),
+                Cause::Shot(zone) => self.crystal(zone, state, color),
                 Cause::CrateEnter(zone) => {
-                    self.plate(actors, Spot { is_square: true, ..self.spot(zone) }, color)
+                    self.plate(Footprint { is_square: true, ..self.footprint(zone) }, color)
                 }
                 Cause::Enter(zone)
                     if zone.hull().half().xz().max_element() <= WIDEST_PLATE / 2.0 =>
                 {
                     if does(|it| matches!(it, Action::Launch(_))) && !is_spent {
-                        self.fountain(actors, self.spot(zone), LAUNCH, 1.3);
+                        self.fountain(self.footprint(zone), LAUNCH, 1.3);
                     } else if does(|it| matches!(it, Action::Teleport(_))) && !is_spent {
-                        self.fountain(actors, self.spot(zone), TELEPORT, 2.4);
+                        self.fountain(self.footprint(zone), TELEPORT, 2.4);
                     } else if does(|it| !matches!(it, Action::Hint(_) | Action::Hurt(_))) {
-                        self.plate(actors, self.spot(zone), color);
+                        self.plate(self.footprint(zone), color);
                     }
                 }
                 _ => {}
             }
         }
         if let Some(zone) = self.plan.exit {
-            self.exit(actors, zone);
+            self.exit(zone);
         }
     }
 
@@ -70,10 +69,10 @@ impl Tableau<'_> {
         }
     }
 
-    fn spot(&self, zone: Zone) -> Spot {
+    fn footprint(&self, zone: Zone) -> Footprint {
         let (centre, half) = (zone.centre(), zone.hull().half());
         let ground = self.ground(centre, half.y + 0.6, SOLIDS).map(|(ground, _)| ground);
-        Spot {
+        Footprint {
             at: ground.unwrap_or(centre - Vec3::Y * half.y),
             half: half.xz().clamp(Vec2::splat(0.55), Vec2::splat(WIDEST_PLATE / 2.0)),
             is_square: matches!(zone, Zone::Box { .. }),
@@ -81,67 +80,62 @@ impl Tableau<'_> {
         }
     }
 
-    /// A hoop stands in for one that has no ground to lie on.
-    fn plate(&mut self, actors: &ActorModels, spot: Spot, color: Vec3) {
+    /// A pressure plate, or a hoop where there is no ground for it to lie on.
+    fn plate(&mut self, spot: Footprint, color: Vec3) {
         let (scale, [plate, lines]) =
-            (vec3(spot.half.x, 1.0, spot.half.y), &actors.plates[usize::from(spot.is_square)]);
+            (vec3(spot.half.x, 1.0, spot.half.y), &self.models.plates[usize::from(spot.is_square)]);
         if spot.is_on_ground {
             self.put(plate, scale, Quat::IDENTITY, spot.at);
         }
-        let lines = if spot.is_on_ground { lines } else { &actors.hoop };
+        let lines = if spot.is_on_ground { lines } else { &self.models.hoop };
         self.put(lines, scale, Quat::IDENTITY, spot.at).tint = color.extend(1.0);
     }
 
     /// A round plate, from which light and hoops rise.
-    fn fountain(&mut self, actors: &ActorModels, spot: Spot, color: Vec3, height: f32) {
+    fn fountain(&mut self, spot: Footprint, color: Vec3, height: f32) {
         let radius = spot.half.min_element();
-        self.plate(actors, Spot { half: Vec2::splat(radius), is_square: false, ..spot }, color);
+        self.plate(Footprint { half: Vec2::splat(radius), is_square: false, ..spot }, color);
         for hoop in 0..3 {
             let share = (0.6 * self.clock + (hoop as f32 + 0.5) / 3.0).fract();
             let scale = Vec3::splat(0.83 * radius).with_y(1.0 - share);
-            self.put(
-                &actors.hoop,
-                scale,
-                Quat::IDENTITY,
-                spot.at + Vec3::Y * 0.7 * height * share,
-            )
-            .tint = color.extend(1.0);
+            let at = spot.at + Vec3::Y * 0.7 * height * share;
+            self.put(&self.models.hoop, scale, Quat::IDENTITY, at).tint = color.extend(1.0);
         }
         let scale = Vec3::splat(0.85 * radius).with_y(height);
-        self.put(&actors.column, scale, Quat::IDENTITY, spot.at).tint = color.extend(0.5);
+        self.put(&self.models.column, scale, Quat::IDENTITY, spot.at).tint = color.extend(0.5);
     }
 
-    /// It turns in two hoops, and bristles when it is shot.
-    fn crystal(&mut self, actors: &ActorModels, zone: Zone, state: &TriggerState, color: Vec3) {
+    /// A switch to shoot. It turns in two hoops, and bristles when it is shot.
+    fn crystal(&mut self, zone: Zone, state: &TriggerState, color: Vec3) {
         let (at, radius) = (zone.centre(), zone.hull().half().max_element().clamp(0.25, 0.6));
         let spin = Quat::from_rotation_y(1.5 * self.clock);
         let flash = state.fired.map_or(0.0, |tick| 1.0 - self.since(tick) / FLASH);
-        let crystal = self.put(&actors.crystal, Vec3::splat(0.7 * radius), spin, at);
+        let crystal = self.put(&self.models.crystal, Vec3::splat(0.7 * radius), spin, at);
         crystal.tint = color.extend(1.0);
         if flash > 0.0 {
             crystal.effect = Effect::Spikes { height: 1.2 * flash };
         }
         for tilt in [-1.0, 1.0] {
             let turn = spin.inverse() * Quat::from_rotation_z(tilt);
-            self.put(&actors.hoop, Vec3::splat(radius), turn, at).tint =
+            self.put(&self.models.hoop, Vec3::splat(radius), turn, at).tint =
                 color.lerp(Vec3::ONE, 0.4).extend(1.0);
         }
         self.halo(at, 0.6 * color, 4.0 * radius);
     }
 
     /// A dull plate, until it opens: then a tall green light under an arrow.
-    fn exit(&mut self, actors: &ActorModels, zone: Zone) {
-        let spot = Spot { is_square: false, ..self.spot(zone) };
+    fn exit(&mut self, zone: Zone) {
+        let spot = Footprint { is_square: false, ..self.footprint(zone) };
         let is_open = self.moment.arena.exit_is_open();
-        let (color, bob) =
-            if is_open { (DONE, 0.15 * (3.0 * self.clock).sin()) } else { (SHUT, 0.0) };
-        if is_open {
-            self.fountain(actors, spot, DONE, 4.0);
+        let (color, bob) = if is_open {
+            self.fountain(spot, DONE, 4.0);
             self.halo(spot.at + Vec3::Y * 2.2, 0.6 * DONE, 2.5);
+            (DONE, 0.15 * (3.0 * self.clock).sin())
         } else {
-            self.plate(actors, Spot { half: Vec2::splat(spot.half.min_element()), ..spot }, SHUT);
-        }
+            self.plate(Footprint { half: Vec2::splat(spot.half.min_element()), ..spot }, SHUT);
+            (SHUT, 0.0)
+        };
         let (spin, tip) = (Quat::from_rotation_y(self.clock), spot.at + Vec3::Y * (1.9 + bob));
-        self.put(&actors.pointer, Vec3::splat(0.7), spin, tip).tint = color.extend(1.0);
+        self.put(&self.models.pointer, Vec3::splat(0.7), spin, tip).tint = color.extend(1.0);
     }
 }

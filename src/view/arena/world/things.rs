@@ -2,16 +2,16 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::Tableau;
+use super::WorldFrame;
 use crate::levels::Shine;
 use crate::raster::{Billboard, Camera, Effect};
-use crate::view::scenery::{ActorModels, RoundKind};
+use crate::view::scenery::RoundKind;
 use crate::weapons::Round;
 
 /// The seconds in which a pick-up that is taken flies apart.
 const BURST: f32 = 0.25;
-/// Only the newest rounds get a halo and a blot.
-const MAX_DRESSED: usize = 48;
+/// Only the newest rounds get a halo and a blob shadow.
+const MAX_DETAILED: usize = 48;
 /// A round of the player's grows to its size by this distance from the eye, or it would hide the aim.
 const FULL_SIZE_DISTANCE: f32 = 1.4;
 /// A needle is as long as the way that it goes in this many seconds.
@@ -19,10 +19,10 @@ const NEEDLE_SECONDS: f32 = 0.04;
 /// By this distance from the eye, its streak has come to its true line.
 const CONVERGENCE: f32 = 8.0;
 
-impl Tableau<'_> {
+impl WorldFrame<'_> {
     /// Each bobs, and sways about facing the player, so that it is never seen edge on.
-    pub(super) fn show_pickups(&mut self, actors: &ActorModels) {
-        let pickups = self.plan.pickups.iter().zip(&self.state.pickups).zip(&actors.pickups);
+    pub(super) fn show_pickups(&mut self) {
+        let pickups = self.plan.pickups.iter().zip(&self.state.pickups).zip(&self.models.pickups);
         for (index, ((plan, state), (model, color))) in pickups.enumerate() {
             let gone = state.taken.map_or(0.0, |tick| self.since(tick) / BURST);
             if gone >= 1.0 {
@@ -37,16 +37,16 @@ impl Tableau<'_> {
                 token.effect = Effect::Explode { distance: 1.5 * gone };
             } else {
                 self.halo(at - 0.3 * to_eye.normalize_or_zero(), 0.8 * *color, 1.6);
-                self.blot(actors, at, 0.42);
+                self.blob_shadow(at, 0.42);
             }
         }
     }
 
-    pub(super) fn show_rounds(&mut self, actors: &ActorModels) {
+    pub(super) fn show_rounds(&mut self) {
         let (blend, eye) = (self.moment.blend, self.scene.camera.position);
         for (newness, round) in self.state.rounds.iter().rev().enumerate() {
             let (weapon, (kind, model)) =
-                (&self.plan.weapons[round.weapon], &actors.rounds[round.weapon]);
+                (&self.plan.weapons[round.weapon], &self.models.rounds[round.weapon]);
             let at = round.position_at(blend);
             let nearness =
                 if *kind == RoundKind::Bolt { 1.0 } else { at.distance(eye) / FULL_SIZE_DISTANCE };
@@ -55,7 +55,7 @@ impl Tableau<'_> {
             let radius = weapon.radius * nearness.min(fade).clamp(0.05, 1.0);
             let tumble = if round.resting.is_some() { 0.0 } else { 9.0 * round.age };
             self.put(model, Vec3::splat(radius), Quat::from_rotation_x(tumble), at);
-            if newness >= MAX_DRESSED {
+            if newness >= MAX_DETAILED {
                 continue;
             }
             match kind {
@@ -67,30 +67,25 @@ impl Tableau<'_> {
                 // It blinks ever faster as its fuse burns down.
                 RoundKind::Shell => {
                     let blink = (30.0 * (round.age / weapon.lifetime).powi(2)).cos().max(0.2);
-                    self.halo(
-                        at,
-                        1.5 * kind.glow() * if self.clock > 0.0 { blink } else { 0.6 },
-                        8.0 * radius,
-                    );
+                    let strength = if self.clock > 0.0 { blink } else { 0.6 };
+                    self.halo(at, 1.5 * kind.glow() * strength, 8.0 * radius);
                 }
                 RoundKind::Glancer | RoundKind::Bolt => {
                     self.halo(at, 1.6 * kind.glow(), 9.0 * radius)
                 }
             }
-            self.blot(actors, at, 2.0 * radius);
+            self.blob_shadow(at, 2.0 * radius);
         }
         for bait in &self.state.baits {
-            let (at, tumble) = (
-                bait.position_at(blend),
-                if bait.resting.is_some() { 0.8 } else { 7.0 * bait.age },
-            );
+            let at = bait.position_at(blend);
+            let tumble = if bait.resting.is_some() { 0.8 } else { 7.0 * bait.age };
             let turn = Quat::from_rotation_y(bait.id as f32) * Quat::from_rotation_z(tumble);
-            self.put(&actors.bait, Vec3::ONE, turn, at);
-            self.blot(actors, at, 0.3);
+            self.put(&self.models.bait, Vec3::ONE, turn, at);
+            self.blob_shadow(at, 0.3);
         }
     }
 
-    /// A fresh one is drawn from beside the eye, since from behind it would be only a dot.
+    /// A needle's streak. A fresh one is drawn from beside the eye, or it would be only a dot.
     fn streak(&mut self, round: &Round, head: Vec3, radius: f32, color: Vec3) {
         let Camera { position: eye, forward, up, .. } = self.scene.camera;
         let aside = |at: Vec3| {
@@ -104,13 +99,13 @@ impl Tableau<'_> {
     }
 
     /// A light that a switch works is seen as a bulb, so that it is missed while it is off.
-    pub(super) fn show_lamps(&mut self, actors: &ActorModels) {
+    pub(super) fn show_lamps(&mut self) {
         let lights = self.moment.looks.lights.iter();
         for light in lights.filter(|it| it.switch.is_some() && it.kind != Shine::Sun) {
             let hue = light.color / light.color.max_element().max(0.01);
             let is_on = light.shines(|switch| self.state.is_on(switch));
             let color = if is_on { hue.lerp(Vec3::ONE, 0.6) } else { 0.1 + 0.08 * hue };
-            self.put(&actors.bulb, Vec3::splat(0.16), Quat::IDENTITY, light.position).tint =
+            self.put(&self.models.bulb, Vec3::splat(0.16), Quat::IDENTITY, light.position).tint =
                 color.extend(1.0);
             if is_on {
                 self.halo(light.position, hue, 2.0);
@@ -118,12 +113,13 @@ impl Tableau<'_> {
         }
     }
 
-    pub(super) fn show_crate_blots(&mut self, actors: &ActorModels) {
+    pub(super) fn show_crate_shadows(&mut self) {
         for (plan, block) in self.plan.crates.iter().zip(&self.state.crates) {
             if block.ground.is_some() {
                 let foot =
                     block.position_at(self.moment.blend) + Vec3::Y * (0.01 - plan.size.y / 2.0);
-                self.put(&actors.blots[1], 0.72 * plan.size, Quat::IDENTITY, foot).tint.w = 0.65;
+                self.put(&self.models.blobs[1], 0.72 * plan.size, Quat::IDENTITY, foot).tint.w =
+                    0.65;
             }
         }
     }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::parts::Part;
 use crate::raster::{CubeMap, Instance, Lighting, Material, Reflection};
 use crate::textures::brush::rgb;
-use crate::view::scenery::mesh_builder::MeshBuilder;
+use crate::view::scenery::mesh_builder::join;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 enum Finish {
@@ -23,7 +23,7 @@ enum Finish {
 }
 
 #[derive(Deserialize)]
-struct Drawing {
+struct ModelDef {
     color: u32,
     #[serde(default)]
     eye: Vec3,
@@ -33,33 +33,34 @@ struct Drawing {
 }
 
 #[derive(Debug)]
-pub struct Craft {
-    /// A racer has its livery instead.
+pub struct RaceModel {
+    /// Its paint. A racer has its livery instead.
     pub color: Vec3,
-    /// The pilot's.
+    /// Where the pilot's eye is.
     pub eye: Vec3,
     /// The place and the size of each flame.
     pub engines: Vec<(Vec3, f32)>,
     parts: Vec<(Finish, Instance)>,
 }
 
-impl Craft {
+impl RaceModel {
     /// All of them by name, mirroring `sky`.
     pub(super) fn all(sky: &Arc<CubeMap>) -> BTreeMap<String, Self> {
-        let drawings: BTreeMap<String, Drawing> =
+        let definitions: BTreeMap<String, ModelDef> =
             ron::from_str(include_str!("../../../../assets/race/models.ron"))
                 .expect("a test reads the file");
         let finishes = [Finish::Paint, Finish::Metal, Finish::Pale, Finish::Glass, Finish::Glow];
         let materials = finishes.map(|finish| (finish, Arc::new(finish.material(sky))));
-        drawings.into_iter().map(|(name, drawing)| (name, Self::new(drawing, &materials))).collect()
+        definitions
+            .into_iter()
+            .map(|(name, definition)| (name, Self::new(definition, &materials)))
+            .collect()
     }
 
-    fn new(drawing: Drawing, materials: &[(Finish, Arc<Material>)]) -> Self {
-        let Drawing { color, eye, mut engines, parts } = drawing;
+    fn new(definition: ModelDef, materials: &[(Finish, Arc<Material>)]) -> Self {
+        let ModelDef { color, eye, mut engines, parts } = definition;
         let build = |(finish, material): &(Finish, Arc<Material>)| {
-            let builder = MeshBuilder::join(
-                parts.iter().filter(|it| it.0 == *finish).map(|it| it.1.builder()),
-            );
+            let builder = join(parts.iter().filter(|it| it.0 == *finish).map(|it| it.1.builder()));
             let mesh = (!builder.points.is_empty()).then(|| Arc::new(builder.mesh()))?;
             Some((*finish, Instance::new(mesh, material.clone(), Affine3A::IDENTITY)))
         };

@@ -4,10 +4,10 @@ use glam::{Vec3, Vec3Swizzles, vec3};
 
 use super::Theme;
 use crate::raster::CubeMap;
-use crate::textures::brush::{IS_SKETCHED, ramp, random, rgb, wisps};
+use crate::textures::brush::{IS_FUZZING, ramp, random, rgb, sphere_fbm};
 use crate::textures::planet::Planet;
 
-const SIDE: usize = if IS_SKETCHED { 4 } else { 512 };
+const SIDE: usize = if IS_FUZZING { 4 } else { 512 };
 
 pub(super) fn paint(theme: &Theme) -> CubeMap {
     let to_sun = theme.to_sun.normalize();
@@ -20,13 +20,13 @@ pub(super) fn paint(theme: &Theme) -> CubeMap {
 }
 
 fn nebula(theme: &Theme, to: Vec3) -> Vec3 {
-    let (swirl, off_band) = (wisps(to, 1, 410), to.dot(theme.pole));
+    let (swirl, off_band) = (sphere_fbm(to, 1, 410), to.dot(theme.pole));
     let hue = theme.nebula[0].lerp(theme.nebula[1], ramp(-0.6, 0.6, swirl + 0.5 * to.x));
     let (band, haze) = (ramp(0.8, 0.0, off_band.abs()), rgb(0x030409) + hue * 0.07);
     if band == 0.0 {
         return haze;
     }
-    let clouds = wisps(to + 0.07 * swirl, 5, 400);
+    let clouds = sphere_fbm(to + 0.07 * swirl, 5, 400);
     let density = band * ramp(-0.9, 0.9, clouds);
     let dust = ramp(0.16, 0.0, (off_band + 0.25 * clouds).abs());
     haze + (hue * density * 0.75 + rgb(0xffd8c0) * density.powi(4) * 0.22) * (1.0 - 0.75 * dust)

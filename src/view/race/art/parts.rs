@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::raster::shapes;
 use crate::textures::brush::random;
-use crate::view::scenery::mesh_builder::{MeshBuilder, Point};
+use crate::view::scenery::mesh_builder::{MeshBuilder, Point, facet, grid, join};
 
 const HULL_SIDES: usize = 12;
 
@@ -43,9 +43,7 @@ pub(super) fn rock(seed: u32) -> MeshBuilder {
         let dent = random(UVec2::new(cell.x + 64 * cell.z, cell.y), seed);
         position * vec3(1.0, 0.72, 0.88) * (0.72 + 0.38 * dent)
     };
-    MeshBuilder::join(
-        ball.triangles().iter().map(|corners| MeshBuilder::facet(corners.map(dented), Vec3::ZERO)),
-    )
+    join(ball.triangles().iter().map(|corners| facet(corners.map(dented), Vec3::ZERO)))
 }
 
 fn hull(at: Vec2, rings: &[Vec4]) -> MeshBuilder {
@@ -56,7 +54,7 @@ fn hull(at: Vec2, rings: &[Vec4]) -> MeshBuilder {
         centre(ring) + (round * Vec2::new(rings[ring].y, rings[ring].z)).extend(0.0)
     };
     let last = rings.len() - 1;
-    let skin = MeshBuilder::net(rings.len() as u32, HULL_SIDES as u32 + 1, |ring, side| {
+    let skin = grid(rings.len() as u32, HULL_SIDES as u32 + 1, |ring, side| {
         let (ring, side) = (ring as usize, side as usize);
         let around = point(ring, side + 1) - point(ring, side + HULL_SIDES - 1);
         let along = point((ring + 1).min(last), side) - point(ring.saturating_sub(1), side);
@@ -64,18 +62,18 @@ fn hull(at: Vec2, rings: &[Vec4]) -> MeshBuilder {
     });
     let ends = (0..HULL_SIDES).flat_map(|side| {
         [(0, last), (last, 0)].map(|(end, other)| {
-            MeshBuilder::facet([centre(end), point(end, side), point(end, side + 1)], centre(other))
+            facet([centre(end), point(end, side), point(end, side + 1)], centre(other))
         })
     });
-    MeshBuilder::join(ends.chain([skin]))
+    join(ends.chain([skin]))
 }
 
 fn fin(corners: &[Vec3], thickness: f32) -> MeshBuilder {
     let middle = corners.iter().sum::<Vec3>() / corners.len() as f32;
     let lift = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize() * thickness;
     let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-    MeshBuilder::join(edges.flat_map(|(&from, &to)| {
-        [lift, -lift].map(|lift| MeshBuilder::facet([from, to, middle + lift], middle))
+    join(edges.flat_map(|(&from, &to)| {
+        [lift, -lift].map(|lift| facet([from, to, middle + lift], middle))
     }))
 }
 
@@ -85,11 +83,11 @@ fn hoop(radii: Vec2, sides: usize, thickness: Vec2) -> MeshBuilder {
         (turned(side, sides, 0.5) * (radii + across.x)).extend(across.y)
     };
     let faces = (0..sides).flat_map(|side| (0..4).map(move |edge| (side, edge)));
-    MeshBuilder::join(faces.flat_map(|(side, edge)| {
+    join(faces.flat_map(|(side, edge)| {
         let [a, b, c, d] =
             [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(on, round)| point(side + on, edge + round));
         let inside = a.midpoint(point(side, edge + 2));
-        [[a, b, c], [b, c, d]].map(|corners| MeshBuilder::facet(corners, inside))
+        [[a, b, c], [b, c, d]].map(|corners| facet(corners, inside))
     }))
 }
 

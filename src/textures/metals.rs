@@ -1,8 +1,8 @@
-//! Metal, paint and light. Measures are in texels.
+//! Bare and painted metal, glass and glowing panels. Measures are in texels.
 
 use glam::{UVec2, Vec2, Vec3, vec2};
 
-use super::brush::{Plate, billows, cell, coverage, grain, noise, ramp, random, rgb, sheet};
+use super::brush::{Plate, cell, coverage, fbm, grain, noise, ramp, random, rgb, square};
 use crate::canvas::Rect;
 use crate::raster::Image;
 
@@ -18,9 +18,9 @@ fn bolted(within: Vec2, side: f32, inset: f32, color: Vec3) -> Vec3 {
 
 /// Nearly white, so that they take any tint.
 pub fn panels() -> Image {
-    sheet(512, |point, uv| {
+    square(512, |point, uv| {
         let (index, within) = cell(point, 256.0);
-        let wear = 0.04 * billows(uv, UVec2::new(8, 4), 3, 600) + 0.015 * grain(point, 604);
+        let wear = 0.04 * fbm(uv, UVec2::new(8, 4), 3, 600) + 0.015 * grain(point, 604);
         let paint = rgb(0xd6dbe0) * (1.03 - 0.07 * within.y / 256.0 + wear);
         if index.x == index.y {
             let field = Plate::new(Rect::new(34.0, 34.0, 188.0, 188.0), 10.0, 1.5).sunk();
@@ -39,10 +39,10 @@ pub fn panels() -> Image {
 }
 
 pub fn hazard() -> Image {
-    sheet(256, |point, uv| {
+    square(256, |point, uv| {
         let to_edge = ((point.x + point.y) % 128.0 - 64.0).abs() - 32.0;
         let paint = rgb(0xf4bc14).lerp(rgb(0x212226), coverage(to_edge * 0.6));
-        let wear = billows(uv, UVec2::splat(8), 4, 610);
+        let wear = fbm(uv, UVec2::splat(8), 4, 610);
         paint.lerp(rgb(0x77756f), 0.7 * ramp(0.42, 0.55, wear)) * (1.0 + 0.1 * wear)
     })
 }
@@ -51,7 +51,7 @@ pub fn hazard() -> Image {
 pub fn hex() -> Image {
     // Rows are 1% too far apart, so that a whole number of them fits.
     const PERIOD: Vec2 = vec2(512.0 / 7.0, 128.0);
-    sheet(512, |point, uv| {
+    square(512, |point, uv| {
         let lattice = |shift: f32| {
             let index = (point / PERIOD + shift).floor();
             (index.as_uvec2() % UVec2::new(7, 4), point - (index + 0.5 - shift) * PERIOD)
@@ -71,12 +71,12 @@ pub fn hex() -> Image {
 }
 
 pub fn rust() -> Image {
-    sheet(512, |point, uv| {
+    square(512, |point, uv| {
         let within = cell(point, 256.0).1;
         let seams = ramp(90.0, 128.0, (within - 128.0).abs().max_element());
-        let decay = billows(uv, UVec2::splat(8), 5, 630) + 0.25 * seams;
+        let decay = fbm(uv, UVec2::splat(8), 5, 630) + 0.25 * seams;
         let runs = noise(uv, UVec2::new(64, 4), 636);
-        let crust = rgb(0x5e3420).lerp(rgb(0xb0642c), 0.5 + billows(uv, UVec2::splat(32), 3, 637));
+        let crust = rgb(0x5e3420).lerp(rgb(0xb0642c), 0.5 + fbm(uv, UVec2::splat(32), 3, 637));
         let steel = rgb(0x5f7876).lerp(crust, ramp(-0.3, 0.15, decay + 0.14 * runs));
         bolted(within, 256.0, 14.0, steel * (1.0 + 0.12 * grain(point, 641)))
     })
@@ -84,7 +84,7 @@ pub fn rust() -> Image {
 
 /// Bright lines on the dark, a metre apart.
 pub fn grid() -> Image {
-    sheet(256, |point, _| {
+    square(256, |point, _| {
         let to_line =
             |side: f32| (side / 2.0 - (cell(point, side).1 - side / 2.0).abs()).min_element();
         let (major, minor) = (to_line(128.0), to_line(32.0));
@@ -95,18 +95,18 @@ pub fn grid() -> Image {
 
 /// White, with just enough mottle to show its size.
 pub fn plain() -> Image {
-    sheet(128, |point, uv| {
-        Vec3::splat(0.86 + 0.025 * billows(uv, UVec2::splat(4), 3, 650) + 0.02 * grain(point, 654))
+    square(128, |point, uv| {
+        Vec3::splat(0.86 + 0.025 * fbm(uv, UVec2::splat(4), 3, 650) + 0.02 * grain(point, 654))
     })
 }
 
 pub fn brushed() -> Image {
-    sheet(128, |_, uv| Vec3::splat(0.92 + 0.07 * noise(uv, UVec2::new(2, 128), 660)))
+    square(128, |_, uv| Vec3::splat(0.92 + 0.07 * noise(uv, UVec2::new(2, 128), 660)))
 }
 
 /// White, with the slanting glints by which a pane is seen.
 pub fn glass() -> Image {
-    sheet(128, |point, _| {
+    square(128, |point, _| {
         let along = (point.x + point.y) % 128.0;
         let glint = |middle: f32, half: f32| ramp(half + 2.0, half, (along - middle).abs());
         rgb(0x86b4c8).lerp(Vec3::ONE, 0.7 * glint(48.0, 7.0) + 0.5 * glint(66.0, 1.0))
@@ -114,5 +114,5 @@ pub fn glass() -> Image {
 }
 
 pub fn white() -> Image {
-    sheet(4, |_, _| Vec3::ONE)
+    square(4, |_, _| Vec3::ONE)
 }

@@ -2,12 +2,11 @@
 
 use glam::{UVec2, Vec2, Vec3};
 
-use super::brush::{Plate, billows, cell, noise, paint, ramp, random, rgb};
+use super::brush::{Plate, cell, fbm, grain, noise, ramp, random, rgb, square};
 use crate::canvas::Rect;
 use crate::raster::Image;
 
 const SIDE: f32 = 512.0;
-const SIZE: UVec2 = UVec2::splat(SIDE as u32);
 const SEAM: Vec3 = rgb(0x14181f);
 const AMBER: Vec3 = rgb(0xffa826);
 /// The texture coordinates v between which the walls have their rail of lamps.
@@ -15,25 +14,20 @@ pub const LAMP_RAIL: [f32; 2] = [1.0 / SIDE, 29.0 / SIDE];
 
 /// A row of slate panels over a row of pale ones. A classic wall shows slate, pale, slate.
 pub fn walls() -> Image {
-    paint(SIZE, |point| {
+    square(SIDE as u32, |point, uv| {
         let (index, within) = cell(point, 256.0);
         let panel = if index.y == 0 { slate_panel(index.x, within) } else { pale_panel(within) };
-        let stains = billows(point / SIDE, UVec2::new(8, 4), 2, 1);
-        panel * (1.0 + 0.05 * stains + 0.025 * (random(point.as_uvec2(), 2) - 0.5))
+        let stains = fbm(uv, UVec2::new(8, 4), 2, 1);
+        panel * (1.0 + 0.05 * stains + 0.025 * grain(point, 2))
     })
 }
 
 fn pale_panel(point: Vec2) -> Vec3 {
     let paint = rgb(0xd3dbe6) * (1.04 - 0.1 * point.y / 256.0);
-    let mut color =
-        Plate::new(Rect::new(1.0, 1.0, 254.0, 254.0), 4.0, 2.0).over(SEAM, point, paint);
-    color = Plate::new(Rect::new(36.0, 36.0, 184.0, 184.0), 14.0, 1.5).sunk().over(
-        color,
-        point,
-        paint * 0.94,
-    );
-    let block =
-        Vec2::select(point.cmplt(Vec2::splat(128.0)), Vec2::splat(19.0), Vec2::splat(237.0));
+    let panel = Plate::new(Rect::new(1.0, 1.0, 254.0, 254.0), 4.0, 2.0);
+    let field = Plate::new(Rect::new(36.0, 36.0, 184.0, 184.0), 14.0, 1.5).sunk();
+    let color = field.over(panel.over(SEAM, point, paint), point, paint * 0.94);
+    let block = point.map(|along| if along < 128.0 { 19.0 } else { 237.0 });
     Plate::new(Rect::around(block, Vec2::splat(12.0)), 2.0, 1.5).over(color, point, paint)
 }
 
@@ -66,8 +60,7 @@ fn slate_panel(column: u32, point: Vec2) -> Vec3 {
 
 /// Dark scratched plates, every other one with a tread.
 pub fn floor() -> Image {
-    paint(SIZE, |point| {
-        let uv = point / SIDE;
+    square(SIDE as u32, |point, uv| {
         let (index, within) = cell(point, 128.0);
         let has_tread = (index.x + index.y).is_multiple_of(2);
         let scratches = noise(uv, UVec2::new(16, 512), 3) + noise(uv, UVec2::new(512, 16), 4);
@@ -97,7 +90,7 @@ pub fn ceiling() -> Image {
     // The classic ceiling starts at u = -0.15 and ends at 1.25, which puts its middle here.
     let centre = Vec2::new(0.55, 0.55) * SIDE;
     let slot = Rect::around(centre, Vec2::new(16.0, 130.0));
-    paint(SIZE, |point| {
+    square(SIDE as u32, |point, _| {
         let (index, within) = cell(point - centre + 2.0 * SIDE, 128.0);
         let steel = rgb(0x333b49) * (0.92 + 0.16 * random(index % 4, 7));
         let plate = Plate::new(Rect::new(1.0, 1.0, 126.0, 126.0), 3.0, 1.5);
