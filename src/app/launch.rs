@@ -28,9 +28,8 @@ impl App {
             Err(error) => return self.shell.notify(format!("{error:#}")),
         };
         let is_new = !matches!(launch, Launch::Continue(_));
-        if let Some(slot) =
-            session.slot().filter(|&it| is_new && !agreed && self.profile.would_drop(it))
-        {
+        let at_stake = session.slot().filter(|_| is_new && !agreed);
+        if let Some(slot) = at_stake.filter(|&slot| self.profile.would_drop(slot)) {
             return self.shell.open(Screen::Question(Question::Drop(slot, launch)));
         }
         self.switch_to(session);
@@ -54,13 +53,11 @@ impl App {
             }
             Launch::Endless => Box::new(ArenaSession::endless()),
             Launch::Race(entry) => Box::new(RaceSession::entered(entry, &profile.saves.race)),
-            Launch::Continue(SaveSlot::Classic) => {
-                Box::new(ArenaSession::classic(profile.saves.classic.clone()))
-            }
-            Launch::Continue(SaveSlot::Series(series)) => {
-                Box::new(ArenaSession::continued(series, profile)?)
-            }
-            Launch::Continue(SaveSlot::Race) => Box::new(RaceSession::continued(profile)?),
+            Launch::Continue(slot) => match slot {
+                SaveSlot::Classic => Box::new(ArenaSession::classic(profile.saves.classic.clone())),
+                SaveSlot::Series(series) => Box::new(ArenaSession::continued(series, profile)?),
+                SaveSlot::Race => Box::new(RaceSession::continued(profile)?),
+            },
         })
     }
 

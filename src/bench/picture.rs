@@ -19,19 +19,3 @@ pub fn psnr(a: &[u32], b: &[u32]) -> f64 {
         channels(a).zip(channels(b)).map(|(a, b)| u64::from(a.abs_diff(b)).pow(2)).sum();
     10.0 * (255.0 * 255.0 * 3.0 * a.len() as f64 / squares as f64).log10()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_checksum_is_fnv_1a_of_the_colour_bytes() {
-        // The published hash of "foobar".
-        assert_eq!(checksum(&[0xFF66_6F6F, 0x0062_6172]), 0x8594_4171_F739_67E8);
-    }
-
-    #[test]
-    fn an_error_of_one_in_every_channel_is_48_decibels() {
-        assert!((psnr(&[0x10_2030; 4], &[0xFF11_1F31; 4]) - 48.1308).abs() < 1e-3);
-    }
-}

@@ -227,31 +227,3 @@ impl Baseline {
         closest.map(|then| (then.median_ms, format!("{} x{}", then.simd, then.threads)))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::Series;
-
-    #[test]
-    fn fps_is_frames_over_total_time() {
-        assert_eq!(Series(vec![10.0, 30.0]).fps(), 50.0);
-    }
-
-    #[test]
-    fn a_known_series_gives_known_figures() {
-        let series = Series((1..=200).rev().map(f64::from).collect());
-        assert_eq!(
-            [series.median(), series.percentile(99), series.percentile(100)],
-            [100.5, 198.0, 200.0]
-        );
-        let single = Series(vec![7.0]);
-        assert_eq!([single.median(), single.percentile(99)], [7.0, 7.0]);
-    }
-
-    #[test]
-    fn jumps_are_noise_and_a_steady_climb_is_not() {
-        let times = |time: fn(i32) -> f64| Series((0..100).map(time).collect());
-        assert!(!times(|frame| 5.0 + f64::from(frame) / 10.0).is_noisy());
-        assert!(times(|frame| if frame % 8 == 0 { 8.0 } else { 5.0 }).is_noisy());
-    }
-}

@@ -47,22 +47,3 @@ impl fmt::Display for Size {
         write!(formatter, "{}x{}", self.width, self.height)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::Size;
-
-    #[test]
-    fn takes_numbers_and_names() {
-        for (text, size) in [("33x7", "33x7"), ("720p", "1280x720"), ("4K", "3840x2160")] {
-            assert_eq!(text.parse::<Size>().unwrap().to_string(), size);
-        }
-    }
-
-    #[test]
-    fn refuses_empty_huge_and_malformed_sizes() {
-        for text in ["", "x", "0x5", "5x0", "-1x5", "7681x1", "7680x7680", "1x2x3", "1.5x2", "9k"] {
-            assert!(text.parse::<Size>().is_err(), "{text}");
-        }
-    }
-}

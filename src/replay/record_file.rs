@@ -1,14 +1,14 @@
 //! The file that `--record` names. No game in it is lost to one that went worse.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use anyhow::Result;
 
 use super::{Playback, Replay};
 use crate::arena::Outcome;
-use crate::store;
+use crate::store::{self, modified};
 
 #[derive(Debug)]
 pub struct RecordFile {
@@ -96,8 +96,4 @@ impl Standing {
             (Some(Outcome::Won), _) => Self::Won,
         }
     }
-}
-
-fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().ok()?.modified().ok()
 }

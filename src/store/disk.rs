@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Result, ensure};
 
@@ -67,6 +67,10 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     // Not every system can sync a folder, and the file is in place either way.
     File::open(folder).and_then(|folder| folder.sync_all()).ok();
     Ok(())
+}
+
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
 }
 
 /// `NAME.WORD.EXT`, for `NAME.EXT`.

@@ -33,7 +33,7 @@ fn the_save_stays_until_the_score_is_written() {
         let scores = DataFolder::new(&folder.path().join(scores_folder)).scores;
         let saver = Saver::start(DataFolder { scores, ..files.clone() }).unwrap();
         saver.keep_score(|folder, notices| folder.scores.update(|_| {}, notices));
-        saver.save(Save::Classic(Box::default()));
+        saver.save(Save::Classic(Default::default()));
         assert_eq!(saver.finish(&mut Vec::new()), is_writable);
         assert_eq!(has_save(&files), !is_writable);
     }

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Output;
 
-use carom::internals::bench::{Benchmark, SceneName, checksum};
+use carom::internals::bench::{Benchmark, SceneName, Series, checksum, psnr};
+use carom::internals::cli::Size;
 use carom::raster::{Backend, Options};
 use serde_json::Value;
 
@@ -133,5 +134,53 @@ fn bad_requests_are_refused_with_their_cause() {
             output.status.code() == Some(status) && message.contains(cause),
             "{arguments}: {message}"
         );
+    }
+}
+
+#[test]
+fn fps_is_frames_over_total_time() {
+    assert_eq!(Series(vec![10.0, 30.0]).fps(), 50.0);
+}
+
+#[test]
+fn a_known_series_gives_known_figures() {
+    let series = Series((1..=200).rev().map(f64::from).collect());
+    assert_eq!(
+        [series.median(), series.percentile(99), series.percentile(100)],
+        [100.5, 198.0, 200.0]
+    );
+    let single = Series(vec![7.0]);
+    assert_eq!([single.median(), single.percentile(99)], [7.0, 7.0]);
+}
+
+#[test]
+fn jumps_are_noise_and_a_steady_climb_is_not() {
+    let times = |time: fn(i32) -> f64| Series((0..100).map(time).collect());
+    assert!(!times(|frame| 5.0 + f64::from(frame) / 10.0).is_noisy());
+    assert!(times(|frame| if frame % 8 == 0 { 8.0 } else { 5.0 }).is_noisy());
+}
+
+#[test]
+fn the_checksum_is_fnv_1a_of_the_colour_bytes() {
+    // The published hash of "foobar".
+    assert_eq!(checksum(&[0xFF66_6F6F, 0x0062_6172]), 0x8594_4171_F739_67E8);
+}
+
+#[test]
+fn an_error_of_one_in_every_channel_is_48_decibels() {
+    assert!((psnr(&[0x10_2030; 4], &[0xFF11_1F31; 4]) - 48.1308).abs() < 1e-3);
+}
+
+#[test]
+fn takes_numbers_and_names() {
+    for (text, size) in [("33x7", "33x7"), ("720p", "1280x720"), ("4K", "3840x2160")] {
+        assert_eq!(text.parse::<Size>().unwrap().to_string(), size);
+    }
+}
+
+#[test]
+fn refuses_empty_huge_and_malformed_sizes() {
+    for text in ["", "x", "0x5", "5x0", "-1x5", "7681x1", "7680x7680", "1x2x3", "1.5x2", "9k"] {
+        assert!(text.parse::<Size>().is_err(), "{text}");
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use super::{Capture, Choice, Menu, Pick, Stroke, around};
+use super::{Capture, Choice, Menu, Pick, Stroke};
 use crate::app::input::{Axis, Button, Control, Key, Travel};
 use crate::view::{Hit, Spot, Widget};
 
@@ -210,4 +210,9 @@ fn next_row(menu: &Menu, way: isize) -> Spot {
         count if count == menu.choices[from].len() => Spot { row, column },
         _ => Spot { row, column: 0 },
     }
+}
+
+/// One step from `index` round a ring of `count`.
+pub fn around(index: usize, way: isize, count: usize) -> usize {
+    (index + count).wrapping_add_signed(way) % count
 }

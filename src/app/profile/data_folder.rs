@@ -76,12 +76,10 @@ impl DataFolder {
         let path = self.replay(slot);
         let _lock = store::lock_folder_of(&path);
         let kept = store::read_or_set_aside(&path, Replay::read, notices)?;
-        let won = Some(self.replay(ReplaySlot::Won))
-            .filter(|it| slot == ReplaySlot::Practice && !it.exists());
-        if let Some((won, kept)) =
-            won.zip(kept.as_ref()).filter(|it| it.1.outcome() == Some(Outcome::Won))
-        {
-            kept.save(&won)?;
+        let won = self.replay(ReplaySlot::Won);
+        let last_copy = kept.as_ref().filter(|_| slot == ReplaySlot::Practice && !won.exists());
+        if let Some(win) = last_copy.filter(|kept| kept.outcome() == Some(Outcome::Won)) {
+            win.save(&won)?;
         }
         let is_best = |score: Score| {
             // The game may have been added to the scores, or not yet.
@@ -93,30 +91,22 @@ impl DataFolder {
         if is_wanted { replay.save(&path) } else { Ok(()) }
     }
 
-    /// What is in `slot`, and when that was written.
-    pub(super) fn recover(
-        &self,
-        slot: SaveSlot,
-        notices: &mut Vec<String>,
-    ) -> (Save, Option<SystemTime>) {
-        let (save, path) = match slot {
-            SaveSlot::Classic => (
-                Save::Classic(self.game.recover(notices).unwrap_or_default().into()),
-                self.game.path(),
-            ),
-            SaveSlot::Series(series) => {
-                let file = &self.bookmarks[series as usize];
-                (
-                    Save::Series(series, file.recover(notices).unwrap_or_default().into()),
-                    file.path(),
-                )
+    pub(super) fn recover(&self, slot: SaveSlot, notices: &mut Vec<String>) -> Save {
+        match slot {
+            SaveSlot::Classic => Save::Classic(self.game.recover(notices).unwrap_or_default()),
+            SaveSlot::Series(it) => {
+                Save::Series(it, self.bookmarks[it as usize].recover(notices).unwrap_or_default())
             }
-            SaveSlot::Race => (
-                Save::Race(self.race.recover(notices).unwrap_or_default().into()),
-                self.race.path(),
-            ),
-        };
-        (save, path.metadata().and_then(|it| it.modified()).ok())
+            SaveSlot::Race => Save::Race(self.race.recover(notices).unwrap_or_default()),
+        }
+    }
+
+    pub(super) fn modified(&self, slot: SaveSlot) -> Option<SystemTime> {
+        store::modified(&match slot {
+            SaveSlot::Classic => self.game.path(),
+            SaveSlot::Series(series) => self.bookmarks[series as usize].path(),
+            SaveSlot::Race => self.race.path(),
+        })
     }
 
     /// See [`Slot::has_changed`].

@@ -215,12 +215,11 @@ impl Profile {
 
     fn read_saves(&mut self, is_due: impl Fn(&DataFolder, SaveSlot) -> bool) {
         let Some(Storage { folder, .. }) = &self.storage else { return };
-        let due = SaveSlot::all().filter(|&slot| is_due(folder, slot));
-        let mut read = Vec::from_iter(due.map(|slot| folder.recover(slot, &mut self.notices)));
-        read.sort_by_key(|(_, written)| *written);
-        for (save, _) in read {
-            self.claimed.take_if(|slot| *slot == save.slot());
-            self.saves.set(save);
+        let mut due = Vec::from_iter(SaveSlot::all().filter(|&slot| is_due(folder, slot)));
+        due.sort_by_cached_key(|&slot| folder.modified(slot));
+        for slot in due {
+            self.claimed.take_if(|claimed| *claimed == slot);
+            self.saves.set(folder.recover(slot, &mut self.notices));
         }
     }
 }

@@ -19,10 +19,11 @@ pub enum SaveSlot {
 
 /// What is to be in a [`SaveSlot`].
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "one is made every few seconds")]
 pub enum Save {
-    Classic(Box<SavedGame>),
-    Series(Series, Box<Bookmark>),
-    Race(Box<SavedRace>),
+    Classic(SavedGame),
+    Series(Series, Bookmark),
+    Race(SavedRace),
 }
 
 /// The classic game that is under way, if one is.
@@ -96,9 +97,9 @@ impl Saves {
         self.order.retain(|&slot| slot != save.slot());
         self.order.push(save.slot());
         match save {
-            Save::Classic(saved) => self.classic = *saved,
-            Save::Series(series, bookmark) => self.series[series as usize] = *bookmark,
-            Save::Race(saved) => self.race = *saved,
+            Save::Classic(saved) => self.classic = saved,
+            Save::Series(series, bookmark) => self.series[series as usize] = bookmark,
+            Save::Race(saved) => self.race = saved,
         }
     }
 }

@@ -207,13 +207,11 @@ impl Session for ArenaSession {
 
     fn save(&self, profile: &mut Profile) {
         match self.slot() {
-            Some(SaveSlot::Series(series)) => {
-                profile.save(Save::Series(series, self.bookmark().into()))
-            }
+            Some(SaveSlot::Series(series)) => profile.save(Save::Series(series, self.bookmark())),
             Some(_) => {
                 let (game, replay) =
                     self.is_under_way().then(|| (self.game.clone(), self.replay.clone())).unzip();
-                profile.save(Save::Classic(SavedGame { game, replay }.into()));
+                profile.save(Save::Classic(SavedGame { game, replay }));
             }
             None => {}
         }

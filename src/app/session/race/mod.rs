@@ -236,7 +236,7 @@ impl Session for RaceSession {
             cup: self.open_cup().filter(|cup| has_begun || cup.raced > 0),
             replay: (has_begun && !self.has_ended).then(|| self.replay.clone()),
         };
-        profile.save(Save::Race(saved.into()));
+        profile.save(Save::Race(saved));
         profile.record(&self.replay, GameState::of_race(&self.race).outcome());
     }
 
