@@ -7,7 +7,8 @@ use std::thread::{self, JoinHandle};
 use anyhow::{Context, Result, anyhow};
 
 use super::saver::{Saver, Topic};
-use super::{DataFolder, ReplaySlot, Screenshots};
+use super::screenshots::Screenshots;
+use super::{DataFolder, ReplaySlot};
 use crate::app::settings::SettingsFile;
 use crate::arena::Outcome;
 use crate::replay::{RecordFile, Replay};
