@@ -71,7 +71,15 @@ impl Cache {
             let key = (images.map(|it| Some(it?.0)), sampler, linear_light);
             let [color, normal, metallic_roughness, specular, emissive] =
                 images.map(|it| Some(it?.1));
-            let maps = Maps { color, normal, metallic_roughness, specular, emissive, linear_light };
+            let maps = Maps {
+                color,
+                normal,
+                metallic_roughness,
+                specular,
+                emissive,
+                linear_light,
+                ..Maps::default()
+            };
             self.share(key, || Texture::from_maps(&maps, sampler).ok_or(())).ok()
         };
         let together =

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::{CubeMap, Texture};
+use super::{CubeMap, Map, Texture};
 
 /// How a surface looks. Before fog, its colour is
 ///
@@ -40,6 +40,9 @@ pub struct Material {
     pub metallic: f32,
     /// For the same, from 0, a mirror, to 1, the default. Less than 1/16 counts as that.
     pub roughness: f32,
+    /// For the same with [`Blend::Alpha`], from 0, the default, to 1: the share of the light that it
+    /// would scatter that passes through it instead, as through glass. Its reflections stay as bright.
+    pub transmission: f32,
     /// The light that it gives off itself.
     pub emissive: Vec3,
     /// Normals as glTF and OpenGL store them: red toward greater u, green toward the top of the
@@ -52,8 +55,13 @@ pub struct Material {
     pub emissive_map: Option<Arc<Texture>>,
     /// Its green scales `roughness`, and its blue `metallic`.
     pub metallic_roughness_map: Option<Arc<Texture>>,
+    /// For [`Lighting::MetallicRoughness`]: its red scales ambient light and that of the environment.
+    pub occlusion_map: Option<Arc<Texture>>,
+    /// For each [`Map`], in that order, the [set of coordinates](super::Mesh::with_more_uvs) at which
+    /// it is read. Set 0, the default, stands in for any that the mesh lacks.
+    pub uv_sets: [u8; Map::COUNT],
     /// Scales the scattered light. It is read at the mesh's
-    /// [second coordinates](super::Mesh::with_second_uvs), or else at its first, as they are.
+    /// [second coordinates](super::Mesh::with_more_uvs), or else at its first, as they are.
     pub light_map: Option<Arc<Texture>>,
     /// The surroundings that it mirrors.
     pub reflection: Option<Reflection>,
@@ -89,11 +97,14 @@ builders!(Material {
     with_highlight(highlight: Highlight),
     with_metallic(metallic: f32),
     with_roughness(roughness: f32),
+    with_transmission(transmission: f32),
     with_emissive(emissive: Vec3),
     with_normal_map(normal_map: Option<Arc<Texture>>),
     with_specular_map(specular_map: Option<Arc<Texture>>),
     with_emissive_map(emissive_map: Option<Arc<Texture>>),
     with_metallic_roughness_map(metallic_roughness_map: Option<Arc<Texture>>),
+    with_occlusion_map(occlusion_map: Option<Arc<Texture>>),
+    with_uv_sets(uv_sets: [u8; Map::COUNT]),
     with_light_map(light_map: Option<Arc<Texture>>),
     with_reflection(reflection: Option<Reflection>),
     with_uv_scale(uv_scale: Vec2),
@@ -120,11 +131,14 @@ impl Default for Material {
             highlight: Highlight::default(),
             metallic: 0.0,
             roughness: 1.0,
+            transmission: 0.0,
             emissive: Vec3::ZERO,
             normal_map: None,
             specular_map: None,
             emissive_map: None,
             metallic_roughness_map: None,
+            occlusion_map: None,
+            uv_sets: [0; Map::COUNT],
             light_map: None,
             reflection: None,
             uv_scale: Vec2::ONE,

@@ -46,7 +46,9 @@ pub struct Mesh {
     pub(super) vertices: Vec<Vertex>,
     pub(super) triangles: Vec<[u32; 3]>,
     pub(super) colors: Vec<Vec4>,
-    pub(super) second_uvs: Vec<Vec2>,
+    /// Sets of texture coordinates from number 1 on. One that is empty counts as missing.
+    pub(super) more_uvs: Vec<Vec<Vec2>>,
+    pub(super) tangents: Vec<Vec4>,
     weights: Vec<Weights>,
     coarser: Option<(Arc<Mesh>, f32)>,
     pub(super) bounds: Bounds,
@@ -83,7 +85,8 @@ impl Mesh {
             vertices,
             triangles,
             colors: Vec::new(),
-            second_uvs: Vec::new(),
+            more_uvs: Vec::new(),
+            tangents: Vec::new(),
             weights: Vec::new(),
             coarser: None,
         };
@@ -127,12 +130,22 @@ impl Mesh {
         self
     }
 
-    /// The same, with a second set of texture coordinates, at which a
-    /// [light map](field@super::Material::light_map) is read. Any that are missing are zero.
+    /// The same, with one more set of texture coordinates. The vertices' own are set 0, and the first
+    /// call adds set 1. Any that are missing are zero. See [`Material::uv_sets`](field@super::Material::uv_sets).
     #[must_use]
-    pub fn with_second_uvs(mut self, mut uvs: Vec<Vec2>) -> Self {
+    pub fn with_more_uvs(mut self, mut uvs: Vec<Vec2>) -> Self {
         uvs.resize(self.vertices.len(), Vec2::ZERO);
-        self.second_uvs = uvs;
+        self.more_uvs.push(uvs);
+        self
+    }
+
+    /// The same, with the axes of its normal maps: for each vertex the way that the map's red points,
+    /// and in w 1 if its green points along the tangent's cross product with the normal, or else -1.
+    /// Without them the axes follow each triangle's texture coordinates, which is quicker.
+    #[must_use]
+    pub fn with_tangents(mut self, mut tangents: Vec<Vec4>) -> Self {
+        tangents.resize(self.vertices.len(), Vec4::new(1.0, 0.0, 0.0, 1.0));
+        self.tangents = tangents;
         self
     }
 
@@ -147,7 +160,7 @@ impl Mesh {
 
     /// The same, but drawn as `coarser` wherever the diagonal of its box, seen square on at the
     /// distance of its centre, is under `pixels` long. That mesh may have a coarser one of its own,
-    /// and needs its own colours, second coordinates and weights.
+    /// and needs its own colours, coordinates, tangents and weights.
     #[must_use]
     pub fn with_coarser(mut self, coarser: Arc<Mesh>, pixels: f32) -> Self {
         self.coarser = Some((coarser, pixels));
@@ -159,9 +172,21 @@ impl Mesh {
         &self.colors
     }
 
+    /// The sets of texture coordinates from number 1 on, each with one for each vertex.
+    pub fn more_uvs(&self) -> &[Vec<Vec2>] {
+        &self.more_uvs
+    }
+
     /// One for each vertex, or none.
-    pub fn second_uvs(&self) -> &[Vec2] {
-        &self.second_uvs
+    pub fn tangents(&self) -> &[Vec4] {
+        &self.tangents
+    }
+
+    /// Set `number`, unless that is the vertices' own or is missing.
+    #[inline]
+    pub(super) fn uv_set(&self, number: u8) -> Option<&[Vec2]> {
+        let set = self.more_uvs.get(usize::from(number).checked_sub(1)?)?;
+        (!set.is_empty()).then_some(set)
     }
 
     /// One for each vertex, or none.

@@ -162,7 +162,7 @@ impl Random {
         if self.one_in(2) {
             let second =
                 mesh.vertices().iter().map(|it| it.position.truncate() * 0.4 + 0.5).collect();
-            mesh = mesh.with_second_uvs(second);
+            mesh = mesh.with_more_uvs(second);
         }
         if self.one_in(2) {
             mesh = mesh.with_coarser(Arc::new(shapes::sphere(6)), 40.0);

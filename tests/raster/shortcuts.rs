@@ -203,7 +203,7 @@ fn mapped_wall(random: &mut Random) -> Scene {
     let (turn, mesh) = (Vec2::from_angle(random.between(0.0, 1.5)), square(8.0));
     let second = mesh.vertices().iter().map(|it| turn.rotate(it.position.truncate()) * 0.5 + 0.5);
     let second = second.collect();
-    scene.instances[0].mesh = mesh.with_second_uvs(second).into();
+    scene.instances[0].mesh = mesh.with_more_uvs(second).into();
     scene.with_ambient(Vec3::ZERO).with_lights(vec![Light::directional(Vec3::Z, Vec3::ONE)])
 }
 

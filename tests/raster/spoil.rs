@@ -120,7 +120,8 @@ impl Spoil for Arc<[Affine3A]> {
 impl Spoil for Arc<Mesh> {
     fn spoil(&mut self, random: &mut Random) {
         let (mut vertices, mut colors) = (self.vertices().to_vec(), self.colors().to_vec());
-        let (mut weights, mut second_uvs) = (self.weights().to_vec(), self.second_uvs().to_vec());
+        let (mut weights, mut second_uvs) =
+            (self.weights().to_vec(), self.more_uvs().first().cloned().unwrap_or_default());
         spoil!(random: vertices, colors, weights, second_uvs);
         weights.iter_mut().step_by(7).for_each(|it| it.joints[0] = u16::MAX);
         let triangles = [self.triangles(), &[[0, 0, 0], [0, 1, u32::MAX]]].concat();
@@ -128,8 +129,8 @@ impl Spoil for Arc<Mesh> {
         if !self.colors().is_empty() {
             mesh = mesh.with_colors(colors);
         }
-        if !self.second_uvs().is_empty() {
-            mesh = mesh.with_second_uvs(second_uvs);
+        if !self.more_uvs().is_empty() {
+            mesh = mesh.with_more_uvs(second_uvs);
         }
         if random.one_in(6) {
             let empty = Arc::new(Mesh::new(Vec::new(), Vec::new()));

@@ -26,7 +26,9 @@ pub fn apply(effect: Effect, original: &Mesh, vertices: &[Vertex], target: &mut 
             Effect::Spikes { height } => add_spike(target, corners, outward * height),
         }
         copy(original.colors(), triangle, sides, &mut target.colors);
-        copy(original.second_uvs(), triangle, sides, &mut target.second_uvs);
+        for (set, copied) in original.more_uvs.iter().zip(&mut target.more_uvs) {
+            copy(set, triangle, sides, copied);
+        }
     }
 }
 

@@ -20,7 +20,8 @@ impl Mesh {
         self.vertices.clear();
         self.triangles.clear();
         self.colors.clear();
-        self.second_uvs.clear();
+        self.more_uvs.iter_mut().for_each(Vec::clear);
+        self.tangents.clear();
     }
 
     /// Makes the batches and clusters fit the vertices and triangles, which keep their order.
@@ -41,7 +42,8 @@ impl Mesh {
         bytes_of(&self.vertices)
             + bytes_of(&self.triangles)
             + bytes_of(&self.colors)
-            + bytes_of(&self.second_uvs)
+            + self.more_uvs.iter().map(bytes_of).sum::<usize>()
+            + bytes_of(&self.tangents)
             + bytes_of(&self.batches)
             + bytes_of(&self.clusters)
     }

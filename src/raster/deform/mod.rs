@@ -85,6 +85,7 @@ impl Built {
     fn deform(&mut self, instance: &Instance, original: &Mesh) {
         let pose = instance.pose.as_deref().filter(|_| !original.weights().is_empty());
         let mesh = &mut self.mesh;
+        mesh.more_uvs.resize_with(mesh.more_uvs.len().max(original.more_uvs.len()), Vec::new);
         match (pose, instance.effect) {
             (Some(pose), Effect::None) => skin::pose(original, pose, &mut mesh.vertices),
             (None, Effect::None) => mesh.vertices.extend_from_slice(original.vertices()),
@@ -96,7 +97,9 @@ impl Built {
         }
         mesh.triangles.extend_from_slice(original.triangles());
         mesh.colors.extend_from_slice(original.colors());
-        mesh.second_uvs.extend_from_slice(original.second_uvs());
+        for (set, copied) in original.more_uvs.iter().zip(&mut mesh.more_uvs) {
+            copied.extend_from_slice(set);
+        }
     }
 }
 

@@ -248,16 +248,16 @@ impl<S: Simd> Surface<S> {
 
     #[inline(always)]
     fn find_second_uvs(&mut self, paint: &Paint, numbers: &[usize; 8]) {
-        if paint.mesh.second_uvs.is_empty() {
+        let Some(uvs) = paint.mesh.uv_set(1) else {
             self.second_uv = self.uv;
             return;
-        }
+        };
         let mut corners = [Vectors::default(); 3];
         for (index, corner) in corners.iter_mut().enumerate() {
             let [mut u, mut v] = [[0.0; 8]; 2];
             for (lane, &number) in numbers.iter().enumerate() {
                 let vertex = paint.mesh.triangles[number][index] as usize;
-                (u[lane], v[lane]) = paint.mesh.second_uvs[vertex].into();
+                (u[lane], v[lane]) = uvs[vertex].into();
             }
             (corner.x, corner.y) = (Floats::new(u), Floats::new(v));
         }

@@ -18,6 +18,13 @@ pub enum Map {
     Specular,
     /// Its [`emissive_map`](field@crate::raster::Material::emissive_map).
     Emissive,
+    /// Its [`occlusion_map`](field@crate::raster::Material::occlusion_map).
+    Occlusion,
+}
+
+impl Map {
+    /// How many kinds there are.
+    pub const COUNT: usize = 6;
 }
 
 /// Maps of one size, for [`Texture::from_maps`](super::Texture::from_maps).
@@ -34,6 +41,14 @@ pub struct Maps<'a> {
     pub specular: Option<&'a Image>,
     /// The colour of the light given off.
     pub emissive: Option<&'a Image>,
+    /// In red, how much ambient light reaches the surface.
+    pub occlusion: Option<&'a Image>,
+    /// The alpha at which the colours will be cut out. Each mipmap's alpha is then scaled so that as
+    /// much of it passes as of the picture, or leaves and fences would thin out with distance.
+    pub cutoff: Option<f32>,
+    /// Whether the colours' alpha will be used. Clear texels then take their colour from their
+    /// neighbours, or it would show as a fringe.
+    pub is_see_through: bool,
     /// Whether the mipmaps of colours are averaged in linear light, as glTF's are, or as shown.
     pub linear_light: bool,
 }
@@ -44,13 +59,23 @@ builders!(Maps<'a> {
     with_metallic_roughness(metallic_roughness: Option<&'a Image>),
     with_specular(specular: Option<&'a Image>),
     with_emissive(emissive: Option<&'a Image>),
+    with_occlusion(occlusion: Option<&'a Image>),
+    with_cutoff(cutoff: Option<f32>),
+    with_is_see_through(is_see_through: bool),
     with_linear_light(linear_light: bool),
 });
 
 impl Maps<'_> {
     /// In the order of [`Map`].
-    pub(super) fn all(&self) -> [Option<&Image>; 5] {
-        [self.color, self.normal, self.metallic_roughness, self.specular, self.emissive]
+    pub(super) fn all(&self) -> [Option<&Image>; Map::COUNT] {
+        [
+            self.color,
+            self.normal,
+            self.metallic_roughness,
+            self.specular,
+            self.emissive,
+            self.occlusion,
+        ]
     }
 
     /// The metallic-roughness map, with each unit normal's x in red and its y in alpha.

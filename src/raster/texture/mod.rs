@@ -41,7 +41,7 @@ pub struct Texture {
     /// The specular and the emissive map, if it holds them, with a texel for each one of `words`.
     pub(super) extras: [Vec<u32>; 2],
     /// Which kinds of [`Map`] it holds.
-    held: [bool; 5],
+    held: [bool; Map::COUNT],
     /// The offset of each mipmap's first texel.
     pub(super) first_texels: [i32; 16],
     /// Each mipmap's last column, and in the upper half its last row.
@@ -131,7 +131,7 @@ impl Texture {
         };
         let layout = match held {
             [_, true, ..] | [_, _, true, ..] => Layout::Wide,
-            [.., false, false] if is_small => Layout::Paired,
+            [.., false, false, false] if is_small => Layout::Paired,
             _ => Layout::Narrow,
         };
 
@@ -193,6 +193,15 @@ impl Texture {
         }
     }
 
+    /// About how many bytes [`from_maps`](Self::from_maps) makes of opaque maps of one `size`. `held`
+    /// says which kinds of [`Map`] there are.
+    pub fn bytes_for(size: [usize; 2], held: [bool; Map::COUNT], sampler: Sampler) -> usize {
+        let mirrors = sampler.wrap.iter().filter(|&&wrap| wrap == Wrap::Mirror).count();
+        let planes =
+            1 + usize::from(held[1] || held[2]) + usize::from(held[3]) + usize::from(held[4]);
+        (size[0] * size[1] * planes * 6) << mirrors
+    }
+
     /// How it is read.
     pub fn sampler(&self) -> Sampler {
         self.sampler
@@ -232,7 +241,7 @@ impl Texture {
             (Map::Color, Layout::Wide) => self.words[offset] as u32,
             (Map::Normal, _) => maps::normal_of((self.words[offset] >> 32) as u32),
             (Map::MetallicRoughness, _) => (self.words[offset] >> 32) as u32 | 0xFFFF_0000,
-            (Map::Specular, _) => self.extras[0][offset],
+            (Map::Specular | Map::Occlusion, _) => self.extras[0][offset],
             (Map::Emissive, _) => self.extras[1][offset],
         };
         let mipmap = |level: usize| {

@@ -175,7 +175,7 @@ impl MeshBuilder {
             mesh = mesh.with_weights(self.points.iter().map(|point| point.weights).collect());
         }
         if self.points.iter().any(|point| point.second_uv != Vec2::ZERO) {
-            mesh = mesh.with_second_uvs(self.points.iter().map(|point| point.second_uv).collect());
+            mesh = mesh.with_more_uvs(self.points.iter().map(|point| point.second_uv).collect());
         }
         mesh
     }

@@ -298,7 +298,7 @@ impl Choices<'_> {
             mesh = mesh.with_colors(colors.into_iter().cycle().take(count).collect());
         }
         if let Some(uvs) = self.maybe(4, |it| it.list(3, |it| it.pair(0.5, 2.0))) {
-            mesh = mesh.with_second_uvs(uvs.into_iter().cycle().take(count).collect());
+            mesh = mesh.with_more_uvs(uvs.into_iter().cycle().take(count).collect());
         }
         if let Some(weights) = self.maybe(3, |it| it.list(3, weights)) {
             mesh = mesh.with_weights(weights.into_iter().cycle().take(count).collect());

@@ -144,7 +144,8 @@ fn level_of_detail<'a>(instance: &'a Instance, eye: &Eye) -> &'a Mesh {
 fn posed(instance: &Instance, mesh: &Mesh, index: usize) -> Corner {
     let Vertex { position, normal, uv } = mesh.vertices()[index];
     let color = mesh.colors().get(index).map_or(DVec4::ONE, |color| color.as_dvec4());
-    let second_uv = mesh.second_uvs().get(index).unwrap_or(&uv).as_dvec2();
+    let second_uv =
+        mesh.more_uvs().first().and_then(|set| set.get(index)).unwrap_or(&uv).as_dvec2();
     let rest =
         Corner { second_uv, ..Corner::new(position.into(), normal.into(), uv.into(), color) };
     let weights = mesh.weights().get(index).filter(|weights| weights.shares != [0.0; 4]);
