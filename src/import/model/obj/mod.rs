@@ -2,6 +2,7 @@
 
 mod library;
 mod material;
+mod normals;
 mod polygon;
 mod text;
 
