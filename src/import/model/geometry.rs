@@ -1,6 +1,6 @@
 //! Triangles as model files hold them, on their way to being a mesh.
 
-use glam::{Vec3, Vec4, vec3};
+use glam::{Vec2, Vec3, Vec4, vec3};
 
 use crate::raster::{Mesh, Vertex, Weights};
 
@@ -13,6 +13,8 @@ pub const MIRROR: Vec3 = vec3(1.0, 1.0, -1.0);
 pub struct Geometry {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[u32; 3]>,
+    /// Further sets of texture coordinates, each with one for each vertex.
+    pub more_uvs: Vec<Vec<Vec2>>,
     /// One for each vertex, or none.
     pub colors: Vec<Vec4>,
     /// One for each vertex, or none.
@@ -26,7 +28,8 @@ impl Geometry {
             vertex.normal = vertex.normal.normalize_or(Vec3::Y) * MIRROR;
         }
         self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
-        let mut mesh = Mesh::new(self.vertices, self.triangles);
+        let mesh = Mesh::new(self.vertices, self.triangles);
+        let mut mesh = self.more_uvs.into_iter().fold(mesh, Mesh::with_more_uvs);
         if self.colors.iter().any(|&color| color != Vec4::ONE) {
             mesh = mesh.with_colors(self.colors);
         }
@@ -59,6 +62,7 @@ impl Geometry {
             } else if self.vertices[old].normal != normal {
                 *index = self.vertices.len() as u32;
                 self.vertices.push(Vertex { normal, ..self.vertices[old] });
+                self.more_uvs.iter_mut().for_each(|set| set.push(set[old]));
                 self.colors.extend(self.colors.get(old).copied());
                 self.weights.extend(self.weights.get(old).copied());
             }

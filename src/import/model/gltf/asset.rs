@@ -10,7 +10,8 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use gltf::json::validation::Checked;
 use gltf::json::{Index, Root, buffer};
 
-use super::container::{self, UNDERSTOOD};
+use super::container;
+use super::extensions::UNDERSTOOD;
 use crate::files::Files;
 use crate::import::model::limits;
 

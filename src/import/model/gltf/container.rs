@@ -1,24 +1,15 @@
 //! The JSON of a glTF file and the binary chunk after it, which are read one at a time.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use gltf::json::Root;
-use serde::Deserialize;
-use serde_json::Value;
 
+use super::json::parse;
 use crate::files::{Files, decode};
 use crate::import::model::limits::{self, MEGABYTES};
 
-pub const UNDERSTOOD: [&str; 6] = [
-    "KHR_materials_emissive_strength",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_transmission",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
-];
-/// Blender calls this required, though a model is whole without its lights.
-const LIGHTS: &str = "KHR_lights_punctual";
 const GLB_MAGIC: &[u8] = b"glTF";
+const JSON_CHUNK: &[u8; 4] = b"JSON";
+const BINARY_CHUNK: &[u8] = b"BIN\0";
 const GLB_HEADER_LENGTH: usize = 12;
 const CHUNK_HEADER_LENGTH: usize = 8;
 const JSON_START: usize = GLB_HEADER_LENGTH + CHUNK_HEADER_LENGTH;
@@ -50,13 +41,19 @@ pub fn read_binary_chunk(files: &Files, path: &str) -> Result<Option<Vec<u8>>> {
     }
     let mut bytes = files.read(path, MEGABYTES)?;
     bytes.truncate(claimed_length(&bytes, bytes.len() as u64)?);
-    let glb = (gltf::Glb::from_slice(&bytes))
-        .map_err(|error| anyhow!("it is not a binary glTF 2.0 file: {error}"))?;
-    let Some(length) = glb.bin.map(|chunk| chunk.len()) else { return Ok(None) };
-    let start = JSON_START + glb.json.len() + CHUNK_HEADER_LENGTH;
-    bytes.drain(..start);
-    bytes.truncate(length);
-    Ok(Some(bytes))
+    let mut at = json_end(&bytes, bytes.len() as u64)? as usize;
+    // Chunks of other types are for extensions. Less than a header is padding.
+    while let Some(header) = bytes.get(at..).and_then(|rest| rest.get(..CHUNK_HEADER_LENGTH)) {
+        let start = at + CHUNK_HEADER_LENGTH;
+        at = start.saturating_add(word(header, 0)? as usize);
+        if header.ends_with(BINARY_CHUNK) {
+            ensure!(at <= bytes.len(), "its binary chunk is cut short");
+            bytes.truncate(at);
+            bytes.drain(..start);
+            return Ok(Some(bytes));
+        }
+    }
+    Ok(None)
 }
 
 fn word(bytes: &[u8], index: usize) -> Result<u32> {
@@ -77,34 +74,6 @@ fn json_end(start: &[u8], size: u64) -> Result<u64> {
     ensure!(version == 2, "it is glTF {version}, and only 2.0 is read");
     let end = JSON_START as u64 + u64::from(word(start, 3)?);
     ensure!(end <= claimed as u64, "its header is damaged");
+    ensure!(word(start, 4)?.to_le_bytes() == *JSON_CHUNK, "its first chunk is not JSON");
     Ok(end)
-}
-
-fn parse(text: &str) -> Result<Root> {
-    let mut json: Value = serde_json::from_str(text).context("its JSON is damaged")?;
-    let length = |list: &Value| list.as_array().map_or(0, Vec::len);
-    let skins = json["skins"].as_array().into_iter().flatten();
-    limits::check("nodes", length(&json["nodes"]), limits::NODES)?;
-    limits::check("joints", skins.map(|skin| length(&skin["joints"])).sum(), limits::NODES)?;
-    let version = json["asset"]["version"].as_str().context("it names no glTF version")?;
-    ensure!(version.starts_with("2."), "it is glTF {version}, and only 2.0 is read");
-    for name in json["extensionsRequired"].as_array().into_iter().flatten() {
-        let is_known = name == LIGHTS || UNDERSTOOD.iter().any(|known| name == known);
-        ensure!(is_known, "it requires the extension {name}, which is not supported");
-    }
-    // glTF allows a scene with no nodes and a channel with no node, but the crate does not.
-    for scene in objects(json.get_mut("scenes")) {
-        scene.entry("nodes").or_insert(Value::Array(Vec::new()));
-    }
-    for animation in objects(json.get_mut("animations")) {
-        if let Some(Value::Array(channels)) = animation.get_mut("channels") {
-            channels.retain(|channel| !channel["target"]["node"].is_null());
-        }
-    }
-    // Only an error from the text itself says where it is.
-    Root::deserialize(json).or_else(|_| serde_json::from_str(text)).context("it is not valid glTF")
-}
-
-fn objects(list: Option<&mut Value>) -> impl Iterator<Item = &mut serde_json::Map<String, Value>> {
-    list.and_then(Value::as_array_mut).into_iter().flatten().filter_map(Value::as_object_mut)
 }

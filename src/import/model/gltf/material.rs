@@ -43,8 +43,8 @@ impl<'a> MaterialSet<'a> {
         Ok(Self { asset, maps, textures, made: BTreeMap::new() })
     }
 
-    pub fn mapping(&self, choice: Choice) -> Mapping {
-        choice.map(|index| self.maps[&index.value()].mapping).unwrap_or_default()
+    pub fn mappings(&self, choice: Choice) -> &[Mapping] {
+        choice.map_or(&[], |index| std::slice::from_ref(&self.maps[&index.value()].mapping))
     }
 
     pub fn material(&mut self, choice: Choice, mesh: &Mesh) -> Result<Arc<Material>> {

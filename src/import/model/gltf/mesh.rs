@@ -34,8 +34,9 @@ pub fn count(asset: &Asset, primitive: &Primitive) -> Result<usize> {
     })
 }
 
-/// The mesh of a primitive whose [`count`] is within the limit.
-pub fn build(asset: &Asset, primitive: &Primitive, mapping: Mapping) -> Result<Mesh> {
+/// The mesh of a primitive whose [`count`] is within the limit. It gets a set of texture coordinates
+/// for each of `mappings`, in their order.
+pub fn build(asset: &Asset, primitive: &Primitive, mappings: &[Mapping]) -> Result<Mesh> {
     let open = |name: Semantic, shapes: &[Type]| {
         let index = primitive.attributes.get(&Checked::Valid(name));
         index.map(|&index| Accessor::new(asset, index, shapes)).transpose()
@@ -48,7 +49,8 @@ pub fn build(asset: &Asset, primitive: &Primitive, mapping: Mapping) -> Result<M
         Ok(found)
     };
     let normals = attribute(Semantic::Normals, &[Type::Vec3])?;
-    let uvs = attribute(Semantic::TexCoords(mapping.set), &[Type::Vec2])?;
+    let uvs = mappings.iter().map(|it| attribute(Semantic::TexCoords(it.set), &[Type::Vec2]));
+    let uvs = uvs.collect::<Result<Vec<_>>>()?;
     let colors = attribute(Semantic::Colors(0), &[Type::Vec4, Type::Vec3])?;
     let mut influences = Vec::new();
     for set in 0..2 {
@@ -59,11 +61,14 @@ pub fn build(asset: &Asset, primitive: &Primitive, mapping: Mapping) -> Result<M
     let mut triangles = triangles(asset, primitive, positions.count)?;
     let used = keep_used(&mut triangles, positions.count);
     let each = || used.iter().map(|&index| index as usize);
+    let uv = |set: usize, index| match uvs.get(set) {
+        Some(Some(it)) => mappings[set].transform.transform_point2(it.numbers(index).into()),
+        _ => Vec2::ZERO,
+    };
     let vertex = |index| Vertex {
         position: positions.numbers(index).into(),
         normal: normals.as_ref().map_or(Vec3::ZERO, |normals| normals.numbers(index).into()),
-        uv: (uvs.as_ref())
-            .map_or(Vec2::ZERO, |it| mapping.transform.transform_point2(it.numbers(index).into())),
+        uv: uv(0, index),
     };
     let color = |colors: &Accessor, index| {
         let linear = colors.vector(index);
@@ -72,6 +77,7 @@ pub fn build(asset: &Asset, primitive: &Primitive, mapping: Mapping) -> Result<M
     let mut geometry = Geometry {
         vertices: each().map(vertex).collect(),
         triangles,
+        more_uvs: (1..uvs.len()).map(|set| each().map(|index| uv(set, index)).collect()).collect(),
         colors: colors.map_or(Vec::new(), |it| each().map(|index| color(&it, index)).collect()),
         weights: match influences.is_empty() {
             true => Vec::new(),

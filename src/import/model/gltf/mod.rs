@@ -7,6 +7,8 @@ mod accessor;
 mod animation;
 mod asset;
 mod container;
+mod extensions;
+mod json;
 mod material;
 mod mesh;
 mod nodes;
@@ -87,8 +89,8 @@ impl Plan {
         let mut material_set = MaterialSet::new(asset, cache, &self.maps, &self.pictures)?;
         let build = |&at: &(usize, usize)| {
             let primitive = primitive(asset, at);
-            let mapping = material_set.mapping(primitive.material);
-            mesh::build(asset, primitive, mapping).with_context(|| format!("mesh {}", at.0))
+            let mappings = material_set.mappings(primitive.material);
+            mesh::build(asset, primitive, mappings).with_context(|| format!("mesh {}", at.0))
         };
         let meshes: Vec<_> = primitives.par_iter().map(build).collect();
         let mut built: BTreeMap<usize, Vec<_>> = BTreeMap::new();

@@ -107,7 +107,7 @@ fn mesh(written: tobj::Mesh) -> Result<(Mesh, bool)> {
         vertices: (0..positions.len()).map(vertex).collect(),
         triangles: triangles(&written),
         colors: colors.iter().map(color).collect(),
-        weights: Vec::new(),
+        ..Geometry::default()
     };
     drop(written);
     let is_solid = geometry.is_solid();
