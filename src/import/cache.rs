@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, RandomState};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use crate::raster::{Image, Maps, Sampler, Texture};
+use super::picture::{Alpha, holds_colors};
+use crate::raster::{Image, Map, Maps, Sampler, Texture};
 
 type Entries = HashMap<u64, Weak<dyn Any + Send + Sync>>;
 
@@ -59,17 +60,18 @@ impl Cache {
         }))
     }
 
-    /// The textures for a material's maps, in the order of [`Map`](crate::raster::Map): one for all
-    /// if they have one size. Each image comes with a digest that is the same for equal ones.
+    /// The textures for a material's maps, in the order of [`Map`]: one for all if they have one
+    /// size. Each image comes with a digest that is the same for equal ones.
     pub fn maps(
         &self,
-        images: [Option<(u64, &Image)>; 5],
+        images: [Option<(u64, &Image)>; Map::COUNT],
         sampler: Sampler,
         is_linear: bool,
-    ) -> [Option<Arc<Texture>>; 5] {
-        let share = |images: [Option<(u64, &Image)>; 5], linear_light| {
-            let key = (images.map(|it| Some(it?.0)), sampler, linear_light);
-            let [color, normal, metallic_roughness, specular, emissive] =
+        alpha: Alpha,
+    ) -> [Option<Arc<Texture>>; Map::COUNT] {
+        let share = |images: [Option<(u64, &Image)>; Map::COUNT], linear_light, alpha: Alpha| {
+            let key = (images.map(|it| Some(it?.0)), sampler, linear_light, alpha);
+            let [color, normal, metallic_roughness, specular, emissive, occlusion] =
                 images.map(|it| Some(it?.1));
             let maps = Maps {
                 color,
@@ -77,17 +79,20 @@ impl Cache {
                 metallic_roughness,
                 specular,
                 emissive,
+                occlusion,
+                cutoff: alpha.cutoff(),
+                is_see_through: alpha != Alpha::Ignored,
                 linear_light,
-                ..Maps::default()
             };
             self.share(key, || Texture::from_maps(&maps, sampler).ok_or(())).ok()
         };
-        let together =
-            (images.iter().flatten().count() > 1).then(|| share(images, is_linear)).flatten();
+        let are_several = images.iter().flatten().count() > 1;
+        let together = are_several.then(|| share(images, is_linear, alpha)).flatten();
         std::array::from_fn(|map| {
             // A texture's colours serve as any map, and take the least memory.
-            let holds_colors = !matches!(map, 1 | 2);
-            let alone = || share([images[map], None, None, None, None], is_linear && holds_colors);
+            let as_color = std::array::from_fn(|slot| images[map].filter(|_| slot == 0));
+            let alpha = if map == Map::Color as usize { alpha } else { Alpha::Ignored };
+            let alone = || share(as_color, is_linear && holds_colors(map), alpha);
             images[map].and(together.clone()).or_else(alone)
         })
     }

@@ -2,7 +2,9 @@
 
 mod cache;
 pub mod model;
+mod options;
 pub mod picture;
 
 pub use cache::Cache;
 pub use model::{Figure, Model, is_model};
+pub use options::{LoadOptions, Progress, Stage};

@@ -7,16 +7,27 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Model, ModelSize, gltf, limits, obj};
 use crate::files::{Files, has_extension};
-use crate::import::Cache;
+use crate::import::{Cache, LoadOptions, Stage};
 
 impl Cache {
     /// The glTF or Wavefront OBJ file at `path`. Paths in the file start beside it.
     pub fn model(&self, files: &Files, path: &str) -> Result<Arc<Model>> {
+        self.model_with(files, path, &LoadOptions::default())
+    }
+
+    /// The same, with `options`.
+    pub fn model_with(
+        &self,
+        files: &Files,
+        path: &str,
+        options: &LoadOptions,
+    ) -> Result<Arc<Model>> {
         let load = || {
-            self.share(files.id(path)?, || {
+            self.share((files.id(path)?, options.max_texture), || {
+                _ = options.start(Stage::Reading, 0);
                 let model = match is_obj(files, path)? {
-                    true => obj::load(self, files, path)?,
-                    false => gltf::load(self, files, path)?,
+                    true => obj::load(self, files, path, options)?,
+                    false => gltf::load(self, files, path, options)?,
                 };
                 let reasons: String = model.notices().iter().map(|it| format!("; {it}")).collect();
                 ensure!(model.triangle_count() > 0, "it has no triangles{reasons}");

@@ -12,9 +12,9 @@ use rayon::prelude::*;
 
 use super::limits;
 use super::treatment::{Picture, Treatment};
-use crate::import::Cache;
-use crate::import::picture::{self, Header, KEPT_SIDE, TextureBudget, fingerprint};
-use crate::raster::{Sampler, Texture};
+use crate::import::picture::{self, Alpha, Header, KEPT_SIDE, TextureBudget, fingerprint};
+use crate::import::{Cache, LoadOptions, Stage};
+use crate::raster::{Map, Sampler, Texture};
 
 /// One map that a material makes of one of the model's pictures.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,21 +22,25 @@ pub struct Use {
     pub picture: usize,
     pub sampler: Sampler,
     pub treatment: Treatment,
+    /// The set of coordinates at which it is read. Only maps of one set can share a texture.
+    pub uv_set: u8,
+    /// Only that of the colours counts.
+    pub alpha: Alpha,
 }
 
 impl Use {
     pub fn new(picture: usize, sampler: Sampler) -> Self {
-        Self { picture, sampler, treatment: Treatment::None }
+        Self { picture, sampler, treatment: Treatment::None, uv_set: 0, alpha: Alpha::Ignored }
     }
 }
 
-/// A material's maps, in the order of [`Map`](crate::raster::Map).
-pub type Uses = [Option<Use>; 5];
+/// A material's maps, in the order of [`Map`].
+pub type Uses = [Option<Use>; Map::COUNT];
 
 /// A material's textures, in the same order.
 #[derive(Clone, Default)]
 pub struct Textures {
-    pub maps: [Option<Arc<Texture>>; 5],
+    pub maps: [Option<Arc<Texture>>; Map::COUNT],
     /// Whether its colours have any alpha under 1, or a mask.
     pub has_alpha: bool,
 }
@@ -46,6 +50,7 @@ pub struct PictureSet {
     /// For each material, the sets of its maps that each become one texture.
     groups: Vec<Vec<Uses>>,
     longest: usize,
+    options: LoadOptions,
     /// Says that pictures were shrunk, if any were.
     pub notice: Option<String>,
     pub textures: TextureBudget,
@@ -55,13 +60,14 @@ impl PictureSet {
     /// `header` gives `None` for a picture that will be left out.
     pub fn new(
         materials: Vec<Uses>,
+        options: &LoadOptions,
         header: impl FnMut(usize) -> Result<Option<Header>>,
     ) -> Result<Self> {
         let headers = headers(materials.iter().flat_map(pictures_of).collect(), header)?;
         let ways = [true, false].map(|shares| {
             Vec::from_iter(materials.iter().map(|uses| group(uses, &headers, shares)))
         });
-        let mut longest = KEPT_SIDE;
+        let mut longest = options.max_texture.unwrap_or(KEPT_SIDE).clamp(1, KEPT_SIDE);
         let (groups, textures) = loop {
             // Materials that have a picture in common each copy it into their shared texture. If that
             // takes more memory, every map gets a texture of its own.
@@ -78,7 +84,7 @@ impl PictureSet {
         textures.check()?;
         let notice = (headers.values().flat_map(|it| it.size).any(|side| side > longest))
             .then(|| format!("pictures were shrunk to {longest} pixels a side, to save memory"));
-        Ok(Self { groups, longest, notice, textures })
+        Ok(Self { groups, longest, options: options.clone(), notice, textures })
     }
 
     /// The textures of each material, and why any pictures were left out. `is_linear` says whether
@@ -104,7 +110,12 @@ impl PictureSet {
         let take = |index| {
             pending[&index].lock().unwrap_or_else(PoisonError::into_inner).take(|| decode(index))
         };
-        let build = |&uses| (uses, make(cache, uses, is_linear, take));
+        let step = self.options.start(Stage::Pictures, distinct.len());
+        let build = |&uses| {
+            let textures = make(cache, uses, is_linear, take);
+            step();
+            (uses, textures)
+        };
         let made: HashMap<&Uses, _> = distinct.par_iter().with_max_len(1).map(build).collect();
         let join = |groups: &Vec<Uses>| {
             let mut all = Textures::default();
@@ -146,15 +157,16 @@ fn pictures_of(uses: &Uses) -> impl Iterator<Item = usize> {
     uses.iter().flatten().flat_map(|it| [Some(it.picture), it.treatment.mask()]).flatten()
 }
 
-/// Splits a material's maps into those of one size and sampler if it `shares`, or else into single ones.
+/// Splits a material's maps into those of one size, sampler and set if it `shares`, or else into
+/// single ones.
 fn group(uses: &Uses, headers: &BTreeMap<usize, Header>, shares: bool) -> Vec<Uses> {
-    let shape = |it: &Use| (headers.get(&it.picture).map(|it| it.size), it.sampler);
+    let shape = |it: &Use| (headers.get(&it.picture).map(|it| it.size), it.sampler, it.uv_set);
     let mut groups = Vec::<Uses>::new();
     for (map, it) in uses.iter().enumerate().filter_map(|(map, it)| Some((map, (*it)?))) {
         let suits =
             |group: &Uses| shares && group.iter().flatten().all(|other| shape(other) == shape(&it));
         let index = groups.iter().position(suits).unwrap_or(groups.len());
-        groups.resize(groups.len().max(index + 1), [None; 5]);
+        groups.resize(groups.len().max(index + 1), [None; Map::COUNT]);
         groups[index][map] = Some(it);
     }
     groups
@@ -193,7 +205,10 @@ fn make(
     let sampler = uses.iter().flatten().map(|it| it.sampler).next().unwrap_or_default();
     let images = pictures.each_ref().map(|it| it.as_ref().map(|it| (it.digest, &it.image)));
     let has_alpha = pictures[0].as_ref().is_some_and(|it| !it.is_opaque);
-    Textures { maps: cache.maps(images, sampler, is_linear), has_alpha }
+    // Opaque colours are the same texture however they are drawn, unless occlusion needs their alpha.
+    let matters = has_alpha || uses[Map::Occlusion as usize].is_some();
+    let alpha = uses[0].filter(|_| matters).map_or(Alpha::Ignored, |it| it.alpha);
+    Textures { maps: cache.maps(images, sampler, is_linear, alpha), has_alpha }
 }
 
 /// Refuses pictures that would take too long to decode.

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use anyhow::{Result, ensure};
 
-use crate::raster::{Sampler, Wrap};
+use crate::raster::{Map, Sampler, Wrap};
 
 /// These take about 3 GB.
 const MAX_TEXELS: usize = 288 << 20;
@@ -32,15 +32,15 @@ impl TextureBudget {
     }
 
     /// The same for maps of `texels` each that share a texture. `held` says which kinds of
-    /// [`Map`](crate::raster::Map) they are. It has colours even if it is given none.
+    /// [`Map`] they are. It has colours even if it is given none.
     pub fn add_together(
         &mut self,
         maps: impl Hash,
-        held: [bool; 5],
+        held: [bool; Map::COUNT],
         texels: usize,
         sampler: Sampler,
     ) {
-        let [_, normals, finish, specular, emissive] = held.map(usize::from);
+        let [_, normals, finish, specular, emissive, _] = held.map(usize::from);
         let planes = 1 + normals.max(finish) + specular + emissive;
         self.add(maps, planes * texels * PLANE_TEXEL_BYTES / TEXEL_BYTES as usize, sampler);
     }

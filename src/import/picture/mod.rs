@@ -1,5 +1,6 @@
 //! PNG and JPEG files.
 
+mod alpha;
 mod budget;
 mod encode;
 pub mod texels;
@@ -10,7 +11,8 @@ use anyhow::{Context, Result};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use crate::files::{Files, cannot_read};
-use crate::raster::Image;
+use crate::raster::{Image, Map};
+pub use alpha::Alpha;
 pub use budget::{TextureBudget, fingerprint};
 pub use encode::{Rgb, encode};
 
@@ -54,6 +56,11 @@ impl Header {
     pub fn texels(&self, longest: usize) -> usize {
         self.size.map(|side| side.next_power_of_two().min(longest)).iter().product()
     }
+}
+
+/// Whether the [`Map`] of this number holds colours, and not other quantities.
+pub fn holds_colors(map: usize) -> bool {
+    [Map::Color, Map::Specular, Map::Emissive].iter().any(|&it| it as usize == map)
 }
 
 /// All of the picture file at `path`.

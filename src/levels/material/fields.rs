@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer};
 use super::maps::{CubeMapSource, MapName};
 use crate::check::{Checked, require};
 use crate::levels::Quality;
-use crate::raster::{self, Sampler};
+use crate::raster::{self, Map, Sampler};
 
 const DEFAULT_RELIEF: f32 = 0.01;
 
@@ -76,7 +76,7 @@ impl Fields {
     }
 
     /// In the order of [`raster::Map`].
-    pub fn maps(&self) -> Checked<[Option<MapName<'_>>; 5]> {
+    pub fn maps(&self) -> Checked<[Option<MapName<'_>>; Map::COUNT]> {
         let [texture, normals, heights, specular, emissive] = [
             &self.texture,
             &self.normal_map,
@@ -90,7 +90,7 @@ impl Fields {
             at "height_map", "height_map and normal_map cannot be used together"
         );
         let heights = heights.map(|(name, _)| (name, Some(self.relief.unwrap_or(DEFAULT_RELIEF))));
-        Ok([texture, normals.or(heights), None, specular, emissive])
+        Ok([texture, normals.or(heights), None, specular, emissive, None])
     }
 }
 

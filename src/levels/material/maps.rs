@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use crate::check::{Checked, Locate, unknown, within};
 use crate::files::{Files, cannot_read};
 use crate::import::Cache;
-use crate::import::picture::{self, KEPT_SIDE, texels};
-use crate::raster::{CubeMap, Image, Sampler, Texture};
+use crate::import::picture::{self, Alpha, KEPT_SIDE, texels};
+use crate::raster::{CubeMap, Image, Map, Sampler, Texture};
 use crate::textures::{Surface, cube_maps};
 
 /// The longest side that a cube map's face keeps. The map then takes 64 MB.
@@ -76,17 +76,17 @@ impl Cache {
         self.share((&found, sampler.wrap, sampler.filter), make)
     }
 
-    /// The textures of one technique or pass, in the order of [`Map`](crate::raster::Map).
+    /// The textures of one technique or pass, in the order of [`Map`].
     pub(super) fn maps_of(
         &self,
         files: &Files,
-        names: [Option<MapName>; 5],
+        names: [Option<MapName>; Map::COUNT],
         sampler: Sampler,
-    ) -> Checked<[Option<Arc<Texture>>; 5]> {
-        if let [Some((name, _)), None, None, None, None] = names {
-            return Ok([Some(self.texture(files, name, sampler)?), None, None, None, None]);
+    ) -> Checked<[Option<Arc<Texture>>; Map::COUNT]> {
+        if let [Some((name, _)), None, None, None, None, None] = names {
+            return Ok([Some(self.texture(files, name, sampler)?), None, None, None, None, None]);
         }
-        let mut found: [Option<(Found, Option<f32>)>; 5] = Default::default();
+        let mut found: [Option<(Found, Option<f32>)>; Map::COUNT] = Default::default();
         for (slot, map) in found.iter_mut().zip(names) {
             let Some((name, relief)) = map else { continue };
             *slot = Some((Found::new(files, name)?, relief));
@@ -94,10 +94,10 @@ impl Cache {
         let digest =
             |(found, relief): &(Found, Option<f32>)| self.digest((found, relief.map(f32::to_bits)));
         let digests = found.each_ref().map(|it| it.as_ref().map(digest));
-        if let Some(together) = self.find::<Texture>((digests, sampler, false)) {
+        if let Some(together) = self.find::<Texture>((digests, sampler, false, Alpha::Ignored)) {
             return Ok(digests.map(|it| it.map(|_| together.clone())));
         }
-        let mut images: [Image; 5] = Default::default();
+        let mut images: [Image; Map::COUNT] = Default::default();
         for (image, map) in images.iter_mut().zip(&found) {
             let Some((found, relief)) = map else { continue };
             *image = found.image(KEPT_SIDE)?;
@@ -106,7 +106,7 @@ impl Cache {
             }
         }
         let images = std::array::from_fn(|map| Some((digests[map]?, &images[map])));
-        Ok(self.maps(images, sampler, false))
+        Ok(self.maps(images, sampler, false, Alpha::Ignored))
     }
 
     pub(super) fn cube_map(&self, files: &Files, source: &CubeMapSource) -> Checked<Arc<CubeMap>> {

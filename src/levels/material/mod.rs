@@ -39,7 +39,7 @@ impl Cache {
     }
 
     fn build(&self, files: &Files, fields: Fields) -> Checked<Material> {
-        let [texture, normal_map, _, specular_map, emissive_map] =
+        let [texture, normal_map, _, specular_map, emissive_map, _] =
             self.maps_of(files, fields.maps()?, fields.sampler())?;
         let reflection = fields.reflection.flatten().map(|it| -> Checked<_> {
             let map = self.cube_map(files, &it.map)?;

@@ -63,7 +63,7 @@ impl<'a> MaterialSet<'a> {
     fn make(&self, index: usize, has_clear_vertices: bool) -> Result<Material> {
         let written = &self.asset.root.materials[index];
         let Textures { maps, has_alpha } = self.textures[&index].clone();
-        let [texture, normal_map, metallic_roughness_map, _, emissive_map] = maps;
+        let [texture, normal_map, metallic_roughness_map, _, emissive_map, _] = maps;
         let extensions = written.extensions.clone().unwrap_or_default();
         let pbr = &written.pbr_metallic_roughness;
         let (color, metallic, roughness) = match &extensions.pbr_specular_glossiness {

@@ -24,7 +24,7 @@ use rayon::prelude::*;
 use super::pictures::PictureSet;
 use super::{Model, ModelSize, Part};
 use crate::files::Files;
-use crate::import::Cache;
+use crate::import::{Cache, LoadOptions};
 use asset::{Asset, item};
 use material::MaterialSet;
 use nodes::Tree;
@@ -44,12 +44,12 @@ struct Plan {
 }
 
 pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
-    let Plan { pictures, size, .. } = Plan::new(files, path)?;
+    let Plan { pictures, size, .. } = Plan::new(files, path, &LoadOptions::default())?;
     Ok(ModelSize { textures: pictures.textures, ..size })
 }
 
-pub fn load(cache: &Cache, files: &Files, path: &str) -> Result<Model> {
-    let plan = Plan::new(files, path)?;
+pub fn load(cache: &Cache, files: &Files, path: &str, options: &LoadOptions) -> Result<Model> {
+    let plan = Plan::new(files, path, options)?;
     let (parts, Plan { asset, tree, .. }) = (plan.parts(cache)?, plan);
     let skins = tree.skins(&asset)?;
     for (part, skin) in parts.iter().filter_map(|part| Some((part, part.skin?))) {
@@ -63,7 +63,7 @@ pub fn load(cache: &Cache, files: &Files, path: &str) -> Result<Model> {
 }
 
 impl Plan {
-    fn new(files: &Files, path: &str) -> Result<Self> {
+    fn new(files: &Files, path: &str, options: &LoadOptions) -> Result<Self> {
         let mut asset = Asset::open(files, path)?;
         let tree = Tree::new(&asset)?;
         let (primitives, size) = count(&asset, &tree)?;
@@ -78,7 +78,7 @@ impl Plan {
         asset.read_buffers(files, path)?;
         let header =
             |it| image_header(&asset, it).map(Some).with_context(|| image_name(&asset, it));
-        let pictures = PictureSet::new(maps.values().map(|it| it.uses).collect(), header)?;
+        let pictures = PictureSet::new(maps.values().map(|it| it.uses).collect(), options, header)?;
         pictures.notice.iter().for_each(|notice| asset.notice(notice));
         Ok(Self { asset, tree, primitives, maps, pictures, size })
     }

@@ -57,7 +57,10 @@ impl Maps {
             let treatment = if it.scale == 1.0 { Treatment::None } else { steepen };
             Ok(Use { treatment, ..texture(asset, it.index)? })
         });
-        Ok(Self { mapping, uses: [color, normal.transpose()?, metallic_roughness, None, emissive] })
+        Ok(Self {
+            mapping,
+            uses: [color, normal.transpose()?, metallic_roughness, None, emissive, None],
+        })
     }
 }
 

@@ -8,10 +8,10 @@ use glam::Vec3;
 
 use super::library::{Libraries, find};
 use crate::files::Files;
-use crate::import::Cache;
 use crate::import::model::pictures::{PictureSet, Textures, Use, Uses};
 use crate::import::model::treatment::Treatment;
-use crate::import::picture::{self, Header};
+use crate::import::picture::{self, Alpha, Header};
+use crate::import::{Cache, LoadOptions};
 use crate::raster::{Blend, Cull, Material, Sampler, Wrap};
 
 const PLAIN_GREY: Vec3 = Vec3::splat(0.85);
@@ -30,6 +30,7 @@ impl<'a> MaterialSet<'a> {
     pub fn new(
         libraries: &'a Libraries,
         used: BTreeSet<usize>,
+        options: &LoadOptions,
         notice: impl Fn(String),
     ) -> Result<Self> {
         let (mut sources, mut by_file, mut maps) = (Vec::new(), HashMap::new(), Vec::new());
@@ -51,7 +52,7 @@ impl<'a> MaterialSet<'a> {
             maps.push(uses(statements(&libraries.materials[index]).map(map)));
         }
         let header = |source: usize| Ok(Header::read(sources[source].0, sources[source].1).ok());
-        let pictures = PictureSet::new(maps, header)?;
+        let pictures = PictureSet::new(maps, options, header)?;
         pictures.notice.iter().cloned().for_each(notice);
         Ok(Self { libraries, sources, used, pictures })
     }
@@ -89,7 +90,9 @@ fn uses([color, alpha, specular, emissive, bump]: [Option<Use>; 5]) -> Uses {
         (None, Some(mask)) => Some(Use { treatment: Treatment::MaskAlone, ..mask }),
         (color, None) => color,
     };
-    [color, bump.map(|it| Use { treatment: Treatment::Bumps, ..it }), None, specular, emissive]
+    let color = color.map(|it| Use { alpha: Alpha::cut_at(0.5), ..it });
+    let normal = bump.map(|it| Use { treatment: Treatment::Bumps, ..it });
+    [color, normal, None, specular, emissive, None]
 }
 
 /// OBJ does not say which sides are seen, so only a closed solid loses its backs.
@@ -115,7 +118,7 @@ fn shine(written: &tobj::Material) -> f32 {
 }
 
 fn make(written: &tobj::Material, Textures { maps, has_alpha }: Textures) -> Material {
-    let [texture, normal_map, _, specular_map, emissive_map] = maps;
+    let [texture, normal_map, _, specular_map, emissive_map, _] = maps;
     // Exporters leave a colour black when a map stands in for it.
     let factor = |given: Option<[f32; 3]>, has_map: bool, usual: Vec3| {
         let given = given.map(|it| Vec3::from(it).max(Vec3::ZERO).min(Vec3::ONE));

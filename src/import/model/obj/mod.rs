@@ -19,7 +19,7 @@ use super::geometry::Geometry;
 use super::{Model, ModelSize, Node, Part, limits};
 use crate::check::unknown;
 use crate::files::{Files, decode};
-use crate::import::Cache;
+use crate::import::{Cache, LoadOptions};
 use crate::raster::{Mesh, Vertex};
 use library::Libraries;
 use material::MaterialSet;
@@ -34,7 +34,7 @@ pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
     }
     let names = libraries.materials.iter().map(|material| &material.name).enumerate();
     let used = names.filter(|(_, name)| materials.contains(name.as_str())).map(|(index, _)| index);
-    let material_set = MaterialSet::new(&libraries, used.collect(), drop)?;
+    let material_set = MaterialSet::new(&libraries, used.collect(), &LoadOptions::default(), drop)?;
     Ok(ModelSize { textures: material_set.pictures.textures, ..size })
 }
 
@@ -44,12 +44,12 @@ fn read(files: &Files, path: &str, notice: impl Fn(String)) -> Result<(String, M
 }
 
 /// Models are often passed on without their materials or textures, so those only earn a notice.
-pub fn load(cache: &Cache, files: &Files, path: &str) -> Result<Model> {
+pub fn load(cache: &Cache, files: &Files, path: &str, options: &LoadOptions) -> Result<Model> {
     let notices = RefCell::new(BTreeSet::new());
     let notice = |notice: String| _ = notices.borrow_mut().insert(notice);
     let (groups, libraries) = parse(read(files, path, notice)?.0, &files.beside(path)?, notice)?;
     let used = groups.iter().filter_map(|group| group.mesh.material_id).collect();
-    let materials = MaterialSet::new(&libraries, used, notice)?.make_all(cache, notice);
+    let materials = MaterialSet::new(&libraries, used, options, notice)?.make_all(cache, notice);
     let part = |group: tobj::Model| {
         let [solid, sheet] = &materials[&group.mesh.material_id];
         let (mesh, is_solid) = mesh(group.mesh)?;
