@@ -23,6 +23,8 @@ pub struct Draw<'a> {
     pub emissive: Vec3A,
     pub cull: Cull,
     pub role: Role,
+    /// That of the mesh that the scene has, which may not be the one that is drawn.
+    pub uv_reach: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +55,16 @@ impl<'a> Draw<'a> {
         }
         let is_solid = material.blend == Blend::Opaque && material.depth == Depth::Normal;
         let role = if is_solid { Role::Solid } else { Role::Layer };
-        Self { mesh, material, transform, color, emissive, cull: material.cull, role }
+        Self {
+            mesh,
+            material,
+            transform,
+            color,
+            emissive,
+            cull: material.cull,
+            role,
+            uv_reach: mesh.uv_reach,
+        }
     }
 
     #[inline]
@@ -84,7 +95,10 @@ impl<'a> Draws<'a> {
         for (index, instance) in scene.instances.iter().enumerate() {
             let own = built.next_if(|built| built.source == Source::Instance(index));
             let mesh = own.map_or_else(|| level_of_detail(instance, lens), |built| &built.mesh);
-            let draw = |material| Draw::new(mesh, material, &instance.transform, instance.tint);
+            let draw = |material| Draw {
+                uv_reach: instance.mesh.uv_reach,
+                ..Draw::new(mesh, material, &instance.transform, instance.tint)
+            };
             self.add(&instance.material, draw);
         }
         for (beam, Built { mesh, .. }) in scene.beams.iter().zip(built) {

@@ -19,7 +19,7 @@ use super::{CubeMap, Map, Texture};
 /// equation of its own.
 ///
 /// Maps other than `texture` and `light_map`, and reflections, rule out lighting a flat surface on a
-/// grid. Several maps are quickest as one texture, from [`Texture::from_maps`].
+/// grid, as does a texture that is mirrored or whose sides are not powers of two. Several maps are quickest as one texture, from [`Texture::from_maps`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Material {
@@ -47,7 +47,7 @@ pub struct Material {
     pub emissive: Vec3,
     /// Normals as glTF and OpenGL store them: red toward greater u, green toward the top of the
     /// picture (lesser v) and blue outward. Red follows the way that u grows on each triangle, and
-    /// green is at right angles to that, so meshes need no tangents.
+    /// green is at right angles to that, unless the mesh [has tangents](super::Mesh::with_tangents).
     pub normal_map: Option<Arc<Texture>>,
     /// Scales highlights and the reflection.
     pub specular_map: Option<Arc<Texture>>,
@@ -61,7 +61,7 @@ pub struct Material {
     /// it is read. Set 0, the default, stands in for any that the mesh lacks.
     pub uv_sets: [u8; Map::COUNT],
     /// Scales the scattered light. It is read at the mesh's
-    /// [second coordinates](super::Mesh::with_more_uvs), or else at its first, as they are.
+    /// [coordinates](super::Mesh::with_more_uvs) of set 1, or else of set 0, as they are.
     pub light_map: Option<Arc<Texture>>,
     /// The surroundings that it mirrors.
     pub reflection: Option<Reflection>,
@@ -176,7 +176,7 @@ impl Material {
         }
     }
 
-    /// Whether its light changes slowly enough on a flat surface to be found on a grid.
+    /// Whether a flat surface of it can be lit on a grid, and textured cell by cell.
     #[inline]
     pub(super) fn suits_grid(&self) -> bool {
         self.lighting != Lighting::MetallicRoughness
@@ -184,6 +184,7 @@ impl Material {
             && self.specular_map.is_none()
             && self.emissive_map.is_none()
             && self.reflection.is_none()
+            && [&self.texture, &self.light_map].into_iter().flatten().all(|it| it.is_regular)
     }
 }
 

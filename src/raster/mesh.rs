@@ -52,6 +52,8 @@ pub struct Mesh {
     weights: Vec<Weights>,
     coarser: Option<(Arc<Mesh>, f32)>,
     pub(super) bounds: Bounds,
+    /// The most that any texture coordinate is from zero.
+    pub(super) uv_reach: f32,
     pub(super) clusters: Vec<Cluster>,
     pub(super) batches: Vec<Batch>,
     /// One for each triangle, or none, and then shading looks the vertices up.
@@ -79,6 +81,7 @@ impl Mesh {
     pub fn new(vertices: Vec<Vertex>, triangles: Vec<[u32; 3]>) -> Self {
         let mut mesh = Self {
             bounds: Bounds::default(),
+            uv_reach: 0.0,
             clusters: Vec::with_capacity(triangles.len().div_ceil(CLUSTER_SIZE)),
             batches: Vec::with_capacity(triangles.len().div_ceil(8)),
             records: Vec::with_capacity(record_count(triangles.len())),
@@ -96,6 +99,7 @@ impl Mesh {
 
     /// Makes all that follows from the vertices and triangles. `keyed` is room to sort in.
     pub(super) fn arrange(&mut self, keyed: &mut Vec<Keyed>) {
+        self.uv_reach = reach(self.vertices.iter().map(|vertex| vertex.uv));
         let Self { vertices, triangles, bounds, clusters, batches, records, .. } = self;
         let is_usable =
             |&index: &u32| vertices.get(index as usize).is_some_and(|v| v.position.is_finite());
@@ -135,6 +139,7 @@ impl Mesh {
     #[must_use]
     pub fn with_more_uvs(mut self, mut uvs: Vec<Vec2>) -> Self {
         uvs.resize(self.vertices.len(), Vec2::ZERO);
+        self.uv_reach = self.uv_reach.max(reach(uvs.iter().copied()));
         self.more_uvs.push(uvs);
         self
     }
@@ -242,6 +247,10 @@ impl Record {
         let change = |corner: [f32; 8]| std::array::from_fn(|field| corner[field] - first[field]);
         Self([first, change(second), change(third)])
     }
+}
+
+fn reach(uvs: impl Iterator<Item = Vec2>) -> f32 {
+    uvs.map(|uv| uv.abs().max_element()).fold(0.0, f32::max)
 }
 
 fn record_count(triangles: usize) -> usize {

@@ -92,13 +92,15 @@ pub fn texture(
     unsafe {
         let name = gl.create_texture().map_err(Error::msg)?;
         gl.bind_texture(TARGET, Some(name));
-        (0..).zip(&texture.mipmaps_of(map)).for_each(|(level, it)| upload(gl, TARGET, level, it));
+        let levels = texture.mipmaps_of(map);
+        (0..).zip(&levels).for_each(|(level, it)| upload(gl, TARGET, level, it));
         if mipmaps == Mipmaps::OpenGl {
             gl.generate_mipmap(TARGET);
         }
         for (parameter, value) in [
             (glow::TEXTURE_MIN_FILTER, minifying),
             (glow::TEXTURE_MAG_FILTER, magnifying),
+            (glow::TEXTURE_MAX_LEVEL, levels.len() as u32 - 1),
             (glow::TEXTURE_WRAP_S, wrap_u),
             (glow::TEXTURE_WRAP_T, wrap_v),
         ] {

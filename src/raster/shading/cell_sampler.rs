@@ -7,8 +7,8 @@ use glam::{Mat3A, Vec3A};
 
 use super::Paint;
 use super::sample::{BOTH, MipChoice, Plane, Taps, WINDOW_FRACTION, Windows};
+use super::sources::Source;
 use super::surface::Surface;
-use super::varying::Varying;
 use crate::raster::cells::{CELL, cell_centres, cell_origin, rows_in};
 use crate::raster::simd::{Colors, Floats, Ints, Simd, Vectors, kernel};
 use crate::raster::texture::{APRON, Layout};
@@ -45,13 +45,15 @@ impl<'a> Mapping<'a> {
     #[inline(always)]
     pub fn new<S: Simd>(
         paint: &Paint,
-        texture: &'a Texture,
+        Source { texture, slot, .. }: Source<'a>,
         surface: &Surface<S>,
-        uv: &Varying<S>,
         cells: u64,
         room: &'a mut [CellRow; 8],
     ) -> Self {
-        let Surface { weights: [second, third], face, .. } = *surface;
+        // Its windows and its next mipmap would lie elsewhere.
+        assert!(texture.is_regular);
+        let (Surface { weights: [second, third], face, .. }, uv) =
+            (*surface, &surface.uvs(slot).at);
         let u = face.mul_add(uv.first.x, second.mul_add(uv.changes[0].x, third * uv.changes[1].x));
         let v = face.mul_add(uv.first.y, second.mul_add(uv.changes[0].y, third * uv.changes[1].y));
         let planes =

@@ -102,7 +102,7 @@ impl<S: Simd> Shader<S> {
                         alpha = alpha * channels(colors[span]).1;
                     }
                     if paint.has_colors() {
-                        alpha = alpha * surface.uv.at(hit.weights).z;
+                        alpha = alpha * surface.alpha(hit);
                     }
                     let solid = !alpha.less(Floats::splat(cutoff)).signs();
                     mark(candidates, &origins.ring[origins.tested % RING], pixels, solid);

@@ -8,12 +8,11 @@ use super::light::Lighter;
 use super::maps::Texels;
 use super::points::Points;
 use super::sample::{WHITE, modulate};
-use super::sources::Coordinates;
 use super::surface::{Hit, Surface};
 use super::{BLOCK, Paint, Shader};
-use crate::raster::Blend;
 use crate::raster::cells::{Coverage, Members, TileBuffer, row_of, rows_in, span};
 use crate::raster::simd::{Colors, Ints, Simd, kernel};
+use crate::raster::{Blend, Map};
 
 /// Each cell is aimed at this many turns early, so that its texels have time to arrive. One turn was
 /// 3% slower on a room, and three were 7% slower on many layers.
@@ -56,14 +55,13 @@ impl<S: Simd> Shader<S> {
         }
         kernel!(S, grid.light((lighter, texels), paint, surface, &verdict));
         let (mut colors, mut light_map) = (None, None);
-        if let Some(texture) = &paint.material.texture {
-            colors =
-                Some(kernel!(S, Mapping::new(paint, texture, surface, &surface.uv, all, rows)));
+        if let Some(source) = paint.sources.of(Map::Color) {
+            colors = Some(kernel!(S, Mapping::new(paint, source, surface, all, rows)));
         }
-        if let Some(texture) = paint.material.light_map.as_ref().filter(|_| all != mapped) {
-            let (uvs, cells) = (surface.uvs(Coordinates::Second), all & !mapped);
+        if let Some((_, source)) = paint.sources.light_map().filter(|_| all != mapped) {
+            let cells = all & !mapped;
             light_map =
-                Some(kernel!(S, Mapping::new(paint, texture, surface, uvs, cells, light_map_rows)));
+                Some(kernel!(S, Mapping::new(paint, source, surface, cells, light_map_rows)));
         }
         let (colors, light_map) = (colors.as_ref(), light_map.as_ref());
         let mut cells = Cells {

@@ -6,11 +6,11 @@ use glam::Vec3;
 
 use super::Paint;
 use super::sample::Chooser;
-use super::sources::Coordinates;
+use super::sources::Source;
 use super::surface::{Hit, Surface};
 use crate::raster::cells::TileBuffer;
 use crate::raster::simd::{Floats, Simd};
-use crate::raster::{View, pack_color};
+use crate::raster::{Map, View, pack_color};
 
 /// The hottest colour shows this many layers, this mipmap, or a tile that took this long.
 const MAX_LAYERS: f32 = 6.0;
@@ -40,9 +40,9 @@ pub fn pixels<S: Simd>(
                 Vec3::new(0.4, 1.0, 0.7).lerp(Vec3::splat(0.06), distance)
             })
         }
-        View::MipLevel => match &paint.material.texture {
-            Some(texture) => {
-                let place = surface.place(paint.texel_scale(texture), Coordinates::First, hit);
+        View::MipLevel => match paint.sources.of(Map::Color) {
+            Some(Source { texture, slot, .. }) => {
+                let place = surface.place(paint.texel_scale(texture), slot, hit);
                 let choice = Chooser::new(texture, paint.filter(texture)).choose(place.footprint());
                 (choice.level.to_floats(), |level| heat((level + 1.0) / (LAST_MIPMAP + 1.0)))
             }

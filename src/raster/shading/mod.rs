@@ -9,6 +9,7 @@ mod combine;
 mod corners;
 mod cube_sampler;
 mod cut;
+mod dress;
 mod flat;
 mod fragments;
 mod grid;

@@ -8,7 +8,7 @@ use crate::raster::cells::{CELL, columns_in, rows_in};
 use crate::raster::context::Context;
 use crate::raster::lamps::ShapedLamp;
 use crate::raster::simd::{Floats, Simd};
-use crate::raster::{Cull, Filter, Fog, Lighting, Material, Mesh, Texture};
+use crate::raster::{Cull, Filter, Fog, Lighting, Map, Material, Mesh, Texture};
 
 #[derive(Clone, Copy)]
 pub struct Paint<'a> {
@@ -29,6 +29,10 @@ pub struct Paint<'a> {
     pub normals_to_view: Mat3A,
     /// If backs may be drawn: -1 for a mirrored mesh, and 1 for any other.
     pub handedness: Option<f32>,
+    /// Whether the mesh's own tangents are the axes of a normal map.
+    pub has_tangents: bool,
+    /// Whether its surfaces need `Surface::dress`.
+    pub is_dressed: bool,
     /// The ray through the centre of the tile's top left pixel.
     pub first_ray: Vec2,
     /// How much a ray changes from one pixel to the next.
@@ -56,12 +60,14 @@ impl<'a> Paint<'a> {
         let draw = &context.draws.list[index];
         let material = draw.material;
         let handedness = || if draw.is_mirrored() { -1.0 } else { 1.0 };
+        let sources = Sources::all(draw, context.options.filter);
+        let has_tangents = !draw.mesh.tangents.is_empty() && sources.of(Map::Normal).is_some();
         Self {
             context,
             mesh: draw.mesh,
             material,
             lighting: material.true_lighting(),
-            sources: Sources::all(material, context.options.filter),
+            sources,
             diffuse: Vec3A::from_vec4(draw.color),
             emissive: draw.emissive,
             opacity: draw.color.w,
@@ -71,6 +77,11 @@ impl<'a> Paint<'a> {
             normals_to_view: context.lens.world_to_view.matrix3
                 * normal_matrix(draw.transform.matrix3),
             handedness: (draw.cull != Cull::Back).then(handedness),
+            has_tangents,
+            is_dressed: has_odd_uvs(material, &sources)
+                || has_tangents
+                || draw.cull != Cull::Back
+                || !draw.mesh.colors.is_empty(),
             first_ray: context.ray(origin),
             pixel: context.lens.focal.recip(),
             faintest: faintest_cosine(material, context.lamps.strength),
@@ -80,8 +91,10 @@ impl<'a> Paint<'a> {
     /// The same, for finding alpha alone.
     pub fn for_alpha(context: &'a Context<'a>, index: usize, origin: (i32, i32)) -> Self {
         let paint = Self::new(context, index, origin);
-        let sources = Sources::colors(paint.material, context.options.filter);
-        Self { sources, lighting: Lighting::Unlit, handedness: None, ..paint }
+        let sources = Sources::colors(&context.draws.list[index], context.options.filter);
+        let is_dressed = paint.has_colors() || has_odd_uvs(paint.material, &sources);
+        let lighting = Lighting::Unlit;
+        Self { sources, lighting, handedness: None, has_tangents: false, is_dressed, ..paint }
     }
 
     /// A box round the mesh, in view space.
@@ -141,6 +154,11 @@ impl<'a> Paint<'a> {
     pub fn has_colors(&self) -> bool {
         !self.mesh.colors.is_empty()
     }
+}
+
+fn has_odd_uvs(material: &Material, sources: &Sources) -> bool {
+    let is_moved = material.uv_scale != Vec2::ONE || material.uv_offset != Vec2::ZERO;
+    is_moved || sources.are_far || sources.has_more_slots()
 }
 
 /// The cosine at which all the highlights together come to under a third of a level of 255.

@@ -3,7 +3,7 @@
 use super::BLOCK;
 use super::points::{Points, spans};
 use super::reader::{Planes, Reader};
-use super::sample::{Chooser, MipChoice, Mipmap, Plane, Taps};
+use super::sample::{Chooser, MipChoice, Mipmap, Plane, Taps, fold, to_texel};
 use super::sources::Source;
 use crate::raster::simd::{Floats, Ints, Simd, kernel};
 use crate::raster::texture::Layout;
@@ -37,11 +37,11 @@ impl<S: Simd> PixelSampler<S> {
     #[inline(always)]
     pub fn aim(&mut self, source: Source, points: &Points<S>) {
         kernel!(S, {
-            let Source { texture, filter, coordinates, .. } = source;
+            let Source { texture, filter, slot, .. } = source;
             let (scale, chooser) =
                 (points.paint.texel_scale(texture), Chooser::new(texture, filter));
             for (span, surface, hit) in points.iter() {
-                let place = surface.place(scale, coordinates, hit);
+                let place = surface.place(scale, slot, hit);
                 let choice = chooser.choose(place.footprint());
                 self.uvs[span] = place.uv;
                 self.set_choice(span, choice);
@@ -59,11 +59,11 @@ impl<S: Simd> PixelSampler<S> {
         source: Source,
         points: &Points<S>,
     ) -> ([Probes<S>; BLOCK], usize) {
-        let Source { texture, filter, coordinates, .. } = source;
+        let Source { texture, filter, slot, .. } = source;
         let mut probes = [Probes::default(); BLOCK];
         let mut most = Floats::default();
         for (span, surface, hit) in points.iter() {
-            let place = surface.place(points.paint.texel_scale(texture), coordinates, hit);
+            let place = surface.place(points.paint.texel_scale(texture), slot, hit);
             let ([across, down], [width, height]) = (place.sides, place.squared_sides());
             let (long, short) = (width.max(height), width.min(height).at_least(1.0));
             let squared_ratio = (long / short).clamp(1.0, MAX_ANISOTROPY * MAX_ANISOTROPY);
@@ -116,7 +116,7 @@ impl<S: Simd> PixelSampler<S> {
     fn aim_at_uvs(&mut self, source: Source, len: usize) {
         // SAFETY: each arm is for its layout.
         unsafe {
-            match (source.texture.layout == Layout::Paired, source.texture.is_clamped()) {
+            match (source.texture.layout == Layout::Paired, source.folds) {
                 (true, false) => kernel!(S, self.find_taps::<true, false>(source, len)),
                 (true, true) => kernel!(S, self.find_taps::<true, true>(source, len)),
                 (false, false) => kernel!(S, self.find_taps::<false, false>(source, len)),
@@ -129,7 +129,7 @@ impl<S: Simd> PixelSampler<S> {
     ///
     /// `PAIRED` must say whether that is the texture's layout.
     #[inline(always)]
-    unsafe fn find_taps<const PAIRED: bool, const CLAMPS: bool>(
+    unsafe fn find_taps<const PAIRED: bool, const FOLDS: bool>(
         &mut self,
         source: Source,
         len: usize,
@@ -138,13 +138,13 @@ impl<S: Simd> PixelSampler<S> {
         // SAFETY: the caller vouches for the layout.
         unsafe {
             if is_even {
-                let even = Levels::<S, CLAMPS>::new(source, levels[0], PAIRED);
+                let even = Levels::<S, FOLDS>::new(source, levels[0], PAIRED);
                 for span in spans(len) {
                     even.aim(taps, span, uvs[span], blends);
                 }
             } else {
                 for span in spans(len) {
-                    Levels::<S, CLAMPS>::new(source, levels[span], PAIRED)
+                    Levels::<S, FOLDS>::new(source, levels[span], PAIRED)
                         .aim(taps, span, uvs[span], blends);
                 }
             }
@@ -178,17 +178,16 @@ impl<S: Simd> PixelSampler<S> {
     }
 }
 
-/// The two mipmaps that each lane reads. `CLAMPS` must be set if the texture is clamped.
-struct Levels<S: Simd, const CLAMPS: bool> {
-    mipmap: Mipmap<S>,
+/// The two mipmaps that each lane reads. `FOLDS` must be set unless a mask can wrap positions.
+struct Levels<S: Simd, const FOLDS: bool> {
+    mipmaps: [Mipmap<S>; 2],
     /// The first one's width and height, in 128ths of a texel.
     steps: [Floats<S>; 2],
-    /// From a texel's corner to where it is read from.
-    to_texel: Floats<S>,
     wrap: [Wrap; 2],
+    filter: Filter,
 }
 
-impl<S: Simd, const CLAMPS: bool> Levels<S, CLAMPS> {
+impl<S: Simd, const FOLDS: bool> Levels<S, FOLDS> {
     /// # Safety
     ///
     /// `level` must have been chosen for the texture, and `is_paired` say whether that is its layout.
@@ -196,13 +195,16 @@ impl<S: Simd, const CLAMPS: bool> Levels<S, CLAMPS> {
     unsafe fn new(Source { texture, filter, .. }: Source, level: Ints<S>, is_paired: bool) -> Self {
         let choice = MipChoice { level, blend: Ints::default() };
         let size = texture.size * 128.0;
-        Self {
-            // SAFETY: the caller vouches for the layout.
-            mipmap: unsafe { choice.mipmap(texture).known(is_paired) },
-            steps: [choice.scale() * size.x, choice.scale() * size.y],
-            to_texel: Floats::splat(if filter == Filter::Nearest { -0.5 } else { -64.0 }),
-            wrap: texture.sampler.wrap,
-        }
+        // SAFETY: the caller vouches for the layout.
+        let mipmaps = unsafe {
+            let first = choice.mipmap(texture).known(is_paired);
+            [
+                first,
+                if FOLDS { choice.second_mipmap(texture).known(is_paired) } else { first.next() },
+            ]
+        };
+        let steps = [choice.scale() * size.x, choice.scale() * size.y];
+        Self { mipmaps, steps, wrap: texture.sampler.wrap, filter }
     }
 
     #[inline(always)]
@@ -210,31 +212,23 @@ impl<S: Simd, const CLAMPS: bool> Levels<S, CLAMPS> {
         &self,
         [first, second]: &mut [Taps<S>; 2],
         span: usize,
-        uv: [Floats<S>; 2],
+        [u, v]: [Floats<S>; 2],
         blends: bool,
     ) {
-        let [x, y] = self.position(uv, 1.0);
-        first.aim_span(span, &self.mipmap, x, y);
-        if blends && CLAMPS {
-            let [x, y] = self.position(uv, 0.5);
-            second.aim_span(span, &self.mipmap.next(), x, y);
-        } else if blends {
-            second.aim_next_span(span, &self.mipmap.next(), x, y);
-        }
-    }
-
-    /// In 128ths of a texel, in the mipmap that is `scale` times as large as the first.
-    #[inline(always)]
-    fn position(&self, uv: [Floats<S>; 2], scale: f32) -> [Ints<S>; 2] {
-        let mut position = [Ints::default(); 2];
-        for axis in 0..2 {
-            let steps = self.steps[axis] * scale;
-            let mut along = uv[axis].mul_add(steps, self.to_texel);
-            if CLAMPS && self.wrap[axis] == Wrap::Clamp {
-                along = along.min(steps - 128.0).at_least(0.0);
+        if FOLDS {
+            let uv = fold(self.wrap, [u, v]);
+            first.aim_folded(span, &self.mipmaps[0], (self.wrap, self.filter), uv);
+            if blends {
+                second.aim_folded(span, &self.mipmaps[1], (self.wrap, self.filter), uv);
             }
-            position[axis] = along.round();
+            return;
         }
-        position
+        let to_texel = Floats::splat(to_texel(self.filter));
+        let x = u.mul_add(self.steps[0], to_texel).round();
+        let y = v.mul_add(self.steps[1], to_texel).round();
+        first.aim_span(span, &self.mipmaps[0], x, y);
+        if blends {
+            second.aim_next_span(span, &self.mipmaps[1], x, y);
+        }
     }
 }

@@ -3,11 +3,11 @@
 use glam::{Affine2, Mat2, Vec2};
 
 use super::quad_outline::Band;
-use super::sample::{MipChoice, Mipmap, Plane, Taps};
+use super::sample::{MipChoice, Mipmap, Plane, Taps, fold, to_texel};
 use crate::raster::geometry::Quad;
-use crate::raster::simd::{Colors, Floats, Ints, Simd, kernel};
+use crate::raster::simd::{Colors, Floats, Simd, kernel};
 use crate::raster::texture::Layout;
-use crate::raster::{Filter, Texture, Wrap};
+use crate::raster::{Filter, Texture};
 
 /// The most spans that are read together.
 pub const QUEUE: usize = 32;
@@ -24,10 +24,8 @@ pub struct QuadSampler<'a, S: Simd> {
 pub struct QuadMapping<S: Simd> {
     /// Outside these its texels have no alpha. They cut off the corners of a round picture.
     pub visible: Option<[Band; 2]>,
-    /// To 128ths of a texel of the first mipmap.
+    /// To 128ths of a texel of the first mipmap if it is usual, and else to texture coordinates.
     to_texels: Affine2,
-    /// The least and the greatest of those, for reading that mipmap and for reading the second.
-    ranges: [[Vec2; 2]; 2],
     is_usual: bool,
     mipmaps: [Mipmap<S>; 2],
     blend: [i32; 2],
@@ -51,22 +49,18 @@ impl<'a, S: Simd> QuadSampler<'a, S> {
         let choice = MipChoice::<S>::new(texture, filter, Floats::splat(footprint));
         let (mipmap, blend) = (choice.mipmap(texture), choice.blend.to_array()[0]);
         let size = texture.size * (choice.scale().to_array()[0] * 128.0);
-        let to_texel = if filter == Filter::Nearest { -0.5 } else { -64.0 };
 
         let level = choice.level.to_array()[0] as usize + usize::from(blend != 0);
         let is_inside =
             first.min(last).min_element() >= 0.0 && first.max(last).max_element() <= 1.0;
         let visible = texture.visible[level % 16].filter(|_| is_inside);
-        let is_clamped = texture.sampler.wrap.map(|wrap| wrap == Wrap::Clamp).into();
+        let is_usual = texture.wraps_by_mask() && texture.layout == Layout::Paired;
+        let to_texels = stretched(&to_uv, size, Vec2::splat(to_texel(filter)));
         QuadMapping {
             visible: visible.map(|diagonals| Band::diagonals(&to_uv, diagonals)),
-            to_texels: stretched(&to_uv, size, Vec2::splat(to_texel)),
-            ranges: [0.0, 64.0].map(|inset| {
-                let least = Vec2::select(is_clamped, Vec2::splat(inset), Vec2::MIN);
-                [least, Vec2::select(is_clamped, size - (128.0 + inset), Vec2::MAX)]
-            }),
-            is_usual: !is_clamped.any() && texture.layout == Layout::Paired,
-            mipmaps: [mipmap, mipmap.next()],
+            to_texels: if is_usual { to_texels } else { to_uv },
+            is_usual,
+            mipmaps: [mipmap, if is_usual { mipmap.next() } else { choice.second_mipmap(texture) }],
             blend: [blend << 16 | blend; 2],
         }
     }
@@ -75,7 +69,7 @@ impl<'a, S: Simd> QuadSampler<'a, S> {
     ///
     /// # Safety
     ///
-    /// `mapping` must be from this sampler, and [usual](QuadMapping::is_usual) if `USUAL` says so.
+    /// `mapping` must be from this sampler, and `USUAL` say whether it is [usual](QuadMapping::is_usual).
     #[inline(always)]
     pub unsafe fn aim<const BLENDS: bool, const USUAL: bool>(
         &mut self,
@@ -91,16 +85,22 @@ impl<'a, S: Simd> QuadSampler<'a, S> {
             *place = x.mul_add(Floats::splat(steps.x_axis[axis]), start);
         }
         self.blends[span] = mapping.blend;
-        let [mut first, mut second] = mapping.mipmaps;
+        let [first, second] = &mapping.mipmaps;
         if USUAL {
+            let [x, y] = [places[0].round(), places[1].round()];
             // SAFETY: the caller vouches for the mapping.
-            (first, second) = unsafe { (first.known(true), second.known(true)) };
-        }
-        let [x, y] = mapping.position::<USUAL>(places, 0);
-        self.taps[0].aim_span(span, &first, x, y);
-        if BLENDS {
-            let [x, y] = mapping.position::<USUAL>(places, 1);
-            self.taps[1].aim_next_span(span, &second, x, y);
+            let (first, second) = unsafe { (first.known(true), second.known(true)) };
+            self.taps[0].aim_span(span, &first, x, y);
+            if BLENDS {
+                self.taps[1].aim_next_span(span, &second, x, y);
+            }
+        } else {
+            let wrap = self.texture.sampler.wrap;
+            let uv = fold(wrap, places);
+            self.taps[0].aim_folded(span, first, (wrap, self.filter), uv);
+            if BLENDS {
+                self.taps[1].aim_folded(span, second, (wrap, self.filter), uv);
+            }
         }
     }
 
@@ -142,24 +142,10 @@ impl<S: Simd> QuadMapping<S> {
         self.blend[0] != 0
     }
 
-    /// Whether the texture is paired, and not clamped.
+    /// Whether the texture is paired, and wraps by a mask.
     #[inline(always)]
     pub fn is_usual(&self) -> bool {
         self.is_usual
-    }
-
-    #[inline(always)]
-    fn position<const USUAL: bool>(
-        &self,
-        [mut x, mut y]: [Floats<S>; 2],
-        mipmap: usize,
-    ) -> [Ints<S>; 2] {
-        if !USUAL {
-            let [least, most] = self.ranges[mipmap];
-            x = x.min(Floats::splat(most.x)).at_least(least.x);
-            y = y.min(Floats::splat(most.y)).at_least(least.y);
-        }
-        [x.round(), y.round()]
     }
 }
 

@@ -7,7 +7,7 @@ use bytemuck::{cast, cast_slice};
 use super::BLOCK;
 use crate::raster::simd::{Colors, Floats, Ints, Simd, Vectors};
 use crate::raster::texture::{APRON, Layout, STRIP_COLUMN};
-use crate::raster::{Filter, Texture};
+use crate::raster::{Filter, Texture, Wrap};
 
 /// A filtered channel of strength 1. It is negative because a texel's weight is a signed byte, which
 /// can be -128 but not 128.
@@ -117,6 +117,12 @@ impl<S: Simd> MipChoice<S> {
         ((Ints::splat(127) - self.level) << 23).as_floats()
     }
 
+    /// That of the level after its own.
+    #[inline(always)]
+    pub fn second_mipmap(&self, texture: &Texture) -> Mipmap<S> {
+        Self { level: self.level + 1, ..*self }.mipmap(texture)
+    }
+
     #[inline(always)]
     pub fn mipmap(&self, texture: &Texture) -> Mipmap<S> {
         Mipmap {
@@ -159,7 +165,7 @@ impl<S: Simd> Mipmap<S> {
         Self { layout, ..*self }
     }
 
-    /// The next smaller mipmap. A texture holds a spare one after its last, and no more.
+    /// The next smaller mipmap of a regular texture. A texture holds a spare one after its last, and no more.
     #[inline(always)]
     pub fn next(&self) -> Self {
         let texels = if self.layout == Layout::Paired {
@@ -188,7 +194,12 @@ impl<S: Simd> Mipmap<S> {
     /// The offset of a pair of texel coordinates, which wrap into the mipmap whatever they are.
     #[inline(always)]
     fn offset(&self, texel: Ints<S>) -> Ints<S> {
-        let texel = texel & self.last;
+        self.offset_within(texel & self.last)
+    }
+
+    /// The same for coordinates that are within it.
+    #[inline(always)]
+    fn offset_within(&self, texel: Ints<S>) -> Ints<S> {
         if self.layout == Layout::Paired {
             return texel.dot_pairs(self.strides()) + self.first_texel;
         }
@@ -230,6 +241,33 @@ impl<S: Simd, const SPANS: usize> Taps<S, SPANS> {
         let (x, y) = (x - 63, y - 63);
         self.offsets[span] = cast(mipmap.offset(Ints::pairs(x >> 8, y >> 8)).to_array());
         self.fractions[span] = (Ints::pairs(x, y) >> 1) & FRACTIONS;
+    }
+
+    /// Aims one span at [folded](fold) texture coordinates, in a mipmap of any size.
+    #[inline(always)]
+    pub fn aim_folded(
+        &mut self,
+        span: usize,
+        mipmap: &Mipmap<S>,
+        (wrap, filter): ([Wrap; 2], Filter),
+        uv: [Floats<S>; 2],
+    ) {
+        let (lasts, to_texel) = ([mipmap.last & 0xFFFF, mipmap.last >> 16], to_texel(filter));
+        let mut position = [Ints::default(); 2];
+        for axis in 0..2 {
+            let mut last = (lasts[axis] << 7).to_floats();
+            let side = last + 128.0;
+            let mut along = uv[axis].mul_add(side, Floats::splat(to_texel));
+            if wrap[axis] == Wrap::Repeat {
+                along = along + side.only(along.less(Floats::splat(-0.5)));
+                last = last + 127.0;
+            }
+            // This keeps any number, NaN too, within the mipmap.
+            position[axis] = along.min(last).at_least(0.0).round();
+        }
+        let [x, y] = position;
+        self.offsets[span] = cast(mipmap.offset_within(Ints::pairs(x >> 7, y >> 7)).to_array());
+        self.fractions[span] = Ints::pairs(x, y) & FRACTIONS;
     }
 
     /// Aims every span at pairs of positions in one window, which are first halved `HALVINGS` times.
@@ -348,6 +386,25 @@ impl<S: Simd, const SPANS: usize> Taps<S, SPANS> {
             }
         }
     }
+}
+
+/// From a texel's corner to where it is read from, in 128ths.
+#[inline(always)]
+pub fn to_texel(filter: Filter) -> f32 {
+    if filter == Filter::Nearest { -0.5 } else { -64.0 }
+}
+
+/// Brings texture coordinates that repeat or are mirrored into the range from 0 to 1.
+#[inline(always)]
+pub fn fold<S: Simd>(wrap: [Wrap; 2], mut uv: [Floats<S>; 2]) -> [Floats<S>; 2] {
+    for (along, wrap) in uv.iter_mut().zip(wrap) {
+        match wrap {
+            Wrap::Repeat => *along = *along - (*along - 0.5).round().to_floats(),
+            Wrap::Mirror => *along = (*along - (*along * 0.5).round().to_floats() * 2.0).abs(),
+            Wrap::Clamp => {}
+        }
+    }
+    uv
 }
 
 #[inline(always)]

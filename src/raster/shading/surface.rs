@@ -4,34 +4,27 @@
 //! earlier stages but an id, and is the same for triangles that were clipped.
 
 use bytemuck::cast_ref;
-use glam::Vec2;
 
 use super::Paint;
 use super::corners::at_corners;
-use super::sources::Coordinates;
+use super::sources::MAX_TEXTURES;
 use super::varying::Varying;
 use crate::raster::cells::cell_origin;
 use crate::raster::simd::{Floats, Simd, Vectors, kernel};
-use crate::raster::{Lighting, srgb};
+use crate::raster::{Lighting, Map};
 
-/// One triangle in each lane.
+/// One triangle in each lane. Fields that few surfaces use come last, to keep the rest together.
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub struct Surface<S: Simd> {
     pub position: Varying<S>,
     /// What `at_corners` has made of the normals.
     pub lighting: Varying<S>,
-    normals: Normals,
-    /// Texture coordinates in x and y, and the vertex colours' alpha in z.
-    pub uv: Varying<S>,
-    /// Set only if the material has a light map.
-    second_uv: Varying<S>,
-    /// Set only if the mesh has colours. They are linear if the lighting is.
-    pub colors: Varying<S>,
     /// Set only if the material has a normal map: the way that u grows, of any length. A back's is
     /// turned round, as its normal is.
     tangent: Vectors<S>,
     /// With it, a number that is negative where v grows against the normal's cross product with it.
-    handedness: Floats<S>,
+    pub(super) handedness: Floats<S>,
     /// Set only if the normals are even: the way to the top of the normal map.
     bitangent: Vectors<S>,
     /// A ray's dot products with these, divided by that with `face`, are the weights of the second
@@ -40,10 +33,22 @@ pub struct Surface<S: Simd> {
     /// Square on the triangle, of any length.
     pub face: Vectors<S>,
     /// The dot product of `face` with any point of the triangle.
-    height: Floats<S>,
-    /// What [`Varying::change`] makes of the x, and of the y, of `weights`: for each set of
-    /// texture coordinates that is used, for u and for v.
-    uv_planes: [[[Floats<S>; 2]; 2]; 2],
+    pub(super) height: Floats<S>,
+    normals: Normals,
+    /// The texture coordinates in each slot that the paint's sources name.
+    pub slots: [Uvs<S>; 1 + MAX_TEXTURES],
+    /// Set only if the mesh has colours. They are linear if the lighting is.
+    pub colors: Varying<S>,
+    /// Set only if the mesh has tangents and the material a normal map.
+    pub(super) tangents: Varying<S>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Uvs<S: Simd> {
+    /// In x and y. The first slot has the vertex colours' alpha in z.
+    pub at: Varying<S>,
+    /// What [`Varying::change`] makes of the x, and of the y, of the weights: for u and for v.
+    planes: [[Floats<S>; 2]; 2],
 }
 
 /// How far a surface's normals are ready.
@@ -109,7 +114,7 @@ impl<S: Simd> Surface<S> {
             let Varying { first, changes: [second, third] } = self.lighting;
             let (turn, length) = (second.dot(second).max(third.dot(third)), first.dot(first));
             let least = if paint.context.options.exact { 1e-12 } else { EVEN_NORMALS.powi(2) };
-            if turn.less(length * least).signs() != 0 {
+            if turn.less(length * least).signs() != 0 && !paint.has_tangents {
                 self.make_even(paint);
             }
         }
@@ -177,7 +182,8 @@ impl<S: Simd> Surface<S> {
     ) {
         *self.position.part(part) = Vectors::new(x, y, z).transform(&paint.to_view.matrix3);
         *self.lighting.part(part) = Vectors::new(nx, ny, nz);
-        (self.uv.part(part).x, self.uv.part(part).y) = (u, v);
+        let uv = self.slots[0].at.part(part);
+        (uv.x, uv.y) = (u, v);
     }
 
     #[inline(always)]
@@ -187,93 +193,32 @@ impl<S: Simd> Surface<S> {
         self.weights = [to_third.cross(first), first.cross(to_second)];
         self.face = to_second.cross(to_third);
         (self.height, self.normals) = (self.face.dot(first), Normals::InMesh);
-        if paint.material.light_map.is_some() {
-            kernel!(S, {
-                self.find_second_uvs(paint, numbers);
-                self.find_uv_planes(Coordinates::Second);
-            });
-        }
-        let moves_uv =
-            paint.material.uv_scale != Vec2::ONE || paint.material.uv_offset != Vec2::ZERO;
-        if moves_uv || paint.has_colors() || paint.handedness.is_some() {
+        if paint.is_dressed {
             kernel!(S, self.dress(paint, numbers));
         }
         if paint.sources.has_any() {
-            self.find_uv_planes(Coordinates::First);
+            self.find_uv_planes(0);
         }
-        if paint.material.normal_map.is_some() && paint.lighting != Lighting::Unlit {
-            self.find_tangent(paint);
+        if let Some(map) = paint.sources.of(Map::Normal).filter(|_| !paint.has_tangents) {
+            self.find_tangent(paint, map.slot);
         }
         if matches!(paint.lighting, Lighting::PerVertex | Lighting::VertexDirections) {
             kernel!(S, self.lighting = at_corners(paint, &self.position, &self.lighting));
         }
     }
 
-    /// What most surfaces do without: moved texture coordinates, backs, and vertex colours.
     #[inline(always)]
-    fn dress(&mut self, paint: &Paint, numbers: &[usize; 8]) {
-        let (scale, offset) = (paint.material.uv_scale, paint.material.uv_offset);
-        let facing = self.facing(paint);
-        for part in 0..3 {
-            let uv = self.uv.part(part);
-            (uv.x, uv.y) = (uv.x * scale.x, uv.y * scale.y);
-            *self.lighting.part(part) =
-                *self.lighting.part(part) * Floats::splat(1.0).times_sign(facing);
-        }
-        (self.uv.first.x, self.uv.first.y) =
-            (self.uv.first.x + offset.x, self.uv.first.y + offset.y);
-        if !paint.has_colors() {
-            return;
-        }
-        let mut colors = [Vectors::default(); 3];
-        let mut alphas = [Floats::default(); 3];
-        for corner in 0..3 {
-            let mut channels = [[0.0; 8]; 4];
-            for (lane, &number) in numbers.iter().enumerate() {
-                let color = paint.mesh.colors[paint.mesh.triangles[number][corner] as usize];
-                (0..4).for_each(|channel| channels[channel][lane] = color[channel]);
-            }
-            let [red, green, blue, alpha] = channels;
-            colors[corner] = Vectors::new(Floats::new(red), Floats::new(green), Floats::new(blue));
-            alphas[corner] = Floats::new(alpha);
-            if paint.lighting == Lighting::MetallicRoughness {
-                colors[corner] = srgb::decode_color(colors[corner]);
-            }
-        }
-        self.colors = Varying::between(colors);
-        self.uv.first.z = alphas[0];
-        (self.uv.changes[0].z, self.uv.changes[1].z) =
-            (alphas[1] - alphas[0], alphas[2] - alphas[0]);
+    pub(super) fn find_uv_planes(&mut self, slot: usize) {
+        let (uvs, [second, third]) = (&mut self.slots[slot], self.weights);
+        let across = uvs.at.change([second.x, third.x]);
+        let down = uvs.at.change([second.y, third.y]);
+        uvs.planes = [[across.x, across.y], [down.x, down.y]];
     }
 
     #[inline(always)]
-    fn find_second_uvs(&mut self, paint: &Paint, numbers: &[usize; 8]) {
-        let Some(uvs) = paint.mesh.uv_set(1) else {
-            self.second_uv = self.uv;
-            return;
-        };
-        let mut corners = [Vectors::default(); 3];
-        for (index, corner) in corners.iter_mut().enumerate() {
-            let [mut u, mut v] = [[0.0; 8]; 2];
-            for (lane, &number) in numbers.iter().enumerate() {
-                let vertex = paint.mesh.triangles[number][index] as usize;
-                (u[lane], v[lane]) = uvs[vertex].into();
-            }
-            (corner.x, corner.y) = (Floats::new(u), Floats::new(v));
-        }
-        self.second_uv = Varying::between(corners);
-    }
-
-    #[inline(always)]
-    fn find_uv_planes(&mut self, coordinates: Coordinates) {
-        let (uvs, [second, third]) = (self.uvs(coordinates), self.weights);
-        let (across, down) = (uvs.change([second.x, third.x]), uvs.change([second.y, third.y]));
-        self.uv_planes[coordinates as usize] = [[across.x, across.y], [down.x, down.y]];
-    }
-
-    #[inline(always)]
-    fn find_tangent(&mut self, paint: &Paint) {
-        let ([to_second, to_third], [second, third]) = (self.position.changes, self.uv.changes);
+    fn find_tangent(&mut self, paint: &Paint, slot: u8) {
+        let ([to_second, to_third], [second, third]) =
+            (self.position.changes, self.uvs(slot).at.changes);
         let area = second.x * third.y - third.x * second.y;
         let along_u = to_second.mul_add(third.y, to_third * -second.y);
         // Its length is brought near 1, so that its square neither overflows nor vanishes.
@@ -283,8 +228,14 @@ impl<S: Simd> Surface<S> {
     }
 
     #[inline(always)]
-    pub fn uvs(&self, coordinates: Coordinates) -> &Varying<S> {
-        if coordinates == Coordinates::First { &self.uv } else { &self.second_uv }
+    pub fn uvs(&self, slot: u8) -> &Uvs<S> {
+        &self.slots[usize::from(slot) % self.slots.len()]
+    }
+
+    /// The vertex colours' alpha, if the mesh has any.
+    #[inline(always)]
+    pub fn alpha(&self, hit: &Hit<S>) -> Floats<S> {
+        self.slots[0].at.at(hit.weights).z
     }
 
     /// The mesh's unit normal in view space. For lighting that is not done at the corners.
@@ -307,14 +258,15 @@ impl<S: Simd> Surface<S> {
         }
     }
 
-    /// A normal map's vector in view space. The map's axes come from each triangle's texture
-    /// coordinates, so meshes need no tangents. They are at right angles, or highlights sparkle.
+    /// A normal map's vector in view space. The map's axes come from the mesh's tangents, or else
+    /// from each triangle's texture coordinates. They are at right angles, or highlights sparkle.
     #[inline(always)]
     pub fn bend(&self, paint: &Paint, hit: &Hit<S>, Vectors { x, y, z }: Vectors<S>) -> Vectors<S> {
         if self.normals == Normals::Even {
             return self.tangent.mul_add(x, self.bitangent.mul_add(y, self.lighting.first * z));
         }
-        let (normal, tangent) = (self.normal(paint, hit), self.tangent);
+        let normal = self.normal(paint, hit);
+        let tangent = if paint.has_tangents { self.tangents.at(hit.weights) } else { self.tangent };
         let (squared, up) = (normal.dot(normal), tangent.cross(normal));
         let per_length = squared.rough_rsqrt();
         let scale = up.dot(up).at_least(1e-30).rough_rsqrt();
@@ -332,7 +284,7 @@ impl<S: Simd> Surface<S> {
 
     /// Negative where a back is seen.
     #[inline(always)]
-    fn facing(&self, paint: &Paint) -> Floats<S> {
+    pub(super) fn facing(&self, paint: &Paint) -> Floats<S> {
         // View space is a mirror image, so a front's `face` points away from the eye.
         match paint.handedness {
             Some(handedness) => self.height * handedness,
@@ -395,8 +347,8 @@ impl<S: Simd> Surface<S> {
 
     /// Where a hit lies in a texture. `scale` is from [`Paint::texel_scale`].
     #[inline(always)]
-    pub fn place(&self, scale: [Floats<S>; 2], coordinates: Coordinates, hit: &Hit<S>) -> Place<S> {
-        let (uvs, [across, down]) = (self.uvs(coordinates), self.uv_planes[coordinates as usize]);
+    pub fn place(&self, scale: [Floats<S>; 2], slot: u8, hit: &Hit<S>) -> Place<S> {
+        let Uvs { at: uvs, planes: [across, down] } = self.uvs(slot);
         let change = uvs.change(hit.weights);
         let mut place = Place {
             uv: [uvs.first.x + change.x, uvs.first.y + change.y],

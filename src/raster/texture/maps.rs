@@ -1,7 +1,10 @@
 //! The pictures that one texture can be made of.
 
+use std::borrow::Cow;
+
 use glam::{Vec2, Vec3};
 
+use super::cutout;
 use crate::raster::{Image, pack_color};
 
 /// What a material uses a texture for.
@@ -49,6 +52,8 @@ pub struct Maps<'a> {
     /// Whether the colours' alpha will be used. Clear texels then take their colour from their
     /// neighbours, or it would show as a fringe.
     pub is_see_through: bool,
+    /// Saves memory at some cost in speed, for a scene with hundreds of small pictures.
+    pub is_compact: bool,
     /// Whether the mipmaps of colours are averaged in linear light, as glTF's are, or as shown.
     pub linear_light: bool,
 }
@@ -62,6 +67,7 @@ builders!(Maps<'a> {
     with_occlusion(occlusion: Option<&'a Image>),
     with_cutoff(cutoff: Option<f32>),
     with_is_see_through(is_see_through: bool),
+    with_is_compact(is_compact: bool),
     with_linear_light(linear_light: bool),
 });
 
@@ -76,6 +82,29 @@ impl Maps<'_> {
             self.emissive,
             self.occlusion,
         ]
+    }
+
+    /// The colours, or else white of this size. Holes are filled if it `bleeds`.
+    pub(super) fn colors(&self, [width, height]: [usize; 2], bleeds: bool) -> Cow<'_, Image> {
+        let white = || Cow::Owned(Image::from_fn(width, height, |_, _| u32::MAX));
+        let mut colors = self.color.map_or_else(white, Cow::Borrowed);
+        if bleeds && cutout::has_holes(&colors) {
+            cutout::bleed(colors.to_mut());
+        }
+        colors
+    }
+
+    /// The specular or the emissive map. That of number `occluded` has any occlusion in its alpha.
+    pub(super) fn extra(&self, index: usize, occluded: usize) -> Option<Cow<'_, Image>> {
+        let map = [self.specular, self.emissive][index];
+        let Some(occlusion) = self.occlusion.filter(|_| index == occluded) else {
+            return map.map(Cow::Borrowed);
+        };
+        let mut both = map.unwrap_or(occlusion).clone();
+        for (texel, open) in both.frame().pixels_mut().iter_mut().zip(occlusion.pixels()) {
+            *texel = *texel & 0xFF_FFFF | open >> 16 << 24;
+        }
+        Some(Cow::Owned(both))
     }
 
     /// The metallic-roughness map, with each unit normal's x in red and its y in alpha.

@@ -1,7 +1,9 @@
-//! Stretches a picture to powers of two, and halves it again and again.
+//! Halves a picture again and again.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
+
+use glam::Vec4;
 
 use crate::raster::{Image, srgb};
 
@@ -17,33 +19,27 @@ static CURVES: LazyLock<([u16; 256], [u8; 1 << LINEAR_BITS])> = LazyLock::new(||
     )
 });
 
+/// How the colours of texels are averaged. Alpha always gets its plain mean.
+#[derive(Clone, Copy, Default)]
+pub struct Mean {
+    pub in_linear_light: bool,
+    /// Whether each colour counts by its alpha.
+    pub is_weighted: bool,
+}
+
 /// The mipmaps of a picture, one at a time.
 pub struct Chain<'a> {
     level: Cow<'a, Image>,
-    /// Whether colours are averaged in linear light.
-    is_linear: bool,
+    mean: Mean,
 }
 
 impl<'a> Chain<'a> {
-    /// Starts with `image` at `size`, and twice that along a mirrored axis.
-    pub fn new(
-        image: Cow<'a, Image>,
-        size: [usize; 2],
-        is_mirrored: [bool; 2],
-        is_linear: bool,
-    ) -> Self {
-        let mut level = image;
+    /// Starts with `image`, shrunk to `size` if it is larger.
+    pub fn new(mut level: Cow<'a, Image>, size: [usize; 2], mean: Mean) -> Self {
         if size != [level.width(), level.height()] {
-            level = Cow::Owned(stretch(&level, size));
+            level = Cow::Owned(shrink(&level, size, mean));
         }
-        if is_mirrored.contains(&true) {
-            // A picture beside its mirror image repeats as any other does.
-            let fold = |at: usize, side: usize| at.min(2 * side - 1 - at);
-            let [width, height] = [0, 1].map(|axis| size[axis] << u8::from(is_mirrored[axis]));
-            let texel = |x, y| level.pixel(fold(x, size[0]), fold(y, size[1]));
-            level = Cow::Owned(Image::from_fn(width, height, texel));
-        }
-        Self { level, is_linear }
+        Self { level, mean }
     }
 
     pub fn level(&self) -> &Image {
@@ -51,32 +47,56 @@ impl<'a> Chain<'a> {
     }
 
     pub fn halve(&mut self) {
-        self.level = Cow::Owned(if self.is_linear {
-            let (to_linear, to_shown) = &*CURVES;
-            halve(&self.level, |square| {
-                let channel = |shift: u32| {
-                    let light = square.map(|texel| to_linear[(texel >> shift & 0xFF) as usize]);
-                    let mean = (light.into_iter().map(usize::from).sum::<usize>() + 2) / 4;
-                    u32::from(to_shown[mean % to_shown.len()]) << shift
-                };
-                let alpha = (square.into_iter().map(|texel| texel >> 24).sum::<u32>() + 2) / 4;
-                alpha << 24 | channel(16) | channel(8) | channel(0)
-            })
-        } else {
-            halve(&self.level, |square| {
-                let channels = |shift: u32| {
-                    let sum =
-                        square.into_iter().map(|texel| texel >> shift & 0xFF_00FF).sum::<u32>();
-                    ((sum + 0x2_0002) >> 2 & 0xFF_00FF) << shift
-                };
-                channels(0) | channels(8)
-            })
-        });
+        self.level = Cow::Owned(halve(&self.level, self.mean));
     }
 }
 
-/// The `mean` of each square of four texels.
-fn halve(level: &Image, mean: impl Fn([u32; 4]) -> u32) -> Image {
+/// The sides of one mipmap. Odd ones are rounded down, as in OpenGL and Direct3D.
+pub fn size_at(size: [usize; 2], level: usize) -> [usize; 2] {
+    size.map(|side| (side >> level).max(1))
+}
+
+/// The next mipmap.
+pub fn halve(level: &Image, mean: Mean) -> Image {
+    let size = [level.width(), level.height()];
+    if size.iter().any(|&side| side > 1 && side % 2 == 1) {
+        return shrink(level, size_at(size, 1), mean);
+    }
+    let is_uneven = |square: [u32; 4]| square.iter().any(|texel| texel >> 24 != square[0] >> 24);
+    match (mean.is_weighted, mean.in_linear_light) {
+        (false, false) => by_squares(level, mean_as_shown),
+        (false, true) => by_squares(level, mean_in_linear_light),
+        (true, is_linear) => by_squares(level, |square| match is_linear {
+            _ if is_uneven(square) => mean.pack(square.map(|it| mean.unpack(it)).iter().sum(), 4.0),
+            true => mean_in_linear_light(square),
+            false => mean_as_shown(square),
+        }),
+    }
+}
+
+#[inline]
+fn mean_as_shown(square: [u32; 4]) -> u32 {
+    let channels = |shift: u32| {
+        let sum = square.into_iter().map(|texel| texel >> shift & 0xFF_00FF).sum::<u32>();
+        ((sum + 0x2_0002) >> 2 & 0xFF_00FF) << shift
+    };
+    channels(0) | channels(8)
+}
+
+#[inline]
+fn mean_in_linear_light(square: [u32; 4]) -> u32 {
+    let (to_linear, to_shown) = &*CURVES;
+    let channel = |shift: u32| {
+        let light = square.map(|texel| to_linear[(texel >> shift & 0xFF) as usize]);
+        let mean = (light.into_iter().map(usize::from).sum::<usize>() + 2) / 4;
+        u32::from(to_shown[mean % to_shown.len()]) << shift
+    };
+    let alpha = (square.into_iter().map(|texel| texel >> 24).sum::<u32>() + 2) / 4;
+    alpha << 24 | channel(16) | channel(8) | channel(0)
+}
+
+/// The `mean` of each square of four texels. Each side is even, or 1.
+fn by_squares(level: &Image, mean: impl Fn([u32; 4]) -> u32) -> Image {
     let (width, height) = (level.width(), level.height());
     let mut half = Image::new(width.div_ceil(2), height.div_ceil(2));
     let mut frame = half.frame();
@@ -94,6 +114,65 @@ fn halve(level: &Image, mean: impl Fn([u32; 4]) -> u32) -> Image {
     half
 }
 
+/// Each new texel is the mean of the part of `image` that it covers.
+fn shrink(image: &Image, [width, height]: [usize; 2], mean: Mean) -> Image {
+    let columns =
+        Vec::from_iter((0..width).map(|x| Vec::from_iter(under(x, width, image.width()))));
+    let mut shrunk = Image::new(width, height);
+    let mut sums = vec![Vec4::ZERO; image.width()];
+    for (y, row) in shrunk.frame().pixels_mut().chunks_mut(width).enumerate() {
+        sums.fill(Vec4::ZERO);
+        for (old, share) in under(y, height, image.height()) {
+            for (sum, &texel) in sums.iter_mut().zip(&image.pixels()[old * image.width()..]) {
+                *sum += mean.unpack(texel) * share;
+            }
+        }
+        for (texel, columns) in row.iter_mut().zip(&columns) {
+            *texel = mean.pack(columns.iter().map(|&(old, share)| sums[old] * share).sum(), 1.0);
+        }
+    }
+    shrunk
+}
+
+/// The old texels under new texel `index`, and the share of it that each has.
+fn under(index: usize, new_side: usize, old_side: usize) -> impl Iterator<Item = (usize, f32)> {
+    let [index, new_side, old_side] = [index, new_side, old_side].map(|it| it as u64);
+    let (start, end) = (index * old_side, (index + 1) * old_side);
+    (start / new_side..end.div_ceil(new_side)).map(move |old| {
+        let overlap = end.min((old + 1) * new_side) - start.max(old * new_side);
+        (old as usize, overlap as f32 / old_side as f32)
+    })
+}
+
+impl Mean {
+    /// Even a clear texel counts a little, so that a mean of clear ones keeps their colour.
+    const LEAST_WEIGHT: f32 = 1.0 / 1024.0;
+
+    /// A texel in a form that can be summed.
+    #[inline]
+    pub fn unpack(self, texel: u32) -> Vec4 {
+        let [alpha, color @ ..] = texel.to_be_bytes();
+        let [red, green, blue] = match self.in_linear_light {
+            true => color.map(|byte| f32::from(CURVES.0[usize::from(byte)])),
+            false => color.map(f32::from),
+        };
+        let alpha = f32::from(alpha) + Self::LEAST_WEIGHT;
+        let weight = if self.is_weighted { alpha } else { 1.0 };
+        Vec4::new(red * weight, green * weight, blue * weight, alpha)
+    }
+
+    /// The mean of so many texels, from their sum.
+    #[inline]
+    pub fn pack(self, sum: Vec4, count: f32) -> u32 {
+        let color = sum.truncate() / if self.is_weighted { sum.w } else { count } + 0.5;
+        let [red, green, blue] = color.to_array().map(|level| match self.in_linear_light {
+            true => CURVES.1[(level as usize).min((1 << LINEAR_BITS) - 1)],
+            false => level as u8,
+        });
+        u32::from_be_bytes([(sum.w / count + 0.5) as u8, red, green, blue])
+    }
+}
+
 /// Moves each byte of a pixel into 16 bits of its own.
 pub fn widen(pixel: u32) -> u64 {
     let halves = (u64::from(pixel) | u64::from(pixel) << 16) & 0x0000_FFFF_0000_FFFF;
@@ -109,21 +188,4 @@ pub fn narrow(channels: u64) -> u32 {
 /// The part `amount / 256` of the way from one pixel to another.
 pub fn mix(a: u32, b: u32, amount: u64) -> u32 {
     narrow((widen(a) * (256 - amount) + widen(b) * amount + 0x0080_0080_0080_0080) >> 8)
-}
-
-/// Sides that are powers of two let a mask do the wrapping.
-fn stretch(image: &Image, [width, height]: [usize; 2]) -> Image {
-    Image::from_fn(width, height, |x, y| {
-        let (left, right, across) = neighbours(x, width, image.width());
-        let (top, bottom, down) = neighbours(y, height, image.height());
-        let row = |y| mix(image.pixel(left, y), image.pixel(right, y), across);
-        mix(row(top), row(bottom), down)
-    })
-}
-
-/// The old texels on either side of new texel `index`, and the share of the second in 256ths.
-fn neighbours(index: usize, new_side: usize, old_side: usize) -> (usize, usize, u64) {
-    let position = ((index as f64 + 0.5) * old_side as f64 / new_side as f64 - 0.5).max(0.0);
-    let first = position as usize;
-    (first, (first + 1).min(old_side - 1), (position.fract() * 256.0) as u64)
 }

@@ -1,6 +1,7 @@
 //! Mipmapped pictures, and sets of maps that are read together.
 
 mod bends;
+mod cutout;
 mod layout;
 mod maps;
 mod mipmaps;
@@ -19,26 +20,31 @@ pub(super) use mipmaps::{mix, narrow, widen};
 pub(super) use silhouette::Diagonals;
 
 use super::{Filter, Image};
-use mipmaps::Chain;
+use cutout::Coverage;
+use mipmaps::{Chain, Mean, size_at};
 
 /// The longest side that a texture keeps, so that sampling can multiply in 16 bits.
 const MAX_SIDE: usize = 8192;
 /// A colour picture of up to this many texels is kept in [`Layout::Paired`]. It stays in the cache
 /// either way, so the quicker filter is worth the memory. A [veil](is_veil) may have a quarter as many.
 const MAX_PAIRED_TEXELS: usize = 512 * 512;
+/// A cut-out has this many mipmaps fewer, since under 4 × 4 texels could only pass or fail together.
+const CUTOUT_LEVELS: usize = 2;
 /// Finding the bends of a larger light map would hold up its first frame for too long.
 const MAX_BEND_TEXELS: f32 = 2048.0 * 2048.0;
 
 /// A mipmapped picture, or [several maps](Self::from_maps) of one material.
 ///
-/// With its mipmaps, a picture of up to 512 × 512 takes about 11 bytes a texel, and a larger one
-/// 6, as a translucent one may from 256 × 256 on. Each mirrored axis doubles that.
+/// With its mipmaps, a picture takes about 6 bytes a texel. One of up to 512 × 512 whose sides are
+/// powers of two takes 11 bytes and 100 kB more, and is quicker to read, unless it is
+/// [compact](field@Maps::is_compact).
 #[derive(Debug)]
 pub struct Texture {
     pub(super) layout: Layout,
     /// Every mipmap, and the last one twice.
     pub(super) words: Vec<u64>,
     /// The specular and the emissive map, if it holds them, with a texel for each one of `words`.
+    /// Occlusion is in the [alpha of one](Self::occlusion_extra).
     pub(super) extras: [Vec<u32>; 2],
     /// Which kinds of [`Map`] it holds.
     held: [bool; Map::COUNT],
@@ -47,9 +53,11 @@ pub struct Texture {
     /// Each mipmap's last column, and in the upper half its last row.
     pub(super) last_texels: [i32; 16],
     pub(super) last_level: i32,
-    /// In texels of the largest mipmap, without any mirror image.
+    /// In texels of the largest mipmap.
     pub(super) size: Vec2,
     pub(super) sampler: Sampler,
+    /// Whether its sides are powers of two and it is not mirrored, so that a mask can wrap positions.
+    pub(super) is_regular: bool,
     /// Where each mipmap or a larger one has any alpha, if that leaves out much.
     pub(super) visible: [Option<Diagonals>; 16],
     /// Found when it is first used as a light map.
@@ -94,9 +102,8 @@ impl Texture {
         Self::with_sampler(image, Sampler::default())
     }
 
-    /// Builds the mipmaps of `image`, whose top left is texture coordinate (0, 0). Each side is
-    /// first stretched to the next power of two, at most 8192, or 4096 if it is mirrored. An empty
-    /// image gives a white texture.
+    /// Builds the mipmaps of `image`, whose top left is texture coordinate (0, 0). A side of
+    /// more than 8192 is first shrunk to that. An empty image gives a white texture.
     pub fn with_sampler(image: &Image, sampler: Sampler) -> Self {
         let white = Image::from_fn(1, 1, |_, _| u32::MAX);
         let image = if image.pixels().is_empty() { &white } else { image };
@@ -111,60 +118,69 @@ impl Texture {
     /// found with one address, so that draws much faster than a texture for each map does.
     ///
     /// Colour, normals, roughness and metalness together take 12 bytes a texel, and a specular or
-    /// an emissive map 6 more. `None` unless there are maps, all of one size and not empty.
+    /// an emissive map 6 more. So does an occlusion map, unless it has one of those to share with.
+    /// `None` unless there are maps, all of one size and not empty.
     pub fn from_maps(maps: &Maps, sampler: Sampler) -> Option<Self> {
         let mut sizes = maps.all().into_iter().flatten().map(|map| [map.width(), map.height()]);
         let size = sizes.next().filter(|size| !size.contains(&0))?;
         sizes.all(|other| other == size).then(|| Self::build(maps, size, sampler))
     }
 
-    fn build(maps: &Maps, [width, height]: [usize; 2], sampler: Sampler) -> Self {
-        let is_mirrored = sampler.wrap.map(|wrap| wrap == Wrap::Mirror);
-        let size = [(width, is_mirrored[0]), (height, is_mirrored[1])]
-            .map(|(side, mirrored)| side.next_power_of_two().min(MAX_SIDE >> u8::from(mirrored)));
-        let last_level = size[0].max(size[1]).ilog2() as usize;
-        let stored = [0, 1].map(|axis| size[axis] << u8::from(is_mirrored[axis]));
+    /// About how many bytes [`from_maps`](Self::from_maps) makes of opaque maps of one `size`. `held`
+    /// says which kinds of [`Map`] there are.
+    pub fn bytes_for(size: [usize; 2], held: [bool; Map::COUNT], sampler: Sampler) -> usize {
+        let size = size.map(|side| side.clamp(1, MAX_SIDE));
+        let layout = layout_for(size, held, sampler);
+        let levels = 0..size[0].max(size[1]).ilog2() as usize + 2;
+        let texels: usize = levels.map(|level| layout.texels_in(size_at(size, level))).sum();
+        let extras = extras_for(held).into_iter().filter(|&is_held| is_held).count();
+        size_of::<Self>() + 4 * texels * (1 + usize::from(layout != Layout::Narrow) + extras)
+    }
+
+    fn build(maps: &Maps, whole: [usize; 2], sampler: Sampler) -> Self {
+        let size = whole.map(|side| side.min(MAX_SIDE));
         let held = maps.all().map(|map| map.is_some());
-        let is_small = match stored[0] * stored[1] {
-            texels if texels > MAX_PAIRED_TEXELS => false,
-            texels => texels <= MAX_PAIRED_TEXELS / 4 || !maps.color.is_some_and(is_veil),
+        let is_large = size[0] * size[1] > MAX_PAIRED_TEXELS / 4;
+        let layout = match layout_for(size, held, sampler) {
+            Layout::Paired if maps.is_compact || is_large && maps.color.is_some_and(is_veil) => {
+                Layout::Narrow
+            }
+            layout => layout,
         };
-        let layout = match held {
-            [_, true, ..] | [_, _, true, ..] => Layout::Wide,
-            [.., false, false, false] if is_small => Layout::Paired,
-            _ => Layout::Narrow,
-        };
+        let coverage = maps.color.zip(maps.cutoff).and_then(|(it, cut)| Coverage::of(it, cut));
+        let last_level = (size[0].max(size[1]).ilog2() as usize)
+            .saturating_sub(if coverage.is_some() { CUTOUT_LEVELS } else { 0 });
 
         let [mut first_texels, mut last_texels] = [[0; 16]; 2];
         let mut texels = 0;
         for level in 0..last_level + 2 {
-            let [width, height] = stored.map(|side| (side >> level).max(1));
+            let [width, height] = size_at(size, level);
             first_texels[level] = texels as i32;
             last_texels[level] = ((width - 1) | (height - 1) << 16) as i32;
             texels += layout.texels_in([width, height]);
         }
-        let words = vec![0; if layout == Layout::Narrow { texels.div_ceil(2) } else { texels }];
-        let extras = [maps.specular, maps.emissive].map(|map| vec![0; map.map_or(0, |_| texels)]);
         let mut texture = Self {
             layout,
-            words,
-            extras,
+            words: vec![0; if layout == Layout::Narrow { texels.div_ceil(2) } else { texels }],
+            extras: extras_for(held).map(|is_held| vec![0; if is_held { texels } else { 0 }]),
             held,
             first_texels,
             last_texels,
             last_level: last_level as i32,
             size: Vec2::from_array(size.map(|side| side as f32)),
             sampler,
+            is_regular: is_regular(size, sampler),
             visible: [None; 16],
             bends: OnceLock::new(),
         };
-        let chain = |image, is_linear| Chain::new(image, size, is_mirrored, is_linear);
-        let white = || Cow::Owned(Image::from_fn(width, height, |_, _| u32::MAX));
-        let color = chain(maps.color.map_or_else(white, Cow::Borrowed), maps.linear_light);
-        texture.store_color(color, maps.surface().map(|it| chain(Cow::Owned(it), false)));
-        for (index, map) in [maps.specular, maps.emissive].into_iter().enumerate() {
-            let Some(map) = map else { continue };
-            let mut chain = chain(Cow::Borrowed(map), maps.linear_light);
+        let mean = Mean { in_linear_light: maps.linear_light, is_weighted: false };
+        let is_weighted = maps.is_see_through || maps.cutoff.is_some();
+        let color = Chain::new(maps.colors(whole, is_weighted), size, Mean { is_weighted, ..mean });
+        let surface = maps.surface().map(|it| Chain::new(Cow::Owned(it), size, Mean::default()));
+        texture.store_color(color, surface, coverage);
+        for index in 0..2 {
+            let Some(map) = maps.extra(index, texture.occlusion_extra()) else { continue };
+            let mut chain = Chain::new(map, size, mean);
             for &first in &first_texels[..last_level + 2] {
                 layout::store_narrow(chain.level(), &mut texture.extras[index][first as usize..]);
                 chain.halve();
@@ -173,14 +189,19 @@ impl Texture {
         texture
     }
 
-    fn store_color(&mut self, mut color: Chain, mut surface: Option<Chain>) {
+    fn store_color(
+        &mut self,
+        mut color: Chain,
+        mut surface: Option<Chain>,
+        coverage: Option<Coverage>,
+    ) {
         let mut diagonals = silhouette::LEAST;
         for level in 0..self.last_level as usize + 2 {
-            let (image, first) = (color.level(), self.first_texels[level] as usize);
-            if !self.sampler.wrap.contains(&Wrap::Mirror) {
-                diagonals = silhouette::widened(image, diagonals);
-                self.visible[level] = Some(diagonals).filter(silhouette::is_worth_cutting);
-            }
+            let restored = coverage.filter(|_| level > 0).map(|it| it.restored(color.level()));
+            let image = restored.as_ref().unwrap_or(color.level());
+            let first = self.first_texels[level] as usize;
+            diagonals = silhouette::widened(image, diagonals);
+            self.visible[level] = Some(diagonals).filter(silhouette::is_worth_cutting);
             if let Some(surface) = &mut surface {
                 layout::store_wide(image, surface.level(), &mut self.words[first..]);
                 surface.halve();
@@ -193,13 +214,10 @@ impl Texture {
         }
     }
 
-    /// About how many bytes [`from_maps`](Self::from_maps) makes of opaque maps of one `size`. `held`
-    /// says which kinds of [`Map`] there are.
-    pub fn bytes_for(size: [usize; 2], held: [bool; Map::COUNT], sampler: Sampler) -> usize {
-        let mirrors = sampler.wrap.iter().filter(|&&wrap| wrap == Wrap::Mirror).count();
-        let planes =
-            1 + usize::from(held[1] || held[2]) + usize::from(held[3]) + usize::from(held[4]);
-        (size[0] * size[1] * planes * 6) << mirrors
+    /// Which of `extras` has any occlusion map in its alpha.
+    #[inline(always)]
+    pub(super) fn occlusion_extra(&self) -> usize {
+        self.holds(Map::Emissive).into()
     }
 
     /// How it is read.
@@ -212,17 +230,22 @@ impl Texture {
         self.sampler.wrap[0] == Wrap::Clamp || self.sampler.wrap[1] == Wrap::Clamp
     }
 
+    /// Whether a mask is all that it takes to bring positions into it.
+    #[inline(always)]
+    pub(super) fn wraps_by_mask(&self) -> bool {
+        self.is_regular && !self.is_clamped()
+    }
+
     /// Whether it was made with this kind of map. If not, its colours serve as one.
     #[inline(always)]
     pub(super) fn holds(&self, map: Map) -> bool {
         self.held[map as usize]
     }
 
-    /// See [`bends::bends`]. There are none for a picture that is mirrored or very large.
+    /// See [`bends::bends`]. There are none for a picture that is irregular or very large.
     pub(super) fn bends(&self) -> &[u8] {
         self.bends.get_or_init(|| {
-            let is_wanted = self.size.element_product() <= MAX_BEND_TEXELS
-                && !self.sampler.wrap.contains(&Wrap::Mirror);
+            let is_wanted = self.size.element_product() <= MAX_BEND_TEXELS && self.is_regular;
             if is_wanted { bends::bends(&self.mipmaps()[0]) } else { Vec::new() }
         })
     }
@@ -241,18 +264,38 @@ impl Texture {
             (Map::Color, Layout::Wide) => self.words[offset] as u32,
             (Map::Normal, _) => maps::normal_of((self.words[offset] >> 32) as u32),
             (Map::MetallicRoughness, _) => (self.words[offset] >> 32) as u32 | 0xFFFF_0000,
-            (Map::Specular | Map::Occlusion, _) => self.extras[0][offset],
+            (Map::Specular, _) => self.extras[0][offset],
+            (Map::Occlusion, _) => {
+                ((self.extras[self.occlusion_extra()][offset] >> 24) * 0x1_0101) | 0xFF00_0000
+            }
             (Map::Emissive, _) => self.extras[1][offset],
         };
         let mipmap = |level: usize| {
-            let [width, height] = self.size.to_array().map(|side| (side as usize >> level).max(1));
-            let stored_width = self.last_texels[level] as usize % 0x1_0000 + 1;
+            let [width, height] = size_at(self.size.to_array().map(|side| side as usize), level);
             let first = self.first_texels[level] as usize;
-            let offset = |x, y| first + self.layout.offset(stored_width, x, y);
+            let offset = |x, y| first + self.layout.offset(width, x, y);
             Image::from_fn(width, height, |x, y| texel(offset(x, y)))
         };
         (0..=self.last_level as usize).map(mipmap).collect()
     }
+}
+
+fn is_regular(size: [usize; 2], sampler: Sampler) -> bool {
+    size.iter().all(|side| side.is_power_of_two()) && !sampler.wrap.contains(&Wrap::Mirror)
+}
+
+fn layout_for(size: [usize; 2], held: [bool; Map::COUNT], sampler: Sampler) -> Layout {
+    let is_small = size[0] * size[1] <= MAX_PAIRED_TEXELS;
+    match held {
+        [_, true, ..] | [_, _, true, ..] => Layout::Wide,
+        [.., false, false, false] if is_small && is_regular(size, sampler) => Layout::Paired,
+        _ => Layout::Narrow,
+    }
+}
+
+/// Which of a texture's `extras` these maps need.
+fn extras_for([.., specular, emissive, occlusion]: [bool; Map::COUNT]) -> [bool; 2] {
+    [specular || occlusion && !emissive, emissive]
 }
 
 /// Whether a picture is seen through, and so shares the cache with the layers behind it. One with a

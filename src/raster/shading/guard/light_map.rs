@@ -1,13 +1,13 @@
 //! Finds the cells of a flat triangle that need their light map only at their corners.
 
 use super::HALF_CELL;
+use crate::raster::Filter;
 use crate::raster::cells::{cell_centres, in_row, rows_in};
 use crate::raster::shading::Paint;
-use crate::raster::shading::sources::Coordinates;
+use crate::raster::shading::sources::Source;
 use crate::raster::shading::surface::Surface;
 use crate::raster::simd::{Floats, Ints, Simd};
 use crate::raster::texture::BEND_REACH;
-use crate::raster::{Filter, Texture};
 
 /// In levels of the light map.
 const TOLERANCE: f32 = 3.0;
@@ -17,7 +17,7 @@ const TOLERANCE: f32 = 3.0;
 pub fn evenly_mapped<S: Simd>(
     paint: &Paint,
     surface: &Surface<S>,
-    map: &Texture,
+    Source { texture: map, slot, .. }: Source,
     cells: u64,
 ) -> u64 {
     let bends = map.bends();
@@ -27,11 +27,7 @@ pub fn evenly_mapped<S: Simd>(
     let (size, mut even) = (map.size.as_ivec2(), 0);
     for row in rows_in(cells) {
         let [x, y] = cell_centres(row);
-        let place = surface.place(
-            paint.texel_scale(map),
-            Coordinates::Second,
-            &surface.hit(paint.rays(x, y)),
-        );
+        let place = surface.place(paint.texel_scale(map), slot, &surface.hit(paint.rays(x, y)));
         // In texels from the centre, with a tenth to spare for perspective.
         let [across, down] = place.sides;
         let reach = (across[0].abs() + down[0].abs()).max(across[1].abs() + down[1].abs())

@@ -54,9 +54,7 @@ impl Verdict {
             }
         }
         let (smooth, mut mapped) = (cells & gentle & smooth, 0);
-        if let Some(map) =
-            paint.material.light_map.as_ref().filter(|_| !paint.context.options.exact)
-        {
+        if let Some((_, map)) = paint.sources.light_map().filter(|_| !paint.context.options.exact) {
             mapped = kernel!(S, light_map::evenly_mapped(paint, surface, map, smooth));
         }
         Self { steep: cells & !gentle, smooth, mapped }
@@ -93,8 +91,8 @@ fn samples_simply<S: Simd>(
     source: Source,
     centre: &Hit<S>,
 ) -> u8 {
-    let Source { texture, filter, coordinates, .. } = source;
-    let place = surface.place(paint.texel_scale(texture), coordinates, centre);
+    let Source { texture, filter, slot, .. } = source;
+    let place = surface.place(paint.texel_scale(texture), slot, centre);
     // Its corners are eight pixels' sides from its centre, and a filter reaches two more.
     let reach = place.footprint().rough_sqrt() * 11.0 + 1.0;
     let mut clear = 0xFF;

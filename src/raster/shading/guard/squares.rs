@@ -54,7 +54,7 @@ impl<'a, S: Simd> Squares<'a, S> {
         };
         if paint.has_colors() {
             let zero = Floats::default();
-            let mut alpha = self.surface.uv;
+            let mut alpha = self.surface.uvs(0).at;
             for part in [&mut alpha.first].into_iter().chain(&mut alpha.changes) {
                 (part.x, part.y) = (zero, zero);
             }

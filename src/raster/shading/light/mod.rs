@@ -15,7 +15,6 @@ pub use direct::{Spot, highlights};
 use super::combine::{LightPairs, fixed_alpha, to_pairs};
 use super::maps::Texels;
 use super::points::Points;
-use super::surface::Hit;
 use super::{BLOCK, Paint};
 use crate::raster::lamps::Lamp;
 use crate::raster::simd::{Floats, Ints, Simd, Vectors, kernel};
@@ -182,9 +181,9 @@ impl<S: Simd> Lighter<S> {
         let paint = points.paint;
         self.alphas[points.spans()].fill(Floats::splat(paint.opacity));
         if paint.has_colors() {
-            for (span, surface, &Hit { weights, .. }) in points.iter() {
-                self.diffuse[span] = self.diffuse[span].times(surface.colors.at(weights));
-                self.alphas[span] = self.alphas[span] * surface.uv.at(weights).z;
+            for (span, surface, hit) in points.iter() {
+                self.diffuse[span] = self.diffuse[span].times(surface.colors.at(hit.weights));
+                self.alphas[span] = self.alphas[span] * surface.alpha(hit);
             }
         }
         if paint.fog.is_some() {
