@@ -43,6 +43,8 @@ pub struct Draws<'a> {
     /// The scene-wide number of each draw's first cluster, and at the end the count of all.
     pub first_clusters: Vec<usize>,
     pub triangles: usize,
+    /// The lines and points of the draws that are solid, and of the others.
+    pub segments: [usize; 2],
 }
 
 impl<'a> Draw<'a> {
@@ -85,7 +87,7 @@ impl<'a> Draws<'a> {
         // Collecting a vector's own items reuses its allocation.
         #[expect(clippy::unnecessary_filter_map, reason = "the items change their lifetime")]
         let list = self.list.into_iter().filter_map(|_| None).collect();
-        Draws { list, first_clusters: self.first_clusters, triangles: 0 }
+        Draws { list, first_clusters: self.first_clusters, triangles: 0, segments: [0; 2] }
     }
 
     /// Lists a scene. `built` is in the scene's order.
@@ -121,9 +123,14 @@ impl<'a> Draws<'a> {
         let clusters = self.clusters() + draw.mesh.clusters.len();
         if clusters <= MAX_CLUSTERS {
             self.triangles += draw.mesh.triangles().len();
+            self.segments[usize::from(draw.role != Role::Solid)] += draw.mesh.segments().len();
             self.first_clusters.push(clusters);
             self.list.push(draw);
         }
+    }
+
+    pub fn segment_count(&self) -> usize {
+        self.segments.iter().sum()
     }
 
     pub fn clusters(&self) -> usize {

@@ -19,6 +19,9 @@ pub struct Instance {
     pub transform: Affine3A,
     /// Scales the diffuse colour and the alpha of every pass, for this instance alone.
     pub tint: Vec4,
+    /// For a mesh [with morph targets](Mesh::with_morph_targets), how much of each is added to its
+    /// vertices, before `pose`. A weight that is missing, or is not finite, is zero.
+    pub morph_weights: Option<Arc<[f32]>>,
     /// For a mesh [with weights](Mesh::with_weights), where each joint takes the vertices that it
     /// holds, before `transform`. A joint that is missing leaves them where they are.
     pub pose: Option<Arc<[Affine3A]>>,
@@ -31,14 +34,16 @@ builders!(Instance {
     with_material(material: Arc<Material>),
     with_transform(transform: Affine3A),
     with_tint(tint: Vec4),
+    with_morph_weights(morph_weights: Option<Arc<[f32]>>),
     with_pose(pose: Option<Arc<[Affine3A]>>),
     with_effect(effect: Effect),
 });
 
 impl Instance {
-    /// An instance with no tint, pose or effect.
+    /// An instance with no tint, morph weights, pose or effect.
     pub fn new(mesh: Arc<Mesh>, material: Arc<Material>, transform: Affine3A) -> Self {
-        Self { mesh, material, transform, tint: Vec4::ONE, pose: None, effect: Effect::None }
+        let (tint, effect) = (Vec4::ONE, Effect::None);
+        Self { mesh, material, transform, tint, morph_weights: None, pose: None, effect }
     }
 }
 

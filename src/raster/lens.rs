@@ -101,6 +101,24 @@ impl Lens {
         (position - self.half_size()) / self.focal
     }
 
+    /// The side of a pixel, in the units of view space, at `z`.
+    #[inline(always)]
+    pub fn pixel_size(&self, z: f32) -> f32 {
+        z / self.focal
+    }
+
+    /// What the depth buffer holds for a point at `z`.
+    #[inline(always)]
+    pub fn depth_at(&self, z: f32) -> f32 {
+        z.recip()
+    }
+
+    /// How much air is between the camera and a point in view space.
+    #[inline(always)]
+    pub fn distance_to(&self, point: glam::Vec3A) -> f32 {
+        point.length() - self.setback
+    }
+
     /// False if a box is certainly outside the view.
     #[inline(always)]
     pub fn may_see(&self, bounds: &Bounds, to_view: &Affine3A) -> bool {

@@ -83,6 +83,9 @@ pub struct Material {
     pub casting: Casting,
     /// Whether the scene's fog hides it.
     pub fogged: bool,
+    /// The width in pixels of a mesh's [lines and points](super::Mesh::with_segments), from 1 to 256.
+    /// Lines have round ends, and points are square. 1 by default.
+    pub line_width: f32,
     /// Further passes over the same triangles, each drawn as a blended surface that lies just above
     /// this one. Their own `passes` are ignored.
     pub passes: Vec<Material>,
@@ -116,6 +119,7 @@ builders!(Material {
     with_depth(depth: Depth),
     with_casting(casting: Casting),
     with_fogged(fogged: bool),
+    with_line_width(line_width: f32),
     with_passes(passes: Vec<Material>),
 });
 
@@ -150,6 +154,7 @@ impl Default for Material {
             depth: Depth::default(),
             casting: Casting::default(),
             fogged: true,
+            line_width: 1.0,
             passes: Vec::new(),
         }
     }

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 use super::batch::Batch;
 use super::bounds::Bounds;
+use super::morph::MorphTarget;
 use super::patches::Patches;
 use super::simd::Simd;
 
@@ -49,6 +50,8 @@ pub struct Mesh {
     /// Sets of texture coordinates from number 1 on. One that is empty counts as missing.
     pub(super) more_uvs: Vec<Vec<Vec2>>,
     pub(super) tangents: Vec<Vec4>,
+    pub(super) segments: Vec<[u32; 2]>,
+    pub(super) morph_targets: Vec<MorphTarget>,
     weights: Vec<Weights>,
     coarser: Option<(Arc<Mesh>, f32)>,
     pub(super) bounds: Bounds,
@@ -90,6 +93,8 @@ impl Mesh {
             colors: Vec::new(),
             more_uvs: Vec::new(),
             tangents: Vec::new(),
+            segments: Vec::new(),
+            morph_targets: Vec::new(),
             weights: Vec::new(),
             coarser: None,
         };
@@ -165,7 +170,7 @@ impl Mesh {
 
     /// The same, but drawn as `coarser` wherever the diagonal of its box, seen square on at the
     /// distance of its centre, is under `pixels` long. That mesh may have a coarser one of its own,
-    /// and needs its own colours, coordinates, tangents and weights.
+    /// and needs its own colours, coordinates, tangents, weights and morph targets.
     #[must_use]
     pub fn with_coarser(mut self, coarser: Arc<Mesh>, pixels: f32) -> Self {
         self.coarser = Some((coarser, pixels));
@@ -204,9 +209,9 @@ impl Mesh {
         self.coarser.as_ref().map(|(mesh, pixels)| (&**mesh, *pixels))
     }
 
-    /// The least and the greatest corner of the box round its triangles, if it has any.
+    /// The least and the greatest corner of the box round its triangles and segments, if it has any.
     pub fn bounds(&self) -> Option<[Vec3; 2]> {
-        (!self.triangles.is_empty()).then(|| self.bounds.corners())
+        (!self.triangles.is_empty() || !self.segments.is_empty()).then(|| self.bounds.corners())
     }
 
     #[inline]

@@ -77,10 +77,12 @@ mod instance;
 mod lamps;
 mod lens;
 mod light;
+mod lines;
 mod material;
 mod mesh;
 #[cfg(feature = "game")]
 mod mesh_pool;
+mod morph;
 mod options;
 mod output;
 mod patches;
@@ -114,6 +116,7 @@ pub use material::{Blend, Casting, Cull, Depth, Highlight, Lighting, Material, R
 pub use mesh::{Mesh, Vertex, Weights};
 #[cfg(feature = "game")]
 pub(crate) use mesh_pool::MeshPool;
+pub use morph::MorphTarget;
 pub use options::{Filter, Options, View};
 pub use post::{Bloom, Post, PostProcessor};
 pub use primitives::{Beam, BeamPoint, Billboard, Billboards, Sprite};

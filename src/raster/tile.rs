@@ -6,6 +6,7 @@ use super::cells::{Coverage, Members, TILE, TileBuffer, cells_under, span};
 use super::context::Context;
 use super::geometry::{Bins, Entry, Kind, Shading, quad_material};
 use super::lamps::{ShapedLamp, near};
+use super::lines::{LinePass, draw_lines};
 use super::shading::{self, Fragments, Paint, PixelList, QuadShader, Shader};
 use super::simd::{Ints, Simd, kernel};
 use super::stats::bytes_of;
@@ -48,7 +49,9 @@ impl Tile {
         context.lamps.cull(rays, &mut self.lamps);
         self.shade_background::<S>(context);
         self.shade_solids(shader, context);
+        self.draw_lines::<S>(LinePass::Solid, context, bins, index);
         self.shade_layers(shader, context, bins);
+        self.draw_lines::<S>(LinePass::Layer, context, bins, index);
         self.shade_quads::<S>(context, bins);
         match context.options.view {
             View::Overdraw => shading::show_overdraw(&mut self.pixels),
@@ -251,6 +254,19 @@ impl Tile {
                 fragments.add_fragment(number, list);
             }
             fragments.flush();
+        }
+    }
+
+    fn draw_lines<S: Simd>(
+        &mut self,
+        pass: LinePass,
+        context: &Context,
+        bins: &[Bins],
+        index: usize,
+    ) {
+        if context.draws.segments[pass as usize] > 0 {
+            let Self { visibility, pixels, .. } = self;
+            kernel!(S, draw_lines::<S>(pass, context, bins, index, visibility, pixels));
         }
     }
 

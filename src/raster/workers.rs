@@ -101,7 +101,8 @@ impl Workers {
     fn fill_bins<S: Simd>(&mut self, context: &Context, stats: &mut Stats) -> usize {
         self.workers.resize_with(rayon::current_num_threads(), Worker::default);
         self.bins.resize_with(MAX_SHARES, Bins::default);
-        let quads = count_quads(context.scene).div_ceil(QUADS_A_CLUSTER);
+        let quads = count_quads(context.scene) + context.draws.segment_count();
+        let quads = quads.div_ceil(QUADS_A_CLUSTER);
         let shares = context.draws.clusters().max(quads).min(MAX_SHARES);
         let queue = Mutex::new(self.bins[..shares].iter_mut().enumerate());
         let took = work(&mut self.workers, stats, |worker| {

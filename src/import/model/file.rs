@@ -30,7 +30,8 @@ impl Cache {
                     false => gltf::load(self, files, path, options)?,
                 };
                 let reasons: String = model.notices().iter().map(|it| format!("; {it}")).collect();
-                ensure!(model.triangle_count() > 0, "it has no triangles{reasons}");
+                let count = model.triangle_count() + model.segment_count();
+                ensure!(count > 0, "it has no triangles, lines or points{reasons}");
                 Ok(model)
             })
         };

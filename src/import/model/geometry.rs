@@ -1,4 +1,4 @@
-//! Triangles as model files hold them, on their way to being a mesh.
+//! Triangles, lines and points as model files hold them, on their way to being a mesh.
 
 use glam::{Vec2, Vec3, Vec4, vec3};
 
@@ -13,6 +13,8 @@ pub const MIRROR: Vec3 = vec3(1.0, 1.0, -1.0);
 pub struct Geometry {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[u32; 3]>,
+    /// Lines, and points, which name one vertex twice.
+    pub segments: Vec<[u32; 2]>,
     /// Further sets of texture coordinates, each with one for each vertex.
     pub more_uvs: Vec<Vec<Vec2>>,
     /// One for each vertex, or none.
@@ -28,7 +30,7 @@ impl Geometry {
             vertex.normal = vertex.normal.normalize_or(Vec3::Y) * MIRROR;
         }
         self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
-        let mesh = Mesh::new(self.vertices, self.triangles);
+        let mesh = Mesh::new(self.vertices, self.triangles).with_segments(self.segments);
         let mut mesh = self.more_uvs.into_iter().fold(mesh, Mesh::with_more_uvs);
         if self.colors.iter().any(|&color| color != Vec4::ONE) {
             mesh = mesh.with_colors(self.colors);

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 pub const MEGABYTES: u64 = 2048;
 /// The size of a glTF's JSON, with the data URIs in it.
 pub const JSON_MEGABYTES: u64 = 256;
-/// A triangle takes about 170 bytes, or 260 with no shared vertices.
+/// A triangle takes about 170 bytes, or 260 with no shared vertices. A line or a point counts as one.
 pub const STORED_TRIANGLES: usize = 20_000_000;
 /// A mesh counts once for each node that shows it.
 pub const DRAWN_TRIANGLES: usize = 1_000_000_000;
@@ -16,6 +16,8 @@ pub const NODES: usize = 1_000_000;
 pub const JSON_VALUES: usize = 30_000_000;
 /// The materials in all the libraries of an OBJ file.
 pub const MATERIALS: usize = 100_000;
+/// The vertices of all morph targets, at up to 48 bytes each, and the weights that all nodes give them.
+pub const MORPHED: usize = 50_000_000;
 pub const ANIMATION_KEYS: usize = 20_000_000;
 /// The length of a list of zeros, which takes no room in its file.
 pub const UNSTORED_ELEMENTS: usize = 1_000_000;

@@ -7,6 +7,7 @@ mod geometry;
 mod gltf;
 mod limits;
 mod obj;
+mod origin;
 mod pictures;
 mod size;
 mod treatment;

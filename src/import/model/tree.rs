@@ -3,24 +3,33 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use glam::{Affine3A, Quat, Vec3};
+use glam::{DAffine3, DQuat, DVec3};
 
-use super::{Clip, limits};
-use crate::raster::{Blend, Camera, Depth, Material, Mesh};
+use super::{Clip, limits, origin};
+use crate::raster::{Blend, Camera, Depth, Light, Material, Mesh};
 
-/// In our left-handed world, facing -z. A [`Figure`](super::Figure) poses it and puts it in a scene.
+/// The meshes, materials, clips, cameras and lights of a file. A [`Figure`](super::Figure) poses it
+/// and puts it in a scene.
+///
+/// Files are right-handed and scenes are left-handed, so every z is negated, and a model faces -z.
 #[derive(Debug)]
 pub struct Model {
     pub(super) nodes: Vec<Node>,
     /// Those that must be drawn in order come last.
     pub(super) parts: Vec<Part>,
     pub(super) skins: Vec<Vec<Joint>>,
+    /// For each node with morph targets, their weights when no clip sets them.
+    pub(super) morph_weights: Vec<Vec<f32>>,
+    /// Each is in the frame of a node.
+    pub(super) lights: Vec<(usize, Light)>,
     pub(super) viewpoints: Vec<Viewpoint>,
     pub(super) notices: Vec<String>,
     clips: Vec<Clip>,
+    origin: DVec3,
 }
 
-/// A frame of reference.
+/// A frame of reference. It is in `f64`, so a mesh that is far from its file's origin keeps its
+/// precision by having small coordinates, on a node [at](Placement::at) the large ones.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Node {
     /// An earlier node.
@@ -28,18 +37,20 @@ pub struct Node {
     /// Where it is in its parent when no clip moves it.
     pub rest: Placement,
     /// Is applied after that, for a matrix that no placement can express.
-    pub skew: Option<Affine3A>,
+    pub skew: Option<DAffine3>,
+    /// Which of the model's lists of morph weights its parts have.
+    pub morph: Option<usize>,
 }
 
 /// A scale, then a rotation, then a translation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
-    pub translation: Vec3,
-    pub rotation: Quat,
-    pub scale: Vec3,
+    pub translation: DVec3,
+    pub rotation: DQuat,
+    pub scale: DVec3,
 }
 
-/// Triangles of one material.
+/// Triangles, lines or points of one material.
 #[derive(Clone, Debug)]
 pub struct Part {
     pub mesh: Arc<Mesh>,
@@ -54,33 +65,38 @@ pub struct Part {
 pub struct Joint {
     pub node: usize,
     /// From the mesh to the node, in the pose that the mesh was made in.
-    pub inverse_bind: Affine3A,
+    pub inverse_bind: DAffine3,
 }
 
-/// A camera that a node carries.
+/// One of a model's cameras. [`Figure::camera`](super::Figure::camera) gives it as it is posed.
 #[derive(Clone, Debug)]
 pub struct Viewpoint {
+    /// What its file calls it, which may be nothing.
     pub name: String,
-    pub node: usize,
+    pub(super) node: usize,
     /// In the node's frame.
-    pub camera: Camera,
+    pub(super) camera: Camera,
 }
 
 impl Default for Placement {
     fn default() -> Self {
-        Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE }
+        Self::at(DVec3::ZERO)
     }
 }
 
 impl Placement {
-    pub fn matrix(self) -> Affine3A {
-        Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
+    pub fn at(translation: DVec3) -> Self {
+        Self { translation, rotation: DQuat::IDENTITY, scale: DVec3::ONE }
+    }
+
+    pub fn matrix(self) -> DAffine3 {
+        DAffine3::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
     }
 }
 
 impl Model {
     /// Fails if any index leads nowhere, or a channel's keys make no sense.
-    pub fn new(
+    pub(crate) fn new(
         nodes: Vec<Node>,
         mut parts: Vec<Part>,
         skins: Vec<Vec<Joint>>,
@@ -101,38 +117,65 @@ impl Model {
             checked.with_context(|| format!("a channel of the clip \"{name}\""))?;
         }
         parts.sort_by_key(|part| is_layered(&part.material));
+        let (morph_weights, lights, viewpoints, notices, origin) = Default::default();
         let model =
-            Self { nodes, parts, skins, clips, viewpoints: Vec::new(), notices: Vec::new() };
+            Self { nodes, parts, skins, morph_weights, lights, viewpoints, notices, clips, origin };
         limits::check("triangles to draw", model.triangle_count(), limits::DRAWN_TRIANGLES)?;
-        Ok(model)
+        Ok(Self { origin: origin::find(&model), ..model })
     }
 
     #[cfg(feature = "internals")]
+    #[doc(hidden)]
     pub fn parts(&self) -> &[Part] {
         &self.parts
     }
 
+    /// The point of the model that a new [`Figure`](super::Figure) measures from.
+    ///
+    /// It is zero, unless the model is hundreds of times its own size away from its file's origin,
+    /// as a building in a map's coordinates is. It is then the model's middle, and a figure shows the
+    /// model around the scene's origin, where `f32` can still tell its points apart.
+    pub fn origin(&self) -> DVec3 {
+        self.origin
+    }
+
+    /// Its animations, in the file's order.
     pub fn clips(&self) -> &[Clip] {
         &self.clips
     }
 
-    /// The index of a clip.
+    /// The index of the first clip with this name.
     pub fn clip_named(&self, name: &str) -> Option<usize> {
         self.clips.iter().position(|clip| clip.name == name)
     }
 
+    /// Its cameras, in the order of the file's nodes.
     pub fn viewpoints(&self) -> &[Viewpoint] {
         &self.viewpoints
     }
 
-    /// What its file holds that is not shown.
+    /// A sentence for each thing in its file that is not shown as it should be.
     pub fn notices(&self) -> &[String] {
         &self.notices
     }
 
-    /// How many are drawn.
+    /// How many triangles are drawn. A mesh counts once for each place where it is shown.
     pub fn triangle_count(&self) -> usize {
         self.parts.iter().map(|part| part.mesh.triangles().len()).sum()
+    }
+
+    /// How many lines and points are drawn, counted in the same way.
+    pub fn segment_count(&self) -> usize {
+        self.parts.iter().map(|part| part.mesh.segments().len()).sum()
+    }
+
+    /// Replaces `frames` with where each node is in the file, given where each is in its parent.
+    pub(super) fn place_nodes(&self, placements: &[Placement], frames: &mut Vec<DAffine3>) {
+        frames.clear();
+        for (node, placement) in self.nodes.iter().zip(placements) {
+            let local = node.skew.map_or(placement.matrix(), |skew| skew * placement.matrix());
+            frames.push(node.parent.map_or(local, |parent| frames[parent] * local));
+        }
     }
 }
 

@@ -56,7 +56,13 @@ impl<'a> SolidMeshes<'a> {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
                 check(model::survey(self.files, path)?.drawn_triangles)?;
-                new.insert(welded(&Figure::new(Cache::default().model(self.files, path)?)))
+                let mut figure = Figure::new(Cache::default().model(self.files, path)?);
+                ensure!(
+                    figure.model().triangle_count() > 0,
+                    "it has no triangles; give it a shape"
+                );
+                figure.set_origin(glam::DVec3::ZERO);
+                new.insert(welded(&figure))
             }
         };
         check(mesh.triangles.len())?;

@@ -19,6 +19,7 @@ impl Mesh {
     pub(super) fn clear(&mut self) {
         self.vertices.clear();
         self.triangles.clear();
+        self.segments.clear();
         self.colors.clear();
         self.more_uvs.iter_mut().for_each(Vec::clear);
         self.tangents.clear();
@@ -36,11 +37,13 @@ impl Mesh {
                 kernel!(S, *cluster = lay_out_cluster::<S>(vertices, triangles, batches));
             });
         self.bounds = Bounds::around(clusters.iter().flat_map(|cluster| cluster.bounds.corners()));
+        self.bound_segments();
     }
 
     pub(super) fn bytes(&self) -> usize {
         bytes_of(&self.vertices)
             + bytes_of(&self.triangles)
+            + bytes_of(&self.segments)
             + bytes_of(&self.colors)
             + self.more_uvs.iter().map(bytes_of).sum::<usize>()
             + bytes_of(&self.tangents)

@@ -1,8 +1,10 @@
-//! Meshes that are built anew for each frame: those with a pose or an effect, and beams.
+//! Meshes that are built anew for each frame: those with morph weights, a pose or an effect, and
+//! beams.
 
 mod beam;
 mod effect;
 mod layout;
+mod morph;
 mod skin;
 
 use glam::Vec3A;
@@ -14,6 +16,7 @@ use super::lens::Lens;
 use super::simd::Simd;
 use super::stats::bytes_of;
 use super::{Casting, Effect, Instance, Mesh, Scene, Vertex};
+use morph::Morph;
 
 /// An index into one of the scene's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +29,8 @@ pub enum Source {
 pub struct Built {
     pub source: Source,
     pub mesh: Mesh,
-    /// The vertices between the pose and the effect.
-    posed: Vec<Vertex>,
+    /// The vertices as they were before the latest step.
+    spare: Vec<Vertex>,
 }
 
 /// Keeps the meshes' memory from frame to frame.
@@ -57,13 +60,13 @@ impl Deformer {
     }
 
     pub fn bytes(&self) -> usize {
-        self.built.iter().map(|built| built.mesh.bytes() + bytes_of(&built.posed)).sum()
+        self.built.iter().map(|built| built.mesh.bytes() + bytes_of(&built.spare)).sum()
     }
 }
 
 impl Built {
     fn new(source: Source) -> Self {
-        Self { source, mesh: Mesh::new(Vec::new(), Vec::new()), posed: Vec::new() }
+        Self { source, mesh: Mesh::new(Vec::new(), Vec::new()), spare: Vec::new() }
     }
 
     fn build<S: Simd>(&mut self, scene: &Scene, lens: &Lens, has_shadows: bool) {
@@ -74,7 +77,8 @@ impl Built {
                 let instance = &scene.instances[index];
                 let original = level_of_detail(instance, lens);
                 let casts = has_shadows && instance.material.casting != Casting::Never;
-                if casts || may_show(instance, original, lens) {
+                // A wide line can show from outside the view.
+                if casts || !original.segments().is_empty() || may_show(instance, original, lens) {
                     self.deform(instance, original);
                 }
             }
@@ -83,34 +87,56 @@ impl Built {
     }
 
     fn deform(&mut self, instance: &Instance, original: &Mesh) {
-        let pose = instance.pose.as_deref().filter(|_| !original.weights().is_empty());
-        let mesh = &mut self.mesh;
+        self.move_vertices(instance, original);
+        let Self { mesh, spare, .. } = self;
         mesh.more_uvs.resize_with(mesh.more_uvs.len().max(original.more_uvs.len()), Vec::new);
-        match (pose, instance.effect) {
-            (Some(pose), Effect::None) => skin::pose(original, pose, &mut mesh.vertices),
-            (None, Effect::None) => mesh.vertices.extend_from_slice(original.vertices()),
-            (Some(pose), effect) => {
-                skin::pose(original, pose, &mut self.posed);
-                return effect::apply(effect, original, &self.posed, mesh);
-            }
-            (None, effect) => return effect::apply(effect, original, original.vertices(), mesh),
+        if instance.effect != Effect::None {
+            spare.clone_from(&mesh.vertices);
+            mesh.clear();
+            return effect::apply(instance.effect, original, spare, mesh);
         }
         mesh.triangles.extend_from_slice(original.triangles());
+        mesh.segments.extend_from_slice(original.segments());
         mesh.colors.extend_from_slice(original.colors());
         for (set, copied) in original.more_uvs.iter().zip(&mut mesh.more_uvs) {
             copied.extend_from_slice(set);
         }
     }
+
+    /// Gives the mesh its vertices and tangents: morphed, and then posed.
+    fn move_vertices(&mut self, instance: &Instance, original: &Mesh) {
+        let Self { mesh, spare, .. } = self;
+        let (mut vertices, weights) = (original.vertices(), original.weights());
+        mesh.tangents.extend_from_slice(original.tangents());
+        if let Some(morph) = Morph::new(instance, original) {
+            vertices.clone_into(spare);
+            morph.move_vertices(spare);
+            morph.move_tangents(&mut mesh.tangents);
+            vertices = spare;
+        }
+        match instance.pose.as_deref().filter(|_| !weights.is_empty()) {
+            Some(joints) => {
+                skin::pose(vertices, weights, joints, &mut mesh.vertices);
+                skin::pose_tangents(&mut mesh.tangents, weights, joints);
+            }
+            None => mesh.vertices.extend_from_slice(vertices),
+        }
+    }
 }
 
 fn is_deformed(instance: &Instance) -> bool {
-    instance.pose.is_some() || instance.effect != Effect::None
+    let weights = instance.morph_weights.as_deref().unwrap_or_default();
+    instance.pose.is_some()
+        || instance.effect != Effect::None
+        || weights.iter().any(|&weight| weight != 0.0)
 }
 
 /// A posed vertex is a mean of where some joints take it, and so within the box round all those.
 fn may_show(instance: &Instance, mesh: &Mesh, lens: &Lens) -> bool {
     let joints = instance.pose.as_deref().unwrap_or_default();
-    let boxes = joints.iter().map(|joint| mesh.bounds.transformed(joint)).chain([mesh.bounds]);
+    let mut morphed = mesh.bounds;
+    morphed.half_size += Morph::new(instance, mesh).map_or(Vec3A::ZERO, |it| it.reach().into());
+    let boxes = joints.iter().map(|joint| morphed.transformed(joint)).chain([morphed]);
     let mut bounds = Bounds::around(boxes.flat_map(|bounds| bounds.corners()));
     if let Effect::Explode { distance: reach } | Effect::Spikes { height: reach } = instance.effect
     {

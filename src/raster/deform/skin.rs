@@ -1,16 +1,21 @@
 //! Moves vertices with their joints.
 
-use glam::{Affine3A, Mat3A, Vec3A};
+use glam::{Affine3A, Mat3A, Vec3A, Vec4};
 use rayon::prelude::*;
 
-use crate::raster::{Mesh, Vertex, Weights};
+use crate::raster::{Vertex, Weights};
 
 /// Fewer vertices than this are not worth another thread.
 const LEAST_SHARE: usize = 2048;
 
-/// Replaces `posed` with the vertices of `mesh` in a pose.
-pub fn pose(mesh: &Mesh, joints: &[Affine3A], posed: &mut Vec<Vertex>) {
-    (mesh.vertices().par_iter().zip(mesh.weights()))
+/// Replaces `posed` with `vertices` in a pose.
+pub fn pose(
+    vertices: &[Vertex],
+    weights: &[Weights],
+    joints: &[Affine3A],
+    posed: &mut Vec<Vertex>,
+) {
+    (vertices.par_iter().zip(weights))
         .with_min_len(LEAST_SHARE)
         .map(|(vertex, weights)| {
             let transform = blend(weights, joints);
@@ -21,6 +26,17 @@ pub fn pose(mesh: &Mesh, joints: &[Affine3A], posed: &mut Vec<Vertex>) {
             }
         })
         .collect_into_vec(posed);
+}
+
+/// A joint that mirrors turns a cross product round, and so the sign in w.
+pub fn pose_tangents(tangents: &mut [Vec4], weights: &[Weights], joints: &[Affine3A]) {
+    tangents.par_iter_mut().zip(weights).with_min_len(LEAST_SHARE).for_each(
+        |(tangent, weights)| {
+            let matrix = blend(weights, joints).matrix3;
+            let sign = tangent.w * matrix.determinant().signum();
+            *tangent = (matrix * Vec3A::from_vec4(*tangent)).extend(sign);
+        },
+    );
 }
 
 #[inline]

@@ -2,6 +2,7 @@
 
 use super::{Quad, Triangle};
 use crate::raster::cells::CellBox;
+use crate::raster::lines::LineBins;
 use crate::raster::simd::Simd;
 use crate::raster::stats::bytes_of;
 
@@ -53,6 +54,7 @@ pub enum Shading {
 pub struct Bins {
     pub triangles: Vec<Triangle>,
     pub quads: Vec<Quad>,
+    pub lines: LineBins,
     unsorted: Vec<(u32, Entry)>,
     entries: Vec<Entry>,
     /// Where each tile's entries start, and at the end where the last one's stop.
@@ -64,6 +66,7 @@ impl Bins {
         self.triangles.clear();
         self.triangles.reserve(USUAL_TRIANGLES);
         self.quads.clear();
+        self.lines.clear();
         self.unsorted.clear();
     }
 
@@ -109,6 +112,7 @@ impl Bins {
     pub fn bytes(&self) -> usize {
         bytes_of(&self.triangles)
             + bytes_of(&self.quads)
+            + self.lines.bytes()
             + bytes_of(&self.unsorted)
             + bytes_of(&self.entries)
             + bytes_of(&self.starts)

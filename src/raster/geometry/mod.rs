@@ -15,7 +15,9 @@ pub use bins::{Bins, Entry, Kind, Shading};
 pub use quad::{NUDGE, Quad};
 pub use triangle::Triangle;
 
+use super::View;
 use super::context::Context;
+use super::lines::bin_lines;
 use super::simd::{Simd, kernel};
 use binner::Binner;
 
@@ -29,6 +31,10 @@ pub fn bin_share<S: Simd>(context: &Context, share: usize, shares: usize, bins: 
     bin_clusters::<S>(context, part(context.draws.clusters()), bins);
     if !context.is_shadow && context.options.view.shows_materials() {
         kernel!(S, billboards::bin_quads::<S>(context, part(count_quads(context.scene)), bins));
+    }
+    let view = context.options.view;
+    if !context.is_shadow && (view.shows_materials() || view == View::Wireframe) {
+        kernel!(S, bin_lines::<S>(context, part(context.draws.segment_count()), &mut bins.lines));
     }
     bins.sort(context.tile_count());
 }

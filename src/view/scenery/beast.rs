@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec2, Vec3, vec3};
+use glam::{DAffine3, DVec3, Vec2, Vec3, vec3};
 
 use super::mesh_builder::{MeshBuilder, Point, ball, grid, join, rod};
 use crate::import::model::{Joint, Model, Node, Part, Placement};
@@ -99,12 +99,12 @@ const LEG: [Section; 9] = [
 
 /// Its parts are its body and then its eyes, which are white so that a tint shows its mood.
 pub fn beast(hide: Arc<Material>, shining: Arc<Material>) -> Model {
-    let place = |bone: usize| Vec3::from(SKELETON[bone].1);
+    let place = |bone: usize| Vec3::from(SKELETON[bone].1).as_dvec3();
     let node = |(bone, &(parent, _)): (usize, &(Option<usize>, _))| {
-        let translation = place(bone) - parent.map_or(Vec3::ZERO, place);
-        Node { parent, rest: Placement { translation, ..Placement::default() }, skew: None }
+        let translation = place(bone) - parent.map_or(DVec3::ZERO, place);
+        Node { parent, rest: Placement::at(translation), ..Node::default() }
     };
-    let joint = |node| Joint { node, inverse_bind: Affine3A::from_translation(-place(node)) };
+    let joint = |node| Joint { node, inverse_bind: DAffine3::from_translation(-place(node)) };
     let eyes = bound_to(ball(0.085, 8).at(0.2, 1.14, 0.66).paired(), Head);
     let body = join([limb(&BODY), limb(&LOWER_JAW), legs(), teeth(), details()]);
     let part = |mesh: Mesh, material| Part { mesh: mesh.into(), material, node: 0, skin: Some(0) };

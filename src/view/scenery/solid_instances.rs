@@ -166,7 +166,8 @@ impl<'a, 'b> Builder<'a, 'b> {
         let pieces = || Piece::of(body.shape, body.turn, meshes);
         let is_decor = matches!(anchor, Anchor::Decor(_));
         if let Some(figure) = look.model.as_deref().and_then(|path| self.figure(path, is_decor)) {
-            let transform = turn * Affine3A::from_scale(Vec3::splat(look.scale));
+            let own = Affine3A::from_translation(self.built.figures[figure].0.origin().as_vec3());
+            let transform = turn * Affine3A::from_scale(Vec3::splat(look.scale)) * own;
             let tint = look.tint.extend(1.0);
             self.built.models.push((anchor, ModelInstance { figure, transform, tint }));
             let is_traced = is_still && self.trace(figure, transform, origin);

@@ -19,7 +19,10 @@ pub fn swatch() -> Result<Model> {
     let cube = sides.map(|rotation| (side.clone(), Vec3::X, rotation));
     let shapes = cube.chain([(Arc::new(ball()), Vec3::NEG_X, Quat::IDENTITY)]);
     let piece = |(node, (mesh, toward, rotation)): (usize, (_, Vec3, _))| {
-        let rest = Placement { translation: toward * 1.2, rotation, scale: Vec3::ONE };
+        let rest = Placement {
+            rotation: Quat::as_dquat(rotation),
+            ..Placement::at(toward.as_dvec3() * 1.2)
+        };
         let part = Part { mesh, material: Arc::default(), node, skin: None };
         (Node { rest, ..Node::default() }, part)
     };

@@ -1,5 +1,7 @@
 //! Lists of numbers in buffers.
 
+use std::borrow::Cow;
+
 use anyhow::{Context, Result, ensure};
 use glam::Vec4;
 use gltf::json::accessor::{ComponentType, Type};
@@ -21,9 +23,8 @@ pub struct Accessor<'a> {
     unit: Option<f32>,
 }
 
-#[derive(Clone, Copy)]
 struct Elements<'a> {
-    bytes: &'a [u8],
+    bytes: Cow<'a, [u8]>,
     stride: usize,
     kind: ComponentType,
 }
@@ -31,16 +32,46 @@ struct Elements<'a> {
 impl<'a> Accessor<'a> {
     /// The accessor at `index`, which must have one of these `shapes`.
     pub fn new(asset: &'a Asset, index: Index<json::Accessor>, shapes: &[Type]) -> Result<Self> {
-        let accessor = item("accessor", &asset.root.accessors, index.value())?;
-        Self::checked(asset, accessor, shapes).with_context(|| format!("accessor {index}"))
+        Self::beside(asset, index, shapes, 0)
     }
 
-    fn checked(asset: &'a Asset, accessor: &json::Accessor, shapes: &[Type]) -> Result<Self> {
-        let shape = valid("type", &accessor.type_)?;
-        ensure!(shapes.contains(&shape), "its type is {shape:?}, where {:?} is needed", shapes[0]);
-        let kind = valid("componentType", &accessor.component_type)?.0;
-        let (count, width) = (size(accessor.count.0), shape.multiplicity());
-        let is_paid_for = accessor.buffer_view.is_some() || count <= limits::UNSTORED_ELEMENTS;
+    /// The same, for a list that goes with `vertices` that are stored, and so may have as many zeros.
+    pub fn beside(
+        asset: &'a Asset,
+        index: Index<json::Accessor>,
+        shapes: &[Type],
+        vertices: usize,
+    ) -> Result<Self> {
+        let accessor = item("accessor", &asset.root.accessors, index.value())?;
+        let zeros = vertices.max(limits::UNSTORED_ELEMENTS);
+        Self::checked(asset, accessor, shapes, zeros).with_context(|| format!("accessor {index}"))
+    }
+
+    /// The same with the numbers that `read` gives, if it has any, for elements of a given width.
+    pub fn decoded(
+        asset: &Asset,
+        index: Index<json::Accessor>,
+        shapes: &[Type],
+        read: impl FnOnce(usize) -> Option<Vec<f32>>,
+    ) -> Result<Option<Self>> {
+        let accessor = item("accessor", &asset.root.accessors, index.value())?;
+        let (width, _, unit) =
+            layout(accessor, shapes).with_context(|| format!("accessor {index}"))?;
+        Ok(read(width).map(|numbers| {
+            let bytes = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
+            let dense = Some(Elements { bytes, stride: 4 * width, kind: ComponentType::F32 });
+            Self { count: numbers.len() / width, dense, sparse: None, width, unit }
+        }))
+    }
+
+    fn checked(
+        asset: &'a Asset,
+        accessor: &json::Accessor,
+        shapes: &[Type],
+        most_zeros: usize,
+    ) -> Result<Self> {
+        let ((width, kind, unit), count) = (layout(accessor, shapes)?, size(accessor.count.0));
+        let is_paid_for = accessor.buffer_view.is_some() || count <= most_zeros;
         ensure!(is_paid_for, "it claims {count} elements, but has no buffer view");
         let offset = accessor.byte_offset.unwrap_or_default().0;
         let dense = accessor
@@ -59,14 +90,6 @@ impl<'a> Accessor<'a> {
             let view = asset.view(values.buffer_view)?;
             Ok((indices, Elements::new(view, values.byte_offset.0, kind, width, changed)?))
         });
-        let unit = match kind {
-            _ if !accessor.normalized => None,
-            ComponentType::I8 => Some(127.0),
-            ComponentType::U8 => Some(255.0),
-            ComponentType::I16 => Some(32_767.0),
-            ComponentType::U16 => Some(65_535.0),
-            ComponentType::U32 | ComponentType::F32 => None,
-        };
         Ok(Self { count, dense: dense.transpose()?, sparse: sparse.transpose()?, width, unit })
     }
 
@@ -92,12 +115,31 @@ impl<'a> Accessor<'a> {
         self.locate(index).map_or(0, |(elements, at)| elements.number(at, 0) as u32)
     }
 
-    fn locate(&self, index: usize) -> Option<(Elements<'a>, usize)> {
+    fn locate(&self, index: usize) -> Option<(&Elements<'a>, usize)> {
         let replaced = self.sparse.as_ref().and_then(|(indices, values)| {
-            Some((*values, indices.binary_search(&(index as u32)).ok()?))
+            Some((values, indices.binary_search(&(index as u32)).ok()?))
         });
-        replaced.or(self.dense.map(|dense| (dense, index)))
+        replaced.or(self.dense.as_ref().map(|dense| (dense, index)))
     }
+}
+
+/// The numbers in each element, their type, and their unit.
+fn layout(
+    accessor: &json::Accessor,
+    shapes: &[Type],
+) -> Result<(usize, ComponentType, Option<f32>)> {
+    let shape = valid("type", &accessor.type_)?;
+    ensure!(shapes.contains(&shape), "its type is {shape:?}, where {:?} is needed", shapes[0]);
+    let kind = valid("componentType", &accessor.component_type)?.0;
+    let unit = match kind {
+        _ if !accessor.normalized => None,
+        ComponentType::I8 => Some(127.0),
+        ComponentType::U8 => Some(255.0),
+        ComponentType::I16 => Some(32_767.0),
+        ComponentType::U16 => Some(65_535.0),
+        ComponentType::U32 | ComponentType::F32 => None,
+    };
+    Ok((shape.multiplicity(), kind, unit))
 }
 
 impl<'a> Elements<'a> {
@@ -117,7 +159,7 @@ impl<'a> Elements<'a> {
         let bytes = view.get(size(offset)..).and_then(|rest| rest.get(..needed));
         let bytes = bytes
             .with_context(|| format!("its {count} elements reach outside their buffer view"))?;
-        Ok(Self { bytes, stride, kind })
+        Ok(Self { bytes: bytes.into(), stride, kind })
     }
 
     fn number(&self, index: usize, part: usize) -> f64 {

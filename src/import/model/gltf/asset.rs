@@ -1,7 +1,7 @@
 //! A glTF file's JSON and its buffers.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,9 +9,12 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use gltf::json::validation::Checked;
 use gltf::json::{Index, Root, buffer};
+use rayon::prelude::*;
 
 use super::container;
 use super::extensions::UNDERSTOOD;
+use super::json::{Document, Transform};
+use super::meshopt::{self, Compressed};
 use crate::files::Files;
 use crate::import::model::limits;
 
@@ -20,17 +23,23 @@ const MAX_LOOKED_FOR: usize = 2000;
 
 pub struct Asset {
     pub root: Root,
+    /// One for each node.
+    pub transforms: Vec<Transform>,
     /// Paths in these start beside the glTF file.
     pub files: Files,
     buffers: Vec<Vec<u8>>,
+    /// The bytes of each view that was compressed.
+    decoded: BTreeMap<usize, Vec<u8>>,
     notices: Mutex<BTreeSet<String>>,
 }
 
 impl Asset {
     /// Reads no buffers yet, so that all that its JSON claims can be checked first.
     pub fn open(files: &Files, path: &str) -> Result<Self> {
-        let (root, files) = (container::read_json(files, path)?, files.beside(path)?);
-        let asset = Self { root, files, buffers: Vec::new(), notices: Mutex::default() };
+        let Document { root, transforms } = container::read_json(files, path)?;
+        let (buffers, decoded, notices) = Default::default();
+        let asset =
+            Self { root, transforms, files: files.beside(path)?, buffers, decoded, notices };
         let used = asset.root.extensions_used.iter();
         for name in used.filter(|it| !UNDERSTOOD.contains(&it.as_str())) {
             asset.notice(format!("the extension {name} is ignored"));
@@ -46,7 +55,14 @@ impl Asset {
     /// `files` and `path` are those that it was opened with.
     pub fn read_buffers(&mut self, files: &Files, path: &str) -> Result<()> {
         let mut chunk = container::read_binary_chunk(files, path)?;
+        let compressed = self.compressed_views()?;
         for (index, buffer) in self.root.buffers.iter().enumerate() {
+            // A fallback should say that it is one, but may just have no bytes.
+            let has_none = buffer.uri.is_none() && index > 0 && !compressed.is_empty();
+            if has_none || meshopt::is_fallback(buffer) {
+                self.buffers.push(Vec::new());
+                continue;
+            }
             let bytes = match &buffer.uri {
                 Some(uri) => self.fetch(uri, limits::MEGABYTES),
                 None => {
@@ -61,7 +77,26 @@ impl Asset {
             );
             self.buffers.push(bytes);
         }
+        let decoded = compressed.par_iter().map(|(index, view)| {
+            let bytes = view.decode(&self.buffers).with_context(|| format!("buffer view {index}"));
+            Ok((*index, bytes?))
+        });
+        // The error that is told must not depend on which thread came first.
+        self.decoded = decoded.collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
         Ok(())
+    }
+
+    /// Refuses views that would be too large together.
+    fn compressed_views(&self) -> Result<Vec<(usize, Compressed)>> {
+        let (mut views, mut total, most) = (Vec::new(), 0, size(limits::MEGABYTES << 20));
+        for (index, view) in self.root.buffer_views.iter().enumerate() {
+            let found = Compressed::of(view).with_context(|| format!("buffer view {index}"))?;
+            if let Some(view) = found {
+                limits::spend("bytes of meshopt data", &mut total, view.decoded_length(), most)?;
+                views.push((index, view));
+            }
+        }
+        Ok(views)
     }
 
     /// Refuses buffers that are too large together. Any number of them can name one large file.
@@ -69,6 +104,9 @@ impl Asset {
         let (mut total, most) = (0, size(limits::MEGABYTES << 20));
         for (index, buffer) in self.root.buffers.iter().enumerate() {
             let Some(path) = buffer.uri.as_deref().filter(|uri| is_path(uri)) else { continue };
+            if meshopt::is_fallback(buffer) {
+                continue;
+            }
             let bytes = self.files.size(path, limits::MEGABYTES);
             let bytes = bytes.with_context(|| format!("buffer {index}"))?;
             limits::spend("bytes of buffers", &mut total, size(bytes), most)?;
@@ -78,13 +116,13 @@ impl Asset {
 
     /// The bytes of a file, or of a data URI.
     pub fn fetch(&self, uri: &str, megabytes: u64) -> Result<Vec<u8>> {
-        let Some(data) = uri.strip_prefix("data:") else {
+        let Some(data) = data_of(uri) else {
             ensure!(!uri.contains("://"), "\"{uri}\" is not a file, and nothing is downloaded");
             return self.files.read(uri, megabytes);
         };
         let (kind, text) = data.split_once(',').context("its data URI has no comma")?;
         let bytes = Cow::from(percent_encoding::percent_decode_str(text));
-        if !kind.ends_with(";base64") {
+        if !kind.to_ascii_lowercase().ends_with(";base64") {
             return Ok(bytes.into_owned());
         }
         let lenient =
@@ -96,12 +134,16 @@ impl Asset {
     /// A view's bytes, and its stride if it has one.
     pub fn view(&self, index: Index<buffer::View>) -> Result<(&[u8], Option<usize>)> {
         let view = item("buffer view", &self.root.buffer_views, index.value())?;
+        let stride = view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0);
+        if let Some(bytes) = self.decoded.get(&index.value()) {
+            return Ok((bytes, stride));
+        }
         let buffer = item("buffer", &self.buffers, view.buffer.value())?;
         let start = view.byte_offset.map_or(0, |offset| size(offset.0));
         let bytes = buffer.get(start..).and_then(|rest| rest.get(..size(view.byte_length.0)));
         let bytes =
             bytes.with_context(|| format!("buffer view {index} reaches outside its buffer"))?;
-        Ok((bytes, view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0)))
+        Ok((bytes, stride))
     }
 
     /// Says that something will not be shown. Each notice is given once.
@@ -115,7 +157,13 @@ impl Asset {
 }
 
 pub fn is_path(uri: &str) -> bool {
-    !uri.starts_with("data:") && !uri.contains("://")
+    data_of(uri).is_none() && !uri.contains("://")
+}
+
+/// What follows the scheme of a data URI. A scheme may be in any case.
+fn data_of(uri: &str) -> Option<&str> {
+    let (scheme, rest) = uri.split_at_checked("data:".len())?;
+    scheme.eq_ignore_ascii_case("data:").then_some(rest)
 }
 
 /// The `kind` of thing at `index`.

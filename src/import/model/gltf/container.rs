@@ -1,9 +1,8 @@
 //! The JSON of a glTF file and the binary chunk after it, which are read one at a time.
 
 use anyhow::{Context, Result, ensure};
-use gltf::json::Root;
 
-use super::json::parse;
+use super::json::{Document, parse};
 use crate::files::{Files, decode};
 use crate::import::model::limits::{self, MEGABYTES};
 
@@ -14,7 +13,7 @@ const GLB_HEADER_LENGTH: usize = 12;
 const CHUNK_HEADER_LENGTH: usize = 8;
 const JSON_START: usize = GLB_HEADER_LENGTH + CHUNK_HEADER_LENGTH;
 
-pub fn read_json(files: &Files, path: &str) -> Result<Root> {
+pub fn read_json(files: &Files, path: &str) -> Result<Document> {
     let (size, start) = (files.size(path, MEGABYTES)?, files.read_start(path, MEGABYTES, 256)?);
     let (skipped, end) = if start.starts_with(GLB_MAGIC) {
         (JSON_START, json_end(&start, size)?)

@@ -5,12 +5,16 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 pub const UNDERSTOOD: &[&str] = &[
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
     "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_transmission",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
     "KHR_texture_transform",
 ];
 
@@ -22,7 +26,6 @@ pub fn check_required(name: &str) -> Result<()> {
 }
 
 /// The extension `name`, out of those `others` of an object for which the gltf crate has no type.
-#[allow(dead_code)]
 pub fn read<T: DeserializeOwned>(
     others: Option<&Map<String, Value>>,
     name: &str,

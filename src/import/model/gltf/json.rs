@@ -5,7 +5,8 @@ use std::fmt;
 
 use anyhow::{Context, Result, ensure};
 use gltf::json::Root;
-use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::Deserialize;
+use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
 use super::extensions;
@@ -14,7 +15,28 @@ use crate::import::model::limits;
 /// What a clip can move without an extension.
 const PATHS: [&str; 4] = ["translation", "rotation", "scale", "weights"];
 
-pub fn parse(text: &str) -> Result<Root> {
+pub struct Document {
+    pub root: Root,
+    /// One for each node.
+    pub transforms: Vec<Transform>,
+}
+
+/// A node's place as it is written. The crate would round it to `f32`.
+#[derive(Deserialize)]
+pub struct Transform {
+    pub translation: Option<[f64; 3]>,
+    pub rotation: Option<[f64; 4]>,
+    pub scale: Option<[f64; 3]>,
+    pub matrix: Option<Box<[f64; 16]>>,
+}
+
+#[derive(Deserialize)]
+struct Transforms {
+    #[serde(default)]
+    nodes: Vec<Transform>,
+}
+
+pub fn parse(text: &str) -> Result<Document> {
     let Tidy(mut json) = serde_json::from_str(text).context("its JSON is damaged")?;
     let length = |list: &Value| list.as_array().map_or(0, Vec::len);
     let skins = json["skins"].as_array().into_iter().flatten();
@@ -31,7 +53,12 @@ pub fn parse(text: &str) -> Result<Root> {
             channels.retain(|channel| moves_a_node(&channel["target"]));
         }
     }
-    serde_path_to_error::deserialize(json).context("it is not valid glTF")
+    let invalid = "it is not valid glTF";
+    let Transforms { nodes } = serde_path_to_error::deserialize(&json).context(invalid)?;
+    Ok(Document {
+        root: serde_path_to_error::deserialize(json).context(invalid)?,
+        transforms: nodes,
+    })
 }
 
 /// A later 2.x can be read as 2.0, unless its `minVersion` says otherwise.

@@ -6,13 +6,22 @@
 mod accessor;
 mod animation;
 mod asset;
+mod attributes;
 mod container;
+mod draco;
 mod extensions;
+mod instancing;
 mod json;
+mod lights;
 mod material;
 mod mesh;
+mod meshopt;
+mod morph;
 mod nodes;
+mod parts;
+mod tangents;
 mod textures;
+mod topology;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -22,19 +31,21 @@ use gltf::json::mesh::Primitive;
 use rayon::prelude::*;
 
 use super::pictures::PictureSet;
-use super::{Model, ModelSize, Part};
+use super::{Model, ModelSize};
 use crate::files::Files;
 use crate::import::{Cache, LoadOptions};
 use asset::{Asset, item};
 use material::MaterialSet;
+use mesh::Built;
 use nodes::Tree;
+use parts::{Assembly, Piece};
 use textures::{Maps, image_header, image_name};
 
 /// A model that has been found to be within the limits, but of which nothing is built yet.
 struct Plan {
     asset: Asset,
     tree: Tree,
-    /// The mesh, and the index in it, of each primitive that has triangles and is shown.
+    /// The mesh, and the index in it, of each primitive that is shown and not empty.
     primitives: Vec<(usize, usize)>,
     /// The maps of each material that those use.
     maps: BTreeMap<usize, Maps>,
@@ -50,14 +61,12 @@ pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
 
 pub fn load(cache: &Cache, files: &Files, path: &str, options: &LoadOptions) -> Result<Model> {
     let plan = Plan::new(files, path, options)?;
-    let (parts, Plan { asset, tree, .. }) = (plan.parts(cache)?, plan);
-    let skins = tree.skins(&asset)?;
-    for (part, skin) in parts.iter().filter_map(|part| Some((part, part.skin?))) {
-        let joints = skins.get(skin).with_context(|| format!("skin {skin} does not exist"))?;
-        mesh::check_joints(&part.mesh, joints.len()).with_context(|| format!("skin {skin}"))?;
-    }
+    let (pieces, Plan { asset, mut tree, .. }) = (plan.pieces(cache)?, plan);
+    let Assembly { parts, skins, morph_weights, .. } = Assembly::new(&asset, &mut tree, &pieces)?;
+    let lights = lights::read(&asset, &tree)?;
     let (clips, viewpoints) = (animation::clips(&asset, &tree)?, tree.viewpoints(&asset)?);
     let mut model = Model::new(tree.nodes, parts, skins, clips)?;
+    (model.morph_weights, model.lights) = (morph_weights, lights);
     (model.viewpoints, model.notices) = (viewpoints, asset.into_notices());
     Ok(model)
 }
@@ -66,7 +75,7 @@ impl Plan {
     fn new(files: &Files, path: &str, options: &LoadOptions) -> Result<Self> {
         let mut asset = Asset::open(files, path)?;
         let tree = Tree::new(&asset)?;
-        let (primitives, size) = count(&asset, &tree)?;
+        let (primitives, size) = parts::count(&asset, &tree)?;
         animation::check_keys(&asset)?;
         asset.check_buffer_files()?;
         let used = primitives.iter().filter_map(|&at| primitive(&asset, at).material);
@@ -84,7 +93,7 @@ impl Plan {
     }
 
     /// Each mesh that the scene shows is built once, however many nodes carry it.
-    fn parts(&self, cache: &Cache) -> Result<Vec<Part>> {
+    fn pieces(&self, cache: &Cache) -> Result<BTreeMap<usize, Vec<Piece>>> {
         let Self { asset, primitives, .. } = self;
         let mut material_set = MaterialSet::new(asset, cache, &self.maps, &self.pictures)?;
         let build = |&at: &(usize, usize)| {
@@ -93,39 +102,15 @@ impl Plan {
             mesh::build(asset, primitive, mappings).with_context(|| format!("mesh {}", at.0))
         };
         let meshes: Vec<_> = primitives.par_iter().map(build).collect();
-        let mut built: BTreeMap<usize, Vec<_>> = BTreeMap::new();
-        for (&at, mesh) in primitives.iter().zip(meshes) {
-            let mesh = Arc::new(mesh?);
+        let mut pieces: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+        for (&at, built) in primitives.iter().zip(meshes) {
+            let Built { mesh, tangents, offset } = built?;
             let material = material_set.material(primitive(asset, at).material, &mesh)?;
-            built.entry(at.0).or_default().push((mesh, material));
+            let mesh = Arc::new(tangents::attach(mesh, tangents, &material));
+            pieces.entry(at.0).or_default().push(Piece { mesh, material, offset });
         }
-        let mut parts = Vec::new();
-        for (node, mesh, skin) in self.tree.meshes(asset) {
-            for (mesh, material) in built.get(&mesh).into_iter().flatten().cloned() {
-                let skin = skin.filter(|_| !mesh.weights().is_empty());
-                parts.push(Part { mesh, material, node, skin });
-            }
-        }
-        Ok(parts)
+        Ok(pieces)
     }
-}
-
-/// The primitives that are shown, and how much they come to.
-fn count(asset: &Asset, tree: &Tree) -> Result<(Vec<(usize, usize)>, ModelSize)> {
-    let mut shown = BTreeMap::<usize, usize>::new();
-    tree.meshes(asset).for_each(|(_, mesh, _)| *shown.entry(mesh).or_default() += 1);
-    let (mut primitives, mut size) = (Vec::new(), ModelSize::default());
-    for (mesh, times) in shown {
-        for (index, it) in item("mesh", &asset.root.meshes, mesh)?.primitives.iter().enumerate() {
-            let count = mesh::count(asset, it).with_context(|| format!("mesh {mesh}"))?;
-            if count > 0 {
-                size.add(ModelSize::of_part(count), times);
-                size.check()?;
-                primitives.push((mesh, index));
-            }
-        }
-    }
-    Ok((primitives, size))
 }
 
 fn primitive(asset: &Asset, (mesh, index): (usize, usize)) -> &Primitive {

@@ -1,12 +1,15 @@
 //! glTF's nodes, and the skins and cameras on them.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result, bail, ensure};
-use glam::{Affine3A, Mat4, Vec3, Vec4, vec4};
+use glam::{DAffine3, DMat4, DVec3, DVec4, Vec4, vec4};
 use gltf::json::accessor::Type;
 use gltf::json::{self, Index};
 
 use super::accessor::Accessor;
 use super::asset::{Asset, item};
+use super::json::Transform;
 use crate::import::model::clip::turn;
 use crate::import::model::geometry::MIRROR;
 use crate::import::model::{Joint, Node, Placement, Viewpoint, limits};
@@ -30,12 +33,15 @@ impl Tree {
         let root = &asset.root;
         limits::check("nodes", root.nodes.len(), limits::NODES)?;
         let parents = parents(&root.nodes)?;
+        let channels = root.animations.iter().flat_map(|animation| &animation.channels);
+        let animated: HashSet<_> = channels.map(|channel| channel.target.node.value()).collect();
         let mut order: Vec<_> = (0..parents.len()).filter(|&it| parents[it].is_none()).collect();
         let (mut nodes, mut renumbered) = (Vec::new(), vec![usize::MAX; parents.len()]);
         while let Some(&index) = order.get(nodes.len()) {
             let parent = parents[index].map(|parent| renumbered[parent]);
             renumbered[index] = nodes.len();
-            nodes.push(node(&root.nodes[index], parent).with_context(|| format!("node {index}"))?);
+            let node = node(&asset.transforms[index], parent, animated.contains(&index));
+            nodes.push(node.with_context(|| format!("node {index}"))?);
             order.extend(root.nodes[index].children.iter().flatten().map(Index::value));
         }
         if let Some(stray) = renumbered.iter().position(|&ours| ours == usize::MAX) {
@@ -62,13 +68,6 @@ impl Tree {
         item("node", &self.renumbered, node.value()).copied()
     }
 
-    /// Each shown node of ours that has a mesh, with the file's indices of that mesh and its skin.
-    pub fn meshes(&self, asset: &Asset) -> impl Iterator<Item = (usize, usize, Option<usize>)> {
-        self.shown(asset).filter_map(|(node, written)| {
-            Some((node, written.mesh?.value(), written.skin.map(|it| it.value())))
-        })
-    }
-
     pub fn skins(&self, asset: &Asset) -> Result<Vec<Vec<Joint>>> {
         let joints = asset.root.skins.iter().map(|skin| skin.joints.len()).sum();
         limits::check("joints", joints, limits::NODES)?;
@@ -89,7 +88,8 @@ impl Tree {
         carried.map(viewpoint).collect()
     }
 
-    fn shown<'a>(&self, asset: &'a Asset) -> impl Iterator<Item = (usize, &'a json::Node)> {
+    /// Each node of ours that is in the scene, with the file's.
+    pub fn shown<'a>(&self, asset: &'a Asset) -> impl Iterator<Item = (usize, &'a json::Node)> {
         self.renumbered.iter().copied().zip(&asset.root.nodes).filter(|&(it, _)| self.is_shown[it])
     }
 
@@ -99,7 +99,8 @@ impl Tree {
         let has_enough = matrices.as_ref().is_none_or(|it| it.count >= skin.joints.len());
         ensure!(has_enough, "it has fewer inverse bind matrices than joints");
         let joint = |(index, &node)| {
-            let inverse_bind = matrices.as_ref().map(|it| mirrored(it.numbers(index)));
+            let inverse_bind =
+                matrices.as_ref().map(|it| mirrored(&it.numbers(index).map(f64::from)));
             Ok(Joint { node: self.find(node)?, inverse_bind: inverse_bind.unwrap_or_default() })
         };
         skin.joints.iter().enumerate().map(joint).collect()
@@ -118,27 +119,35 @@ fn parents(nodes: &[json::Node]) -> Result<Vec<Option<usize>>> {
     Ok(parents)
 }
 
-fn node(written: &json::Node, parent: Option<usize>) -> Result<Node> {
-    let mut rest = Placement {
-        translation: Vec3::from(written.translation.unwrap_or_default()) * MIRROR,
-        rotation: turn(Vec4::from(written.rotation.unwrap_or_default().0) * MIRROR_TURN),
-        scale: written.scale.map_or(Vec3::ONE, Vec3::from),
-    };
-    let mut skew = written.matrix.map(mirrored).filter(|&matrix| matrix != Affine3A::IDENTITY);
-    ensure!(rest.matrix().is_finite() && skew.is_none_or(|it| it.is_finite()), "it is infinite");
+fn node(written: &Transform, parent: Option<usize>, is_animated: bool) -> Result<Node> {
+    let mut rest = placement(
+        written.translation.unwrap_or_default().into(),
+        written.rotation.map_or(DVec4::W, DVec4::from),
+        written.scale.map_or(DVec3::ONE, DVec3::from),
+    );
+    let mut skew = written.matrix.as_deref().map(mirrored).filter(|&it| it != DAffine3::IDENTITY);
+    let is_finite = |matrix: DAffine3| matrix.as_affine3a().is_finite();
+    ensure!(is_finite(rest.matrix()) && skew.is_none_or(is_finite), "it is infinite");
     if let Some(matrix) = skew {
         // Some exporters animate a node that has a matrix, and a clip replaces just one part of it.
         let (scale, rotation, translation) = matrix.to_scale_rotation_translation();
         let parts = Placement { translation, rotation, scale };
         let is_faithful = parts.matrix().abs_diff_eq(matrix, 1e-5 * scale.abs().max_element());
-        (rest, skew) = if is_faithful { (parts, None) } else { (Placement::default(), skew) };
+        (rest, skew) =
+            if is_animated && is_faithful { (parts, None) } else { (Placement::default(), skew) };
     }
-    Ok(Node { parent, rest, skew })
+    Ok(Node { parent, rest, skew, morph: None })
 }
 
-fn mirrored(columns: [f32; 16]) -> Affine3A {
-    let mirror = Affine3A::from_scale(MIRROR);
-    mirror * Affine3A::from_mat4(Mat4::from_cols_array(&columns)) * mirror
+/// Ours, from the parts of a right-handed one.
+pub fn placement(translation: DVec3, rotation: DVec4, scale: DVec3) -> Placement {
+    let rotation = turn(rotation * MIRROR_TURN.as_dvec4());
+    Placement { translation: translation * MIRROR.as_dvec3(), rotation, scale }
+}
+
+fn mirrored(columns: &[f64; 16]) -> DAffine3 {
+    let mirror = DAffine3::from_scale(MIRROR.as_dvec3());
+    mirror * DAffine3::from_mat4(DMat4::from_cols_array(columns)) * mirror
 }
 
 /// glTF's cameras look along -z, which is our +z, as the default one does.

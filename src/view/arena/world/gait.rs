@@ -117,7 +117,7 @@ impl Stance {
         let (phase, effort) = (TAU * walked / STRIDE, (speed / FULL_SPEED).min(1.0).sqrt());
         let sway = 0.14 * effort * phase.sin();
         let mut turn = |bone: usize, yaw, pitch, roll| {
-            bones[bone].rotation = Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)
+            bones[bone].rotation = Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll).as_dquat()
         };
         turn(Bone::Hips as usize, sway, self.lean, 0.4 * sway + 1.45 * self.fall);
         turn(Bone::Chest as usize, 0.4 * self.glance - sway, 0.3 * self.nod, 0.0);
@@ -136,6 +136,6 @@ impl Stance {
             turn(Bone::Foot as usize + leg, 0.0, 0.3 * lift - thigh - shin, 0.0);
         }
         let sink = 0.22 * self.crouch + 0.08 * effort * phase.sin().powi(2) + 0.22 * self.fall;
-        bones[Bone::Hips as usize].translation += Vec3::new(0.0, -sink, self.lunge);
+        bones[Bone::Hips as usize].translation += Vec3::new(0.0, -sink, self.lunge).as_dvec3();
     }
 }
