@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
+use super::loading::Loading;
 use crate::app::SettingsFile;
 use crate::arena::{Arena, Bot, Outcome, TargetState};
 use crate::files::{Files, has_extension, printable, report};
 use crate::import::picture;
-use crate::import::{Cache, is_model};
+use crate::import::{Cache, LoadOptions, is_model};
 use crate::levels::{FileKind, LoadedLevel, Pack, Selection, review_material, review_weapons};
 use crate::sound::Recording;
 
@@ -23,6 +24,9 @@ pub struct Args {
     /// Have the bot try to win each level; it is a failure if it does not
     #[arg(long)]
     bot: bool,
+
+    #[command(flatten)]
+    loading: Loading,
 }
 
 /// What is right with one thing, or all that is wrong with it.
@@ -39,7 +43,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut report = Report::default();
     for path in &args.files {
         let name = path.display().to_string();
-        match open(path) {
+        match open(path, args.loading) {
             Ok(Subject::Ours(level)) => report.add(&name, judge(&name, *level, args.bot))?,
             Ok(Subject::Pack(pack)) => report.add_pack(&name, &pack, args.bot)?,
             Ok(Subject::Other(verdict)) => report.add(&name, verdict)?,
@@ -90,7 +94,7 @@ enum Subject {
     Other(Verdict),
 }
 
-fn open(path: &Path) -> Result<Subject> {
+fn open(path: &Path, loading: Loading) -> Result<Subject> {
     let (name, (files, inner)) = (path.display().to_string(), Files::around(path));
     let passed = |kind: &str| Ok(Subject::Other(Ok(kind.into())));
     match Selection::built_in(path)? {
@@ -102,9 +106,10 @@ fn open(path: &Path) -> Result<Subject> {
     }
     let is_any_of = |kinds: &[&str]| kinds.iter().any(|kind| has_extension(path, kind));
     if is_model(path) {
-        warn(&name, Cache::default().model(&files, &inner)?.notices());
+        let load = |options: &LoadOptions| Cache::default().model_with(&files, &inner, options);
+        warn(&name, loading.run(&inner, LoadOptions::default(), load)?.notices());
         return passed("a model");
-    } else if is_any_of(&["png", "jpg", "jpeg"]) {
+    } else if is_any_of(&picture::EXTENSIONS) {
         let decode = |file: Vec<u8>| picture::decode(&file, picture::KEPT_SIDE);
         picture::read(&files, &inner).and_then(decode).context(name)?;
         return passed("a picture");
@@ -119,7 +124,7 @@ fn open(path: &Path) -> Result<Subject> {
         FileKind::Level => return Ok(Subject::Pack(pack.into())),
         FileKind::Manifest => {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            return open(&folder.unwrap_or(Path::new(".")).join(""));
+            return open(&folder.unwrap_or(Path::new(".")).join(""), loading);
         }
         FileKind::Weapons => ("weapons", review_weapons(document).map(drop)),
         FileKind::Material if document.value_of("data").is_some() => {

@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod global;
 mod licenses;
+mod loading;
 mod man;
 mod parse;
 mod play;

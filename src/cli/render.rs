@@ -15,6 +15,7 @@ use crate::arena::TICK;
 use crate::bench::{Benchmark, DEFAULT_BALLS, SceneName};
 use crate::canvas::Typesetter;
 use crate::import::picture::encode;
+use crate::import::{LoadOptions, Shot};
 use crate::levels::Quality;
 use crate::raster::{Frame, Image, Options};
 use crate::replay::GameState;
@@ -105,7 +106,7 @@ pub struct Args {
     #[arg(long, value_enum, requires = "level")]
     viewpoint: Option<Viewpoint>,
 
-    /// Light every pixel, with no grid
+    /// Light every pixel, with no grid, and load all the detail of a model's pictures
     #[arg(long)]
     exact: bool,
 
@@ -134,6 +135,20 @@ impl Args {
             scanlines: self.scanlines,
             ..PictureSettings::default()
         }
+    }
+
+    /// A model's pictures are loaded only as finely as this one frame can show them.
+    fn load_options(&self) -> LoadOptions {
+        if self.exact || self.stereo != Stereo::Off || self.retro != Retro::Off {
+            return LoadOptions::default();
+        }
+        let (staging, time, filter) = (self.staging.clone(), self.time, self.filter.into());
+        let size = [self.size.width, self.size.height];
+        LoadOptions::default().with_shot(move |model| {
+            let mut showcase = staging.arrange(model).ok()?;
+            showcase.fit(size, 0.0);
+            Some(Shot::new(showcase.scene(time).clone(), size, filter))
+        })
     }
 
     /// A texture is a picture too, so its kind does not protect it.
@@ -181,7 +196,7 @@ fn draw_scene(args: &Args, name: SceneName, picture: &mut Picture, frame: &mut F
 fn draw_model(args: &Args, picture: &mut Picture, frame: &mut Frame) -> Result<()> {
     let mut exhibit = args.staging.exhibit(args.model.as_deref())?;
     let material = exhibit.load_material(args.quality)?;
-    let mut showcase = args.staging.stage(&mut exhibit)?;
+    let mut showcase = args.staging.stage_with(&mut exhibit, args.load_options())?;
     args.refuse_output(exhibit.uses(&args.output))?;
     showcase.material = material;
     showcase.fit([frame.width(), frame.height()], 0.0);

@@ -1,18 +1,20 @@
 //! The options with which `view`, `render` and `bench` show a model.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use glam::Vec2;
 
+use super::loading::Loading;
 use super::parse::{self, misuse};
 use crate::app::Exhibit;
 use crate::check::unknown;
 use crate::files::report;
-use crate::import::Model;
+use crate::import::{LoadOptions, Model};
 use crate::view::{Playing, Showcase};
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Options for a model")]
 pub struct Staging {
     /// Put this material file on the whole model, or on plain shapes if there is none
@@ -38,6 +40,9 @@ pub struct Staging {
     /// Let the model cast shadows on itself
     #[arg(long)]
     shadows: bool,
+
+    #[command(flatten)]
+    loading: Loading,
 }
 
 impl Staging {
@@ -48,10 +53,21 @@ impl Staging {
 
     /// Loads the exhibit's model, but not its material, and warns of what will not be shown.
     pub fn stage(&self, exhibit: &mut Exhibit) -> Result<Showcase> {
-        let model = exhibit.load_model()?;
+        self.stage_with(exhibit, LoadOptions::default())
+    }
+
+    /// The same, with more `options` than those of the command line.
+    pub fn stage_with(&self, exhibit: &mut Exhibit, options: LoadOptions) -> Result<Showcase> {
+        let model =
+            self.loading.run(&exhibit.title(), options, |it| exhibit.load_model_with(it))?;
         for notice in model.notices() {
             report("warning", format_args!("{}: {notice}", exhibit.title()));
         }
+        self.arrange(model)
+    }
+
+    /// Shows `model` as the options say.
+    pub fn arrange(&self, model: Arc<Model>) -> Result<Showcase> {
         let mut showcase = Showcase::new(model.clone());
         if let Some(name) = &self.clip {
             showcase.playing = find_clip(&model, name)?;
@@ -87,6 +103,7 @@ impl Staging {
             self.orbit.map(|angles| format!(" --orbit={},{}", angles.x, angles.y)),
             self.zoom.map(|zoom| format!(" --zoom {zoom}")),
             self.shadows.then(|| " --shadows".into()),
+            self.loading.max_texture.map(|side| format!(" --max-texture {side}")),
         ];
         options.into_iter().flatten().collect()
     }

@@ -10,6 +10,16 @@ use crate::raster::{Image, Map, Maps, Sampler, Texture};
 
 type Entries = HashMap<u64, Weak<dyn Any + Send + Sync>>;
 
+/// All that a texture depends on besides its pictures. See [`Maps`].
+#[derive(Clone, Copy, Default, Hash)]
+pub(crate) struct TextureStyle {
+    pub sampler: Sampler,
+    pub alpha: Alpha,
+    /// Whether colours are averaged in linear light.
+    pub is_linear: bool,
+    pub is_compact: bool,
+}
+
 /// Hands out one copy of each texture, cube map, material and model. It keeps none alive itself, so
 /// each is released with its last user. Threads may load through one cache at once.
 #[derive(Debug, Default)]
@@ -62,15 +72,13 @@ impl Cache {
 
     /// The textures for a material's maps, in the order of [`Map`]: one for all if they have one
     /// size. Each image comes with a digest that is the same for equal ones.
-    pub fn maps(
+    pub(crate) fn maps(
         &self,
         images: [Option<(u64, &Image)>; Map::COUNT],
-        sampler: Sampler,
-        is_linear: bool,
-        alpha: Alpha,
+        style: TextureStyle,
     ) -> [Option<Arc<Texture>>; Map::COUNT] {
-        let share = |images: [Option<(u64, &Image)>; Map::COUNT], linear_light, alpha: Alpha| {
-            let key = (images.map(|it| Some(it?.0)), sampler, linear_light, alpha);
+        let share = |images: [Option<(u64, &Image)>; Map::COUNT], style: TextureStyle| {
+            let key = (images.map(|it| Some(it?.0)), style);
             let [color, normal, metallic_roughness, specular, emissive, occlusion] =
                 images.map(|it| Some(it?.1));
             let maps = Maps {
@@ -80,19 +88,21 @@ impl Cache {
                 specular,
                 emissive,
                 occlusion,
-                cutoff: alpha.cutoff(),
-                is_see_through: alpha != Alpha::Ignored,
-                linear_light,
+                cutoff: style.alpha.cutoff(),
+                is_see_through: style.alpha.is_opacity(),
+                is_compact: style.is_compact,
+                linear_light: style.is_linear,
             };
-            self.share(key, || Texture::from_maps(&maps, sampler).ok_or(())).ok()
+            self.share(key, || Texture::from_maps(&maps, style.sampler).ok_or(())).ok()
         };
         let are_several = images.iter().flatten().count() > 1;
-        let together = are_several.then(|| share(images, is_linear, alpha)).flatten();
+        let together = are_several.then(|| share(images, style)).flatten();
         std::array::from_fn(|map| {
             // A texture's colours serve as any map, and take the least memory.
             let as_color = std::array::from_fn(|slot| images[map].filter(|_| slot == 0));
-            let alpha = if map == Map::Color as usize { alpha } else { Alpha::Ignored };
-            let alone = || share(as_color, is_linear && holds_colors(map), alpha);
+            let alpha = if map == Map::Color as usize { style.alpha } else { Alpha::Ignored };
+            let is_linear = style.is_linear && holds_colors(map);
+            let alone = || share(as_color, TextureStyle { alpha, is_linear, ..style });
             images[map].and(together.clone()).or_else(alone)
         })
     }

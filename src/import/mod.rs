@@ -6,5 +6,6 @@ mod options;
 pub mod picture;
 
 pub use cache::Cache;
+pub(crate) use cache::TextureStyle;
 pub use model::{Figure, Model, is_model};
-pub use options::{LoadOptions, Progress, Stage};
+pub use options::{LoadOptions, Progress, Shot, Stage};

@@ -4,6 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::Model;
+use crate::raster::{Filter, Scene};
+
 /// How a model is loaded. The default loads all of it, and reports nothing.
 #[derive(Clone, Default)]
 #[non_exhaustive]
@@ -13,6 +16,31 @@ pub struct LoadOptions {
     pub max_texture: Option<usize>,
     /// Is told how far loading has got, from any thread.
     pub progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// For a model that will be drawn only once, as for a thumbnail. It is given the model with blank
+    /// textures, and says how that will be seen. Each picture is then halved until it is no finer
+    /// than that frame can show. It is not called if there is little to save.
+    pub shot: Option<Arc<Shoot>>,
+}
+
+type Shoot = dyn Fn(Arc<Model>) -> Option<Shot> + Send + Sync;
+
+/// One frame that will be drawn.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Shot {
+    /// What it shows.
+    pub scene: Scene,
+    /// Its width and height, in pixels.
+    pub size: [usize; 2],
+    /// The renderer's filter.
+    pub filter: Filter,
+}
+
+impl Shot {
+    /// A shot of these three.
+    pub fn new(scene: Scene, size: [usize; 2], filter: Filter) -> Self {
+        Self { scene, size, filter }
+    }
 }
 
 /// How far one stage of loading has got.
@@ -50,6 +78,15 @@ impl LoadOptions {
     #[must_use]
     pub fn with_progress(self, progress: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(progress)), ..self }
+    }
+
+    /// The same, with a function for [`shot`](field@Self::shot).
+    #[must_use]
+    pub fn with_shot(
+        self,
+        shot: impl Fn(Arc<Model>) -> Option<Shot> + Send + Sync + 'static,
+    ) -> Self {
+        Self { shot: Some(Arc::new(shot)), ..self }
     }
 
     /// Reports that a stage of `total` steps starts. The result is called as each step is done.

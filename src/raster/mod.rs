@@ -123,4 +123,6 @@ pub use primitives::{Beam, BeamPoint, Billboard, Billboards, Sprite};
 pub use renderer::{MAX_FRAME_SIDE, Renderer};
 pub use scene::Scene;
 pub use stats::Stats;
+#[allow(unused_imports, reason = "they are for the importer")]
+pub(crate) use texture::{Coverage, Mean};
 pub use texture::{Map, Maps, Sampler, Texture, Wrap};

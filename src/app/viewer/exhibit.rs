@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use crate::files::{Files, printable};
-use crate::import::{Cache, Model};
+use crate::import::{Cache, LoadOptions, Model};
 use crate::levels::{Quality, survey_material};
 use crate::raster::Material;
 use crate::view::swatch;
@@ -17,6 +17,7 @@ pub struct Exhibit {
     model: Option<Watched>,
     material: Option<Watched>,
     cache: Cache,
+    max_texture: Option<usize>,
 }
 
 #[derive(Debug)]
@@ -44,13 +45,19 @@ impl Exhibit {
     /// Fails if either file is missing.
     pub fn new(model: Option<&Path>, material: Option<&Path>) -> Result<Self> {
         let [model, material] = [model, material].map(|path| path.map(Watched::new).transpose());
-        Ok(Self { model: model?, material: material?, cache: Cache::default() })
+        Ok(Self { model: model?, material: material?, cache: Cache::default(), max_texture: None })
     }
 
     /// The model as it is now on disk, or plain shapes if none was named.
     pub fn load_model(&mut self) -> Result<Arc<Model>> {
+        self.load_model_with(&LoadOptions::default().with_max_texture(self.max_texture))
+    }
+
+    /// The same, with `options`. Their `max_texture` holds for later loads too.
+    pub fn load_model_with(&mut self, options: &LoadOptions) -> Result<Arc<Model>> {
+        self.max_texture = options.max_texture;
         match self.model.as_mut().map(Watched::reopen) {
-            Some((files, path)) => self.cache.model(files, &path),
+            Some((files, path)) => self.cache.model_with(files, &path, options),
             None => swatch().map(Arc::new),
         }
     }

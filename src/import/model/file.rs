@@ -23,19 +23,22 @@ impl Cache {
         options: &LoadOptions,
     ) -> Result<Arc<Model>> {
         let load = || {
-            self.share((files.id(path)?, options.max_texture), || {
-                _ = options.start(Stage::Reading, 0);
-                let model = match is_obj(files, path)? {
-                    true => obj::load(self, files, path, options)?,
-                    false => gltf::load(self, files, path, options)?,
-                };
-                let reasons: String = model.notices().iter().map(|it| format!("; {it}")).collect();
-                let count = model.triangle_count() + model.segment_count();
-                ensure!(count > 0, "it has no triangles, lines or points{reasons}");
-                Ok(model)
-            })
+            _ = options.start(Stage::Reading, 0);
+            let model = match is_obj(files, path)? {
+                true => obj::load(self, files, path, options)?,
+                false => gltf::load(self, files, path, options)?,
+            };
+            let reasons: String = model.notices().iter().map(|it| format!("; {it}")).collect();
+            let count = model.triangle_count() + model.segment_count();
+            ensure!(count > 0, "it has no triangles, lines or points{reasons}");
+            Ok(model)
         };
-        load().with_context(|| files.name_of(path))
+        // A model that is fitted to one frame is of no use to others.
+        let model = match options.shot {
+            Some(_) => load().map(Arc::new),
+            None => files.id(path).and_then(|id| self.share((id, options.max_texture), load)),
+        };
+        model.with_context(|| files.name_of(path))
     }
 }
 

@@ -3,7 +3,9 @@
 mod clip;
 mod figure;
 mod file;
+mod footprint;
 mod geometry;
+mod glossy;
 mod gltf;
 mod limits;
 mod obj;

@@ -7,11 +7,19 @@ pub enum Alpha {
     /// Texels are cut out whose alpha is under the number that has these bits.
     Cut(u32),
     Blended,
+    /// The material is blended, but its colours are to be taken as opaque.
+    Opaque,
 }
 
 impl Alpha {
-    pub fn cut_at(cutoff: f32) -> Self {
-        Self::Cut(cutoff.to_bits())
+    /// For a material that multiplies alpha by `opacity`, and then compares it with `cutoff`.
+    pub fn cut_at(cutoff: f32, opacity: f32) -> Self {
+        Self::Cut((cutoff / opacity.clamp(f32::MIN_POSITIVE, 1.0)).min(1.0).to_bits())
+    }
+
+    /// Whether a texel shows as much as its alpha says.
+    pub fn is_opacity(self) -> bool {
+        matches!(self, Self::Cut(_) | Self::Blended)
     }
 
     pub fn cutoff(self) -> Option<f32> {

@@ -5,62 +5,52 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use anyhow::{Result, ensure};
 
-use crate::raster::{Map, Sampler, Wrap};
+use crate::raster::{Map, Sampler, Texture};
 
-/// These take about 3 GB.
-const MAX_TEXELS: usize = 288 << 20;
-/// The most that a texel takes, with its neighbours and its mipmaps.
-const TEXEL_BYTES: u64 = 11;
-/// The same for each four channels of a texture that holds several maps.
-const PLANE_TEXEL_BYTES: usize = 6;
-/// The aprons of a texture's mipmaps take about as much as this many texels.
-const TEXTURE_OVERHEAD: usize = 8192;
+const MAX_BYTES: u64 = 3 << 30;
 
 /// A texture counts once however often it is added, as the cache will make it once.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct TextureBudget {
-    textures: HashMap<u64, usize>,
-    texels: usize,
+    textures: HashMap<u64, u64>,
+    bytes: u64,
 }
 
 impl TextureBudget {
     /// `picture` tells a picture, and what is done to it, from all others.
-    pub fn add(&mut self, picture: impl Hash, texels: usize, sampler: Sampler) {
-        let mirrors = sampler.wrap.iter().filter(|&&wrap| wrap == Wrap::Mirror).count();
-        let key = fingerprint((picture, texels, sampler.wrap, sampler.filter));
-        self.insert(key, (texels << mirrors) + TEXTURE_OVERHEAD);
+    pub fn add(&mut self, picture: impl Hash, size: [usize; 2], sampler: Sampler) {
+        self.add_together(picture, std::array::from_fn(|map| map == 0), size, sampler);
     }
 
-    /// The same for maps of `texels` each that share a texture. `held` says which kinds of
-    /// [`Map`] they are. It has colours even if it is given none.
+    /// The same for maps of one `size` that share a texture. `held` says which kinds of [`Map`]
+    /// they are.
     pub fn add_together(
         &mut self,
         maps: impl Hash,
         held: [bool; Map::COUNT],
-        texels: usize,
+        size: [usize; 2],
         sampler: Sampler,
     ) {
-        let [_, normals, finish, specular, emissive, _] = held.map(usize::from);
-        let planes = 1 + normals.max(finish) + specular + emissive;
-        self.add(maps, planes * texels * PLANE_TEXEL_BYTES / TEXEL_BYTES as usize, sampler);
+        let bytes = Texture::bytes_for(size, held, sampler) as u64;
+        self.insert(fingerprint((maps, size, sampler)), bytes);
     }
 
     pub fn merge(&mut self, other: Self) {
-        other.textures.into_iter().for_each(|(key, texels)| self.insert(key, texels));
+        other.textures.into_iter().for_each(|(key, bytes)| self.insert(key, bytes));
     }
 
     pub fn bytes(&self) -> u64 {
-        TEXEL_BYTES.saturating_mul(self.texels as u64)
+        self.bytes
     }
 
     pub fn check(&self) -> Result<()> {
-        ensure!(self.texels <= MAX_TEXELS, "its textures would take more than 3 GB");
+        ensure!(self.bytes <= MAX_BYTES, "its textures would take more than 3 GB");
         Ok(())
     }
 
-    fn insert(&mut self, key: u64, texels: usize) {
-        if self.textures.insert(key, texels).is_none() {
-            self.texels = self.texels.saturating_add(texels);
+    fn insert(&mut self, key: u64, bytes: u64) {
+        if self.textures.insert(key, bytes).is_none() {
+            self.bytes = self.bytes.saturating_add(bytes);
         }
     }
 }

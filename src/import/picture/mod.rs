@@ -1,28 +1,30 @@
-//! PNG and JPEG files.
+//! PNG, JPEG, WebP, TGA and BMP files.
 
 mod alpha;
 mod budget;
 mod encode;
+mod format;
+mod histogram;
+mod rows;
+mod shrink;
 pub mod texels;
 
-use std::io::Cursor;
-
 use anyhow::{Context, Result};
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use crate::files::{Files, cannot_read};
-use crate::raster::{Image, Map};
+use crate::raster::{Image, Map, Mean};
 pub use alpha::Alpha;
 pub use budget::{TextureBudget, fingerprint};
 pub use encode::{Rgb, encode};
+pub use format::{EXTENSIONS, KTX2_ADVICE};
+pub use histogram::Histogram;
+use rows::Rows;
+use shrink::Shrinker;
 
 /// The largest file that is read.
 pub const MAX_MEGABYTES: u64 = 512;
 /// The longest side that a texture keeps. A square one then takes 100 MB.
 pub const KEPT_SIDE: usize = 4096;
-const MAX_SIDE: u32 = 65_535;
-/// Room for 16,384 pixels a side with alpha, and for the decoder's own buffers.
-const MAX_DECODED_MEGABYTES: u64 = 1040;
 /// Nearly every header fits in this.
 const HEADER_BYTES: u64 = 64 << 10;
 
@@ -32,15 +34,17 @@ pub struct Header {
     pub size: [usize; 2],
     /// The length of its file.
     pub bytes: u64,
+    /// The memory that decoding it takes, besides its file and the result.
+    pub working_bytes: u64,
     /// Equal pictures have the same, and others hardly ever.
     fingerprint: u64,
 }
 
 impl Header {
     pub fn of(file: &[u8]) -> Result<Self> {
-        let size = <[u32; 2]>::from(open(file)?.0.dimensions()).map(|side| side as usize);
+        let (rows, bytes) = (Rows::open(file)?, file.len() as u64);
         let fingerprint = fingerprint(&file[..file.len().min(HEADER_BYTES as usize)]);
-        Ok(Self { size, bytes: file.len() as u64, fingerprint })
+        Ok(Self { size: rows.size(), bytes, working_bytes: rows.working_bytes(), fingerprint })
     }
 
     /// Reads all of the file at `path` only if its start is not enough.
@@ -52,9 +56,42 @@ impl Header {
         }
     }
 
-    /// The number of texels in a texture of it whose sides are at most `longest`.
-    pub fn texels(&self, longest: usize) -> usize {
-        self.size.map(|side| side.next_power_of_two().min(longest)).iter().product()
+    /// Its size with the same aspect, and no side over `longest`.
+    pub fn fitted(&self, longest: usize) -> [usize; 2] {
+        let longer = self.size[0].max(self.size[1]);
+        self.size.map(|side| ((side * longest.min(longer) + longer / 2) / longer).max(1))
+    }
+}
+
+/// The pixels of a picture file.
+pub struct Decoded {
+    pub image: Image,
+    /// The size that the file has.
+    pub full_size: [usize; 2],
+    /// Of the file's own pixels, if they were shrunk and their alpha is opacity.
+    pub histogram: Option<Histogram>,
+}
+
+impl Decoded {
+    /// Shrinks each side that is longer than that of `most`.
+    pub(crate) fn new(file: &[u8], most: [usize; 2], mean: Mean) -> Result<Self> {
+        let rows = Rows::open(file)?;
+        let full_size = rows.size();
+        let size = [0, 1].map(|axis| most[axis].clamp(1, full_size[axis]));
+        if size == full_size {
+            let mut image = Image::new(size[0], size[1]);
+            let mut frame = image.frame();
+            let mut targets = frame.pixels_mut().chunks_exact_mut(size[0]);
+            rows.for_each(|row| targets.next().into_iter().for_each(|it| it.copy_from_slice(row)))?;
+            return Ok(Self { image, full_size, histogram: None });
+        }
+        let mut shrinker = Shrinker::new(full_size, size, mean);
+        let mut histogram = mean.is_weighted.then(Histogram::default);
+        rows.for_each(|row| {
+            shrinker.push(row);
+            histogram.iter_mut().for_each(|histogram| histogram.count(row));
+        })?;
+        Ok(Self { image: shrinker.finish(), full_size, histogram })
     }
 }
 
@@ -70,38 +107,5 @@ pub fn read(files: &Files, path: &str) -> Result<Vec<u8>> {
 
 /// The pixels of a picture file, with any side that is over `longest` shrunk to that.
 pub fn decode(file: &[u8], longest: usize) -> Result<Image> {
-    let (decoder, damaged) = open(file)?;
-    let mut picture = DynamicImage::from_decoder(decoder).context(damaged)?;
-    let [width, height] = [picture.width(), picture.height()].map(|it| it.min(longest as u32));
-    if (width, height) != (picture.width(), picture.height()) {
-        picture = picture.thumbnail_exact(width, height);
-    }
-    let mut image = Image::new(width as usize, height as usize);
-    let bytes = picture.into_rgba8().into_raw();
-    for (pixel, &rgba) in image.frame().pixels_mut().iter_mut().zip(bytes.as_chunks().0) {
-        *pixel = u32::from_be_bytes(rgba).rotate_right(8);
-    }
-    Ok(image)
-}
-
-/// A decoder that has read the header, and the words for its failing. It goes by the contents,
-/// since names and MIME types are often wrong.
-fn open(file: &[u8]) -> Result<(impl ImageDecoder, &'static str)> {
-    let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
-    let damaged = match reader.format() {
-        Some(ImageFormat::Png) => "the PNG is damaged",
-        Some(ImageFormat::Jpeg) => "the JPEG is damaged",
-        _ => anyhow::bail!("it is not a PNG or JPEG picture"),
-    };
-    let mut limits = Limits::default();
-    limits.max_alloc = Some(MAX_DECODED_MEGABYTES << 20);
-    reader.limits(limits.clone());
-    let decoder = reader.into_decoder().context(damaged)?;
-    let (width, height) = decoder.dimensions();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
-    let fits = limits.check_dimensions(width, height).and(limits.reserve(decoder.total_bytes()));
-    fits.ok().with_context(|| {
-        format!("it is {width}x{height}, but the limits are {MAX_SIDE} a side and 1 GB decoded")
-    })?;
-    Ok((decoder, damaged))
+    Ok(Decoded::new(file, [longest; 2], Mean::default())?.image)
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::maps::{CubeMapSource, MapName};
 use crate::check::{Checked, require};
+use crate::import::picture::Alpha;
 use crate::levels::Quality;
 use crate::raster::{self, Map, Sampler};
 
@@ -73,6 +74,14 @@ impl Fields {
         let wrap = [self.wrap, self.wrap_v.or(self.wrap)].map(choice);
         let sampler = Sampler::default().with_wrap(wrap);
         self.filter.map_or(sampler, |filter| sampler.with_filter(filter.into()))
+    }
+
+    pub fn alpha(&self) -> Alpha {
+        match (self.cutoff.flatten(), choice(self.blend)) {
+            (Some(cutoff), _) => Alpha::cut_at(cutoff, self.opacity.unwrap_or(1.0)),
+            (None, raster::Blend::Alpha) => Alpha::Blended,
+            _ => Alpha::Ignored,
+        }
     }
 
     /// In the order of [`raster::Map`].

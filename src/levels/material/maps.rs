@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::check::{Checked, Locate, unknown, within};
 use crate::files::{Files, cannot_read};
-use crate::import::Cache;
-use crate::import::picture::{self, Alpha, KEPT_SIDE, texels};
-use crate::raster::{CubeMap, Image, Map, Sampler, Texture};
+use crate::import::picture::{self, Alpha, Decoded, KEPT_SIDE, texels};
+use crate::import::{Cache, TextureStyle};
+use crate::raster::{CubeMap, Image, Map, Mean, Sampler, Texture};
 use crate::textures::{Surface, cube_maps};
 
 /// The longest side that a cube map's face keeps. The map then takes 64 MB.
@@ -59,54 +59,58 @@ impl<'a> Found<'a> {
     }
 
     fn image(&self, longest: usize) -> Checked<Image> {
-        match self {
-            Self::Painted(surface) => Ok(surface.paint()),
-            Self::File(Named(name), bytes) => {
-                picture::decode(bytes, longest).with_context(|| cannot_read(name)).quoting(name)
-            }
-        }
+        self.image_for(longest, Alpha::Ignored)
+    }
+
+    fn image_for(&self, longest: usize, alpha: Alpha) -> Checked<Image> {
+        let (name, bytes) = match self {
+            Self::Painted(surface) => return Ok(surface.paint()),
+            Self::File(Named(name), bytes) => (name, bytes),
+        };
+        let mean = Mean { in_linear_light: false, is_weighted: alpha.is_opacity() };
+        let decoded = Decoded::new(bytes, [longest; 2], mean).with_context(|| cannot_read(name));
+        let Decoded { image, histogram, .. } = decoded.quoting(name)?;
+        let cut = histogram.zip(alpha.cutoff());
+        Ok(cut.and_then(|(histogram, cutoff)| histogram.restored(&image, cutoff)).unwrap_or(image))
     }
 }
 
 impl Cache {
-    /// The PNG or JPEG file at the path `name`, or our painted surface of that name.
-    fn texture(&self, files: &Files, name: &str, sampler: Sampler) -> Checked<Arc<Texture>> {
-        let found = Found::new(files, name)?;
-        let make = || Ok(Texture::with_sampler(&found.image(KEPT_SIDE)?, sampler));
-        self.share((&found, sampler.wrap, sampler.filter), make)
-    }
-
-    /// The textures of one technique or pass, in the order of [`Map`].
+    /// The textures of one technique or pass, in the order of [`Map`]. Each name is the path of a
+    /// picture, or that of one of our painted surfaces.
     pub(super) fn maps_of(
         &self,
         files: &Files,
         names: [Option<MapName>; Map::COUNT],
         sampler: Sampler,
+        alpha: Alpha,
     ) -> Checked<[Option<Arc<Texture>>; Map::COUNT]> {
-        if let [Some((name, _)), None, None, None, None, None] = names {
-            return Ok([Some(self.texture(files, name, sampler)?), None, None, None, None, None]);
-        }
         let mut found: [Option<(Found, Option<f32>)>; Map::COUNT] = Default::default();
         for (slot, map) in found.iter_mut().zip(names) {
             let Some((name, relief)) = map else { continue };
             *slot = Some((Found::new(files, name)?, relief));
         }
-        let digest =
-            |(found, relief): &(Found, Option<f32>)| self.digest((found, relief.map(f32::to_bits)));
-        let digests = found.each_ref().map(|it| it.as_ref().map(digest));
-        if let Some(together) = self.find::<Texture>((digests, sampler, false, Alpha::Ignored)) {
+        // Painted surfaces are made to need no help.
+        let alpha = if let Some((Found::File(..), _)) = found[0] { alpha } else { Alpha::Ignored };
+        let alpha_of = |map| if map == Map::Color as usize { alpha } else { Alpha::Ignored };
+        let digests: [_; Map::COUNT] = std::array::from_fn(|map| {
+            let (found, relief) = found[map].as_ref()?;
+            Some(self.digest((found, relief.map(f32::to_bits), alpha_of(map))))
+        });
+        let style = TextureStyle { sampler, alpha, ..TextureStyle::default() };
+        if let Some(together) = self.find::<Texture>((digests, style)) {
             return Ok(digests.map(|it| it.map(|_| together.clone())));
         }
         let mut images: [Image; Map::COUNT] = Default::default();
-        for (image, map) in images.iter_mut().zip(&found) {
-            let Some((found, relief)) = map else { continue };
-            *image = found.image(KEPT_SIDE)?;
+        for (map, image) in images.iter_mut().enumerate() {
+            let Some((found, relief)) = &found[map] else { continue };
+            *image = found.image_for(KEPT_SIDE, alpha_of(map))?;
             if let Some(relief) = *relief {
                 *image = texels::normals_from_heights(image, relief);
             }
         }
         let images = std::array::from_fn(|map| Some((digests[map]?, &images[map])));
-        Ok(self.maps(images, sampler, false, Alpha::Ignored))
+        Ok(self.maps(images, style))
     }
 
     pub(super) fn cube_map(&self, files: &Files, source: &CubeMapSource) -> Checked<Arc<CubeMap>> {

@@ -16,8 +16,8 @@ use crate::check::{Checked, all};
 use crate::files::{Document, Files};
 use crate::import::Cache;
 use crate::import::picture::TextureBudget;
-use crate::raster::{Blend, Material, Reflection};
-use fields::{Fields, choice};
+use crate::raster::{Material, Reflection};
+use fields::{Blend, Fields, choice};
 
 const VERSION: u32 = 1;
 /// Wide enough to be seen on a coarse mesh, and narrow enough to look like a highlight.
@@ -40,14 +40,13 @@ impl Cache {
 
     fn build(&self, files: &Files, fields: Fields) -> Checked<Material> {
         let [texture, normal_map, _, specular_map, emissive_map, _] =
-            self.maps_of(files, fields.maps()?, fields.sampler())?;
+            self.maps_of(files, fields.maps()?, fields.sampler(), fields.alpha())?;
         let reflection = fields.reflection.flatten().map(|it| -> Checked<_> {
             let map = self.cube_map(files, &it.map)?;
             Ok(Reflection::new(map, it.color.unwrap_or(Vec3::ONE)).with_blur(it.blur))
         });
         let pass = |pass: Fields| {
-            let blend = pass.blend.map_or(Blend::Alpha, Blend::from);
-            Ok(self.build(files, pass)?.with_blend(blend))
+            self.build(files, Fields { blend: pass.blend.or(Some(Blend::Alpha)), ..pass })
         };
         // A map that scaled nothing would be a puzzle.
         let [specular, emissive] = [&specular_map, &emissive_map].map(|it| f32::from(it.is_some()));

@@ -13,8 +13,8 @@ use crate::import::picture::{Header, KEPT_SIDE, TextureBudget, fingerprint};
 use crate::levels::Quality;
 use crate::raster::Sampler;
 
-/// No painted surface has more texels than this.
-const PAINTED_TEXELS: usize = 512 * 512;
+/// No painted surface is larger than this.
+const PAINTED_SIZE: [usize; 2] = [512; 2];
 
 /// Checks `file` at each quality, and returns the textures of the one that needs most.
 pub fn of_file(files: &Files, file: &Fields) -> Checked<TextureBudget> {
@@ -33,25 +33,26 @@ fn count(files: &Files, fields: &Fields, textures: &mut TextureBudget) -> Checke
     let (names, sampler) = (fields.maps()?, fields.sampler());
     let (mut maps, mut sizes) = (Vec::new(), HashSet::new());
     for (name, relief) in names.into_iter().flatten() {
-        let (picture, texels) = measure(files, name, KEPT_SIDE)?;
-        maps.push(((picture, relief.map(f32::to_bits)), texels));
+        let (picture, size) = measure(files, name, KEPT_SIDE)?;
+        maps.push(((picture, relief.map(f32::to_bits)), size));
         let header = is_path(name).then(|| Header::read(files, name)).transpose()?;
         sizes.insert(header.map(|it| it.size));
     }
     if maps.len() > 1 && sizes.len() == 1 {
         textures.add_together(&maps, names.map(|it| it.is_some()), maps[0].1, sampler);
     } else {
-        maps.iter().for_each(|&(map, texels)| textures.add(map, texels, sampler));
+        maps.iter().for_each(|&(map, size)| textures.add(map, size, sampler));
     }
     match fields.reflection.as_ref().and_then(Option::as_ref).map(|it| &it.map) {
         Some(CubeMapSource::Faces(a, b, c, d, e, f)) => {
             let faces = [a, b, c, d, e, f].map(|name| measure(files, name, KEPT_FACE_SIDE));
             let faces = faces.into_iter().collect::<Checked<Vec<_>>>()?;
-            textures.add(&faces, faces.iter().map(|face| face.1).sum(), Sampler::default());
+            let side = faces.iter().flat_map(|face| face.1).max().unwrap_or(1);
+            textures.add(&faces, cube_size(side), Sampler::default());
         }
         Some(CubeMapSource::Panorama(name)) => {
-            let (picture, texels) = measure(files, name, 2 * KEPT_FACE_SIDE)?;
-            textures.add((picture, "panorama"), texels, Sampler::default());
+            let (picture, size) = measure(files, name, 4 * KEPT_FACE_SIDE)?;
+            textures.add((picture, "panorama"), cube_size(size[0].div_ceil(4)), Sampler::default());
         }
         _ => {}
     }
@@ -60,11 +61,16 @@ fn count(files: &Files, fields: &Fields, textures: &mut TextureBudget) -> Checke
     passes.take(MAX_PASSES).try_for_each(|pass| count(files, pass, textures))
 }
 
-/// What tells the picture `name` from others, and its texels.
-fn measure(files: &Files, name: &str, longest: usize) -> Checked<(u64, usize)> {
+/// The size of a texture that takes as much memory as a cube map with faces of this `side`.
+fn cube_size(side: usize) -> [usize; 2] {
+    [side.next_power_of_two(), 11 * side.next_power_of_two()]
+}
+
+/// What tells the picture `name` from others, and its size.
+fn measure(files: &Files, name: &str, longest: usize) -> Checked<(u64, [usize; 2])> {
     if !is_path(name) {
-        return Ok((fingerprint(name), PAINTED_TEXELS));
+        return Ok((fingerprint(name), PAINTED_SIZE));
     }
     let header = Header::read(files, name).quoting(name)?;
-    Ok((fingerprint(header), header.texels(longest)))
+    Ok((fingerprint(header), header.size.map(|side| side.min(longest))))
 }

@@ -58,11 +58,15 @@ pub struct Coverage {
 
 impl Coverage {
     /// `None` if all of it passes, or none.
+    pub fn new(cutoff: f32, share: f32) -> Option<Self> {
+        (0.0 < share && share < 1.0).then_some(Self { cutoff: cutoff * 255.0, share })
+    }
+
+    /// The same, as it is measured on `image`.
     pub fn of(image: &Image, cutoff: f32) -> Option<Self> {
-        let (cutoff, alphas) = (cutoff * 255.0, samples(image, |x, y| alpha(image, x, y)));
-        let passed = alphas.iter().filter(|&&alpha| alpha >= cutoff).count();
-        let share = passed as f32 / alphas.len() as f32;
-        (1..alphas.len()).contains(&passed).then_some(Self { cutoff, share })
+        let alphas = samples(image, |x, y| alpha(image, x, y));
+        let passed = alphas.iter().filter(|&&alpha| alpha >= cutoff * 255.0).count();
+        Self::new(cutoff, passed as f32 / alphas.len() as f32)
     }
 
     /// A mipmap with its alpha scaled so that the same share of it passes.

@@ -20,7 +20,7 @@ static CURVES: LazyLock<([u16; 256], [u8; 1 << LINEAR_BITS])> = LazyLock::new(||
 });
 
 /// How the colours of texels are averaged. Alpha always gets its plain mean.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub struct Mean {
     pub in_linear_light: bool,
     /// Whether each colour counts by its alpha.

@@ -20,8 +20,9 @@ pub(super) use mipmaps::{mix, narrow, widen};
 pub(super) use silhouette::Diagonals;
 
 use super::{Filter, Image};
-use cutout::Coverage;
-use mipmaps::{Chain, Mean, size_at};
+pub(crate) use cutout::Coverage;
+pub(crate) use mipmaps::Mean;
+use mipmaps::{Chain, size_at};
 
 /// The longest side that a texture keeps, so that sampling can multiply in 16 bits.
 const MAX_SIDE: usize = 8192;

@@ -38,7 +38,7 @@ fn each_mistake_in_the_json_is_named() {
         ("/scene", json!(99), "scene 99 does not exist"),
         ("/textures/0/source", json!(99), "the image of texture 0 does not exist"),
         ("/images", json!([{"uri": "gone.png"}]), "there is no file \"gone.png\""),
-        ("/images/0/bufferView", json!(0), "image 0: it is not a PNG or JPEG"),
+        ("/images/0/bufferView", json!(0), "image 0: it is not a PNG, JPEG, WebP, TGA or BMP"),
         ("/extensionsRequired", json!(["KHR_draco_mesh_compression"]), "KHR_draco_mesh_comp"),
         ("/asset/version", json!("1.0"), "it is glTF 1.0"),
         ("/meshes", json!(7), "it is not valid glTF"),

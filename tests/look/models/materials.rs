@@ -116,7 +116,7 @@ fn mistakes_are_named_with_their_line() {
         ("opacity: 2", "opacity"),
         ("power: NaN", "power"),
         ("texture: \"gone.png\"", "there is no file \"gone.png\""),
-        ("texture: \"a.ron\"", "not a PNG or JPEG"),
+        ("texture: \"a.ron\"", "not a PNG, JPEG, WebP, TGA or BMP"),
         ("texture: \"metl\"", "metal"),
         ("texture: \"../../a.png\"", "leads outside"),
         ("height_map: \"metal\", normal_map: \"metal\"", "cannot be used together"),

@@ -4,18 +4,20 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use glam::{Vec3, Vec4};
+use glam::{Affine2, Vec3};
 use gltf::json::material::AlphaMode;
 use gltf::json::{self, Index};
 
 use super::asset::{Asset, valid};
-use super::textures::{Mapping, Maps, image_bytes, image_name};
+use super::maps::Maps;
+use super::textures::{Mapping, image_bytes, image_name};
 use crate::import::Cache;
 use crate::import::model::pictures::{PictureSet, Textures};
+use crate::import::model::treatment::Treatment;
 use crate::raster::{Blend, Cull, Lighting, Material, Mesh, srgb};
 
-/// How much of its colour the clearest glass keeps, so that it can still be seen.
-const GLASS_OPACITY: f32 = 0.25;
+/// A mesh with no maps keeps its first coordinates, for any material that it is given later.
+const PLAIN_MAPPINGS: &[Mapping] = &[Mapping { set: 0, transform: Affine2::IDENTITY }];
 
 type Choice = Option<Index<json::Material>>;
 
@@ -28,23 +30,26 @@ pub struct MaterialSet<'a> {
     made: BTreeMap<(Option<usize>, bool), Arc<Material>>,
 }
 
-impl<'a> MaterialSet<'a> {
-    pub fn new(
-        asset: &'a Asset,
-        cache: &Cache,
-        maps: &'a BTreeMap<usize, Maps>,
-        pictures: &PictureSet,
-    ) -> Result<Self> {
-        let (textures, errors) = pictures.load(cache, true, |index| image_bytes(asset, index));
-        if let Some((index, error)) = errors.into_iter().next() {
-            return Err(error.context(image_name(asset, index)));
-        }
-        let textures = maps.keys().copied().zip(textures).collect();
-        Ok(Self { asset, maps, textures, made: BTreeMap::new() })
+/// The textures of each of the materials of `pictures`.
+pub fn load_textures(asset: &Asset, cache: &Cache, pictures: &PictureSet) -> Result<Vec<Textures>> {
+    let (textures, errors) = pictures.load(cache, true, |index| image_bytes(asset, index));
+    match errors.into_iter().next() {
+        Some((index, error)) => Err(error.context(image_name(asset, index))),
+        None => Ok(textures),
     }
+}
 
-    pub fn mappings(&self, choice: Choice) -> &[Mapping] {
-        choice.map_or(&[], |index| std::slice::from_ref(&self.maps[&index.value()].mapping))
+/// The sets of coordinates that a mesh needs for its material.
+pub fn mappings(maps: &BTreeMap<usize, Maps>, choice: Choice) -> &[Mapping] {
+    let own = choice.map(|index| &maps[&index.value()].mappings[..]);
+    own.filter(|it| !it.is_empty()).unwrap_or(PLAIN_MAPPINGS)
+}
+
+impl<'a> MaterialSet<'a> {
+    /// `textures` are in the order of `maps`.
+    pub fn new(asset: &'a Asset, maps: &'a BTreeMap<usize, Maps>, textures: Vec<Textures>) -> Self {
+        let textures = maps.keys().copied().zip(textures).collect();
+        Self { asset, maps, textures, made: BTreeMap::new() }
     }
 
     pub fn material(&mut self, choice: Choice, mesh: &Mesh) -> Result<Arc<Material>> {
@@ -62,46 +67,47 @@ impl<'a> MaterialSet<'a> {
 
     fn make(&self, index: usize, has_clear_vertices: bool) -> Result<Material> {
         let written = &self.asset.root.materials[index];
+        let Maps { uses, factors, .. } = &self.maps[&index];
         let Textures { maps, has_alpha } = self.textures[&index].clone();
-        let [texture, normal_map, metallic_roughness_map, _, emissive_map, _] = maps;
+        let [texture, normal_map, metallic_roughness_map, _, emissive_map, occlusion_map] = maps;
         let extensions = written.extensions.clone().unwrap_or_default();
-        let pbr = &written.pbr_metallic_roughness;
-        let (color, metallic, roughness) = match &extensions.pbr_specular_glossiness {
-            Some(it) => (it.diffuse_factor.0, 0.0, 1.0 - it.glossiness_factor.0),
-            None => (pbr.base_color_factor.0, pbr.metallic_factor.0, pbr.roughness_factor.0),
-        };
         let mut material = Material {
             texture,
+            uv_sets: uses.map(|it| it.map_or(0, |it| it.uv_set)),
             lighting: Lighting::MetallicRoughness,
-            diffuse: as_shown(Vec4::from(color).truncate()),
+            diffuse: as_shown(factors.color.truncate()),
             cull: if written.double_sided { Cull::None } else { Cull::Back },
             ..Material::default()
         };
-        let is_clear = has_clear_vertices || color[3] < 1.0 || has_alpha;
-        let (mode, cutoff) = (valid("alphaMode", &written.alpha_mode)?, written.alpha_cutoff);
-        if is_clear && mode != AlphaMode::Opaque {
-            material.opacity = color[3].clamp(0.0, 1.0);
-            match mode {
-                AlphaMode::Mask => material.cutoff = Some(cutoff.unwrap_or_default().0),
-                _ => material.blend = Blend::Alpha,
-            }
+        let is_clear = has_clear_vertices || factors.color.w < 1.0 || has_alpha;
+        let mode = valid("alphaMode", &written.alpha_mode)?;
+        let cutoff = written.alpha_cutoff.unwrap_or_default().0;
+        match mode {
+            AlphaMode::Mask if is_clear || cutoff > 1.0 => material.cutoff = Some(cutoff),
+            AlphaMode::Blend if is_clear => material.blend = Blend::Alpha,
+            _ => {}
+        }
+        if mode != AlphaMode::Opaque {
+            material.opacity = factors.color.w.clamp(0.0, 1.0);
         }
         if extensions.unlit.is_some() {
             return Ok(material.with_lighting(Lighting::Unlit));
         }
-        let passed = extensions.transmission.map_or(0.0, |it| it.transmission_factor.0.min(1.0));
-        if passed > 0.0 && material.cutoff.is_none() {
+        if uses[0].is_some_and(|it| matches!(it.treatment, Treatment::Transmit(_))) {
+            (material.blend, material.cutoff) = (Blend::Alpha, None);
+        } else if factors.transmission > 0.0 {
             material.blend = Blend::Alpha;
-            material.opacity *= 1.0 - passed * (1.0 - GLASS_OPACITY);
         }
         let strength = extensions.emissive_strength.map_or(1.0, |it| it.emissive_strength.0);
         Ok(Material {
-            metallic: metallic.clamp(0.0, 1.0),
-            roughness: roughness.clamp(0.0, 1.0),
+            metallic: factors.metallic.clamp(0.0, 1.0),
+            roughness: factors.roughness.clamp(0.0, 1.0),
+            transmission: factors.transmission,
             emissive: as_shown(Vec3::from(written.emissive_factor.0) * strength),
             normal_map,
             metallic_roughness_map,
             emissive_map,
+            occlusion_map,
             ..material
         })
     }

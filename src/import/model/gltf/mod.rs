@@ -13,6 +13,7 @@ mod extensions;
 mod instancing;
 mod json;
 mod lights;
+mod maps;
 mod material;
 mod mesh;
 mod meshopt;
@@ -27,19 +28,25 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use glam::DVec3;
 use gltf::json::mesh::Primitive;
 use rayon::prelude::*;
 
-use super::pictures::PictureSet;
+use super::pictures::{PictureSet, Textures};
 use super::{Model, ModelSize};
 use crate::files::Files;
-use crate::import::{Cache, LoadOptions};
+use crate::import::{Cache, LoadOptions, Stage};
+use crate::raster::{Map, Mesh};
 use asset::{Asset, item};
-use material::MaterialSet;
+use maps::Maps;
+use material::{MaterialSet, load_textures, mappings};
 use mesh::Built;
 use nodes::Tree;
 use parts::{Assembly, Piece};
-use textures::{Maps, image_header, image_name};
+use textures::{image_header, image_name};
+
+/// A primitive's mesh, and the offset of its [`Piece`].
+type PlacedMesh = (Arc<Mesh>, Option<DVec3>);
 
 /// A model that has been found to be within the limits, but of which nothing is built yet.
 struct Plan {
@@ -60,14 +67,13 @@ pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
 }
 
 pub fn load(cache: &Cache, files: &Files, path: &str, options: &LoadOptions) -> Result<Model> {
-    let plan = Plan::new(files, path, options)?;
-    let (pieces, Plan { asset, mut tree, .. }) = (plan.pieces(cache)?, plan);
-    let Assembly { parts, skins, morph_weights, .. } = Assembly::new(&asset, &mut tree, &pieces)?;
-    let lights = lights::read(&asset, &tree)?;
-    let (clips, viewpoints) = (animation::clips(&asset, &tree)?, tree.viewpoints(&asset)?);
-    let mut model = Model::new(tree.nodes, parts, skins, clips)?;
-    (model.morph_weights, model.lights) = (morph_weights, lights);
-    (model.viewpoints, model.notices) = (viewpoints, asset.into_notices());
+    let mut plan = Plan::new(files, path, options)?;
+    let (meshes, tree) = (plan.meshes(options)?, std::mem::take(&mut plan.tree));
+    let sketch = |textures| plan.assemble(tree.clone(), &meshes, textures);
+    let fitted = plan.pictures.fitted_to_shot(sketch)?;
+    let textures = load_textures(&plan.asset, cache, fitted.as_ref().unwrap_or(&plan.pictures))?;
+    let mut model = plan.assemble(tree, &meshes, textures)?;
+    model.notices = plan.asset.into_notices();
     Ok(model)
 }
 
@@ -92,21 +98,50 @@ impl Plan {
         Ok(Self { asset, tree, primitives, maps, pictures, size })
     }
 
-    /// Each mesh that the scene shows is built once, however many nodes carry it.
-    fn pieces(&self, cache: &Cache) -> Result<BTreeMap<usize, Vec<Piece>>> {
-        let Self { asset, primitives, .. } = self;
-        let mut material_set = MaterialSet::new(asset, cache, &self.maps, &self.pictures)?;
+    /// One for each of the primitives, however many nodes carry it.
+    fn meshes(&self, options: &LoadOptions) -> Result<Vec<PlacedMesh>> {
+        let step = options.start(Stage::Meshes, self.primitives.len());
         let build = |&at: &(usize, usize)| {
-            let primitive = primitive(asset, at);
-            let mappings = material_set.mappings(primitive.material);
-            mesh::build(asset, primitive, mappings).with_context(|| format!("mesh {}", at.0))
+            let primitive = primitive(&self.asset, at);
+            let mappings = mappings(&self.maps, primitive.material);
+            let Built { mesh, tangents, offset } = mesh::build(&self.asset, primitive, mappings)
+                .with_context(|| format!("mesh {}", at.0))?;
+            let uses = primitive.material.map(|index| &self.maps[&index.value()].uses);
+            let normal_set = uses.and_then(|uses| Some(uses[Map::Normal as usize]?.uv_set));
+            let mesh = Arc::new(tangents::attach(mesh, tangents, normal_set));
+            step();
+            Ok((mesh, offset))
         };
-        let meshes: Vec<_> = primitives.par_iter().map(build).collect();
+        // Of several mistakes, the first is told.
+        self.primitives.par_iter().map(build).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    /// The model, with `textures` for each entry of `maps`.
+    fn assemble(
+        &self,
+        mut tree: Tree,
+        meshes: &[PlacedMesh],
+        textures: Vec<Textures>,
+    ) -> Result<Model> {
+        let (asset, pieces) = (&self.asset, self.pieces(meshes, textures)?);
+        let Assembly { parts, skins, morph_weights, .. } =
+            Assembly::new(asset, &mut tree, &pieces)?;
+        let lights = lights::read(asset, &tree)?;
+        let (clips, viewpoints) = (animation::clips(asset, &tree)?, tree.viewpoints(asset)?);
+        let mut model = Model::new(tree.nodes, parts, skins, clips)?;
+        (model.morph_weights, model.lights, model.viewpoints) = (morph_weights, lights, viewpoints);
+        Ok(model)
+    }
+
+    fn pieces(
+        &self,
+        meshes: &[PlacedMesh],
+        textures: Vec<Textures>,
+    ) -> Result<BTreeMap<usize, Vec<Piece>>> {
+        let mut material_set = MaterialSet::new(&self.asset, &self.maps, textures);
         let mut pieces: BTreeMap<usize, Vec<_>> = BTreeMap::new();
-        for (&at, built) in primitives.iter().zip(meshes) {
-            let Built { mesh, tangents, offset } = built?;
-            let material = material_set.material(primitive(asset, at).material, &mesh)?;
-            let mesh = Arc::new(tangents::attach(mesh, tangents, &material));
+        for (&at, (mesh, offset)) in self.primitives.iter().zip(meshes.iter().cloned()) {
+            let material = material_set.material(primitive(&self.asset, at).material, &mesh)?;
             pieces.entry(at.0).or_default().push(Piece { mesh, material, offset });
         }
         Ok(pieces)

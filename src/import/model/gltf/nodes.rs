@@ -19,6 +19,7 @@ use crate::raster::Camera;
 pub const MIRROR_TURN: Vec4 = vec4(-1.0, -1.0, 1.0, 1.0);
 
 /// All of a file's nodes, reordered so that parents come first.
+#[derive(Clone, Default)]
 pub struct Tree {
     pub nodes: Vec<Node>,
     /// For each of the file's nodes, ours.

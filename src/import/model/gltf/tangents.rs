@@ -2,17 +2,17 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::raster::{Map, Material, Mesh};
+use crate::raster::Mesh;
 
 /// Tangents that are within 2° of those that the rasterizer derives look the same. This is its cosine.
 const ALIKE: f32 = 0.9994;
 
-/// `mesh`, with its `tangents` if they change how `material` looks. Drawing is quicker without.
-pub fn attach(mesh: Mesh, mut tangents: Vec<Vec4>, material: &Material) -> Mesh {
-    if tangents.is_empty() || material.normal_map.is_none() {
+/// `mesh`, with its `tangents` if they change how it looks with a normal map at the coordinates
+/// `normal_set`. Drawing is quicker without.
+pub fn attach(mesh: Mesh, mut tangents: Vec<Vec4>, normal_set: Option<u8>) -> Mesh {
+    let Some(set) = normal_set.filter(|_| !tangents.is_empty()).map(usize::from) else {
         return mesh;
-    }
-    let set = usize::from(material.uv_sets[Map::Normal as usize]);
+    };
     let more = set.checked_sub(1).and_then(|index| mesh.more_uvs().get(index));
     let vertices = mesh.vertices();
     let mut is_alike = true;

@@ -2,16 +2,19 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use glam::{Affine2, Vec2};
+use gltf::json::extensions::texture::TextureTransform;
 use gltf::json::texture::{Info, MagFilter, WrappingMode};
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index};
+use serde::Deserialize;
+use serde_json::{Map, Value};
 
 use super::asset::{Asset, is_path, item, valid};
-use crate::import::model::pictures::{Use, Uses};
-use crate::import::model::treatment::Treatment;
-use crate::import::picture::{self, Header};
+use super::extensions;
+use crate::import::model::pictures::Use;
+use crate::import::picture::{self, Header, KTX2_ADVICE};
 use crate::raster::{Filter, Sampler, Wrap};
 
 /// Which of a primitive's texture coordinates are used, and what is done to them.
@@ -21,54 +24,40 @@ pub struct Mapping {
     pub transform: Affine2,
 }
 
-/// Those maps of one material that are used. A mesh has one set of coordinates, so they share that.
-pub struct Maps {
+/// One of a material's maps, as its file has it.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    pub used: Use,
     pub mapping: Mapping,
-    pub uses: Uses,
 }
 
-impl Maps {
-    pub fn new(asset: &Asset, material: &json::Material) -> Result<Self> {
-        let extensions = material.extensions.as_ref();
-        let is_lit = extensions.is_none_or(|it| it.unlit.is_none());
-        let glossy = extensions.and_then(|it| it.pbr_specular_glossiness.as_ref());
-        let pbr = &material.pbr_metallic_roughness;
-        let mut first = None;
-        let mut slot = |info: Option<&Info>, is_used: bool| {
-            let Some(info) = info.filter(|_| is_used) else { return Ok(None) };
-            if *first.get_or_insert(mapping(info)) != mapping(info) {
-                asset.notice("maps with other coordinates than the base colour's are ignored");
-                return Ok(None);
-            }
-            texture(asset, info.index).map(Some)
-        };
-        let color = glossy.map_or(&pbr.base_color_texture, |it| &it.diffuse_texture);
-        let color = slot(color.as_ref(), true)?;
-        let glows = is_lit && material.emissive_factor.0 != [0.0; 3];
-        let emissive = slot(material.emissive_texture.as_ref(), glows)?;
-        let metallic_roughness =
-            slot(pbr.metallic_roughness_texture.as_ref(), is_lit && glossy.is_none())?;
-        // The crate drops a normal map's transform, which is nearly always that of the other maps.
-        let normal = material.normal_texture.as_ref().filter(|it| is_lit && it.scale != 0.0);
-        let set = normal.map_or(0, |normal| normal.tex_coord);
-        let mapping = first.unwrap_or(Mapping { set, ..Mapping::default() });
-        let normal = normal.filter(|_| set == mapping.set).map(|it| -> Result<_> {
-            let steepen = Treatment::Steepen(it.scale.to_bits());
-            let treatment = if it.scale == 1.0 { Treatment::None } else { steepen };
-            Ok(Use { treatment, ..texture(asset, it.index)? })
-        });
-        Ok(Self {
-            mapping,
-            uses: [color, normal.transpose()?, metallic_roughness, None, emissive, None],
-        })
+/// An extension that gives a texture its image in another format.
+#[derive(Deserialize)]
+struct Source {
+    source: usize,
+}
+
+impl Slot {
+    pub fn new(asset: &Asset, info: &Info) -> Result<Self> {
+        let transform = info.extensions.as_ref().and_then(|it| it.texture_transform.as_ref());
+        Ok(Self { used: texture(asset, info.index)?, mapping: mapping(info.tex_coord, transform) })
+    }
+
+    /// For a normal or occlusion map, whose `extensions` the gltf crate leaves as they are.
+    pub fn with_raw_extensions(
+        asset: &Asset,
+        index: Index<json::Texture>,
+        set: u32,
+        extensions: Option<&Map<String, Value>>,
+    ) -> Result<Self> {
+        let transform = extensions::read(extensions, "KHR_texture_transform")?;
+        Ok(Self { used: texture(asset, index)?, mapping: mapping(set, transform.as_ref()) })
     }
 }
 
 fn texture(asset: &Asset, index: Index<json::Texture>) -> Result<Use> {
     let texture = item("texture", &asset.root.textures, index.value())?;
-    let image = texture.source.value();
-    (asset.root.images.get(image))
-        .with_context(|| format!("the image of texture {index} does not exist"))?;
+    let image = image_of(asset, texture, index.value())?;
     let Some(index) = texture.sampler else {
         return Ok(Use::new(image, Sampler::default()));
     };
@@ -85,6 +74,20 @@ fn texture(asset: &Asset, index: Index<json::Texture>) -> Result<Use> {
     let filter = if is_blocky { Filter::Nearest } else { Filter::Anisotropic };
     let wrap = [wrap(&written.wrap_s)?, wrap(&written.wrap_t)?];
     Ok(Use::new(image, Sampler { wrap, filter }))
+}
+
+/// The texture's WebP image, or else its plain one, which is the fallback for all other formats.
+fn image_of(asset: &Asset, texture: &json::Texture, index: usize) -> Result<usize> {
+    let others = texture.extensions.as_ref().map(|it| &it.others);
+    let webp = extensions::read::<Source>(others, "EXT_texture_webp");
+    let webp = webp.with_context(|| format!("texture {index}"))?;
+    let image = webp.map_or(texture.source.value(), |it| it.source);
+    if image < asset.root.images.len() {
+        return Ok(image);
+    } else if others.is_some_and(|it| it.contains_key("KHR_texture_basisu")) {
+        bail!("texture {index} has only a KTX2 picture, which is not read; {KTX2_ADVICE}");
+    }
+    bail!("the image of texture {index} does not exist")
 }
 
 pub fn image_header(asset: &Asset, index: usize) -> Result<Header> {
@@ -115,12 +118,10 @@ pub fn image_name(asset: &Asset, index: usize) -> String {
     }
 }
 
-fn mapping(info: &Info) -> Mapping {
-    let Some(it) = info.extensions.as_ref().and_then(|it| it.texture_transform.as_ref()) else {
-        return Mapping { set: info.tex_coord, ..Mapping::default() };
-    };
+fn mapping(set: u32, transform: Option<&TextureTransform>) -> Mapping {
+    let Some(it) = transform else { return Mapping { set, ..Mapping::default() } };
     // The angle is anticlockwise in a picture whose v runs down.
     let (scale, offset) = (Vec2::from(it.scale.0), Vec2::from(it.offset.0));
     let transform = Affine2::from_scale_angle_translation(scale, -it.rotation.0, offset);
-    Mapping { set: it.tex_coord.unwrap_or(info.tex_coord), transform }
+    Mapping { set: it.tex_coord.unwrap_or(set), transform }
 }

@@ -90,7 +90,7 @@ fn uses([color, alpha, specular, emissive, bump]: [Option<Use>; 5]) -> Uses {
         (None, Some(mask)) => Some(Use { treatment: Treatment::MaskAlone, ..mask }),
         (color, None) => color,
     };
-    let color = color.map(|it| Use { alpha: Alpha::cut_at(0.5), ..it });
+    let color = color.map(|it| Use { alpha: Alpha::cut_at(0.5, 1.0), ..it });
     let normal = bump.map(|it| Use { treatment: Treatment::Bumps, ..it });
     [color, normal, None, specular, emissive, None]
 }
