@@ -14,8 +14,10 @@ mod features;
 mod gallery;
 mod harm;
 mod hiding;
+mod lines;
 mod memory;
 mod metallic;
+mod morph;
 mod post;
 #[cfg(feature = "game")]
 mod published;

@@ -9,6 +9,8 @@ use super::tree::is_layered;
 use super::{Model, Part, Placement};
 use crate::raster::{Camera, Instance, Light, Mesh, Scene, Weights};
 
+/// From this far out, `f32` has steps of a millimetre or more.
+const FAR_EYE: f64 = 8192.0;
 /// A mirror that is its own inverse.
 const FLIP: Vec3 = vec3(-1.0, 1.0, 1.0);
 
@@ -72,6 +74,17 @@ impl Figure {
             self.origin = origin;
             self.place_joints();
         }
+    }
+
+    /// The same as [`camera`](Self::camera), after moving the origin to that camera if it is too far
+    /// from [`Model::origin`] to see precisely, and else back there. Call it before
+    /// [`append`](Self::append). With no `index` it only moves the origin back.
+    pub fn look_through(&mut self, index: Option<usize>) -> Option<Camera> {
+        let home = self.model.origin();
+        let viewpoint = index.and_then(|index| self.model.viewpoints.get(index));
+        let eye = viewpoint.map(|it| self.frames[it.node].translation);
+        self.set_origin(eye.filter(|eye| eye.distance(home) > FAR_EYE).unwrap_or(home));
+        self.camera(index?)
     }
 
     /// Takes the pose that the clip at index `clip` has after `seconds` of looping.

@@ -98,7 +98,7 @@ impl Showcase {
     pub fn scene(&mut self, seconds: f32) -> &Scene {
         self.scene.instances.clear();
         self.pose(seconds);
-        let own = self.viewpoint.and_then(|index| self.figure.camera(index));
+        let own = self.figure.look_through(self.viewpoint);
         let camera = own.unwrap_or_else(|| self.orbit.camera());
         self.scene.camera = camera;
         let to_world = camera.view().transpose();
@@ -134,6 +134,7 @@ impl Showcase {
     }
 
     fn outline(&mut self) -> Vec<Vec3> {
+        self.figure.look_through(None);
         let length = self.seconds();
         let poses = if length > 0.0 { OUTLINED_POSES } else { 1 };
         let outline = |pose: usize| {

@@ -126,10 +126,14 @@ pub fn model_seeds() -> Vec<Vec<u8>> {
     let (rig, buffer) = (seed("rig.gltf"), rig_buffer(&picture.1));
     let mut bundles = vec![
         vec![("rig.glb".into(), glb(&rig.1, &buffer)), picture.clone()],
+        vec![seed("extended.gltf"), ("rig.bin".into(), buffer.clone()), picture.clone()],
         vec![rig, ("rig.bin".into(), buffer), picture.clone()],
         vec![seed("house.obj"), seed("house.mtl"), picture],
         vec![("spire.obj".into(), read(&format!("{PACK}/art/spire.obj")))],
     ];
+    for name in ["draco.glb", "meshopt-ext.glb", "meshopt-khr.glb"] {
+        bundles.push(vec![(name.into(), read(&format!("tests/data/compressed/{name}")))]);
+    }
     let props = files_in(PROPS).into_iter().filter(|(name, _)| name.ends_with(".gltf"));
     bundles.extend(props.filter(|(_, text)| text.len() < 2400).map(|file| vec![file]));
     bundles.iter().map(|files| bundle::join(files)).collect()

@@ -250,6 +250,7 @@ impl Choices<'_> {
             .with_depth(self.pick(&[Depth::Normal, Depth::Normal, Depth::ReadOnly, Depth::Ignored]))
             .with_casting(self.pick(&[Casting::AsSeen, Casting::BothSides, Casting::Never]))
             .with_fogged(!self.one_in(4))
+            .with_line_width(self.number(3.0, 3.0))
             .with_passes(self.maybe(8, passes).unwrap_or_default());
         self.lit(material).into()
     }
@@ -303,6 +304,17 @@ impl Choices<'_> {
         if let Some(weights) = self.maybe(3, |it| it.list(3, weights)) {
             mesh = mesh.with_weights(weights.into_iter().cycle().take(count).collect());
         }
+        let segment = |it: &mut Self| [it.below(6) as u32, it.below(6) as u32];
+        if let Some(segments) = self.maybe(4, |it| it.list(5, segment)) {
+            mesh = mesh.with_segments(segments);
+        }
+        let target = |it: &mut Self| {
+            let [positions, normals, tangents] = [(); 3].map(|()| it.list(5, |it| it.point(1.0)));
+            MorphTarget::new(&positions, &normals, &tangents)
+        };
+        if let Some(targets) = self.maybe(4, |it| it.list(3, target)) {
+            mesh = mesh.with_morph_targets(targets);
+        }
         if let Some(coarser) = self.maybe(8, Self::mesh) {
             mesh = mesh.with_coarser(coarser, self.number(50.0, 50.0));
         }
@@ -326,6 +338,7 @@ impl Choices<'_> {
         let effects = [Effect::Explode { distance: reach }, Effect::Spikes { height: reach }];
         Instance::new(self.mesh(), self.material(), self.transform())
             .with_tint(self.tint())
+            .with_morph_weights(self.maybe(3, |it| it.list(3, Self::share).into()))
             .with_pose(self.maybe(3, |it| it.list(3, Self::transform).into()))
             .with_effect(self.maybe(6, |it| it.pick(&effects)).unwrap_or(Effect::None))
     }

@@ -28,7 +28,7 @@ fn each_mistake_in_the_json_is_named() {
         ("/accessors/0/bufferView", json!(99), "buffer view 99 does not exist"),
         (&primitive("indices"), json!(99), "accessor 99 does not exist"),
         (&primitive("material"), json!(99), "material 99 does not exist"),
-        (&primitive("mode"), json!(1), "it has no triangles; points and lines"),
+        (&primitive("attributes"), json!({}), "no triangles, lines or points; a primitive with no"),
         ("/nodes/0/mesh", json!(99), "mesh 99 does not exist"),
         ("/nodes/0/camera", json!(99), "camera 99 does not exist"),
         ("/nodes/0/children", json!([99]), "node 99 does not exist"),
@@ -39,7 +39,7 @@ fn each_mistake_in_the_json_is_named() {
         ("/textures/0/source", json!(99), "the image of texture 0 does not exist"),
         ("/images", json!([{"uri": "gone.png"}]), "there is no file \"gone.png\""),
         ("/images/0/bufferView", json!(0), "image 0: it is not a PNG, JPEG, WebP, TGA or BMP"),
-        ("/extensionsRequired", json!(["KHR_draco_mesh_compression"]), "KHR_draco_mesh_comp"),
+        ("/extensionsRequired", json!(["EXT_sparkle"]), "requires the extension \"EXT_sparkle\""),
         ("/asset/version", json!("1.0"), "it is glTF 1.0"),
         ("/meshes", json!(7), "it is not valid glTF"),
     ];

@@ -138,16 +138,13 @@ fn cameras_see_what_their_lenses_say() {
 fn what_is_not_shown_is_named_and_the_rest_loads() {
     let positions = json!({"POSITION": 0});
     let primitives = json!([
-        {"attributes": positions, "targets": [positions]},
-        {"attributes": positions, "mode": 1},
+        {"attributes": positions},
+        {"attributes": {}},
     ]);
     let gltf = Gltf::of(&TRIANGLE).with("/meshes/0/primitives", primitives);
     let model = gltf.with("/extensionsUsed", json!(["EXT_sparkle"])).load().unwrap();
     assert_eq!(model.triangle_count(), 1);
-    let notices = [
-        "morph targets are ignored",
-        "points and lines are left out",
-        "the extension EXT_sparkle is ignored",
-    ];
+    let notices =
+        ["a primitive with no positions is left out", "the extension EXT_sparkle is ignored"];
     assert_eq!(model.notices(), notices);
 }

@@ -3,11 +3,15 @@
 mod animation;
 mod broken;
 mod commands;
+mod compressed;
 mod embedded;
 mod gltf;
+mod legal;
 mod limits;
 mod maker;
 mod materials;
+mod morphs;
+mod nodes;
 mod obj;
 mod samples;
 mod surfaces;
