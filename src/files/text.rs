@@ -5,10 +5,14 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
 /// The text, and the encoding that it was read in.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
+    // Guessing takes far longer than checking, and would come to the same.
+    if str::from_utf8(bytes).is_ok() {
+        return (UTF_8.decode_with_bom_removal(bytes).0, UTF_8);
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);

@@ -10,6 +10,7 @@ mod recording;
 mod soundtrack;
 mod synth;
 mod vorbis;
+mod wav;
 
 pub use cue::{Cue, Listener, Sound};
 pub use engine::Engine;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::Vec2;
-use hound::{SampleFormat, WavReader};
 use lewton::inside_ogg::OggStreamReader;
 
+use super::wav::Wav;
 use super::{Clip, RATE, SAMPLE_RATE, Stream, vorbis};
 
 const MAX_CLIP_SECONDS: usize = 10;
@@ -61,7 +61,7 @@ impl Recording {
 
     /// Its first two channels, once through.
     pub(super) fn frames(&self) -> Result<Stream> {
-        let bytes = Cursor::new(Arc::clone(&self.0));
+        let bytes = Arc::clone(&self.0);
         let Decoded { rate, channels, mut samples } = match self.0.first_chunk() {
             Some(b"RIFF") => wav(bytes).context("it is not a plain WAV file")?,
             Some(b"OggS") => vorbis(bytes).context("it is not Ogg Vorbis")?,
@@ -87,21 +87,13 @@ impl fmt::Debug for Recording {
     }
 }
 
-fn wav(bytes: Cursor<Arc<[u8]>>) -> Result<Decoded> {
-    let reader = WavReader::new(bytes)?;
-    let spec = reader.spec();
-    let scale = (1.0 - f32::from(spec.bits_per_sample)).exp2();
-    let samples: Box<dyn Iterator<Item = f32> + Send> = match spec.sample_format {
-        SampleFormat::Float => Box::new(reader.into_samples().map_while(Result::ok)),
-        SampleFormat::Int => Box::new(
-            reader.into_samples::<i32>().map_while(move |it| Some(it.ok()? as f32 * scale)),
-        ),
-    };
-    Ok(Decoded { rate: spec.sample_rate, channels: spec.channels.into(), samples })
+fn wav(bytes: Arc<[u8]>) -> Result<Decoded> {
+    let wav = Wav::parse(&bytes)?;
+    Ok(Decoded { rate: wav.rate, channels: wav.channels, samples: Box::new(wav.samples(bytes)) })
 }
 
-fn vorbis(bytes: Cursor<Arc<[u8]>>) -> Result<Decoded> {
-    let mut reader = OggStreamReader::new(bytes)?;
+fn vorbis(bytes: Arc<[u8]>) -> Result<Decoded> {
+    let mut reader = OggStreamReader::new(Cursor::new(bytes))?;
     let (rate, channels) = (reader.ident_hdr.audio_sample_rate, reader.ident_hdr.audio_channels);
     let packets = std::iter::from_fn(move || reader.read_dec_packet_itl().ok()?);
     let samples = Box::new(packets.flatten().map(|sample| f32::from(sample) / 32768.0));

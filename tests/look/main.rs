@@ -19,6 +19,7 @@ mod race;
 mod render;
 mod scene;
 mod sound;
+mod wav;
 mod worlds;
 
 use carom::internals::arena::{Arena, Command, Game};

@@ -12,7 +12,7 @@ const CREDITS: [[&str; 2]; 8] = [
     ["Sound output", "rodio and cpal"],
     ["Mathematics", "glam and libm"],
     ["Threads", "rayon"],
-    ["Files", "serde, ron, image, zip, hound and lewton"],
+    ["Files", "serde, ron, image, zip and lewton"],
 ];
 
 pub fn credits_menu() -> Menu {

@@ -11,6 +11,7 @@ mod limits;
 mod obj;
 mod origin;
 mod pictures;
+mod remap;
 mod size;
 mod treatment;
 mod tree;

@@ -35,7 +35,10 @@ pub enum Treatment {
     /// An occlusion map keeps the share of its darkness that has these bits.
     Weaken(u32),
     /// A picture of heights, which is grey, becomes a normal map. One that is blue is one already.
-    Bumps,
+    /// Either is made steeper by the factor that has these bits.
+    Bumps(u32),
+    /// Each channel is scaled by that of this picture.
+    Multiply(usize),
     /// Colours that are opaque take their alpha from this picture.
     Mask(usize),
     /// The picture is the alpha of white.
@@ -70,7 +73,7 @@ impl Treatment {
     /// The second picture that it needs. The result has the size of the larger one.
     pub fn other(self) -> Option<usize> {
         match self {
-            Self::Mask(mask) => Some(mask),
+            Self::Mask(other) | Self::Multiply(other) => Some(other),
             Self::BaseColor(maps) | Self::MetallicRoughness(maps) => {
                 maps.diffuse.and(maps.specular)
             }
@@ -87,6 +90,7 @@ impl Treatment {
         };
         match self {
             Self::Mask(_) => Self::Mask(0),
+            Self::Multiply(_) => Self::Multiply(0),
             Self::BaseColor(maps) => Self::BaseColor(hide(maps)),
             Self::MetallicRoughness(maps) => Self::MetallicRoughness(hide(maps)),
             Self::Transmit(it) => Self::Transmit(Transmission { map: it.map.and(Some(0)), ..it }),
@@ -101,11 +105,20 @@ impl Treatment {
         other: Option<Arc<Picture>>,
     ) -> Option<Arc<Picture>> {
         let Some(picture) = picture else {
-            return other.filter(|_| matches!(self, Self::Mask(_))).map(|it| masked(None, &it));
+            return match self {
+                Self::Mask(_) => other.map(|mask| masked(None, &mask)),
+                Self::Multiply(_) => other,
+                _ => None,
+            };
         };
         let digest = (picture.digest, other.as_ref().map(|it| it.digest), self.anonymous());
         let image = match self {
-            Self::Steepen(bits) => {
+            Self::Bumps(bits) if !picture.is_blue() => {
+                let relief = f32::from_bits(bits) * BUMP_PIXELS / picture.full_width as f32;
+                texels::normals_from_heights(&picture.image, relief)
+            }
+            Self::Bumps(bits) if f32::from_bits(bits) == 1.0 => return Some(picture),
+            Self::Steepen(bits) | Self::Bumps(bits) => {
                 let scale = vec3(f32::from_bits(bits), f32::from_bits(bits), 1.0);
                 let normal = |pixel| texels::unpack(pixel).truncate() * 2.0 - 1.0;
                 picture.map(|pixel| texels::pack_normal(normal(pixel) * scale))
@@ -115,10 +128,10 @@ impl Treatment {
                 let reds: [u8; 256] = std::array::from_fn(|red| light(red).round() as u8);
                 picture.map(|pixel| u32::from(reds[(pixel >> 16 & 0xFF) as usize]) << 16 | OPAQUE)
             }
-            Self::Bumps if !picture.is_blue() => {
-                let relief = BUMP_PIXELS / picture.full_width as f32;
-                texels::normals_from_heights(&picture.image, relief)
-            }
+            Self::Multiply(_) => match other {
+                Some(other) => multiplied(&picture, &other),
+                None => return Some(picture),
+            },
             Self::Mask(_) if picture.is_opaque => {
                 return Some(other.map(|mask| masked(Some(&picture), &mask)).unwrap_or(picture));
             }
@@ -130,7 +143,7 @@ impl Treatment {
                 pack_color(vec3(1.0, it.roughness(), it.metallic()), 1.0)
             }),
             Self::Transmit(it) => it.apply(&picture, other.as_deref()),
-            Self::None | Self::Bumps | Self::Mask(_) => return Some(picture),
+            Self::None | Self::Mask(_) => return Some(picture),
         };
         Some(picture.changed(image, fingerprint(digest)))
     }
@@ -231,6 +244,14 @@ pub fn larger(first: [usize; 2], second: Option<[usize; 2]>) -> [usize; 2] {
 
 fn is_opaque(image: &Image) -> bool {
     image.pixels().iter().fold(OPAQUE, |all, pixel| all & pixel) == OPAQUE
+}
+
+fn multiplied(one: &Picture, other: &Picture) -> Image {
+    let size = larger(one.size(), Some(other.size()));
+    Image::from_fn(size[0], size[1], |x, y| {
+        let [one, other] = [one, other].map(|it| texels::unpack(it.stretched(size, x, y)));
+        pack_color((one * other).truncate(), 1.0)
+    })
 }
 
 /// `color`, or white, with the alpha of `mask`, or its brightness if it has none.

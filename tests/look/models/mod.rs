@@ -13,6 +13,8 @@ mod materials;
 mod morphs;
 mod nodes;
 mod obj;
+mod obj_faces;
+mod obj_materials;
 mod samples;
 mod surfaces;
 mod viewer;

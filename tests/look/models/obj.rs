@@ -16,7 +16,7 @@ fn faces_are_read_however_exporters_write_them() {
         format!("{CORNERS}vn 0 0 1\ns off\ng one\nf 1//1 2//1 3//1\no two\nf 1//1 3//1 4//1\n"),
         format!("{CORNERS}vt 0.5\nf 1/1 2/1 3/1\nf 1 3 4\n"),
         format!("\u{feff}# Größe\n{CORNERS}f\t1  2 \\\n 3 4 # a square\n").replace('\n', "\r\n"),
-        format!("{CORNERS}usemtl\nl 1 2\nf 1 2 3 4\n").replace('\n', "\r"),
+        format!("{CORNERS}usemtl\nf 1 2 3 4\n").replace('\n', "\r"),
         "v 0,0 0 0\nv 1,000 0 0\nv 1, 1, 0\nv 0 0,1e1 0\nf 1 2 3 4".into(),
         format!("{CORNERS}f 1 2 3 4").replace(' ', "\u{a0}").replace('\n', "\r") + "\n",
         "v 0 0 0 1\nv 1e0 0 0 1\nv 1. 1 -0 1\nv 0 +1 0 1\nf 1 2 3 4".into(),
@@ -130,21 +130,54 @@ fn missing_normals_are_smooth_up_to_a_crease_and_only_solids_lose_their_backs() 
 }
 
 #[test]
-fn mistakes_are_named_with_their_line() {
-    for (rest, cause) in [
+fn a_mistake_is_named_with_its_line_and_costs_no_more() {
+    let [a, b, d] = [[0., 0., 0.], [1., 0., 0.], [0., 1., 0.]];
+    for (odd, cause) in [
         ("f 1 2 5", "line 5: the index 5 is out of range for 4 positions"),
         ("f 1 2 0", "line 5: the index 0"),
         ("f 1 2 -9", "line 5: the index -9"),
-        ("vn 0 0 1\nf 1//2 2//1 3//1", "line 6: the index 2 is out of range for 1 normals"),
         ("f 1 2 99999999999999999999", "is not an index"),
-        ("v 1 x 2\nf 1 2 3", "line 5"),
-        ("v nan 0 0\nf 1 2 5", "not a number"),
-        ("", "it has no triangles"),
+        ("f 1 2", "line 5: it has only 2 of the 3"),
+        ("v 1 x 2", "line 5: \"x\" is not a number"),
+        ("v nan 0 0\nf 1 2 5", "line 5: \"nan\" is not a number"),
+        ("v 1e39 0 0\nf 1 2 5", "line 5: \"1e39\" is not a number"),
+        ("v 1 2\nf 1 2 5", "line 5: a number is missing"),
+        ("vn -nan(ind) 0 0", "line 5: \"-nan(ind)\""),
+        ("\r\ns smooth", "line 6"),
     ] {
-        assert_refused(
-            load(&[("m.obj", format!("{CORNERS}{rest}").as_bytes())]),
-            "here/m.obj",
-            cause,
-        );
+        let model = load(&[("m.obj", format!("{CORNERS}{odd}\nf 1 2 4").as_bytes())]).unwrap();
+        assert!(matches!(model.notices(), [it] if it.contains(cause)), "{:?}", model.notices());
+        assert_triangles(&Figure::new(model), &[[a, b, d]]);
+        let alone = load(&[("m.obj", format!("{CORNERS}{odd}").as_bytes())]);
+        assert_refused(alone, "here/m.obj", cause);
     }
+    assert_refused(load(&[("m.obj", CORNERS.as_bytes())]), "here/m.obj", "it has no triangles");
+}
+
+#[test]
+fn an_odd_line_keeps_its_place_in_its_list() {
+    let lists = "v 0 0 0\nv ?\nv 1 0 0\nv 0 1 0\nvt x\nvt 0.25 0.25\nvn\nvn 1 0 0\n";
+    let model = load(&[("m.obj", format!("{lists}f 1/2/2 3/1/1 4/9/9").as_bytes())]).unwrap();
+    let found = model.parts()[0].mesh.vertices().iter().map(|it| (it.position, it.uv.x, it.normal));
+    let flat = Vec3::NEG_Z;
+    let expected = [(Vec3::ZERO, 0.25, Vec3::X), (Vec3::X, 0.0, flat), (Vec3::Y, 0.0, flat)];
+    assert_eq!(Vec::from_iter(found), expected);
+    assert!(model.notices()[3].contains("line 9: the index 9 is out of range for 2 normals"));
+}
+
+#[test]
+fn only_the_first_odd_lines_are_listed() {
+    let text = format!("{CORNERS}f 1 2 3\n{}", "f x\n".repeat(1000));
+    let model = load(&[("m.obj", text.as_bytes())]).unwrap();
+    assert_eq!(model.notices()[10..], ["990 more such lines"]);
+}
+
+#[test]
+fn a_material_outlives_an_odd_line_and_may_be_used_before_its_library() {
+    let obj = format!("usemtl a\nmtllib m.mtl\n{CORNERS}f 1 2 3");
+    let mtl = b"newmtl a\nNs high\nKd 1 0 0\nillum 2.0\nKd spectral sun.rfl";
+    let model = load(&[("m.obj", obj.as_bytes()), ("m.mtl", mtl)]).unwrap();
+    assert_eq!(model.parts()[0].material.diffuse, Vec3::X);
+    assert_eq!(model.notices().len(), 2);
+    assert_eq!(model.notices()[0], "line 2 of \"m.mtl\": \"high\" is not a number");
 }

@@ -4,26 +4,50 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::Vec3;
 
 use super::library::{Libraries, find};
-use crate::files::Files;
-use crate::import::model::pictures::{PictureSet, Textures, Use, Uses};
+use super::map::{MapStatement, Mapping};
+use super::mtl::Mtl;
+use super::notices::Notices;
+use super::surface::PLAIN_GREY;
+use crate::files::{FileId, Files};
+use crate::import::model::pictures::{PictureSet, Use, Uses};
+use crate::import::model::remap::{Remap, Source};
 use crate::import::model::treatment::Treatment;
 use crate::import::picture::{self, Alpha, Header};
 use crate::import::{Cache, LoadOptions};
-use crate::raster::{Blend, Cull, Material, Sampler, Wrap};
+use crate::raster::{Cull, Material, Sampler, Wrap};
 
-const PLAIN_GREY: Vec3 = Vec3::splat(0.85);
+/// A material, ready for meshes.
+pub struct Look {
+    pub one_sided: Arc<Material>,
+    pub two_sided: Arc<Material>,
+    /// One for each set of texture coordinates that it needs, and at least one.
+    pub mappings: Vec<Mapping>,
+}
 
 /// The materials that a model uses, with their pictures found but not yet decoded.
 pub struct MaterialSet<'a> {
     libraries: &'a Libraries,
-    /// Each picture once, however many materials name it.
-    sources: Vec<(&'a Files, &'a str)>,
-    /// The materials' indices, in the order that `pictures` has them.
-    used: BTreeSet<usize>,
+    sources: Sources<'a>,
+    /// By the materials' indices, which is the order that `pictures` has them in.
+    plans: BTreeMap<usize, (Uses, Vec<Mapping>)>,
     pub pictures: PictureSet,
+}
+
+/// Each picture once, however many materials name it.
+#[derive(Default)]
+struct Sources<'a> {
+    paths: Vec<(&'a Files, &'a str)>,
+    indices: HashMap<(FileId, Remap), usize>,
+}
+
+impl Look {
+    fn new(material: Material, mut mappings: Vec<Mapping>) -> Self {
+        mappings.resize(mappings.len().max(1), Mapping::PLAIN);
+        let two_sided = material.clone().with_cull(Cull::None).into();
+        Self { one_sided: material.into(), two_sided, mappings }
+    }
 }
 
 impl<'a> MaterialSet<'a> {
@@ -31,120 +55,124 @@ impl<'a> MaterialSet<'a> {
         libraries: &'a Libraries,
         used: BTreeSet<usize>,
         options: &LoadOptions,
-        notice: impl Fn(String),
+        notices: &mut Notices,
     ) -> Result<Self> {
-        let (mut sources, mut by_file, mut maps) = (Vec::new(), HashMap::new(), Vec::new());
-        for &index in &used {
-            let files = &libraries.folders[index];
-            let map = |statement: Option<&'a str>| {
-                let statement = statement?;
-                let Some(path) = find(files, statement) else {
-                    notice(format!("a texture is left out: there is no file \"{statement}\""));
-                    return None;
-                };
-                let source = *by_file.entry(files.id(path).ok()?).or_insert_with(|| {
-                    sources.push((files, path));
-                    sources.len() - 1
-                });
-                let wrap = if statement.contains("-clamp on") { Wrap::Clamp } else { Wrap::Repeat };
-                Some(Use::new(source, Sampler::default().with_wrap([wrap; 2])))
-            };
-            maps.push(uses(statements(&libraries.materials[index]).map(map)));
-        }
-        let header = |source: usize| Ok(Header::read(sources[source].0, sources[source].1).ok());
-        let pictures = PictureSet::new(maps, options, header)?;
-        pictures.notice.iter().cloned().for_each(notice);
-        Ok(Self { libraries, sources, used, pictures })
+        let mut sources = Sources::default();
+        let plan = |index: usize| {
+            let (files, mappings) = (&libraries.folders[index], Vec::new());
+            let mut planner = Planner { files, sources: &mut sources, mappings, notices };
+            (index, (planner.uses(&libraries.materials[index]), planner.mappings))
+        };
+        let plans: BTreeMap<_, _> = used.into_iter().map(plan).collect();
+        let header = |at: usize| Ok(Header::read(sources.paths[at].0, sources.paths[at].1).ok());
+        let mut pictures =
+            PictureSet::new(plans.values().map(|plan| plan.0).collect(), options, header)?;
+        let remaps = sources.indices.iter().map(|((_, remap), &index)| (index, *remap));
+        pictures.remaps.extend(remaps.filter(|it| it.1 != Remap::NONE));
+        pictures.notice.iter().for_each(|it| notices.add(it));
+        Ok(Self { libraries, sources, plans, pictures })
     }
 
     /// Each material by its index, and the plain one under `None`.
-    pub fn make_all(
-        &self,
-        cache: &Cache,
-        notice: impl Fn(String),
-    ) -> BTreeMap<Option<usize>, [Arc<Material>; 2]> {
-        let (textures, errors) = self.pictures.load(cache, false, |source| {
-            let (files, path) = self.sources[source];
-            Ok(picture::read(files, path)?.into())
-        });
+    pub fn make_all(self, cache: &Cache, notices: &mut Notices) -> BTreeMap<Option<usize>, Look> {
+        let paths = &self.sources.paths;
+        let (textures, errors) = self
+            .pictures
+            .load(cache, false, |at| Ok(picture::read(paths[at].0, paths[at].1)?.into()));
         for (source, error) in errors {
-            notice(format!("the texture \"{}\" is left out: {error:#}", self.sources[source].1));
+            notices.add(format!("the texture \"{}\" is left out: {error:#}", paths[source].1));
         }
-        let plain = for_solids_and_sheets(Material::default().with_diffuse(PLAIN_GREY));
-        let mut materials = BTreeMap::from([(None, plain)]);
-        for (&index, textures) in self.used.iter().zip(textures) {
-            let material = make(&self.libraries.materials[index], textures);
-            materials.insert(Some(index), for_solids_and_sheets(material));
+        let plain = Look::new(Material::default().with_diffuse(PLAIN_GREY), Vec::new());
+        let mut looks = BTreeMap::from([(None, plain)]);
+        for ((index, (uses, mappings)), textures) in self.plans.into_iter().zip(textures) {
+            let material = self.libraries.materials[index].material(textures);
+            let material = material.with_uv_sets(uses.map(|it| it.map_or(0, |it| it.uv_set)));
+            looks.insert(Some(index), Look::new(material, mappings));
         }
-        materials
+        looks
     }
 }
 
-/// The rasterizer's maps, from those that [`statements`] name.
-fn uses([color, alpha, specular, emissive, bump]: [Option<Use>; 5]) -> Uses {
-    let color = match (color, alpha) {
-        (Some(color), Some(mask)) => {
-            let sampler = if color.sampler == Sampler::default() { mask } else { color }.sampler;
-            Some(Use { sampler, treatment: Treatment::Mask(mask.picture), ..color })
+/// Finds the pictures of one material, and the sets of coordinates that they need.
+struct Planner<'a, 'b> {
+    files: &'a Files,
+    sources: &'b mut Sources<'a>,
+    mappings: Vec<Mapping>,
+    notices: &'b mut Notices,
+}
+
+impl<'a> Planner<'a, '_> {
+    fn uses(&mut self, mtl: &'a Mtl) -> Uses {
+        let alpha = if mtl.is_blended() { Alpha::Blended } else { Alpha::cut_at(0.5, 1.0) };
+        let color = self.color(mtl).map(|it| Use { alpha, ..it });
+        let bumps = mtl.normal_map.as_ref().or(mtl.bump_map.as_ref());
+        let normal = bumps.filter(|map| map.bump_scale != 0.0).and_then(|map| {
+            Some(Use { treatment: Treatment::Bumps(map.bump_scale.to_bits()), ..self.plain(map)? })
+        });
+        let specular =
+            mtl.specular_map.as_ref().filter(|_| mtl.shine() > 0.0 && !mtl.is_physical());
+        let [specular, emissive] = [specular, mtl.emissive_map.as_ref()].map(|it| self.plain(it?));
+        [color, normal, self.finish(mtl), specular, emissive, None]
+    }
+
+    /// The mask becomes the colours' alpha, and so lies where they do.
+    fn color(&mut self, mtl: &'a Mtl) -> Option<Use> {
+        let mask = mtl.alpha_map.as_ref().and_then(|map| Some((self.source(map, map.remap)?, map)));
+        let color =
+            mtl.color_map.as_ref().and_then(|map| Some((self.source(map, map.remap)?, map)));
+        match (color, mask) {
+            (Some((color, map)), Some((mask, mask_map))) => {
+                let mut mapping = map.mapping;
+                mapping.is_clamped |= mask_map.mapping.is_clamped;
+                Some(Use { treatment: Treatment::Mask(mask), ..self.lay(color, mapping) })
+            }
+            (None, Some((mask, map))) => {
+                Some(Use { treatment: Treatment::MaskAlone, ..self.lay(mask, map.mapping) })
+            }
+            (color, None) => color.map(|(color, map)| self.lay(color, map.mapping)),
         }
-        (None, Some(mask)) => Some(Use { treatment: Treatment::MaskAlone, ..mask }),
-        (color, None) => color,
-    };
-    let color = color.map(|it| Use { alpha: Alpha::cut_at(0.5, 1.0), ..it });
-    let normal = bump.map(|it| Use { treatment: Treatment::Bumps, ..it });
-    [color, normal, None, specular, emissive, None]
-}
+    }
 
-/// OBJ does not say which sides are seen, so only a closed solid loses its backs.
-fn for_solids_and_sheets(material: Material) -> [Arc<Material>; 2] {
-    [material.clone(), material.with_cull(Cull::None)].map(Arc::new)
-}
+    /// One map, with roughness in its green and metal in its blue.
+    fn finish(&mut self, mtl: &'a Mtl) -> Option<Use> {
+        let [rough, metal] =
+            [(&mtl.roughness_map, 1), (&mtl.metallic_map, 2)].map(|(map, target)| {
+                let map = map.as_ref()?;
+                // A picture that holds both has them in the channels that glTF does.
+                let source = Some(map.remap.source).filter(|&it| it != Source::Color);
+                let source = source.unwrap_or(Source::Channel(target));
+                let remap = Remap { source, target: Some(target), ..map.remap };
+                Some((self.source(map, remap)?, map.mapping))
+            });
+        let (picture, mapping) = rough.or(metal)?;
+        let treatment = rough.and(metal).map_or(Treatment::None, |it| Treatment::Multiply(it.0));
+        Some(Use { treatment, ..self.lay(picture, mapping) })
+    }
 
-/// What follows the keywords of the colour, alpha, specular, emissive and bump maps.
-fn statements(written: &tobj::Material) -> [Option<&str>; 5] {
-    let other = |key: &str| written.unknown_param.get(key).map(String::as_str);
-    let (color, alpha) = (written.diffuse_texture.as_deref(), written.dissolve_texture.as_deref());
-    let specular = written.specular_texture.as_deref().filter(|_| shine(written) > 0.0);
-    let bump = other("norm").or(written.normal_texture.as_deref());
-    [color, alpha, specular, other("map_Ke"), bump]
-}
+    fn plain(&mut self, map: &'a MapStatement) -> Option<Use> {
+        let picture = self.source(map, map.remap)?;
+        Some(self.lay(picture, map.mapping))
+    }
 
-fn shine(written: &tobj::Material) -> f32 {
-    let is_shiny = written.illumination_model.is_none_or(|model| model >= 2);
-    let strength = Vec3::from(written.specular.unwrap_or_default()).element_sum() / 3.0;
-    // A power near zero is a way of saying matt, and would wash everything white.
-    let is_tight = written.shininess.is_some_and(|power| power >= 2.0);
-    if is_shiny && is_tight && strength > 0.0 { strength.min(1.0) } else { 0.0 }
-}
+    fn lay(&mut self, picture: usize, mapping: Mapping) -> Use {
+        let uv_set = self.mappings.iter().position(|&it| it == mapping).unwrap_or_else(|| {
+            self.mappings.push(mapping);
+            self.mappings.len() - 1
+        });
+        let wrap = if mapping.is_clamped { Wrap::Clamp } else { Wrap::Repeat };
+        Use { uv_set: uv_set as u8, ..Use::new(picture, Sampler::default().with_wrap([wrap; 2])) }
+    }
 
-fn make(written: &tobj::Material, Textures { maps, has_alpha }: Textures) -> Material {
-    let [texture, normal_map, _, specular_map, emissive_map, _] = maps;
-    // Exporters leave a colour black when a map stands in for it.
-    let factor = |given: Option<[f32; 3]>, has_map: bool, usual: Vec3| {
-        let given = given.map(|it| Vec3::from(it).max(Vec3::ZERO).min(Vec3::ONE));
-        if has_map {
-            given.filter(|&it| it != Vec3::ZERO).unwrap_or(Vec3::ONE)
-        } else {
-            given.unwrap_or(usual)
-        }
-    };
-    let clearness = written.unknown_param.get("Tr").and_then(|text| text.parse::<f32>().ok());
-    // Some write 0 for opaque, and nobody means a surface to be invisible.
-    let opacity =
-        written.dissolve.or(clearness.map(|it| 1.0 - it)).filter(|it| 0.0 < *it && *it < 1.0);
-    let has_colors = texture.is_some() && written.diffuse_texture.is_some();
-    Material {
-        texture,
-        diffuse: factor(written.diffuse, has_colors, PLAIN_GREY),
-        specular: shine(written),
-        power: written.shininess.unwrap_or(1.0).clamp(1.0, 1024.0).max(1.0) as u32,
-        emissive: factor(written.emissive, emissive_map.is_some(), Vec3::ZERO),
-        normal_map,
-        specular_map,
-        emissive_map,
-        opacity: opacity.unwrap_or(1.0),
-        blend: if opacity.is_some() { Blend::Alpha } else { Blend::Opaque },
-        cutoff: (opacity.is_none() && has_alpha).then_some(0.5),
-        ..Material::default()
+    /// The index of a map's picture, if there is such a file.
+    fn source(&mut self, map: &'a MapStatement, remap: Remap) -> Option<usize> {
+        let Some(path) = find(self.files, &map.path) else {
+            self.notices.add(format!("a texture is left out: there is no file \"{}\"", map.path));
+            return None;
+        };
+        let Sources { paths, indices } = &mut *self.sources;
+        Some(*indices.entry((self.files.id(path).ok()?, remap)).or_insert_with(|| {
+            paths.push((self.files, path));
+            paths.len() - 1
+        }))
     }
 }

@@ -1,131 +1,114 @@
-//! Wavefront OBJ, which the tobj crate parses.
+//! Wavefront OBJ, and its MTL libraries.
 
+mod doubles;
 mod library;
+mod map;
 mod material;
+mod mesh;
+mod mtl;
 mod normals;
+mod notices;
+mod parse;
 mod polygon;
+mod surface;
 mod text;
+mod topology;
 
-use std::cell::RefCell;
-use std::collections::{BTreeSet, HashSet};
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, ensure};
-use glam::{Vec2, Vec3, vec2};
+use anyhow::Result;
+use glam::DVec3;
 use rayon::prelude::*;
 
 use super::geometry::Geometry;
 use super::{Model, ModelSize, Node, Part, limits};
-use crate::check::unknown;
 use crate::files::{Files, decode};
-use crate::import::{Cache, LoadOptions};
-use crate::raster::{Mesh, Vertex};
+use crate::import::{Cache, LoadOptions, Stage};
+use crate::raster::{Blend, Material};
+use doubles::Sides;
 use library::Libraries;
-use material::MaterialSet;
+use material::{Look, MaterialSet};
+use mesh::Builder;
+use notices::Notices;
+use parse::{Group, Obj};
+use topology::Topology;
+
+type Looks = BTreeMap<Option<usize>, Look>;
 
 pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
-    let ((text, size), beside) = (read(files, path, drop)?, files.beside(path)?);
-    let named = |keyword| text.lines().filter_map(move |line| line.strip_prefix(keyword));
-    let materials: HashSet<_> = named("usemtl ").map(str::trim).collect();
-    let mut libraries = Libraries::default();
-    for statement in named("mtllib ").map(str::trim) {
-        libraries.read(&beside, statement, drop);
-    }
-    let names = libraries.materials.iter().map(|material| &material.name).enumerate();
-    let used = names.filter(|(_, name)| materials.contains(name.as_str())).map(|(index, _)| index);
-    let material_set = MaterialSet::new(&libraries, used.collect(), &LoadOptions::default(), drop)?;
-    Ok(ModelSize { textures: material_set.pictures.textures, ..size })
-}
-
-fn read(files: &Files, path: &str, notice: impl Fn(String)) -> Result<(String, ModelSize)> {
-    let text = decode(&files.read(path, limits::MEGABYTES)?).0.into_owned();
-    text::tidy(text, notice)
+    let notices = &mut Notices::default();
+    let (obj, libraries) = read(files, path, notices)?;
+    let materials = MaterialSet::new(&libraries, used(&obj), &LoadOptions::default(), notices)?;
+    Ok(ModelSize { textures: materials.pictures.textures, ..obj.size })
 }
 
 /// Models are often passed on without their materials or textures, so those only earn a notice.
 pub fn load(cache: &Cache, files: &Files, path: &str, options: &LoadOptions) -> Result<Model> {
-    let notices = RefCell::new(BTreeSet::new());
-    let notice = |notice: String| _ = notices.borrow_mut().insert(notice);
-    let (groups, libraries) = parse(read(files, path, notice)?.0, &files.beside(path)?, notice)?;
-    let used = groups.iter().filter_map(|group| group.mesh.material_id).collect();
-    let materials = MaterialSet::new(&libraries, used, options, notice)?.make_all(cache, notice);
-    let part = |group: tobj::Model| {
-        let [solid, sheet] = &materials[&group.mesh.material_id];
-        let (mesh, is_solid) = mesh(group.mesh)?;
-        let material = if is_solid { solid } else { sheet }.clone();
-        Ok(Part { mesh: Arc::new(mesh), material, node: 0, skin: None })
+    let mut notices = Notices::default();
+    let (obj, libraries) = read(files, path, &mut notices)?;
+    let materials = MaterialSet::new(&libraries, used(&obj), options, &mut notices)?;
+    let looks = materials.make_all(cache, &mut notices);
+    let origin = DVec3::ZERO;
+    _ = options.start(Stage::Meshes, 0);
+    let geometries = geometries(obj, &looks, origin);
+    let step = options.start(Stage::Meshes, geometries.len());
+    let part = |(geometry, material): (Geometry, _)| {
+        let mesh = Arc::new(geometry.into_mesh());
+        step();
+        Part { mesh, material, node: 0, skin: None }
     };
-    let groups = groups.into_par_iter().filter(|group| !group.mesh.indices.is_empty());
-    let parts = groups.map(part).collect::<Result<_>>()?;
+    let parts = geometries.into_par_iter().map(part).collect();
     let mut model = Model::new(vec![Node::default()], parts, Vec::new(), Vec::new())?;
-    model.notices.extend(notices.into_inner());
+    model.notices.extend(notices.into_list());
     Ok(model)
 }
 
-fn parse(
-    text: String,
-    files: &Files,
-    notice: impl Fn(String),
-) -> Result<(Vec<tobj::Model>, Libraries)> {
-    let libraries = RefCell::new(Libraries::default());
-    // tobj is given no materials, so that it takes each index as it is.
-    let read_library = |path: &Path| {
-        Ok((Vec::new(), libraries.borrow_mut().read(files, &path.to_string_lossy(), &notice)))
-    };
-    let options = tobj::LoadOptions { single_index: true, ..tobj::LoadOptions::default() };
-    let mut unread = text.as_bytes();
-    let (groups, _) = tobj::load_obj_buf(&mut unread, &options, read_library).map_err(|error| {
-        anyhow!("line {}: {error}", text[..text.len() - unread.len()].lines().count())
-    })?;
-    let libraries = libraries.into_inner();
-    let known: HashSet<_> = libraries.materials.iter().map(|it| it.name.as_str()).collect();
-    let mut used = text.lines().filter_map(|line| line.strip_prefix("usemtl ")).map(str::trim);
-    if let Some(name) = used.find(|name| !known.is_empty() && !known.contains(name)) {
-        notice(format!("faces are left plain: {}", unknown("material", name, known)));
-    }
-    Ok((groups, libraries))
+fn read(files: &Files, path: &str, notices: &mut Notices) -> Result<(Obj, Libraries)> {
+    parse::parse(&decode(&files.read(path, limits::MEGABYTES)?).0, &files.beside(path)?, notices)
 }
 
-/// The mesh, and whether it is a closed solid.
-fn mesh(written: tobj::Mesh) -> Result<(Mesh, bool)> {
-    let (positions, normals) = (written.positions.as_chunks().0, written.normals.as_chunks().0);
-    let (uvs, colors) = (written.texcoords.as_chunks().0, written.vertex_color.as_chunks().0);
-    ensure!(written.positions.iter().all(|it| it.is_finite()), "a position is not a number");
-    // Where only some corners have normals or coordinates, tobj does not say which.
-    let has_normals = normals.len() == positions.len();
-    let has_uvs = uvs.len() == positions.len();
-    let upright = |[u, v]: [f32; 2]| vec2(u, 1.0 - v);
-    let vertex = |index: usize| Vertex {
-        position: positions[index].into(),
-        normal: if has_normals { normals[index].into() } else { Vec3::ZERO },
-        uv: if has_uvs { upright(uvs[index]) } else { Vec2::ZERO },
-    };
-    let white = if written.vertex_color.iter().any(|&part| part > 2.0) { 255.0 } else { 1.0 };
-    let color = |&color| (Vec3::from_array(color) / white).max(Vec3::ZERO).extend(1.0);
-    let mut geometry = Geometry {
-        vertices: (0..positions.len()).map(vertex).collect(),
-        triangles: triangles(&written),
-        colors: colors.iter().map(color).collect(),
-        ..Geometry::default()
-    };
-    drop(written);
-    let is_solid = geometry.is_solid();
-    if !has_normals {
-        geometry.make_smooth_normals();
-    }
-    Ok((geometry.into_mesh(), is_solid))
+fn used(obj: &Obj) -> BTreeSet<usize> {
+    obj.groups.iter().filter_map(|group| group.material).collect()
 }
 
-/// tobj would make a fan of each face, which spills out of a concave one.
-fn triangles(written: &tobj::Mesh) -> Vec<[u32; 3]> {
-    // It lists no sizes if all faces are triangles.
-    if written.face_arities.is_empty() {
-        return written.indices.as_chunks().0.to_vec();
+/// It takes `obj`, so that its memory is free before the meshes need theirs.
+fn geometries(mut obj: Obj, looks: &Looks, origin: DVec3) -> Vec<(Geometry, Arc<Material>)> {
+    let sides = settle_faces(&mut obj, looks);
+    let white = if obj.colors.iter().any(|it| it.max_element() > 2.0) { 255.0 } else { 1.0 };
+    let parts = |builder: &mut Builder, group: &Group| {
+        let look = &looks[&group.material];
+        let mut parts = Vec::new();
+        for (side, material) in [(Sides::Front, &look.one_sided), (Sides::Both, &look.two_sided)] {
+            let faces = group.faces.clone().filter(|&face| sides[face] == side);
+            parts.push((builder.faces(faces, &look.mappings), material.clone()));
+        }
+        parts.retain(|(geometry, _)| !geometry.vertices.is_empty());
+        parts
+    };
+    obj.groups
+        .par_iter()
+        .map_init(|| Builder::new(&obj, origin, white), parts)
+        .flatten_iter()
+        .collect()
+}
+
+/// Gives every corner a normal, and says which sides of each face are drawn.
+fn settle_faces(obj: &mut Obj, looks: &Looks) -> Vec<Sides> {
+    let is_opaque = |group: u32| {
+        let material = &looks[&obj.groups[group as usize].material].one_sided;
+        material.blend == Blend::Opaque && material.cutoff.is_none()
+    };
+    let topology = Topology::new(obj);
+    let repeats = doubles::repeats(obj, &topology);
+    let mut sides = doubles::sides(obj, &topology, &repeats, is_opaque);
+    for Group { faces, .. } in &obj.groups {
+        if topology.is_solid(obj, faces.clone().filter(|&face| sides[face] != Sides::Neither)) {
+            let open = sides[faces.clone()].iter_mut().filter(|it| **it == Sides::Both);
+            open.for_each(|side| *side = Sides::Front);
+        }
     }
-    let (mut triangles, mut rest) = (Vec::new(), &written.indices[..]);
-    for face in written.face_arities.iter().map_while(|&size| rest.split_off(..size as usize)) {
-        polygon::triangulate(face, written.positions.as_chunks().0, &mut triangles);
-    }
-    triangles
+    normals::complete(obj, &topology, &sides);
+    doubles::align(obj, &repeats);
+    sides
 }

@@ -2,15 +2,17 @@
 
 use glam::{Vec2, Vec3, vec2};
 
+use crate::raster::Vertex;
+
 /// Finding ears takes at least the square of the corners, so a larger face becomes a fan.
 const MAX_CLIPPED: usize = 1024;
 
 /// Adds triangles that cover `face`, which has at least three corners and may be concave.
-pub fn triangulate(face: &[u32], positions: &[[f32; 3]], triangles: &mut Vec<[u32; 3]>) {
+pub fn triangulate(face: &[u32], vertices: &[Vertex], triangles: &mut Vec<[u32; 3]>) {
     if !(4..=MAX_CLIPPED).contains(&face.len()) {
         return triangles.extend(fan(face));
     }
-    let mut ring = flatten(face, positions);
+    let mut ring = flatten(face, vertices);
     let (mut at, mut misses) = (1, 0);
     // A face that crosses itself can run out of ears.
     while ring.len() > 3 && misses < ring.len() {
@@ -32,9 +34,9 @@ fn fan(face: &[u32]) -> impl Iterator<Item = [u32; 3]> {
 }
 
 /// Each corner with its place in the face's plane, where they run anticlockwise.
-fn flatten(face: &[u32], positions: &[[f32; 3]]) -> Vec<(u32, Vec2)> {
-    let origin = Vec3::from(positions[face[0] as usize]);
-    let point = |vertex: u32| Vec3::from(positions[vertex as usize]) - origin;
+fn flatten(face: &[u32], vertices: &[Vertex]) -> Vec<(u32, Vec2)> {
+    let origin = vertices[face[0] as usize].position;
+    let point = |vertex: u32| vertices[vertex as usize].position - origin;
     let normal: Vec3 = fan(face).map(|[_, b, c]| point(b).cross(point(c))).sum();
     let (x, y) = normal.normalize_or(Vec3::Z).any_orthonormal_pair();
     face.iter().map(|&it| (it, vec2(point(it).dot(x), point(it).dot(y)))).collect()

@@ -40,9 +40,10 @@ impl PictureSet {
         let decode = |index| {
             let (bytes, mean) = (read(index)?, means[&index]);
             let size = self.sizes.get(&index).copied().unwrap_or([KEPT_SIDE; 2]);
-            let decoded = Decoded::new(&bytes, size, mean)?;
+            let (mut decoded, remap) = (Decoded::new(&bytes, size, mean)?, self.remaps.get(&index));
+            remap.inspect(|it| it.apply(&mut decoded));
             let shrinking = (size != decoded.full_size).then_some((size, mean));
-            Ok(Picture::new(decoded, cache.digest((bytes, shrinking))))
+            Ok(Picture::new(decoded, cache.digest((bytes, shrinking, remap))))
         };
         let take = |index| {
             pending[&index].lock().unwrap_or_else(PoisonError::into_inner).take(|| decode(index))

@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Result, ensure};
 
 use super::limits;
+use super::remap::Remap;
 use crate::import::LoadOptions;
 use crate::import::picture::{Header, KEPT_SIDE, TextureBudget, fingerprint, holds_colors};
 use crate::raster::Map;
@@ -32,6 +33,8 @@ pub struct PictureSet {
     /// Says that pictures were shrunk further than was asked, if any were.
     pub notice: Option<String>,
     pub textures: TextureBudget,
+    /// What is done to some pictures before any treatment.
+    pub remaps: BTreeMap<usize, Remap>,
 }
 
 impl PictureSet {
@@ -44,9 +47,9 @@ impl PictureSet {
         let headers = headers(materials.iter().flat_map(pictures_of).collect(), header)?;
         let fit = |(&at, it): (&usize, &Header)| (at, it.fitted(options.max_texture.unwrap_or(!0)));
         let asked: Sizes = headers.iter().map(fit).collect();
-        let (sizes, groups, notice, textures) = Default::default();
+        let (sizes, groups, notice, textures, remaps) = Default::default();
         let options = options.clone();
-        let mut set = Self { materials, headers, sizes, groups, options, notice, textures };
+        let mut set = Self { materials, headers, sizes, groups, options, notice, textures, remaps };
         let mut longest = KEPT_SIDE;
         loop {
             set.resize(asked.iter().map(|(&at, it)| (at, it.map(|it| it.min(longest)))).collect());
