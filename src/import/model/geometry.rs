@@ -44,18 +44,18 @@ impl Geometry {
         self.set_normals(|corner| faces[corner / 3]);
     }
 
-    pub fn corners(&self, triangle: &[u32; 3]) -> [Vec3; 3] {
+    fn corners(&self, triangle: &[u32; 3]) -> [Vec3; 3] {
         triangle.map(|vertex| self.vertices[vertex as usize].position)
     }
 
     /// Each is as long as twice its face's area.
-    pub fn face_normals(&self) -> Vec<Vec3> {
+    fn face_normals(&self) -> Vec<Vec3> {
         let corners = self.triangles.iter().map(|triangle| self.corners(triangle));
         corners.map(|[a, b, c]| (b - a).cross(c - a)).collect()
     }
 
     /// A vertex is copied wherever a corner needs another normal than its first corner did.
-    pub fn set_normals(&mut self, normal_at: impl Fn(usize) -> Vec3) {
+    fn set_normals(&mut self, normal_at: impl Fn(usize) -> Vec3) {
         let mut is_set = vec![false; self.vertices.len()];
         for (corner, index) in self.triangles.as_flattened_mut().iter_mut().enumerate() {
             let (old, normal) = (*index as usize, normal_at(corner).normalize_or(Vec3::Y));

@@ -98,8 +98,9 @@ fn a_short_colour_repeats_its_last_number() {
 
 #[test]
 fn a_name_means_the_material_of_the_library_that_was_named_last() {
-    let object = |library| format!("o {library}\nmtllib {library}.mtl\nusemtl paint\nf 1 2 3\n");
-    let obj = format!("{CORNERS}{}", String::from_iter(["a", "b", "a"].map(object)));
+    let object = |(library, face)| format!("o\nmtllib {library}.mtl\nusemtl paint\nf {face}\n");
+    let objects = [("a", "1 2 3"), ("b", "1 3 4"), ("a", "1 2 4")];
+    let obj = format!("{CORNERS}{}", String::from_iter(objects.map(object)));
     let (red, blue) = (b"newmtl paint\nKd 1 0 0", b"newmtl paint\nKd 0 0 1");
     let model = load(&[("m.obj", obj.as_bytes()), ("a.mtl", red), ("b.mtl", blue)]).unwrap();
     let colors = Vec::from_iter(model.parts().iter().map(|part| part.material.diffuse));

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{GREEN, RED, SIDE, assert_colors, load};
+use super::{GREEN, RED, SIDE, assert_colors, load, show};
 use carom::internals::import::{Figure, Model};
 use carom::raster::{Camera, Cull, Image, Renderer, Scene};
-use glam::{Affine3A, Vec3, vec3};
+use glam::{Affine3A, Vec3, dvec3, vec3};
 
 const SQUARE: &str = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\n";
 const PAINTS: &str = "newmtl red\nKd 1 0 0\nnewmtl green\nKd 0 1 0\nnewmtl veil\nKd 0 1 0\nd 0.5";
@@ -106,4 +106,25 @@ fn texture_coordinates_far_out_keep_their_fractions() {
     let model = painted(&format!("{SQUARE}{uvs}f 1/1 2/2 3/3"));
     let found = model.parts()[0].mesh.vertices().iter().map(|it| it.uv.to_array());
     assert_eq!(Vec::from_iter(found), [[0.125, 1.0], [0.375, 1.0], [0.625, 0.0]]);
+}
+
+#[test]
+fn a_model_in_the_coordinates_of_a_survey_looks_as_it_does_at_the_origin() {
+    let disc = |[x, y, z]: [f64; 3]| {
+        let rim = (0..24).map(|step| (f64::from(step) * 15.0).to_radians().sin_cos());
+        let points = rim.map(|(sin, cos)| format!("v {:.4} {:.4} {z}\n", x + cos / 2.0, y + sin / 2.0));
+        let face = String::from_iter((1..=24).map(|index| format!(" {index}")));
+        // A position that nothing uses does not count.
+        painted(&format!("{}v 0 0 0\nf{face}", String::from_iter(points)))
+    };
+    let far = disc([431_250.2, 5_412_870.2, 212.0]);
+    assert!(far.origin().distance(dvec3(431_250.2, 5_412_870.2, -212.0)) < 1e-6);
+    assert!(show(far) == show(disc([0.0; 3])));
+}
+
+#[test]
+fn lines_and_points_are_drawn_in_their_colours() {
+    let model = painted(&format!("{SQUARE}vt 0 0\nusemtl red\nl 1/1 2/1 -2/1\nusemtl green\np 4"));
+    assert_eq!((model.triangle_count(), model.segment_count()), (0, 3));
+    assert_eq!(colors_from(FRONT, &model), [GREEN, RED]);
 }

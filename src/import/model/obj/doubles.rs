@@ -11,50 +11,37 @@ const OPPOSITE: f32 = -0.99999;
 /// Comparing each face at a point with all the others would take too long at the hub of a huge fan.
 const MAX_NEIGHBOURS: usize = 256;
 
-/// The sides of a face that are drawn.
+/// How a face is drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sides {
-    Both,
-    /// Other faces are its back.
-    Front,
-    /// A later face repeats it and hides it.
-    Neither,
+pub struct Showing {
+    /// Whether its back can be seen.
+    pub has_back: bool,
+    pub layer: Layer,
 }
 
-/// The sides of each face. `is_opaque` tells of a group's material.
-pub fn sides(
-    obj: &Obj,
-    topology: &Topology,
-    repeats: &[Vec<Member>],
-    is_opaque: impl Fn(u32) -> bool,
-) -> Vec<Sides> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    Surface,
+    /// It repeats an earlier face, which can be seen through it.
+    Decal,
+    /// A later face repeats it and hides it.
+    Hidden,
+}
+
+/// How each face is drawn. `is_opaque` tells of a material.
+pub fn showings(obj: &Obj, topology: &Topology, is_opaque: impl Fn(Option<usize>) -> bool) -> Vec<Showing> {
     let backed = backed_corners(obj, topology);
-    let side = |face: &Face| match backed[face.corners()].iter().all(|&it| it) {
-        true => Sides::Front,
-        false => Sides::Both,
-    };
-    let mut sides: Vec<_> = obj.faces.iter().map(side).collect();
-    for set in repeats {
-        let material =
-            |it: &Member| obj.groups[obj.faces[it.face as usize].group as usize].material;
-        let mut is_covered = false;
-        for (member, next) in set.iter().zip(&set[1..]).rev() {
-            is_covered |= is_opaque(obj.faces[next.face as usize].group);
-            if is_covered || material(member) == material(next) {
-                sides[member.face as usize] = Sides::Neither;
-            }
+    let alone = |face: &Face| Showing { has_back: backed[face.corners()].contains(&false), layer: Layer::Surface };
+    let mut showings: Vec<_> = obj.faces.iter().map(alone).collect();
+    let material = |it: &Member| obj.groups[obj.faces[it.face as usize].group as usize].material;
+    for set in repeats(obj, topology) {
+        let base = set.iter().rposition(|it| is_opaque(material(it))).unwrap_or(0);
+        for (at, member) in set.iter().enumerate().filter(|&(at, _)| at != base) {
+            let is_new = at > base && material(member) != material(&set[at - 1]);
+            showings[member.face as usize].layer = if is_new { Layer::Decal } else { Layer::Hidden };
         }
     }
-    sides
-}
-
-/// Has repeated faces start at one corner, so that a decal gets the triangles and the depths of what
-/// it lies on. This outdates the topology.
-pub fn align(obj: &mut Obj, repeats: &[Vec<Member>]) {
-    for &Member { face, corner } in repeats.iter().flatten() {
-        let corners = obj.faces[face as usize].corners();
-        obj.corners[corners.clone()].rotate_left(corner as usize - corners.start);
-    }
+    showings
 }
 
 /// For each corner, whether a face that points the other way lies behind it. The two sides of a sheet
@@ -108,7 +95,7 @@ impl Wedge {
 
 /// The sets of faces that visit the same places in the same order, each set in the order of the file.
 /// A face is given by its corner at the least of those places.
-pub fn repeats(obj: &Obj, topology: &Topology) -> Vec<Vec<Member>> {
+fn repeats(obj: &Obj, topology: &Topology) -> Vec<Vec<Member>> {
     let ring = |member: Member| {
         let steps = 0..obj.faces[member.face as usize].corners().len();
         steps.map(move |steps| topology.place(obj.corners[corner_after(obj, member, steps)]))

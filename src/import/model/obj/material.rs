@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::doubles::{Layer, Showing};
 use super::library::{Libraries, find};
 use super::map::{MapStatement, Mapping};
 use super::mtl::Mtl;
@@ -16,12 +17,12 @@ use crate::import::model::remap::{Remap, Source};
 use crate::import::model::treatment::Treatment;
 use crate::import::picture::{self, Alpha, Header};
 use crate::import::{Cache, LoadOptions};
-use crate::raster::{Cull, Material, Sampler, Wrap};
+use crate::raster::{Blend, Cull, Lighting, Material, Sampler, Wrap};
 
 /// A material, ready for meshes.
 pub struct Look {
-    pub one_sided: Arc<Material>,
-    pub two_sided: Arc<Material>,
+    one_sided: Arc<Material>,
+    two_sided: Arc<Material>,
     /// One for each set of texture coordinates that it needs, and at least one.
     pub mappings: Vec<Mapping>,
 }
@@ -47,6 +48,27 @@ impl Look {
         mappings.resize(mappings.len().max(1), Mapping::PLAIN);
         let two_sided = material.clone().with_cull(Cull::None).into();
         Self { one_sided: material.into(), two_sided, mappings }
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        self.one_sided.blend == Blend::Opaque && self.one_sided.cutoff.is_none()
+    }
+
+    pub fn for_faces(&self, showing: Showing) -> Arc<Material> {
+        let material = if showing.has_back { &self.two_sided } else { &self.one_sided };
+        if showing.layer != Layer::Decal {
+            return material.clone();
+        }
+        // A pass is drawn just above its surface, which itself is clear.
+        let clear = Material::default().with_lighting(Lighting::Unlit).with_opacity(0.0);
+        let passes = vec![Material::clone(material)];
+        Material { blend: Blend::Alpha, cull: material.cull, passes, ..clear }.into()
+    }
+
+    /// Lines and points have no normals to be lit by.
+    pub fn for_segments(&self) -> Arc<Material> {
+        let Material { diffuse, opacity, blend, .. } = *self.one_sided;
+        Material { lighting: Lighting::Unlit, diffuse, opacity, blend, ..Material::default() }.into()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Normals for the corners that have none.
 
-use super::doubles::Sides;
+use super::doubles::{Layer, Showing};
 use super::parse::{NONE, Obj, Smoothing};
 use super::topology::{Member, Topology};
 
@@ -14,14 +14,14 @@ const FOLD: f32 = -0.5;
 const MAX_NEIGHBOURS: usize = 64;
 
 /// Gives every corner a normal.
-pub fn complete(obj: &mut Obj, topology: &Topology, sides: &[Sides]) {
+pub fn complete(obj: &mut Obj, topology: &Topology, showings: &[Showing]) {
     let mut smooth = Vec::new();
     for round in topology.rounds() {
         smooth.clear();
         smooth.extend(round.iter().filter(|it| {
             obj.corners[it.corner as usize].normal == NONE
                 && obj.faces[it.face as usize].smoothing != Smoothing::OFF
-                && sides[it.face as usize] != Sides::Neither
+                && showings[it.face as usize].layer != Layer::Hidden
         }));
         smooth_round(obj, topology, &smooth);
     }

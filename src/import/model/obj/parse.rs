@@ -59,9 +59,8 @@ pub struct Group {
     pub material: Option<usize>,
     material_name: Option<Arc<str>>,
     pub faces: Range<usize>,
-    /// Indices of positions.
-    pub lines: Vec<[u32; 2]>,
-    pub points: Vec<u32>,
+    /// The positions at the ends of each line. A point is a line of no length.
+    pub segments: Vec<[u32; 2]>,
 }
 
 impl Face {
@@ -178,12 +177,12 @@ impl Parser<'_> {
     fn add_lines(&mut self, first: usize) {
         let corners = self.obj.corners.split_off(first);
         let lines = corners.windows(2).map(|ends| [ends[0].position, ends[1].position]);
-        self.group(lines.len()).lines.extend(lines);
+        self.group(lines.len()).segments.extend(lines);
     }
 
     fn add_points(&mut self, first: usize) {
         let corners = self.obj.corners.split_off(first);
-        self.group(corners.len()).points.extend(corners.iter().map(|it| it.position));
+        self.group(corners.len()).segments.extend(corners.iter().map(|it| [it.position; 2]));
     }
 
     /// The group that is about to get so many more triangles, lines or points.
