@@ -29,16 +29,24 @@ pub enum Layer {
 }
 
 /// How each face is drawn. `is_opaque` tells of a material.
-pub fn showings(obj: &Obj, topology: &Topology, is_opaque: impl Fn(Option<usize>) -> bool) -> Vec<Showing> {
+pub fn showings(
+    obj: &Obj,
+    topology: &Topology,
+    is_opaque: impl Fn(Option<usize>) -> bool,
+) -> Vec<Showing> {
     let backed = backed_corners(obj, topology);
-    let alone = |face: &Face| Showing { has_back: backed[face.corners()].contains(&false), layer: Layer::Surface };
+    let alone = |face: &Face| Showing {
+        has_back: backed[face.corners()].contains(&false),
+        layer: Layer::Surface,
+    };
     let mut showings: Vec<_> = obj.faces.iter().map(alone).collect();
     let material = |it: &Member| obj.groups[obj.faces[it.face as usize].group as usize].material;
     for set in repeats(obj, topology) {
         let base = set.iter().rposition(|it| is_opaque(material(it))).unwrap_or(0);
         for (at, member) in set.iter().enumerate().filter(|&(at, _)| at != base) {
             let is_new = at > base && material(member) != material(&set[at - 1]);
-            showings[member.face as usize].layer = if is_new { Layer::Decal } else { Layer::Hidden };
+            showings[member.face as usize].layer =
+                if is_new { Layer::Decal } else { Layer::Hidden };
         }
     }
     showings

@@ -12,19 +12,24 @@ use super::mtl::Mtl;
 use super::notices::Notices;
 use super::surface::PLAIN_GREY;
 use crate::files::{FileId, Files};
-use crate::import::model::pictures::{PictureSet, Use, Uses};
+use crate::import::model::pictures::{PictureSet, Textures, Use, Uses};
 use crate::import::model::remap::{Remap, Source};
 use crate::import::model::treatment::Treatment;
 use crate::import::picture::{self, Alpha, Header};
 use crate::import::{Cache, LoadOptions};
-use crate::raster::{Blend, Cull, Lighting, Material, Sampler, Wrap};
+use crate::raster::{Blend, Cull, Lighting, Map, Material, Sampler, Wrap};
 
-/// A material, ready for meshes.
+/// What a part is made of.
+#[derive(Clone, Copy)]
+pub enum Element {
+    Faces(Showing),
+    Segments,
+}
+
+/// A material, for each kind of part.
 pub struct Look {
     one_sided: Arc<Material>,
     two_sided: Arc<Material>,
-    /// One for each set of texture coordinates that it needs, and at least one.
-    pub mappings: Vec<Mapping>,
 }
 
 /// The materials that a model uses, with their pictures found but not yet decoded.
@@ -44,31 +49,27 @@ struct Sources<'a> {
 }
 
 impl Look {
-    fn new(material: Material, mut mappings: Vec<Mapping>) -> Self {
-        mappings.resize(mappings.len().max(1), Mapping::PLAIN);
-        let two_sided = material.clone().with_cull(Cull::None).into();
-        Self { one_sided: material.into(), two_sided, mappings }
+    fn new(material: Material) -> Self {
+        Self {
+            two_sided: material.clone().with_cull(Cull::None).into(),
+            one_sided: material.into(),
+        }
     }
 
-    pub fn is_opaque(&self) -> bool {
-        self.one_sided.blend == Blend::Opaque && self.one_sided.cutoff.is_none()
-    }
-
-    pub fn for_faces(&self, showing: Showing) -> Arc<Material> {
+    pub fn for_part(&self, element: Element) -> Arc<Material> {
+        let unlit = || Material::default().with_lighting(Lighting::Unlit);
+        let Element::Faces(showing) = element else {
+            // Lines and points have no normals to be lit by.
+            let Material { diffuse, opacity, blend, .. } = *self.one_sided;
+            return Material { diffuse, opacity, blend, ..unlit() }.into();
+        };
         let material = if showing.has_back { &self.two_sided } else { &self.one_sided };
         if showing.layer != Layer::Decal {
             return material.clone();
         }
         // A pass is drawn just above its surface, which itself is clear.
-        let clear = Material::default().with_lighting(Lighting::Unlit).with_opacity(0.0);
-        let passes = vec![Material::clone(material)];
-        Material { blend: Blend::Alpha, cull: material.cull, passes, ..clear }.into()
-    }
-
-    /// Lines and points have no normals to be lit by.
-    pub fn for_segments(&self) -> Arc<Material> {
-        let Material { diffuse, opacity, blend, .. } = *self.one_sided;
-        Material { lighting: Lighting::Unlit, diffuse, opacity, blend, ..Material::default() }.into()
+        let (cull, passes) = (material.cull, vec![Material::clone(material)]);
+        Material { blend: Blend::Alpha, opacity: 0.0, cull, passes, ..unlit() }.into()
     }
 }
 
@@ -95,21 +96,44 @@ impl<'a> MaterialSet<'a> {
         Ok(Self { libraries, sources, plans, pictures })
     }
 
-    /// Each material by its index, and the plain one under `None`.
-    pub fn make_all(self, cache: &Cache, notices: &mut Notices) -> BTreeMap<Option<usize>, Look> {
+    /// One for each set of texture coordinates that a material needs, and at least one.
+    pub fn mappings(&self, material: Option<usize>) -> &[Mapping] {
+        let mappings = material.map(|index| &self.plans[&index].1[..]);
+        mappings.filter(|it| !it.is_empty()).unwrap_or(&[Mapping::PLAIN])
+    }
+
+    /// Whether it is sure to hide what it covers. A picture might have holes.
+    pub fn is_opaque(&self, material: Option<usize>) -> bool {
+        material.is_none_or(|index| {
+            let has_picture = self.plans[&index].0[Map::Color as usize].is_some();
+            !has_picture && !self.libraries.materials[index].is_blended()
+        })
+    }
+
+    /// The textures of each material. `pictures` is its own set, or that set shrunk.
+    pub fn textures(
+        &self,
+        pictures: &PictureSet,
+        cache: &Cache,
+        notices: &mut Notices,
+    ) -> Vec<Textures> {
         let paths = &self.sources.paths;
-        let (textures, errors) = self
-            .pictures
-            .load(cache, false, |at| Ok(picture::read(paths[at].0, paths[at].1)?.into()));
+        let read = |at: usize| Ok(picture::read(paths[at].0, paths[at].1)?.into());
+        let (textures, errors) = pictures.load(cache, false, read);
         for (source, error) in errors {
             notices.add(format!("the texture \"{}\" is left out: {error:#}", paths[source].1));
         }
-        let plain = Look::new(Material::default().with_diffuse(PLAIN_GREY), Vec::new());
+        textures
+    }
+
+    /// Each material by its index, and the plain one under `None`.
+    pub fn looks(&self, textures: Vec<Textures>) -> BTreeMap<Option<usize>, Look> {
+        let plain = Look::new(Material::default().with_diffuse(PLAIN_GREY));
         let mut looks = BTreeMap::from([(None, plain)]);
-        for ((index, (uses, mappings)), textures) in self.plans.into_iter().zip(textures) {
+        for ((&index, (uses, _)), textures) in self.plans.iter().zip(textures) {
             let material = self.libraries.materials[index].material(textures);
-            let material = material.with_uv_sets(uses.map(|it| it.map_or(0, |it| it.uv_set)));
-            looks.insert(Some(index), Look::new(material, mappings));
+            let uv_sets = uses.map(|it| it.map_or(0, |it| it.uv_set));
+            looks.insert(Some(index), Look::new(material.with_uv_sets(uv_sets)));
         }
         looks
     }

@@ -51,7 +51,8 @@ impl<'a> Builder<'a> {
     /// Lines and points, by the positions at their ends.
     pub fn segments(&mut self, segments: &[[u32; 2]]) -> Geometry {
         let mut vertices = Vec::new();
-        let mut end = |position| self.vertex(Corner { position, uv: NONE, normal: NONE }, &mut vertices);
+        let mut end =
+            |position| self.vertex(Corner { position, uv: NONE, normal: NONE }, &mut vertices);
         let segments = segments.iter().map(|ends| ends.map(&mut end)).collect();
         self.finish(Geometry { vertices, segments, ..Geometry::default() })
     }

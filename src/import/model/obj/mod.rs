@@ -14,7 +14,7 @@ mod surface;
 mod text;
 mod topology;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -26,16 +26,17 @@ use super::origin::far_centre;
 use super::{Model, ModelSize, Node, Part, Placement, limits};
 use crate::files::{Files, decode};
 use crate::import::{Cache, LoadOptions, Stage};
-use crate::raster::Material;
+use crate::raster::Mesh;
 use doubles::{Layer, Showing};
 use library::Libraries;
-use material::{Look, MaterialSet};
+use material::{Element, MaterialSet};
 use mesh::Builder;
 use notices::Notices;
 use parse::{Group, Obj};
 use topology::Topology;
 
-type Looks = BTreeMap<Option<usize>, Look>;
+/// What a part needs besides its mesh: the index of its material, and what it is made of.
+type Dress = (Option<usize>, Element);
 
 pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
     let notices = &mut Notices::default();
@@ -49,19 +50,20 @@ pub fn load(cache: &Cache, files: &Files, path: &str, options: &LoadOptions) -> 
     let mut notices = Notices::default();
     let (obj, libraries) = read(files, path, &mut notices)?;
     let materials = MaterialSet::new(&libraries, used(&obj), options, &mut notices)?;
-    let looks = materials.make_all(cache, &mut notices);
     let origin = origin(&obj);
-    _ = options.start(Stage::Meshes, 0);
-    let geometries = geometries(obj, &looks, origin);
-    let step = options.start(Stage::Meshes, geometries.len());
-    let part = |(geometry, material): (Geometry, _)| {
-        let mesh = Arc::new(geometry.into_mesh());
-        step();
-        Part { mesh, material, node: 0, skin: None }
-    };
-    let parts = geometries.into_par_iter().map(part).collect();
     let node = Node { rest: Placement::at(origin * MIRROR.as_dvec3()), ..Node::default() };
-    let mut model = Model::new(vec![node], parts, Vec::new(), Vec::new())?;
+    let meshes = meshes(obj, &materials, origin, options);
+    let assemble = |textures| {
+        let looks = materials.looks(textures);
+        let parts = meshes.iter().map(|(mesh, (material, element))| {
+            let material = looks[material].for_part(*element);
+            Part { mesh: mesh.clone(), material, node: 0, skin: None }
+        });
+        Model::new(vec![node], parts.collect(), Vec::new(), Vec::new())
+    };
+    let fitted = materials.pictures.fitted_to_shot(assemble)?;
+    let pictures = fitted.as_ref().unwrap_or(&materials.pictures);
+    let mut model = assemble(materials.textures(pictures, cache, &mut notices))?;
     model.notices.extend(notices.into_list());
     Ok(model)
 }
@@ -81,22 +83,38 @@ fn origin(obj: &Obj) -> DVec3 {
     far_centre(used.map(|index| obj.positions[index as usize])).unwrap_or_default()
 }
 
+fn meshes(
+    obj: Obj,
+    materials: &MaterialSet,
+    origin: DVec3,
+    options: &LoadOptions,
+) -> Vec<(Arc<Mesh>, Dress)> {
+    _ = options.start(Stage::Meshes, 0);
+    let geometries = geometries(obj, materials, origin);
+    let step = options.start(Stage::Meshes, geometries.len());
+    let meshes = geometries.into_par_iter().map(|(it, dress)| (Arc::new(it.into_mesh()), dress));
+    meshes.inspect(|_| step()).collect()
+}
+
 /// It takes `obj`, so that its memory is free before the meshes need theirs.
-fn geometries(mut obj: Obj, looks: &Looks, origin: DVec3) -> Vec<(Geometry, Arc<Material>)> {
-    let showings = settle_faces(&mut obj, looks);
+fn geometries(mut obj: Obj, materials: &MaterialSet, origin: DVec3) -> Vec<(Geometry, Dress)> {
+    let showings = settle_faces(&mut obj, materials);
     let white = if obj.colors.iter().any(|it| it.max_element() > 2.0) { 255.0 } else { 1.0 };
     let parts = |builder: &mut Builder, group: &Group| {
-        let (look, mut parts) = (&looks[&group.material], Vec::new());
+        let (mappings, mut parts) = (materials.mappings(group.material), Vec::new());
         for layer in [Layer::Surface, Layer::Decal] {
             for showing in [false, true].map(|has_back| Showing { has_back, layer }) {
                 if showings[group.faces.clone()].contains(&showing) {
                     let faces = group.faces.clone().filter(|&face| showings[face] == showing);
-                    parts.push((builder.faces(faces, &look.mappings), look.for_faces(showing)));
+                    parts.push((
+                        builder.faces(faces, mappings),
+                        (group.material, Element::Faces(showing)),
+                    ));
                 }
             }
         }
         if !group.segments.is_empty() {
-            parts.push((builder.segments(&group.segments), look.for_segments()));
+            parts.push((builder.segments(&group.segments), (group.material, Element::Segments)));
         }
         parts
     };
@@ -105,9 +123,9 @@ fn geometries(mut obj: Obj, looks: &Looks, origin: DVec3) -> Vec<(Geometry, Arc<
 }
 
 /// Gives every corner a normal, and says how each face is drawn.
-fn settle_faces(obj: &mut Obj, looks: &Looks) -> Vec<Showing> {
+fn settle_faces(obj: &mut Obj, materials: &MaterialSet) -> Vec<Showing> {
     let topology = Topology::new(obj);
-    let mut showings = doubles::showings(obj, &topology, |material| looks[&material].is_opaque());
+    let mut showings = doubles::showings(obj, &topology, |it| materials.is_opaque(it));
     for Group { faces, .. } in &obj.groups {
         let drawn = faces.clone().filter(|&face| showings[face].layer != Layer::Hidden);
         if topology.is_solid(obj, drawn) {
