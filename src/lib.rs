@@ -1,6 +1,7 @@
 //! Carom: a first-person ball-shooting game on a fast CPU rasterizer.
 //!
-//! With `default-features = false` the crate is the rasterizer, [`raster`], alone.
+//! With `default-features = false` the crate is the rasterizer, [`raster`], alone. The feature
+//! `import` adds the module of that name, which loads glTF and OBJ files.
 
 #[cfg(feature = "game")]
 mod app;
@@ -10,14 +11,15 @@ mod arena;
 mod bench;
 #[cfg(feature = "game")]
 mod canvas;
-#[cfg(feature = "game")]
+#[cfg(feature = "import")]
 mod check;
 #[cfg(feature = "game")]
 mod cli;
-#[cfg(feature = "game")]
+#[cfg(feature = "import")]
 mod files;
-#[cfg(feature = "game")]
-mod import;
+#[cfg(feature = "import")]
+#[warn(missing_docs)]
+pub mod import;
 #[cfg(feature = "game")]
 mod levels;
 #[cfg(feature = "game")]
@@ -66,7 +68,6 @@ pub mod internals {
     expose!(check);
     expose!(cli);
     expose!(files);
-    expose!(import);
     expose!(levels);
     expose!(physics);
     expose!(race);
@@ -76,4 +77,17 @@ pub mod internals {
     expose!(textures);
     expose!(view);
     expose!(weapons);
+
+    pub mod import {
+        pub use crate::import::cache::Cache;
+        pub use crate::import::*;
+
+        pub mod model {
+            pub use crate::import::model::*;
+        }
+
+        pub mod picture {
+            pub use crate::import::picture::*;
+        }
+    }
 }

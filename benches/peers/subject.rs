@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use carom::internals::bench::{Benchmark, DEFAULT_BALLS, SceneName, Subject as _, Turntable};
 use carom::internals::cli::{Size, Staging};
-use carom::internals::import::is_model;
+use carom::internals::import::model::is_model;
 use carom::internals::levels::Quality;
 use carom::raster::Scene;
 use clap::ValueEnum;

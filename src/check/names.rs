@@ -1,12 +1,20 @@
 //! Names that stand for nothing, and what may have been meant.
 
-use super::Diagnostic;
-
 /// More names than this are not worth listing beside the nearest.
 const MAX_LISTED: usize = 12;
 
 /// The diagnostic for a `kind` of thing called `name`, which is none of the `known`.
-pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
+#[cfg(feature = "game")]
+pub fn unknown<'a>(
+    kind: &str,
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> super::Diagnostic {
+    super::Diagnostic::new(no_such(kind, name, known)).quoting(name)
+}
+
+/// Says that there is no `kind` of thing called `name`, and which of the `known` may be meant.
+pub fn no_such<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let mut known: Vec<_> = known.into_iter().collect();
     known.sort_unstable();
     known.dedup();
@@ -19,7 +27,7 @@ pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a s
         }
         None => format!("; the choices are {}", known.join(", ")),
     };
-    Diagnostic::new(format!("there is no {kind} \"{shown}\"{advice}")).quoting(name)
+    format!("there is no {kind} \"{shown}\"{advice}")
 }
 
 fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {

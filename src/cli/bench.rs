@@ -18,7 +18,7 @@ use crate::bench::{
     Subject, TimedRenderer, Timedemo, Turntable,
 };
 use crate::files::{self, printable};
-use crate::import::is_model;
+use crate::import::model::is_model;
 use crate::levels::Quality;
 use crate::raster::{Image, Options};
 use crate::replay::Replay;

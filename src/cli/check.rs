@@ -9,8 +9,9 @@ use super::loading::Loading;
 use crate::app::SettingsFile;
 use crate::arena::{Arena, Bot, Outcome, TargetState};
 use crate::files::{Files, has_extension, printable, report};
+use crate::import::model::is_model;
 use crate::import::picture;
-use crate::import::{Cache, LoadOptions, is_model};
+use crate::import::{Cache, LoadOptions};
 use crate::levels::{FileKind, LoadedLevel, Pack, Selection, review_material, review_weapons};
 use crate::sound::Recording;
 

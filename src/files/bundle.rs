@@ -5,12 +5,14 @@ use std::io::Read;
 
 use anyhow::Result;
 
+#[cfg(feature = "game")]
 use super::archive::Zipped;
 use super::path::{self, Listing};
 
 #[derive(Debug)]
 pub enum Contents {
     Bytes(Vec<u8>),
+    #[cfg(feature = "game")]
     Zipped(Zipped),
 }
 
@@ -45,6 +47,7 @@ impl Bundle {
     pub fn size(&self, parts: &[String]) -> u64 {
         match &self.files[&parts.join("/")] {
             Contents::Bytes(bytes) => bytes.len() as u64,
+            #[cfg(feature = "game")]
             Contents::Zipped(zipped) => zipped.size,
         }
     }
@@ -56,6 +59,7 @@ impl Bundle {
     ) -> Result<T> {
         match &self.files[&parts.join("/")] {
             Contents::Bytes(bytes) => read(&mut bytes.as_slice()),
+            #[cfg(feature = "game")]
             Contents::Zipped(zipped) => zipped.read_with(read),
         }
     }

@@ -63,17 +63,6 @@ impl Folder {
         listing
     }
 
-    pub fn has_changed(&self) -> bool {
-        let watched = self.watched.lock().unwrap_or_else(PoisonError::into_inner);
-        watched.iter().any(|(path, first)| stamp(path) != *first)
-    }
-
-    pub fn has_sought(&self, file: &Path) -> bool {
-        let Ok(file) = file.canonicalize() else { return false };
-        let watched = self.watched.lock().unwrap_or_else(PoisonError::into_inner);
-        watched.keys().any(|path| path.canonicalize().is_ok_and(|path| path == file))
-    }
-
     /// The root of a bare file name is empty, which the system does not take for a folder.
     fn top(&self) -> &Path {
         if self.root.as_os_str().is_empty() { Path::new(".") } else { &self.root }
@@ -97,6 +86,20 @@ impl Folder {
             !self.is_confined || path.canonicalize()?.starts_with(self.top().canonicalize()?);
         ensure!(is_inside, "a link leads outside its folder");
         Ok(())
+    }
+}
+
+#[cfg(feature = "game")]
+impl Folder {
+    pub fn has_changed(&self) -> bool {
+        let watched = self.watched.lock().unwrap_or_else(PoisonError::into_inner);
+        watched.iter().any(|(path, first)| stamp(path) != *first)
+    }
+
+    pub fn has_sought(&self, file: &Path) -> bool {
+        let Ok(file) = file.canonicalize() else { return false };
+        let watched = self.watched.lock().unwrap_or_else(PoisonError::into_inner);
+        watched.keys().any(|path| path.canonicalize().is_ok_and(|path| path == file))
     }
 }
 

@@ -84,6 +84,7 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 /// A key to sort names by, in which case is ignored and numbers count by their values.
+#[cfg(feature = "game")]
 pub fn natural_order(name: &str) -> String {
     let runs = name.as_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit());
     let padded = |run: &[u8]| match (String::from_utf8_lossy(run), run[0].is_ascii_digit()) {

@@ -2,18 +2,14 @@
 
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
-use include_dir::{Dir, include_dir};
 
-use super::archive;
 use super::bundle::{Bundle, Contents};
 use super::folder::Folder;
 use super::path::{self, Listing};
-
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// A source of files, and a place in it that paths start from. A clone shares the source.
 ///
@@ -52,41 +48,11 @@ impl Files {
         Self::new(Source::Folder(Folder::new(root, true)))
     }
 
-    /// The folder of a file that the user named, and the file's path in it. Paths may lead anywhere,
-    /// so this is not for levels and packs, which come from strangers.
-    pub fn around(file: &Path) -> (Self, String) {
-        let folder = Folder::new(file.parent().unwrap_or(file), false);
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        (Self::new(Source::Folder(folder)), name.into_owned())
-    }
-
     /// Paths and their contents. Messages show `name` as their folder. A file whose path leads
     /// outside is left out.
     pub fn in_memory(name: &str, files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (path, Contents::Bytes(bytes)));
         Self::new(Source::Bundle(Bundle::new(name.into(), files)))
-    }
-
-    /// What is in the zip at `path`, or in the one folder that is all that it holds.
-    pub fn zip(path: &Path) -> Result<Self> {
-        let files = archive::open(path)?.into_iter().map(|(at, it)| (at, Contents::Zipped(it)));
-        Ok(Self::new(Source::Bundle(Bundle::new(path.display().to_string(), files))))
-    }
-
-    /// Our own `assets/`, which are part of the program.
-    pub fn built_in() -> Self {
-        fn gather(folder: &Dir, files: &mut Vec<(String, Vec<u8>)>) {
-            for file in folder.files() {
-                files.push((file.path().to_string_lossy().into(), file.contents().into()));
-            }
-            folder.dirs().for_each(|inner| gather(inner, files));
-        }
-        static BUILT_IN: LazyLock<Files> = LazyLock::new(|| {
-            let mut files = Vec::new();
-            gather(&ASSETS, &mut files);
-            Files::in_memory("assets", files)
-        });
-        BUILT_IN.clone()
     }
 
     fn new(source: Source) -> Self {
@@ -146,11 +112,6 @@ impl Files {
         self.listing(folder).files
     }
 
-    /// The sorted names of the folders directly in `folder`.
-    pub fn folders(&self, folder: &str) -> Vec<String> {
-        self.listing(folder).folders
-    }
-
     /// The error for a `path` that leads to no file.
     pub fn missing(&self, path: &str) -> Error {
         let (folder, name) = path.split_at(path.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
@@ -167,17 +128,6 @@ impl Files {
             Source::Folder(folder) => folder.root.join(inner).display().to_string(),
             Source::Bundle(bundle) => format!("{}/{inner}", bundle.name),
         }
-    }
-
-    /// Whether any file on disk that was asked for has since been changed, made or removed. To
-    /// load such files again, make a new source: a cache takes those of one source to be constant.
-    pub fn has_changed(&self) -> bool {
-        matches!(&*self.source, Source::Folder(folder) if folder.has_changed())
-    }
-
-    /// Whether the existing `file` on disk is among those that were asked for.
-    pub fn has_sought(&self, file: &Path) -> bool {
-        matches!(&*self.source, Source::Folder(folder) if folder.has_sought(file))
     }
 
     pub fn id(&self, path: &str) -> Result<FileId> {
@@ -226,6 +176,62 @@ impl Files {
             }
         }
         Ok(None)
+    }
+}
+
+/// What the loader of models does without.
+#[cfg(feature = "game")]
+impl Files {
+    /// The folder of a file that the user named, and the file's path in it. Paths may lead anywhere,
+    /// so this is not for levels and packs, which come from strangers.
+    pub fn around(file: &Path) -> (Self, String) {
+        let folder = Folder::new(file.parent().unwrap_or(file), false);
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        (Self::new(Source::Folder(folder)), name.into_owned())
+    }
+
+    /// What is in the zip at `path`, or in the one folder that is all that it holds.
+    pub fn zip(path: &Path) -> Result<Self> {
+        let files =
+            super::archive::open(path)?.into_iter().map(|(at, it)| (at, Contents::Zipped(it)));
+        Ok(Self::new(Source::Bundle(Bundle::new(path.display().to_string(), files))))
+    }
+
+    /// Our own `assets/`, which are part of the program.
+    pub fn built_in() -> Self {
+        use std::sync::LazyLock;
+
+        use include_dir::{Dir, include_dir};
+
+        static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+        fn gather(folder: &Dir, files: &mut Vec<(String, Vec<u8>)>) {
+            for file in folder.files() {
+                files.push((file.path().to_string_lossy().into(), file.contents().into()));
+            }
+            folder.dirs().for_each(|inner| gather(inner, files));
+        }
+        static BUILT_IN: LazyLock<Files> = LazyLock::new(|| {
+            let mut files = Vec::new();
+            gather(&ASSETS, &mut files);
+            Files::in_memory("assets", files)
+        });
+        BUILT_IN.clone()
+    }
+
+    /// The sorted names of the folders directly in `folder`.
+    pub fn folders(&self, folder: &str) -> Vec<String> {
+        self.listing(folder).folders
+    }
+
+    /// Whether any file on disk that was asked for has since been changed, made or removed. To
+    /// load such files again, make a new source: a cache takes those of one source to be constant.
+    pub fn has_changed(&self) -> bool {
+        matches!(&*self.source, Source::Folder(folder) if folder.has_changed())
+    }
+
+    /// Whether the existing `file` on disk is among those that were asked for.
+    pub fn has_sought(&self, file: &Path) -> bool {
+        matches!(&*self.source, Source::Folder(folder) if folder.has_sought(file))
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{self, Write};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
@@ -32,8 +31,10 @@ pub fn is_unprintable(letter: char) -> bool {
 }
 
 /// Prints `label: text` as one line of standard error. Unlike `eprintln!` it outlives the terminal.
+#[cfg(feature = "game")]
 pub fn report(label: &str, text: impl Display) {
-    writeln!(io::stderr(), "{label}: {}", printable(text)).ok();
+    use std::io::Write;
+    writeln!(std::io::stderr(), "{label}: {}", printable(text)).ok();
 }
 
 /// `text` as one line, with an escape such as `\n` or `\u{1b}` for each unprintable letter.

@@ -42,6 +42,7 @@ impl Cache {
     }
 
     /// The `T` that is in use under `key`.
+    #[cfg(feature = "game")]
     pub fn find<T: Any + Send + Sync>(&self, key: impl Hash) -> Option<Arc<T>> {
         let key = self.digest((TypeId::of::<T>(), key));
         self.entries().get(&key)?.upgrade()?.downcast().ok()

@@ -187,6 +187,13 @@ impl Figure {
         points
     }
 
+    /// The least and the greatest corner of a box round the posed model, or `None` if it shows
+    /// nothing. It may be a little small for a model of more than 30,000 triangles.
+    pub fn bounds(&self) -> Option<[Vec3; 2]> {
+        let boxes = self.outline(90_000).into_iter().map(|point| [point; 2]);
+        boxes.reduce(|[low, high], [point, _]| [low.min(point), high.max(point)])
+    }
+
     /// Gives where each vertex of a part is.
     fn positions(&self, part: &Part) -> impl Fn(u32) -> Vec3 {
         let ((frame, pose), mesh) = (self.place_of(part), &part.mesh);

@@ -1,16 +1,16 @@
 //! Model files of any format.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Model, ModelSize, gltf, limits, obj};
+use super::{Model, gltf, limits, obj};
 use crate::files::{Files, has_extension};
 use crate::import::{Cache, LoadOptions, Stage};
 
 impl Cache {
     /// The glTF or Wavefront OBJ file at `path`. Paths in the file start beside it.
+    #[cfg(feature = "game")]
     pub fn model(&self, files: &Files, path: &str) -> Result<Arc<Model>> {
         self.model_with(files, path, &LoadOptions::default())
     }
@@ -43,12 +43,14 @@ impl Cache {
 }
 
 /// Whether a file is named as models are.
-pub fn is_model(path: &Path) -> bool {
+#[cfg(feature = "game")]
+pub fn is_model(path: &std::path::Path) -> bool {
     ["gltf", "glb", "obj"].into_iter().any(|extension| has_extension(path, extension))
 }
 
 /// How much there is of the model at `path`, which is refused if that is too much, but not built.
-pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
+#[cfg(feature = "game")]
+pub fn survey(files: &Files, path: &str) -> Result<super::ModelSize> {
     let survey = || match is_obj(files, path)? {
         true => obj::survey(files, path),
         false => gltf::survey(files, path),

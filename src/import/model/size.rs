@@ -4,9 +4,11 @@ use anyhow::Result;
 
 use super::limits;
 use crate::import::picture::TextureBudget;
+#[cfg(feature = "game")]
 use crate::raster::Instance;
 
 /// The least that a stored triangle takes.
+#[cfg(feature = "game")]
 const TRIANGLE_BYTES: u64 = 64;
 
 /// The size of one model, or of all that a level shows.
@@ -38,6 +40,7 @@ impl ModelSize {
     }
 
     /// The least memory that it takes.
+    #[cfg(feature = "game")]
     pub fn bytes(&self) -> u64 {
         let triangles = TRIANGLE_BYTES.saturating_mul(self.stored_triangles as u64);
         let parts = (size_of::<Instance>() as u64).saturating_mul(self.parts as u64);

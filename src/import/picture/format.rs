@@ -7,6 +7,7 @@ use image::codecs::tga::TgaDecoder;
 use image::{ImageDecoder, ImageFormat, ImageReader, ImageResult, Limits};
 
 /// The endings of the names of the files that are read.
+#[cfg(feature = "game")]
 pub const EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "tga", "bmp"];
 /// What to do with a glTF whose pictures are KTX2.
 pub const KTX2_ADVICE: &str = "`gltf-transform ktxdecompress IN OUT` converts a glTF's to PNG";

@@ -2,6 +2,7 @@
 
 mod alpha;
 mod budget;
+#[cfg(feature = "game")]
 mod encode;
 mod format;
 mod histogram;
@@ -15,8 +16,11 @@ use crate::files::{Files, cannot_read};
 use crate::raster::{Image, Map, Mean};
 pub use alpha::Alpha;
 pub use budget::{TextureBudget, fingerprint};
+#[cfg(feature = "game")]
 pub use encode::{Rgb, encode};
-pub use format::{EXTENSIONS, KTX2_ADVICE};
+#[cfg(feature = "game")]
+pub use format::EXTENSIONS;
+pub use format::KTX2_ADVICE;
 pub use histogram::Histogram;
 use rows::Rows;
 use shrink::Shrinker;
@@ -106,6 +110,7 @@ pub fn read(files: &Files, path: &str) -> Result<Vec<u8>> {
 }
 
 /// The pixels of a picture file, with any side that is over `longest` shrunk to that.
+#[cfg(feature = "game")]
 pub fn decode(file: &[u8], longest: usize) -> Result<Image> {
     Ok(Decoded::new(file, [longest; 2], Mean::default())?.image)
 }

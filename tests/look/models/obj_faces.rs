@@ -112,7 +112,8 @@ fn texture_coordinates_far_out_keep_their_fractions() {
 fn a_model_in_the_coordinates_of_a_survey_looks_as_it_does_at_the_origin() {
     let disc = |[x, y, z]: [f64; 3]| {
         let rim = (0..24).map(|step| (f64::from(step) * 15.0).to_radians().sin_cos());
-        let points = rim.map(|(sin, cos)| format!("v {:.4} {:.4} {z}\n", x + cos / 2.0, y + sin / 2.0));
+        let points =
+            rim.map(|(sin, cos)| format!("v {:.4} {:.4} {z}\n", x + cos / 2.0, y + sin / 2.0));
         let face = String::from_iter((1..=24).map(|index| format!(" {index}")));
         // A position that nothing uses does not count.
         painted(&format!("{}v 0 0 0\nf{face}", String::from_iter(points)))

@@ -58,9 +58,11 @@ struct Plan {
     maps: BTreeMap<usize, Maps>,
     pictures: PictureSet,
     /// It leaves out the textures, which `pictures` counts.
+    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only levels survey models"))]
     size: ModelSize,
 }
 
+#[cfg(feature = "game")]
 pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
     let Plan { pictures, size, .. } = Plan::new(files, path, &LoadOptions::default())?;
     Ok(ModelSize { textures: pictures.textures, ..size })

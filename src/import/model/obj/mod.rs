@@ -23,7 +23,7 @@ use rayon::prelude::*;
 
 use super::geometry::{Geometry, MIRROR};
 use super::origin::far_centre;
-use super::{Model, ModelSize, Node, Part, Placement, limits};
+use super::{Model, Node, Part, Placement, limits};
 use crate::files::{Files, decode};
 use crate::import::{Cache, LoadOptions, Stage};
 use crate::raster::Mesh;
@@ -38,11 +38,12 @@ use topology::Topology;
 /// What a part needs besides its mesh: the index of its material, and what it is made of.
 type Dress = (Option<usize>, Element);
 
-pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
+#[cfg(feature = "game")]
+pub fn survey(files: &Files, path: &str) -> Result<super::ModelSize> {
     let notices = &mut Notices::default();
     let (obj, libraries) = read(files, path, notices)?;
     let materials = MaterialSet::new(&libraries, used(&obj), &LoadOptions::default(), notices)?;
-    Ok(ModelSize { textures: materials.pictures.textures, ..obj.size })
+    Ok(super::ModelSize { textures: materials.pictures.textures, ..obj.size })
 }
 
 /// Models are often passed on without their materials or textures, so those only earn a notice.

@@ -9,7 +9,7 @@ use glam::{DVec2, DVec3, Vec3};
 use super::library::Libraries;
 use super::notices::Notices;
 use super::text::{lines, number, numbers, split_keyword, words};
-use crate::check::unknown;
+use crate::check::no_such;
 use crate::files::Files;
 use crate::import::model::{ModelSize, limits};
 
@@ -213,7 +213,7 @@ impl Parser<'_> {
         }
         let known = &self.libraries.materials;
         if let Some(name) = missing.filter(|_| !known.is_empty()) {
-            let advice = unknown("material", &name, known.iter().map(|it| it.name.as_str()));
+            let advice = no_such("material", &name, known.iter().map(|it| it.name.as_str()));
             self.notices.add(format!("faces are left plain: {advice}"));
         }
     }
