@@ -18,7 +18,8 @@ mod cli;
 #[cfg(feature = "import")]
 mod files;
 #[cfg(feature = "import")]
-#[warn(missing_docs)]
+// `internals` opens what is otherwise private.
+#[cfg_attr(not(feature = "internals"), warn(missing_docs))]
 pub mod import;
 #[cfg(feature = "game")]
 mod levels;

@@ -132,8 +132,8 @@ const _: fn() = || {
     let _: fn(&'static mut [u32], usize, usize) -> Option<Frame<'static>> = Frame::new;
     let _: fn(&Frame<'static>) -> usize = Frame::width;
     let _: fn(&Frame<'static>) -> usize = Frame::height;
-    let _: fn(&Frame<'static>) -> &[u32] = Frame::pixels;
-    let _: fn(&mut Frame<'static>) -> &mut [u32] = Frame::pixels_mut;
+    let _: for<'a> fn(&'a Frame<'static>) -> &'a [u32] = Frame::pixels;
+    let _: for<'a> fn(&'a mut Frame<'static>) -> &'a mut [u32] = Frame::pixels_mut;
 
     let _ = [Highlight::BlinnPhong, Highlight::Phong];
 
