@@ -14,8 +14,7 @@ pub struct Camera {
     pub up: Vec3,
     /// In radians.
     pub vertical_fov: f32,
-    /// Makes the view orthographic and this high, whatever `vertical_fov` is. It is drawn as if from
-    /// 1,000 heights away, so things shrink by a thousandth for each height of depth.
+    /// Makes the view orthographic and this high, whatever `vertical_fov` is.
     pub orthographic_height: Option<f32>,
     /// Nothing nearer is drawn. Above zero, unless the view is orthographic.
     pub near: f32,

@@ -51,7 +51,7 @@ impl Context<'_> {
     /// From a draw's mesh to view space.
     #[inline]
     pub fn to_view(&self, draw: &Draw) -> Affine3A {
-        self.lens.world_to_view * *draw.transform
+        self.lens.place(draw.transform)
     }
 
     /// The sides of a draw that this pass leaves out.

@@ -71,21 +71,24 @@ impl CubeMap {
     }
 
     fn new(side: usize, paint: impl Fn(Vec3) -> u32 + Sync) -> Self {
-        let side = side.clamp(2, MAX_SIDE).next_power_of_two();
-        let count = side.ilog2() as usize;
-        let words = Vec::with_capacity(8 * side * side);
-        let last_level = (count - 1) as f32;
-        let mut map = Self { words, first_words: [0; 16], sides: [0; 16], last_level };
-        let mut level = Level::new(side, paint);
-        for index in 0..count {
-            if index > 0 {
-                level = level.halve();
+        let largest = Level::new(side.clamp(2, MAX_SIDE).next_power_of_two(), paint);
+        let levels = std::iter::successors(Some(largest), |it| (it.side > 2).then(|| it.halve()));
+        Self::from_levels(levels.map(|level| (level.side, level.texels)))
+    }
+
+    /// From up to 16 mipmaps, each as its side and its six faces.
+    pub(super) fn from_levels(levels: impl Iterator<Item = (usize, Vec<u32>)>) -> Self {
+        let mut map =
+            Self { words: Vec::new(), first_words: [0; 16], sides: [0; 16], last_level: 0.0 };
+        for (index, (side, texels)) in levels.enumerate() {
+            if index == 0 {
+                map.words.reserve(8 * side * side);
             }
-            (map.first_words[index], map.sides[index]) =
-                (map.words.len() as i32, level.side as i32);
-            let below = level.texels.iter().cycle().skip(level.side);
+            (map.first_words[index], map.sides[index]) = (map.words.len() as i32, side as i32);
+            map.last_level = index as f32;
+            let below = texels.iter().cycle().skip(side);
             let word = |(&upper, &lower)| widen(upper) | widen(lower) << 8;
-            map.words.extend(level.texels.iter().zip(below).map(word));
+            map.words.extend(texels.iter().zip(below).map(word));
         }
         map.words.push(0);
         map
@@ -94,12 +97,7 @@ impl CubeMap {
 
 impl Level {
     fn new(side: usize, paint: impl Fn(Vec3) -> u32 + Sync) -> Self {
-        let texel = |index: usize| {
-            let [centre, right, down] = FACES[index / (side * side)];
-            let [x, y] = [index % side, index / side % side]
-                .map(|at| (2 * at) as f32 / (side - 1) as f32 - 1.0);
-            paint((centre + right * x + down * y).normalize())
-        };
+        let texel = |index| paint(direction(side, index));
         Self { side, texels: (0..6 * side * side).into_par_iter().map(texel).collect() }
     }
 
@@ -117,6 +115,14 @@ impl Level {
     }
 }
 
+/// The unit direction of a texel, counted through all faces.
+pub(super) fn direction(side: usize, index: usize) -> Vec3 {
+    let [centre, right, down] = FACES[index / (side * side)];
+    let [x, y] =
+        [index % side, index / side % side].map(|at| (2 * at) as f32 / (side - 1) as f32 - 1.0);
+    (centre + right * x + down * y).normalize()
+}
+
 /// The face that a direction meets, and where, from 0 to 1 each way.
 pub(super) fn locate(direction: Vec3) -> (usize, Vec2) {
     let axis = direction.abs().max_position();
@@ -125,15 +131,18 @@ pub(super) fn locate(direction: Vec3) -> (usize, Vec2) {
     (face, Vec2::new(right, down) / centre * 0.5 + 0.5)
 }
 
-/// `place` is 0 at the centre of the first texel and 1 at that of the last.
+/// The texels on either side of a `place`, which is 0 at the first and 1 at the last, and the share
+/// of the second.
+pub(super) fn neighbours(place: f32, side: usize) -> (usize, usize, f32) {
+    let position = place * (side - 1) as f32;
+    let first = (position as usize).min(side - 1);
+    (first, (first + 1).min(side - 1), position - first as f32)
+}
+
 fn bilinear(texels: &[u32], [width, height]: [usize; 2], place: Vec2) -> u32 {
-    let neighbours = |place: f32, side: usize| {
-        let position = place * (side - 1) as f32;
-        let first = (position as usize).min(side - 1);
-        (first, (first + 1).min(side - 1), ((position - first as f32) * 256.0) as u64)
-    };
     let ((left, right, across), (top, bottom, down)) =
         (neighbours(place.x, width), neighbours(place.y, height));
+    let [across, down] = [across, down].map(|share| (share * 256.0) as u64);
     let row = |y: usize| mix(texels[y * width + left], texels[y * width + right], across);
     mix(row(top), row(bottom), down)
 }

@@ -72,7 +72,7 @@ pub(super) fn level_of_detail<'a>(instance: &'a Instance, lens: &Lens) -> &'a Me
     let mut mesh = &*instance.mesh;
     if mesh.coarser().is_some() {
         let centre = instance.transform.transform_point3a(mesh.bounds.centre);
-        let distance = lens.world_to_view.transform_point3a(centre).length();
+        let distance = lens.divisor(lens.point(centre).length());
         let diagonal = 2.0 * (instance.transform.matrix3 * mesh.bounds.half_size).length();
         let pixels = diagonal * lens.focal / distance;
         while let Some((coarser, _)) = mesh.coarser().filter(|&(_, below)| pixels < below) {

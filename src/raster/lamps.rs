@@ -1,9 +1,9 @@
 //! A scene's lights in view space, and which of them reach a tile.
 
-use glam::{Vec2, Vec3, Vec3A};
+use glam::{Mat3A, Vec2, Vec3, Vec3A};
 
 use super::bounds::Bounds;
-use super::lens::Lens;
+use super::lens::{Frustum, Lens};
 use super::simd::{Floats, Simd, Vectors};
 use super::stats::bytes_of;
 use super::{Light, LightKind, Scene, srgb};
@@ -27,6 +27,8 @@ pub struct Lamps {
     claims: Vec<[usize; 2]>,
     /// The scene's ambient light, for lighting that is linear.
     pub linear_ambient: Vec3A,
+    /// From the view's directions to those of the scene's environment.
+    pub to_environment: Mat3A,
     /// The most that all together can give.
     pub strength: f32,
 }
@@ -67,7 +69,9 @@ impl Lamps {
         self.claims.clear();
         self.strength = 0.0;
         self.linear_ambient = scene.ambient.map(srgb::to_linear).into();
-        let frame = [Vec2::ZERO, lens.half_size() * 2.0].map(|corner| lens.ray(corner));
+        self.to_environment = Mat3A::from_quat(scene.environment_rotation.normalize().inverse())
+            * lens.rotation.transpose();
+        let frame = Frustum::new(lens, [Vec2::ZERO, lens.half_size() * 2.0]);
         for (index, light) in scene.lights.iter().enumerate() {
             let mut shaped = ShapedLamp::new(light, lens);
             shaped.lamp.linear = linear_light(light, scene.ambient);
@@ -88,7 +92,13 @@ impl Lamps {
         self.share_out_shadows(frame);
     }
 
-    fn share_out_shadows(&mut self, frame: [Vec2; 2]) {
+    /// For a pass that has no use for them.
+    pub fn drop_shadows(&mut self) {
+        self.shadowed.clear();
+        self.shaped.iter_mut().for_each(|lamp| lamp.shadow = None);
+    }
+
+    fn share_out_shadows(&mut self, frame: Frustum) {
         if self.claims.len() > MAX_SHADOWS {
             let importance = |claim: &[usize; 2]| self.shaped[claim[0]].importance(frame);
             let order = |a: &_, b: &_| importance(b).total_cmp(&importance(a)).then(a.cmp(b));
@@ -103,10 +113,10 @@ impl Lamps {
         }
     }
 
-    /// Lists the shaped lamps that reach between two rays, at the top left and the bottom right.
-    pub fn cull(&self, rays: [Vec2; 2], kept: &mut Vec<ShapedLamp>) {
+    /// Lists the shaped lamps that reach into a part of the view.
+    pub fn cull(&self, frustum: Frustum, kept: &mut Vec<ShapedLamp>) {
         kept.clear();
-        kept.extend(self.shaped.iter().filter(|lamp| lamp.reaches(rays)));
+        kept.extend(self.shaped.iter().filter(|lamp| lamp.reaches(frustum)));
     }
 
     pub fn bytes(&self) -> usize {
@@ -120,8 +130,8 @@ impl Lamps {
 impl ShapedLamp {
     fn new(light: &Light, lens: &Lens) -> Self {
         let direction = Vec3A::from(light.direction).normalize_or_zero();
-        let backward = lens.world_to_view.transform_vector3a(-direction);
-        let position = lens.world_to_view.transform_point3a(light.position.into());
+        let backward = lens.rotation * -direction;
+        let position = lens.point(light.position.into());
         let mut shaped = Self {
             lamp: Lamp { position, color: light.color.into(), linear: Vec3A::ZERO, sun: None },
             range: light.range.max(0.0),
@@ -143,20 +153,15 @@ impl ShapedLamp {
         shaped
     }
 
-    /// Whether its range touches the four planes' pyramid that has these rays as two edges.
+    /// Whether its range may touch a part of the view.
     #[inline]
-    fn reaches(&self, [first, last]: [Vec2; 2]) -> bool {
-        let (centre, z) = (self.lamp.position.truncate(), self.lamp.position.z);
-        let is_near = |outside: Vec2, ray: Vec2| {
-            let outside = outside.max(Vec2::ZERO);
-            (outside * outside).cmple((ray * ray + 1.0) * (self.range * self.range)).all()
-        };
-        z >= -self.range && is_near(first * z - centre, first) && is_near(centre - last * z, last)
+    fn reaches(&self, frustum: Frustum) -> bool {
+        frustum.may_touch(self.lamp.position, self.range)
     }
 
     /// Its brightness times the share of the view that it may light, at the best of a few distances
     /// along its beam.
-    fn importance(&self, frame: [Vec2; 2]) -> f32 {
+    fn importance(&self, frame: Frustum) -> f32 {
         let Lamp { position, color, .. } = self.lamp;
         let Some(cone) = self.cone else { return color.max_element() };
         let sine = (1.0 - (cone.shift / cone.scale).clamp(-1.0, 0.0).powi(2)).sqrt();
@@ -211,6 +216,9 @@ impl ShapedLamp {
 /// What a light adds to `ambient`. Beyond white, a lamp's counts as it is: one that is strong because
 /// it fades with distance would otherwise be blinding.
 fn linear_light(light: &Light, ambient: Vec3) -> Vec3A {
+    if light.is_linear {
+        return light.color.into();
+    }
     let is_sun = light.kind == LightKind::Directional;
     let convert = |part: f32| if part < 1.0 || is_sun { srgb::to_linear(part) } else { part };
     ((ambient + light.color).map(convert) - ambient.map(convert)).into()

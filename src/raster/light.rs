@@ -15,6 +15,9 @@ pub struct Light {
     pub direction: Vec3,
     /// Scales both the diffuse and the specular term.
     pub color: Vec3,
+    /// Whether `color` is linear light, which [glTF's material](super::Lighting::MetallicRoughness)
+    /// then takes as it is: 1 makes a matt white surface that faces it white.
+    pub is_linear: bool,
     /// Where a point or spot light has faded to nothing. Infinite by default.
     pub range: f32,
     /// `[a, b, c]` divides a point or spot light by `a + b d + c d²`. `[1, 0, 0]` by default.
@@ -27,6 +30,7 @@ builders!(Light {
     with_position(position: Vec3),
     with_direction(direction: Vec3),
     with_color(color: Vec3),
+    with_is_linear(is_linear: bool),
     with_range(range: f32),
     with_attenuation(attenuation: [f32; 3]),
     with_shadow(shadow: Option<Shadow>),
@@ -57,6 +61,7 @@ impl Light {
             position,
             direction: Vec3::NEG_Y,
             color,
+            is_linear: false,
             range: f32::INFINITY,
             attenuation: [1.0, 0.0, 0.0],
             shadow: None,

@@ -167,6 +167,14 @@ impl Material {
         self.diffuse.extend(self.opacity)
     }
 
+    /// Whether light passes through it as through glass.
+    #[inline]
+    pub(super) fn transmits(&self) -> bool {
+        self.transmission > 0.0
+            && self.blend == Blend::Alpha
+            && self.lighting == Lighting::MetallicRoughness
+    }
+
     /// The lighting that it gets.
     #[inline]
     pub(super) fn true_lighting(&self) -> Lighting {
@@ -213,8 +221,9 @@ pub enum Lighting {
     ///
     /// The base colour is `texture * vertex colour * tint * diffuse`. Each of these, the emissive
     /// terms, the light map and the reflection are sRGB, as everywhere. `specular`, `specular_map`,
-    /// `power` and `highlight` are not used. Ambient light comes evenly from all sides; a
-    /// `reflection`, blurred by the roughness, is mirrored in its place.
+    /// `power` and `highlight` are not used. Ambient light comes evenly from all sides, unless the
+    /// scene has an [`Environment`](super::Environment). Without one, a `reflection`, blurred by the
+    /// roughness, is mirrored in its place.
     ///
     /// So that this model can share a scene with the others, a light gives as much linear light as
     /// brightens matt white from `ambient` to `ambient + color`. Beyond white, that of a point or
@@ -279,6 +288,9 @@ pub enum Depth {
     ReadOnly,
     /// It is drawn over whatever is there.
     Ignored,
+    /// As `ReadOnly`, but each pixel blends its triangles from far to near, together with those of
+    /// the sorted instances next to it in the scene's list. Of more than 128 layers, the order may be rough.
+    Sorted,
 }
 
 /// Which triangles are drawn into shadow maps.

@@ -70,6 +70,7 @@ mod context;
 mod cube_map;
 mod deform;
 mod draws;
+mod environment;
 mod fog;
 mod geometry;
 mod image;
@@ -99,6 +100,7 @@ pub(crate) mod srgb;
 mod stats;
 mod texture;
 mod tile;
+mod tone_mapping;
 mod visibility;
 mod workers;
 
@@ -108,6 +110,7 @@ pub use glam;
 pub use backend::Backend;
 pub use camera::Camera;
 pub use cube_map::CubeMap;
+pub use environment::Environment;
 pub use fog::Fog;
 pub use image::{Frame, Image, pack_color};
 pub use instance::{Effect, Instance};
@@ -126,3 +129,4 @@ pub use stats::Stats;
 #[allow(unused_imports, reason = "they are for the importer")]
 pub(crate) use texture::{Coverage, Mean};
 pub use texture::{Map, Maps, Sampler, Texture, Wrap};
+pub use tone_mapping::ToneMapping;

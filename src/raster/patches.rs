@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec3, Vec3A};
 
 use super::batch::Batch;
 use super::bounds::Bounds;
+use super::lens::Lens;
 use super::simd::{Floats, Simd, Vectors};
 
 /// A box and its corners are transformed apart, so it grows by this share of its coordinates.
@@ -26,14 +27,21 @@ pub struct Patches {
 
 /// Where the eye is in a mesh's own space. NaN, which culls nothing, if the mesh is flattened.
 #[inline(always)]
-pub fn eye_in_mesh(to_view: &Affine3A) -> Vec3A {
+pub fn eye_in_mesh(to_view: &Affine3A, lens: &Lens, bounds: &Bounds) -> Vec3A {
     let matrix = to_view.matrix3;
     let volume = matrix.x_axis.length_squared()
         * matrix.y_axis.length_squared()
         * matrix.z_axis.length_squared();
     let determinant = matrix.determinant();
     let is_ordinary = determinant * determinant > 1e-4 * volume;
-    if is_ordinary { matrix.inverse() * -to_view.translation } else { Vec3A::NAN }
+    if !is_ordinary {
+        Vec3A::NAN
+    } else if lens.is_parallel {
+        // From so far off, rays differ by much less than the cones have to spare.
+        bounds.centre - matrix.inverse().z_axis.normalize() * (bounds.half_size.length() * 1e4)
+    } else {
+        matrix.inverse() * -to_view.translation
+    }
 }
 
 impl Patches {

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
-use super::{Beam, Billboards, Camera, CubeMap, Fog, Instance, Light, Sprite};
+use super::{
+    Beam, Billboards, Camera, CubeMap, Environment, Fog, Instance, Light, Sprite, ToneMapping,
+};
 
 /// Everything in one picture. Colours and strengths are not negative.
 ///
 /// Opaque instances are drawn first, then blended ones, beams, billboards and sprites, each in the
-/// order of its list.
+/// order of its list. [`Depth::Sorted`](super::Depth::Sorted) puts blended ones in order by itself.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Scene {
@@ -19,6 +21,13 @@ pub struct Scene {
     pub lights: Vec<Light>,
     /// Light that reaches every lit surface alike.
     pub ambient: Vec3,
+    /// Takes the place of `ambient` on [glTF's material](super::Lighting::MetallicRoughness). It is
+    /// not drawn itself.
+    pub environment: Option<Arc<Environment>>,
+    /// Turns it.
+    pub environment_rotation: Quat,
+    /// What becomes of light beyond white on that material.
+    pub tone_mapping: ToneMapping,
     /// Opaque ones may come in any order.
     pub instances: Vec<Instance>,
     /// Glowing strips.
@@ -41,6 +50,9 @@ builders!(Scene {
     with_camera(camera: Camera),
     with_lights(lights: Vec<Light>),
     with_ambient(ambient: Vec3),
+    with_environment(environment: Option<Arc<Environment>>),
+    with_environment_rotation(environment_rotation: Quat),
+    with_tone_mapping(tone_mapping: ToneMapping),
     with_instances(instances: Vec<Instance>),
     with_beams(beams: Vec<Beam>),
     with_billboards(billboards: Vec<Billboards>),

@@ -1,6 +1,6 @@
 //! Between colours as they are shown, in sRGB, and linear light.
 
-use super::simd::{Floats, Simd, Vectors};
+use super::simd::{Floats, Ints, Simd, Vectors};
 
 /// The linear light of one channel. The curve goes on beyond white.
 pub fn to_linear(shown: f32) -> f32 {
@@ -42,4 +42,9 @@ pub fn encode<S: Simd>(linear: Floats<S>) -> Floats<S> {
     let curve = lifted.mul_add(Floats::splat(258.647), Floats::splat(-3.182_63));
     let line = lifted.mul_add(Floats::splat(-16.985_8), Floats::splat(16.131_7));
     curve.mul_add(lifted.rough_rsqrt(), line)
+}
+
+#[inline(always)]
+pub fn encode_pixels<S: Simd>(Vectors { x, y, z }: Vectors<S>) -> Ints<S> {
+    encode(x).round() << 16 | encode(y).round() << 8 | encode(z).round()
 }

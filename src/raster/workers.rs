@@ -12,7 +12,7 @@ use super::shading::Shader;
 use super::shadow::Band;
 use super::simd::{Simd, kernel};
 use super::stats::bytes_of;
-use super::tile::Tile;
+use super::tile::{Readback, Tile};
 use super::{Frame, Stats};
 
 /// Geometry is split into at most this many shares, each of which every tile has to look into.
@@ -40,6 +40,7 @@ impl Workers {
         &mut self,
         context: &Context,
         frame: &mut Frame,
+        readback: Option<Readback>,
         stats: &mut Stats,
     ) {
         let shares = self.fill_bins::<S>(context, stats);
@@ -48,8 +49,13 @@ impl Workers {
             let mut shader = Shader::<S>::default();
             let mut started = Instant::now();
             for claim in tiles.claims(rayon::current_num_threads()) {
-                worker.visibility +=
-                    worker.tile.draw(&mut shader, context, bins, claim.index(), started);
+                let (tile, index) = (&mut worker.tile, claim.index());
+                match readback {
+                    None => {
+                        worker.visibility += tile.draw(&mut shader, context, bins, index, started)
+                    }
+                    Some(what) => tile.read_back(&mut shader, context, bins, index, what),
+                }
                 kernel!(S, claim.write::<S>(&worker.tile.pixels));
                 started += worker.count_job(started);
             }
@@ -81,7 +87,9 @@ impl Workers {
                     let depths = worker.tile.find_depths(&mut shader, context, bins, index);
                     match depths {
                         Some(depths) => kernel!(S, band.write::<S>(column, depths)),
-                        None => kernel!(S, band.fill::<S>(column, context.lens.far.recip())),
+                        None => {
+                            kernel!(S, band.fill::<S>(column, context.lens.depth(context.lens.far)))
+                        }
                     }
                 }
                 worker.count_job(started);

@@ -2,11 +2,12 @@
 
 use glam::{Vec2, Vec3};
 
+use crate::raster::lens::Lens;
 use crate::raster::{Beam, Mesh, Vertex};
 
 /// Adds to an empty mesh two vertices for each point, and two triangles between any two points that
 /// have not both faded away.
-pub fn strip(beam: &Beam, eye: Vec3, mesh: &mut Mesh) {
+pub fn strip(beam: &Beam, lens: &Lens, mesh: &mut Mesh) {
     let points = &beam.points;
     let (mut across, mut was_seen) = (Vec3::ZERO, false);
     for (index, point) in points.iter().enumerate() {
@@ -14,7 +15,7 @@ pub fn strip(beam: &Beam, eye: Vec3, mesh: &mut Mesh) {
         let after = points.get(index + 1).unwrap_or(point).position;
         let tangent = (after - point.position).normalize_or_zero()
             + (point.position - before).normalize_or_zero();
-        let to_eye = eye - point.position;
+        let to_eye = lens.to_eye(point.position);
         // Where the curve points at the eye, the side would swap over and knot the strip.
         let side = tangent.cross(to_eye).normalize_or(across);
         across = if side.dot(across) < 0.0 { -side } else { side };

@@ -72,7 +72,7 @@ impl Built {
     fn build<S: Simd>(&mut self, scene: &Scene, lens: &Lens, has_shadows: bool) {
         self.mesh.clear();
         match self.source {
-            Source::Beam(index) => beam::strip(&scene.beams[index], lens.eye(), &mut self.mesh),
+            Source::Beam(index) => beam::strip(&scene.beams[index], lens, &mut self.mesh),
             Source::Instance(index) => {
                 let instance = &scene.instances[index];
                 let original = level_of_detail(instance, lens);
@@ -142,6 +142,6 @@ fn may_show(instance: &Instance, mesh: &Mesh, lens: &Lens) -> bool {
     {
         bounds.half_size += Vec3A::splat(reach.abs());
     }
-    let to_view = lens.world_to_view * instance.transform;
+    let to_view = lens.place(&instance.transform);
     lens.may_see(&bounds, &to_view)
 }

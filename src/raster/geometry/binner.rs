@@ -67,7 +67,10 @@ impl<'a> Binner<'a> {
         if !self.lens.may_see(&self.mesh.bounds, &self.to_view) {
             return;
         }
-        let eye = if self.cull == Cull::Back { eye_in_mesh(&self.to_view) } else { Vec3A::NAN };
+        let eye = match self.cull {
+            Cull::Back => eye_in_mesh(&self.to_view, self.lens, &self.mesh.bounds),
+            _ => Vec3A::NAN,
+        };
         for index in clusters {
             let cluster = &self.mesh.clusters[index];
             if !self.lens.may_see(&cluster.bounds, &self.to_view) {
@@ -201,7 +204,7 @@ impl<'a> Binner<'a> {
     /// A bit for each point that is beyond the near plane and within the guard band.
     #[inline(always)]
     fn needs_no_clip<S: Simd>(&self, points: Vectors<S>) -> u8 {
-        let reach = points.z * (GUARD_BAND / self.lens.focal);
+        let reach = self.lens.divisors(points.z) * (GUARD_BAND / self.lens.focal);
         let is_ahead =
             Floats::splat(self.lens.near).less(points.z) & reach.less(Floats::splat(f32::MAX));
         (is_ahead & points.x.abs().less(reach) & points.y.abs().less(reach)).signs()

@@ -25,8 +25,8 @@ impl<S: Simd> Boxes<S> {
     /// Of boxes in view space, from their least and their greatest corners.
     #[inline(always)]
     pub fn of_boxes([low, high]: [Vectors<S>; 2], lens: &Lens) -> Self {
-        let nearest = low.z.recip();
-        let (most, least) = (nearest * lens.focal, Floats::splat(lens.focal) / high.z);
+        let [scale, nearest] = lens.scales_and_depths(low.z);
+        let (most, least) = (scale * lens.focal, Floats::splat(lens.focal) / lens.divisors(high.z));
         let middle = lens.half_size() - 0.5;
         let [mut first, mut last] = [[Ints::default(); 2]; 2];
         let mut is_small = Floats::splat(lens.near).less(low.z);

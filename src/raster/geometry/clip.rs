@@ -18,15 +18,11 @@ impl Polygon {
         if triangle.iter().all(|corner| corner.is_finite()) {
             triangle.into_iter().for_each(|corner| polygon.push(corner.into()));
         }
-        let slope = f64::from(GUARD_BAND / lens.focal);
-        let planes = [
-            DVec4::new(0.0, 0.0, 1.0, -f64::from(lens.near)),
-            DVec4::new(1.0, 0.0, slope, 0.0),
-            DVec4::new(-1.0, 0.0, slope, 0.0),
-            DVec4::new(0.0, 1.0, slope, 0.0),
-            DVec4::new(0.0, -1.0, slope, 0.0),
-        ];
-        planes.into_iter().fold(polygon, Self::cut)
+        let (reach, near) = (f64::from(GUARD_BAND / lens.focal), f64::from(lens.near));
+        let band = if lens.is_parallel { DVec4::W } else { DVec4::Z } * reach;
+        let sides = [DVec4::X, DVec4::NEG_X, DVec4::Y, DVec4::NEG_Y].map(|side| side + band);
+        let ahead = polygon.cut(DVec4::new(0.0, 0.0, 1.0, -near), near);
+        sides.into_iter().fold(ahead, |polygon, side| polygon.cut(side, near))
     }
 
     /// One coordinate of every corner.
@@ -34,7 +30,7 @@ impl Polygon {
         self.corners.map(|corner| corner[axis] as f32)
     }
 
-    fn cut(self, plane: DVec4) -> Self {
+    fn cut(self, plane: DVec4, near: f64) -> Self {
         let height = |point: DVec3| plane.dot(point.extend(1.0));
         let mut kept = Self::default();
         for (index, &from) in self.corners[..self.len].iter().enumerate() {
@@ -49,7 +45,7 @@ impl Polygon {
                 let share = height(inside) / (height(inside) - height(outside));
                 let crossing = inside + (outside - inside) * share;
                 // Rounding must not leave a cut of a huge triangle short of the near plane.
-                kept.push(crossing.with_z(crossing.z.max(-plane.w)));
+                kept.push(crossing.with_z(crossing.z.max(near)));
             }
         }
         kept

@@ -34,22 +34,25 @@ impl Quad {
         lens: &Lens,
     ) -> Option<Self> {
         let &Billboard { position, size, rotation, stretch, color, uv } = billboard;
-        let centre = lens.world_to_view.transform_point3a(position.into());
+        let centre = lens.point(position.into());
         if !(centre.z > lens.near && centre.z < lens.far) {
             return None;
         }
-        let (ray, scale) = (centre.truncate() / centre.z, lens.focal / centre.z);
-        let stretch = lens.world_to_view.transform_vector3a(stretch.into());
-        let streak = stretch.truncate() - ray * stretch.z;
+        let divisor = lens.divisor(centre.z);
+        let (ray, scale) = (centre.truncate() / divisor, lens.focal / divisor);
+        let stretch = lens.rotation * Vec3A::from(stretch);
+        let streak = stretch.truncate() - ray * if lens.is_parallel { 0.0 } else { stretch.z };
         let along = streak.try_normalize().unwrap_or_else(|| turned(rotation));
         let sides = Mat2::from_cols(along * size.x + streak, along.perp() * size.y) * scale;
         let mut quad = Self::new(ray * lens.focal + lens.half_size(), sides, uv, lens)?;
         quad.color = color * material.color();
         if material.depth != Depth::Ignored {
-            quad.depth = centre.z.recip();
+            // One behind all meshes is still in front of the background.
+            quad.depth = lens.depth(centre.z).max(f32::MIN_POSITIVE);
         }
         if material.fogged && scene.fog.is_some() {
-            let distance = Floats::<S>::splat(centre.length() - lens.setback);
+            let distance =
+                Floats::<S>::splat(if lens.is_parallel { centre.z } else { centre.length() });
             quad.add_fog(scene.fog.clearness(distance).to_array()[0], material.blend, scene);
         }
         Some(quad)

@@ -14,6 +14,7 @@ use super::sample::{WHITE, modulate};
 use super::{Paint, Shader, inspect};
 use crate::raster::cells::TileBuffer;
 use crate::raster::simd::{Colors, Ints, Simd, kernel};
+use crate::raster::visibility::Sample;
 use crate::raster::{Blend, Map};
 
 /// Shades pixels of one draw, in the order that they are added. It must be [flushed](Self::flush).
@@ -56,13 +57,28 @@ impl<'a, S: Simd> Fragments<'a, S> {
                 for (number, pixel) in numbers.iter_mut().zip(span) {
                     *number = number_at(pixel);
                 }
-                self.shader.queue.new_surface().gather(self.paint, numbers);
-                self.shader.queue.push(span);
-                if self.shader.queue.is_full() {
-                    self.advance();
-                }
+                self.add_span(span, numbers);
             }
         });
+    }
+
+    /// Adds samples of which no two are at one pixel.
+    pub fn add_samples(&mut self, samples: &[Sample]) {
+        kernel!(S, {
+            for eight in samples.chunks(8) {
+                let eight: [_; 8] = std::array::from_fn(|lane| eight[lane.min(eight.len() - 1)]);
+                self.add_span(eight.map(|it| it.pixel), eight.map(|it| it.number as usize));
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn add_span(&mut self, span: Eight, numbers: [usize; 8]) {
+        self.shader.queue.new_surface().gather(self.paint, numbers);
+        self.shader.queue.push(span);
+        if self.shader.queue.is_full() {
+            self.advance();
+        }
     }
 
     /// Shades all that has been added.
@@ -81,6 +97,14 @@ impl<'a, S: Simd> Fragments<'a, S> {
                 kernel!(S, show_insides(points, spans, pixels));
             } else if let Some(shaded) = lighter.light_pixels(points, texels) {
                 kernel!(S, spans.iter().zip(shaded).for_each(|(span, it)| store(span, it, pixels)));
+            } else if paint.material.transmits() {
+                lighter.light_glass(points, texels);
+                kernel!(S, {
+                    for (index, span) in points.spans().zip(spans) {
+                        let shaded = lighter.glass_over(index, Ints::new(load(span, pixels)));
+                        store(span, &shaded.to_array(), pixels);
+                    }
+                });
             } else {
                 let lights = lighter.light(points, texels);
                 kernel!(S, combine(paint, spans, lights, texels, pixels));

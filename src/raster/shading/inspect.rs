@@ -48,9 +48,7 @@ pub fn pixels<S: Simd>(
             }
             None => return [0; 8],
         },
-        _ => (hit.position.z - paint.context.lens.setback, |z| {
-            Vec3::splat(HALF_BRIGHT_DISTANCE / (HALF_BRIGHT_DISTANCE + z))
-        }),
+        _ => (hit.position.z, |z| Vec3::splat(HALF_BRIGHT_DISTANCE / (HALF_BRIGHT_DISTANCE + z))),
     };
     values.to_array().map(|value| pack_color(color(value), 0.0) as i32)
 }

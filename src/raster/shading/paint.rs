@@ -74,8 +74,7 @@ impl<'a> Paint<'a> {
             fog: if material.fogged { context.scene.fog } else { Fog::None },
             lamps: &[],
             to_view: context.to_view(draw),
-            normals_to_view: context.lens.world_to_view.matrix3
-                * normal_matrix(draw.transform.matrix3),
+            normals_to_view: context.lens.rotation * normal_matrix(draw.transform.matrix3),
             handedness: (draw.cull != Cull::Back).then(handedness),
             has_tangents,
             is_dressed: has_odd_uvs(material, &sources)
@@ -114,9 +113,14 @@ impl<'a> Paint<'a> {
         let corners = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(right, down)| {
             let ray =
                 Vec3A::from((self.first_ray + Vec2::new(x[right], y[down]) * self.pixel, 1.0));
-            ray * (height / face.dot(ray))
+            match self.context.lens.is_parallel {
+                true => ray.with_z((height - face.dot(ray.with_z(0.0))) / face.z),
+                false => ray * (height / face.dot(ray)),
+            }
         });
-        let is_ahead = corners.iter().all(|corner| corner.z > 0.0 && corner.is_finite());
+        let is_ahead = corners
+            .iter()
+            .all(|corner| self.context.lens.divisor(corner.z) > 0.0 && corner.is_finite());
         is_ahead.then(|| Bounds::around(corners.into_iter().map(Into::into)))
     }
 

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use glam::{Mat3A, Vec3A};
+use glam::{Mat3A, Vec2, Vec3A};
 
 use super::cube_sampler::{CubePlaces, CubeTaps};
 use super::sample::to_pixels;
@@ -24,11 +24,12 @@ pub fn shade_sky<S: Simd>(
     if cells == 0 {
         return;
     }
-    let focal = context.lens.focal;
-    let level = (sky.sides[0] as f32 / 2.0 / focal).log2().min(sky.last_level).round() as usize;
-    let to_world = context.lens.world_to_view.matrix3.transpose();
-    let first = to_world * context.ray(origin).extend(1.0).to_vec3a();
-    let rays = Mat3A::from_cols(to_world.x_axis / focal, to_world.y_axis / focal, first);
+    let angle = context.lens.pixel_angle();
+    let level = (sky.sides[0] as f32 / 2.0 * angle).log2().min(sky.last_level).round() as usize;
+    let to_world = context.lens.rotation.transpose();
+    let ray = if context.lens.is_parallel { Vec2::ZERO } else { context.ray(origin) };
+    let first = to_world * ray.extend(1.0).to_vec3a();
+    let rays = Mat3A::from_cols(to_world.x_axis * angle, to_world.y_axis * angle, first);
     // Most tiles lie within one face, which saves choosing one for each pixel.
     match sole_face(rays) {
         Some(face) => {

@@ -30,11 +30,12 @@ pub struct Surface<S: Simd> {
     /// A ray's dot products with these, divided by that with `face`, are the weights of the second
     /// and third corners.
     pub weights: [Vectors<S>; 2],
-    /// Square on the triangle, of any length.
+    /// Square on the triangle, or in a parallel view on the screen. Of any length.
     pub face: Vectors<S>,
     /// The dot product of `face` with any point of the triangle.
     pub(super) height: Floats<S>,
     normals: Normals,
+    is_parallel: bool,
     /// The texture coordinates in each slot that the paint's sources name.
     pub slots: [Uvs<S>; 1 + MAX_TEXTURES],
     /// Set only if the mesh has colours. They are linear if the lighting is.
@@ -67,7 +68,7 @@ const EVEN_NORMALS: f32 = 1e-3;
 /// Where a ray in each lane meets the plane of that lane's triangle.
 #[derive(Clone, Copy, Default)]
 pub struct Hit<S: Simd> {
-    /// Its x and y at z = 1.
+    /// The x and y of its direction, where z is 1.
     pub ray: [Floats<S>; 2],
     /// Of the second and third corners.
     pub weights: [Floats<S>; 2],
@@ -92,8 +93,11 @@ impl<S: Simd> Hit<S> {
     /// From the camera.
     #[inline(always)]
     pub fn distance(&self, paint: &Paint) -> Floats<S> {
+        if paint.context.lens.is_parallel {
+            return self.position.z;
+        }
         let squared = self.position.dot(self.position);
-        squared * squared.rsqrt() - paint.context.lens.setback
+        squared * squared.rsqrt()
     }
 }
 
@@ -189,7 +193,13 @@ impl<S: Simd> Surface<S> {
     #[inline(always)]
     fn finish(&mut self, paint: &Paint, numbers: &[usize; 8]) {
         self.position.first = self.position.first + Vectors::splat(&paint.to_view.translation);
-        let Varying { first, changes: [to_second, to_third] } = self.position;
+        let Varying { mut first, changes: [mut to_second, mut to_third] } = self.position;
+        self.is_parallel = paint.context.lens.is_parallel;
+        if self.is_parallel {
+            // Parallel rays meet it where spreading ones would meet its shadow on the plane z = 1.
+            (first.z, to_second.z, to_third.z) =
+                (Floats::splat(1.0), Floats::default(), Floats::default());
+        }
         self.weights = [to_third.cross(first), first.cross(to_second)];
         self.face = to_second.cross(to_third);
         (self.height, self.normals) = (self.face.dot(first), Normals::InMesh);
@@ -279,7 +289,8 @@ impl<S: Simd> Surface<S> {
     /// The triangle's own unit normal, on the side that the eye is on.
     #[inline(always)]
     pub fn seen_normal(&self) -> Vectors<S> {
-        self.face * -self.face.dot(self.face).rsqrt().times_sign(self.height)
+        let face = self.position.changes[0].cross(self.position.changes[1]);
+        face * -face.dot(face).rsqrt().times_sign(self.height)
     }
 
     /// Negative where a back is seen.
@@ -307,6 +318,14 @@ impl<S: Simd> Surface<S> {
         let per_face = self.face.dot_ray(x, y).recip();
         let weights =
             [self.weights[0].dot_ray(x, y) * per_face, self.weights[1].dot_ray(x, y) * per_face];
+        if self.is_parallel {
+            return Hit {
+                ray: Default::default(),
+                weights,
+                position: self.position.at(weights),
+                per_face,
+            };
+        }
         // Even a ray that misses by far stays within the view, where shadow maps have been drawn.
         let position = ray * (self.height * per_face).at_least(0.0);
         Hit { ray: [x, y], weights, position, per_face }
@@ -317,6 +336,12 @@ impl<S: Simd> Surface<S> {
     pub fn hit_cell(&self, paint: &Paint, cell: usize, hits: &mut [Hit<S>; 8]) {
         let ((left, top), needs_positions) = (cell_origin(cell), paint.needs_positions());
         let [x, mut y] = paint.rays(Floats::counting() + left as f32, Floats::splat(top as f32));
+        if self.is_parallel {
+            for hit in hits {
+                (*hit, y) = (self.hit([x, y]), y + paint.pixel);
+            }
+            return;
+        }
         let (face, [second, third]) = (self.face, self.weights);
         let starts =
             [face.x.mul_add(x, face.z), second.x.mul_add(x, second.z), third.x.mul_add(x, third.z)];

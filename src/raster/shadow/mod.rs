@@ -94,9 +94,10 @@ impl ShadowMap {
             let (near, far) = (-radius * SUN_SETBACK, f32::INFINITY);
             Camera { position, orthographic_height: Some(2.0 * radius), near, far, ..camera }
         };
-        self.lens = Lens::with_setback(&camera, size, size, SUN_SETBACK);
+        let from_afar = |it: Lens| if it.is_parallel { it.seen_from_afar(SUN_SETBACK) } else { it };
+        self.lens = Lens::new(&camera, size, size).map(from_afar);
         if let Some(lens) = &self.lens {
-            (self.to_light, self.size) = (lens.world_to_view * eye.world_to_view.inverse(), size);
+            (self.to_light, self.size) = (lens.place(&eye.to_world()), size);
             self.reach = Reach::new(eye, lens, &self.to_light);
             self.depths.resize(size * self.stride(), 0.0);
             self.blocks.resize(size * size / 512, BlockRow::default());

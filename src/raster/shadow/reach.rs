@@ -17,6 +17,9 @@ pub struct Reach([Vec3; 4]);
 impl Reach {
     /// Seen from the light, the view's outline runs along two of its four edges, or else along none.
     pub fn new(eye: &Lens, light: &Lens, to_light: &Affine3A) -> Self {
+        if eye.is_parallel {
+            return Self::default();
+        }
         // A grid is lit right across its tile, even where that overhangs the frame.
         let corner =
             (eye.half_size() + Vec2::new((TILE + CELL) as f32, 2.0 * CELL as f32)) / eye.focal;

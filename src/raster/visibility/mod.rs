@@ -9,9 +9,11 @@
 
 mod cluster;
 mod shape;
+mod sorting;
 mod spans;
 
 pub use cluster::{Placed, prefetch_batches};
+pub use sorting::{Sample, Sorter, rough_depth};
 pub use spans::{Candidate, Candidates};
 
 use super::cells::{Coverage, Members, TileBuffer, in_row, row_of, rows_in, span};
@@ -61,8 +63,8 @@ pub struct Mark {
 }
 
 impl Visibility {
-    pub fn clear(&mut self, origin: (i32, i32), far: f32) {
-        let depth = far.recip();
+    /// `depth` is that of the far plane.
+    pub fn clear(&mut self, origin: (i32, i32), depth: f32) {
         (self.origin, self.split, self.dirty) = (origin, 0, 0);
         self.owners = [[BACKGROUND; 8]; 8];
         self.owner_planes = [[0; 8]; 8];

@@ -177,7 +177,7 @@ impl<'a, S: Simd> Squares<'a, S> {
         if material.specular == 0.0 {
             return Bound::default();
         }
-        let turn = turn + HALF_CELL * self.side * SQRT_2 * self.paint.pixel;
+        let turn = turn + HALF_CELL * self.side * SQRT_2 * self.paint.context.lens.pixel_angle();
         let (cosine, swing) = if material.highlight == Highlight::Phong {
             (direction.dot(spot.normal * (spot.facing_eye * 2.0) - spot.to_eye), turn)
         } else {
@@ -253,7 +253,10 @@ impl<'a, S: Simd> Squares<'a, S> {
         let (fog, radius) = (self.paint.fog, self.reach(&self.surface.position));
         let distance = self.hit.distance(self.paint);
         let (most, step) = (fog.clearness(distance - radius), radius * fog.steepness());
-        let curve = angle_within(radius / (distance + self.paint.context.lens.setback)) * 0.5;
+        let curve = match self.paint.context.lens.is_parallel {
+            true => Floats::default(),
+            false => angle_within(radius / distance) * 0.5,
+        };
         if let Fog::Linear { start, end } = fog {
             let margin = (distance - start).abs().min((distance - end).abs()) * fog.steepness();
             let bound = Bound { most, change: step, bend: step * curve + self.kink(step, margin) };

@@ -72,7 +72,7 @@ impl<S: Simd> Lighter<S> {
         blurs: &[Floats<S>; BLOCK],
     ) -> [Vectors<S>; BLOCK] {
         let paint = points.paint;
-        let to_world = paint.context.lens.world_to_view.matrix3.transpose();
+        let to_world = paint.context.lens.rotation.transpose();
         let texels_a_radian = map.sides[0] as f32 / 2.0;
         kernel!(S, {
             let mut rays = [Vectors::default(); BLOCK];
@@ -82,7 +82,7 @@ impl<S: Simd> Lighter<S> {
                 rays[span] =
                     (spot.normal * (spot.facing_eye * 2.0) - spot.to_eye).transform(&to_world);
                 // From one pixel to the next, that ray turns by twice as much as the normal does.
-                let turn = surface.curvature(paint, hit) * 2.0 + paint.pixel;
+                let turn = surface.curvature(paint, hit) * 2.0 + paint.context.lens.pixel_angle();
                 levels[span] =
                     (turn * texels_a_radian).rough_log2().max(blurs[span] * map.last_level);
             }

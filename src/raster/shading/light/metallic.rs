@@ -18,19 +18,19 @@ use crate::raster::shading::points::Points;
 use crate::raster::shading::sample::channels;
 use crate::raster::shading::{BLOCK, Paint};
 use crate::raster::simd::{Colors, Floats, Simd, Vectors, kernel};
-use crate::raster::{Map, Material, Reflection, srgb};
+use crate::raster::{Map, Material, Reflection, ToneMapping, srgb, tone_mapping};
 
 /// What all but metal mirrors, seen square on.
-const GLOSS: f32 = 0.04;
+pub(super) const GLOSS: f32 = 0.04;
 /// A smoother highlight would be narrower than the rounding of an `f32` cosine.
 const SMOOTHEST: f32 = 1.0 / 16.0;
 
 /// What eight points are made of.
 #[derive(Clone, Copy, Default)]
 pub struct Finish<S: Simd> {
-    metal: Floats<S>,
-    matt: Floats<S>,
-    gloss: Floats<S>,
+    pub metal: Floats<S>,
+    pub matt: Floats<S>,
+    pub gloss: Floats<S>,
     /// The roughness to the fourth power.
     alpha_squared: Floats<S>,
     /// The eye's part of the divisor of Smith's term.
@@ -44,8 +44,13 @@ impl<S: Simd> Lighter<S> {
         self.find_spots(points, texels);
         kernel!(S, self.find_bases(points, texels));
         kernel!(S, self.find_finishes(points, texels));
-        if let Some(reflection) = &paint.material.reflection {
+        if let Some(environment) = &paint.context.scene.environment {
+            self.surround(points, texels, environment);
+        } else if let Some(reflection) = &paint.material.reflection {
             kernel!(S, self.mirror(points, texels, reflection));
+        }
+        if let Some(map) = texels.of(&paint.sources, Map::Occlusion) {
+            kernel!(S, self.occlude(points, map));
         }
         if paint.emissive != Vec3A::ZERO {
             kernel!(S, self.add_glow(points, texels));
@@ -65,6 +70,13 @@ impl<S: Simd> Lighter<S> {
                     (false, _) => {}
                     (true, Some(_)) => self.add_microfacets::<true>(points, lamp, true),
                     (true, None) => self.add_microfacets::<false>(points, lamp, true),
+                }
+            });
+        }
+        if paint.context.scene.tone_mapping == ToneMapping::Neutral {
+            kernel!(S, {
+                for span in points.spans() {
+                    self.added[span] = tone_mapping::neutral(self.added[span]);
                 }
             });
         }
@@ -100,9 +112,14 @@ impl<S: Simd> Lighter<S> {
         let paint = points.paint;
         let (map, factors) = (texels.of(&paint.sources, Map::MetallicRoughness), factors(paint));
         let ambient = Vectors::splat(&paint.context.lamps.linear_ambient);
+        let scattered = Floats::splat((1.0 - GLOSS) * (1.0 - transmission(paint)));
         for span in points.spans() {
             let [metal, roughness] = mapped(factors, map, span);
-            let finish = Finish::new(metal, roughness, self.direct.spots[span].facing_eye.abs());
+            let finish = Finish::new(
+                [metal, roughness],
+                scattered,
+                self.direct.spots[span].facing_eye.abs(),
+            );
             let gloss = Vectors::new(finish.gloss, finish.gloss, finish.gloss);
             self.added[span] =
                 ambient.times(self.diffuse[span].mul_add(finish.matt + metal, gloss));
@@ -127,6 +144,15 @@ impl<S: Simd> Lighter<S> {
                 (srgb::decode_color(seen[span].times(color)), &self.finishes[span]);
             let light = seen.mul_add(finish.metal, ambient * finish.matt);
             self.added[span] = self.diffuse[span].times_add(light, seen * finish.gloss);
+        }
+    }
+
+    #[inline(always)]
+    fn occlude(&mut self, points: &Points<S>, map: &[Colors<S>; BLOCK]) {
+        let is_packed = points.paint.sources.is_packed(Map::Occlusion);
+        for span in points.spans() {
+            let (color, alpha) = channels(map[span]);
+            self.added[span] = self.added[span] * if is_packed { alpha } else { color.x };
         }
     }
 
@@ -184,9 +210,7 @@ impl<S: Simd> Lighter<S> {
     #[inline(always)]
     pub(super) fn encode_pixels(&mut self, points: &Points<S>) {
         for span in points.spans() {
-            let Vectors { x, y, z } = self.added[span];
-            let [red, green] = [srgb::encode(x).round() << 16, srgb::encode(y).round() << 8];
-            self.pixels[span] = (red | green | srgb::encode(z).round()).to_array();
+            self.pixels[span] = srgb::encode_pixels(self.added[span]).to_array();
         }
     }
 
@@ -202,16 +226,21 @@ impl<S: Simd> Lighter<S> {
     }
 }
 
+#[inline(always)]
+pub(super) fn transmission(paint: &Paint) -> f32 {
+    if paint.material.transmits() { paint.material.transmission.min(1.0) } else { 0.0 }
+}
+
 /// The material's metalness and roughness.
 #[inline(always)]
-fn factors<S: Simd>(paint: &Paint) -> [Floats<S>; 2] {
+pub(super) fn factors<S: Simd>(paint: &Paint) -> [Floats<S>; 2] {
     let Material { metallic, roughness, .. } = *paint.material;
     [Floats::splat(metallic).clamp(0.0, 1.0), Floats::splat(roughness).clamp(0.0, 1.0)]
 }
 
 /// Those of one span.
 #[inline(always)]
-fn mapped<S: Simd>(
+pub(super) fn mapped<S: Simd>(
     [metal, roughness]: [Floats<S>; 2],
     map: Option<&[Colors<S>; BLOCK]>,
     span: usize,
@@ -223,11 +252,15 @@ fn mapped<S: Simd>(
 
 impl<S: Simd> Finish<S> {
     #[inline(always)]
-    fn new(metal: Floats<S>, roughness: Floats<S>, facing_eye: Floats<S>) -> Self {
+    fn new(
+        [metal, roughness]: [Floats<S>; 2],
+        scattered: Floats<S>,
+        facing_eye: Floats<S>,
+    ) -> Self {
         let alpha = roughness.at_least(SMOOTHEST) * roughness.at_least(SMOOTHEST);
         let (alpha_squared, rest) = (alpha * alpha, -metal + 1.0);
         let masking = smith(alpha_squared, facing_eye);
-        Self { metal, matt: rest * (1.0 - GLOSS), gloss: rest * GLOSS, alpha_squared, masking }
+        Self { metal, matt: rest * scattered, gloss: rest * GLOSS, alpha_squared, masking }
     }
 
     /// For a white lamp, what scales the base colour and what is added, from its cosines with the normal and with the eye.

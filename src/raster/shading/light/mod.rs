@@ -4,6 +4,8 @@
 //! the materials and scenes that do not use it.
 
 mod direct;
+mod environment;
+mod glass;
 mod maps;
 mod metallic;
 mod shaped;

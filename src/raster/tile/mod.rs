@@ -1,16 +1,24 @@
 //! Draws one tile from its bins, while it stays in the cache.
 
+mod layers;
+mod readback;
+
+pub use readback::Readback;
+
 use std::time::{Duration, Instant};
+
+use glam::Vec2;
 
 use super::cells::{Coverage, Members, TILE, TileBuffer, cells_under, span};
 use super::context::Context;
-use super::geometry::{Bins, Entry, Kind, Shading, quad_material};
+use super::geometry::{Bins, Entry, Kind, Shading};
 use super::lamps::{ShapedLamp, near};
+use super::lens::Frustum;
 use super::lines::{LinePass, draw_lines};
-use super::shading::{self, Fragments, Paint, PixelList, QuadShader, Shader};
+use super::shading::{self, Fragments, Paint, PixelList, Shader};
 use super::simd::{Ints, Simd, kernel};
 use super::stats::bytes_of;
-use super::visibility::{Mark, Placed, Visibility, prefetch_batches};
+use super::visibility::{Mark, Placed, Sorter, Visibility, prefetch_batches};
 use super::{View, pack_color};
 
 /// One thread's room to draw a tile in.
@@ -19,6 +27,7 @@ pub struct Tile {
     pub pixels: TileBuffer<i32>,
     visibility: Visibility,
     list: PixelList,
+    sorter: Sorter,
     /// The tile's entries in the scene's order, each with the number of its bins.
     entries: Vec<(usize, Entry)>,
     /// The solid ones from near to far: a key for the depth, over an index into `entries`.
@@ -43,10 +52,7 @@ impl Tile {
         self.find_nearest(shader, context, bins, index);
         let visibility_time = started.elapsed();
 
-        // The grid of a flat triangle is lit half a pixel beyond the outermost centres.
-        let (x, y) = self.origin;
-        let rays = [(x - 1, y - 1), (x + TILE, y + TILE)].map(|pixel| context.ray(pixel));
-        context.lamps.cull(rays, &mut self.lamps);
+        self.find_lamps(context);
         self.shade_background::<S>(context);
         self.shade_solids(shader, context);
         self.draw_lines::<S>(LinePass::Solid, context, bins, index);
@@ -80,6 +86,7 @@ impl Tile {
     /// The memory that its lists hold.
     pub fn bytes(&self) -> usize {
         self.visibility.bytes()
+            + self.sorter.bytes()
             + bytes_of(&self.entries)
             + bytes_of(&self.order)
             + bytes_of(&self.lamps)
@@ -105,7 +112,7 @@ impl Tile {
             }
         }
         self.order.sort_unstable();
-        self.visibility.clear(self.origin, context.lens.far);
+        self.visibility.clear(self.origin, context.lens.depth(context.lens.far));
         kernel!(S, self.draw_solids(shader, context, bins));
     }
 
@@ -143,6 +150,13 @@ impl Tile {
                 visibility.settle_candidates::<S>(|all| shader.cut(&paint, placed.first_id, all));
             }
         }
+    }
+
+    fn find_lamps(&mut self, context: &Context) {
+        // The grid of a flat triangle is lit half a pixel beyond the outermost centres.
+        let first = Vec2::new(self.origin.0 as f32, self.origin.1 as f32);
+        let corners = [first - 0.5, first + (TILE as f32 + 0.5)];
+        context.lamps.cull(Frustum::new(context.lens, corners), &mut self.lamps);
     }
 
     fn shade_background<S: Simd>(&mut self, context: &Context) {
@@ -211,52 +225,6 @@ impl Tile {
         }
     }
 
-    fn shade_layers<S: Simd>(&mut self, shader: &mut Shader<S>, context: &Context, bins: &[Bins]) {
-        let Self {
-            pixels,
-            visibility,
-            list,
-            entries,
-            lamps,
-            near_lamps: [near_mesh, near_plane],
-            ..
-        } = self;
-        entries.retain(|(_, entry)| matches!(entry.kind, Kind::Layer(_) | Kind::Quad));
-        let is_quad = |(_, entry): &(usize, Entry)| entry.kind == Kind::Quad;
-        let runs = entries
-            .chunk_by(|one, other| one.1.draw == other.1.draw && is_quad(one) == is_quad(other));
-        for entries in runs.filter(|run| !is_quad(&run[0])) {
-            let draw = entries[0].1.draw as usize;
-            let mut paint = Paint::new(context, draw, self.origin);
-            paint.lamps = near(lamps, || Some(paint.mesh_bounds()), near_mesh);
-            let mut fragments = Fragments::new(shader, &paint, pixels);
-            for (share, entry) in entries {
-                let Kind::Layer(shading) = entry.kind else { continue };
-                let triangle = &bins[*share].triangles[entry.index as usize];
-                let number = triangle.number as usize;
-                let mut coverage = visibility.coverage_of_layer::<S>(triangle);
-                if paint.material.cutoff.is_some() {
-                    fragments.flush();
-                    let paint = &Paint::for_alpha(context, draw, self.origin);
-                    fragments.shader.cut_layer(
-                        paint,
-                        number,
-                        &mut coverage,
-                        &mut visibility.candidates,
-                    );
-                }
-                let mut left = coverage.cells;
-                if shading == Shading::Flat && left != 0 {
-                    fragments.flush();
-                    left = shade_flat(&mut fragments, number, &coverage, near_plane);
-                }
-                list.copy(&coverage, left);
-                fragments.add_fragment(number, list);
-            }
-            fragments.flush();
-        }
-    }
-
     fn draw_lines<S: Simd>(
         &mut self,
         pass: LinePass,
@@ -270,30 +238,6 @@ impl Tile {
         }
     }
 
-    fn shade_quads<S: Simd>(&mut self, context: &Context, bins: &[Bins]) {
-        let Self { entries, visibility, pixels, origin, .. } = self;
-        let quad = |(share, entry): &(usize, Entry)| bins[*share].quads.get(entry.index as usize);
-        entries.retain(|(_, entry)| entry.kind == Kind::Quad);
-        let material = |(_, entry): &(usize, Entry)| quad_material(context.scene, entry);
-        for batch in entries.chunk_by(|a, b| std::ptr::eq(material(a), material(b))) {
-            kernel!(S, {
-                let mut shader =
-                    QuadShader::<S>::new(material(&batch[0]), context.options.filter, pixels);
-                let mut later = batch.iter().skip(2).filter_map(quad);
-                for quad in batch.iter().filter_map(quad) {
-                    if let Some(quad) = later.next() {
-                        let words = std::ptr::from_ref(quad).cast::<u64>();
-                        S::prefetch(words);
-                        S::prefetch(words.wrapping_add(size_of_val(quad) / 8 - 1));
-                    }
-                    let cells = cells_under(quad.pixels.relative_to(origin.0, origin.1));
-                    visibility.split_cells::<S>(cells);
-                    shader.add(quad, *origin, &visibility.depths);
-                }
-                shader.finish();
-            });
-        }
-    }
 }
 
 /// Shades what it can of a flat triangle cell by cell, and returns the cells that are left.
