@@ -237,7 +237,6 @@ impl Tile {
             kernel!(S, draw_lines::<S>(pass, context, bins, index, visibility, pixels));
         }
     }
-
 }
 
 /// Shades what it can of a flat triangle cell by cell, and returns the cells that are left.
