@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use carom::internals::bench::{Benchmark, DEFAULT_BALLS, SceneName, Subject as _, Turntable};
 use carom::internals::cli::{Size, Staging};
 use carom::internals::import::model::is_model;
 use carom::internals::levels::Quality;
+use carom::internals::view::Rig;
 use carom::raster::Scene;
 use clap::ValueEnum;
 use glam::Vec3;
@@ -57,6 +58,7 @@ impl Source {
         };
         let mut exhibit = staging.exhibit(Some(path))?;
         let mut showcase = staging.stage(&mut exhibit)?;
+        ensure!(showcase.rig == Rig::Plain, "llvmpipe is given only `--light plain`");
         showcase.material = exhibit.load_material(Quality::High)?;
         let mut turntable = Turntable::new(showcase, Vec::new());
         turntable.fit(size);

@@ -198,7 +198,7 @@ fn draw_model(args: &Args, picture: &mut Picture, frame: &mut Frame) -> Result<(
     let material = exhibit.load_material(args.quality)?;
     let mut showcase = args.staging.stage_with(&mut exhibit, args.load_options())?;
     args.refuse_output(exhibit.uses(&args.output))?;
-    showcase.material = material;
+    (showcase.material, showcase.rig) = (material, args.staging.rig_for_showing());
     showcase.fit([frame.width(), frame.height()], 0.0);
     picture.set_scene(showcase.scene(args.time));
     picture.draw(frame, |_| {});

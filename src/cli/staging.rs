@@ -12,7 +12,7 @@ use crate::app::Exhibit;
 use crate::check::unknown;
 use crate::files::report;
 use crate::import::{LoadOptions, Model};
-use crate::view::{Playing, Showcase};
+use crate::view::{Playing, Rig, Showcase};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Options for a model")]
@@ -36,6 +36,10 @@ pub struct Staging {
     /// Stand this many times nearer than where the whole model is seen
     #[arg(long, value_name = "TIMES", value_parser = parse::zoom)]
     zoom: Option<f32>,
+
+    /// How the model is lit [default: studio; plain for bench, and with --material]
+    #[arg(long, value_enum)]
+    light: Option<Rig>,
 
     /// Let the model cast shadows on itself
     #[arg(long)]
@@ -83,8 +87,17 @@ impl Staging {
         }
         showcase.orbit.angles = self.orbit.unwrap_or(showcase.orbit.angles);
         showcase.orbit.zoom_by(self.zoom.unwrap_or(1.0));
-        showcase.has_shadows = self.shadows;
+        (showcase.rig, showcase.has_shadows) = (self.light.unwrap_or(Rig::Plain), self.shadows);
+        ensure!(
+            showcase.rig != Rig::File || showcase.has_own_lights(),
+            "--light file: the model has no lights"
+        );
         Ok(showcase)
+    }
+
+    /// The light for a picture that is looked at, and not timed. A material file is lit as in a level.
+    pub fn rig_for_showing(&self) -> Rig {
+        self.light.unwrap_or(if self.material.is_some() { Rig::Plain } else { Rig::Studio })
     }
 
     /// For a command that shows no model, it is a usage error to have given any of these.
@@ -102,6 +115,7 @@ impl Staging {
             self.camera.map(|camera| format!(" --camera {camera}")),
             self.orbit.map(|angles| format!(" --orbit={},{}", angles.x, angles.y)),
             self.zoom.map(|zoom| format!(" --zoom {zoom}")),
+            self.light.map(|rig| format!(" --light {}", rig.name())),
             self.shadows.then(|| " --shadows".into()),
             self.loading.max_texture.map(|side| format!(" --max-texture {side}")),
         ];

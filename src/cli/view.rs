@@ -36,7 +36,8 @@ pub struct Args {
 pub fn run(args: &Args, global: &Global) -> Result<()> {
     let options = Options { backend: global.prepare_drawing()?, ..Options::default() };
     let mut exhibit = args.staging.exhibit(args.model.as_deref())?;
-    let showcase = args.staging.stage(&mut exhibit)?;
+    let mut showcase = args.staging.stage(&mut exhibit)?;
+    showcase.rig = args.staging.rig_for_showing();
     args.frame_log.iter().try_for_each(|path| FrameLog::OUTPUT.check(path))?;
     let title = format!("{} - Carom", exhibit.title());
     let window = Window::open(&title, args.size.width, args.size.height)?;

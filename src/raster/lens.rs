@@ -212,19 +212,13 @@ impl Lens {
     /// The side of a pixel, in the units of view space, at `z`.
     #[inline(always)]
     pub fn pixel_size(&self, z: f32) -> f32 {
-        z / self.focal
-    }
-
-    /// What the depth buffer holds for a point at `z`.
-    #[inline(always)]
-    pub fn depth_at(&self, z: f32) -> f32 {
-        z.recip()
+        self.divisor(z) / self.focal
     }
 
     /// How much air is between the camera and a point in view space.
     #[inline(always)]
-    pub fn distance_to(&self, point: glam::Vec3A) -> f32 {
-        point.length() - self.setback
+    pub fn distance_to(&self, point: Vec3A) -> f32 {
+        if self.is_parallel { point.z } else { point.length() }
     }
 
     /// False if a box is certainly outside the view.

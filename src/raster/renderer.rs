@@ -129,8 +129,7 @@ impl Job for Drawing<'_, '_> {
         let building = started.elapsed();
         let mut draws = mem::take(&mut renderer.draws).emptied();
         draws.fill(scene, &lens, built);
-        let (unfitted, meshes) =
-            (lens, draws.list.iter().filter(|it| !it.mesh.clusters.is_empty()));
+        let (unfitted, meshes) = (lens, draws.list.iter().filter(|it| it.mesh.bounds().is_some()));
         lens.fit_depths(meshes.map(|it| it.mesh.bounds.transformed(&unfitted.place(it.transform))));
         let mut stats = Stats {
             geometry: started.elapsed(),

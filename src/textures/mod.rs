@@ -3,6 +3,7 @@
 pub mod brush;
 pub mod cube_maps;
 mod daylight;
+pub mod environments;
 mod masonry;
 mod metals;
 mod nature;

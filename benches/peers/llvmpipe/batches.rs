@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use bytemuck::cast_slice;
-use carom::raster::{Blend, Casting, Cull, Instance, Lighting, Material, Mesh, Scene};
+use carom::raster::{Blend, Casting, Cull, Depth, Instance, Lighting, Material, Mesh, Scene};
 use glam::{Mat3, Mat4, Vec4};
 use glow::{Context, HasContext};
 
@@ -189,12 +189,16 @@ impl Batch {
         self.first.material.blend == Blend::Opaque
     }
 
-    /// Solid things go from near to far, those with holes last. Then the rest, in the scene's order.
+    /// Solid things go from near to far, those with holes last. Then the rest: from far to near
+    /// by whole instances if Carom sorts them, and else in the scene's order.
     fn turn(&self) -> (u8, usize) {
         let (distance, index) = self.visible[0];
         match self.is_opaque() {
             true => (self.first.material.cutoff.is_some().into(), distance.to_bits() as usize),
-            false => (2, index),
+            false if self.first.material.depth == Depth::Sorted => {
+                (2, !distance.to_bits() as usize)
+            }
+            false => (3, index),
         }
     }
 

@@ -41,6 +41,9 @@ impl Buffers {
         if !mesh.colors().is_empty() {
             objects::attribute_buffer(gl, 13, &[4], 0, cast_slice(mesh.colors()))?;
         }
+        if !mesh.tangents().is_empty() {
+            objects::attribute_buffer(gl, 14, &[4], 0, cast_slice(mesh.tangents()))?;
+        }
         Ok(Self {
             vertex_array,
             instances: objects::attribute_buffer(gl, 3, &INSTANCE_LAYOUT, 1, &[])?,

@@ -41,9 +41,11 @@ pub fn surface(scene: &Scene, first: &Instance, is_tinted: bool, pass: &Pass) ->
         _ => vec!["vec3 v_normal", "vec3 v_world"],
     };
     let is_colored = !first.mesh.colors().is_empty();
+    let has_tangents = material.normal_map.is_some() && !first.mesh.tangents().is_empty();
     let has_alpha = material.blend != Blend::Opaque || material.cutoff.is_some();
     for (is_used, name, varying) in [
         (maps_of(&material).iter().any(Option::is_some), "MAPPED", Some("vec2 v_uv")),
+        (has_tangents, "TANGENTS", Some("vec4 v_tangent")),
         (is_colored, "COLORED", None),
         ((is_tinted || is_colored) && *pass != Pass::Depths, "TINTED", Some("vec3 v_tint")),
         ((is_tinted || is_colored) && has_alpha, "FADED", Some("float v_alpha")),

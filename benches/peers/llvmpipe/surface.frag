@@ -1,4 +1,5 @@
 uniform sampler2D color_map, normal_map, metallic_roughness_map, specular_map, emissive_map;
+uniform sampler2D occlusion_map;
 uniform vec3 eye;
 out vec4 color;
 vec3 n, to_eye, diffuse, specular;
@@ -31,6 +32,10 @@ void start_terms() {
     metal = finish.y, gloss = 0.04 * (1.0 - metal), alpha_squared = alpha * alpha;
     masking = smith(abs(dot(n, to_eye)));
     specular = AMBIENT * gloss, diffuse = AMBIENT - specular;
+  #ifdef HAS_occlusion_map
+    float open = texture(occlusion_map, v_uv).r;
+    specular *= open, diffuse *= open;
+  #endif
 }
 #else
 void add(vec3 to_light, vec3 light) {
@@ -43,7 +48,12 @@ void start_terms() {
 }
 #endif
 
-#ifdef HAS_normal_map
+#if defined(TANGENTS)
+void bend(float side) {
+    vec3 up = normalize(cross(v_tangent.xyz, n)), bent = texture(normal_map, v_uv).rgb - 0.5;
+    n = normalize(cross(n, up) * (bent.x * side) + up * (bent.y * sign(v_tangent.w)) + n * bent.z);
+}
+#elif defined(HAS_normal_map)
 // The map's axes follow each triangle's texture coordinates, as Carom's do.
 void bend(float side) {
     vec2 across = dFdx(v_uv), down = dFdy(v_uv);

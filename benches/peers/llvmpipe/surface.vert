@@ -5,6 +5,7 @@ layout(location = 3) in mat4x3 to_world;
 layout(location = 7) in mat3 normal_to_world;
 layout(location = 10) in vec4 tint;
 layout(location = 13) in vec4 vertex_color;
+layout(location = 14) in vec4 rest_tangent;
 uniform mat4 matrix;
 #if JOINTS > 0
 layout(location = 11) in vec4 bones;
@@ -14,7 +15,7 @@ uniform vec4 joints[3 * JOINTS];
 invariant gl_Position;
 
 void main() {
-    vec3 position = rest_position, normal = rest_normal;
+    vec3 position = rest_position, normal = rest_normal, tangent = rest_tangent.xyz;
 #if JOINTS > 0
     ivec4 first = 3 * ivec4(bones);
     mat3x4 rows;
@@ -23,11 +24,15 @@ void main() {
             + joints[first.z + i] * shares.z + joints[first.w + i] * shares.w;
     position = vec4(position, 1.0) * rows;
     normal = vec4(normal, 0.0) * rows;
+    tangent = vec4(tangent, 0.0) * rows;
 #endif
     vec3 world = to_world * vec4(position, 1.0);
     gl_Position = matrix * vec4(world, 1.0);
 #ifdef MAPPED
     v_uv = uv * UV_SCALE + UV_OFFSET;
+#endif
+#ifdef TANGENTS
+    v_tangent = vec4(mat3(to_world) * tangent, rest_tangent.w * sign(determinant(mat3(to_world))));
 #endif
     vec4 color = vec4(decode(tint.rgb), tint.a);
 #ifdef COLORED

@@ -9,12 +9,13 @@ use carom::raster::{CubeMap, Filter, Image, Map, Material, Texture, Wrap};
 use glow::{Context, HasContext};
 
 /// The shaders' names for the maps, in the order of their texture units.
-pub const MAPS: [(&str, Map); 5] = [
+pub const MAPS: [(&str, Map); Map::COUNT] = [
     ("color_map", Map::Color),
     ("normal_map", Map::Normal),
     ("metallic_roughness_map", Map::MetallicRoughness),
     ("specular_map", Map::Specular),
     ("emissive_map", Map::Emissive),
+    ("occlusion_map", Map::Occlusion),
 ];
 /// The texture units of the sky and of the first shadow map.
 pub const SKY_UNIT: u32 = MAPS.len() as u32;
@@ -36,11 +37,16 @@ pub struct Textures {
 }
 
 /// In the order of [`MAPS`].
-pub fn maps_of(material: &Material) -> [Option<&Arc<Texture>>; 5] {
-    let Material {
-        texture, normal_map, metallic_roughness_map, specular_map, emissive_map, ..
-    } = material;
-    [texture, normal_map, metallic_roughness_map, specular_map, emissive_map].map(Option::as_ref)
+pub fn maps_of(material: &Material) -> [Option<&Arc<Texture>>; Map::COUNT] {
+    [
+        &material.texture,
+        &material.normal_map,
+        &material.metallic_roughness_map,
+        &material.specular_map,
+        &material.emissive_map,
+        &material.occlusion_map,
+    ]
+    .map(Option::as_ref)
 }
 
 impl Textures {

@@ -7,6 +7,9 @@ pub(super) fn scene(from: &Scene, to: &mut Scene) {
         camera,
         lights,
         ambient,
+        environment,
+        environment_rotation,
+        tone_mapping,
         instances,
         beams,
         billboards,
@@ -18,6 +21,8 @@ pub(super) fn scene(from: &Scene, to: &mut Scene) {
     } = from;
     (to.camera, to.ambient, to.background) = (*camera, *ambient, *background);
     (to.fog, to.fog_color) = (*fog, *fog_color);
+    (to.environment_rotation, to.tone_mapping) = (*environment_rotation, *tone_mapping);
+    to.environment.clone_from(environment);
     to.sky.clone_from(sky);
     list(lights, &mut to.lights);
     list(instances, &mut to.instances);

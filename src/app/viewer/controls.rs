@@ -6,7 +6,7 @@ use super::Viewer;
 use crate::app::{Input, Key};
 use crate::levels::Quality;
 use crate::raster::View;
-use crate::view::Playing;
+use crate::view::{Playing, Rig};
 
 /// Radians for a drag across the window's height, and for a second of a held key.
 const DRAG_TURN: f32 = 4.0;
@@ -81,6 +81,14 @@ impl Viewer {
                 showcase.viewpoint = None;
                 showcase.centre();
                 showcase.fit(self.size, 0.0);
+            }
+            'l' => {
+                showcase.rig = match showcase.rig {
+                    Rig::Studio => Rig::Sun,
+                    Rig::Sun => Rig::Plain,
+                    Rig::Plain if showcase.has_own_lights() => Rig::File,
+                    Rig::Plain | Rig::File => Rig::Studio,
+                };
             }
             's' => showcase.has_shadows ^= true,
             'w' => {

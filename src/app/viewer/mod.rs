@@ -11,7 +11,7 @@ use super::{Key, Showing};
 use crate::canvas::Typesetter;
 use crate::levels::Quality;
 use crate::raster::{Frame, Options, Renderer};
-use crate::view::{Caption, FrameTimes, Playing, Showcase};
+use crate::view::{Caption, FrameTimes, Playing, Rig, Showcase};
 pub use exhibit::Exhibit;
 
 /// How often files are looked at.
@@ -131,7 +131,7 @@ impl Viewer {
 
     /// The keys that would do anything, and what they have chosen.
     fn keys(&self) -> Vec<(&'static str, String)> {
-        let Showcase { playing, viewpoint, has_shadows, .. } = self.showcase;
+        let Showcase { playing, viewpoint, rig, has_shadows, .. } = self.showcase;
         let (clips, viewpoints) =
             (self.showcase.model().clips(), self.showcase.model().viewpoints());
         let clip = match playing {
@@ -153,7 +153,8 @@ impl Viewer {
             (!clips.is_empty(), "Space", if self.is_paused { "Play" } else { "Pause" }.into()),
             (!viewpoints.is_empty(), "C", camera),
             (self.exhibit.has_material(), "Q", format!("Quality: {:?}", self.quality)),
-            (true, "S", format!("Shadows: {}", if has_shadows { "on" } else { "off" })),
+            (true, "L", format!("Light: {}", rig.name())),
+            (rig != Rig::Sun, "S", format!("Shadows: {}", if has_shadows { "on" } else { "off" })),
             (true, "W", "Wireframe".into()),
             (true, "H", "Hide this".into()),
             (true, "Esc", "Quit".into()),

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DAffine3, DVec3, Vec3, vec3};
 
-use super::tree::is_layered;
 use super::{Model, Part, Placement};
 use crate::raster::{Camera, Instance, Light, Mesh, Scene, Weights};
 
@@ -115,7 +114,6 @@ impl Figure {
     }
 
     /// Adds an instance for each of the model's parts to `scene`, and returns them for tinting.
-    /// Blended ones come last, and farthest from the scene's camera first.
     pub fn append<'a>(&self, transform: Affine3A, scene: &'a mut Scene) -> &'a mut [Instance] {
         let first = scene.instances.len();
         scene.instances.extend(self.model.parts.iter().map(|part| {
@@ -124,10 +122,7 @@ impl Figure {
                 .with_morph_weights(self.weights_of(part).cloned())
                 .with_pose(pose.cloned())
         }));
-        let added = &mut scene.instances[first..];
-        let solid = self.model.parts.partition_point(|part| !is_layered(&part.material));
-        sort_far_to_near(&mut added[solid..], scene.camera.position);
-        added
+        &mut scene.instances[first..]
     }
 
     /// The camera at `index` in [`Model::viewpoints`], as it is posed.
@@ -275,13 +270,6 @@ impl<T> Shared<T> {
             None => self.0.push_back(values.collect()),
         }
     }
-}
-
-/// Orders blended instances by the centres of their meshes, so that each is drawn over those behind.
-pub fn sort_far_to_near(instances: &mut [Instance], eye: Vec3) {
-    let centre = |mesh: &Mesh| mesh.bounds().map_or(Vec3::ZERO, |[low, high]| low.midpoint(high));
-    let distance = |it: &Instance| it.transform.transform_point3(centre(&it.mesh)).distance(eye);
-    instances.sort_unstable_by(|one, other| distance(other).total_cmp(&distance(one)));
 }
 
 /// A frame as it is measured from `origin`, which is taken off before any precision is lost.

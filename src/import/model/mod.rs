@@ -19,8 +19,6 @@ mod tree;
 pub use clip::{Channel, Clip, Interpolation, Property};
 pub use figure::Figure;
 #[cfg(feature = "game")]
-pub use figure::sort_far_to_near;
-#[cfg(feature = "game")]
 pub use file::{is_model, survey};
 pub use size::ModelSize;
 pub use tree::{Joint, Model, Node, Part, Placement, Viewpoint};

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use glam::{DAffine3, DQuat, DVec3};
 
 use super::{Clip, limits, origin};
-use crate::raster::{Blend, Camera, Depth, Light, Material, Mesh};
+use crate::raster::{Camera, Light, Material, Mesh};
 
 /// The meshes, materials, clips, cameras and lights of a file. A [`Figure`](super::Figure) poses it
 /// and puts it in a scene.
@@ -98,7 +98,7 @@ impl Model {
     /// Fails if any index leads nowhere, or a channel's keys make no sense.
     pub(crate) fn new(
         nodes: Vec<Node>,
-        mut parts: Vec<Part>,
+        parts: Vec<Part>,
         skins: Vec<Vec<Joint>>,
         clips: Vec<Clip>,
     ) -> Result<Self> {
@@ -116,7 +116,6 @@ impl Model {
             let checked = channels.iter().try_for_each(|channel| channel.check(nodes.len()));
             checked.with_context(|| format!("a channel of the clip \"{name}\""))?;
         }
-        parts.sort_by_key(|part| is_layered(&part.material));
         let (morph_weights, lights, viewpoints, notices, origin) = Default::default();
         let model =
             Self { nodes, parts, skins, morph_weights, lights, viewpoints, notices, clips, origin };
@@ -177,9 +176,4 @@ impl Model {
             frames.push(node.parent.map_or(local, |parent| frames[parent] * local));
         }
     }
-}
-
-/// Whether a material is drawn in the scene's order, after all that hides things.
-pub(super) fn is_layered(material: &Material) -> bool {
-    material.blend != Blend::Opaque || material.depth != Depth::Normal
 }

@@ -51,8 +51,7 @@ impl Quad {
             quad.depth = lens.depth(centre.z).max(f32::MIN_POSITIVE);
         }
         if material.fogged && scene.fog.is_some() {
-            let distance =
-                Floats::<S>::splat(if lens.is_parallel { centre.z } else { centre.length() });
+            let distance = Floats::<S>::splat(lens.distance_to(centre));
             quad.add_fog(scene.fog.clearness(distance).to_array()[0], material.blend, scene);
         }
         Some(quad)

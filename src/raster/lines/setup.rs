@@ -140,10 +140,11 @@ impl<'a> Setup<'a> {
         }
         let size = lens.pixel_size(position.z);
         // A surface that it lies on comes about this much nearer across its width.
-        let lifted = (position.z - 2.0 * self.reach * size).max(position.z.midpoint(lens.near));
+        let nearest = if lens.is_parallel { f32::MIN } else { position.z.midpoint(lens.near) };
+        let lifted = (position.z - 2.0 * self.reach * size).max(nearest);
         let scale = size.recip();
         let pixel = position.truncate() * scale + (lens.half_size() - 0.5);
-        Projected { pixel, depth: lens.depth_at(lifted), scale, color }
+        Projected { pixel, depth: lens.depth(lifted), scale, color }
     }
 
     #[inline(always)]

@@ -3,10 +3,9 @@
 use glam::{Affine3A, Vec3, Vec3A};
 
 use crate::arena::{Arena, MAX_BALLS, Rule, TargetState};
-use crate::import::model::sort_far_to_near;
 use crate::levels::Looks;
 use crate::physics::{Pose, Room, Shape};
-use crate::raster::{Camera, Instance, Scene};
+use crate::raster::{Camera, Instance, Mesh, Scene};
 use crate::view::hud::Marker;
 use crate::view::scenery::{Anchor, Scenery, SolidInstances};
 
@@ -133,4 +132,11 @@ fn moved(instance: &Instance, origin: Vec3) -> Instance {
     let mut instance = instance.clone();
     instance.transform.translation += Vec3A::from(origin);
     instance
+}
+
+/// Orders blended instances by the centres of their meshes, so that each is drawn over those behind.
+fn sort_far_to_near(instances: &mut [Instance], eye: Vec3) {
+    let centre = |mesh: &Mesh| mesh.bounds().map_or(Vec3::ZERO, |[low, high]| low.midpoint(high));
+    let distance = |it: &Instance| it.transform.transform_point3(centre(&it.mesh)).distance(eye);
+    instances.sort_unstable_by(|one, other| distance(other).total_cmp(&distance(one)));
 }

@@ -1,26 +1,21 @@
 //! One model, framed and lit by itself.
 
 mod orbit;
+mod rig;
 mod swatch;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, vec3};
 
-use crate::import::model::sort_far_to_near;
 use crate::import::{Figure, Model};
-use crate::raster::{Blend, Light, Material, Scene, Shadow};
+use crate::raster::{Blend, Casting, Depth, Light, Lighting, Material, Scene};
 use orbit::Orbit;
+pub use rig::Rig;
 pub use swatch::swatch;
 
 const BACKGROUND: Vec3 = vec3(0.2, 0.22, 0.26);
-const AMBIENT: Vec3 = Vec3::splat(0.38);
-/// The directions, as the eye sees them, and the colours of a key light and a cooler fill.
-const LIGHTS: [(Vec3, Vec3); 2] = [
-    (vec3(0.5, -0.65, 0.6), vec3(0.72, 0.7, 0.66)),
-    (vec3(-0.8, 0.1, 0.45), vec3(0.2, 0.22, 0.26)),
-];
 /// A moving model is framed by this many of its poses, and each by about this many points.
 const OUTLINED_POSES: usize = 16;
 const OUTLINE_POINTS: usize = 20_000;
@@ -41,8 +36,13 @@ pub struct Showcase {
     pub viewpoint: Option<usize>,
     /// What every part wears instead of its own.
     pub material: Option<Arc<Material>>,
+    pub rig: Rig,
     pub has_shadows: bool,
     figure: Figure,
+    /// That of the model's own lights.
+    exposure: f32,
+    /// By its address, each of the model's materials as it is drawn under any rig but the plain one.
+    physical: HashMap<usize, Arc<Material>>,
     scene: Scene,
 }
 
@@ -56,11 +56,20 @@ impl Showcase {
             2.. if channels.all(|it| moved.insert((it.node, it.property))) => Playing::All,
             _ => Playing::Clip(0),
         };
-        let scene = Scene::default().with_background(BACKGROUND).with_ambient(AMBIENT);
+        let scene = Scene::default().with_background(BACKGROUND);
         let figure = Figure::new(model);
-        let orbit = Orbit::around(&[]);
-        let (viewpoint, material, has_shadows) = (None, None, false);
-        let mut showcase = Self { orbit, playing, viewpoint, material, has_shadows, figure, scene };
+        let mut showcase = Self {
+            orbit: Orbit::around(&[]),
+            playing,
+            viewpoint: None,
+            material: None,
+            rig: Rig::Plain,
+            has_shadows: false,
+            exposure: rig::exposure(&figure),
+            figure,
+            physical: HashMap::new(),
+            scene,
+        };
         showcase.centre();
         showcase
     }
@@ -76,6 +85,13 @@ impl Showcase {
             self.playing = Playing::Nothing;
         }
         self.figure = Figure::new(model);
+        self.exposure = rig::exposure(&self.figure);
+        self.physical.clear();
+    }
+
+    /// Whether [`Rig::File`] has anything to light the model with.
+    pub fn has_own_lights(&self) -> bool {
+        self.figure.lights().next().is_some()
     }
 
     /// Starts the orbit afresh, round all the places that the model gets to.
@@ -101,18 +117,17 @@ impl Showcase {
         let own = self.figure.look_through(self.viewpoint);
         let camera = own.unwrap_or_else(|| self.orbit.camera());
         self.scene.camera = camera;
-        let to_world = camera.view().transpose();
-        let light =
-            |(direction, color)| Light::directional(to_world.transform_vector3(direction), color);
-        let [key, fill] = LIGHTS.map(light);
-        let shadow = self.has_shadows.then(|| Shadow::default().with_size(2048));
-        self.scene.lights.clear();
-        self.scene.lights.extend([key.with_shadow(shadow), fill]);
-        let instances = self.figure.append(Affine3A::IDENTITY, &mut self.scene);
-        if let Some(material) = &self.material {
-            instances.iter_mut().for_each(|instance| instance.material = material.clone());
-            if material.blend != Blend::Opaque {
-                sort_far_to_near(instances, camera.position);
+        let exposed = |it: Light| it.with_color(it.color * self.exposure).with_is_linear(true);
+        self.rig.light(&mut self.scene, self.has_shadows, self.figure.lights().map(exposed));
+        if let Some(worn) = self.material.as_mut().filter(|it| is_unsorted(it)) {
+            Arc::make_mut(worn).depth = Depth::Sorted;
+        }
+        for instance in self.figure.append(Affine3A::IDENTITY, &mut self.scene) {
+            if let Some(worn) = &self.material {
+                instance.material = worn.clone();
+            } else if self.rig != Rig::Plain {
+                let made = self.physical.entry(Arc::as_ptr(&instance.material).addr());
+                instance.material = made.or_insert_with(|| physical(&instance.material).into()).clone();
             }
         }
         &self.scene
@@ -143,4 +158,18 @@ impl Showcase {
         };
         (0..poses).flat_map(outline).collect()
     }
+}
+
+fn is_unsorted(material: &Material) -> bool {
+    material.blend != Blend::Opaque && matches!(material.depth, Depth::Normal | Depth::ReadOnly)
+}
+
+/// The same in glTF's lighting, which alone an environment lights. A roof with one side keeps the sun out.
+fn physical(material: &Material) -> Material {
+    let mut material = material.clone().with_casting(Casting::BothSides);
+    if material.lighting != Lighting::Unlit {
+        material.lighting = Lighting::MetallicRoughness;
+    }
+    material.passes.iter_mut().for_each(|pass| *pass = physical(pass));
+    material
 }

@@ -14,7 +14,7 @@ use super::textures::{Mapping, image_bytes, image_name};
 use crate::import::Cache;
 use crate::import::model::pictures::{PictureSet, Textures};
 use crate::import::model::treatment::Treatment;
-use crate::raster::{Blend, Cull, Lighting, Material, Mesh, srgb};
+use crate::raster::{Blend, Cull, Depth, Lighting, Material, Mesh, srgb};
 
 /// A mesh with no maps keeps its first coordinates, for any material that it is given later.
 const PLAIN_MAPPINGS: &[Mapping] = &[Mapping { set: 0, transform: Affine2::IDENTITY }];
@@ -84,7 +84,9 @@ impl<'a> MaterialSet<'a> {
         let cutoff = written.alpha_cutoff.unwrap_or_default().0;
         match mode {
             AlphaMode::Mask if is_clear || cutoff > 1.0 => material.cutoff = Some(cutoff),
-            AlphaMode::Blend if is_clear => material.blend = Blend::Alpha,
+            AlphaMode::Blend if is_clear => {
+                (material.blend, material.depth) = (Blend::Alpha, Depth::Sorted)
+            }
             _ => {}
         }
         if mode != AlphaMode::Opaque {
@@ -94,9 +96,9 @@ impl<'a> MaterialSet<'a> {
             return Ok(material.with_lighting(Lighting::Unlit));
         }
         if uses[0].is_some_and(|it| matches!(it.treatment, Treatment::Transmit(_))) {
-            (material.blend, material.cutoff) = (Blend::Alpha, None);
+            (material.blend, material.depth, material.cutoff) = (Blend::Alpha, Depth::Sorted, None);
         } else if factors.transmission > 0.0 {
-            material.blend = Blend::Alpha;
+            (material.blend, material.depth) = (Blend::Alpha, Depth::Sorted);
         }
         let strength = extensions.emissive_strength.map_or(1.0, |it| it.emissive_strength.0);
         Ok(Material {

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::mtl::Mtl;
 use crate::import::model::pictures::Textures;
-use crate::raster::{Blend, Lighting, Material};
+use crate::raster::{Blend, Depth, Lighting, Material};
 
 pub const PLAIN_GREY: Vec3 = Vec3::splat(0.85);
 /// A diffuse colour under this is a way of saying that nothing is scattered.
@@ -39,7 +39,8 @@ impl Mtl {
             cutoff: (opacity.is_none() && has_alpha).then_some(0.5),
             ..Material::default()
         };
-        if self.is_physical() { self.physical(plain) } else { plain }
+        let material = if self.is_physical() { self.physical(plain) } else { plain };
+        if material.blend == Blend::Opaque { material } else { material.with_depth(Depth::Sorted) }
     }
 
     /// Whether it needs [`Lighting::MetallicRoughness`].
