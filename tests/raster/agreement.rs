@@ -25,12 +25,30 @@ fn random_scenes_match_the_reference(seed: u64) {
 
 seeded!(scenes_with_every_feature_match_the_reference, 6 of 60);
 fn scenes_with_every_feature_match_the_reference(seed: u64) {
+    assert_matches_the_reference(seed, Random::rich_scene);
+}
+
+seeded!(orthographic_views_match_the_reference, 4 of 24);
+fn orthographic_views_match_the_reference(seed: u64) {
+    assert_matches_the_reference(seed, |random| {
+        let mut scene = if seed.is_multiple_of(2) { random.scene() } else { random.rich_scene() };
+        scene.camera.orthographic_height = Some(random.between(1.0, 7.0));
+        scene
+    });
+}
+
+seeded!(scenes_like_models_match_the_reference, 4 of 24);
+fn scenes_like_models_match_the_reference(seed: u64) {
+    assert_matches_the_reference(seed, Random::model_scene);
+}
+
+fn assert_matches_the_reference(seed: u64, make: impl Fn(&mut Random) -> Scene) {
     let mut random = Random::new(seed);
-    let mut scene = random.rich_scene();
+    let mut scene = make(&mut random);
     let mut reference = reference::render(&scene, SMALL[0], SMALL[1], Filter::Trilinear);
     // A scene of which the reference is mostly in doubt could show little, so the next is taken.
     if reference.pixels.iter().flatten().count() <= reference.pixels.len() / 2 {
-        scene = random.rich_scene();
+        scene = make(&mut random);
         reference = reference::render(&scene, SMALL[0], SMALL[1], Filter::Trilinear);
     }
     assert!(reference.covered > 2000, "seed {seed} shows too little");
@@ -82,8 +100,11 @@ pub fn assert_any_thread_count_agrees(name: &dyn Display, scene: &Scene, options
     assert!(pictures.iter().all(|picture| *picture == pictures[0]), "{name}, {options:?}");
 }
 
-/// Some plain scenes, and two with every feature, each with its seed.
+/// Some plain scenes, two with every feature and one like a model, each with its seed.
 fn plain_and_rich(count: u64) -> impl Iterator<Item = (u64, Scene)> {
     let rich = (count..count + 2).map(|seed| (seed, Random::new(seed).rich_scene()));
-    (0..count).map(|seed| (seed, Random::new(seed).scene())).chain(rich)
+    (0..count)
+        .map(|seed| (seed, Random::new(seed).scene()))
+        .chain(rich)
+        .chain([(0, Random::new(0).model_scene())])
 }

@@ -10,6 +10,8 @@ mod billboards;
 #[path = "../common/binary.rs"]
 mod binary;
 mod coverage;
+mod depth;
+mod environment;
 mod features;
 mod gallery;
 mod harm;

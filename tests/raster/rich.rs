@@ -48,9 +48,13 @@ impl Random {
 
     /// Waves in each channel, about `middle`, that repeat without a seam.
     fn wavy_image(&mut self, middle: Vec3) -> Image {
+        self.wavy_image_of([64, 32], middle)
+    }
+
+    fn wavy_image_of(&mut self, [width, height]: [usize; 2], middle: Vec3) -> Image {
         let phases = self.vector(0.0, TAU);
-        Image::from_fn(64, 32, |x, y| {
-            let (u, v) = (x as f32 / 64.0 * TAU, y as f32 / 32.0 * TAU);
+        Image::from_fn(width, height, |x, y| {
+            let (u, v) = (x as f32 / width as f32 * TAU, y as f32 / height as f32 * TAU);
             let wave = (vec3(2.0 * u, v, u + v) + phases).map(f32::sin);
             pack_color(middle + wave * 0.2, 0.6 + 0.4 * wave.z)
         })
@@ -243,6 +247,28 @@ impl Random {
             lights.push(small.with_range(self.between(0.5, 2.5)));
         }
         lights
+    }
+
+    /// A rich scene with what models bring besides: pictures of any size, occlusion, maps on other
+    /// coordinates, and sorted blending.
+    pub fn model_scene(&mut self) -> Scene {
+        let mut scene = self.rich_scene();
+        let surfaces = scene.instances.iter_mut().map(|it| &mut it.material);
+        for material in surfaces.chain(scene.billboards.iter_mut().map(|it| &mut it.material)) {
+            let (material, size) =
+                (Arc::make_mut(material), self.pick(&[[48, 48], [75, 33], [17, 100]]));
+            let [color, occlusion] = [0.7, 0.5].map(|it| self.wavy_image_of(size, Vec3::splat(it)));
+            let maps = (Maps::default().with_color(Some(&color)).with_occlusion(Some(&occlusion)))
+                .with_emissive(self.one_in(2).then_some(&color));
+            material.texture = Texture::from_maps(&maps, self.sampler()).map(Arc::new);
+            let alone = Some(Arc::new(Texture::with_sampler(&occlusion, self.sampler())));
+            material.occlusion_map = self.pick(&[material.texture.clone(), alone]);
+            material.uv_sets = material.uv_sets.map(|_| self.pick(&[0, 0, 1, 5]));
+            if material.passes.is_empty() && self.one_in(2) {
+                (material.blend, material.depth) = (Blend::Alpha, Depth::Sorted);
+            }
+        }
+        scene
     }
 
     pub fn rich_scene(&mut self) -> Scene {

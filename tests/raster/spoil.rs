@@ -1,6 +1,6 @@
 //! Random scenes with absurd values in every field.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use carom::raster::*;
 use glam::{Affine3A, Vec2, Vec3, Vec4};
@@ -22,6 +22,10 @@ const ABSURD: [f32; 12] = [
     f32::NAN,
 ];
 
+static ABSURD_LIGHT: LazyLock<Arc<Environment>> = LazyLock::new(|| {
+    Environment::from_fn(|it| it.map(|it| ABSURD[(it.abs() * 20.0) as usize % ABSURD.len()])).into()
+});
+
 trait Spoil {
     /// Makes about one number in twelve absurd.
     fn spoil(&mut self, random: &mut Random);
@@ -29,6 +33,11 @@ trait Spoil {
 
 pub fn spoiled_scene(random: &mut Random, is_rich: bool) -> Scene {
     let mut scene = if is_rich { random.rich_scene() } else { random.scene() };
+    if is_rich && random.one_in(2) {
+        scene = random.model_scene().with_tone_mapping(ToneMapping::Neutral);
+        scene.environment = Some(ABSURD_LIGHT.clone());
+        scene.environment_rotation = glam::Quat::from_xyzw(0.0, random.pick(&ABSURD), 0.0, 0.0);
+    }
     scene.spoil(random);
     scene
 }
@@ -132,6 +141,11 @@ impl Spoil for Arc<Mesh> {
         if !self.more_uvs().is_empty() {
             mesh = mesh.with_more_uvs(second_uvs);
         }
+        if random.one_in(3) {
+            let mut tangents = vec![Vec4::ONE; self.vertices().len()];
+            tangents.spoil(random);
+            mesh = mesh.with_tangents(tangents);
+        }
         if random.one_in(6) {
             let empty = Arc::new(Mesh::new(Vec::new(), Vec::new()));
             mesh = mesh.with_coarser(random.pick(&[empty, self.clone()]), random.pick(&ABSURD));
@@ -152,6 +166,8 @@ impl Spoil for Material {
         spoil!(random: self.uv_scale, self.uv_offset, self.cutoff, self.passes);
         spoil!(random: self.texture, self.normal_map, self.specular_map, self.emissive_map);
         spoil!(random: self.metallic, self.roughness, self.metallic_roughness_map, self.light_map);
+        spoil!(random: self.occlusion_map);
+        self.transmission = random.pick(&ABSURD);
         self.power = random.pick(&[0, 7, u32::MAX]);
     }
 }

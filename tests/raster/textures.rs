@@ -29,18 +29,87 @@ fn each_mipmap_is_the_mean_of_the_one_before() {
 }
 
 #[test]
-fn other_sizes_are_stretched_to_powers_of_two() {
-    let ramp = Texture::new(&Image::from_fn(3, 5, |x, _| x as u32 * 120)).mipmaps().swap_remove(0);
-    assert_eq!((ramp.width(), ramp.height()), (4, 8));
-    assert_eq!(ramp.pixels()[..4], [0, 75, 165, 240]);
+fn a_picture_of_any_size_keeps_its_texels() {
+    let image = Image::from_fn(3, 5, |x, _| x as u32 * 120);
+    let mipmaps = Texture::new(&image).mipmaps();
+    assert!(mipmaps[0] == image);
+    assert_eq!([mipmaps[1].pixels(), mipmaps[2].pixels()], [&[120, 120][..], &[120]]);
     assert_eq!(Texture::new(&Image::new(0, 3)).mipmaps()[0].pixels(), [u32::MAX]);
     assert_eq!(Texture::new(&Image::new(9000, 1)).mipmaps()[0].width(), 8192);
 }
 
 #[test]
+fn just_over_a_power_of_two_takes_just_more_memory() {
+    let held = [true, false, false, false, false, false];
+    let mirrored = Sampler::default().with_wrap([Wrap::Mirror; 2]);
+    let bytes = |side| Texture::bytes_for([side; 2], held, mirrored);
+    assert!(bytes(1025) < bytes(1024) / 50 * 51 && bytes(1024) < 7 << 20);
+}
+
+/// A wall that fills a square frame, with these texture coordinates at two of its corners.
+fn wall(material: Material, [first, last]: [Vec2; 2]) -> Scene {
+    let corners =
+        [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|(x, y)| vec3(x, y, 1.0));
+    let mesh = shapes::quad(corners, first, last);
+    Scene::default().with_instances(vec![instance(mesh, material, Affine3A::IDENTITY)])
+}
+
+#[test]
+fn coordinates_far_from_zero_give_the_same_picture() {
+    for side in [256, 100] {
+        let image = Image::from_fn(side, side, |x, y| ((x * y % 251) * 0x1_0101) as u32);
+        let material = unlit(Vec3::ONE).with_texture(Some(Arc::new(Texture::new(&image))));
+        let scene = |at: f32| wall(material.clone(), [at, at + 0.5].map(Vec2::splat));
+        for (options, far) in every_backend().flat_map(|it| [1e3, -5e4, 1e6].map(|far| (it, far))) {
+            let [near, far] = [0.0, far].map(|at| draw(&scene(at), [200, 200], options));
+            assert!(near == far, "{side}, {options:?}");
+        }
+    }
+}
+
+/// White where `is_solid`, and clear black elsewhere.
+fn cutout(cutoff: Option<f32>, is_solid: impl Fn(usize, usize) -> bool) -> Material {
+    let image = Image::from_fn(128, 128, |x, y| if is_solid(x, y) { u32::MAX } else { 0 });
+    let maps =
+        Maps::default().with_color(Some(&image)).with_is_see_through(true).with_cutoff(cutoff);
+    let texture = Texture::from_maps(&maps, Sampler::default()).map(Arc::new);
+    let blend = if cutoff.is_some() { Blend::Opaque } else { Blend::Alpha };
+    unlit(Vec3::ONE).with_texture(texture).with_cutoff(cutoff).with_blend(blend)
+}
+
+#[test]
+fn leaves_and_fences_cover_as_much_from_any_distance() {
+    let mut random = Random::new(1);
+    let leaves = Vec::from_iter((0..1024).map(|_| random.between(0.0, 1.0) < 0.3));
+    let leaves = cutout(Some(0.5), |x, y| leaves[y / 4 * 32 + x / 4]);
+    let fence = cutout(Some(0.5), |x, y| x % 16 < 3 || y % 16 < 2);
+    for (name, material) in [("leaves", leaves), ("fence", fence)] {
+        for repeats in [1.0, 3.3, 7.0, 19.0, 47.0, 301.0] {
+            let scene = wall(material.clone(), [Vec2::ZERO, Vec2::splat(repeats)]);
+            let pixels = draw(&scene, [200, 200], Options::default());
+            let percent = pixels.iter().filter(|&&pixel| pixel != 0).count() / 400;
+            assert!((17..42).contains(&percent), "{name}, {repeats} times: {percent}%");
+        }
+    }
+}
+
+#[test]
+fn white_cutouts_have_no_dark_fringe() {
+    for (cutoff, repeats) in
+        [None, Some(0.5)].into_iter().flat_map(|it| [0.1, 2.7, 11.0].map(|n| (it, n)))
+    {
+        let material = cutout(cutoff, |x, y| (x / 5 + y / 7) % 3 == 0);
+        let scene = wall(material, [Vec2::ZERO, Vec2::splat(repeats)]).with_background(Vec3::ONE);
+        let darkest = draw(&scene, [100, 100], Options::default()).into_iter().min();
+        assert_eq!(darkest, Some(0xFF_FFFF), "{cutoff:?}, {repeats} times");
+    }
+}
+
+#[test]
 fn a_texture_that_fills_the_frame_texel_for_pixel_comes_out_unchanged() {
     // Small and large pictures, and those with further maps, are each stored in their own way.
-    for (width, is_packed) in [(128, false), (4096, false), (128, true)] {
+    for (width, is_packed) in [(128, false), (4096, false), (128, true), (100, false), (201, true)]
+    {
         let image = Image::from_fn(width, 128, |x, y| {
             (x as u32 * 2 % 256) << 16 | (y as u32 * 2) << 8 | ((x ^ y) as u32 % 2 * 255)
         });

@@ -127,7 +127,8 @@ impl Showcase {
                 instance.material = worn.clone();
             } else if self.rig != Rig::Plain {
                 let made = self.physical.entry(Arc::as_ptr(&instance.material).addr());
-                instance.material = made.or_insert_with(|| physical(&instance.material).into()).clone();
+                instance.material =
+                    made.or_insert_with(|| physical(&instance.material).into()).clone();
             }
         }
         &self.scene

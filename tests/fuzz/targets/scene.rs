@@ -1,7 +1,7 @@
 //! All of `carom::raster`'s public interface. An input is read as a list of choices.
 
 use std::array;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::Result;
 use carom::internals::physics::Dice;
@@ -10,10 +10,29 @@ use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4};
 
 use super::Trial;
 
+static ENVIRONMENT: LazyLock<Arc<Environment>> =
+    LazyLock::new(|| Environment::from_fn(|it| it * 50.0).into());
 #[rustfmt::skip]
 const ABSURD: [f32; 20] = [
-    0.0, -0.0, 1e-45, 1e-38, 1e-20, 1e-7, 1.0, -1.0, 255.0, 32768.0, -65536.0, 16_777_216.0,
-    2_147_483_648.0, -4_294_967_296.0, 1e19, -1e30, f32::MAX, f32::INFINITY, f32::NEG_INFINITY,
+    0.0,
+    -0.0,
+    1e-45,
+    1e-38,
+    1e-20,
+    1e-7,
+    1.0,
+    -1.0,
+    255.0,
+    32768.0,
+    -65536.0,
+    16_777_216.0,
+    2_147_483_648.0,
+    -4_294_967_296.0,
+    1e19,
+    -1e30,
+    f32::MAX,
+    f32::INFINITY,
+    f32::NEG_INFINITY,
     f32::NAN,
 ];
 const FILTERS: [Filter; 4] =
@@ -164,6 +183,9 @@ impl Choices<'_> {
             .with_ambient(self.color())
             .with_background(self.color())
             .with_sky(self.maybe(4, Self::cube_map))
+            .with_environment(self.maybe(3, |_| ENVIRONMENT.clone()))
+            .with_environment_rotation(carom::raster::glam::Quat::from_vec4(self.tint()))
+            .with_tone_mapping(self.pick(&[ToneMapping::None, ToneMapping::Neutral]))
             .with_lights(self.list(4, Self::lights).concat())
             .with_instances(self.list(4, Self::instance))
             .with_beams(Vec::from_iter(self.maybe(3, Self::beam)))
@@ -217,7 +239,10 @@ impl Choices<'_> {
             .with_metallic_roughness(map())
             .with_specular(map())
             .with_emissive(map())
-            .with_linear_light(map().is_some());
+            .with_occlusion(map())
+            .with_is_see_through(map().is_some())
+            .with_linear_light(map().is_some())
+            .with_cutoff(self.maybe(3, Self::share));
         let packed = self.maybe(2, |_| Texture::from_maps(&maps, sampler)).flatten();
         let texture = packed.unwrap_or_else(|| Texture::with_sampler(&image, sampler));
         let kinds = [Map::Color, Map::Normal, Map::MetallicRoughness, Map::Specular, Map::Emissive];
@@ -247,9 +272,18 @@ impl Choices<'_> {
             .with_blend(self.maybe(3, |it| it.pick(&blends)).unwrap_or(Blend::Opaque))
             .with_cutoff(self.maybe(5, Self::share))
             .with_cull(self.pick(&[Cull::None, Cull::Back, Cull::None, Cull::Front]))
-            .with_depth(self.pick(&[Depth::Normal, Depth::Normal, Depth::ReadOnly, Depth::Ignored]))
+            .with_depth(self.pick(&[
+                Depth::Normal,
+                Depth::Normal,
+                Depth::ReadOnly,
+                Depth::Ignored,
+                Depth::Sorted,
+            ]))
             .with_casting(self.pick(&[Casting::AsSeen, Casting::BothSides, Casting::Never]))
             .with_fogged(!self.one_in(4))
+            .with_uv_sets(array::from_fn(|_| self.pick(&[0, 0, 1, 255])))
+            .with_occlusion_map(self.maybe(4, Self::texture))
+            .with_transmission(self.number(0.0, 1.0))
             .with_line_width(self.number(3.0, 3.0))
             .with_passes(self.maybe(8, passes).unwrap_or_default());
         self.lit(material).into()

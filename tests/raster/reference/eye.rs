@@ -6,6 +6,9 @@ use glam::{DVec2, DVec3};
 use super::geometry::Triangle;
 use super::mix;
 
+/// An orthographic view is from so many of its heights away. In `f64`, that is as good as parallel.
+const SETBACK: f64 = 1e6;
+
 pub struct Eye {
     pub position: DVec3,
     pub right: DVec3,
@@ -35,7 +38,7 @@ impl Eye {
         let forward = camera.forward.as_dvec3().normalize();
         let right = camera.up.as_dvec3().cross(forward).normalize();
         let (setback, focal) = match camera.orthographic_height {
-            Some(height) => (1000.0 * f64::from(height), 1000.0 * size.y),
+            Some(height) => (SETBACK * f64::from(height), SETBACK * size.y),
             None => (0.0, size.y / 2.0 / (f64::from(camera.vertical_fov) / 2.0).tan()),
         };
         let [near, far] = [camera.near, camera.far].map(|plane| f64::from(plane) + setback);
@@ -71,7 +74,7 @@ impl<'a> Seen<'a> {
     pub fn new(triangle: &'a Triangle, eye: &'a Eye) -> Self {
         let [a, b, c] = triangle.positions.map(|position| position - eye.position);
         let inward = if triangle.faces(eye.position) { 1.0 } else { -1.0 };
-        let sides = [c.cross(b), a.cross(c), b.cross(a)].map(|side| side * inward);
+        let sides = [c.cross(b - c), a.cross(c - a), b.cross(a - b)].map(|side| side * inward);
         let to_pixels = sides.map(|side| eye.focal / side.dot(eye.right).hypot(side.dot(eye.up)));
         Self { triangle, eye, sides, to_pixels: to_pixels.into() }
     }

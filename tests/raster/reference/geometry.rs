@@ -62,6 +62,15 @@ impl Triangle {
         }
     }
 
+    /// The meshes here have no set after number 1.
+    pub fn uvs_of(&self, map: Map) -> [DVec2; 3] {
+        let Material { uv_sets, uv_scale, uv_offset, .. } = *self.material;
+        match uv_sets[map as usize] {
+            1 => self.second_uvs.map(|uv| uv * uv_scale.as_dvec2() + uv_offset.as_dvec2()),
+            _ => self.uvs,
+        }
+    }
+
     /// The unit normal of its front.
     pub fn front(&self) -> DVec3 {
         front(self.positions)
@@ -194,7 +203,8 @@ fn beam_faces(beam: &Beam, eye: &Eye) -> Vec<Face> {
             across = if side.dot(across) < 0.0 { -side } else { side };
             let mut color = point.color.as_dvec4();
             if let Some([start, end]) = beam.fade.map(|fade| fade.map(f64::from)) {
-                color.w *= ((end - place.distance(eye.position)) / (end - start)).clamp(0.0, 1.0);
+                color.w *= ((end - place.distance(eye.position) + eye.setback) / (end - start))
+                    .clamp(0.0, 1.0);
             }
             [0.0, 1.0].map(|u| {
                 let position = place + across * f64::from(point.width) * (u - 0.5);

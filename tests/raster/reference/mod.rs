@@ -74,13 +74,26 @@ pub fn render(scene: &Scene, width: usize, height: usize, filter: Filter) -> Pic
         }
     }
     let mut is_covered: Vec<_> = pixels.iter().map(|pixel| pixel.solid.is_some()).collect();
-    for seen in layers {
-        for centre in seen.pixels_near() {
-            let pixel = &mut pixels[index(centre)];
-            if pixel.meet(seen, centre, shader).is_some() {
-                pixel.paint(seen.triangle.material.blend, shader.shade(seen, centre));
-                is_covered[index(centre)] = true;
+    let is_sorted =
+        |it: &Seen| it.triangle.role == Role::Layer && it.triangle.material.depth == Depth::Sorted;
+    for run in layers.chunk_by(|one, other| is_sorted(one) && is_sorted(other)) {
+        let mut samples = Vec::new();
+        for &seen in run {
+            for centre in seen.pixels_near() {
+                let depth = pixels[index(centre)].meet(seen, centre, shader);
+                samples.extend(depth.map(|depth| (depth - eye.setback, seen, centre)));
             }
+        }
+        samples.sort_by(|one, other| {
+            index(one.2).cmp(&index(other.2)).then(other.0.total_cmp(&one.0))
+        });
+        for [farther, nearer] in samples.array_windows() {
+            let is_tied = farther.2 == nearer.2 && farther.0 < nearer.0 * (1.0 + DEPTH_DOUBT);
+            pixels[index(nearer.2)].is_sure &= !is_tied;
+        }
+        for (_, seen, centre) in samples {
+            pixels[index(centre)].paint(seen.triangle.material.blend, shader.shade(seen, centre));
+            is_covered[index(centre)] = true;
         }
     }
     Picture {

@@ -43,7 +43,7 @@ impl<'a> Shader<'a> {
     /// give a normal map no axes.
     pub fn shade(&self, seen: &Seen, pixel: DVec2) -> Option<DVec4> {
         let material = &seen.triangle.material;
-        let uvs = seen.triangle.uvs;
+        let uvs = seen.triangle.uvs_of(Map::Normal);
         if material.normal_map.is_some() && (uvs[1] - uvs[0]).perp_dot(uvs[2] - uvs[0]).abs() < 1e-9
         {
             return None;
@@ -88,7 +88,7 @@ impl<'a> Shader<'a> {
         let to_eye = (self.eye.position - position).normalize();
         let ambient = to_linear(self.scene.ambient.into());
         let mirrored = self.reflection(seen, pixel, surface.roughness).map_or(ambient, to_linear);
-        let mut sum = surface.surround(ambient, mirrored)
+        let mut sum = surface.surround(ambient, mirrored) * read(Map::Occlusion).x
             + to_linear(material.emissive.into()) * to_linear(read(Map::Emissive));
         for (light, casters) in self.scene.lights.iter().zip(&self.casters) {
             let (direction, share) = arriving(&light.with_color(glam::Vec3::ONE), position);
@@ -108,17 +108,18 @@ impl<'a> Shader<'a> {
     }
 
     fn read(&self, map: Map, seen: &Seen, pixel: DVec2) -> DVec4 {
-        let Triangle { material, uvs, role, .. } = seen.triangle;
+        let Triangle { material, role, .. } = seen.triangle;
         let texture = match map {
             Map::Color => &material.texture,
             Map::Normal => &material.normal_map,
             Map::MetallicRoughness => &material.metallic_roughness_map,
             Map::Specular => &material.specular_map,
-            _ => &material.emissive_map,
+            Map::Emissive => &material.emissive_map,
+            _ => &material.occlusion_map,
         };
         let Some(texture) = texture else { return DVec4::ONE };
         let best = if let Role::Card(_) = role { Filter::Trilinear } else { Filter::Anisotropic };
-        let (uv, steps) = coordinates(*uvs, seen, pixel);
+        let (uv, steps) = coordinates(seen.triangle.uvs_of(map), seen, pixel);
         self.samplers.texture((texture, map), best, uv, steps)
     }
 
@@ -184,7 +185,8 @@ impl<'a> Shader<'a> {
 
     /// The unit normal of the side that is seen. A bump in a front is a dent in its back.
     fn normal(&self, seen: &Seen, pixel: DVec2) -> DVec3 {
-        let Triangle { material, positions: [a, b, c], uvs, .. } = seen.triangle;
+        let Triangle { material, positions: [a, b, c], .. } = seen.triangle;
+        let uvs = seen.triangle.uvs_of(Map::Normal);
         if material.normal_map.is_none() || material.lighting == Lighting::Unlit {
             return mesh_normal(seen, pixel);
         }
