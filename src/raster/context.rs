@@ -30,6 +30,7 @@ pub enum Winding {
 }
 
 impl Context<'_> {
+    #[inline]
     pub fn tiles_across(&self) -> i32 {
         (self.lens.width + TILE - 1) / TILE
     }

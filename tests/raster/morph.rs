@@ -49,6 +49,7 @@ fn scene(ball: Instance, shadow: Option<Shadow>) -> Scene {
     let wall = Affine3A::from_translation(Vec3::Z * 2.0) * Affine3A::from_scale(Vec3::splat(5.0));
     Scene::default()
         .with_camera(Camera::looking_at(vec3(0.0, 0.0, -6.0), Vec3::ZERO))
+        .with_ambient(Vec3::splat(0.1))
         .with_lights(vec![Light::directional(vec3(1.0, -0.3, 1.0), Vec3::ONE).with_shadow(shadow)])
         .with_instances(vec![ball, instance(square(1.0), Material::default(), wall)])
 }

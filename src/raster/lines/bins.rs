@@ -38,7 +38,7 @@ impl LineBins {
     #[inline(always)]
     pub(super) fn add(&mut self, segment: Segment, reach: f32, context: &Context) {
         let ([from, to], lens) = (segment.ends, context.lens);
-        let tile = |at: f32, side: i32| (at as i32).clamp(0, side - 1) / TILE;
+        let across = context.tiles_across();
         let (low, high) = (from.min(to), from.max(to));
         let rows = tile(low.y - reach, lens.height)..tile(high.y + reach, lens.height) + 1;
         let is_slanted = rows.len() > 1 && high.y - low.y > 1.0;
@@ -51,8 +51,7 @@ impl LineBins {
                 (left, right) = (crossings.min_element(), crossings.max_element());
             }
             for column in tile(left - reach, lens.width)..tile(right + reach, lens.width) + 1 {
-                let tile = row * context.tiles_across() + column;
-                self.unsorted.push((tile as u32, self.segments.len() as u32));
+                self.unsorted.push(((row * across + column) as u32, self.segments.len() as u32));
             }
         }
         self.segments.push(segment);
@@ -79,4 +78,10 @@ impl LineBins {
         let run = self.starts.get(tile..tile + 2).map_or(0..0, |it| it[0] as usize..it[1] as usize);
         self.sorted[run].iter().map(|&index| &self.segments[index as usize])
     }
+}
+
+/// The row or column of tiles that is nearest to a place along a `side` of the frame.
+#[inline(always)]
+fn tile(at: f32, side: i32) -> i32 {
+    (at as i32).min(side - 1).max(0) / TILE
 }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use glam::{U8Vec4, Vec2, Vec2Swizzles, Vec4};
+use glam::{Vec2, Vec2Swizzles, Vec4};
 
-use super::{Segment, width_of};
+use super::{Segment, pack, unpack, width_of};
 use crate::raster::cells::{TILE, TileBuffer};
 use crate::raster::context::Context;
 use crate::raster::draws::Role;
@@ -16,7 +16,7 @@ use crate::raster::{Blend, Depth, Material};
 /// A line up to this wide has one pixel in each column, or in each row if it is steep.
 const THIN: f32 = 1.5;
 /// How many segments ahead the next is asked into the cache. A point cloud may be in any order.
-const LOOKAHEAD: usize = 8;
+const LOOKAHEAD: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinePass {
@@ -50,10 +50,11 @@ pub fn draw_lines<S: Simd>(
     let is_in_pass = |draw: u32| (context.draws.list[draw as usize].role == Role::Solid) == hides;
     for segments in bins.iter().map(|it| it.lines.of_tile(index)).filter(|it| it.len() > 0) {
         visibility.split_cells::<S>(u64::MAX);
-        let mut later = segments.clone().skip(LOOKAHEAD);
+        let mut later = segments.clone();
+        later.by_ref().take(LOOKAHEAD).for_each(prefetch::<S>);
         for segment in segments {
             if let Some(later) = later.next() {
-                S::prefetch(std::ptr::from_ref(later).cast());
+                prefetch::<S>(later);
             }
             if is_in_pass(segment.draw) {
                 let material = context.draws.list[segment.draw as usize].material;
@@ -64,11 +65,18 @@ pub fn draw_lines<S: Simd>(
     }
 }
 
+#[inline(always)]
+fn prefetch<S: Simd>(segment: &Segment) {
+    let words = std::ptr::from_ref(segment).cast::<u64>();
+    S::prefetch(words);
+    S::prefetch(words.wrapping_add(size_of::<Segment>() / 8 - 1));
+}
+
 impl Pen<'_> {
     #[inline(always)]
     fn draw(&mut self, origin: Vec2) {
-        let ([from, to], width) =
-            (self.segment.ends.map(|it| it - origin), width_of(self.material));
+        let (from, to) = (self.segment.ends[0] - origin, self.segment.ends[1] - origin);
+        let width = width_of(self.material);
         if from == to {
             return self.square(from, width);
         }
@@ -82,9 +90,9 @@ impl Pen<'_> {
     #[inline(always)]
     fn square(&mut self, centre: Vec2, side: f32) {
         let side = (side + 0.5).floor();
-        let first = (centre - side / 2.0).ceil();
-        for y in within_tile(first.y, first.y + side) {
-            for x in within_tile(first.x, first.x + side) {
+        let (left, top) = ((centre.x - side / 2.0).ceil(), (centre.y - side / 2.0).ceil());
+        for y in within_tile(top, top + side) {
+            for x in within_tile(left, left + side) {
                 self.plot(y * TILE + x, 0.0);
             }
         }
@@ -107,7 +115,7 @@ impl Pen<'_> {
     /// Its ends are round, so that a strip has no notches.
     #[inline(always)]
     fn wide(&mut self, ends: [Vec2; 2], strides: [i32; 2], radius: f32) {
-        let [from, to] = ends.map(|end| end - NUDGE);
+        let (from, to) = (ends[0] - NUDGE, ends[1] - NUDGE);
         let step = to - from;
         let (slope, per_length) = (step.y / step.x, step / step.length_squared());
         let reach = radius * (1.0 + slope * slope).sqrt();
@@ -168,15 +176,4 @@ fn blend(blend: Blend, color: u32, behind: u32) -> u32 {
         Blend::Add => mix(|color, behind| color + behind),
         Blend::Multiply => mix(|color, behind| color * behind / 255.0),
     }
-}
-
-/// Blue, green, red and alpha, from 0 to 255.
-#[inline(always)]
-fn unpack(color: u32) -> Vec4 {
-    U8Vec4::from(color.to_le_bytes()).as_vec4()
-}
-
-#[inline(always)]
-fn pack(color: Vec4) -> u32 {
-    u32::from_le_bytes((color + 0.5).as_u8vec4().into())
 }

@@ -7,7 +7,7 @@ mod bins;
 mod fill;
 mod setup;
 
-use glam::{Vec2, Vec3};
+use glam::{U8Vec4, Vec2, Vec3, Vec4};
 
 pub use bins::LineBins;
 pub use fill::{LinePass, draw_lines};
@@ -93,6 +93,21 @@ impl Mesh {
     }
 }
 
+#[inline(always)]
 fn width_of(material: &Material) -> f32 {
     if material.line_width > 1.0 { material.line_width.min(MAX_WIDTH) } else { 1.0 }
+}
+
+/// A pixel's blue, green, red and alpha, from 0 to 255.
+#[inline(always)]
+fn unpack(color: u32) -> Vec4 {
+    U8Vec4::from(color.to_le_bytes()).as_vec4()
+}
+
+#[inline(always)]
+fn pack(color: Vec4) -> u32 {
+    // Adding 2^23 leaves the nearest whole number in the lowest bits.
+    let rounded = color.max(Vec4::ZERO).min(Vec4::splat(255.0)) + 8_388_608.0;
+    let [blue, green, red, alpha]: [u32; 4] = bytemuck::cast(rounded);
+    u32::from_le_bytes([blue as u8, green as u8, red as u8, alpha as u8])
 }

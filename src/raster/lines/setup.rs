@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use glam::{Affine3A, DVec2, Vec2, Vec3A, Vec4};
+use glam::{Affine3A, DVec2, Vec2, Vec3A, Vec4, Vec4Swizzles};
 
-use super::{LineBins, Segment, width_of};
+use super::{LineBins, Segment, pack, width_of};
 use crate::raster::context::Context;
 use crate::raster::draws::{Draw, Role};
 use crate::raster::simd::{Floats, Simd};
-use crate::raster::{Lighting, pack_color, srgb};
+use crate::raster::{Lighting, srgb};
 
 /// What all the segments of one draw share.
 struct Setup<'a> {
@@ -17,6 +17,7 @@ struct Setup<'a> {
     index: u32,
     to_view: Affine3A,
     color: Vec4,
+    is_fogged: bool,
     /// How many pixels from its middle a segment may colour.
     reach: f32,
     /// The corners of the part of the screen in which a segment can show.
@@ -74,7 +75,8 @@ impl<'a> Setup<'a> {
         let reach = width_of(draw.material) / 2.0 + 1.0;
         let window = [Vec2::splat(-reach), 2.0 * context.lens.half_size() + reach];
         let (to_view, color) = (context.to_view(draw), color.extend(draw.color.w));
-        Self { context, draw, index: index as u32, to_view, color, reach, window }
+        let is_fogged = draw.material.fogged && context.scene.fog.is_some();
+        Self { context, draw, index: index as u32, to_view, color, is_fogged, reach, window }
     }
 
     /// `None` if none of it shows.
@@ -89,12 +91,10 @@ impl<'a> Setup<'a> {
             let [from, to] = self.clip_depth(self.end(first), self.end(second))?;
             self.clip_to_window(self.project::<S>(from), self.project::<S>(to))?
         };
-        let pack = |color: Vec4| pack_color(color.truncate(), color.w);
-        let color = pack(from.color);
         Some(Segment {
             ends: [from.pixel, to.pixel],
             depths: [from.depth, to.depth],
-            colors: [color, if to.color == from.color { color } else { pack(to.color) }],
+            colors: [pack(from.color.zyxw() * 255.0), pack(to.color.zyxw() * 255.0)],
             perspective: to.scale / from.scale,
             draw: self.index,
         })
@@ -113,6 +113,10 @@ impl<'a> Setup<'a> {
     #[inline(always)]
     fn clip_depth(&self, from: End, to: End) -> Option<[End; 2]> {
         let (near, far) = (self.context.lens.near, self.context.lens.far);
+        let (one, other) = (from.position.z, to.position.z);
+        if one >= near && other >= near && one <= far && other <= far {
+            return Some([from, to]);
+        }
         let cut = |end: End, other: End| {
             let z = end.position.z.clamp(near, far);
             if z == end.position.z {
@@ -123,14 +127,13 @@ impl<'a> Setup<'a> {
             let position = other.position.lerp(end.position, share).with_z(z);
             End { position, color: other.color.lerp(end.color, share) }
         };
-        let (one, other) = (from.position.z, to.position.z);
         (one.max(other) >= near && one.min(other) <= far).then(|| [cut(from, to), cut(to, from)])
     }
 
     #[inline(always)]
     fn project<S: Simd>(&self, End { position, mut color }: End) -> Projected {
         let (Context { lens, scene, .. }, material) = (self.context, self.draw.material);
-        if material.fogged && scene.fog.is_some() {
+        if self.is_fogged {
             let distance = Floats::<S>::splat(lens.distance_to(position));
             let clearness = scene.fog.clearness(distance).to_array()[0];
             color = match material.blend.fades_in_fog() {
@@ -160,7 +163,8 @@ impl<'a> Setup<'a> {
         }
         let start = from.pixel.as_dvec2();
         let step = to.pixel.as_dvec2() - start;
-        let [low, high] = self.window.map(|corner| (corner.as_dvec2() - start) / step);
+        let low = (self.window[0].as_dvec2() - start) / step;
+        let high = (self.window[1].as_dvec2() - start) / step;
         let enters = low.min(high).max_element().max(0.0);
         let leaves = low.max(high).min_element().min(1.0);
         let at = |share: f64| {

@@ -52,7 +52,10 @@ fn a_compressed_model_has_the_shape_motion_and_colours_of_its_plain_twin() {
 #[test]
 fn what_compressed_data_claims_is_checked() {
     let draco = |key| format!("/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression/{key}");
-    let meshopt = |key| format!("/bufferViews/0/extensions/EXT_meshopt_compression/{key}");
+    let views = take_apart(EXT).json["bufferViews"].take();
+    let view =
+        views.as_array().unwrap().iter().position(|it| it["extensions"].is_object()).unwrap();
+    let meshopt = |key| format!("/bufferViews/{view}/extensions/EXT_meshopt_compression/{key}");
     let indices = take_apart(DRACO).json["meshes"][0]["primitives"][0]["indices"].clone();
     for (glb, pointer, value, cause) in [
         (DRACO, draco("bufferView"), json!(99), "buffer view 99 does not exist"),

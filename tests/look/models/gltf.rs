@@ -99,7 +99,9 @@ fn a_chain_of_many_nodes_overflows_no_stack() {
     let link = |index| json!({"children": [index], "translation": [1, 0, 0]});
     let nodes: Value = (1..=20_000).map(link).chain([json!({"mesh": 0})]).collect();
     let moved = TRIANGLE.map(|[x, y, z]| [x + 20_000.0, y, z]);
-    assert_triangles(&Gltf::of(&TRIANGLE).with("/nodes", nodes).figure(), &[moved]);
+    let mut figure = Gltf::of(&TRIANGLE).with("/nodes", nodes).figure();
+    figure.set_origin(glam::DVec3::ZERO);
+    assert_triangles(&figure, &[moved]);
 }
 
 #[test]

@@ -2,14 +2,17 @@
 
 use std::f32::consts::FRAC_PI_4;
 
+use carom::internals::arena::Game;
+use carom::internals::levels::Pack;
 use carom::internals::view::Showcase;
+use carom::internals::view::arena::ArenaView;
 use carom::raster::{Image, Light};
 use glam::{DVec3, Vec3, dvec3, vec3};
 use serde_json::{Value, json};
 
 use super::maker::{BYTE, Gltf, PRIMITIVE, TRIANGLE};
 use super::{BACKGROUND, GREEN, SIDE, assert_refused, assert_triangles, draw, show};
-use crate::extent;
+use crate::{extent, picture};
 
 const SQUARE: [[f32; 3]; 4] = [[-0.5, -0.5, 0.], [0.5, -0.5, 0.], [0.5, 0.5, 0.], [-0.5, 0.5, 0.]];
 /// No `f32` is within a tenth of a metre of its z.
@@ -95,6 +98,29 @@ fn only_a_model_that_is_far_off_for_its_size_is_recentred() {
 }
 
 #[test]
+fn a_level_places_a_far_model_by_its_own_coordinates() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = |x: f32| {
+        let model = green(&SQUARE, 6).with("/nodes/0/translation", json!([x, 0, 0]));
+        assert_eq!(model.load().unwrap().origin().x, f64::from(x));
+        std::fs::write(folder.path().join("m.glb"), model.glb()).unwrap();
+        let level = format!(
+            "(version: 2, time_limit: 9, start: (position: (0, 2, 0)), targets: [(at: (2, 2, -2))],
+            solids: [(model: \"m.glb\", at: ({}, 2, 3))])",
+            0.0 - x
+        );
+        std::fs::write(folder.path().join("level.ron"), level).unwrap();
+        let stage = Pack::open(&folder.path().join("level.ron")).unwrap().load(0).unwrap();
+        let corners = &stage.level.world.as_ref().unwrap().meshes[0].vertices;
+        assert!(corners.iter().all(|corner| (corner.x - x).abs() == 0.5), "{corners:?}");
+        let arena = Game::new(stage.level, 6).arena;
+        let image = picture(&mut ArenaView::default(), &arena, &stage.looks, (160, 120));
+        extent(&image, |color| color == Vec3::Y)
+    };
+    assert_eq!(open(512.0), open(0.0));
+}
+
+#[test]
 fn a_skinned_mesh_winds_as_its_node_does() {
     let lit = || {
         green(&SQUARE, 6)
@@ -130,16 +156,16 @@ fn every_mode_of_lines_and_points_joins_its_own_vertices() {
 
 #[test]
 fn a_model_of_only_lines_or_points_is_framed_and_coloured() {
-    let picture = |gltf: Gltf| show(gltf.with("/nodes/0/scale", json!([9, 9, 9])).load().unwrap());
+    let large = |gltf: Gltf| show(gltf.with("/nodes/0/scale", json!([9, 9, 9])).load().unwrap());
     let count = |image: &Image, color| image.pixels().iter().filter(|&&it| it == color).count();
-    let (outline, face) = (picture(green(&SQUARE, 2)), picture(green(&SQUARE, 6)));
+    let (outline, face) = (large(green(&SQUARE, 2)), large(green(&SQUARE, 6)));
     let [outline_box, face_box] = [&outline, &face].map(|it| extent(it, |color| color.y > 0.9));
     assert!(outline_box.iter().zip(face_box).all(|(a, b)| a.abs_diff(b) <= 1), "{outline_box:?}");
     let side = outline_box[2] - outline_box[0];
     assert_eq!(count(&outline, GREEN), 4 * side);
     let mut points = green(&SQUARE, 0);
     points.attribute("COLOR_0", &[[1.0; 3], [1.0; 3], [1.0; 3], [0.0; 3]]);
-    let points = picture(points);
+    let points = large(points);
     assert_eq!([GREEN, 0, BACKGROUND].map(|it| count(&points, it)), [3, 1, SIDE * SIDE - 4]);
 }
 
