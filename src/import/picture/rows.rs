@@ -10,6 +10,7 @@ use super::format::Format;
 const MAX_SIDE: u32 = 65_535;
 /// Room for 16,384 pixels a side with alpha, and for the decoder's own buffers.
 const MAX_DECODED_MEGABYTES: u64 = 1040;
+const JPEG_PROGRESSIVE: [u8; 2] = [0xFF, 0xC2];
 /// Where a PNG says whether it is interlaced.
 const PNG_INTERLACE_AT: usize = 28;
 
@@ -44,7 +45,15 @@ impl<'a> Rows<'a> {
 
     /// The memory that decoding takes, besides the file.
     pub fn working_bytes(&self) -> u64 {
-        if self.is_streamed() { 0 } else { self.decoder.total_bytes() }
+        let is_progressive = || self.file.windows(2).take(1 << 16).any(|it| it == JPEG_PROGRESSIVE);
+        let copies = match self.format {
+            _ if self.is_streamed() => 0,
+            // All its coefficients are held, in 16 bits each.
+            Format::Jpeg if is_progressive() => 3,
+            Format::WebP => 2,
+            _ => 1,
+        };
+        copies * self.decoder.total_bytes()
     }
 
     /// Gives each row to `take`, from the top.

@@ -67,8 +67,9 @@ fn pictures_that_would_take_too_long_to_decode_are_refused() {
 
 #[test]
 fn a_material_that_makes_too_many_textures_of_one_picture_is_refused() {
-    let pass = |n| format!("(height_map: \"a.png\", wrap: Mirror, relief: 0.{n}),");
-    let text = format!("(version: 1, passes: [{}])", String::from_iter((1..6).map(pass)));
+    let maps = "height_map: \"a.png\", specular_map: \"a.png\", emissive_map: \"a.png\"";
+    let pass = |n| format!("({maps}, relief: 0.{n}),");
+    let text = format!("(version: 1, {maps}, passes: [{}])", String::from_iter((1..9).map(pass)));
     let files = folder(&[("m.ron", text.as_bytes()), ("a.png", &header(4096, 0))]);
     let loaded = Cache::default().material(&files, "m.ron", Quality::High);
     assert_refused(loaded, "here/m.ron", "more than 3 GB");

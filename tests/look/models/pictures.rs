@@ -201,6 +201,6 @@ fn progress_is_reported_for_each_stage() {
     let options = LoadOptions::default()
         .with_progress(move |it| shared.lock().unwrap().push((it.stage, it.done, it.total)));
     load(&Gltf::square(&flag(2, 2)), &options);
-    let steps = [Stage::Meshes, Stage::Pictures].map(|stage| [(stage, 0, 1), (stage, 1, 1)]);
+    let steps = [Stage::Pictures, Stage::Meshes].map(|stage| [(stage, 0, 1), (stage, 1, 1)]);
     assert_eq!(*reports.lock().unwrap(), [&[(Stage::Reading, 0, 0)], steps.as_flattened()].concat());
 }

@@ -149,7 +149,7 @@ fn metalness_and_roughness_come_from_the_factors_and_the_map() {
 #[test]
 fn a_materials_maps_share_a_texture_unless_copies_would_take_more_memory() {
     let shares = |materials: usize| {
-        let mut gltf = Gltf::square(&flag(256, 256));
+        let mut gltf = Gltf::square(&flag(600, 600));
         let mut primitive = gltf.primitive().clone();
         let (mut all, mut primitives) = (Vec::new(), Vec::new());
         for index in 0..materials {

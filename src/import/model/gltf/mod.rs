@@ -70,10 +70,13 @@ pub fn survey(files: &Files, path: &str) -> Result<ModelSize> {
 
 pub fn load(cache: &Cache, files: &Files, path: &str, options: &LoadOptions) -> Result<Model> {
     let mut plan = Plan::new(files, path, options)?;
-    let (meshes, tree) = (plan.meshes(options)?, std::mem::take(&mut plan.tree));
-    let sketch = |textures| plan.assemble(tree.clone(), &meshes, textures);
-    let fitted = plan.pictures.fitted_to_shot(sketch)?;
-    let textures = load_textures(&plan.asset, cache, fitted.as_ref().unwrap_or(&plan.pictures))?;
+    let tree = std::mem::take(&mut plan.tree);
+    let load = |pictures| load_textures(&plan.asset, cache, pictures);
+    // The meshes can use the memory that decoding has freed, but a shot needs them first.
+    let early = options.shot.is_none().then(|| load(&plan.pictures)).transpose()?;
+    let meshes = plan.meshes(options)?;
+    let fitted = plan.pictures.fitted_to_shot(|it| plan.assemble(tree.clone(), &meshes, it))?;
+    let textures = early.map_or_else(|| load(fitted.as_ref().unwrap_or(&plan.pictures)), Ok)?;
     let mut model = plan.assemble(tree, &meshes, textures)?;
     model.notices = plan.asset.into_notices();
     Ok(model)

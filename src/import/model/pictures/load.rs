@@ -15,7 +15,9 @@ use crate::import::picture::{Alpha, Decoded, KEPT_SIDE, holds_colors};
 use crate::import::{Cache, Stage, TextureStyle};
 use crate::raster::Mean;
 
-/// The decoders may hold this much together, however small the textures are.
+/// A texture is made of about three maps of four bytes a texel.
+const WORKING_TEXEL_BYTES: u64 = 12;
+/// The workers may hold this much together, however small the textures are.
 const LEAST_WORKING_BYTES: u64 = 16 << 20;
 /// A model with more has compact textures. So many would not stay in the processor's cache anyway.
 const MAX_QUICK_TEXTURES: usize = 256;
@@ -74,10 +76,11 @@ impl PictureSet {
         (self.groups.iter().map(join).collect(), errors.collect())
     }
 
-    /// How many pictures may be decoded at once, so that the decoders hold no more memory than the
-    /// textures will.
+    /// How many textures may be made at once, so that making them takes no more memory than they do.
     fn workers(&self) -> usize {
-        let each = self.headers.values().map(|it| it.bytes + it.working_bytes).max().unwrap_or(0);
+        let decoder = self.headers.values().map(|it| it.bytes + it.working_bytes).max();
+        let texels = self.sizes.values().map(|[width, height]| (width * height) as u64).max();
+        let each = decoder.unwrap_or(0) + texels.unwrap_or(0) * WORKING_TEXEL_BYTES;
         let most = self.textures.bytes().max(LEAST_WORKING_BYTES) / each.max(1);
         most.clamp(1, rayon::current_num_threads() as u64) as usize
     }
