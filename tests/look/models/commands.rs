@@ -55,6 +55,16 @@ fn render_frames_a_model_and_obeys_each_option() {
 }
 
 #[test]
+fn max_texture_shrinks_the_pictures_and_says_nothing() {
+    let desk = desk();
+    // The mean of red, green, blue and white is half of white's light.
+    assert_colors(quarters(&render(&desk, "--model 旗.glb --max-texture 1")), [0xbc_bcbc; 4], 1);
+    let checked = run(&desk, "check 旗.glb --max-texture 1");
+    assert!(checked.status.success() && checked.stderr.is_empty());
+    assert_eq!(run(&desk, "check 旗.glb --max-texture 0").status.code(), Some(2));
+}
+
+#[test]
 fn bench_times_a_model_under_its_name() {
     let output = run(&desk(), "bench arm.glb --size 64x48 --frames 3 --json");
     let result = &serde_json::from_slice::<Value>(&output.stdout).unwrap()["results"][0];

@@ -57,7 +57,8 @@ fn each_map_has_its_own_coordinates_and_transform() {
 
 #[test]
 fn normal_and_occlusion_maps_have_transforms_too() {
-    let scaled = |by| json!({"index": 0, "extensions": {"KHR_texture_transform": {"scale": [by, by]}}});
+    let scaled =
+        |by| json!({"index": 0, "extensions": {"KHR_texture_transform": {"scale": [by, by]}}});
     let written = json!({
         "pbrMetallicRoughness": {
             "baseColorTexture": {"index": 0},
@@ -69,7 +70,8 @@ fn normal_and_occlusion_maps_have_transforms_too() {
     let model = wearing(&[&flag(2, 2)], written).load().unwrap();
     let part = &model.parts()[0];
     assert_eq!(part.material.uv_sets, [0, 1, 1, 0, 0, 2]);
-    let reaches = part.mesh.more_uvs().iter().map(|set| set.iter().fold(0.0, |most, uv| uv.x.max(most)));
+    let reaches =
+        part.mesh.more_uvs().iter().map(|set| set.iter().fold(0.0, |most, uv| uv.x.max(most)));
     assert_eq!(Vec::from_iter(reaches), [8.0, 3.0]);
 }
 
@@ -108,7 +110,11 @@ fn specular_glossiness_looks_as_its_metallic_roughness_twin_does() {
     let diffuse = quartered(16, [0, 0x80_bc00, 0x80_bc00, 0]);
     let specular = quartered(32, [0x99ff_bc80, 0xcc38_3838, 0xcc38_3838, 0x99ff_bc80]);
     let maps = json!({"diffuseTexture": {"index": 0}, "specularGlossinessTexture": {"index": 1}});
-    assert_colors(glossy(&[&diffuse, &specular], maps), [gold[0], plastic[1], plastic[2], gold[3]], 2);
+    assert_colors(
+        glossy(&[&diffuse, &specular], maps),
+        [gold[0], plastic[1], plastic[2], gold[3]],
+        2,
+    );
     let tinted = json!({
         "diffuseTexture": {"index": 0},
         "specularFactor": [0.04, 0.04, 0.04],
@@ -119,11 +125,15 @@ fn specular_glossiness_looks_as_its_metallic_roughness_twin_does() {
 
 #[test]
 fn glass_is_blended_by_its_transmission_and_not_by_unused_alpha() {
-    let pictures: [&[u8]; 2] = [&png(2, 2, |_, _| 0xf000_0000 | BLUE), &quartered(2, [0, RED, 0, RED])];
+    let pictures: [&[u8]; 2] =
+        [&png(2, 2, |_, _| 0xf000_0000 | BLUE), &quartered(2, [0, RED, 0, RED])];
     let glass = |transmission: Value| {
         let pbr = json!({"baseColorTexture": {"index": 0}, "baseColorFactor": [1, 1, 1, 0.5]});
         let extensions = json!({"KHR_materials_transmission": transmission});
-        material(&wearing(&pictures, json!({"pbrMetallicRoughness": pbr, "extensions": extensions})))
+        material(&wearing(
+            &pictures,
+            json!({"pbrMetallicRoughness": pbr, "extensions": extensions}),
+        ))
     };
     let alphas = |it: &Material| texels(&it.texture, Map::Color).map(|texel| texel >> 24);
     let even = glass(json!({"transmissionFactor": 0.75}));

@@ -3,7 +3,9 @@
 use std::sync::{Arc, Mutex};
 
 use super::maker::Gltf;
-use super::{BLUE, FLAG, GREEN, RED, WHITE, assert_colors, assert_refused, draw, flag, folder, png};
+use super::{
+    BLUE, FLAG, GREEN, RED, WHITE, assert_colors, assert_refused, draw, flag, folder, png,
+};
 use super::{quarters, show};
 use carom::internals::import::{Cache, LoadOptions, Model, Shot, Stage, picture};
 use carom::internals::view::Showcase;
@@ -96,7 +98,8 @@ fn a_png_may_be_grey_or_deep_and_its_gamma_is_ignored() {
 #[test]
 fn a_jpeg_is_not_turned_by_its_exif() {
     let jpeg = include_bytes!("../../data/pictures/baseline.jpg");
-    let turn = b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let turn =
+        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
     let turned = Gltf::square(&[&jpeg[..2], turn, &jpeg[2..]].concat());
     assert_colors(quarters(&show(turned.load().unwrap())), FLAG, 6);
 }
@@ -133,7 +136,8 @@ fn an_extension_gives_a_texture_its_webp_and_ktx2_gives_way_to_its_fallback() {
 
 #[test]
 fn the_largest_texture_keeps_its_aspect_and_earns_no_warning() {
-    let model = load(&Gltf::square(&flag(90, 30)), &LoadOptions::default().with_max_texture(Some(24)));
+    let model =
+        load(&Gltf::square(&flag(90, 30)), &LoadOptions::default().with_max_texture(Some(24)));
     assert_eq!([colors(&model).width(), colors(&model).height()], [24, 8]);
     assert!(model.notices().is_empty());
     assert_colors(quarters(&show(model)), FLAG, 0);
@@ -187,11 +191,29 @@ fn a_model_for_one_frame_has_only_the_mipmaps_that_it_shows() {
         let shot = move |model| Some(Shot::new(staged(model).scene(0.0).clone(), [100; 2], filter));
         let fitted = load(gltf, &LoadOptions::default().with_shot(shot));
         assert_eq!(colors(&fitted).width(), width, "zoom {zoom}, turn {turn}");
-        let [fitted, whole] = [fitted, gltf.load().unwrap()].map(|it| draw(&mut staged(it), 0.0, 100));
+        let [fitted, whole] =
+            [fitted, gltf.load().unwrap()].map(|it| draw(&mut staged(it), 0.0, 100));
         for (&one, &other) in fitted.pixels().iter().zip(whole.pixels()) {
             assert_colors([one], [other], 6);
         }
     }
+}
+
+#[test]
+fn a_decal_of_an_obj_keeps_the_detail_that_its_frame_shows() {
+    let obj = "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1
+        usemtl wall\nf 1 2 3 4\nusemtl poster\nf 1/1 2/2 3/3 4/4";
+    let mtl = "newmtl wall\nKd 1 0 0\nnewmtl poster\nd 0.5\nmap_Kd a.png";
+    let files =
+        [("m.obj", obj.as_bytes()), ("m.mtl", mtl.as_bytes()), ("a.png", &flag(2048, 1024))];
+    let options = LoadOptions::default().with_shot(|model| {
+        let mut showcase = Showcase::new(model);
+        showcase.fit([100; 2], 0.0);
+        Some(Shot::new(showcase.scene(0.0).clone(), [100; 2], Filter::Trilinear))
+    });
+    let model = Cache::default().model_with(&folder(&files), "m.obj", &options).unwrap();
+    let decal = model.parts().iter().find_map(|part| part.material.passes.first()).unwrap();
+    assert_eq!(decal.texture.as_ref().unwrap().mipmaps()[0].width(), 128);
 }
 
 #[test]
@@ -202,5 +224,8 @@ fn progress_is_reported_for_each_stage() {
         .with_progress(move |it| shared.lock().unwrap().push((it.stage, it.done, it.total)));
     load(&Gltf::square(&flag(2, 2)), &options);
     let steps = [Stage::Pictures, Stage::Meshes].map(|stage| [(stage, 0, 1), (stage, 1, 1)]);
-    assert_eq!(*reports.lock().unwrap(), [&[(Stage::Reading, 0, 0)], steps.as_flattened()].concat());
+    assert_eq!(
+        *reports.lock().unwrap(),
+        [&[(Stage::Reading, 0, 0)], steps.as_flattened()].concat()
+    );
 }

@@ -13,7 +13,7 @@ use super::{PictureSet, Textures, Use};
 use crate::import::Shot;
 use crate::import::model::Model;
 use crate::import::model::footprint::for_each_footprint;
-use crate::raster::{Filter, Image, Instance, Texture};
+use crate::raster::{Filter, Image, Instance, Material, Texture};
 
 /// Textures that take less than this together are left as they are.
 const LEAST_BYTES: u64 = 8 << 20;
@@ -53,7 +53,9 @@ impl PictureSet {
         let materials: HashMap<_, _> = marks.iter().map(Arc::as_ptr).zip(&self.materials).collect();
         let mut needs = BTreeMap::from_iter(self.sizes.keys().map(|&it| (it, [0.0; LEVELS])));
         for instance in &shot.scene.instances {
-            let Some(uses) = mark_of(instance).and_then(|it| materials.get(&it)) else { continue };
+            let Some(uses) = mark_of(&instance.material).and_then(|it| materials.get(&it)) else {
+                continue;
+            };
             let uses = Vec::from_iter(uses.iter().flatten());
             let last_set = uses.iter().map(|it| it.uv_set).max().unwrap_or(0);
             for set in 0..=last_set {
@@ -110,11 +112,12 @@ impl PictureSet {
     }
 }
 
-fn mark_of(instance: &Instance) -> Option<*const Texture> {
-    let it = &instance.material;
+/// Any texture of a material or of its passes.
+fn mark_of(it: &Material) -> Option<*const Texture> {
     let colors = [&it.texture, &it.specular_map, &it.emissive_map];
     let others = [&it.normal_map, &it.metallic_roughness_map, &it.occlusion_map];
-    colors.into_iter().chain(others).flatten().next().map(Arc::as_ptr)
+    let own = colors.into_iter().chain(others).flatten().next().map(Arc::as_ptr);
+    own.or_else(|| it.passes.iter().find_map(mark_of))
 }
 
 /// The finest mipmap that is kept. A thing that is small in the frame is spared in proportion.
