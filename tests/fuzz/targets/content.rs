@@ -128,6 +128,7 @@ pub fn model_seeds() -> Vec<Vec<u8>> {
         vec![("rig.glb".into(), glb(&rig.1, &buffer)), picture.clone()],
         vec![seed("extended.gltf"), ("rig.bin".into(), buffer.clone()), picture.clone()],
         vec![rig, ("rig.bin".into(), buffer), picture.clone()],
+        vec![seed("odd.obj"), seed("odd.mtl"), picture.clone()],
         vec![seed("house.obj"), seed("house.mtl"), picture],
         vec![("spire.obj".into(), read(&format!("{PACK}/art/spire.obj")))],
     ];
@@ -155,7 +156,8 @@ pub fn model(input: &[u8], trial: Trial) -> Result<()> {
 }
 
 pub fn sound_seeds() -> Vec<Vec<u8>> {
-    files_in(&format!("{PACK}/sounds")).into_iter().map(|(_, bytes)| bytes).collect()
+    let packed = files_in(&format!("{PACK}/sounds")).into_iter().map(|(_, bytes)| bytes);
+    packed.chain([read("tests/fuzz/seeds/odd.wav")]).collect()
 }
 
 /// The ogg crate overlooks checksums in a fuzzer's build.

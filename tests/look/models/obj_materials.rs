@@ -148,3 +148,10 @@ fn maps_of_roughness_and_metal_light_a_surface_as_their_numbers_do() {
     }
     assert_ne!(expected, lit("Pr 0.8\nPm 0.6"));
 }
+
+#[test]
+fn a_mask_that_lies_elsewhere_than_its_colours_earns_a_notice() {
+    let mtl = b"newmtl m\nmap_Kd a.png\nmap_d -s 2 2 a.png";
+    let model = load(&[("m.obj", SQUARE.as_bytes()), ("m.mtl", mtl), ("a.png", &flag(2, 2))]);
+    assert_eq!(model.unwrap().notices(), ["a map_d takes the -s and -o of its material's map_Kd"]);
+}

@@ -161,15 +161,14 @@ impl<'a> Planner<'a, '_> {
         [color, normal, self.finish(mtl), specular, emissive, None]
     }
 
-    /// The mask becomes the colours' alpha, and so lies where they do.
+    /// The mask becomes the colours' alpha.
     fn color(&mut self, mtl: &'a Mtl) -> Option<Use> {
         let mask = mtl.alpha_map.as_ref().and_then(|map| Some((self.source(map, map.remap)?, map)));
         let color =
             mtl.color_map.as_ref().and_then(|map| Some((self.source(map, map.remap)?, map)));
         match (color, mask) {
             (Some((color, map)), Some((mask, mask_map))) => {
-                let mut mapping = map.mapping;
-                mapping.is_clamped |= mask_map.mapping.is_clamped;
+                let mapping = self.join([map.mapping, mask_map.mapping], ["map_Kd", "map_d"]);
                 Some(Use { treatment: Treatment::Mask(mask), ..self.lay(color, mapping) })
             }
             (None, Some((mask, map))) => {
@@ -190,9 +189,20 @@ impl<'a> Planner<'a, '_> {
                 let remap = Remap { source, target: Some(target), ..map.remap };
                 Some((self.source(map, remap)?, map.mapping))
             });
-        let (picture, mapping) = rough.or(metal)?;
+        let ((picture, mapping), (_, other)) = (rough.or(metal)?, metal.or(rough)?);
+        let mapping = self.join([mapping, other], ["map_Pr", "map_Pm"]);
         let treatment = rough.and(metal).map_or(Treatment::None, |it| Treatment::Multiply(it.0));
         Some(Use { treatment, ..self.lay(picture, mapping) })
+    }
+
+    /// Two pictures that become one map both lie where the first does.
+    fn join(&mut self, [mut first, mut second]: [Mapping; 2], [kept, lost]: [&str; 2]) -> Mapping {
+        first.is_clamped |= second.is_clamped;
+        second.is_clamped = first.is_clamped;
+        if first != second {
+            self.notices.add(format!("a {lost} takes the -s and -o of its material's {kept}"));
+        }
+        first
     }
 
     fn plain(&mut self, map: &'a MapStatement) -> Option<Use> {
