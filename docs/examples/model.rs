@@ -6,7 +6,7 @@ use std::fs::File;
 
 use carom::import::{self, Figure};
 use carom::raster::glam::{Affine3A, Vec3, vec3};
-use carom::raster::{Camera, Image, Light, Renderer, Scene};
+use carom::raster::{Camera, Environment, Image, Light, Renderer, Scene, ToneMapping};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let model = import::load(std::env::args_os().nth(1).ok_or("name a model")?)?;
@@ -23,10 +23,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         .with_vertical_fov(0.7)
         .with_near(0.1 * size)
         .with_far(3.0 * size);
+    // Metal needs something to mirror: here a bright sky over dark ground.
+    let sky = Environment::from_fn(|way| Vec3::splat(if way.y > 0.0 { 0.9 } else { 0.1 }));
     let mut scene = Scene::default()
         .with_camera(figure.camera(0).unwrap_or(outside))
         .with_background(Vec3::splat(0.2))
         .with_ambient(Vec3::splat(0.5))
+        .with_environment(Some(sky.into()))
+        .with_tone_mapping(ToneMapping::Neutral)
         .with_lights(vec![Light::directional(vec3(1.0, -2.0, 2.0), Vec3::splat(0.6))]);
     figure.append(Affine3A::IDENTITY, &mut scene);
 
