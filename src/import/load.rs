@@ -8,7 +8,7 @@ use super::{Cache, LoadOptions, Model};
 use crate::files::{Files, printable};
 
 /// Why a model was not loaded. It is shown as one line that names the file and the cause.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Error {
     message: String,
     io_kind: Option<io::ErrorKind>,
@@ -74,6 +74,13 @@ impl Error {
 }
 
 impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.message)
+    }
+}
+
+/// The same line, since this is what `main` prints of an error that it returns.
+impl fmt::Debug for Error {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.message)
     }

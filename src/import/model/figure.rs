@@ -142,7 +142,10 @@ impl Figure {
         self.model.lights.iter().map(|&(node, light)| {
             let frame = self.narrow(self.frames[node]);
             let direction = frame.transform_vector3(light.direction).normalize_or(light.direction);
-            light.with_position(frame.translation.into()).with_direction(direction)
+            light
+                .with_position(frame.translation.into())
+                .with_direction(direction)
+                .with_is_linear(true)
         })
     }
 

@@ -117,7 +117,7 @@ impl Showcase {
         let own = self.figure.look_through(self.viewpoint);
         let camera = own.unwrap_or_else(|| self.orbit.camera());
         self.scene.camera = camera;
-        let exposed = |it: Light| it.with_color(it.color * self.exposure).with_is_linear(true);
+        let exposed = |it: Light| it.with_color(it.color * self.exposure);
         self.rig.light(&mut self.scene, self.has_shadows, self.figure.lights().map(exposed));
         if let Some(worn) = self.material.as_mut().filter(|it| is_unsorted(it)) {
             Arc::make_mut(worn).depth = Depth::Sorted;
