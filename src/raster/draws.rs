@@ -23,6 +23,8 @@ pub struct Draw<'a> {
     pub emissive: Vec3A,
     pub cull: Cull,
     pub role: Role,
+    /// If its triangles are sorted, the first draw of those that they are sorted with.
+    pub sorted_from: Option<u32>,
     /// That of the mesh that the scene has, which may not be the one that is drawn.
     pub uv_reach: f32,
 }
@@ -43,6 +45,8 @@ pub struct Draws<'a> {
     /// The scene-wide number of each draw's first cluster, and at the end the count of all.
     pub first_clusters: Vec<usize>,
     pub triangles: usize,
+    /// That of the latest draw that is not solid.
+    sorted_from: Option<u32>,
     /// The lines and points of the draws that are solid, and of the others.
     pub segments: [usize; 2],
 }
@@ -64,6 +68,7 @@ impl<'a> Draw<'a> {
             color,
             emissive,
             cull: material.cull,
+            sorted_from: None,
             role,
             uv_reach: mesh.uv_reach,
         }
@@ -87,7 +92,13 @@ impl<'a> Draws<'a> {
         // Collecting a vector's own items reuses its allocation.
         #[expect(clippy::unnecessary_filter_map, reason = "the items change their lifetime")]
         let list = self.list.into_iter().filter_map(|_| None).collect();
-        Draws { list, first_clusters: self.first_clusters, triangles: 0, segments: [0; 2] }
+        Draws {
+            list,
+            first_clusters: self.first_clusters,
+            triangles: 0,
+            sorted_from: None,
+            segments: [0; 2],
+        }
     }
 
     /// Lists a scene. `built` is in the scene's order.
@@ -119,7 +130,13 @@ impl<'a> Draws<'a> {
     }
 
     #[inline]
-    fn push(&mut self, draw: Draw<'a>) {
+    fn push(&mut self, mut draw: Draw<'a>) {
+        if draw.role != Role::Solid {
+            let is_sorted = draw.role == Role::Layer && draw.material.depth == Depth::Sorted;
+            self.sorted_from =
+                is_sorted.then(|| self.sorted_from.unwrap_or(self.list.len() as u32));
+            draw.sorted_from = self.sorted_from;
+        }
         let clusters = self.clusters() + draw.mesh.clusters.len();
         if clusters <= MAX_CLUSTERS {
             self.triangles += draw.mesh.triangles().len();

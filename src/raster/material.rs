@@ -289,7 +289,7 @@ pub enum Depth {
     /// It is drawn over whatever is there.
     Ignored,
     /// As `ReadOnly`, but each pixel blends its triangles from far to near, together with those of
-    /// the sorted instances next to it in the scene's list. Of more than 128 layers, the order may be rough.
+    /// the sorted instances next to it among the scene's blended ones. Of more than 128 layers, the order may be rough.
     Sorted,
 }
 

@@ -13,7 +13,7 @@ struct Softbox {
 /// Toward the studio's main lamp, which is above the left shoulder of someone who looks along z.
 pub const STUDIO_KEY: Vec3 = vec3(-0.55, 0.62, -0.56);
 /// Toward the sun. It is high enough to reach into a courtyard.
-pub const SUN: Vec3 = vec3(-0.45, 0.82, -0.35);
+pub const SUN: Vec3 = vec3(0.42, 0.88, -0.22);
 
 const SOFTBOXES: [Softbox; 4] = [
     Softbox { toward: STUDIO_KEY, reach: vec2(0.36, 0.28), light: vec3(4.2, 4.1, 3.9) },
@@ -37,8 +37,8 @@ pub fn studio(direction: Vec3) -> Vec3 {
 pub fn daylight(direction: Vec3) -> Vec3 {
     let haze = (1.0 - direction.y.abs()).powi(4);
     let glow = direction.dot(SUN.normalize()).max(0.0).powi(12);
-    let sky = vec3(0.2, 0.36, 0.72).lerp(vec3(0.72, 0.78, 0.85), haze) + vec3(0.9, 0.8, 0.6) * glow;
-    let ground = vec3(0.27, 0.23, 0.18).lerp(vec3(0.5, 0.52, 0.53), haze.powi(3));
+    let sky = vec3(0.3, 0.44, 0.74).lerp(vec3(0.72, 0.78, 0.85), haze) + vec3(0.9, 0.8, 0.6) * glow;
+    let ground = vec3(0.34, 0.3, 0.25).lerp(vec3(0.56, 0.58, 0.6), haze.powi(3));
     ground.lerp(sky, smoothstep(-0.03, 0.01, direction.y))
 }
 

@@ -34,7 +34,7 @@ trait Spoil {
 pub fn spoiled_scene(random: &mut Random, is_rich: bool) -> Scene {
     let mut scene = if is_rich { random.rich_scene() } else { random.scene() };
     if is_rich && random.one_in(2) {
-        scene = random.model_scene().with_tone_mapping(ToneMapping::Neutral);
+        scene = random.model_scene().with_tone_mapping(ToneMapping::RollOff);
         scene.environment = Some(ABSURD_LIGHT.clone());
         scene.environment_rotation = glam::Quat::from_xyzw(0.0, random.pick(&ABSURD), 0.0, 0.0);
     }

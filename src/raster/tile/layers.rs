@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use super::{Tile, shade_flat};
-use crate::raster::Depth;
 use crate::raster::cells::cells_under;
 use crate::raster::context::Context;
-use crate::raster::draws::Role;
 use crate::raster::geometry::{Bins, Entry, Kind, Shading, quad_material};
 use crate::raster::lamps::near;
 use crate::raster::shading::{Fragments, Paint, QuadShader, Shader};
@@ -21,10 +19,8 @@ impl Tile {
         bins: &[Bins],
     ) {
         self.entries.retain(|(_, entry)| matches!(entry.kind, Kind::Layer(_) | Kind::Quad));
-        let is_sorted = |(_, entry): &(usize, Entry)| {
-            let draw = &context.draws.list[entry.draw as usize];
-            draw.material.depth == Depth::Sorted && draw.role == Role::Layer
-        };
+        let sorted_from =
+            |(_, entry): &(usize, Entry)| context.draws.list[entry.draw as usize].sorted_from;
         // Each share of the scene has its quads after its triangles.
         self.order.clear();
         let layers =
@@ -33,11 +29,11 @@ impl Tile {
         let mut first = 0;
         while first < self.order.len() {
             let mut rest =
-                self.order[first..].iter().map(|&it| is_sorted(&self.entries[it as usize]));
-            let sorts = rest.next() == Some(true);
+                self.order[first..].iter().map(|&it| sorted_from(&self.entries[it as usize]));
+            let sorts = rest.next().flatten();
             let run = first..first + 1 + rest.take_while(|&it| it == sorts).count();
             let mut tangled = 0;
-            if sorts && run.len() > 1 {
+            if sorts.is_some() && run.len() > 1 {
                 tangled = self.sort_roughly::<S>(bins, run.clone());
             }
             first = run.end;

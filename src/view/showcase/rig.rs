@@ -60,7 +60,7 @@ impl Rig {
         (scene.environment, scene.environment_rotation, scene.sky) = (None, Quat::IDENTITY, None);
         scene.ambient = if self == Self::File { Vec3::ZERO } else { AMBIENT };
         scene.tone_mapping =
-            if self == Self::Plain { ToneMapping::None } else { ToneMapping::Neutral };
+            if self == Self::Plain { ToneMapping::None } else { ToneMapping::RollOff };
         match self {
             Self::Studio => {
                 // The room turns with the eye, but stays upright.

@@ -185,7 +185,7 @@ impl Choices<'_> {
             .with_sky(self.maybe(4, Self::cube_map))
             .with_environment(self.maybe(3, |_| ENVIRONMENT.clone()))
             .with_environment_rotation(carom::raster::glam::Quat::from_vec4(self.tint()))
-            .with_tone_mapping(self.pick(&[ToneMapping::None, ToneMapping::Neutral]))
+            .with_tone_mapping(self.pick(&[ToneMapping::None, ToneMapping::RollOff]))
             .with_lights(self.list(4, Self::lights).concat())
             .with_instances(self.list(4, Self::instance))
             .with_beams(Vec::from_iter(self.maybe(3, Self::beam)))

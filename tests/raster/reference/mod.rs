@@ -48,17 +48,15 @@ pub fn render(scene: &Scene, width: usize, height: usize, filter: Filter) -> Pic
     let lamps: Vec<_> = scene.lights.iter().map(shadows::eye_of).collect();
     let casters = lamps.iter().map(|lamp| Some(Casters::new(lamp.as_ref()?, &triangles)));
     let shader = &Shader::new(scene, eye, casters.collect(), filter);
-    let seen: Vec<_> = (triangles.iter())
-        .filter(|triangle| triangle.is_drawn_from(eye.position))
-        .map(|triangle| Seen::new(triangle, eye))
-        .collect();
+    let seen: Vec<_> = triangles.iter().map(|triangle| Seen::new(triangle, eye)).collect();
+    let is_drawn = |seen: &&Seen| seen.triangle.is_drawn_from(eye.position);
     let (solids, layers): (Vec<_>, Vec<_>) =
         seen.iter().partition(|seen| seen.triangle.role == Role::Solid);
     let index = |centre: DVec2| centre.y as usize * width + centre.x as usize;
 
     let empty = Pixel { solid: None, depth: eye.far, is_sure: true, color: DVec3::ZERO };
     let mut pixels = vec![empty; width * height];
-    for seen in solids {
+    for seen in solids.into_iter().filter(is_drawn) {
         for centre in seen.pixels_near() {
             let pixel = &mut pixels[index(centre)];
             if let Some(depth) = pixel.meet(seen, centre, shader) {
@@ -78,7 +76,7 @@ pub fn render(scene: &Scene, width: usize, height: usize, filter: Filter) -> Pic
         |it: &Seen| it.triangle.role == Role::Layer && it.triangle.material.depth == Depth::Sorted;
     for run in layers.chunk_by(|one, other| is_sorted(one) && is_sorted(other)) {
         let mut samples = Vec::new();
-        for &seen in run {
+        for seen in run.iter().copied().filter(is_drawn) {
             for centre in seen.pixels_near() {
                 let depth = pixels[index(centre)].meet(seen, centre, shader);
                 samples.extend(depth.map(|depth| (depth - eye.setback, seen, centre)));

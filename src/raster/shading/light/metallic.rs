@@ -73,10 +73,10 @@ impl<S: Simd> Lighter<S> {
                 }
             });
         }
-        if paint.context.scene.tone_mapping == ToneMapping::Neutral {
+        if paint.context.scene.tone_mapping == ToneMapping::RollOff {
             kernel!(S, {
                 for span in points.spans() {
-                    self.added[span] = tone_mapping::neutral(self.added[span]);
+                    self.added[span] = tone_mapping::roll_off(self.added[span]);
                 }
             });
         }
