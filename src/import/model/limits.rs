@@ -21,7 +21,7 @@ pub const MORPHED: usize = 50_000_000;
 pub const ANIMATION_KEYS: usize = 20_000_000;
 /// The length of a list of zeros, which takes no room in its file.
 pub const UNSTORED_ELEMENTS: usize = 1_000_000;
-/// Pictures are halved until they have no more than this together, which takes about 1 GB.
+/// Pictures are halved until they have no more than this together, which takes about 600 MB.
 pub const TEXELS: usize = 96 << 20;
 /// The pixels of all pictures before they are shrunk. Decoding so many takes a minute.
 pub const PIXELS: u64 = 8_000_000_000;
