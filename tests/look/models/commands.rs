@@ -131,3 +131,15 @@ fn five_million_triangles_load_and_are_all_drawn() {
         assert_colors([found], [expected], 8);
     }
 }
+
+#[test]
+fn the_studio_is_the_default_light_and_a_model_without_lamps_has_none_of_its_own() {
+    let desk = desk();
+    let [default, studio, sun, plain] = ["", "--light studio", "--light sun", "--light plain"]
+        .map(|light| render(&desk, &format!("--model arm.glb {light}")));
+    assert!(default == studio && studio != sun && studio != plain);
+    let refusal = run(&desk, "render -o out.png --model arm.glb --light file");
+    assert!(
+        !refusal.status.success() && String::from_utf8_lossy(&refusal.stderr).contains("no lights")
+    );
+}

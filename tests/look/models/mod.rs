@@ -2,11 +2,13 @@
 
 mod animation;
 mod broken;
+mod cases;
 mod commands;
 mod compressed;
 mod embedded;
 mod gltf;
 mod legal;
+mod light;
 mod limits;
 mod maker;
 mod maps;

@@ -129,3 +129,13 @@ fn a_model_of_any_size_anywhere_is_framed() {
         assert_eq!(extent(&image, |color| color.max_element() > 0.3), [6, 6, 93, 93], "{size}");
     }
 }
+
+#[test]
+fn a_key_goes_round_the_lights_that_a_model_can_have() {
+    let (_folder, mut viewer) = open(&Gltf::square(&flag(2, 2)), None);
+    let rigs = [(); 3].map(|()| {
+        viewer.handle(Input::Text('l'));
+        viewer.showcase.rig.name()
+    });
+    assert_eq!(rigs, ["studio", "sun", "plain"]);
+}
