@@ -30,7 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .with_background(Vec3::splat(0.2))
         .with_ambient(Vec3::splat(0.5))
         .with_environment(Some(sky.into()))
-        .with_tone_mapping(ToneMapping::Neutral)
+        .with_tone_mapping(ToneMapping::RollOff)
         .with_lights(vec![Light::directional(vec3(1.0, -2.0, 2.0), Vec3::splat(0.6))]);
     figure.append(Affine3A::IDENTITY, &mut scene);
 

@@ -38,7 +38,8 @@ impl Environment {
     /// `light` gives the linear light that comes from each unit direction, where 1 is white. Up to 40
     /// is kept. It is sampled about once a degree, so a sun belongs among the scene's lights instead.
     pub fn from_fn(light: impl Fn(Vec3) -> Vec3 + Sync) -> Self {
-        let light = |it: Vec3A| Vec3A::from(light(it.into()).map(|it| it.max(0.0).min(BRIGHTEST)));
+        let kept = |part: f32| if part > 0.0 { part.min(BRIGHTEST) } else { 0.0 };
+        let light = |it: Vec3A| Vec3A::from(light(it.into()).map(kept));
         let mut levels = vec![Faces::new(SIDES[0], light)];
         for (level, &side) in SIDES.iter().enumerate().skip(1) {
             let alpha = |level: usize| (level as f32 / (SIDES.len() - 1) as f32).powi(2);

@@ -10,18 +10,24 @@ pub enum ToneMapping {
     /// Each channel is cut off at white.
     #[default]
     None,
-    /// Colours up to 0.7 of white stay as they are, and brighter ones roll off toward white with no
-    /// change of hue. It is the shoulder of Khronos's PBR Neutral curve, whose toe would darken interiors.
+    /// From 0.7 of white on, colours roll off toward white with no change of hue. A little of the
+    /// sheen that all surfaces have is taken off, so that black stays black. It follows Khronos's
+    /// PBR Neutral curve, but takes off half as much, since that darkens interiors.
     RollOff,
 }
 
+/// The most that is taken off each channel.
+const SHEEN: f32 = 0.02;
 /// Where the curve starts to bend.
 const KNEE: f32 = 0.7;
 /// How quickly colours beyond white lose their saturation.
 const BLEACHING: f32 = 0.15;
 
 #[inline(always)]
-pub(super) fn roll_off<S: Simd>(color: Vectors<S>) -> Vectors<S> {
+pub(super) fn roll_off<S: Simd>(light: Vectors<S>) -> Vectors<S> {
+    let least = light.x.min(light.y).min(light.z).clamp(0.0, 2.0 * SHEEN);
+    let sheen = (least * (-0.25 / SHEEN)).mul_add(least, least);
+    let color = light - Vectors::new(sheen, sheen, sheen);
     let (peak, room) = (color.x.max(color.y).max(color.z).clamp(KNEE, 1e9), 1.0 - KNEE);
     let shown = -(Floats::splat(room * room) / (peak + (room - KNEE))) + 1.0;
     let kept = ((peak - shown) * BLEACHING + 1.0).recip();

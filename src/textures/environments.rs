@@ -13,7 +13,7 @@ struct Softbox {
 /// Toward the studio's main lamp, which is above the left shoulder of someone who looks along z.
 pub const STUDIO_KEY: Vec3 = vec3(-0.55, 0.62, -0.56);
 /// Toward the sun. It is high enough to reach into a courtyard.
-pub const SUN: Vec3 = vec3(0.42, 0.88, -0.22);
+pub const SUN: Vec3 = vec3(0.42, 0.88, -0.14);
 
 const SOFTBOXES: [Softbox; 4] = [
     Softbox { toward: STUDIO_KEY, reach: vec2(0.36, 0.28), light: vec3(4.2, 4.1, 3.9) },

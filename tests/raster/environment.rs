@@ -88,11 +88,11 @@ fn bright_light_rolls_off_and_keeps_its_hue() {
         pane(material(1.0, 1.0, Vec3::ZERO).with_emissive(shown))
             .with_tone_mapping(ToneMapping::RollOff)
     };
-    // Worked out from the curve: a peak p over 0.7 is shown as 1 - 0.09 / (p - 0.4).
-    assert_shows(&glowing(Vec3::splat(0.5)), [32, 32], Vec3::splat(188.0), 1.0);
-    assert_shows(&glowing(Vec3::ONE), [32, 32], Vec3::splat(237.0), 1.0);
-    assert_shows(&glowing(Vec3::splat(2.0)), [32, 32], Vec3::splat(249.0), 1.0);
-    assert_shows(&glowing(vec3(4.0, 2.0, 0.2)), [32, 32], vec3(252.0, 209.0, 157.0), 1.5);
+    // Worked out from the curve: 0.02 is taken off, and a peak p over 0.7 is shown as 1 - 0.09 / (p - 0.4).
+    assert_shows(&glowing(Vec3::splat(0.52)), [32, 32], Vec3::splat(188.0), 1.0);
+    assert_shows(&glowing(Vec3::splat(1.02)), [32, 32], Vec3::splat(237.0), 1.0);
+    assert_shows(&glowing(Vec3::splat(2.02)), [32, 32], Vec3::splat(249.0), 1.0);
+    assert_shows(&glowing(vec3(4.02, 2.02, 0.22)), [32, 32], vec3(252.0, 209.0, 157.0), 1.5);
     let unlit =
         pane(crate::support::unlit(vec3(1.0, 0.2, 0.0))).with_tone_mapping(ToneMapping::RollOff);
     assert_shows(&unlit, [32, 32], vec3(255.0, 51.0, 0.0), 0.0);

@@ -16,7 +16,7 @@ const PLAIN_LIGHTS: [(Vec3, Vec3); 2] = [
 ];
 /// In linear light.
 const STUDIO_LIGHT: Vec3 = vec3(0.56, 0.55, 0.52);
-const SUNLIGHT: Vec3 = vec3(1.7, 1.55, 1.3);
+const SUNLIGHT: Vec3 = vec3(2.0, 1.82, 1.5);
 const SHADOW_TEXELS: u32 = 2048;
 /// A model's own lights are scaled so that this share of what they reach gets less than `EXPOSED`.
 const EXPOSED_SHARE: f32 = 0.8;

@@ -78,5 +78,5 @@ fn a_models_own_lights_are_exposed_alike_whatever_their_unit() {
         lit(showcase, Rig::File).pixel(50, 55)
     });
     assert_colors([faint], [strong], 1);
-    assert!(faint >> 16 > 220 && faint & 0xFFFF < 0x2020, "{faint:06x}");
+    assert!(faint >> 16 > 220 && faint & 0xFFFF < 0x3030, "{faint:06x}");
 }

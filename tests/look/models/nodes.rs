@@ -186,8 +186,8 @@ fn lights_are_where_their_nodes_put_them() {
     let mut figure = gltf.figure();
     figure.pose([(0, 0.0)]);
     let [sun, bulb, spot] = Vec::from_iter(figure.lights())[..] else { panic!("not three") };
-    let fading = |light: Light| light.with_attenuation([0.0, 0.0, 1.0]);
-    assert_eq!(sun, Light::directional(Vec3::Z, Vec3::splat(3.0)));
+    let fading = |light: Light| light.with_attenuation([0.0, 0.0, 1.0]).with_is_linear(true);
+    assert_eq!(sun, Light::directional(Vec3::Z, Vec3::splat(3.0)).with_is_linear(true));
     let point = Light::point(vec3(2.0, 4.0, -6.0), vec3(20.0, 10.0, 0.0)).with_range(7.0);
     assert_eq!(bulb.with_direction(point.direction), fading(point));
     assert!(spot.direction.distance(Vec3::NEG_Y) < 1e-6);
