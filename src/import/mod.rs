@@ -43,10 +43,8 @@
 pub(crate) mod cache;
 mod load;
 pub(crate) mod model;
-mod options;
 pub(crate) mod picture;
 
 pub(crate) use cache::{Cache, TextureStyle};
 pub use load::{Error, load, load_bytes};
-pub use model::{Clip, Figure, Model, Viewpoint};
-pub use options::{LoadOptions, Progress, Shot, Stage};
+pub use model::{Clip, Figure, LoadOptions, Model, Progress, Shot, Stage, Viewpoint};

@@ -9,6 +9,7 @@ mod glossy;
 mod gltf;
 mod limits;
 mod obj;
+mod options;
 mod origin;
 mod pictures;
 mod remap;
@@ -20,5 +21,6 @@ pub use clip::{Channel, Clip, Interpolation, Property};
 pub use figure::Figure;
 #[cfg(feature = "game")]
 pub use file::{is_model, survey};
+pub use options::{LoadOptions, Progress, Shot, Stage};
 pub use size::ModelSize;
 pub use tree::{Joint, Model, Node, Part, Placement, Viewpoint};
