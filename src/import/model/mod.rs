@@ -8,6 +8,7 @@ mod geometry;
 mod glossy;
 mod gltf;
 mod limits;
+mod node;
 mod obj;
 mod options;
 mod origin;
@@ -21,6 +22,7 @@ pub use clip::{Channel, Clip, Interpolation, Property};
 pub use figure::Figure;
 #[cfg(feature = "game")]
 pub use file::{is_model, survey};
+pub use node::{Node, Placement};
 pub use options::{LoadOptions, Progress, Shot, Stage};
 pub use size::ModelSize;
-pub use tree::{Joint, Model, Node, Part, Placement, Viewpoint};
+pub use tree::{Joint, Model, Part, Viewpoint};

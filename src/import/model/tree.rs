@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use glam::{DAffine3, DQuat, DVec3};
+use glam::{BVec3, DAffine3, DVec3};
 
-use super::{Clip, limits, origin};
+use super::origin::far_centre;
+use super::{Clip, Node, Placement, limits};
 use crate::raster::{Camera, Light, Material, Mesh};
 
 /// The meshes, materials, clips, cameras and lights of a file. A [`Figure`](super::Figure) poses it
@@ -26,28 +27,6 @@ pub struct Model {
     pub(super) notices: Vec<String>,
     clips: Vec<Clip>,
     origin: DVec3,
-}
-
-/// A frame of reference. It is in `f64`, so a mesh that is far from its file's origin keeps its
-/// precision by having small coordinates, on a node [at](Placement::at) the large ones.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Node {
-    /// An earlier node.
-    pub parent: Option<usize>,
-    /// Where it is in its parent when no clip moves it.
-    pub rest: Placement,
-    /// Is applied after that, for a matrix that no placement can express.
-    pub skew: Option<DAffine3>,
-    /// Which of the model's lists of morph weights its parts have.
-    pub morph: Option<usize>,
-}
-
-/// A scale, then a rotation, then a translation.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placement {
-    pub translation: DVec3,
-    pub rotation: DQuat,
-    pub scale: DVec3,
 }
 
 /// Triangles, lines or points of one material.
@@ -78,22 +57,6 @@ pub struct Viewpoint {
     pub(super) camera: Camera,
 }
 
-impl Default for Placement {
-    fn default() -> Self {
-        Self::at(DVec3::ZERO)
-    }
-}
-
-impl Placement {
-    pub fn at(translation: DVec3) -> Self {
-        Self { translation, rotation: DQuat::IDENTITY, scale: DVec3::ONE }
-    }
-
-    pub fn matrix(self) -> DAffine3 {
-        DAffine3::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
-    }
-}
-
 impl Model {
     /// Fails if any index leads nowhere, or a channel's keys make no sense.
     pub(crate) fn new(
@@ -120,7 +83,7 @@ impl Model {
         let model =
             Self { nodes, parts, skins, morph_weights, lights, viewpoints, notices, clips, origin };
         limits::check("triangles to draw", model.triangle_count(), limits::DRAWN_TRIANGLES)?;
-        Ok(Self { origin: origin::find(&model), ..model })
+        Ok(Self { origin: find_origin(&model), ..model })
     }
 
     #[cfg(feature = "internals")]
@@ -176,4 +139,26 @@ impl Model {
             frames.push(node.parent.map_or(local, |parent| frames[parent] * local));
         }
     }
+}
+
+/// See [`Model::origin`]. The model is taken as its first clip starts, which may be far from rest.
+fn find_origin(model: &Model) -> DVec3 {
+    let mut placements = Vec::from_iter(model.nodes.iter().map(|node| node.rest));
+    model.clips().iter().take(1).for_each(|clip| clip.move_nodes(0.0, &mut placements));
+    let mut frames = Vec::new();
+    model.place_nodes(&placements, &mut frames);
+    let corners = |part: &Part| {
+        let [low, high] = part.mesh.bounds()?.map(|corner| corner.as_dvec3());
+        let frame = frame_of(model, part, &frames)?;
+        let sides = (0..8).map(|bits| BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0));
+        Some(sides.map(move |side| frame.transform_point3(DVec3::select(side, low, high))))
+    };
+    far_centre(model.parts.iter().filter_map(corners).flatten()).unwrap_or_default()
+}
+
+/// A skinned part is about where any one of its joints takes it.
+fn frame_of(model: &Model, part: &Part, frames: &[DAffine3]) -> Option<DAffine3> {
+    let Some(skin) = part.skin else { return Some(frames[part.node]) };
+    let joint = model.skins[skin].get(usize::from(part.mesh.weights().first()?.joints[0]))?;
+    Some(frames[joint.node] * joint.inverse_bind)
 }
