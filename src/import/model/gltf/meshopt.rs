@@ -6,7 +6,6 @@ use gltf::json::buffer::{Buffer, View};
 use meshoptimizer_rs::{Limits, Workspace, codec};
 use serde::Deserialize;
 
-use super::asset::item;
 use super::extensions;
 
 const NAMES: [&str; 2] = ["KHR_meshopt_compression", "EXT_meshopt_compression"];
@@ -44,7 +43,8 @@ impl Compressed {
     }
 
     pub fn decode(&self, buffers: &[Vec<u8>]) -> Result<Vec<u8>> {
-        let rest = item("buffer", buffers, self.buffer)?.get(self.byte_offset..);
+        let missing = || format!("buffer {} does not exist", self.buffer);
+        let rest = buffers.get(self.buffer).with_context(missing)?.get(self.byte_offset..);
         let source = rest.and_then(|rest| rest.get(..self.byte_length));
         let source = source.context("its meshopt data reaches outside its buffer")?;
         let (count, stride) = (self.count, self.byte_stride);
