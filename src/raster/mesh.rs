@@ -168,6 +168,18 @@ impl Mesh {
         self
     }
 
+    /// The same, with other shapes that it can take.
+    #[must_use]
+    pub fn with_morph_targets(mut self, targets: Vec<MorphTarget>) -> Self {
+        self.morph_targets = targets;
+        self
+    }
+
+    /// The other shapes that it can take.
+    pub fn morph_targets(&self) -> &[MorphTarget] {
+        &self.morph_targets
+    }
+
     /// The same, but drawn as `coarser` wherever the diagonal of its box, seen square on at the
     /// distance of its centre, is under `pixels` long. That mesh may have a coarser one of its own,
     /// and needs its own colours, coordinates, tangents, weights and morph targets.

@@ -2,8 +2,6 @@
 
 use glam::Vec3;
 
-use super::Mesh;
-
 /// The vertices that move, in rising order, and how far. A face has dozens of targets, and each
 /// moves little of it.
 pub(super) type Offsets = Vec<(u32, Vec3)>;
@@ -32,20 +30,6 @@ impl MorphTarget {
     pub fn offset(&self, index: u32) -> Vec3 {
         let found = self.positions.binary_search_by_key(&index, |&(vertex, _)| vertex);
         found.map_or(Vec3::ZERO, |at| self.positions[at].1)
-    }
-}
-
-impl Mesh {
-    /// The same, with other shapes that it can take.
-    #[must_use]
-    pub fn with_morph_targets(mut self, targets: Vec<MorphTarget>) -> Self {
-        self.morph_targets = targets;
-        self
-    }
-
-    /// The other shapes that it can take.
-    pub fn morph_targets(&self) -> &[MorphTarget] {
-        &self.morph_targets
     }
 }
 

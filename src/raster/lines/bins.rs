@@ -74,7 +74,7 @@ impl LineBins {
     }
 
     #[inline(always)]
-    pub(super) fn of_tile(&self, tile: usize) -> impl ExactSizeIterator<Item = &Segment> + Clone {
+    pub fn of_tile(&self, tile: usize) -> impl ExactSizeIterator<Item = &Segment> + Clone {
         let run = self.starts.get(tile..tile + 2).map_or(0..0, |it| it[0] as usize..it[1] as usize);
         self.sorted[run].iter().map(|&index| &self.segments[index as usize])
     }

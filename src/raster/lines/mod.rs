@@ -1,16 +1,14 @@
 //! Lines and points: the segments of meshes, whose width is in pixels.
 //!
 //! The geometry stage projects and clips them in `setup`, and sorts them into `bins`. Each tile then
-//! draws its own in `fill`, against the depths that its triangles left.
+//! draws its own in `tile::lines`, against the depths that its triangles left.
 
 mod bins;
-mod fill;
 mod setup;
 
 use glam::{U8Vec4, Vec2, Vec3, Vec4};
 
 pub use bins::LineBins;
-pub use fill::{LinePass, draw_lines};
 pub use setup::bin_lines;
 
 use super::bounds::Bounds;
@@ -21,14 +19,14 @@ const MAX_WIDTH: f32 = 256.0;
 
 /// A segment on the screen, where whole numbers are the centres of pixels.
 #[derive(Clone, Copy, Debug)]
-struct Segment {
-    ends: [Vec2; 2],
-    depths: [f32; 2],
+pub struct Segment {
+    pub ends: [Vec2; 2],
+    pub depths: [f32; 2],
     /// As pixels are packed.
-    colors: [u32; 2],
+    pub colors: [u32; 2],
     /// How many times as large things look at its second end as at its first.
-    perspective: f32,
-    draw: u32,
+    pub perspective: f32,
+    pub draw: u32,
 }
 
 impl Mesh {
@@ -94,18 +92,18 @@ impl Mesh {
 }
 
 #[inline(always)]
-fn width_of(material: &Material) -> f32 {
+pub fn width_of(material: &Material) -> f32 {
     if material.line_width > 1.0 { material.line_width.min(MAX_WIDTH) } else { 1.0 }
 }
 
 /// A pixel's blue, green, red and alpha, from 0 to 255.
 #[inline(always)]
-fn unpack(color: u32) -> Vec4 {
+pub fn unpack(color: u32) -> Vec4 {
     U8Vec4::from(color.to_le_bytes()).as_vec4()
 }
 
 #[inline(always)]
-fn pack(color: Vec4) -> u32 {
+pub fn pack(color: Vec4) -> u32 {
     // Adding 2^23 leaves the nearest whole number in the lowest bits.
     let rounded = color.max(Vec4::ZERO).min(Vec4::splat(255.0)) + 8_388_608.0;
     let [blue, green, red, alpha]: [u32; 4] = bytemuck::cast(rounded);

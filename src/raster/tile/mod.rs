@@ -1,6 +1,7 @@
 //! Draws one tile from its bins, while it stays in the cache.
 
 mod layers;
+mod lines;
 mod readback;
 
 pub use readback::Readback;
@@ -14,12 +15,12 @@ use super::context::Context;
 use super::geometry::{Bins, Entry, Kind, Shading};
 use super::lamps::{ShapedLamp, near};
 use super::lens::Frustum;
-use super::lines::{LinePass, draw_lines};
 use super::shading::{self, Fragments, Paint, PixelList, Shader};
 use super::simd::{Ints, Simd, kernel};
 use super::stats::bytes_of;
 use super::visibility::{Mark, Placed, Sorter, Visibility, prefetch_batches};
 use super::{View, pack_color};
+use lines::{LinePass, draw_lines};
 
 /// One thread's room to draw a tile in.
 #[derive(Debug, Default)]

@@ -3,9 +3,9 @@
 use bytemuck::cast_slice_mut;
 
 use super::Tile;
+use super::lines::LinePass;
 use crate::raster::context::Context;
 use crate::raster::geometry::{Bins, Kind};
-use crate::raster::lines::LinePass;
 use crate::raster::shading::Shader;
 use crate::raster::simd::{Simd, kernel};
 

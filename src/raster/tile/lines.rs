@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec2Swizzles, Vec4};
 
-use super::{Segment, pack, unpack, width_of};
 use crate::raster::cells::{TILE, TileBuffer};
 use crate::raster::context::Context;
 use crate::raster::draws::Role;
 use crate::raster::geometry::{Bins, NUDGE};
+use crate::raster::lines::{Segment, pack, unpack, width_of};
 use crate::raster::simd::Simd;
 use crate::raster::visibility::Visibility;
 use crate::raster::{Blend, Depth, Material};
