@@ -220,8 +220,9 @@ pub enum Lighting {
     /// with Smith's masking and Schlick's Fresnel term, over a matt base.
     ///
     /// The base colour is `texture * vertex colour * tint * diffuse`. Each of these, the emissive
-    /// terms, the light map and the reflection are sRGB, as everywhere. `specular`, `specular_map`,
-    /// `power` and `highlight` are not used. Ambient light comes evenly from all sides, unless the
+    /// terms, the light map and the reflection are sRGB, as everywhere. The green of `specular_map`
+    /// scales the 4% that all but metal mirrors. `specular`, `power` and `highlight` are not used.
+    /// Ambient light comes evenly from all sides, unless the
     /// scene has an [`Environment`](super::Environment). Without one, a `reflection`, blurred by the
     /// roughness, is mirrored in its place.
     ///

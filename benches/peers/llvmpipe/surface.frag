@@ -102,7 +102,7 @@ void main() {
     #endif
   #endif
     add_lamps();
-  #ifdef HAS_specular_map
+  #if defined(HAS_specular_map) && !defined(MetallicRoughness)
     specular *= texture(specular_map, v_uv).rgb;
   #endif
     color = vec4(texel.rgb * DIFFUSE * diffuse + SPECULAR * specular, texel.a);

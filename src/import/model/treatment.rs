@@ -196,6 +196,16 @@ impl Picture {
         image.map(|image| self.changed(image, fingerprint((self.digest, alpha)))).unwrap_or(self)
     }
 
+    /// Whether it is a veil, and not a picture with holes. Shrinking blurs those, so it goes by the file.
+    pub fn is_graded(&self) -> bool {
+        let count = || {
+            let mut histogram = Histogram::default();
+            histogram.count(self.image.pixels());
+            histogram
+        };
+        !self.is_opaque && self.histogram.clone().unwrap_or_else(count).is_graded()
+    }
+
     fn changed(&self, image: Image, digest: u64) -> Arc<Self> {
         let (is_opaque, histogram) = (is_opaque(&image), self.histogram.clone());
         Arc::new(Self { image, digest, is_opaque, full_width: self.full_width, histogram })

@@ -21,6 +21,13 @@ impl Histogram {
         }
     }
 
+    /// Whether most of the pixels that show are half clear.
+    pub fn is_graded(&self) -> bool {
+        let [partly, solid] =
+            [16..240, 240..256].map(|alphas| self.0[0][alphas].iter().sum::<u32>());
+        partly > solid.saturating_mul(2)
+    }
+
     /// That of the picture whose alpha is this one's green.
     pub fn of_green(&self) -> Self {
         Self(Box::new([self.0[1]; 2]))

@@ -72,9 +72,8 @@ impl<'a> Sources<'a> {
         if material.lighting == Lighting::MetallicRoughness {
             sources.add(draw, Map::MetallicRoughness, &material.metallic_roughness_map, filter);
             sources.add(draw, Map::Occlusion, &material.occlusion_map, filter);
-        } else {
-            sources.add(draw, Map::Specular, &material.specular_map, filter);
         }
+        sources.add(draw, Map::Specular, &material.specular_map, filter);
         sources.add(draw, Map::Emissive, &material.emissive_map, filter);
         if let Some(texture) = &material.light_map {
             let coordinates = Coordinates { set: 1, is_moved: false };

@@ -131,6 +131,9 @@ impl Showcase {
                     made.or_insert_with(|| physical(&instance.material).into()).clone();
             }
         }
+        if self.rig != Rig::Plain {
+            rig::leave_out_ground(&mut self.scene);
+        }
         &self.scene
     }
 

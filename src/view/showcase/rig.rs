@@ -5,7 +5,9 @@ use std::sync::{Arc, LazyLock};
 use glam::{Quat, Vec3, vec3};
 
 use crate::import::Figure;
-use crate::raster::{CubeMap, Environment, Light, LightKind, Scene, Shadow, ToneMapping, srgb};
+use crate::raster::{
+    CubeMap, Environment, Instance, Light, LightKind, Scene, Shadow, ToneMapping, srgb,
+};
 use crate::textures::environments::{STUDIO_KEY, SUN, daylight, studio};
 
 const AMBIENT: Vec3 = Vec3::splat(0.38);
@@ -19,8 +21,11 @@ const STUDIO_LIGHT: Vec3 = vec3(0.56, 0.55, 0.52);
 const SUNLIGHT: Vec3 = vec3(2.0, 1.82, 1.5);
 const SHADOW_TEXELS: u32 = 2048;
 /// A model's own lights are scaled so that this share of what they reach gets less than `EXPOSED`.
-const EXPOSED_SHARE: f32 = 0.8;
-const EXPOSED: f32 = 1.3;
+const EXPOSED_SHARE: f32 = 0.95;
+const EXPOSED: f32 = 1.2;
+/// They are metered at so many spots, or fewer if that would take more readings than these.
+const SPOTS: usize = 1000;
+const MAX_READINGS: usize = 2_000_000;
 
 static STUDIO: LazyLock<Arc<Environment>> = LazyLock::new(|| Environment::from_fn(studio).into());
 static DAYLIGHT: LazyLock<Arc<Environment>> =
@@ -79,8 +84,39 @@ impl Rig {
                 let [key, fill] = PLAIN_LIGHTS.map(light);
                 scene.lights.extend([key.with_shadow(asked), fill]);
             }
-            Self::File => scene.lights.extend(own.map(|light| light.with_shadow(asked))),
+            Self::File => {
+                scene.lights.extend(own);
+                let side = if scene.lights.len() > 2 { SHADOW_TEXELS / 2 } else { SHADOW_TEXELS };
+                scene
+                    .lights
+                    .iter_mut()
+                    .for_each(|it| it.shadow = asked.map(|it| it.with_size(side)));
+            }
         }
+    }
+}
+
+/// Fits each sun's shadow map round the things that stand on the ground, if there is a flat ground. It
+/// shades nothing itself, and may be so wide that they would get only a few texels.
+pub fn leave_out_ground(scene: &mut Scene) {
+    let is_rigid = |it: &Instance| it.pose.is_none() && it.morph_weights.is_none();
+    let is_sun = |it: &Light| it.kind == LightKind::Directional && it.shadow.is_some();
+    if !scene.lights.iter().any(is_sun) || !scene.instances.iter().all(is_rigid) {
+        return;
+    }
+    let boxes = scene.instances.iter().filter_map(|it| {
+        let [low, high] = it.mesh.bounds()?;
+        let centre = it.transform.transform_point3(low.midpoint(high));
+        let reach = it.transform.matrix3.abs() * ((high - low) / 2.0);
+        Some([centre - reach, centre + reach])
+    });
+    let join = |one: [Vec3; 2], other: [Vec3; 2]| [one[0].min(other[0]), one[1].max(other[1])];
+    let Some([lowest, highest]) = boxes.clone().reduce(join) else { return };
+    let ground = lowest.y + (highest.y - lowest.y) / 100.0;
+    let Some([low, high]) = boxes.filter(|[_, high]| high.y > ground).reduce(join) else { return };
+    let region = Some((low.midpoint(high), 0.51 * low.distance(high)));
+    for light in scene.lights.iter_mut().filter(|it| is_sun(it)) {
+        light.shadow = light.shadow.map(|shadow| shadow.with_region(region));
     }
 }
 
@@ -88,18 +124,40 @@ impl Rig {
 /// lux and candela, and anything from 1 to 100,000 is usual.
 pub fn exposure(figure: &Figure) -> f32 {
     let lights = Vec::from_iter(figure.lights());
-    let points = if lights.is_empty() { Vec::new() } else { figure.outline(2000) };
-    let step = (points.len() * lights.len() / 1_000_000).max(1);
-    let lux = |&point: &Vec3| lights.iter().map(|light| illuminance(light, point)).sum::<f32>();
-    let mut lit = Vec::from_iter(points.iter().step_by(step).map(lux).filter(|&it| it.is_normal()));
+    if lights.is_empty() {
+        return 1.0;
+    }
+    let spots = spots(figure, (MAX_READINGS / lights.len()).clamp(1, SPOTS));
+    let lux = |&spot: &[Vec3; 2]| lights.iter().map(|it| illuminance(it, spot)).sum::<f32>();
+    let mut lit = Vec::from_iter(spots.iter().map(lux).filter(|&it| it.is_normal()));
     lit.sort_unstable_by(f32::total_cmp);
     lit.get((lit.len() as f32 * EXPOSED_SHARE) as usize).map_or(1.0, |lux| EXPOSED / lux)
 }
 
-/// On a surface at `point` that faces the light, if that were to shine every way and to any distance.
-fn illuminance(light: &Light, point: Vec3) -> f32 {
+/// So many points with their normals, spread by area, so that a lamp's own fitting counts for little.
+fn spots(figure: &Figure, count: usize) -> Vec<[Vec3; 2]> {
+    let area = |[a, b, c]: [Vec3; 3]| f64::from((b - a).cross(c - a).length());
+    let triangles = || figure.triangles().filter(|&it| area(it).is_normal());
+    let step = triangles().map(area).sum::<f64>() / count as f64;
+    let (mut spots, mut passed) = (Vec::new(), 0.0);
+    for triangle @ [a, b, c] in triangles() {
+        passed += area(triangle);
+        while spots.len() < count && (spots.len() as f64 + 0.5) * step < passed {
+            let [along, across] = [0.755, 0.57].map(|it| (0.5 + spots.len() as f32 * it).fract());
+            spots.push([a.lerp(b.lerp(c, across), along.sqrt()), (b - a).cross(c - a).normalize()]);
+        }
+    }
+    spots
+}
+
+/// On either side of a surface, leaving shadows aside.
+fn illuminance(light: &Light, [point, normal]: [Vec3; 2]) -> f32 {
+    let (way, distance) = (point - light.position).normalize_and_length();
+    let facing = |way: Vec3| light.color.max_element() * normal.dot(way).abs();
     match light.kind {
-        LightKind::Directional => light.color.max_element(),
-        _ => light.color.max_element() / light.position.distance_squared(point),
+        LightKind::Directional => facing(light.direction),
+        LightKind::Spot { outer, .. } if way.angle_between(light.direction) > outer => 0.0,
+        _ if distance > light.range => 0.0,
+        _ => facing(way) / (distance * distance),
     }
 }

@@ -6,7 +6,7 @@ use glam::vec2;
 use serde_json::json;
 
 use super::maker::Gltf;
-use super::{BACKGROUND, FLAG, SIDE, assert_colors, draw, flag, load, quarters};
+use super::{BACKGROUND, FLAG, RED, SIDE, WHITE, assert_colors, draw, flag, load, png, quarters};
 
 fn lit(mut showcase: Showcase, rig: Rig) -> Image {
     showcase.rig = rig;
@@ -79,4 +79,57 @@ fn a_models_own_lights_are_exposed_alike_whatever_their_unit() {
     });
     assert_colors([faint], [strong], 1);
     assert!(faint >> 16 > 220 && faint & 0xFFFF < 0x3030, "{faint:06x}");
+}
+
+#[test]
+fn a_lamps_own_fitting_does_not_darken_the_room() {
+    let floor = [[-5.0, -5.0, 0.0], [5.0, -5.0, 0.0], [0.0, 5.0, 0.0]];
+    let fitting = [[0.0, 0.0, 3.02], [0.01, 0.0, 3.02], [0.0, 0.01, 3.02]];
+    let lamp =
+        json!({"translation": [0, 0, 3], "extensions": {"KHR_lights_punctual": {"light": 0}}});
+    let mut gltf = Gltf::of(&[floor.to_vec(), fitting.repeat(300)].concat())
+        .with("/extensions", json!({"KHR_lights_punctual": {"lights": [{"type": "point"}]}}));
+    let lamp = gltf.push("nodes", lamp);
+    let mut showcase =
+        Showcase::new(gltf.with("/scenes", json!([{"nodes": [0, lamp]}])).load().unwrap());
+    showcase.orbit.angles = vec2(0.0, 0.0);
+    let level = lit(showcase, Rig::File).pixel(50, 55) & 0xFF;
+    assert!((200..250).contains(&level), "{level}");
+}
+
+#[test]
+fn a_wide_ground_leaves_the_shadow_map_to_what_stands_on_it() {
+    let text = "o a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\no b\nusemtl b\nv -900 0 900\nv 900 0 900\nv 0 0 -900\nf 4 5 6\n";
+    let mut showcase = Showcase::new(load(&[("m.obj", text.as_bytes())]).unwrap());
+    showcase.rig = Rig::Sun;
+    let (_, radius) = showcase.scene(0.0).lights[0].shadow.unwrap().region.unwrap();
+    assert!((0.7..1.0).contains(&radius), "{radius}");
+}
+
+/// A square that wears `m.png`.
+fn papered(statements: &str, picture: &[u8]) -> Showcase {
+    let text = "mtllib m.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n\
+        usemtl m # the paper\nf 1/1 2/2 3/3 4/4\n";
+    let library = format!("newmtl m\n{statements}\n");
+    let files = [("m.obj", text.as_bytes()), ("m.mtl", library.as_bytes()), ("m.png", picture)];
+    Showcase::new(load(&files).unwrap())
+}
+
+#[test]
+fn a_specular_map_still_counts_in_the_studio() {
+    let halves = png(16, 16, |x, _| if x < 8 { 0 } else { WHITE });
+    let [dull, glossy, ..] = quarters(&lit(
+        papered("Kd 0.1 0.1 0.1\nKs 1 1 1\nNs 20\nmap_Ks m.png", &halves),
+        Rig::Studio,
+    ));
+    assert!((dull & 0xFF) + 8 < glossy & 0xFF, "{dull:06x} and {glossy:06x}");
+}
+
+#[test]
+fn a_half_clear_mask_is_a_veil_and_such_alpha_alone_is_ignored() {
+    let picture = png(16, 16, |_, _| 155 << 24 | RED);
+    let green =
+        |statements| lit(papered(statements, &picture), Rig::Plain).pixel(50, 50) >> 8 & 0xFF;
+    // 155 parts of 255 of the background's 56 show through.
+    assert_eq!([green("map_Kd m.png\nmap_d m.png"), green("map_Kd m.png")], [34, 0]);
 }

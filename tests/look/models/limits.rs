@@ -147,3 +147,12 @@ fn libraries_past_their_limits_are_left_out() {
     assert!(notices("mtllib m.mtl", "newmtl a\n".repeat(100_001)).contains("100001 materials"));
     assert!(notices("mtllib m.mtl", " ".repeat((64 << 20) + 1)).contains("64 MB"));
 }
+
+#[test]
+fn copies_of_a_morphing_mesh_each_count_toward_the_limit() {
+    let mut gltf = Gltf::of(&[[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]].repeat(3000));
+    gltf.primitive()["targets"] = json!([{"POSITION": 0}]);
+    let places = gltf.floats(&[[0.0; 3]; 10_000]);
+    let copies = json!({"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": places}}});
+    assert_refused(gltf.with("/nodes/0/extensions", copies).load(), "", "the limit is 20000000");
+}

@@ -8,6 +8,8 @@ pub struct Metallic {
     pub base: DVec3,
     pub metal: f64,
     pub roughness: f64,
+    /// Scales what all but metal mirrors square on.
+    pub gloss: f64,
 }
 
 impl Metallic {
@@ -24,14 +26,16 @@ impl Metallic {
         };
         let specular = DVec3::splat(distribution * visibility(to_light) * visibility(to_eye));
         let grazing = (1.0 - to_eye.dot(halfway).abs()).powi(5);
-        let dielectric = (self.base / PI).lerp(specular, 0.04 + 0.96 * grazing);
+        let dielectric =
+            (self.base / PI * 0.96 + specular * 0.04 * self.gloss).lerp(specular, grazing);
         let metal = specular * self.base.lerp(DVec3::ONE, grazing);
         dielectric.lerp(metal, self.metal) * PI * normal.dot(to_light).max(0.0)
     }
 
     /// What goes to the eye of even light from all sides, and of what is seen in a mirror.
     pub fn surround(&self, ambient: DVec3, mirrored: DVec3) -> DVec3 {
-        (self.base * ambient).lerp(mirrored, 0.04).lerp(self.base * mirrored, self.metal)
+        (self.base * ambient * 0.96 + mirrored * 0.04 * self.gloss)
+            .lerp(self.base * mirrored, self.metal)
     }
 }
 

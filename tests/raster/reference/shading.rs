@@ -82,7 +82,12 @@ impl<'a> Shader<'a> {
             * mix(colors.map(|color| to_linear(color.xyz())), seen.weights(pixel));
         let finish = read(Map::MetallicRoughness);
         let (metal, roughness) = (f64::from(material.metallic), f64::from(material.roughness));
-        let surface = Metallic { base, metal: metal * finish.z, roughness: roughness * finish.y };
+        let surface = Metallic {
+            base,
+            metal: metal * finish.z,
+            roughness: roughness * finish.y,
+            gloss: read(Map::Specular).y,
+        };
 
         let (normal, position) = (self.normal(seen, pixel), seen.position(pixel));
         let to_eye = (self.eye.position - position).normalize();

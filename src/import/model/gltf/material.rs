@@ -68,7 +68,7 @@ impl<'a> MaterialSet<'a> {
     fn make(&self, index: usize, has_clear_vertices: bool) -> Result<Material> {
         let written = &self.asset.root.materials[index];
         let Maps { uses, factors, .. } = &self.maps[&index];
-        let Textures { maps, has_alpha } = self.textures[&index].clone();
+        let Textures { maps, has_alpha, .. } = self.textures[&index].clone();
         let [texture, normal_map, metallic_roughness_map, _, emissive_map, occlusion_map] = maps;
         let extensions = written.extensions.clone().unwrap_or_default();
         let mut material = Material {

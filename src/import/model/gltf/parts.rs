@@ -6,11 +6,12 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use glam::{DAffine3, DVec3};
 use gltf::json;
+use gltf::json::mesh::Semantic;
 
 use super::asset::{Asset, item};
 use super::instancing::Copies;
 use super::nodes::Tree;
-use super::{mesh, morph};
+use super::{attributes, mesh, morph};
 use crate::import::model::{Joint, ModelSize, Node, Part, Placement, limits};
 use crate::raster::{Material, Mesh};
 
@@ -47,9 +48,17 @@ pub fn count(asset: &Asset, tree: &Tree) -> Result<(Vec<(usize, usize)>, ModelSi
             let name = || format!("mesh {mesh}");
             let count = mesh::count(asset, it).with_context(name)?;
             if count > 0 {
-                size.add(ModelSize::of_part(count), times);
+                let mut part = ModelSize::of_part(count);
+                // Each copy of a mesh that changes its shape is built anew for each frame.
+                if !morph::targets(it).is_empty()
+                    || attributes::index(it, Semantic::Joints(0)).is_some()
+                {
+                    part.stored_triangles = count.saturating_mul(times);
+                }
+                size.add(part, times);
                 size.check()?;
-                let more = mesh::count_morphed(asset, it, count).with_context(name)?;
+                let more =
+                    mesh::count_morphed(asset, it, count).with_context(name)?.saturating_mul(times);
                 limits::spend("vertices in morph targets", &mut morphed, more, limits::MORPHED)?;
                 primitives.push((mesh, index));
             }

@@ -150,7 +150,10 @@ struct Planner<'a, 'b> {
 impl<'a> Planner<'a, '_> {
     fn uses(&mut self, mtl: &'a Mtl) -> Uses {
         let alpha = if mtl.is_blended() { Alpha::Blended } else { Alpha::cut_at(0.5, 1.0) };
-        let color = self.color(mtl).map(|it| Use { alpha, ..it });
+        // With no `map_d`, such alpha is more likely to be gloss or height.
+        let graded = if mtl.alpha_map.is_some() { Alpha::Blended } else { Alpha::Opaque };
+        let graded = (!mtl.is_blended()).then_some(graded);
+        let color = self.color(mtl).map(|it| Use { alpha, graded, ..it });
         let bumps = mtl.normal_map.as_ref().or(mtl.bump_map.as_ref());
         let normal = bumps.filter(|map| map.bump_scale != 0.0).and_then(|map| {
             Some(Use { treatment: Treatment::Bumps(map.bump_scale.to_bits()), ..self.plain(map)? })

@@ -131,7 +131,9 @@ impl Parser<'_> {
             "s" => self.smoothing = smoothing(words(rest).next().unwrap_or("off"))?,
             "o" | "g" => self.is_in_group = false,
             "usemtl" if !rest.is_empty() => {
-                let material = (Some(rest.into()), self.libraries.index_of(rest));
+                // A name may have a # in it, so what follows is a comment only if the name is unknown.
+                let bare = || self.libraries.index_of(rest.split_once('#')?.0.trim_end());
+                let material = (Some(rest.into()), self.libraries.index_of(rest).or_else(bare));
                 self.is_in_group &= material == self.material;
                 self.material = material;
             }

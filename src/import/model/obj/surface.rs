@@ -11,14 +11,14 @@ pub const PLAIN_GREY: Vec3 = Vec3::splat(0.85);
 const DARK: f32 = 0.1;
 
 impl Mtl {
-    pub fn material(&self, Textures { maps, has_alpha }: Textures) -> Material {
+    pub fn material(&self, Textures { maps, has_alpha, is_graded }: Textures) -> Material {
         let [texture, normal_map, metallic_roughness_map, specular_map, emissive_map, _] = maps;
         // Exporters leave a colour black when a map stands in for it.
         let factor = |given: Option<Vec3>, has_map: bool, usual: Vec3| match has_map {
             true => given.filter(|&it| it != Vec3::ZERO).unwrap_or(Vec3::ONE),
             false => given.unwrap_or(usual),
         };
-        let opacity = self.opacity();
+        let opacity = self.opacity().or((is_graded && has_alpha).then_some(1.0));
         let plain = Material {
             diffuse: factor(
                 self.diffuse,

@@ -4,7 +4,7 @@
 //! of the pixel's area there. Over a triangle that area is least at the corner nearest to the eye.
 //! So each triangle in view sets a finest mipmap, whether or not anything hides it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -13,6 +13,7 @@ use super::{PictureSet, Textures, Use};
 use crate::import::Shot;
 use crate::import::model::Model;
 use crate::import::model::footprint::for_each_footprint;
+use crate::import::model::treatment::Treatment;
 use crate::raster::{Filter, Image, Instance, Material, Texture};
 
 /// Textures that take less than this together are left as they are.
@@ -43,6 +44,7 @@ impl PictureSet {
         let stand_ins = self.materials.iter().zip(&marks).map(|(uses, mark)| Textures {
             maps: uses.map(|it| it.map(|_| mark.clone())),
             has_alpha: true,
+            is_graded: false,
         });
         let model = assemble(stand_ins.collect())?;
         // Measuring a triangle takes about as long as making a texel.
@@ -63,14 +65,28 @@ impl PictureSet {
                 self.measure(&shot, instance, &of_set, &mut needs);
             }
         }
+        let whole = self.unshrinkable();
         let halved = |(&picture, size): (&usize, &[usize; 2])| {
             let coarsest = (size[0].max(size[1]) / LEAST_SIDE).max(1).ilog2() as usize;
-            let level = finest(&needs[&picture]).min(coarsest);
+            let level =
+                if whole.contains(&picture) { 0 } else { finest(&needs[&picture]).min(coarsest) };
             (picture, size.map(|side| (side >> level).max(1)))
         };
         let mut fitted = self.clone();
         fitted.resize(self.sizes.iter().map(halved).collect());
         Ok(Some(fitted))
+    }
+
+    /// The pictures whose small maps would not be the mipmaps of their large ones: heights, and those
+    /// whose colours count by their alpha in one material and not in another.
+    fn unshrinkable(&self) -> BTreeSet<usize> {
+        let uses = || self.materials.iter().flatten().flatten();
+        let [weighted, plain] = [true, false].map(|is_weighted| {
+            let alike = uses().filter(|it| it.alpha.is_opacity() == is_weighted);
+            BTreeSet::from_iter(alike.map(|it| it.picture))
+        });
+        let heights = uses().filter(|it| matches!(it.treatment, Treatment::Bumps(_)));
+        heights.map(|it| it.picture).chain(&weighted & &plain).collect()
     }
 
     /// Adds what `instance` needs of the pictures of `uses`, which have one set of coordinates.

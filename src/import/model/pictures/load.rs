@@ -65,8 +65,9 @@ impl PictureSet {
             workers.flat_map_iter(|_| std::iter::from_fn(build)).collect();
         let join = |groups: &Vec<Uses>| {
             let mut all = Textures::default();
-            for Textures { maps, has_alpha } in groups.iter().map(|group| &made[group]) {
+            for Textures { maps, has_alpha, is_graded } in groups.iter().map(|group| &made[group]) {
                 all.has_alpha |= has_alpha;
+                all.is_graded |= is_graded;
                 all.maps = std::array::from_fn(|map| all.maps[map].take().or(maps[map].clone()));
             }
             all
@@ -140,14 +141,20 @@ fn make(
     style: TextureStyle,
     take: impl Fn(usize) -> Option<Arc<Picture>>,
 ) -> Textures {
+    let mut graded = None;
     let pictures = uses.map(|it| {
         let (picture, other) = (take(it?.picture), it?.treatment.other().and_then(&take));
-        Some(it?.treatment.apply(picture, other)?.for_alpha(it?.alpha))
+        let picture = it?.treatment.apply(picture, other)?;
+        let instead = it?.graded.filter(|_| picture.is_graded());
+        graded = graded.or(instead);
+        Some(picture.for_alpha(instead.unwrap_or(it?.alpha)))
     });
     let sampler = uses.iter().flatten().map(|it| it.sampler).next().unwrap_or_default();
     let images = pictures.each_ref().map(|it| it.as_ref().map(|it| (it.digest, &it.image)));
     let has_alpha = pictures[0].as_ref().is_some_and(|it| !it.is_opaque);
     // Opaque colours are the same texture however they are drawn.
-    let alpha = uses[0].filter(|_| has_alpha).map_or(Alpha::Ignored, |it| it.alpha);
-    Textures { maps: cache.maps(images, TextureStyle { sampler, alpha, ..style }), has_alpha }
+    let alpha =
+        uses[0].filter(|_| has_alpha).map_or(Alpha::Ignored, |it| graded.unwrap_or(it.alpha));
+    let maps = cache.maps(images, TextureStyle { sampler, alpha, ..style });
+    Textures { maps, has_alpha, is_graded: graded.is_some() }
 }

@@ -98,7 +98,7 @@ impl PictureSet {
     fn budget(&self, groups: &[Vec<Uses>]) -> TextureBudget {
         let identity = |it: Use| {
             let headers = Vec::from_iter(it.pictures().map(|picture| self.headers.get(&picture)));
-            fingerprint((headers, it.treatment.anonymous(), it.alpha))
+            fingerprint((headers, it.treatment.anonymous(), it.alpha, it.graded))
         };
         let mut textures = TextureBudget::default();
         for uses in groups.iter().flatten() {

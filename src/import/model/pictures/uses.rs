@@ -20,11 +20,20 @@ pub struct Use {
     pub uv_set: u8,
     /// Only that of the colours counts.
     pub alpha: Alpha,
+    /// Takes its place if the picture is mostly half clear. OBJ does not tell a veil from a cut-out.
+    pub graded: Option<Alpha>,
 }
 
 impl Use {
     pub fn new(picture: usize, sampler: Sampler) -> Self {
-        Self { picture, sampler, treatment: Treatment::None, uv_set: 0, alpha: Alpha::Ignored }
+        Self {
+            picture,
+            sampler,
+            treatment: Treatment::None,
+            uv_set: 0,
+            alpha: Alpha::Ignored,
+            graded: None,
+        }
     }
 
     /// Its own picture, and any that its treatment needs.
@@ -47,6 +56,8 @@ pub struct Textures {
     pub maps: [Option<Arc<Texture>>; Map::COUNT],
     /// Whether its colours have any alpha under 1, or a mask.
     pub has_alpha: bool,
+    /// Whether [`Use::graded`] applied to them.
+    pub is_graded: bool,
 }
 
 /// The pictures of `uses`, each as often as it is needed.

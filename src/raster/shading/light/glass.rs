@@ -13,7 +13,7 @@ impl<S: Simd> Lighter<S> {
     pub fn light_glass(&mut self, points: &Points<S>, texels: &Texels<S>) {
         self.light_metallic(points, texels);
         let paint = points.paint;
-        let passed = transmission(paint) * (1.0 - GLOSS) / GLOSS;
+        let passed = transmission(paint) * (1.0 - GLOSS);
         kernel!(S, {
             for (span, surface, hit) in points.iter() {
                 let mut alpha = Floats::splat(paint.opacity);
@@ -29,7 +29,7 @@ impl<S: Simd> Lighter<S> {
                 let (alpha, grazing) =
                     (alpha.clamp(0.0, 1.0), -self.direct.spots[span].facing_eye.abs() + 1.0);
                 let fresnel = (grazing * grazing) * (grazing * grazing) * grazing;
-                let share = self.finishes[span].gloss * passed * (-fresnel + 1.0) * alpha;
+                let share = (-self.finishes[span].metal + 1.0) * passed * (-fresnel + 1.0) * alpha;
                 let missed = -alpha + 1.0;
                 self.diffuse[span] =
                     self.diffuse[span].mul_add(share, Vectors::new(missed, missed, missed));

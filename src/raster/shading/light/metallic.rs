@@ -44,6 +44,9 @@ impl<S: Simd> Lighter<S> {
         self.find_spots(points, texels);
         kernel!(S, self.find_bases(points, texels));
         kernel!(S, self.find_finishes(points, texels));
+        if let Some(map) = texels.of(&paint.sources, Map::Specular) {
+            kernel!(S, self.dull(points, map));
+        }
         if let Some(environment) = &paint.context.scene.environment {
             self.surround(points, texels, environment);
         } else if let Some(reflection) = &paint.material.reflection {
@@ -124,6 +127,18 @@ impl<S: Simd> Lighter<S> {
             self.added[span] =
                 ambient.times(self.diffuse[span].mul_add(finish.matt + metal, gloss));
             self.finishes[span] = finish;
+        }
+    }
+
+    /// Takes gloss away where a specular map is dark.
+    #[inline(always)]
+    fn dull(&mut self, points: &Points<S>, map: &[Colors<S>; BLOCK]) {
+        let ambient = Vectors::splat(&points.paint.context.lamps.linear_ambient);
+        for span in points.spans() {
+            let gloss = &mut self.finishes[span].gloss;
+            let kept = *gloss * channels(map[span]).0.y;
+            self.added[span] = ambient.mul_add(kept - *gloss, self.added[span]);
+            *gloss = kept;
         }
     }
 
