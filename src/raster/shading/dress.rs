@@ -1,6 +1,7 @@
 //! What most surfaces do without: further, moved or far texture coordinates, backs, vertex colours
 //! and tangents.
 
+use bytemuck::cast;
 use glam::{Vec2, Vec4};
 
 use super::Paint;
@@ -87,18 +88,19 @@ fn gather<S: Simd>(
     numbers: &[usize; 8],
     values: &[Vec4],
 ) -> ([Vectors<S>; 3], [Floats<S>; 3]) {
-    let (mut vectors, mut lasts) = ([Vectors::default(); 3], [Floats::default(); 3]);
-    for corner in 0..3 {
-        let mut parts = [[0.0; 8]; 4];
+    let corners = |number: usize| paint.mesh.triangles[number].map(|it| values[it as usize]);
+    let [[x0, y0, z0, w0, x1, y1, z1, w1], [x2, y2, z2, w2, ..]] = if *numbers == [numbers[0]; 8] {
+        let [a, b, c] = corners(numbers[0]);
+        [Floats::splat_each(&cast([a, b])), Floats::splat_each(&cast([c, c]))]
+    } else {
+        let [mut firsts, mut lasts] = [[[0.0; 8]; 8]; 2];
         for (lane, &number) in numbers.iter().enumerate() {
-            let value = values[paint.mesh.triangles[number][corner] as usize];
-            (0..4).for_each(|part| parts[part][lane] = value[part]);
+            let [a, b, c] = corners(number);
+            (firsts[lane], lasts[lane]) = (cast([a, b]), cast([c, c]));
         }
-        let [x, y, z, w] = parts;
-        vectors[corner] = Vectors::new(Floats::new(x), Floats::new(y), Floats::new(z));
-        lasts[corner] = Floats::new(w);
-    }
-    (vectors, lasts)
+        [Floats::columns(firsts.each_ref()), Floats::columns(lasts.each_ref())]
+    };
+    ([Vectors::new(x0, y0, z0), Vectors::new(x1, y1, z1), Vectors::new(x2, y2, z2)], [w0, w1, w2])
 }
 
 #[inline(always)]
