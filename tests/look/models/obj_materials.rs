@@ -118,13 +118,17 @@ fn what_exporters_write_on_everything_makes_neither_glass_nor_a_mirror() {
         "illum 4\nKd 0\nTf 1 1 1\nNi 1",
         "illum 4\nKd 0\nTf 1 1 1\nNi 1.5\nmap_Kd ramp.png",
         "illum 7\nKd 0.8\nKs 1\nNs 50",
-        "illum 9\nKd 0.8\nd 1\nNi 1.45\nmap_d ramp.png",
         "illum 2\nKd 0\nTf 0.5\nNi 1.5",
         "illum 3\nKd 0.8 0 0\nKs 0.2",
     ] {
         let it = material(statements);
         assert_eq!((it.lighting, it.blend), (Lighting::PerPixel, Blend::Opaque), "{statements}");
     }
+    let veil = material("illum 9\nKd 0.8\nd 1\nNi 1.45\nmap_d ramp.png");
+    assert_eq!(
+        (veil.lighting, veil.blend, veil.transmission),
+        (Lighting::PerPixel, Blend::Alpha, 0.0)
+    );
 }
 
 #[test]
