@@ -17,7 +17,6 @@ use carom::internals::import::picture::encode;
 use carom::internals::levels::Quality;
 use carom::raster::{Backend, Image, Options, Scene};
 use clap::Parser;
-use glam::Vec3;
 
 use euc_peer::Euc;
 use llvmpipe::{Llvmpipe, Mipmaps};
@@ -61,22 +60,9 @@ struct Args {
     #[command(flatten)]
     staging: Staging,
 
-    /// Move the camera to this point of the model
-    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true, requires = "target")]
-    eye: Option<Vec3>,
-
-    /// Turn it toward this one
-    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true, requires = "eye")]
-    target: Option<Vec3>,
-
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
-}
-
-fn point(text: &str) -> Result<Vec3> {
-    let numbers = text.split(',').map(str::parse).collect::<Result<Vec<f32>, _>>()?;
-    Ok(Vec3::from_array(numbers.try_into().ok().context("a point is three numbers")?))
 }
 
 /// Something that draws scenes.
@@ -146,8 +132,7 @@ fn compete(
     size: Size,
     title: &str,
 ) -> Result<bool> {
-    let mut subject =
-        source.load(size, &args.staging, args.eye.zip(args.target).map(Into::into))?;
+    let mut subject = source.load(size, &args.staging)?;
     let mut entrants = entrants(args, context, source, subject.at(0.0), size)?;
     // This also warms up every renderer.
     compare_pictures(&mut subject, &mut entrants);

@@ -10,7 +10,6 @@ use carom::internals::levels::Quality;
 use carom::internals::view::Rig;
 use carom::raster::Scene;
 use clap::ValueEnum;
-use glam::Vec3;
 
 #[derive(Clone)]
 pub enum Source {
@@ -21,7 +20,7 @@ pub enum Source {
 pub enum Subject {
     Scene(Benchmark),
     Model(Box<Turntable>),
-    /// A model, from a camera that the user has placed.
+    /// A model, from one of its cameras or from `--eye`.
     Still(Scene),
 }
 
@@ -47,8 +46,7 @@ impl Source {
         }
     }
 
-    /// `sight` is where the eye is, and a point that it looks at.
-    pub fn load(&self, size: Size, staging: &Staging, sight: Option<[Vec3; 2]>) -> Result<Subject> {
+    pub fn load(&self, size: Size, staging: &Staging) -> Result<Subject> {
         let size = [size.width, size.height];
         let path = match self {
             Self::Scene(name) => {
@@ -60,11 +58,12 @@ impl Source {
         let mut showcase = staging.stage(&mut exhibit)?;
         ensure!(showcase.rig == Rig::Plain, "llvmpipe is given only `--light plain`");
         showcase.material = exhibit.load_material(Quality::High)?;
+        let is_still = !showcase.is_orbiting() && showcase.path.is_none();
         let mut turntable = Turntable::new(showcase, Vec::new());
         turntable.fit(size);
-        Ok(match sight {
-            Some(sight) => Subject::Still(seen_from(turntable.at(0.5).clone(), sight)),
-            None => Subject::Model(turntable.into()),
+        Ok(match is_still {
+            true => Subject::Still(turntable.at(0.5).clone()),
+            false => Subject::Model(turntable.into()),
         })
     }
 }
@@ -78,17 +77,4 @@ impl Subject {
             Self::Still(scene) => scene,
         }
     }
-}
-
-/// A model's lights turn with the camera.
-fn seen_from(mut scene: Scene, sight: [Vec3; 2]) -> Scene {
-    // Files have z toward the viewer, and scenes away.
-    let [eye, target] = sight.map(|point| point.with_z(-point.z));
-    let camera = scene.camera.with_position(eye).with_forward(target - eye).with_up(Vec3::Y);
-    let turn = camera.view().transpose();
-    for light in &mut scene.lights {
-        let in_view = scene.camera.view().transform_vector3(light.direction);
-        light.direction = turn.transform_vector3(in_view);
-    }
-    scene.with_camera(camera)
 }

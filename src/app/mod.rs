@@ -29,4 +29,4 @@ pub use settings::*;
 pub use shell::{Audio, WindowRequest};
 pub use showing::Showing;
 pub use state::App;
-pub use viewer::{Exhibit, Viewer};
+pub use viewer::{Exhibit, Message, Viewer};

@@ -10,23 +10,21 @@ use crate::view::Showcase;
 /// How far the eye goes to either side over a run, in radians.
 const SWING: f32 = 0.5;
 
-/// Over a run the eye swings round the model, and its clip plays once.
+/// Over a run the eye swings and the clip plays once, or else the eye goes along its path.
 #[derive(Debug)]
 pub struct Turntable {
     showcase: Showcase,
     /// What the model wears at each quality, instead of its own materials.
     materials: Vec<Option<Arc<Material>>>,
-    middle: f32,
 }
 
 impl Turntable {
     pub fn new(showcase: Showcase, materials: Vec<Option<Arc<Material>>>) -> Self {
-        Self { middle: showcase.orbit.angles.x, showcase, materials }
+        Self { showcase, materials }
     }
 
     /// Keeps the whole model within a frame of this size throughout the run.
     pub fn fit(&mut self, size: [usize; 2]) -> &mut Self {
-        self.showcase.orbit.angles.x = self.middle;
         self.showcase.fit(size, SWING);
         self
     }
@@ -39,7 +37,9 @@ impl Subject for Turntable {
     }
 
     fn at(&mut self, progress: f32) -> &Scene {
-        self.showcase.orbit.angles.x = self.middle + SWING * (2.0 * progress - 1.0);
-        self.showcase.scene(progress * self.showcase.seconds())
+        if self.showcase.path.is_none() {
+            self.showcase.swing = SWING * (2.0 * progress - 1.0);
+        }
+        self.showcase.scene(progress * self.showcase.run_seconds())
     }
 }

@@ -55,8 +55,8 @@ enum Subcommand {
     Sim(sim::Args),
     /// Play a recording back, and check it
     Replay(replay::Args),
-    /// Draw one frame to a PNG file, with no window
-    Render(render::Args),
+    /// Draw a frame, or many, to PNG files, with no window
+    Render(Box<render::Args>),
     /// Show a model or a material in a window
     View(view::Args),
     /// Show the saved game, the high score and where the files are

@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use clap::error::ErrorKind;
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 
 use crate::app::RenderScale;
 use crate::files::printable;
+use crate::view::Sight;
 
 /// A mistake that clap cannot see. It is reported as clap's own are, with the exit status 2.
 pub fn misuse(message: impl Display) -> anyhow::Error {
@@ -24,6 +25,28 @@ pub fn point(text: &str) -> Result<Vec3, String> {
         [x, y, z] => Ok(Vec3::new(x, y, z)),
         _ => Err("give three numbers, such as 0,-1.3,4".into()),
     }
+}
+
+/// A point of a model, which may be in a map's coordinates.
+pub fn place(text: &str) -> Result<DVec3, String> {
+    let coordinate = |text: &str| {
+        let number = text.trim().parse().ok().filter(|it| Sight::COORDINATES.contains(it));
+        number.ok_or_else(|| {
+            format!("'{text}' is not a number within {:e} of 0", Sight::COORDINATES.end())
+        })
+    };
+    match text.split(',').map(coordinate).collect::<Result<Vec<_>, _>>()?[..] {
+        [x, y, z] => Ok(DVec3::new(x, y, z)),
+        _ => Err("give three numbers, such as 0,-1.3,4".into()),
+    }
+}
+
+pub fn fov(text: &str) -> Result<f32, String> {
+    between(text, *Sight::FOVS.start(), *Sight::FOVS.end())
+}
+
+pub fn rate(text: &str) -> Result<f32, String> {
+    between(text, 0.001, 1000.0)
 }
 
 pub fn ticks(text: &str) -> Result<RangeInclusive<u32>, String> {

@@ -94,6 +94,12 @@ impl Replay {
         self.check_files().err().map(|error| format!("the replay shows stand-ins: {error:#}"))
     }
 
+    /// Whether checking or showing its levels has looked for `file`.
+    pub fn has_sought(&self, file: &Path) -> bool {
+        let Header::Arena(header) = &self.header else { return false };
+        header.looks.iter().filter_map(|looks| looks.files()).any(|it| it.has_sought(file))
+    }
+
     fn is_full(&self) -> bool {
         self.ticks() == MAX_TICKS
     }

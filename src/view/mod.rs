@@ -19,5 +19,5 @@ pub use hud::*;
 pub use job::Readiness;
 pub use particles::Particles;
 pub use preferences::{Crosshair, Preferences};
-pub use showcase::{Playing, Rig, Showcase, swatch};
+pub use showcase::{CameraPath, Playing, Rig, Showcase, Sight, swatch};
 pub use touch::{TouchBoxes, TouchButton, TouchOverlay};

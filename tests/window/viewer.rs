@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use carom::internals::view::CameraPath;
+
 use crate::desk::{Desk, until};
 
 const SQUARE: &str =
@@ -23,4 +25,23 @@ fn the_viewer_follows_an_edited_material_and_the_wheel() {
     until("the square to shrink from the corner", || !is_blue());
     desk.xdotool("key Escape");
     assert!(viewer.exit_status().success());
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn flight_captures_the_pointer_and_each_recording_gets_a_file() {
+    let desk = Desk::new();
+    fs::write(desk.folder.path().join("square.obj"), SQUARE).unwrap();
+    fs::write(desk.folder.path().join("a.ron"), "(version: 1, texture: \"walls\")").unwrap();
+    let arguments = "view square.obj --material a.ron --zoom 2 --size 640x480 --data-dir data";
+    let (mut viewer, _) = desk.open(&mut desk.command(env!("CARGO_BIN_EXE_carom"), arguments));
+    desk.xdotool("key Tab");
+    until("the pointer to be captured", || desk.pointer_is_captured());
+    desk.xdotool("key r keydown s sleep 0.5 keyup s key r r Escape");
+    until("the pointer to be free", || !desk.pointer_is_captured());
+    desk.xdotool("key Escape");
+    assert!(viewer.exit_status().success());
+    let load = |name| CameraPath::load(&desk.folder.path().join(name)).unwrap();
+    let [first, second] = ["camera-1.path", "camera-2.path"].map(load);
+    assert!(second.at(0.0).eye.z > first.at(0.0).eye.z);
 }

@@ -85,6 +85,11 @@ impl Exhibit {
         self.material.is_some()
     }
 
+    /// The model's file as the user named it, which tells it from others of the same name.
+    pub fn model_name(&self) -> String {
+        self.model.as_ref().map_or_else(|| self.title(), |it| it.path.display().to_string())
+    }
+
     /// The names of the files.
     pub fn title(&self) -> String {
         let paths = [&self.model, &self.material].into_iter().flatten().map(|it| &it.path);

@@ -2,34 +2,68 @@
 
 mod controls;
 mod exhibit;
+mod flight;
+mod help;
+mod recorder;
 
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
 
-use super::{Key, Showing};
+use super::{InputSettings, Key, PointerMode, Showing};
 use crate::canvas::Typesetter;
+use crate::files::printable;
 use crate::levels::Quality;
 use crate::raster::{Frame, Options, Renderer};
-use crate::view::{Caption, FrameTimes, Playing, Rig, Showcase};
+use crate::view::{CameraPath, Caption, FrameTimes, Showcase};
 pub use exhibit::Exhibit;
+use flight::Flight;
+use recorder::Recorder;
 
 /// How often files are looked at.
 const WATCH_INTERVAL: Duration = Duration::from_millis(200);
 /// A held key moves the eye by no more than this many seconds' worth in one frame.
 const LONGEST_STEP: f32 = 0.05;
+/// How long news stays on screen.
+const NEWS_TIME: Duration = Duration::from_secs(6);
+
+/// A line for the terminal.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Message {
+    /// Options that show the same again.
+    Result(String),
+    Warning(String),
+}
 
 /// Each frame: [`handle`](Self::handle), [`update`](Self::update), and [`draw`](Self::draw) if needed.
 #[derive(Debug)]
 pub struct Viewer {
     pub showcase: Showcase,
+    /// The controls of flight.
+    pub input: InputSettings,
+    /// Where a recorded path is saved, instead of under a new name.
+    pub path_file: Option<PathBuf>,
     exhibit: Exhibit,
     quality: Quality,
     renderer: Renderer,
     typesetter: Typesetter,
     /// Why the model, and the material, could not be loaded. The last good one stays on show.
     errors: [Option<String>; 2],
+    flight: Option<Flight>,
+    /// That of the last flight.
+    speed_factor: f32,
+    recorder: Option<Recorder>,
+    /// The one that was given, or recorded since.
+    latest_path: Option<Arc<CameraPath>>,
+    has_lost_a_path: bool,
+    messages: Vec<Message>,
+    /// With the time that it has left on screen.
+    news: Option<(String, Duration)>,
     held: Vec<Key>,
+    /// The next letter is that of a fresh press of a key that does not fly.
+    expects_letter: bool,
     pointer: Option<Vec2>,
     size: [usize; 2],
     /// Into what is playing.
@@ -45,13 +79,23 @@ impl Viewer {
     /// `showcase` holds the exhibit's model. A faulty material is shown as an error until it is mended.
     pub fn new(exhibit: Exhibit, showcase: Showcase, quality: Quality, options: Options) -> Self {
         let mut viewer = Self {
+            latest_path: showcase.path.clone(),
             showcase,
+            input: InputSettings::default(),
+            path_file: None,
             exhibit,
             quality,
             renderer: Renderer::new(options),
             typesetter: Typesetter::default(),
             errors: [None, None],
+            flight: None,
+            speed_factor: 1.0,
+            recorder: None,
+            has_lost_a_path: false,
+            messages: Vec::new(),
+            news: None,
             held: Vec::new(),
+            expects_letter: false,
             pointer: None,
             size: [1, 1],
             seconds: 0.0,
@@ -67,11 +111,17 @@ impl Viewer {
 
     pub fn update(&mut self, elapsed: Duration) {
         self.obey_held_keys(elapsed.as_secs_f32().min(LONGEST_STEP));
-        let length = self.showcase.seconds();
+        if let Some(flight) = &mut self.flight {
+            self.is_stale |= flight.advance(elapsed.as_secs_f32(), &mut self.showcase, &self.input);
+        }
+        let length = self.showcase.run_seconds();
         if length > 0.0 && !self.is_paused {
             self.seconds = (self.seconds + elapsed.as_secs_f32()) % length;
             self.is_stale = true;
         }
+        self.record(elapsed);
+        self.news.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(elapsed));
+        self.is_stale |= self.news.take_if(|(_, left)| left.is_zero()).is_some();
         self.since_watching += elapsed;
         if self.since_watching >= WATCH_INTERVAL {
             self.since_watching = Duration::ZERO;
@@ -94,6 +144,20 @@ impl Viewer {
         self.is_quitting
     }
 
+    /// How the pointer aims, if it does. In the game's touch mode it stays free, and drags.
+    pub fn aiming(&self) -> Option<PointerMode> {
+        Some(self.input.pointer).filter(|&mode| self.flight.is_some() && mode != PointerMode::Touch)
+    }
+
+    pub fn take_messages(&mut self) -> impl Iterator<Item = Message> {
+        self.messages.drain(..)
+    }
+
+    /// Whether the latest recording could not be saved.
+    pub fn has_lost_a_path(&self) -> bool {
+        self.has_lost_a_path
+    }
+
     pub fn errors(&self) -> impl Iterator<Item = &str> {
         self.errors.iter().flatten().map(String::as_str)
     }
@@ -111,12 +175,46 @@ impl Viewer {
         let caption = Caption {
             title: self.exhibit.title(),
             detail: format!("{triangles} triangles, {:.1} ms", drawing.as_secs_f32() * 1000.0),
-            keys: if self.shows_help { self.keys() } else { vec![("H", "Help".into())] },
+            keys: self.keys(),
+            news: match &self.recorder {
+                Some(recorder) => Some(format!("Recording: {} s", recorder.elapsed.as_secs())),
+                None => self.news.as_ref().map(|(news, _)| news.clone()),
+            },
             errors: self.errors().map(String::from).collect(),
         };
         caption.draw(&mut self.typesetter, frame);
         self.is_stale = false;
         FrameTimes { scene, raster, hud: started.elapsed() - drawing, ..FrameTimes::default() }
+    }
+
+    fn record(&mut self, elapsed: Duration) {
+        let Some(recorder) = &mut self.recorder else { return };
+        let shown = recorder.elapsed.as_secs();
+        recorder.follow(elapsed, self.showcase.sight_at(self.seconds));
+        self.is_stale |= recorder.elapsed.as_secs() != shown;
+        if recorder.path.is_full() {
+            self.tell(Message::Warning("the camera path is full, so recording has stopped".into()));
+            self.stop_recording();
+        }
+    }
+
+    fn stop_recording(&mut self) {
+        let Some(mut recorder) = self.recorder.take() else { return };
+        recorder.add_key(self.showcase.sight_at(self.seconds));
+        let saved = recorder.save(self.path_file.as_deref());
+        self.has_lost_a_path = saved.is_err();
+        self.tell(match saved {
+            Ok(file) => Message::Result(format!("--path {}", printable(file.display()))),
+            Err(error) => Message::Warning(printable(format_args!("{error:#}"))),
+        });
+        self.latest_path = Some(recorder.path.into());
+    }
+
+    /// Says it on screen and in the terminal.
+    fn tell(&mut self, message: Message) {
+        let (Message::Result(line) | Message::Warning(line)) = &message;
+        (self.news, self.is_stale) = (Some((line.clone(), NEWS_TIME)), true);
+        self.messages.push(message);
     }
 
     fn reload_material(&mut self) {
@@ -127,40 +225,5 @@ impl Viewer {
     fn note(&mut self, which: usize, loaded: anyhow::Result<()>) {
         self.errors[which] = loaded.err().map(|error| format!("{error:#}"));
         self.is_stale = true;
-    }
-
-    /// The keys that would do anything, and what they have chosen.
-    fn keys(&self) -> Vec<(&'static str, String)> {
-        let Showcase { playing, viewpoint, rig, has_shadows, .. } = self.showcase;
-        let (clips, viewpoints) =
-            (self.showcase.model().clips(), self.showcase.model().viewpoints());
-        let clip = match playing {
-            Playing::Clip(index) => {
-                format!("Clip {} of {}: {}", index + 1, clips.len(), clips[index].name)
-            }
-            Playing::All => "All clips".into(),
-            Playing::Nothing => "No clip".into(),
-        };
-        let camera = viewpoint.map_or("Use the model's camera".into(), |index| {
-            format!("Camera {} of {}  {}", index + 1, viewpoints.len(), viewpoints[index].name)
-        });
-        let keys = [
-            (true, "Drag, arrows", "Turn".into()),
-            (true, "Right drag", "Move".into()),
-            (true, "Wheel, Page up, down", "Zoom".into()),
-            (true, "F", "Frame it all".into()),
-            (!clips.is_empty(), "N, P", clip),
-            (!clips.is_empty(), "Space", if self.is_paused { "Play" } else { "Pause" }.into()),
-            (!viewpoints.is_empty(), "C", camera),
-            (self.exhibit.has_material(), "Q", format!("Quality: {:?}", self.quality)),
-            (true, "L", format!("Light: {}", rig.name())),
-            (rig != Rig::Sun, "S", format!("Shadows: {}", if has_shadows { "on" } else { "off" })),
-            (true, "W", "Wireframe".into()),
-            (true, "H", "Hide this".into()),
-            (true, "Esc", "Quit".into()),
-        ];
-        keys.into_iter()
-            .filter_map(|(is_useful, key, does)| is_useful.then_some((key, does)))
-            .collect()
     }
 }

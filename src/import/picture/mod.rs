@@ -17,7 +17,7 @@ use crate::raster::{Image, Map, Mean};
 pub use alpha::Alpha;
 pub use budget::{TextureBudget, fingerprint};
 #[cfg(feature = "game")]
-pub use encode::{Rgb, encode};
+pub use encode::{PngStyle, Rgb, encode, encode_depths, encode_png, is_jpeg};
 #[cfg(feature = "game")]
 pub use format::EXTENSIONS;
 pub use format::KTX2_ADVICE;

@@ -19,7 +19,9 @@ pub struct Caption {
     pub title: String,
     pub detail: String,
     /// Each key, and what it does.
-    pub keys: Vec<(&'static str, String)>,
+    pub keys: Vec<(String, String)>,
+    /// What has just happened, or is going on.
+    pub news: Option<String>,
     pub errors: Vec<String>,
 }
 
@@ -32,6 +34,14 @@ impl Caption {
         sheet.fitted_text(line(corner, 0, width), TITLE, &self.title);
         sheet.fitted_text(line(corner, 1, width), TEXT.colored(MUTED), &self.detail);
         self.draw_keys(&mut sheet);
+        if let Some(news) = &self.news {
+            let left = 2.0 * (MARGIN + PADDING) + width + PADDING;
+            let room = (sheet.size().x - left - MARGIN - PADDING).max(0.0);
+            let width = sheet.text_width(TEXT, news).min(room);
+            let place = line(vec2(left + room - width, MARGIN + PADDING), 0, width);
+            sheet.card(place.grown(PADDING));
+            sheet.fitted_text(place, TEXT.colored(AMBER), news);
+        }
         if !self.errors.is_empty() {
             let text = self.errors.join("\n");
             let room = sheet.size().x - 2.0 * (MARGIN + PADDING);

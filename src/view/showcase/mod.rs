@@ -1,7 +1,11 @@
 //! One model, framed and lit by itself.
 
+mod cameras;
 mod orbit;
+mod path;
+mod path_file;
 mod rig;
+mod sight;
 mod swatch;
 
 use std::collections::{HashMap, HashSet};
@@ -12,7 +16,9 @@ use glam::{Affine3A, Vec3, vec3};
 use crate::import::{Figure, Model};
 use crate::raster::{Blend, Casting, Depth, Light, Lighting, Material, Scene};
 use orbit::Orbit;
+pub use path::CameraPath;
 pub use rig::Rig;
+pub use sight::Sight;
 pub use swatch::swatch;
 
 const BACKGROUND: Vec3 = vec3(0.2, 0.22, 0.26);
@@ -34,10 +40,21 @@ pub struct Showcase {
     pub playing: Playing,
     /// One of the model's cameras, to look through instead of the orbit's.
     pub viewpoint: Option<usize>,
+    /// Where the eye is instead. With a viewpoint too, it sees the depths that that does.
+    pub sight: Option<Sight>,
+    /// The way that the eye goes, instead of all those.
+    pub path: Option<Arc<CameraPath>>,
+    /// Radians by which the eye has gone to the right, round what it looks at. If it was placed
+    /// inside the model, it turns on the spot.
+    pub swing: f32,
     /// What every part wears instead of its own.
     pub material: Option<Arc<Material>>,
     pub rig: Rig,
     pub has_shadows: bool,
+    /// In degrees, for the orbit, the model's cameras and the path.
+    fov: Option<f32>,
+    /// The least and the greatest corner of all that the model gets to, from its origin.
+    bounds: [Vec3; 2],
     figure: Figure,
     /// That of the model's own lights.
     exposure: f32,
@@ -59,9 +76,14 @@ impl Showcase {
         let scene = Scene::default().with_background(BACKGROUND);
         let figure = Figure::new(model);
         let mut showcase = Self {
-            orbit: Orbit::around(&[]),
+            orbit: Orbit::around([Vec3::ZERO; 2]),
             playing,
             viewpoint: None,
+            sight: None,
+            path: None,
+            swing: 0.0,
+            fov: None,
+            bounds: [Vec3::ZERO; 2],
             material: None,
             rig: Rig::Plain,
             has_shadows: false,
@@ -87,6 +109,7 @@ impl Showcase {
         self.figure = Figure::new(model);
         self.exposure = rig::exposure(&self.figure);
         self.physical.clear();
+        self.measure();
     }
 
     /// Whether [`Rig::File`] has anything to light the model with.
@@ -96,7 +119,14 @@ impl Showcase {
 
     /// Starts the orbit afresh, round all the places that the model gets to.
     pub fn centre(&mut self) {
-        self.orbit = Orbit::around(&self.outline());
+        self.measure();
+        self.orbit = Orbit::around(self.bounds);
+        self.set_fov(self.fov);
+    }
+
+    /// Gives the orbit, the model's cameras and the path this many degrees of view, or their own.
+    pub fn set_fov(&mut self, fov: Option<f32>) {
+        (self.fov, self.orbit.fov) = (fov, fov.map_or(Orbit::USUAL_FOV, f32::to_radians));
     }
 
     /// See [`Orbit::fit`].
@@ -110,13 +140,17 @@ impl Showcase {
         self.clips().map(|index| self.model().clips()[index].seconds()).fold(0.0, f32::max)
     }
 
+    /// How long the path takes, or else what is playing.
+    pub fn run_seconds(&self) -> f32 {
+        let on_path = self.path.as_ref().map(|path| path.seconds());
+        on_path.filter(|&seconds| seconds > 0.0).unwrap_or_else(|| self.seconds())
+    }
+
     /// The scene after `seconds` of playing.
     pub fn scene(&mut self, seconds: f32) -> &Scene {
         self.scene.instances.clear();
         self.pose(seconds);
-        let own = self.figure.look_through(self.viewpoint);
-        let camera = own.unwrap_or_else(|| self.orbit.camera());
-        self.scene.camera = camera;
+        self.scene.camera = self.camera(seconds);
         let exposed = |it: Light| it.with_color(it.color * self.exposure);
         self.rig.light(&mut self.scene, self.has_shadows, self.figure.lights().map(exposed));
         if let Some(worn) = self.material.as_mut().filter(|it| is_unsorted(it)) {
@@ -147,6 +181,12 @@ impl Showcase {
         let length = self.seconds();
         let seconds = if seconds > length && length > 0.0 { seconds % length } else { seconds };
         self.figure.pose(self.clips().map(|clip| (clip, seconds)));
+    }
+
+    fn measure(&mut self) {
+        let points = self.outline();
+        let corner = |pick| points.iter().copied().reduce(pick).unwrap_or_default();
+        self.bounds = [Vec3::min, Vec3::max].map(corner);
     }
 
     fn outline(&mut self) -> Vec<Vec3> {
