@@ -14,11 +14,12 @@ use crate::import::picture;
 use crate::import::{Cache, LoadOptions};
 use crate::levels::{FileKind, LoadedLevel, Pack, Selection, review_material, review_weapons};
 use crate::sound::Recording;
+use crate::view::CameraPath;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Levels, packs, weapons, materials, models, pictures, sounds or settings; or anything that
-    /// --level takes
+    /// Levels, packs, weapons, materials, models, pictures, sounds, camera paths or settings; or
+    /// anything that --level takes
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -118,6 +119,9 @@ fn open(path: &Path, loading: Loading) -> Result<Subject> {
         let checked = files.read(&inner, Recording::MAX_MEGABYTES).and_then(Recording::check);
         checked.with_context(|| format!("cannot play {name}"))?;
         return passed("a sound");
+    } else if is_any_of(CameraPath::OUTPUT.endings) {
+        CameraPath::load(path)?;
+        return passed("a camera path");
     }
     let pack = Pack::open(path)?;
     let Some(document) = pack.lone() else { return Ok(Subject::Pack(pack.into())) };

@@ -200,6 +200,7 @@ fn what_cannot_be_done_is_refused_before_anything_is_written() {
     desk.write("b/cut.glb", &arm().glb()[..40]);
     desk.write("m.obj", "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1");
     desk.write("m.mtl", "newmtl m\nmap_Kd t-2.png");
+    desk.write("b/cut.path", &PATH[..40]);
     desk.write("t-2.png", flag(2, 2));
     desk.write("n-2.png", "mine");
     desk.write("b.path", format!("// Carom camera path\n{PATH}"));
@@ -223,6 +224,7 @@ fn what_cannot_be_done_is_refused_before_anything_is_written() {
         ("render -o x.png --eye=1,2,3", 2, "needs a model"),
         ("render -o x.png --background none", 2, "--no-hud"),
         ("render -o x.png --replay a.path", 1, "a.path"),
+        ("check a.path b/cut.path", 1, "camera path b/cut.path: line 2"),
         ("view m.obj --record m.obj", 1, "another kind"),
         ("view m.obj --path b.path --record ./b.path", 1, "the path that is played"),
         ("bench arm.glb b/arm.glb --clip 1", 1, "b/arm.glb: "),
