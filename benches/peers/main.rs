@@ -172,7 +172,8 @@ fn entrants<'a>(
         Entrant { name, peer, times: Vec::new(), worst_psnr: f64::INFINITY, most_outliers: 0.0 }
     };
     let (threads, is_model) = (usize::from(args.threads), matches!(source, Source::Model(_)));
-    let mipmaps = if is_model { Mipmaps::Carom } else { Mipmaps::OpenGl };
+    let is_gltf = is_model || matches!(source, Source::Scene(SceneName::Atrium));
+    let mipmaps = if is_gltf { Mipmaps::Carom } else { Mipmaps::OpenGl };
     let mut entrants = Vec::new();
     for way in Llvmpipe::new(&context.gl, scene, size, mipmaps)?.ways() {
         entrants.push(entrant(&way.name(), threads, Box::new(way)));

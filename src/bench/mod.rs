@@ -1,5 +1,6 @@
 //! Benchmark scenes, their timing and its reports.
 
+mod atrium;
 mod beam_race;
 mod lights;
 mod particles;

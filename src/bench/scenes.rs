@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
 use super::beam_race::BeamRace;
-use super::{lights, particles, room, shadows, skinned, textures};
+use super::{atrium, lights, particles, room, shadows, skinned, textures};
 use crate::raster::{Blend, Instance, Lighting, Material, Scene, shapes};
 
 /// The balls in `dense`, unless another count is asked for.
@@ -37,6 +37,8 @@ pub enum SceneName {
     Skinned,
     /// Sky and beams: ten seconds of the beam race, at Low quality
     Race,
+    /// A real scene: a flight through a sunlit court, in glTF's materials
+    Atrium,
 }
 
 impl SceneName {
@@ -81,6 +83,7 @@ impl Benchmark {
             SceneName::Particles => particles::scene(),
             SceneName::Skinned => skinned::scene(),
             SceneName::Race => Scene::default(),
+            SceneName::Atrium => atrium::scene(),
         };
         Self { name, scene: scene.with_background(Vec3::splat(0.1)), race: None }
     }
@@ -91,6 +94,10 @@ impl Benchmark {
         let animate = match self.name {
             SceneName::Classic | SceneName::Lit | SceneName::Dense => {
                 scene.camera = room::camera(-1.3, turn, 0.5);
+                return scene;
+            }
+            SceneName::Atrium => {
+                scene.camera = atrium::camera(progress);
                 return scene;
             }
             SceneName::Overdraw => {

@@ -12,7 +12,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec4, vec2, vec3};
 
 use crate::support::{draw, every_backend, instance, psnr, square, unlit};
 
-const SIZE: [usize; 2] = [128, 96];
+pub const SIZE: [usize; 2] = [128, 96];
 /// A few pixels on edges may differ between back ends.
 const LEAST_PSNR: f64 = 42.0;
 const ORANGE: Vec3 = vec3(1.0, 0.5, 0.15);
@@ -246,7 +246,7 @@ fn meshes() -> Vec<(&'static str, Scene)> {
     ]
 }
 
-fn write_png(pixels: &[u32], path: &Path) {
+pub fn write_png(pixels: &[u32], path: &Path) {
     let [width, height] = SIZE.map(|side| side as u32);
     let mut encoder = png::Encoder::new(fs::File::create(path).unwrap(), width, height);
     encoder.set_color(png::ColorType::Rgb);
@@ -254,7 +254,7 @@ fn write_png(pixels: &[u32], path: &Path) {
     encoder.write_header().unwrap().write_image_data(&Vec::from_iter(bytes)).unwrap();
 }
 
-fn read_png(path: &Path) -> Vec<u32> {
+pub fn read_png(path: &Path) -> Vec<u32> {
     let file = std::io::BufReader::new(fs::File::open(path).unwrap());
     let mut bytes = vec![0; 3 * SIZE[0] * SIZE[1]];
     png::Decoder::new(file).read_info().unwrap().next_frame(&mut bytes).unwrap();

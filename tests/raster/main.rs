@@ -4,6 +4,8 @@ mod agreement;
 #[path = "../common/allocations.rs"]
 mod allocations;
 #[cfg(feature = "game")]
+mod atrium;
+#[cfg(feature = "game")]
 mod bench;
 mod billboards;
 #[cfg(feature = "game")]

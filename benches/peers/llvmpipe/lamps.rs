@@ -44,6 +44,9 @@ pub fn is_constant(light: &Light) -> bool {
 
 /// A light's colour as a material's shader needs it: see [`Lighting::MetallicRoughness`].
 pub fn strength(light: &Light, scene: &Scene, material: &Material) -> Vec3 {
+    if light.is_linear && material.lighting == Lighting::MetallicRoughness {
+        return light.color;
+    }
     let is_sun = light.kind == LightKind::Directional;
     let convert = |color: Vec3| {
         let converted = for_shader(color, material);

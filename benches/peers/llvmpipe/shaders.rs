@@ -1,6 +1,6 @@
 //! GLSL for one material and one list of lamps, with all that never changes compiled in.
 
-use carom::raster::{Blend, Cull, Instance, Lighting, Material, Scene};
+use carom::raster::{Blend, Cull, Instance, Lighting, Material, Scene, ToneMapping};
 use glam::Vec3;
 
 use super::lamps::{Shape, for_shader, is_constant, strength};
@@ -83,6 +83,9 @@ fn constants(scene: &Scene, material: &Material) -> String {
     );
     for ((name, _), _) in MAPS.iter().zip(maps_of(material)).filter(|(_, map)| map.is_some()) {
         text += &format!("#define HAS_{name}\n");
+    }
+    if *lighting == Lighting::MetallicRoughness && scene.tone_mapping == ToneMapping::RollOff {
+        text += "#define ROLL_OFF\n";
     }
     text.extend(material.cutoff.map(|cutoff| format!("#define CUTOFF {cutoff:?}\n")));
     text + &raise(material.power.max(1)) + &constant_lights(scene, material)

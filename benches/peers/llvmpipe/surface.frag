@@ -65,6 +65,14 @@ void bend(float side) {
 }
 #endif
 
+// Carom's tone mapping.
+vec3 roll_off(vec3 light) {
+    float least = clamp(min(light.r, min(light.g, light.b)), 0.0, 0.04);
+    light -= least - 12.5 * least * least;
+    float peak = max(max(light.r, light.g), max(light.b, 0.7)), shown = 1.0 - 0.09 / (peak - 0.4);
+    return mix(vec3(shown), light * (shown / peak), 1.0 / ((peak - shown) * 0.15 + 1.0));
+}
+
 void add_lamps();
 
 void main() {
@@ -111,6 +119,9 @@ void main() {
     color.rgb += EMISSIVE * decode(texture(emissive_map, v_uv).rgb);
 #else
     color.rgb += EMISSIVE;
+#endif
+#ifdef ROLL_OFF
+    color.rgb = roll_off(color.rgb);
 #endif
     color.rgb = encode(color.rgb);
 #ifdef CUTOFF

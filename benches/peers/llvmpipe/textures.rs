@@ -26,8 +26,8 @@ pub const SHADOW_UNIT: u32 = SKY_UNIT + 1;
 pub enum Mipmaps {
     /// So the comparison checks Carom's too.
     OpenGl,
-    /// A model's are averaged in linear light. OpenGL does that only for sRGB textures, which
-    /// llvmpipe filters more slowly.
+    /// Those of a model or the atrium are averaged in linear light. OpenGL does that only for sRGB
+    /// textures, which llvmpipe filters more slowly.
     Carom,
 }
 
