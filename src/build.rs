@@ -1,7 +1,46 @@
-//! All of `assets/` is embedded, and the compiler alone would not notice a new file there.
+//! Tells the crate which compiler and commit it is built from, and when to build again.
+
+use std::env;
+use std::path::Path;
+use std::process::Command;
+
+/// What the program is made of. All of `assets/` is embedded, and the compiler alone would not
+/// notice a new file there.
+const SOURCES: [&str; 3] = ["assets", "src", "Cargo.toml"];
 
 fn main() {
-    println!("cargo::rerun-if-changed=assets");
+    for path in SOURCES {
+        println!("cargo::rerun-if-changed={path}");
+    }
     // `cargo fuzz` sets it.
     println!("cargo::rustc-check-cfg=cfg(fuzzing)");
+    let compiler = env::var("RUSTC").ok().and_then(|rustc| output(&rustc, &["--version"]));
+    println!("cargo::rustc-env=CAROM_COMPILER={}", compiler.unwrap_or_default());
+    let commit = if Path::new(".git").exists() { checked_out_commit() } else { packaged_commit() };
+    println!("cargo::rustc-env=CAROM_COMMIT={}", commit.unwrap_or_default());
+}
+
+fn checked_out_commit() -> Option<String> {
+    let git = |arguments: &[&str]| output("git", &[&["--no-optional-locks"], arguments].concat());
+    // A commit that changes no source is not worth a new debug build.
+    if env::var("PROFILE").is_ok_and(|profile| profile == "release") {
+        let log = git(&["rev-parse", "--git-path", "logs/HEAD"])?;
+        if Path::new(&log).exists() {
+            println!("cargo::rerun-if-changed={log}");
+        }
+    }
+    let commit = git(&["rev-parse", "--short=12", "HEAD"])?;
+    let changes = git(&[&["status", "--porcelain", "--", "Cargo.lock"], &SOURCES[..]].concat())?;
+    Some(if changes.is_empty() { commit } else { commit + "-dirty" })
+}
+
+/// `cargo package` leaves it in a file.
+fn packaged_commit() -> Option<String> {
+    let text = std::fs::read_to_string(".cargo_vcs_info.json").ok()?;
+    Some(text.split_once("\"sha1\"")?.1.split('"').nth(1)?.get(..12)?.to_owned())
+}
+
+fn output(program: &str, arguments: &[&str]) -> Option<String> {
+    let output = Command::new(program).args(arguments).output().ok()?;
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }

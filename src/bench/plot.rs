@@ -1,87 +1,150 @@
-//! A report as an SVG picture: every frame's time, and the frame rate by threads.
+//! A report as an SVG picture: every frame's time, and the frame rate by threads. It is a grid of
+//! small charts, each with few enough lines to tell apart, and with its legend below it.
 
 use anyhow::Result;
 use plotters::coord::Shift;
 use plotters::prelude::*;
+use unicode_width::UnicodeWidthStr;
 
+use super::layout::shorten;
 use super::{Measurement, Report};
+use crate::files::printable;
 
-/// A name for the legend, and points.
-type Line = (String, Vec<(f64, f64)>);
+/// How a plot starts, which tells it from other SVG files.
+pub const PLOT_START: &str = r#"<svg class="carom-plot""#;
 
-/// Colours that stay apart for colour-blind readers too.
-const COLORS: [RGBColor; 7] = [
+const PANEL_WIDTH: u32 = 550;
+const HEADER_HEIGHT: u32 = 45;
+const CHART_HEIGHT: u32 = 290;
+const LEGEND_ROW: u32 = 19;
+const LEGEND_LEFT: i32 = 70;
+/// The reader chooses the font, but in one of fixed width this many letters fit in a panel.
+const LEGEND_FONT: (&str, u32) = ("monospace", 15);
+const LEGEND_LETTERS: usize = 58;
+
+/// Colours that stay apart for colour-blind readers too. No chart has more lines than these.
+const COLORS: [RGBColor; 6] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
+    RGBColor(0, 0, 0),
     RGBColor(0, 158, 115),
     RGBColor(204, 121, 167),
     RGBColor(230, 159, 0),
-    RGBColor(86, 180, 233),
-    RGBColor(0, 0, 0),
 ];
 
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+
+#[derive(Clone)]
+struct Line {
+    name: String,
+    points: Vec<(usize, f64)>,
+}
+
+struct Panel {
+    title: String,
+    axes: [&'static str; 2],
+    lines: Vec<Line>,
+}
+
 pub fn plot(report: &Report) -> Result<String> {
+    // Results that differ only in their threads stand together.
+    let sweeps: Vec<_> = report.results.chunk_by(|a, b| a.label() == b.label()).collect();
+    let (times, scaling) = (frame_times(&sweeps), scaling(&sweeps));
+    let rows: Vec<_> = times.chunks(2).chain(scaling.chunks(2)).collect();
+    let height = HEADER_HEIGHT + rows.iter().map(|row| row_height(row)).sum::<u32>();
     let mut svg = String::new();
     {
-        let page = SVGBackend::with_string(&mut svg, (1100, 900)).into_drawing_area();
+        let page = SVGBackend::with_string(&mut svg, (2 * PANEL_WIDTH, height)).into_drawing_area();
         page.fill(&WHITE)?;
-        let page = page.titled(&format!("{}; {}", report.cpu, report.build), ("sans-serif", 22))?;
-        let (upper, lower) = page.split_vertically(450);
-        chart(&upper, ["frame", "milliseconds"], &frame_times(&report.results))?;
-        chart(&lower, ["threads", "frames a second"], &scaling(&report.results))?;
+        let title = shorten(&printable(format_args!("{}; {}", report.cpu, report.build)), 105);
+        page.draw(&Text::new(title, (20, 15), ("sans-serif", 21)))?;
+        let mut top = HEADER_HEIGHT;
+        for row in rows {
+            for (left, panel) in [0, PANEL_WIDTH].into_iter().zip(row) {
+                let area = page.clone().shrink((left, top), (PANEL_WIDTH, row_height(row)));
+                let (upper, lower) = area.split_vertically(CHART_HEIGHT);
+                chart(&upper, panel)?;
+                legend(&lower, &panel.lines)?;
+            }
+            top += row_height(row);
+        }
         page.present()?;
     }
-    Ok(svg)
+    Ok(svg.replacen("<svg", PLOT_START, 1))
 }
 
-fn frame_times(results: &[Measurement]) -> Vec<Line> {
-    let line = |result: &Measurement| {
-        let plural = if result.threads == 1 { "" } else { "s" };
-        let points = (1..).map(f64::from).zip(result.series.0.iter().copied());
-        (format!("{}, {} thread{plural}", result.label(), result.threads), points.collect())
+fn row_height(row: &[Panel]) -> u32 {
+    let lines = row.iter().map(|panel| panel.lines.len()).max().unwrap_or(0);
+    CHART_HEIGHT + LEGEND_ROW * (lines as u32 + 1)
+}
+
+/// A chart for each scene, size and back end, with a line for each count of threads.
+fn frame_times(sweeps: &[&[Measurement]]) -> Vec<Panel> {
+    let line = |result: &Measurement| Line {
+        name: result.full_label(),
+        points: (1..).zip(result.series.0.iter().copied()).collect(),
     };
-    results.iter().map(line).collect()
-}
-
-fn scaling(results: &[Measurement]) -> Vec<Line> {
-    // Results that differ only in their threads stand together.
-    let line = |group: &[Measurement]| {
-        let mut points: Vec<_> =
-            group.iter().map(|result| (result.threads as f64, result.fps)).collect();
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
-        (group[0].label(), points)
+    let of_sweep = |sweep: &&[Measurement]| {
+        panels(sweep[0].label(), ["frame", "milliseconds"], sweep.iter().map(line).collect())
     };
-    results.chunk_by(|a, b| a.label() == b.label()).map(line).collect()
+    sweeps.iter().flat_map(of_sweep).collect()
 }
 
-fn chart(
-    area: &DrawingArea<SVGBackend, Shift>,
-    [x_name, y_name]: [&str; 2],
-    lines: &[Line],
-) -> Result<()> {
-    let points = lines.iter().flat_map(|(_, points)| points);
+/// A chart for each scene that was swept, with a line for each size and back end.
+fn scaling(sweeps: &[&[Measurement]]) -> Vec<Panel> {
+    let line = |sweep: &&[Measurement]| {
+        let mut points: Vec<_> = sweep.iter().map(|result| (result.threads, result.fps)).collect();
+        points.sort_by_key(|point| point.0);
+        Line { name: sweep[0].label(), points }
+    };
+    let of_scene = |sweeps: &[&[Measurement]]| {
+        let lines = sweeps.iter().filter(|sweep| sweep.len() > 1).map(line).collect();
+        let title = format!("{} by threads", printable(&sweeps[0][0].scene));
+        panels(title, ["threads", "frames a second"], lines)
+    };
+    sweeps.chunk_by(|a, b| a[0].scene == b[0].scene).flat_map(of_scene).collect()
+}
+
+fn panels(title: String, axes: [&'static str; 2], lines: Vec<Line>) -> Vec<Panel> {
+    let panel = |lines: &[Line]| Panel { title: title.clone(), axes, lines: lines.into() };
+    lines.chunks(COLORS.len()).map(panel).collect()
+}
+
+fn chart(area: &Area, Panel { title, axes: [x_name, y_name], lines }: &Panel) -> Result<()> {
+    let points = lines.iter().flat_map(|line| &line.points);
     let (right, top) =
-        points.fold((1.0_f64, 0.0_f64), |(right, top), &(x, y)| (right.max(x), top.max(y)));
-    // The room on the right is for the legend.
-    let mut chart = (ChartBuilder::on(area).margin(15).x_label_area_size(45).y_label_area_size(65))
-        .build_cartesian_2d(0.0..right * 1.4, 0.0..top * 1.08)?;
-    let whole_numbers =
-        |x: &f64| if x.fract() == 0.0 && *x <= right { format!("{x}") } else { String::new() };
-    (chart.configure_mesh().x_desc(x_name).y_desc(y_name).max_light_lines(0))
-        .bold_line_style(RGBColor(225, 225, 225))
-        .x_label_formatter(&whole_numbers)
+        points.fold((2, 0.0_f64), |(right, top), &(x, y)| (x.max(right), y.max(top)));
+    let title = shorten(title, 48);
+    let left = (PANEL_WIDTH as i32 + LEGEND_LEFT - 9 * title.width() as i32) / 2 - 10;
+    area.draw(&Text::new(title, (left, 8), ("monospace", 18)))?;
+    let mut chart = ChartBuilder::on(area)
+        .margin_top(32)
+        .margin_right(25)
+        .x_label_area_size(42)
+        .y_label_area_size(LEGEND_LEFT)
+        .build_cartesian_2d(1..right, 0.0..top * 1.08)?;
+    (chart.configure_mesh().x_desc(*x_name).y_desc(*y_name).max_light_lines(1))
+        // Asked for no light lines, an axis of whole numbers never finds its step.
+        .light_line_style(TRANSPARENT)
+        .bold_line_style(RGBColor(228, 228, 228))
+        .x_labels(9)
+        .y_labels(7)
+        .y_label_formatter(&|y| format!("{}", (y * 1e4).round() / 1e4))
         .label_style(("sans-serif", 16))
         .draw()?;
-    for ((name, points), color) in lines.iter().zip(COLORS.iter().cycle()) {
-        let dot_size = if points.len() < 20 { 4 } else { 0 };
-        let style = color.filled().stroke_width(2);
-        (chart.draw_series(LineSeries::new(points.iter().copied(), style).point_size(dot_size))?)
-            .label(name)
-            .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
+    for (Line { points, .. }, color) in lines.iter().zip(COLORS) {
+        let (dot, stroke) = if points.len() < 20 { (3, 2) } else { (0, 1) };
+        let style = color.filled().stroke_width(stroke);
+        chart.draw_series(LineSeries::new(points.iter().copied(), style).point_size(dot))?;
     }
-    (chart.configure_series_labels().position(SeriesLabelPosition::UpperRight))
-        .background_style(WHITE)
-        .label_font(("sans-serif", 15))
-        .draw()?;
+    Ok(())
+}
+
+fn legend(area: &Area, lines: &[Line]) -> Result<()> {
+    for ((row, line), color) in (0..).zip(lines).zip(COLORS) {
+        let (x, y) = (LEGEND_LEFT - 45, row * LEGEND_ROW as i32 + 4);
+        area.draw(&Rectangle::new([(x, y + 3), (x + 34, y + 8)], color.filled()))?;
+        area.draw(&Text::new(shorten(&line.name, LEGEND_LETTERS), (LEGEND_LEFT, y), LEGEND_FONT))?;
+    }
     Ok(())
 }

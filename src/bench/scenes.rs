@@ -21,17 +21,17 @@ const SWING: f32 = 0.3;
 pub enum SceneName {
     /// Texturing: the game's fifth level, with the room lit per vertex
     Classic,
-    /// Shading: the same, with four lights and their highlights at every pixel
+    /// Shading: the same, with four lights and highlights at every pixel
     Lit,
     /// Geometry: `lit` with 1,000 balls of 624 triangles each
     Dense,
     /// Blending: eight turning, textured layers that each fill the frame
     Overdraw,
-    /// Shadow maps: the room under an open sky, with 100 balls, a sun and a spot light
+    /// Shadow maps: an open room with 100 balls, a sun and a spot light
     Shadows,
-    /// Light culling: the room by 32 small, coloured, moving point and spot lights
+    /// Light culling: 32 small, coloured, moving point and spot lights
     Lights,
-    /// Billboards: four fountains of 10,000 sparks in all, under 400 puffs of smoke
+    /// Billboards: fountains of 10,000 sparks, under 400 puffs of smoke
     Particles,
     /// Skinning: 48 swimming octopuses of 41 joints each
     Skinned,

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rayon::ThreadPool;
 
+use super::contention::{Clocks, Usage};
+use super::machine::peak_memory;
 use super::{Benchmark, checksum};
 use crate::levels::Quality;
 use crate::raster::{Frame, Image, Options, Post, PostProcessor, Renderer, Scene, Stats};
@@ -65,23 +67,60 @@ pub struct Sample {
     pub present: Option<Duration>,
 }
 
-/// One way of drawing, and how it did.
+/// How one way of drawing did, over one pass through a subject.
+#[derive(Debug)]
+pub struct Run {
+    pub threads: usize,
+    pub options: Options,
+    pub quality: Quality,
+    pub samples: Vec<Sample>,
+    pub usage: Usage,
+    /// The checksum of the picture half way through.
+    pub checksum: u64,
+    pub renderer_bytes: usize,
+    /// That of the whole process, by the end.
+    pub peak_memory: Option<u64>,
+}
+
+/// One way of drawing, and how it is doing.
 #[derive(Debug)]
 pub struct TimedRenderer {
     pub pool: ThreadPool,
     pub renderer: Renderer,
-    pub quality: Quality,
+    quality: Quality,
     processor: PostProcessor,
-    pub samples: Vec<Sample>,
-    /// The checksum of the picture half way through a run.
-    pub checksum: u64,
+    clocks: Clocks,
+    samples: Vec<Sample>,
+    usage: Usage,
+    checksum: u64,
 }
 
 impl TimedRenderer {
     pub fn new(threads: usize, options: Options, quality: Quality) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        let (renderer, processor) = (Renderer::new(options), PostProcessor::new(options.backend));
-        Ok(Self { pool, renderer, quality, processor, samples: Vec::new(), checksum: 0 })
+        Ok(Self {
+            clocks: Clocks::of(&pool),
+            pool,
+            renderer: Renderer::new(options),
+            quality,
+            processor: PostProcessor::new(options.backend),
+            samples: Vec::new(),
+            usage: Usage::default(),
+            checksum: 0,
+        })
+    }
+
+    fn finish(self) -> Run {
+        Run {
+            threads: self.pool.current_num_threads(),
+            options: self.renderer.options,
+            quality: self.quality,
+            samples: self.samples,
+            usage: self.usage,
+            checksum: self.checksum,
+            renderer_bytes: self.renderer.bytes(),
+            peak_memory: peak_memory(),
+        }
     }
 
     /// Draws the frame at `progress`, and returns how long that took.
@@ -119,30 +158,34 @@ impl TimedRenderer {
     }
 }
 
-/// Fills in every renderer's samples and checksum. `advance` hears how many more frames are done.
+/// Makes one run with each renderer. `advance` hears how many more frames are done.
 pub fn time_interleaved(
     subject: &mut dyn Subject,
-    renderers: &mut [TimedRenderer],
+    mut renderers: Vec<TimedRenderer>,
     screen: &mut dyn Screen,
     plan: Plan,
     advance: impl Fn(usize),
-) -> Result<()> {
+) -> Result<Vec<Run>> {
     for timed in renderers.iter_mut() {
         let mut frame = screen.frame();
         timed.draw(subject, 0.5, &mut frame);
         timed.checksum = checksum(frame.pixels());
     }
     for length in [plan.warm_up, plan.frames] {
-        renderers.iter_mut().for_each(|timed| timed.samples = Vec::with_capacity(length));
+        for timed in renderers.iter_mut() {
+            (timed.samples, timed.usage) = (Vec::with_capacity(length), Usage::default());
+        }
         for first in (0..length).step_by(TURN) {
             let frames = first..length.min(first + TURN);
             for timed in renderers.iter_mut() {
+                let before = timed.clocks.read();
                 for index in frames.clone() {
                     timed.sample(subject, screen, (index as f32 + 0.5) / length as f32)?;
                 }
+                timed.usage.add(before, timed.clocks.read());
                 advance(frames.len());
             }
         }
     }
-    Ok(())
+    Ok(renderers.into_iter().map(TimedRenderer::finish).collect())
 }

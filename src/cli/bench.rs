@@ -2,35 +2,40 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{ArgPredicate, PathBufValueParser, TypedValueParser};
 use clap::{ValueEnum, value_parser};
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::bench_window::BenchWindow;
+use super::bench_runs::{Job, Repeats, Timed, measure};
+use super::parse::misuse;
 use super::staging::Staging;
-use super::{Global, Size, write_json};
+use super::{Global, Size, compare, write_json};
 use crate::app::TextureFilter;
 use crate::bench::{
-    self, Baseline, Benchmark, DEFAULT_BALLS, Measurement, Plan, Report, SceneName, Screen,
-    Subject, TimedRenderer, Timedemo, Turntable,
+    self, DEFAULT_BALLS, Origin, PLOT_START, Plan, Report, SUITE, SceneName, Suite, Timedemo,
+    Turntable,
 };
-use crate::files::{self, printable};
+use crate::files;
 use crate::import::model::is_model;
 use crate::levels::Quality;
-use crate::raster::{Image, Options};
+use crate::raster::Options;
 use crate::replay::Replay;
 use crate::store::Output;
 
 const PLOT: Output = Output {
     noun: "plot",
     endings: &["svg"],
-    signatures: &[br#"<svg width="1100" height="900" viewBox="#],
+    // The second is that of the first release.
+    signatures: &[PLOT_START.as_bytes(), br#"<svg width="1100" height="900" viewBox="#],
 };
 const SCENE_FRAMES: usize = 200;
 const MAX_FRAMES: i64 = 100_000;
+const MAX_RUNS: i64 = 1000;
+/// Enough to tell the noise, even if two of them are disturbed.
+const GATE_RUNS: u32 = 10;
 const MAX_BALLS: i64 = 100_000;
 
 #[derive(Debug, clap::Args)]
@@ -42,6 +47,14 @@ pub struct Args {
     /// Name and describe the scenes, and time nothing
     #[arg(long)]
     list: bool,
+
+    /// Time a fixed suite for half a minute, and print a score for one thread and for all
+    #[arg(long, conflicts_with_all = ["sources", "list", "size", "frames", "warm_up", "count", "filter", "quality", "exact", "window"])]
+    score: bool,
+
+    /// Repeat everything this many times, which gives intervals [default: 1; 10 with --fail-slower]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_RUNS))]
+    runs: Option<u32>,
 
     /// The frame's size, or a list such as 720p,1080p
     #[arg(long, value_name = "WxH", value_delimiter = ',', default_value = "1920x1080")]
@@ -93,6 +106,11 @@ pub struct Args {
     #[arg(long, value_name = "FILE.json")]
     baseline: Option<PathBuf>,
 
+    /// Exit with 1 if a result is slower than the baseline by more than this and more than the noise, or if nothing matches
+    #[arg(long, value_name = "PERCENT", requires = "baseline", conflicts_with_all = ["csv", "list"])]
+    #[arg(value_parser = compare::percent, allow_negative_numbers = true)]
+    fail_slower: Option<f64>,
+
     #[command(flatten)]
     staging: Staging,
 }
@@ -103,13 +121,6 @@ enum Source {
     Scene(SceneName),
     Replay(PathBuf),
     Model(PathBuf),
-}
-
-/// The same, with each file's name in the report and its contents.
-enum Loaded {
-    Scene(SceneName),
-    Replay(String, Box<Timedemo>),
-    Model(String, Box<Turntable>),
 }
 
 impl Source {
@@ -128,44 +139,50 @@ impl Source {
         Err(format!("give a model, a replay file or one of {}", scenes.join(", ")))
     }
 
-    fn load(&self, staging: &Staging) -> Result<Loaded> {
-        match self {
-            Self::Scene(scene) => Ok(Loaded::Scene(*scene)),
-            Self::Model(path) => {
-                let name = format!("{}{}", path.display(), staging.spelled());
-                let mut exhibit = staging.exhibit(Some(path))?;
-                let materials =
-                    Quality::value_variants().iter().map(|&it| exhibit.load_material(it));
-                let materials = materials.collect::<Result<_>>()?;
-                let turntable = Turntable::new(staging.stage(&mut exhibit)?, materials);
-                Ok(Loaded::Model(name, turntable.into()))
+    fn load(&self, args: &Args) -> Result<Job> {
+        let (timed, origin) = match self {
+            Self::Scene(scene) => {
+                let balls = args.count as usize;
+                let name = scene.with_balls(balls);
+                (Timed::Scene(*scene, balls), Origin { name, ..Origin::default() })
             }
-            Self::Replay(path) => {
-                let name = path.display().to_string();
-                let timedemo = Timedemo::new(Replay::load(path)?).with_context(|| name.clone())?;
-                Ok(Loaded::Replay(name, timedemo.into()))
-            }
-        }
+            Self::Model(path) => load_model(path, &args.staging)?,
+            Self::Replay(path) => load_replay(path)?,
+        };
+        // Only the game's own scenes and material files have qualities.
+        let (frames, has_qualities) = match &timed {
+            Timed::Scene(..) => (SCENE_FRAMES, false),
+            Timed::Model(_) => (SCENE_FRAMES, args.staging.material.is_some()),
+            Timed::Replay(timedemo) => (timedemo.frames(), true),
+        };
+        let frames = args.frames.map_or(frames, |frames| frames as usize);
+        let (plan, sizes) = match args.score {
+            true => (SUITE.plan, vec![Size { width: SUITE.size[0], height: SUITE.size[1] }]),
+            false => (Plan { warm_up: args.warm_up as usize, frames }, args.size.clone()),
+        };
+        let qualities = if has_qualities { args.quality.clone() } else { vec![Quality::Original] };
+        Ok(Job { timed, origin, plan, sizes, qualities })
     }
 }
 
-impl Loaded {
-    /// Only the game's own scenes and material files have qualities.
-    fn qualities<'a>(&self, args: &'a Args) -> &'a [Quality] {
-        match self {
-            Self::Replay(..) => &args.quality,
-            Self::Model(..) if args.staging.material.is_some() => &args.quality,
-            _ => &[Quality::Original],
-        }
-    }
+fn load_model(path: &Path, staging: &Staging) -> Result<(Timed, Origin)> {
+    let started = Instant::now();
+    let mut exhibit = staging.exhibit(Some(path))?;
+    let materials = Quality::value_variants().iter().map(|&it| exhibit.load_material(it));
+    let materials = materials.collect::<Result<_>>()?;
+    let turntable = Turntable::new(staging.stage(&mut exhibit)?, materials);
+    let load_time = Some(started.elapsed());
+    let name = format!("{}{}", path.display(), staging.spelled());
+    let content = bench::fingerprint(&exhibit.files())? + &staging.spelled_by_content()?;
+    Ok((Timed::Model(turntable.into()), Origin { name, content: Some(content), load_time }))
+}
 
-    fn plan(&self, args: &Args) -> Plan {
-        let frames = args.frames.map(|frames| frames as usize).unwrap_or(match self {
-            Self::Scene(_) | Self::Model(..) => SCENE_FRAMES,
-            Self::Replay(_, timedemo) => timedemo.frames(),
-        });
-        Plan { warm_up: args.warm_up as usize, frames }
-    }
+fn load_replay(path: &Path) -> Result<(Timed, Origin)> {
+    let (started, name) = (Instant::now(), path.display().to_string());
+    let timedemo = Timedemo::new(Replay::load(path)?).with_context(|| name.clone())?;
+    let load_time = Some(started.elapsed());
+    let content = Some(bench::fingerprint(&[path.into()])?);
+    Ok((Timed::Replay(timedemo.into()), Origin { name, content, load_time }))
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<()> {
@@ -173,32 +190,57 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
         return list();
     }
     // Whatever can be refused is refused before the long wait.
-    let backends = global.backends()?;
-    let baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
-    let sources = load(args)?;
+    let setups = setups(args, global)?;
+    let read = |path: &Path| {
+        Report::read(path).with_context(|| format!("cannot use the baseline {}", path.display()))
+    };
+    let baseline = args.baseline.as_deref().map(read).transpose()?;
+    let jobs = load(args)?;
     if let Some(path) = &args.plot {
         PLOT.check(path)?;
         let opened = File::options().append(true).create(true).open(path);
         opened.with_context(|| PLOT.cannot_write(path))?;
     }
 
-    // Zero leaves the choice to rayon.
-    let threads = if global.threads.is_empty() { &[0] } else { &global.threads[..] };
-    let options = Options::default().with_filter(args.filter.into()).with_exact(args.exact);
-    let mut setups = Vec::new();
-    for backend in backends {
-        setups.extend(threads.iter().map(|&count| (count.into(), options.with_backend(backend))));
+    let mut report = Report::new(measure(jobs, &setups, repeats(args), args.window)?);
+    if args.score {
+        report = report.with_score(setups[setups.len() - 1].0);
     }
-    let mut results = measure(args, sources, &setups)?;
-    if let Some(baseline) = baseline {
-        compare(&mut results, &baseline);
-    }
-    let report = Report::new(results);
-    let printed = print(args, &report);
+    let warnings = baseline.as_ref().map(|baseline| bench::compare(&mut report, baseline));
+    let printed = print(args, &report, baseline.as_ref());
+    warn_of_noise(&report);
     if let Some(path) = &args.plot {
         PLOT.write(path, bench::plot(&report)?.as_bytes())?;
     }
-    printed
+    compare::conclude(&report, warnings.unwrap_or_default(), args.fail_slower).and(printed)
+}
+
+/// The threads and options of each way of drawing.
+fn setups(args: &Args, global: &Global) -> Result<Vec<(usize, Options)>> {
+    let mut threads: Vec<_> = global.threads.iter().map(|&count| usize::from(count)).collect();
+    if args.score {
+        ensure!(threads.is_empty(), misuse("--score chooses its own --threads: one, and all"));
+        ensure!(global.simd.len() == 1, misuse("--score takes only one --simd"));
+        threads = vec![1, bench::logical_cores()];
+        threads.dedup();
+    } else if threads.is_empty() {
+        // Zero leaves the choice to rayon.
+        threads.push(0);
+    }
+    let options = Options::default().with_filter(args.filter.into()).with_exact(args.exact);
+    let mut setups = Vec::new();
+    for backend in global.backends()? {
+        setups.extend(threads.iter().map(|&count| (count, options.with_backend(backend))));
+    }
+    Ok(setups)
+}
+
+fn repeats(args: &Args) -> Repeats {
+    if args.score && args.runs.is_none() {
+        return Repeats { runs: Suite::FEWEST_RUNS, duration: Some(Suite::DURATION) };
+    }
+    let default = if args.fail_slower.is_some() { GATE_RUNS } else { 1 };
+    Repeats { runs: args.runs.unwrap_or(default) as usize, duration: None }
 }
 
 fn list() -> Result<()> {
@@ -209,88 +251,42 @@ fn list() -> Result<()> {
     Ok(())
 }
 
-fn load(args: &Args) -> Result<Vec<Loaded>> {
+fn load(args: &Args) -> Result<Vec<Job>> {
     if !args.sources.iter().any(|source| matches!(source, Source::Model(_))) {
         args.staging.refuse()?;
     }
     if args.sources.is_empty() {
-        return Ok(SceneName::value_variants().iter().copied().map(Loaded::Scene).collect());
+        let scenes = if args.score { SUITE.scenes } else { SceneName::value_variants() };
+        return scenes.iter().map(|&scene| Source::Scene(scene).load(args)).collect();
     }
-    args.sources.iter().map(|source| source.load(&args.staging)).collect()
+    args.sources.iter().map(|source| source.load(args)).collect()
 }
 
-/// Times each source at each size and quality, with each of the `setups`: threads and options.
-fn measure(
-    args: &Args,
-    sources: Vec<Loaded>,
-    setups: &[(usize, Options)],
-) -> Result<Vec<Measurement>> {
-    let plans = sources.iter().map(|source| (source.plan(args), source.qualities(args).len()));
-    let frames: usize = plans.map(|(plan, times)| (plan.warm_up + plan.frames) * times).sum();
-    let runs = args.size.len() * setups.len();
-    let progress = ProgressBar::new((runs * frames) as u64)
-        .with_style(ProgressStyle::with_template("{msg:20} {wide_bar} {percent:>3}%")?)
-        .with_finish(indicatif::ProgressFinish::AndClear);
-    let mut results = Vec::new();
-    for mut source in sources {
-        let (plan, qualities) = (source.plan(args), source.qualities(args));
-        for &size in &args.size {
-            let sides = [size.width, size.height];
-            let (name, subject): (_, &mut dyn Subject) = match &mut source {
-                Loaded::Scene(scene) => {
-                    let balls = args.count as usize;
-                    (scene.with_balls(balls), &mut Benchmark::new(*scene, sides, balls))
-                }
-                Loaded::Replay(name, timedemo) => (name.clone(), &mut **timedemo),
-                Loaded::Model(name, turntable) => (name.clone(), turntable.fit(sides)),
-            };
-            progress.set_message(printable(format_args!("{name} {size}")));
-            let screen: &mut dyn Screen = match args.window {
-                true => &mut BenchWindow::open(size)?,
-                false => &mut Image::new(size.width, size.height),
-            };
-            let mut renderers = Vec::new();
-            for &quality in qualities {
-                for &(threads, options) in setups {
-                    let timed = TimedRenderer::new(threads, options, quality);
-                    renderers.push(timed.context("cannot start the drawing threads")?);
-                }
-            }
-            let advance = |frames| progress.inc(frames as u64);
-            bench::time_interleaved(subject, &mut renderers, screen, plan, advance)?;
-            results.extend(renderers.iter().map(|it| Measurement::new(name.clone(), sides, it)));
-        }
-    }
-    Ok(results)
-}
-
-fn compare(results: &mut [Measurement], baseline: &Baseline) {
-    for result in results {
-        (result.baseline_median_ms, result.baseline_ran_on) = baseline.median_for(result).unzip();
-        if result.baseline_median_ms.is_none() {
-            let warning =
-                format!("the baseline has no run of {} with these options", result.label());
-            files::report("warning", warning);
-        }
-    }
-}
-
-fn print(args: &Args, report: &Report) -> Result<()> {
+fn print(args: &Args, report: &Report, baseline: Option<&Report>) -> Result<()> {
     let mut out = io::stdout().lock();
     if args.json {
-        write_json(&mut out, report)?;
-    } else {
-        out.write_all(if args.csv { bench::csv(report) } else { bench::table(report) }.as_bytes())?;
+        return write_json(&mut out, report);
     }
-    let noisy = report.results.iter().filter(|result| result.noisy).count();
+    let text = if args.csv { bench::csv(report) } else { bench::table(report, baseline) };
+    Ok(out.write_all(text.as_bytes())?)
+}
+
+fn warn_of_noise(Report { results, .. }: &Report) {
+    let warn = |text: &str| files::report("warning", text);
+    let (all, noisy) = (results.len(), results.iter().filter(|result| result.noisy).count());
     if noisy > 0 {
-        let (all, mark) = (report.results.len(), if args.json || args.csv { "" } else { " (*)" });
-        eprintln!(
-            "warning: {noisy} of {all} results{mark} were noisy; close other programs and run again"
-        );
+        warn(&format!("{noisy} of {all} results were noisy; close other programs and run again"));
+    }
+    let contended = results.iter().filter(|result| result.contended);
+    if let Some(worst) = contended.clone().max_by(|a, b| a.contention.total_cmp(&b.contention)) {
+        let (count, lost) = (contended.count(), 100.0 * worst.contention);
+        let rival = match worst.stolen_share > worst.contention / 2.0 {
+            true => "the hypervisor",
+            false => "other programs",
+        };
+        warn(&format!("{count} of {all} results were contended: {rival} took up to {lost:.0}%"));
     }
     if cfg!(debug_assertions) {
-        eprintln!("warning: this is a debug build; time one made with --release");
+        warn("this is a debug build; time one made with --release");
     }
-    Ok(())
 }

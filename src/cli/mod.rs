@@ -1,8 +1,10 @@
 //! The command line: one file for each command.
 
 mod bench;
+mod bench_runs;
 mod bench_window;
 mod check;
+mod compare;
 mod completions;
 mod global;
 mod licenses;
@@ -65,6 +67,8 @@ enum Subcommand {
     Check(check::Args),
     /// Time the rasterizer
     Bench(bench::Args),
+    /// Lay two stored benchmarks side by side
+    Compare(compare::Args),
     /// Print a script that lets a shell complete these commands
     Completions(completions::Args),
     /// Write the manual pages
@@ -85,6 +89,7 @@ pub fn run() -> ExitCode {
         Subcommand::Render(args) => render::run(&args, &global),
         Subcommand::View(args) => view::run(&args, &global),
         Subcommand::Bench(args) => bench::run(&args, &global),
+        Subcommand::Compare(args) => compare::run(&args),
         Subcommand::Completions(args) => completions::run(&args, Cli::command()),
         Subcommand::Man(args) => man::run(&args, Cli::command()),
         Subcommand::Licenses => licenses::run(),

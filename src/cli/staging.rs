@@ -159,6 +159,15 @@ impl Staging {
         Ok(())
     }
 
+    /// The same as [`Self::spelled`], but with each file's fingerprint in place of its path.
+    pub fn spelled_by_content(&self) -> Result<String> {
+        let mut unnamed = self.clone();
+        for path in [&mut unnamed.material].into_iter().flatten() {
+            *path = crate::bench::fingerprint(std::slice::from_ref(path))?.into();
+        }
+        Ok(unnamed.spelled())
+    }
+
     /// The options that were given, each with a space before it.
     pub fn spelled(&self) -> String {
         let options = [

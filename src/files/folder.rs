@@ -96,6 +96,11 @@ impl Folder {
         watched.iter().any(|(path, first)| stamp(path) != *first)
     }
 
+    pub fn found(&self) -> Vec<PathBuf> {
+        let watched = self.watched.lock().unwrap_or_else(PoisonError::into_inner);
+        watched.keys().filter(|path| path.is_file()).cloned().collect()
+    }
+
     pub fn has_sought(&self, file: &Path) -> bool {
         let Ok(file) = file.canonicalize() else { return false };
         let watched = self.watched.lock().unwrap_or_else(PoisonError::into_inner);

@@ -229,6 +229,14 @@ impl Files {
         matches!(&*self.source, Source::Folder(folder) if folder.has_changed())
     }
 
+    /// The files on disk that were asked for and are there, in no order.
+    pub fn found(&self) -> Vec<std::path::PathBuf> {
+        match &*self.source {
+            Source::Folder(folder) => folder.found(),
+            Source::Bundle(_) => Vec::new(),
+        }
+    }
+
     /// Whether the existing `file` on disk is among those that were asked for.
     pub fn has_sought(&self, file: &Path) -> bool {
         matches!(&*self.source, Source::Folder(folder) if folder.has_sought(file))

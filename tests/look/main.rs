@@ -3,6 +3,7 @@
 #[path = "../common/allocations.rs"]
 mod allocations;
 mod art;
+mod benchmark;
 #[path = "../common/binary.rs"]
 mod binary;
 mod canvas;

@@ -75,10 +75,24 @@ impl Exhibit {
 
     /// Whether `file` is one that the model needs, or that the material does at any quality.
     pub fn uses(&self, file: &Path) -> bool {
+        self.survey_material();
+        [&self.model, &self.material].into_iter().flatten().any(|it| it.files.has_sought(file))
+    }
+
+    /// The files that the model was loaded from, and those that the material needs at any quality.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.survey_material();
+        [&self.model, &self.material]
+            .into_iter()
+            .flatten()
+            .flat_map(|it| it.files.found())
+            .collect()
+    }
+
+    fn survey_material(&self) {
         if let Some(Watched { path, files }) = &self.material {
             survey_material(files, &Files::around(path).1).ok();
         }
-        [&self.model, &self.material].into_iter().flatten().any(|it| it.files.has_sought(file))
     }
 
     pub(super) fn has_material(&self) -> bool {
