@@ -71,6 +71,14 @@ pub fn gate(report: &Report, percent: f64) -> Result<Vec<String>> {
     Ok(warnings)
 }
 
+/// Whether any of `results` seems slower than the `baseline` by more than `percent`.
+pub fn seems_slower(results: Vec<Measurement>, baseline: &Report, percent: f64) -> bool {
+    let mut report = Report { results, ..Report::default() };
+    compare(&mut report, baseline);
+    let mut changes = report.results.iter().filter_map(|result| result.change);
+    changes.any(|change| change.fails(percent) || change.is_in_doubt(percent))
+}
+
 /// Processor times compare only between the same threads and back end.
 fn timing(result: &Measurement, with_cpu: bool) -> Timing<'_> {
     let &Measurement { median_ms, contention, .. } = result;

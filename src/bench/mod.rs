@@ -27,7 +27,7 @@ mod timing;
 mod turntable;
 mod verdict;
 
-pub use baseline::{compare, gate};
+pub use baseline::{compare, gate, seems_slower};
 pub use fingerprint::fingerprint;
 pub use machine::logical_cores;
 pub use measurement::{Measurement, Origin};

@@ -119,6 +119,7 @@ fn chart(area: &Area, Panel { title, axes: [x_name, y_name], lines }: &Panel) ->
     area.draw(&Text::new(title, (left, 8), ("monospace", 18)))?;
     let mut chart = ChartBuilder::on(area)
         .margin_top(32)
+        .margin_left(8)
         .margin_right(25)
         .x_label_area_size(42)
         .y_label_area_size(LEGEND_LEFT)

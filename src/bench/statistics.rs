@@ -19,6 +19,15 @@ pub fn sorted(values: &[f64]) -> Vec<f64> {
     sorted
 }
 
+/// The runs that took at most 15% longer than the quickest, and at least three. A rival for the
+/// caches or for the other half of a core slows whole runs by a half, and no clock shows it; but
+/// nothing makes a run too quick.
+pub fn undisturbed(runs: &[f64]) -> Vec<f64> {
+    let mut sorted = sorted(runs);
+    sorted.truncate(sorted.partition_point(|&run| run <= 1.15 * sorted[0]).max(3));
+    sorted
+}
+
 /// How far the logarithm of a figure is likely to be from the truth.
 #[derive(Clone, Copy, Debug)]
 pub struct StandardError {

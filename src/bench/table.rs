@@ -86,7 +86,10 @@ const NOTES: [Note; 4] = [
     ("!: other programs took over a tenth of its time.", |m| m.contended),
 ];
 
-const CHANGE_NOTES: [Note; 3] = [
+const CHANGE_NOTES: [Note; 4] = [
+    ("The speed-up leaves out runs that took over 15% longer than the quickest.", |m| {
+        m.change.is_some_and(|change| change.interval.is_some())
+    }),
     ("noise: the 95% interval of the speed-up includes 1.", |m| {
         m.change.is_some_and(|change| change.verdict == Verdict::Noise)
     }),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::contention::CONTENDED;
-use super::statistics::{CONFIDENCE, StandardError, median};
+use super::statistics::{CONFIDENCE, StandardError, median, undisturbed};
 
 /// What is known of how long a frame takes.
 #[derive(Clone, Copy, Debug)]
@@ -49,15 +49,19 @@ pub struct Change {
 }
 
 impl Timing<'_> {
-    /// The same by processor time, in which waiting for a core does not count. It stays in
-    /// proportion to `median_ms`, which users edit to set a budget.
-    fn by_cpu(self) -> Option<Self> {
-        (!self.cpu_ms.is_empty() && !self.runs_ms.is_empty()).then(|| Self {
-            median_ms: self.median_ms * median(self.cpu_ms) / median(self.runs_ms),
-            runs_ms: self.cpu_ms,
-            contention: 0.0,
-            ..self
-        })
+    fn has_cpu(&self) -> bool {
+        !self.cpu_ms.is_empty() && !self.runs_ms.is_empty()
+    }
+
+    /// The undisturbed runs by `clock`, their median, and the contention that is still in them.
+    fn by(&self, clock: Clock) -> (Vec<f64>, f64, f64) {
+        let (runs, contention) = match clock {
+            Clock::Wall => (undisturbed(self.runs_ms), self.contention),
+            Clock::Cpu => (undisturbed(self.cpu_ms), 0.0),
+        };
+        // It stays in proportion to `median_ms`, which users edit to set a budget.
+        let scale = if runs.is_empty() { 1.0 } else { median(&runs) / median(self.runs_ms) };
+        (runs, self.median_ms * scale, contention)
     }
 }
 
@@ -66,16 +70,16 @@ impl Change {
     /// (Bonferroni), or else a long list would nearly always have a false alarm.
     pub fn between(then: Timing, now: Timing, count: usize) -> Self {
         let is_contended = then.contention.max(now.contention) > CONTENDED;
-        let (clock, (then, now)) = match then.by_cpu().zip(now.by_cpu()) {
-            Some(both) if is_contended => (Clock::Cpu, both),
-            _ => (Clock::Wall, (then, now)),
-        };
-        let ratio = now.median_ms / then.median_ms;
+        let clock =
+            if is_contended && then.has_cpu() && now.has_cpu() { Clock::Cpu } else { Clock::Wall };
+        let ((then_runs, then_ms, then_lost), (now_runs, now_ms, now_lost)) =
+            (then.by(clock), now.by(clock));
+        let ratio = now_ms / then_ms;
         let confidence = 1.0 - (1.0 - CONFIDENCE) / count.max(1) as f64;
-        let interval = StandardError::of_ratio(then.runs_ms, now.runs_ms).map(|error| {
+        let interval = StandardError::of_ratio(&then_runs, &now_runs).map(|error| {
             // Steady contention slows all runs alike, so their spread does not show it.
             let [low, high] = error.interval(ratio, confidence);
-            [low * (1.0 - now.contention), high / (1.0 - then.contention)]
+            [low * (1.0 - now_lost), high / (1.0 - then_lost)]
         });
         let verdict = match interval {
             Some([low, _]) if low > 1.0 => Verdict::Slower,
@@ -83,7 +87,7 @@ impl Change {
             Some(_) => Verdict::Noise,
             None => Verdict::Unknown,
         };
-        Self { ratio, interval, clock, verdict, discounted: ratio * (1.0 - now.contention) }
+        Self { ratio, interval, clock, verdict, discounted: ratio * (1.0 - now_lost) }
     }
 
     /// Whether it is slower by more than `percent`, and by more than the noise if that is known.

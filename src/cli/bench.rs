@@ -202,7 +202,10 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
         opened.with_context(|| PLOT.cannot_write(path))?;
     }
 
-    let mut report = Report::new(measure(jobs, &setups, repeats(args), args.window)?);
+    let gate = baseline.as_ref().zip(args.fail_slower);
+    let is_suspect =
+        |results| gate.is_some_and(|(then, percent)| bench::seems_slower(results, then, percent));
+    let mut report = Report::new(measure(jobs, &setups, repeats(args), args.window, is_suspect)?);
     if args.score {
         report = report.with_score(setups[setups.len() - 1].0);
     }

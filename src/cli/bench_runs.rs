@@ -31,6 +31,9 @@ pub enum Timed {
     Model(Box<Turntable>),
 }
 
+/// Results that are suspect get up to this many times the runs, to outlast a slow spell.
+const PATIENCE: usize = 3;
+
 /// At least `runs`, and then more until `duration` has passed.
 #[derive(Clone, Copy)]
 pub struct Repeats {
@@ -53,6 +56,7 @@ pub fn measure(
     setups: &[(usize, Options)],
     repeats: Repeats,
     has_window: bool,
+    is_suspect: impl Fn(Vec<Measurement>) -> bool,
 ) -> Result<Vec<Measurement>> {
     let frames =
         |it: &Job| (it.plan.warm_up + it.plan.frames) * it.sizes.len() * it.qualities.len();
@@ -70,7 +74,11 @@ pub fn measure(
 
     let mut cases: Vec<Vec<_>> =
         jobs.iter().map(|job| job.sizes.iter().map(|_| Case::default()).collect()).collect();
-    for _ in (0..).take_while(|&done| done < repeats.runs || time_spent() < 1.0) {
+    for done in 0.. {
+        let is_due = done < repeats.runs || time_spent() < 1.0;
+        if !is_due && (done >= PATIENCE * repeats.runs || !is_suspect(results(&jobs, &cases))) {
+            break;
+        }
         for (job, cases) in jobs.iter_mut().zip(&mut cases) {
             for (size, case) in job.sizes.clone().into_iter().zip(cases) {
                 bar.set_message(printable(format_args!("{} {size}", job.origin.name)));
@@ -89,7 +97,10 @@ pub fn measure(
             }
         }
     }
+    Ok(results(&jobs, &cases))
+}
 
+fn results(jobs: &[Job], cases: &[Vec<Case>]) -> Vec<Measurement> {
     let mut results = Vec::new();
     for (job, cases) in jobs.iter().zip(cases) {
         for (size, case) in job.sizes.iter().zip(cases) {
@@ -97,7 +108,7 @@ pub fn measure(
             results.extend(case.runs.iter().map(|runs| Measurement::new(&job.origin, sides, runs)));
         }
     }
-    Ok(results)
+    results
 }
 
 impl Timed {

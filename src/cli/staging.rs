@@ -162,7 +162,7 @@ impl Staging {
     /// The same as [`Self::spelled`], but with each file's fingerprint in place of its path.
     pub fn spelled_by_content(&self) -> Result<String> {
         let mut unnamed = self.clone();
-        for path in [&mut unnamed.material].into_iter().flatten() {
+        for path in [&mut unnamed.material, &mut unnamed.path].into_iter().flatten() {
             *path = crate::bench::fingerprint(std::slice::from_ref(path))?.into();
         }
         Ok(unnamed.spelled())

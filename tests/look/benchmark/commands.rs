@@ -70,6 +70,9 @@ fn the_gate_sets_the_exit_status() {
     assert_eq!(json_of(here, &format!("{bench} {}", gate("slow.json")))["results"][0]["runs"], 10);
     assert_ends(here, &format!("{bench} {}", gate("quick.json")), 1, "more than 10%: lit 64x48");
     assert_ends(here, &format!("{bench} --exact {}", gate("slow.json")), 1, "nothing matched");
+    let mut suspect = carom(&format!("{bench} --runs 2 --json {}", gate("quick.json")));
+    let printed = suspect.current_dir(here).output().unwrap().stdout;
+    assert_eq!(serde_json::from_slice::<Value>(&printed).unwrap()["results"][0]["runs"], 6);
     assert_ends(here, "compare quick.json slow.json", 0, "");
     assert_ends(here, "compare quick.json slow.json --fail-slower 10%", 1, "slower than");
     let change = &json_of(here, "compare slow.json quick.json --fail-slower 0")["results"][0];

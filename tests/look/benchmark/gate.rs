@@ -62,6 +62,19 @@ fn a_steady_rival_neither_fails_the_gate_nor_hides_a_slowdown() {
     assert!(alarms <= TRIES / 100 && caught == TRIES, "{alarms}, {caught}");
 }
 
+/// As measured on a virtual machine whose cores are halves of the host's: a run is at full speed
+/// or takes half as long again.
+#[test]
+fn runs_of_two_speeds_neither_fail_the_gate_nor_hide_a_slowdown() {
+    let shared = |noise: &mut Noise, true_ms: f64| {
+        let run = |_| true_ms * noise.factor(0.03) * if noise.uniform() < 0.55 { 1.5 } else { 1.0 };
+        result("", &Vec::from_iter((0..20).map(run)))
+    };
+    let alarms = failures(3, |noise, _| [shared(noise, 10.0), shared(noise, 10.0)]);
+    let caught = failures(3, |noise, _| [shared(noise, 10.0), shared(noise, 12.0)]);
+    assert!(alarms <= TRIES / 100 && caught >= TRIES * 99 / 100, "{alarms}, {caught}");
+}
+
 #[test]
 fn a_baseline_with_no_runs_or_processor_time_still_serves() {
     let old = || Measurement { runs_ms: Vec::new(), ..result("", &[10.0]) };
