@@ -37,7 +37,7 @@ pub enum SceneName {
     Skinned,
     /// Sky and beams: ten seconds of the beam race, at Low quality
     Race,
-    /// A real scene: a flight through a sunlit court, in glTF's materials
+    /// A real scene: a flight through a sunlit court of glTF materials
     Atrium,
 }
 

@@ -28,6 +28,7 @@ pub const SUITE: Suite = Suite {
         SceneName::Lights,
         SceneName::Particles,
         SceneName::Skinned,
+        SceneName::Atrium,
     ],
     size: [1920, 1080],
     plan: Plan { warm_up: 1, frames: 6 },
