@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
 use super::beam_race::BeamRace;
-use super::{lights, particles, room, shadows, skinned, textures};
+use super::{atrium, lights, particles, room, shadows, skinned, textures};
 use crate::raster::{Blend, Instance, Lighting, Material, Scene, shapes};
 
 /// The balls in `dense`, unless another count is asked for.
@@ -21,22 +21,24 @@ const SWING: f32 = 0.3;
 pub enum SceneName {
     /// Texturing: the game's fifth level, with the room lit per vertex
     Classic,
-    /// Shading: the same, with four lights and their highlights at every pixel
+    /// Shading: the same, with four lights and highlights at every pixel
     Lit,
     /// Geometry: `lit` with 1,000 balls of 624 triangles each
     Dense,
     /// Blending: eight turning, textured layers that each fill the frame
     Overdraw,
-    /// Shadow maps: the room under an open sky, with 100 balls, a sun and a spot light
+    /// Shadow maps: an open room with 100 balls, a sun and a spot light
     Shadows,
-    /// Light culling: the room by 32 small, coloured, moving point and spot lights
+    /// Light culling: 32 small, coloured, moving point and spot lights
     Lights,
-    /// Billboards: four fountains of 10,000 sparks in all, under 400 puffs of smoke
+    /// Billboards: fountains of 10,000 sparks, under 400 puffs of smoke
     Particles,
     /// Skinning: 48 swimming octopuses of 41 joints each
     Skinned,
     /// Sky and beams: ten seconds of the beam race, at Low quality
     Race,
+    /// A real scene: a flight through a sunlit court of glTF materials
+    Atrium,
 }
 
 impl SceneName {
@@ -81,6 +83,7 @@ impl Benchmark {
             SceneName::Particles => particles::scene(),
             SceneName::Skinned => skinned::scene(),
             SceneName::Race => Scene::default(),
+            SceneName::Atrium => atrium::scene(),
         };
         Self { name, scene: scene.with_background(Vec3::splat(0.1)), race: None }
     }
@@ -91,6 +94,10 @@ impl Benchmark {
         let animate = match self.name {
             SceneName::Classic | SceneName::Lit | SceneName::Dense => {
                 scene.camera = room::camera(-1.3, turn, 0.5);
+                return scene;
+            }
+            SceneName::Atrium => {
+                scene.camera = atrium::camera(progress);
                 return scene;
             }
             SceneName::Overdraw => {

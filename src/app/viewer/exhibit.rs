@@ -75,14 +75,33 @@ impl Exhibit {
 
     /// Whether `file` is one that the model needs, or that the material does at any quality.
     pub fn uses(&self, file: &Path) -> bool {
+        self.survey_material();
+        [&self.model, &self.material].into_iter().flatten().any(|it| it.files.has_sought(file))
+    }
+
+    /// The files that the model was loaded from, and those that the material needs at any quality.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.survey_material();
+        [&self.model, &self.material]
+            .into_iter()
+            .flatten()
+            .flat_map(|it| it.files.found())
+            .collect()
+    }
+
+    fn survey_material(&self) {
         if let Some(Watched { path, files }) = &self.material {
             survey_material(files, &Files::around(path).1).ok();
         }
-        [&self.model, &self.material].into_iter().flatten().any(|it| it.files.has_sought(file))
     }
 
     pub(super) fn has_material(&self) -> bool {
         self.material.is_some()
+    }
+
+    /// The model's file as the user named it, which tells it from others of the same name.
+    pub fn model_name(&self) -> String {
+        self.model.as_ref().map_or_else(|| self.title(), |it| it.path.display().to_string())
     }
 
     /// The names of the files.
