@@ -31,6 +31,13 @@ pub fn compare(report: &mut Report, baseline: &Report) -> Vec<String> {
         if !is_alike {
             warnings.push(format!("the baseline of {label} ran on {}", then.ran_on()));
         }
+        if then.frames != now.frames {
+            let frames = count_of(then.frames, "frame");
+            warnings.push(format!("the baseline of {label} has {frames}, and so other views"));
+        }
+        if then.noisy {
+            warnings.push(format!("the baseline of {label} was noisy"));
+        }
         // Each back end rounds in its own way.
         if !is_same_picture && then.simd == now.simd {
             warnings.push(format!("the picture of {label} differs from the baseline's"));

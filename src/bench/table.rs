@@ -79,7 +79,10 @@ serial: the part of a frame that more threads cannot shorten.
 checksum: of the middle picture; it holds for one processor and back end.
 ";
 
-const NOTES: [Note; 4] = [
+const NOTES: [Note; 5] = [
+    ("peak MB: of the whole process so far. Time a model alone to get its own.", |m| {
+        m.load_ms.and(m.peak_memory_bytes).is_some()
+    }),
     ("+/-: the 95% interval, from the spread between runs.", |m| m.interval_ms.is_some()),
     ("speed-up: over the fewest threads.", |m| m.thread_speedup.is_some()),
     ("*: its frame times were uneven.", |m| m.noisy && !m.contended),

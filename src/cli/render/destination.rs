@@ -47,10 +47,10 @@ impl Destination<'_> {
         Ok(())
     }
 
-    /// Whether both would write their first frame to one place.
+    /// Whether both would write a frame to one place. Names that differ in their padding meet later on.
     pub fn clashes_with(&self, other: &Self) -> bool {
-        let place = |it: &Self| {
-            let path = it.path(0);
+        let place = |it: &Self, index| {
+            let path = it.path(index);
             if it.is_stdout() {
                 return Some(path);
             }
@@ -58,7 +58,8 @@ impl Destination<'_> {
                 || Some(path.with_file_name(".").canonicalize().ok()?.join(path.file_name()?));
             path.canonicalize().ok().or_else(in_folder)
         };
-        place(self).is_some_and(|it| Some(it) == place(other))
+        let meet = |index| place(self, index).is_some_and(|it| Some(it) == place(other, index));
+        meet(0) || meet(999_999_999)
     }
 
     pub fn write(&self, index: u32, contents: &[u8]) -> Result<()> {

@@ -131,3 +131,15 @@ fn it_says_what_differs() {
         ]
     );
 }
+
+#[test]
+fn it_warns_of_a_baseline_that_was_noisy_or_saw_other_views() {
+    let then = Measurement { frames: 977, noisy: true, ..result("lit", &[5.0]) };
+    assert_eq!(
+        compare(&mut report([result("lit", &[5.0])]), &report([then])),
+        [
+            "the baseline of lit 1920x1080 avx2, 2 threads has 977 frames, and so other views",
+            "the baseline of lit 1920x1080 avx2, 2 threads was noisy",
+        ]
+    );
+}

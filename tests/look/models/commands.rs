@@ -143,3 +143,9 @@ fn the_studio_is_the_default_light_and_a_model_without_lamps_has_none_of_its_own
         !refusal.status.success() && String::from_utf8_lossy(&refusal.stderr).contains("no lights")
     );
 }
+
+#[test]
+fn depth_maps_cannot_overwrite_later_frames() {
+    let refusal = run(&desk(), "render --model arm.glb --frames 11 -o f-#.png --depth f-##.png");
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("have one name"));
+}
