@@ -84,6 +84,7 @@ impl App {
             Choice::Play => self.play(),
             Choice::Agree(question) => self.agree(question),
             Choice::Campaign => self.offer(Pack::built_in()),
+            Choice::Trials => self.offer(Pack::trials()),
             Choice::Found(index) => match Pack::open(&shell.found[index].path) {
                 Ok(pack) => self.offer(pack),
                 Err(error) => shell.notify(format!("{error:#}")),

@@ -162,7 +162,7 @@ fn play(LoadedLevel { level, looks }: LoadedLevel) -> Result<String> {
     }
     let seconds = arena.time();
     if arena.outcome == Some(Outcome::Won) {
-        let medal = looks.par.and_then(|par| par.medal(arena.ticks));
+        let medal = looks.par.and_then(|par| par.medal(arena.ticks, arena.shots));
         let medal =
             medal.map(|medal| format!(", for {medal:?}").to_lowercase()).unwrap_or_default();
         return Ok(format!("and the bot wins it in {seconds:.1} s{medal}"));

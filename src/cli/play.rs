@@ -15,7 +15,7 @@ use crate::textures::TextureSet;
 #[derive(Debug, clap::Args)]
 #[group(id = "play")]
 pub struct Args {
-    /// Play only this, and leave the saved games alone: 1 to 6, a campaign level's name,
+    /// Play only this, and leave the saved games alone: 1 to 6, a campaign level's or a trial's name,
     /// random:SEED, race:SEED, or a level file or pack, which is reloaded whenever it is saved
     #[arg(long, value_name = "L")]
     level: Option<PathBuf>,

@@ -15,7 +15,7 @@ use crate::replay::{GameState, Simulation, Words};
 
 #[derive(Debug, clap::Args)]
 pub struct Script {
-    /// Play only this: 1 to 6, a campaign level's name, random:SEED, race:SEED, a level file or a pack
+    /// Play only this: 1 to 6, a campaign level's or a trial's name, random:SEED, race:SEED, a level file or a pack
     /// [default: the whole classic game]
     #[arg(long, value_name = "L")]
     level: Option<PathBuf>,

@@ -30,7 +30,8 @@ struct Status {
     save_file: String,
     scores_file: String,
     settings_file: String,
-    campaign: CampaignStatus,
+    campaign: PackStatus,
+    trials: PackStatus,
     endless: EndlessStatus,
     race: RaceStatus,
     levels_dir: String,
@@ -44,7 +45,7 @@ struct RaceStatus {
 }
 
 #[derive(Serialize)]
-struct CampaignStatus {
+struct PackStatus {
     saved_game: Option<Progress>,
     /// The name of the level that Continue leads to.
     next_level: Option<String>,
@@ -54,7 +55,9 @@ struct CampaignStatus {
 #[derive(Serialize)]
 struct LevelStatus {
     name: String,
+    set: Option<String>,
     par: Option<f32>,
+    par_shots: Option<u32>,
     best_time: Option<f32>,
     medal: Option<Medal>,
     /// The time and the medal are from an earlier version of the level.
@@ -95,7 +98,7 @@ impl Status {
         let records = files.records.peek(&mut notices).unwrap_or_default();
         let saved = files.race.peek(&mut notices).and_then(|saved| saved.venue());
         let best_times = files.race_times.peek(&mut notices).unwrap_or_default().courses;
-        let [campaign, endless, _] =
+        let [campaign, endless, _, trials] =
             files.bookmarks.map(|it| it.peek(&mut notices).unwrap_or_default());
         notices.iter().for_each(|notice| report("warning", notice));
         Self {
@@ -105,7 +108,8 @@ impl Status {
             save_file: files.game.path().display().to_string(),
             scores_file: files.scores.path().display().to_string(),
             settings_file: SettingsFile::new(folder).path().display().to_string(),
-            campaign: CampaignStatus::of(campaign, &records),
+            campaign: PackStatus::of(Pack::built_in(), campaign, &records),
+            trials: PackStatus::of(Pack::trials(), trials, &records),
             endless: EndlessStatus::of(endless, &records),
             race: RaceStatus { saved_course: saved.map(|venue| venue.0), best_times },
             levels_dir: files.levels.display().to_string(),
@@ -124,6 +128,7 @@ impl Status {
             ("Saved game:", game.as_deref().unwrap_or("none")),
             ("High score:", best.as_deref().unwrap_or("none")),
             ("Campaign:", &self.campaign.describe()),
+            ("Trials:", &self.trials.describe()),
             ("Endless:", &self.endless.describe()),
             ("Beam race:", &self.race.describe()),
             ("Your levels:", &self.levels_dir),
@@ -135,18 +140,23 @@ impl Status {
     }
 }
 
-impl CampaignStatus {
-    fn of(Bookmark { place, play }: Bookmark, records: &Records) -> Self {
-        let LevelList { pack, labels } = LevelList::new(Pack::built_in());
+impl PackStatus {
+    fn of(pack: Pack, Bookmark { place, play }: Bookmark, records: &Records) -> Self {
+        let LevelList { pack, labels } = LevelList::new(pack);
         let next_level = place.as_ref().and_then(SeriesPosition::level).map(String::from);
         let level = 1 + next_level.as_ref().and_then(|id| pack.index_of(id)).unwrap_or(0);
         let levels = labels.iter().enumerate().map(|(index, label)| {
             let best = records.best(&label.key);
             LevelStatus {
                 name: pack.id(index),
+                set: pack.set_of(index).map(|set| set.name.clone()),
+                par_shots: label.par.and_then(|par| par.shots),
                 par: label.par.map(|par| par.gold),
                 best_time: best.map(|best| best.ticks as f32 * TICK),
-                medal: label.par.zip(best).and_then(|(par, best)| par.medal(best.ticks)),
+                medal: label
+                    .par
+                    .zip(best)
+                    .and_then(|(par, best)| par.medal(best.ticks, best.shots)),
                 outdated: best.is_some_and(|best| best.is_outdated),
             }
         });

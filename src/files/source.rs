@@ -15,7 +15,7 @@ use super::path::{self, Listing};
 ///
 /// A path may use either kind of slash, and `..` so long as it stays within the source. If no file
 /// has exactly its name, percent-escapes are decoded and case is ignored, so that content made on
-/// one system opens on all.
+/// one system opens on all. One that begins with `carom:` leads among the campaign's props.
 #[derive(Clone, Debug)]
 pub struct Files {
     source: Arc<Source>,
@@ -63,6 +63,9 @@ impl Files {
 
     /// The same source, with paths starting in the folder that holds the file at `path`.
     pub fn beside(&self, path: &str) -> Result<Self> {
+        if let Some((ours, path)) = among_props(path) {
+            return ours.beside(&path);
+        }
         let mut start = self.find(path)?;
         start.pop();
         Ok(Self { source: self.source.clone(), start, ..*self })
@@ -70,6 +73,9 @@ impl Files {
 
     /// The length of a file of at most `megabytes`. Like those that read, its error quotes `path`.
     pub fn size(&self, path: &str, megabytes: u64) -> Result<u64> {
+        if let Some((ours, path)) = among_props(path) {
+            return ours.size(&path, megabytes);
+        }
         self.size_at(&self.find(path)?, megabytes).with_context(|| cannot_read(path))
     }
 
@@ -94,6 +100,9 @@ impl Files {
         megabytes: u64,
         read: impl FnOnce(&mut dyn Read) -> Result<T>,
     ) -> Result<T> {
+        if let Some((ours, path)) = among_props(path) {
+            return ours.read_with(&path, megabytes, read);
+        }
         let parts = self.find(path)?;
         let read = |_| match &*self.source {
             // It may grow meanwhile.
@@ -104,7 +113,10 @@ impl Files {
     }
 
     pub fn contains(&self, path: &str) -> bool {
-        matches!(self.look_up(path), Ok(Some(_)))
+        match among_props(path) {
+            Some((ours, path)) => ours.contains(&path),
+            None => matches!(self.look_up(path), Ok(Some(_))),
+        }
     }
 
     /// The sorted names of the files directly in `folder`, which may be empty for the start.
@@ -123,6 +135,9 @@ impl Files {
 
     /// The file at `path`, as a message should name it.
     pub fn name_of(&self, path: &str) -> String {
+        if among_props(path).is_some() {
+            return path.into();
+        }
         let inner = self.follow(path).map_or_else(|_| path.into(), |parts| parts.join("/"));
         match &*self.source {
             Source::Folder(folder) => folder.root.join(inner).display().to_string(),
@@ -131,7 +146,10 @@ impl Files {
     }
 
     pub fn id(&self, path: &str) -> Result<FileId> {
-        Ok(FileId(self.number, self.find(path)?))
+        match among_props(path) {
+            Some((ours, path)) => ours.id(&path),
+            None => Ok(FileId(self.number, self.find(path)?)),
+        }
     }
 
     fn follow(&self, path: &str) -> Result<Vec<String>> {
@@ -241,6 +259,18 @@ impl Files {
     pub fn has_sought(&self, file: &Path) -> bool {
         matches!(&*self.source, Source::Folder(folder) if folder.has_sought(file))
     }
+}
+
+/// Our own files and the path in them, if `path` names one of the campaign's props.
+#[cfg(feature = "game")]
+fn among_props(path: &str) -> Option<(Files, String)> {
+    let name = path.strip_prefix("carom:")?;
+    Some((Files::built_in(), format!("levels/campaign/props/{name}")))
+}
+
+#[cfg(not(feature = "game"))]
+fn among_props(_: &str) -> Option<(Files, String)> {
+    None
 }
 
 pub fn cannot_read(path: &str) -> String {

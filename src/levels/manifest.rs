@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::FileKind;
 use super::file_kind::MANIFEST;
+use super::sets::{self, SetEntry};
 use crate::check::{Locate, length_of, number_of, within};
 use crate::files::{Document, Files, has_extension, natural_order};
 
@@ -25,6 +26,8 @@ struct Manifest {
     _version: u32,
     name: Option<String>,
     levels: Option<Vec<String>>,
+    #[serde(default)]
+    sets: Vec<SetEntry>,
 }
 
 /// The pack's name if it gives one, and the paths of its levels, of which there is at least one.
@@ -47,6 +50,12 @@ pub(super) fn read(files: &Files) -> Result<(Option<String>, Vec<String>)> {
     Ok((name, levels))
 }
 
+/// The sets that the pack's `pack.ron` gives, if it has one.
+pub(super) fn sets(files: &Files) -> Result<Vec<SetEntry>> {
+    let path = format!("{}{MANIFEST}", top(files));
+    Ok(if files.contains(&path) { read_file(files, &path)?.sets } else { Vec::new() })
+}
+
 /// A warning for each file that seems meant to be a part of the pack with these `levels`, but is not.
 pub(super) fn strays(files: &Files, levels: &[String]) -> Vec<String> {
     let top = top(files);
@@ -66,6 +75,7 @@ fn read_file(files: &Files, path: &str) -> Result<Manifest> {
             within(number_of("levels"), levels.len(), 1..=MAX_LEVELS)?;
             levels.iter().try_for_each(|level| beside.id(level).map(drop).quoting(level))?;
         }
+        sets::check(&manifest.sets)?;
         Ok(manifest)
     })
 }

@@ -12,6 +12,7 @@ mod quality;
 mod random;
 mod selection;
 mod sequence;
+mod sets;
 mod venue;
 mod watch;
 
@@ -25,5 +26,6 @@ pub use pack::{Pack, is_zip};
 pub use quality::Quality;
 pub use selection::Selection;
 pub use sequence::LevelSequence;
+pub use sets::LevelSet;
 pub use venue::Venue;
 pub use watch::Watch;

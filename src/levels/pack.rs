@@ -6,9 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
 
-use super::{LoadedLevel, Looks, Origin, level_file, manifest};
+use super::file_kind::MANIFEST;
+use super::{LevelSet, LoadedLevel, Looks, Origin, level_file, manifest, sets};
 use crate::files::{Document, Files, has_extension};
 use crate::store;
+
+const TRIALS: &str = "levels/trials";
 
 /// The levels are read only when they are asked for.
 #[derive(Clone, Debug)]
@@ -16,7 +19,9 @@ pub struct Pack {
     pub name: String,
     /// Their paths, in order. There is at least one.
     pub levels: Vec<String>,
-    /// Where it was opened; `None` for the campaign.
+    /// They cover all the levels, unless there are none.
+    pub sets: Vec<LevelSet>,
+    /// Where it was opened; `None` for the campaign and the trials.
     pub path: Option<PathBuf>,
     files: Files,
     /// Its files on disk, which for a zip is only itself.
@@ -34,8 +39,28 @@ impl Pack {
         Self::new("Campaign".into(), levels, None, files)
     }
 
+    /// The bank-shot trials.
+    pub fn trials() -> Self {
+        let files = Files::built_in();
+        let names =
+            files.list(TRIALS).into_iter().filter(|it| it.ends_with(".ron") && it != MANIFEST);
+        let levels: Vec<_> = names.map(|name| format!("{TRIALS}/{name}")).collect();
+        let entries =
+            files.beside(&format!("{TRIALS}/{MANIFEST}")).and_then(|it| manifest::sets(&it));
+        let sets = sets::group(&entries.expect("built-in levels are tested"), &levels);
+        Self { sets, ..Self::new("Trials".into(), levels, None, files) }
+    }
+
+    pub fn is_trials(&self) -> bool {
+        self.path.is_none() && self.levels.iter().all(|path| path.starts_with(TRIALS))
+    }
+
+    pub fn set_of(&self, index: usize) -> Option<&LevelSet> {
+        self.sets.iter().find(|set| set.levels.contains(&index))
+    }
+
     fn new(name: String, levels: Vec<String>, path: Option<PathBuf>, files: Files) -> Self {
-        Self { name, levels, path, watched: files.clone(), files, lone: None }
+        Self { name, levels, path, watched: files.clone(), files, sets: Vec::new(), lone: None }
     }
 
     pub fn open(path: &Path) -> Result<Self> {
@@ -62,7 +87,8 @@ impl Pack {
             }
             let files = if path.is_dir() { pack.files } else { Files::zip(path)? };
             let (name, levels) = manifest::read(&files)?;
-            Ok(Self { name: name.unwrap_or(pack.name), levels, files, ..pack })
+            let sets = sets::group(&manifest::sets(&files)?, &levels);
+            Ok(Self { name: name.unwrap_or(pack.name), levels, sets, files, ..pack })
         };
         // Our own words for a missing file name the one that may have been meant.
         let explain = |error: Error| match path.try_exists() {

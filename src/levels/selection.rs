@@ -24,7 +24,7 @@ impl Selection {
         Ok(Self::Levels(LevelSequence::of(&pack)?, Some(pack.into())))
     }
 
-    /// What a classic level's number, a campaign level's name, `random:SEED` or `race:SEED` stands
+    /// What a classic level's number, a campaign level's or a trial's name, `random:SEED` or `race:SEED` stands
     /// for, or `None` if `name` is a path.
     pub fn built_in(name: &Path) -> Result<Option<Self>> {
         let Some(word) = name.to_str() else { return Ok(None) };
@@ -47,10 +47,12 @@ impl Selection {
         if name.is_file() || word.contains(['/', '\\', '.']) {
             return Ok(None);
         }
-        let ours = Pack::built_in();
-        let ids: Vec<_> = (0..ours.levels.len()).map(|index| ours.id(index)).collect();
+        let packs = [Pack::built_in(), Pack::trials()];
+        let ours = packs.iter().flat_map(|pack| (0..pack.levels.len()).map(move |it| (pack, it)));
+        let ours: Vec<_> = ours.collect();
+        let ids: Vec<_> = ours.iter().map(|(pack, index)| pack.id(*index)).collect();
         match (ids.iter().position(|id| id == word), number) {
-            (Some(index), _) => single(ours.load(index)?),
+            (Some(at), _) => single(ours[at].0.load(ours[at].1)?),
             _ if name.exists() => Ok(None),
             (_, Some(number)) => {
                 bail!("there is no level {number}: give 1 to {classic} or a level file")

@@ -78,6 +78,7 @@ pub enum Choice {
     /// The answer to a question.
     Agree(Question),
     Campaign,
+    Trials,
     /// By its index among what the player's folder holds.
     Found(usize),
     TurnPage(usize),

@@ -36,6 +36,9 @@ pub(super) fn progress(saves: &Saves, slot: SaveSlot) -> Option<String> {
                 SeriesPosition::Campaign { level } => {
                     format!("Campaign, level {}", Pack::built_in().index_of(level).unwrap_or(0) + 1)
                 }
+                SeriesPosition::Trials { level } => {
+                    format!("Trial {}", Pack::trials().index_of(level).unwrap_or(0) + 1)
+                }
                 SeriesPosition::Yours { file, .. } => file.clone(),
             };
             (place, bookmark.play.as_ref().map(|play| &play.game))

@@ -3,7 +3,7 @@
 use super::figures::{duration, progress};
 use super::{Choice, Launch, Menu, Screen, cell};
 use crate::app::profile::{Found, Label, LevelList, Profile, Records};
-use crate::app::profile::{SaveSlot, Series, SeriesPosition};
+use crate::app::profile::{SaveSlot, Series};
 use crate::levels::{LevelSequence, Medal};
 use crate::view::{Block, Cell, Form, Spot, Widget, minutes};
 
@@ -18,12 +18,12 @@ pub fn levels_menu(list: &LevelList, page: Option<usize>, profile: &Profile) -> 
         let text = format!("{}  {}", index + 1, label.name);
         (level_cell(text, label, records), Choice::Launch(Launch::Level(index)))
     });
-    let bookmark = profile.saves.bookmark(SeriesPosition::in_pack(pack, 0).series());
+    let bookmark = profile.saves.bookmark(Series::of(pack));
     let in_turn = bookmark.place.as_ref().and_then(|place| pack.index_of(place.level()?));
     let is_won = |label: &Label| records.best(&label.key).is_some();
     let due = in_turn.or_else(|| labels.iter().position(|label| !is_won(label)));
     let mut last_row = add_grid(&mut menu, cells.collect(), due.unwrap_or(0), page);
-    if pack.path.is_none() {
+    if Series::of(pack) == Series::Campaign {
         last_row.push(("Your levels", Choice::Open(Screen::Yours)));
     }
     menu.buttons(last_row);
@@ -111,12 +111,13 @@ fn times(label: &Label, records: &Records, first: Option<String>) -> String {
 }
 
 fn medal(label: &Label, records: &Records) -> Option<Medal> {
-    label.par?.medal(records.best(&label.key)?.ticks)
+    let best = records.best(&label.key)?;
+    label.par?.medal(best.ticks, best.shots)
 }
 
 fn level_cell(text: String, label: &Label, records: &Records) -> Cell {
     let won = records.best(&label.key);
-    let best = won.map(|won| label.par.and_then(|par| par.medal(won.ticks)));
+    let best = won.map(|won| label.par.and_then(|par| par.medal(won.ticks, won.shots)));
     cell(text, Widget::Level { best, is_outdated: won.is_some_and(|won| won.is_outdated) })
 }
 

@@ -16,6 +16,7 @@ pub fn title_menu(profile: &Profile) -> Menu {
     for button in [
         ("New game", Choice::Launch(Launch::Classic)),
         ("Campaign", Choice::Campaign),
+        ("Trials", Choice::Trials),
         ("Endless", Choice::Open(Screen::Endless)),
         ("Beam race", Choice::Open(Screen::Races)),
         ("Your levels", Choice::Open(Screen::Yours)),
@@ -42,6 +43,7 @@ fn hint(choice: Choice, profile: &Profile) -> Option<String> {
             ("The classic game: six levels, one room", !profile.saves.holds_game(SaveSlot::Classic))
         }
         Choice::Campaign => ("Twelve worlds to cross, for medals", false),
+        Choice::Trials => ("Bank shots, against the clock and par", false),
         Choice::Open(Screen::Endless) => ("Random arenas, ever harder", false),
         Choice::Open(Screen::Races) => ("Six armed ships on beams in space", false),
         Choice::Open(Screen::Yours) => ("The levels and packs in your folder", false),

@@ -113,6 +113,7 @@ impl Profile {
             Some(SeriesPosition::Yours { file, .. }) => {
                 Pack::open(&folder.join(Path::new(file).file_name().unwrap_or_default()))
             }
+            Some(SeriesPosition::Trials { .. }) => Ok(Pack::trials()),
             _ => Ok(Pack::built_in()),
         };
         (bookmark, pack)

@@ -26,6 +26,7 @@ pub struct Records {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BestResult {
     pub ticks: u32,
+    pub shots: u32,
     /// It was set on a version of the level that played differently.
     pub is_outdated: bool,
 }
@@ -41,7 +42,11 @@ impl Records {
     }
 
     pub fn best(&self, key: &str) -> Option<BestResult> {
-        self.find(key).map(|(result, is_outdated)| BestResult { ticks: result.ticks, is_outdated })
+        self.find(key).map(|(result, is_outdated)| BestResult {
+            ticks: result.ticks,
+            shots: result.shots,
+            is_outdated,
+        })
     }
 
     /// What is to be added, so that the levels with these `keys` keep their records as they change.

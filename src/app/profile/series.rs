@@ -1,4 +1,4 @@
-//! What is kept of the campaign, of Endless and of the player's own levels.
+//! What is kept of the campaign, the trials, Endless and of the player's own levels.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,14 +18,24 @@ pub enum Series {
     Endless,
     /// The player's own levels and packs.
     Yours,
+    Trials,
 }
 
 impl Series {
-    pub const ALL: [Self; 3] = [Self::Campaign, Self::Endless, Self::Yours];
+    pub const ALL: [Self; 4] = [Self::Campaign, Self::Endless, Self::Yours, Self::Trials];
+
+    /// The one in which the levels of `pack` are played.
+    pub fn of(pack: &Pack) -> Self {
+        match pack.path {
+            Some(_) => Self::Yours,
+            None if pack.is_trials() => Self::Trials,
+            None => Self::Campaign,
+        }
+    }
 
     /// The name of its file, and of its games in the frame log.
     pub fn name(self) -> &'static str {
-        ["campaign", "endless", "yours"][self as usize]
+        ["campaign", "endless", "yours", "trials"][self as usize]
     }
 }
 
@@ -46,6 +56,9 @@ pub enum SeriesPosition {
     Campaign {
         level: String,
     },
+    Trials {
+        level: String,
+    },
     Endless {
         seed: u64,
         cleared: u32,
@@ -61,6 +74,7 @@ impl SeriesPosition {
     pub fn in_pack(pack: &Pack, index: usize) -> Self {
         match (pack.source(), pack.id(index)) {
             (Some(file), level) => Self::Yours { file, level },
+            (None, level) if pack.is_trials() => Self::Trials { level },
             (None, level) => Self::Campaign { level },
         }
     }
@@ -68,6 +82,7 @@ impl SeriesPosition {
     pub fn series(&self) -> Series {
         match self {
             Self::Campaign { .. } => Series::Campaign,
+            Self::Trials { .. } => Series::Trials,
             Self::Endless { .. } => Series::Endless,
             Self::Yours { .. } => Series::Yours,
         }
@@ -76,7 +91,9 @@ impl SeriesPosition {
     /// The [id](Pack::id) of its level, if that is in a pack.
     pub fn level(&self) -> Option<&str> {
         match self {
-            Self::Campaign { level } | Self::Yours { level, .. } => Some(level),
+            Self::Campaign { level } | Self::Trials { level } | Self::Yours { level, .. } => {
+                Some(level)
+            }
             Self::Endless { .. } => None,
         }
     }

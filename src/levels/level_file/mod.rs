@@ -91,6 +91,7 @@ struct LevelFile {
     par: Option<f32>,
     silver: Option<f32>,
     bronze: Option<f32>,
+    shots: Option<u32>,
     lights: Option<Vec<LevelLight>>,
     ambient: Option<Vec3>,
     fog: Option<LevelFog>,
@@ -255,9 +256,11 @@ impl LevelFile {
         let Some(usual) = self.par.map(Par::of) else {
             let field = if self.silver.is_some() { "silver" } else { "bronze" };
             require!(self.silver.or(self.bronze).is_none(), at field, "silver and bronze need a par");
+            require!(self.shots.is_none(), at "shots", "shots needs a par in seconds too");
             return Ok(None);
         };
         let silver = self.silver.unwrap_or(usual.silver.min(self.bronze.unwrap_or(f32::MAX)));
-        Ok(Some(Par { silver, bronze: self.bronze.unwrap_or(usual.bronze.max(silver)), ..usual }))
+        let bronze = self.bronze.unwrap_or(usual.bronze.max(silver));
+        Ok(Some(Par { silver, bronze, shots: self.shots, ..usual }))
     }
 }

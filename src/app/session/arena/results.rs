@@ -63,7 +63,9 @@ impl ArenaSession {
         let won = outcome == Some(Outcome::Won);
         let next = self.next_position().filter(|_| won);
         let mut menu = self.outcome_menu(match self.kind {
-            Kind::Series(SeriesPosition::Campaign { .. }) if next.is_none() => {
+            Kind::Series(SeriesPosition::Campaign { .. } | SeriesPosition::Trials { .. })
+                if next.is_none() =>
+            {
                 "That was the last level!"
             }
             _ => "Level won!",
@@ -86,7 +88,7 @@ impl ArenaSession {
             buttons.insert(0, ("Next level", Choice::Launch(Launch::Next)));
         }
         if let Some(par) = self.looks().par.filter(|_| won && !self.editing.has_jumped_in) {
-            menu.block(Block::Medals { par, earned: par.medal(ticks) });
+            menu.block(Block::Medals { par, earned: par.medal(ticks, shots) });
         }
         menu.block(Block::Figures(figures));
         menu.buttons(buttons.into_iter().chain(shell.ways_out()));

@@ -67,7 +67,9 @@ impl ArenaSession {
             (_, Kind::Series(position)) => Some(position.clone()),
             _ => None,
         };
-        let play = self.is_under_way().then(|| SavedLevel {
+        // A trial lasts seconds, and a save of one would put a question before the next.
+        let is_trial = matches!(self.kind, Kind::Series(SeriesPosition::Trials { .. }));
+        let play = (self.is_under_way() && !is_trial).then(|| SavedLevel {
             game: self.game.clone(),
             looks: self.looks().clone(),
             replay: self.replay.clone(),
