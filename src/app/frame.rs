@@ -2,8 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use glam::Vec2;
+
 use super::input::Device;
 use super::menu::Screen;
+use super::picture::Stereo;
 use super::shell::{LONGEST_FRAME, Shell};
 use super::state::App;
 use crate::raster::Frame;
@@ -68,11 +71,14 @@ impl App {
         let moment = session.moment(shell);
         let has_touch_boxes = shell.is_playing() && shell.device() == Device::Touch;
         (shell.draw.stale, shell.draw.view.viewpoint) = (false, shell.camera());
-        shell.draw.set_scene(moment, &shell.settings, frame);
+        shell.draw.set_scene(moment, session.edit().is_some(), &shell.settings, frame);
 
-        let hint = shell.draw.view.hud(moment).hint().map(|hint| shell.legend().spell_out(hint));
+        let hint = shell.draw.view.hud(moment).hint().filter(|_| shell.settings.view.hints);
+        let hint = hint.map(|hint| shell.legend().spell_out(hint));
         let mistake = session.edit().and_then(|edit| edit.as_ref().err());
-        let Shell { draw, notices, feedback, screen, .. } = shell;
+        let Shell { draw, notices, feedback, screen, fingers, settings, .. } = shell;
+        let zoom =
+            draw.picture.hud_frame(Vec2::new(frame.width() as f32, frame.height() as f32)).zoom;
         let notice = mistake.map(String::as_str).or(notices.banner()).or(draw.view_name());
         let is_in_game = matches!(screen, Screen::Playing | Screen::Watching);
         let has_room = is_in_game || matches!(screen, Screen::Briefing | Screen::Paused);
@@ -84,14 +90,26 @@ impl App {
             page: page.as_ref(),
             notice,
             performance: draw.shows_timings.then_some(&draw.log),
+            loading: own.loading.filter(|_| moment.camera.is_none()),
+            zoom,
             ..own
         };
-        let times = draw.picture.draw(frame, |frame| hud.draw(&mut draw.typesetter, frame));
-        if has_touch_boxes {
-            shell.fingers.overlay().draw(frame);
+        let draw_touch_boxes = |frame: &mut Frame, zoom| {
+            fingers.overlay().draw(frame, zoom);
             if has_buttons {
-                TouchButton::draw_all(shell.fingers.buttons_held(), frame);
+                TouchButton::draw_all(fingers.buttons_held(), frame, zoom);
             }
+        };
+        // They lie on the whole window, so they can share the HUD's retro pixels only if it does too.
+        let boxes_are_retro = zoom.is_some() && settings.picture.stereo != Stereo::SideBySide;
+        let times = draw.picture.draw(frame, |frame| {
+            hud.draw(&mut draw.typesetter, frame);
+            if has_touch_boxes && boxes_are_retro {
+                draw_touch_boxes(frame, zoom);
+            }
+        });
+        if has_touch_boxes && !boxes_are_retro {
+            draw_touch_boxes(frame, None);
         }
         if !shell.draw.is_loading() && std::mem::take(&mut shell.draw.wants_screenshot) {
             profile.storage.iter_mut().for_each(|storage| storage.screenshots.take(frame));

@@ -181,6 +181,9 @@ impl App {
             }
             Action::Screenshot => shell.draw.wants_screenshot = true,
             Action::ToggleTimings => shell.draw.shows_timings ^= true,
+            Action::Sink | Action::Rise if shell.is_playing() => {
+                shell.controls.toggle_crouch(action)
+            }
             Action::NextView => shell.draw.next_view(),
             Action::NextCamera if is_race => shell.viewpoint = shell.viewpoint.next(),
             _ => return self.session.act(action, shell),

@@ -55,10 +55,15 @@ impl App {
     /// Lets `steer` move the cursor on the menu that is up, and does what it picks.
     pub(super) fn steer(&mut self, steer: impl FnOnce(&mut Shell, &Menu) -> Option<Pick>) {
         let Some(menu) = self.menu() else { return };
+        let before = self.shell.cursor.focus;
         let pick = steer(&mut self.shell, &menu);
-        self.shell.draw.stale |= self.shell.cursor.focus.is_some_and(|it| it != menu.page.focus);
-        if let Some(pick) = pick {
-            self.apply(pick);
+        let focus = self.shell.cursor.focus;
+        let has_moved = focus != before && focus.is_some_and(|it| it != menu.page.focus);
+        self.shell.draw.stale |= has_moved;
+        match pick {
+            Some(pick) => self.apply(pick),
+            None if has_moved => self.shell.audio.push(Audio::Play(menu::move_cue())),
+            None => {}
         }
     }
 
@@ -75,6 +80,10 @@ impl App {
         // A player who has picked something else no longer wants the replay.
         self.profile.storage.iter_mut().for_each(|storage| storage.cancel_loading());
         let (before, shell) = (self.shell.screen, &mut self.shell);
+        // At the title there is nothing to go back to.
+        if !matches!((choice, before), (Choice::Back, Screen::Title)) {
+            shell.audio.extend(menu::pick_cue((choice, stroke)).map(Audio::Play));
+        }
         match choice {
             Choice::Open(screen) => shell.open(screen),
             Choice::Back => self.go_back(),
@@ -168,7 +177,7 @@ impl App {
 }
 
 fn adjust(setting: &Setting, stroke: Stroke, shell: &mut Shell) {
-    let before = shell.settings.volumes;
+    let (before, value_before) = (shell.settings.volumes, setting.get(&shell.settings));
     let changed = match (stroke, setting.kind) {
         (Stroke::Slide(share), _) => setting.slide(&mut shell.settings, share),
         (Stroke::Step(way), _) => setting.step(&mut shell.settings, way),
@@ -182,6 +191,9 @@ fn adjust(setting: &Setting, stroke: Stroke, shell: &mut Shell) {
         let is_music = shell.settings.volumes.music != before.music;
         let sample = Cue::new(if is_music { Sound::LevelStart } else { Sound::Hit });
         shell.audio.extend([Audio::Silence, Audio::Play(sample)]);
+    } else if setting.get(&shell.settings) != value_before {
+        let share = setting.share(&shell.settings).max(f32::from(setting.is_on(&shell.settings)));
+        shell.audio.push(Audio::Play(menu::change_cue(share)));
     }
     shell.is_sync_due = true;
 }

@@ -7,18 +7,47 @@ use ab_glyph::{Font, FontRef, GlyphId, OutlinedGlyph, PxScaleFactor, point};
 use glam::IVec2;
 
 use super::fallback::{self, Letter, units_per_em};
+use super::pixel_font::{self, PixelFont, PixelGlyph};
 
 /// Each glyph is kept at this many offsets within a pixel, so that small text is evenly spaced.
 const PHASES: usize = 3;
 /// Resizing the window asks for ever new sizes. Past this many bytes the cache starts afresh.
 const BUDGET: usize = 4 << 20;
 
-/// A weight of DejaVu Sans.
+/// A weight of DejaVu Sans, or one of our pixel fonts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
     Light,
     Regular,
     Bold,
+    /// These three are for the sizes that [`Style::in_pixel_font`](super::Style::in_pixel_font) gives.
+    PixelSmall,
+    Pixel,
+    PixelBold,
+}
+
+impl Face {
+    pub(super) fn pixel_font(self) -> Option<&'static PixelFont> {
+        match self {
+            Self::Light | Self::Regular | Self::Bold => None,
+            Self::PixelSmall => Some(&pixel_font::SMALL),
+            Self::Pixel | Self::PixelBold => Some(&pixel_font::LARGE),
+        }
+    }
+
+    fn pixel_glyph(self, character: char) -> Option<PixelGlyph> {
+        let glyph = self.pixel_font()?.glyph(character)?;
+        Some(if self == Self::PixelBold { glyph.emboldened() } else { glyph })
+    }
+
+    /// The index of the weight that draws it, or that supplies the letters which it lacks.
+    fn weight(self) -> usize {
+        match self {
+            Self::Light => 0,
+            Self::Regular | Self::PixelSmall | Self::Pixel => 1,
+            Self::Bold | Self::PixelBold => 2,
+        }
+    }
 }
 
 /// A glyph's coverage, 0 to 255, row by row.
@@ -57,6 +86,17 @@ impl Default for Glyphs {
 impl Glyphs {
     /// How far `character` moves the pen, in ems.
     pub fn advance(&self, face: Face, character: char) -> f32 {
+        let Some(PixelFont { em, .. }) = face.pixel_font() else {
+            return self.outline_advance(face, character);
+        };
+        let pixels = match face.pixel_glyph(character) {
+            Some(glyph) => glyph.width as f32 + 1.0,
+            None => (self.outline_advance(face, character) * *em as f32).ceil(),
+        };
+        pixels / *em as f32
+    }
+
+    fn outline_advance(&self, face: Face, character: char) -> f32 {
         let (font, id) = self.find(face, character);
         match fallback_letter(id, character) {
             Some(letter) => letter.advance / letter.units_per_em,
@@ -87,7 +127,7 @@ impl Glyphs {
     /// The regular face stands in for the others, since it knows the most scripts.
     fn find(&self, face: Face, character: char) -> (&FontRef<'static>, GlyphId) {
         let look_up = |face: Face| {
-            let font = &self.fonts[face as usize];
+            let font = &self.fonts[face.weight()];
             (font, font.glyph_id(character))
         };
         match look_up(face) {
@@ -97,6 +137,24 @@ impl Glyphs {
     }
 
     fn rasterize(&mut self, face: Face, character: char, size: f32, phase: usize) -> Entry {
+        let Some(font) = face.pixel_font() else {
+            return self.rasterize_outline(face, character, size, phase);
+        };
+        let Some(glyph) = face.pixel_glyph(character) else {
+            // With only ink and no ink, a letter this small would lose whole strokes.
+            let entry = self.rasterize_outline(face, character, size, 0);
+            for coverage in &mut self.coverage[entry.start..entry.end] {
+                *coverage = [0, 140, 255, 255, 255][usize::from(*coverage / 56)];
+            }
+            return entry;
+        };
+        let (scale, start) = ((size as usize / font.em).max(1), self.coverage.len());
+        self.coverage.extend(glyph.coverage(scale));
+        let offset = IVec2::new(0, -((font.ascent() * scale) as i32));
+        Entry { offset, width: glyph.width * scale, start, end: self.coverage.len() }
+    }
+
+    fn rasterize_outline(&mut self, face: Face, character: char, size: f32, phase: usize) -> Entry {
         let (font, id) = self.find(face, character);
         let letter = fallback_letter(id, character)
             .map_or_else(|| Letter::of(font, character), Arc::unwrap_or_clone);

@@ -1,4 +1,4 @@
-//! Anti-aliased text and 2D shapes on a frame.
+//! Text and 2D shapes on a frame: anti-aliased, or in whole pixels for the retro look.
 //!
 //! Coordinates are in pixels from the top left, with pixel centres at +0.5. Whatever falls outside
 //! the frame is clipped.
@@ -6,6 +6,7 @@
 mod color;
 mod fallback;
 mod glyphs;
+mod pixel_font;
 mod rect;
 mod shapes;
 mod text;
@@ -28,11 +29,14 @@ pub struct Canvas<'a> {
     width: usize,
     height: usize,
     pixels: &'a mut [u32],
+    /// Shapes cover a pixel wholly or not at all.
+    pub has_hard_edges: bool,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(frame: &'a mut Frame) -> Self {
-        Self { width: frame.width(), height: frame.height(), pixels: frame.pixels_mut() }
+        let (width, height) = (frame.width(), frame.height());
+        Self { width, height, pixels: frame.pixels_mut(), has_hard_edges: false }
     }
 
     pub fn bounds(&self) -> Rect {

@@ -61,6 +61,7 @@ impl Canvas<'_> {
     /// `ends`, if they leave room, and a pixel far from the edge is like those that follow it.
     fn fill(&mut self, bounds: Rect, ends: f32, color: Color, distance: impl Fn(Vec2) -> f32) {
         let columns = touched(bounds.min.x, bounds.max.x, self.width);
+        let has_hard_edges = self.has_hard_edges;
         let alike = (bounds.min.x + ends).ceil() as usize..(bounds.max.x - ends) as usize;
         for y in touched(bounds.min.y, bounds.max.y, self.height) {
             let row = &mut self.row(y)[..columns.end];
@@ -70,8 +71,10 @@ impl Canvas<'_> {
                 let run =
                     if alike.contains(&x) { alike.end - x } else { (outside.abs() + 0.5) as usize };
                 let end = x + run.clamp(1, row.len() - x);
-                if outside < 0.5 {
-                    color.cover(&mut row[x..end], (0.5 - outside).min(1.0));
+                let coverage =
+                    if has_hard_edges { f32::from(outside <= 0.0) } else { 0.5 - outside };
+                if coverage > 0.0 {
+                    color.cover(&mut row[x..end], coverage.min(1.0));
                 }
                 x = end;
             }

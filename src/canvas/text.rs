@@ -5,12 +5,16 @@ use std::fmt::{Display, Write};
 use glam::Vec2;
 
 use super::glyphs::{Bitmap, Face, Glyphs};
+use super::pixel_font::{LARGE, SMALL};
 use super::{Canvas, Color, touched};
 
 /// The height of capitals and digits, in ems.
 const CAP_HEIGHT: f32 = 0.73;
 /// Text outside these sizes is not drawn: it would be a smudge, or cost megabytes a glyph.
 const DRAWN_SIZES: std::ops::RangeInclusive<f32> = 2.0..=1024.0;
+
+/// Below this many pixels to the em, the large pixel font is too wide for the room that text has.
+const SMALL_PIXEL_FONT_BELOW: f32 = 7.6;
 
 /// Which part of a line sits at its anchor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +51,35 @@ impl Style {
 
     pub const fn tracked(self, tracking: f32) -> Self {
         Self { tracking, ..self }
+    }
+
+    /// The pixel font, and the whole multiple of it, that comes nearest to this style.
+    pub fn in_pixel_font(self) -> Self {
+        if self.size < SMALL_PIXEL_FONT_BELOW {
+            return Self { face: Face::PixelSmall, size: SMALL.em as f32, tracking: 0.0, ..self };
+        }
+        let scale = (self.size * CAP_HEIGHT / LARGE.cap_height as f32).round().max(1.0);
+        let is_bold = matches!(self.face, Face::Bold | Face::PixelBold);
+        let (face, size) =
+            (if is_bold { Face::PixelBold } else { Face::Pixel }, scale * LARGE.em as f32);
+        Self { face, size, tracking: (self.tracking * self.size).floor() / size, ..self }
+    }
+
+    /// The next narrower style in a pixel font, if there is one.
+    pub fn narrower_pixel_font(self) -> Option<Self> {
+        let em = self.face.pixel_font()?.em as f32;
+        match self.face {
+            Face::PixelSmall => None,
+            _ if self.size > em => Some(Self { size: self.size - em, tracking: 0.0, ..self }),
+            Face::PixelBold => Some(Self { face: Face::Pixel, tracking: 0.0, ..self }),
+            _ => Some(Self { size: 0.0, ..self }.in_pixel_font()),
+        }
+    }
+
+    /// The height of capitals and digits.
+    pub fn cap_height(self) -> f32 {
+        let font = self.face.pixel_font();
+        self.size * font.map_or(CAP_HEIGHT, |font| font.cap_height as f32 / font.em as f32)
     }
 }
 
@@ -101,8 +134,12 @@ impl Typesetter {
             Align::Right => anchor.x - self.width(style, &self.line),
         };
         // A baseline between two rows of pixels would blur every letter's foot.
-        let baseline = (anchor.y + style.size * CAP_HEIGHT / 2.0).round();
+        let baseline = (anchor.y + style.cap_height() / 2.0).round();
+        let is_in_pixels = style.face.pixel_font().is_some();
         for character in self.line.chars() {
+            if is_in_pixels {
+                pen = pen.round();
+            }
             let bitmap = self.glyphs.bitmap(style.face, character, style.size, pen - pen.floor());
             canvas.stamp(&bitmap, Vec2::new(pen.floor(), baseline), style.color);
             pen += (self.glyphs.advance(style.face, character) + style.tracking) * style.size;

@@ -19,15 +19,17 @@ pub enum Sound {
     Strike, Explosion, Empty, Draw, TooDirect, Hurt, Clang, Yelp,
     Growl, Alert, Footstep, Jump, Land, Launch, Teleport, PickUp,
     Switch, Hint, Door, Locked, ExitOpen, Crate, Throw, Splash,
+    MenuMove, MenuChoose, MenuBack, MenuChange,
 }
 
 impl Sound {
     #[rustfmt::skip]
-    pub const ALL: [Self; 32] = { use Sound::*; [
+    pub const ALL: [Self; 36] = { use Sound::*; [
         Bounce, Hit, Shot, LevelStart, LevelWon, LevelLost, Zap, Thump,
         Strike, Explosion, Empty, Draw, TooDirect, Hurt, Clang, Yelp,
         Growl, Alert, Footstep, Jump, Land, Launch, Teleport, PickUp,
         Switch, Hint, Door, Locked, ExitOpen, Crate, Throw, Splash,
+        MenuMove, MenuChoose, MenuBack, MenuChange,
     ] };
 
     /// Whether it counts as music.

@@ -47,6 +47,10 @@ pub fn clip(sound: Sound) -> Vec<f32> {
         Sound::Yelp => cry(0.3, [950.0, 420.0], 38.0, 0.45),
         Sound::Hurt => cry(0.3, [250.0, 105.0], 55.0, 0.65),
         Sound::Splash => splash(),
+        Sound::MenuMove => taps(&[17.0], 0.2),
+        Sound::MenuChoose => taps(&[10.0, 17.0], 0.34),
+        Sound::MenuBack => taps(&[10.0, 5.0], 0.28),
+        Sound::MenuChange => taps(&[13.0], 0.26),
     }
 }
 
@@ -83,6 +87,17 @@ fn tune(notes: &[f32], beat: f32, decay: f32) -> Vec<f32> {
         track.strike(index as f32 * beat, 440.0 * (note / 12.0).exp2(), MALLET, decay);
     }
     track.finish(0.6)
+}
+
+/// Billiard balls that kiss, tuned to `notes`. They are short and soft, as they come so often.
+fn taps(notes: &[f32], peak: f32) -> Vec<f32> {
+    const BEAT: f32 = 0.055;
+    let mut track = Track::new(notes.len() as f32 * BEAT + 0.07);
+    for (index, note) in notes.iter().enumerate() {
+        track.strike(index as f32 * BEAT, 440.0 * (note / 12.0).exp2(), MALLET, 0.018);
+    }
+    track.puff(5000.0, 0.002, 0.6);
+    track.finish(peak)
 }
 
 /// A falling tone in noise.

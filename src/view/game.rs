@@ -18,16 +18,28 @@ pub struct Moment<'a> {
     pub blend: f32,
     /// Where the player of a shooting game looks, if they have turned since the latest tick.
     pub aim: Option<Pose>,
+    /// What a shooting game is seen through, if not the player's eye.
+    pub camera: Option<FreeCamera>,
     /// See [`RaceView::showroom`].
     pub showroom: Option<f32>,
     /// See [`Dashboard::best`].
     pub best: Option<f32>,
 }
 
+/// A camera that is nobody's eye, and so shows nothing of the player's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FreeCamera {
+    pub pose: Pose,
+    /// As in [`Preferences`].
+    pub field_of_view: f32,
+    /// From 0 to 1: how far the picture has faded to black.
+    pub fade: f32,
+}
+
 impl<'a> Moment<'a> {
     /// The latest tick, as the player sees it.
     pub fn latest(state: GameState<'a>) -> Self {
-        Self { state, blend: 1.0, aim: None, showroom: None, best: None }
+        Self { state, blend: 1.0, aim: None, camera: None, showroom: None, best: None }
     }
 }
 
@@ -69,12 +81,17 @@ impl View {
 
     /// The scene at `moment`. Art that is not [prepared](Self::prepare) is painted first.
     pub fn scene(&mut self, moment: Moment) -> &Scene {
-        let Moment { state, blend, aim, showroom, .. } = moment;
+        let Moment { state, blend, aim, camera, showroom, .. } = moment;
         match state {
             GameState::Arena { game, looks, .. } => {
-                let Pose { yaw, pitch, .. } = aim.unwrap_or(game.arena.player);
+                let pose = camera.map(|it| it.pose);
+                let Pose { yaw, pitch, .. } = pose.or(aim).unwrap_or(game.arena.player);
                 let latest = ArenaMoment::latest(&game.arena, looks);
-                self.arena().scene(ArenaMoment { blend, yaw, pitch, ..latest })
+                let (view, eye) = (self.arena(), pose.map(|it| it.position));
+                if let Some(camera) = camera {
+                    view.preferences.field_of_view = camera.field_of_view;
+                }
+                view.scene(ArenaMoment { blend, yaw, pitch, eye, ..latest })
             }
             GameState::Race { race, .. } => {
                 self.race.showroom = showroom;

@@ -14,10 +14,10 @@ pub mod scenery;
 mod showcase;
 mod touch;
 
-pub use game::{Moment, View, for_each_cue};
+pub use game::{FreeCamera, Moment, View, for_each_cue};
 pub use hud::*;
 pub use job::Readiness;
 pub use particles::Particles;
-pub use preferences::{Crosshair, Preferences};
+pub use preferences::{Crosshair, CrosshairColor, Preferences};
 pub use showcase::{CameraPath, Playing, Rig, Showcase, Sight, swatch};
 pub use touch::{TouchBoxes, TouchButton, TouchOverlay};

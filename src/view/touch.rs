@@ -30,10 +30,9 @@ pub enum TouchButton {
 impl TouchButton {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Weapon, Self::Bait];
 
-    /// `held` is in the order of [`Self::ALL`], and `frame` must be the whole window.
-    pub fn draw_all(held: [bool; 4], frame: &mut Frame) {
-        let canvas = &mut Canvas::new(frame);
-        let boxes = TouchBoxes::new(canvas.bounds().size());
+    /// `held` is in the order of [`Self::ALL`], and the rest is as for [`TouchOverlay::draw`].
+    pub fn draw_all(held: [bool; 4], frame: &mut Frame, zoom: Option<usize>) {
+        let (canvas, boxes) = &mut canvas_with_boxes(frame, zoom);
         for (button, is_held) in Self::ALL.into_iter().zip(held) {
             let rect = boxes.button(button);
             draw_box(canvas, rect, boxes.fire.size().x);
@@ -90,10 +89,9 @@ pub struct TouchOverlay {
 }
 
 impl TouchOverlay {
-    /// `frame` must be the whole window.
-    pub fn draw(self, frame: &mut Frame) {
-        let canvas = &mut Canvas::new(frame);
-        let TouchBoxes { stick, fire, pause } = TouchBoxes::new(canvas.bounds().size());
+    /// `frame` must stand for the whole window. In the retro look its pixels are `zoom` times as large.
+    pub fn draw(self, frame: &mut Frame, zoom: Option<usize>) {
+        let (ref mut canvas, TouchBoxes { stick, fire, pause }) = canvas_with_boxes(frame, zoom);
         let side = stick.size().x;
         for rect in [stick, fire, pause] {
             draw_box(canvas, rect, side);
@@ -108,6 +106,15 @@ impl TouchOverlay {
             canvas.fill_rect(Rect::around(centre, Vec2::new(0.05, 0.18) * side), 1.0, white(true));
         }
     }
+}
+
+fn canvas_with_boxes<'a>(frame: &'a mut Frame, zoom: Option<usize>) -> (Canvas<'a>, TouchBoxes) {
+    let (mut canvas, scale) = (Canvas::new(frame), zoom.unwrap_or(1) as f32);
+    canvas.has_hard_edges = zoom.is_some();
+    let TouchBoxes { stick, fire, pause } = TouchBoxes::new(canvas.bounds().size() * scale);
+    let [stick, fire, pause] =
+        [stick, fire, pause].map(|it| Rect { min: it.min / scale, max: it.max / scale });
+    (canvas, TouchBoxes { stick, fire, pause })
 }
 
 /// `side` is that of the large boxes.

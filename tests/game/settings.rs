@@ -61,7 +61,7 @@ fn change_everything(app: &mut App) {
 }
 
 fn assert_nothing_is_default(settings: &Settings) {
-    for setting in &SETTINGS {
+    for setting in SETTINGS {
         assert_ne!(setting.get(settings), setting.get(&Settings::default()), "{}", setting.name);
     }
     assert!(

@@ -154,7 +154,12 @@ fn a_frame_between_two_ticks_lies_between_them_and_looks_the_newest_way() {
     let (mut game, looks) = level(3);
     let mut view = ArenaView::default();
     let mut places = |arena: &Arena, blend| -> Vec<Vec3> {
-        let scene = view.scene(ArenaMoment { blend, yaw: 0.0, pitch: 0.0, arena, looks: &looks });
+        let scene = view.scene(ArenaMoment {
+            blend,
+            yaw: 0.0,
+            pitch: 0.0,
+            ..ArenaMoment::latest(arena, &looks)
+        });
         assert!(scene.camera.forward.abs_diff_eq(Vec3::Z, 1e-6));
         scene.instances.iter().map(|instance| instance.transform.translation.into()).collect()
     };

@@ -31,6 +31,8 @@ pub struct Controls {
     /// The radians of turning to the right that a race has yet to make into a lean.
     pub swing: f32,
     pub view: Pose,
+    /// Where crouching is a toggle, how it stands.
+    pub is_crouching: bool,
     held: Vec<Control>,
     /// Pressed since a tick last ran. They count as held, however soon they were let go.
     fresh: Vec<Control>,
@@ -60,6 +62,15 @@ impl Controls {
 
     pub fn release(&mut self, key: Key) {
         self.held.retain(|&held| held != Control::Key(key) && held != Control::Alt(key));
+    }
+
+    /// Hears that `action` was pressed in play. A jump stands up too.
+    pub fn toggle_crouch(&mut self, action: Action) {
+        match action {
+            Action::Sink => self.is_crouching ^= true,
+            Action::Rise => self.is_crouching = false,
+            _ => {}
+        }
     }
 
     pub fn move_mouse(&mut self, counts: Vec2, settings: &InputSettings) {

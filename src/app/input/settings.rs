@@ -13,6 +13,8 @@ pub struct InputSettings {
     pub stick_speed: f32,
     pub invert_stick: bool,
     pub dead_zone: f32,
+    /// One press crouches and the next stands up, in place of holding the control.
+    pub toggle_crouch: bool,
     pub bindings: Bindings,
 }
 
@@ -26,6 +28,7 @@ impl Default for InputSettings {
             stick_speed: 1.0,
             invert_stick: false,
             dead_zone: 0.25,
+            toggle_crouch: false,
             bindings: Bindings::default(),
         }
     }

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::{Capture, Choice, Menu, Pick, Stroke};
 use crate::app::input::{Axis, Button, Control, Key, Travel};
-use crate::view::{Hit, Spot, Widget};
+use crate::view::{Hit, HudFrame, Spot, Widget};
 
 /// A player who is still clicking away when a level ends must not dismiss its page unseen.
 const CLICK_GUARD: Duration = Duration::from_millis(600);
@@ -69,10 +69,10 @@ pub struct Cursor {
     has_seen_pointer: bool,
 }
 
-/// The size of the frame that pages are drawn on, and the pointer's place on it.
+/// The frame that pages are drawn on, and the pointer's place on it.
 #[derive(Clone, Copy, Debug)]
 pub struct Pointing {
-    pub frame: Vec2,
+    pub frame: HudFrame,
     pub pixel: Vec2,
 }
 

@@ -16,6 +16,7 @@ mod question_page;
 mod races_page;
 mod scores_page;
 mod settings_page;
+mod sounds;
 mod title_page;
 
 pub use capture::Capture;
@@ -31,4 +32,5 @@ pub use question_page::question_menu;
 pub use races_page::races_menu;
 pub use scores_page::scores_menu;
 pub use settings_page::{ACTION_PAGES, settings_menu};
+pub use sounds::{change_cue, move_cue, pick_cue};
 pub use title_page::title_menu;

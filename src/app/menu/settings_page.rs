@@ -7,10 +7,11 @@ use crate::app::input::{Action, Bindings, SLOTS};
 use crate::app::settings::{Group, Kind, SETTINGS, Setting, Settings};
 use crate::view::{Cell, Form, Widget};
 
-const TABS: [(Group, &str); 5] = [
+const TABS: [(Group, &str); 6] = [
     (Group::Aim, "Aim"),
     (Group::Bindings, "Controls"),
     (Group::View, "View"),
+    (Group::Hud, "HUD"),
     (Group::Picture, "Picture"),
     (Group::Sound, "Sound"),
 ];
@@ -38,12 +39,14 @@ pub fn settings_menu(
     let open = TABS.iter().position(|tab| tab.0 == group).unwrap_or(0);
     menu.default.column = open;
     menu.tabs = Some([-1, 1].map(|way| Choice::Tab(TABS[around(open, way, TABS.len())].0)));
-    for setting in SETTINGS.iter().filter(|setting| setting.group == group) {
-        let cell = setting_cell(setting, settings);
-        menu.row(setting.label, [(cell, Choice::Adjust(setting))]);
-    }
     if group == Group::Bindings {
         add_bindings(&mut menu, &settings.input.bindings, cursor);
+    }
+    // The settings among the controls are about moving, and go on that page.
+    let has_settings = group != Group::Bindings || cursor.action_page == 0;
+    for setting in SETTINGS.iter().filter(|setting| has_settings && setting.group == group) {
+        let cell = setting_cell(setting, settings);
+        menu.row(setting.label, [(cell, Choice::Adjust(setting))]);
     }
     let defaults = Choice::Open(Screen::Question(Question::Defaults(group)));
     menu.buttons([("Back", Choice::Back), ("Restore the defaults", defaults)]);

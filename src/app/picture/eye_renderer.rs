@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::stereo::{self, Eye};
 use super::{frame_in, scale};
-use crate::raster::{Frame, Post, PostProcessor, Renderer, Scene, Stats, View};
+use crate::raster::{Frame, Post, PostProcessor, Renderer, Scene, Stats};
 
 #[derive(Debug, Default)]
 pub(super) struct EyeRenderer {
@@ -26,27 +26,24 @@ impl EyeRenderer {
         pane: &mut Frame,
     ) {
         let size = layout.scene(percent);
-        let mut post = self.post.with_scanline_period(layout.scanline_period());
-        // Retro pixels are meant to be seen, and a debug view's colours have meanings.
-        post.anti_aliasing &= layout.zoom.is_none();
-        if self.renderer.options.view != View::Shaded {
-            post = Post::default();
-        }
+        let post = self.post.with_scanline_period(layout.scanline_period());
         if size == layout.pane || size.contains(&0) {
             return self.shoot(eye, &post, pane, spare);
         }
         let small = &mut frame_in(spare, size);
         self.shoot(eye, &post.with_scanlines(0.0), small, pane.pixels_mut());
-        match layout.zoom {
-            Some(zoom) => scale::repeat(small, pane, zoom),
-            None => scale::stretch(small, pane),
-        }
-        // Scanlines lie on the window's own rows.
-        let lines = Post::default().with_scanlines(post.scanlines);
-        self.processor.apply(&lines.with_scanline_period(post.scanline_period), pane);
+        scale::stretch(small, pane);
+        self.add_scanlines(layout, pane);
     }
 
-    fn shoot(&mut self, eye: Eye, post: &Post, frame: &mut Frame, spare: &mut [u32]) {
+    /// They lie on the window's own rows, and so come after any enlarging.
+    pub fn add_scanlines(&mut self, layout: Layout, pane: &mut Frame) {
+        let lines = Post::default().with_scanlines(self.post.scanlines);
+        self.processor.apply(&lines.with_scanline_period(layout.scanline_period()), pane);
+    }
+
+    /// `spare` is room to work in, as large as `frame`.
+    pub fn shoot(&mut self, eye: Eye, post: &Post, frame: &mut Frame, spare: &mut [u32]) {
         match eye {
             Eye::Middle => self.draw_from(0.0, post, frame),
             Eye::Left => self.draw_from(-1.0, post, frame),

@@ -11,21 +11,24 @@ mod palette;
 mod scale;
 mod settings;
 mod stereo;
+mod survey;
 
 use std::time::{Duration, Instant};
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 pub use governor::{FrameCost, Governor, Grade};
 pub use settings::{PictureSettings, QualityChoice, RenderScale, Retro, Stereo, TextureFilter};
 #[cfg(feature = "internals")]
 pub use stereo::eye_offset;
+pub use survey::vantage_points;
 
 use crate::levels::Quality;
-use crate::raster::{Frame, Options, Post, Renderer, Scene, Stats};
-use crate::view::FrameTimes;
+use crate::raster::{Frame, Options, Post, Renderer, Scene, Stats, View};
+use crate::view::{FrameTimes, HudFrame};
 use eye_renderer::EyeRenderer;
 use layout::Layout;
+use palette::Palette;
 use stereo::Eye;
 
 /// The rate to hold when there is no frame cap.
@@ -37,7 +40,10 @@ pub struct Picture {
     settings: PictureSettings,
     /// What is done to the scene, before what the settings ask for.
     pub post: Post,
+    /// From 0 to 1: how far the scene has faded to black.
+    pub fade: f32,
     governor: Governor,
+    palette: Palette,
     eye_renderer: EyeRenderer,
     /// The scene before it is enlarged, or else the right eye's half of a red-cyan picture.
     spare: Buffer,
@@ -75,7 +81,9 @@ impl Picture {
     pub fn grade(&self) -> Grade {
         let filter = self.settings.filter;
         match self.settings.render_scale {
-            _ if self.settings.retro != Retro::Off => Grade { filter, percent: 100 },
+            _ if self.settings.retro != Retro::Off => {
+                Grade { filter: TextureFilter::Nearest, percent: 100 }
+            }
             RenderScale::Percent(percent) => Grade { filter, percent: percent.min(100) },
             RenderScale::Auto => self.governor.grade(filter),
         }
@@ -86,14 +94,18 @@ impl Picture {
         Layout::new(self.settings, [frame.width(), frame.height()]).scene(self.grade().percent)[1]
     }
 
-    /// The size of the frame that the HUD is drawn on, in a window of this size.
-    pub fn hud_size(&self, window: Vec2) -> Vec2 {
-        Vec2::from_array(self.layout(window).pane.map(|side| side as f32))
+    /// The frame that the HUD is drawn on, in a window of this size.
+    pub fn hud_frame(&self, window: Vec2) -> HudFrame {
+        let layout = self.layout(window);
+        HudFrame {
+            pixels: Vec2::from_array(layout.grid().map(|side| side as f32)),
+            zoom: layout.zoom,
+        }
     }
 
     /// Where the window's `pixel` is on the frame that the HUD is drawn on. It may be outside it.
     pub fn to_hud(&self, window: Vec2, pixel: Vec2) -> Vec2 {
-        self.layout(window).to_pane(pixel)
+        self.layout(window).to_grid(pixel)
     }
 
     /// Sets what [`Picture::draw`] draws.
@@ -101,30 +113,49 @@ impl Picture {
         copy::scene(scene, &mut self.eye_renderer.scene);
     }
 
+    /// In the retro look, chooses the colours for every frame from now on: those that the scene
+    /// shows from `places`, which are [`vantage_points`].
+    pub fn fit_palette(&mut self, places: &[Vec3]) {
+        if self.settings.retro != Retro::Off {
+            let view = std::mem::replace(&mut self.options().view, View::Shaded);
+            self.set_up_renderer(0.0);
+            let eye = Eye::of(self.settings.stereo)[0];
+            self.palette = Palette::fitted_to(&survey::survey(&mut self.eye_renderer, eye, places));
+            self.options().view = view;
+        }
+    }
+
     /// Sets every pixel of `frame`, and returns the time that the scene and the HUD took. `hud`
     /// draws over the scene, and is called for each half of a side-by-side picture.
     pub fn draw(&mut self, frame: &mut Frame, mut hud: impl FnMut(&mut Frame)) -> FrameTimes {
         let grade = self.grade();
         let layout = Layout::new(self.settings, [frame.width(), frame.height()]);
-        let Self { settings, post, eye_renderer, spare, pane, .. } = self;
-        eye_renderer.renderer.options.filter = grade.filter.into();
-        let PictureSettings { anti_aliasing, brightness, gamma, scanlines, .. } = *settings;
-        eye_renderer.post = post
-            .with_anti_aliasing(anti_aliasing)
-            .with_brightness(brightness)
-            .with_gamma(gamma)
-            .with_scanlines(scanlines);
+        if layout.zoom.is_some() && self.palette.is_empty() {
+            self.fit_palette(&[]);
+        }
+        self.set_up_renderer(self.fade);
+        let Self { settings, eye_renderer, spare, pane, palette, .. } = self;
         eye_renderer.stats = Stats::default();
         let started = Instant::now();
         let mut hud_time = Duration::ZERO;
-        let mut draw_pane = |eye, pane: &mut Frame| {
-            eye_renderer.fill_pane(eye, layout, grade.percent, spare.pixels(layout.pane), pane);
+        let mut timed_hud = |frame: &mut Frame| {
             let hud_start = Instant::now();
-            hud(pane);
+            hud(frame);
             hud_time += hud_start.elapsed();
-            if let Some(zoom) = layout.zoom {
-                palette::dither(pane, zoom);
-            }
+        };
+        let mut draw_pane = |eye, pane: &mut Frame| {
+            let spare = spare.pixels(layout.grid());
+            let Some(zoom) = layout.zoom.filter(|_| !layout.pane.contains(&0)) else {
+                eye_renderer.fill_pane(eye, layout, grade.percent, spare, pane);
+                return timed_hud(pane);
+            };
+            let (grid, post) = (&mut frame_in(spare, layout.grid()), eye_renderer.post);
+            eye_renderer.shoot(eye, &post.with_scanlines(0.0), grid, pane.pixels_mut());
+            palette::dither(grid);
+            timed_hud(grid);
+            palette.apply(grid);
+            scale::repeat(grid, pane, zoom);
+            eye_renderer.add_scanlines(layout, pane);
         };
 
         let eyes = Eye::of(settings.stereo);
@@ -154,6 +185,25 @@ impl Picture {
         };
         let budget = Duration::from_secs(1) / if max_fps == 0 { USUAL_FPS } else { max_fps };
         self.governor.observe(cost, budget);
+    }
+
+    /// Gives it the filter and the post-processing that the scene and the settings ask for.
+    fn set_up_renderer(&mut self, fade: f32) {
+        let PictureSettings { anti_aliasing, bloom, brightness, gamma, scanlines, .. } =
+            self.settings;
+        // Retro pixels are meant to be seen, and a soft glow would be rings in so few colours.
+        let post = match self.settings.retro {
+            Retro::Off => self.post.with_anti_aliasing(anti_aliasing),
+            _ => self.post.with_bloom(None).with_vignette(0.0),
+        };
+        let post = (post.with_bloom(post.bloom.filter(|_| bloom)))
+            .with_brightness(post.brightness * brightness * (1.0 - fade))
+            .with_gamma(gamma)
+            .with_scanlines(scanlines);
+        self.options().filter = self.grade().filter.into();
+        // A debug view's colours have meanings.
+        let is_shaded = self.options().view == View::Shaded;
+        self.eye_renderer.post = if is_shaded { post } else { Post::default() };
     }
 
     fn layout(&self, window: Vec2) -> Layout {

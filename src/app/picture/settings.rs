@@ -16,6 +16,8 @@ pub struct PictureSettings {
     pub render_scale: RenderScale,
     pub retro: Retro,
     pub stereo: Stereo,
+    /// Whether a quality that has a glow round bright things may show it.
+    pub bloom: bool,
     /// These four are as in [`Post`](crate::raster::Post), and leave the HUD alone.
     pub anti_aliasing: bool,
     pub brightness: f32,
@@ -32,6 +34,7 @@ impl Default for PictureSettings {
             render_scale,
             retro,
             stereo,
+            bloom: true,
             anti_aliasing: false,
             brightness: 1.0,
             gamma: 1.0,
@@ -114,7 +117,8 @@ impl RenderScale {
     }
 }
 
-/// A small picture in 256 colours, enlarged a whole number of times. It overrides the render scale.
+/// The window filled with large square pixels in 256 colours, about this many across and down. It
+/// overrides the render scale and the filter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Retro {
     #[default]

@@ -131,7 +131,7 @@ pub(super) fn written(settings: &Settings) -> String {
         "// Carom's settings. Edit them freely: the game keeps your comments and your layout.\n\
          (\n    version: {VERSION},\n"
     );
-    for setting @ Setting { name, hint, .. } in &SETTINGS {
+    for setting @ Setting { name, hint, .. } in SETTINGS {
         let (values, value) = (setting.values(), setting.get(settings));
         text += &format!("\n    // {hint}.\n    // It takes {values}.\n    {name}: {value},\n");
     }

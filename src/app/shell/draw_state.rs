@@ -1,9 +1,12 @@
 //! What drawing keeps from one frame to the next.
 
-use crate::app::picture::Picture;
+use glam::Vec3;
+
+use super::shown::Shown;
+use crate::app::picture::{Picture, vantage_points};
 use crate::app::settings::Settings;
 use crate::canvas::Typesetter;
-use crate::raster::{self, Frame};
+use crate::raster::{self, Frame, Scene};
 use crate::view::{FrameLog, FrameTimes, Moment, Readiness, View};
 
 #[derive(Debug, Default)]
@@ -17,12 +20,20 @@ pub struct DrawState {
     pub typesetter: Typesetter,
     pub log: FrameLog,
     readiness: Readiness,
+    shown: Shown,
 }
 
 impl DrawState {
-    /// Makes the scene of `moment` the picture's, once its art is painted.
-    pub fn set_scene(&mut self, moment: Moment, settings: &Settings, frame: &Frame) {
-        let Self { picture, view, readiness, .. } = self;
+    /// Makes the scene of `moment` the picture's, once its art is painted. `is_edited` says that
+    /// its level has been reloaded.
+    pub fn set_scene(
+        &mut self,
+        moment: Moment,
+        is_edited: bool,
+        settings: &Settings,
+        frame: &Frame,
+    ) {
+        let Self { picture, view, readiness, shown, .. } = self;
         picture.set_settings(settings.picture);
         if view.texture_set != settings.textures {
             // The last scene holds the old textures, and two sets at once take too much memory.
@@ -31,9 +42,18 @@ impl DrawState {
         (view.texture_set, view.preferences) = (settings.textures, settings.view);
         (view.quality, view.rows) = (picture.quality(), picture.rows(frame));
         *readiness = view.prepare(moment.state);
-        if *readiness != Readiness::Loading {
-            picture.set_scene(view.scene(moment));
-            picture.post = view.post(moment.state);
+        if *readiness == Readiness::Loading {
+            // A level that its author has saved stays up, but no other may stand in for this one.
+            if !is_edited || !shown.is_about(moment.state) {
+                picture.set_scene(&Scene::default().with_background(Vec3::ZERO));
+            }
+            return;
+        }
+        picture.set_scene(view.scene(moment));
+        picture.post = view.post(moment.state);
+        picture.fade = moment.camera.map_or(0.0, |camera| camera.fade);
+        if *readiness == Readiness::Ready && shown.change_to(moment.state, settings) {
+            picture.fit_palette(&vantage_points(moment.state));
         }
     }
 
@@ -50,7 +70,7 @@ impl DrawState {
         self.stale || self.readiness != Readiness::Ready
     }
 
-    /// Whether time stands still, with the last scene up, while the art is painted.
+    /// Whether time stands still while the art is painted.
     pub fn is_loading(&self) -> bool {
         self.readiness == Readiness::Loading
     }

@@ -4,6 +4,7 @@ mod clock;
 mod draw_state;
 mod jukebox;
 mod notices;
+mod shown;
 
 use glam::Vec2;
 
@@ -92,7 +93,7 @@ impl Shell {
 
     /// Shows a game that waits for the player: its briefing, or its pause if it `has_begun`.
     pub fn show_game(&mut self, has_begun: bool) {
-        self.clock = Clock::default();
+        (self.clock, self.controls.is_crouching) = Default::default();
         self.show(if has_begun { Screen::Paused } else { Screen::Briefing });
     }
 
@@ -160,7 +161,7 @@ impl Shell {
     pub fn pointing(&self) -> Pointing {
         let (picture, pointer) = (&self.draw.picture, self.devices.pointer);
         Pointing {
-            frame: picture.hud_size(self.window),
+            frame: picture.hud_frame(self.window),
             pixel: picture.to_hud(self.window, pointer),
         }
     }

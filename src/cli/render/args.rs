@@ -159,6 +159,7 @@ impl Args {
             filter: self.filter,
             render_scale: RenderScale::Percent(self.render_scale),
             retro: self.retro,
+            bloom: true,
             stereo: self.stereo,
             anti_aliasing: self.anti_aliasing,
             brightness: self.brightness,

@@ -4,16 +4,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use indicatif::{ProgressBar, ProgressFinish};
 
 use super::args::Args;
 use super::background::Background;
 use super::resolve::resolve;
 use super::timeline::{Motion, Timeline};
-use crate::app::Picture;
+use crate::app::{Picture, vantage_points};
 use crate::import::picture::{PngStyle, encode, encode_depths, encode_png};
 use crate::raster::{Frame, Image, Options, Post, Renderer, Scene};
+use crate::replay::GameState;
 
 /// [`start`](Self::start), and then for each frame [`set_scene`](Self::set_scene) and
 /// [`write`](Self::write).
@@ -25,6 +26,7 @@ pub struct FrameWriter<'a> {
     scene: Scene,
     samples: Image,
     written: u32,
+    fitted_level: Option<usize>,
     progress: ProgressBar,
 }
 
@@ -38,6 +40,7 @@ impl<'a> FrameWriter<'a> {
             scene: Scene::default(),
             samples: Image::new(width, height),
             written: 0,
+            fitted_level: None,
             progress: ProgressBar::hidden(),
         }
     }
@@ -45,6 +48,19 @@ impl<'a> FrameWriter<'a> {
     /// The height at which scenes are drawn.
     pub fn rows(&mut self) -> usize {
         self.picture.rows(&self.samples.frame())
+    }
+
+    /// See [`HudFrame::zoom`](crate::view::HudFrame::zoom).
+    pub fn zoom(&self) -> Option<usize> {
+        self.picture.hud_frame(Vec2::from(self.args.sampled_size().map(|side| side as f32))).zoom
+    }
+
+    /// Fits the retro palette to the scene that is set, if that is the first of its level.
+    pub fn fit_palette(&mut self, state: GameState) {
+        let level = if let GameState::Arena { game, .. } = state { game.level_index() } else { 0 };
+        if self.fitted_level.replace(level) != Some(level) {
+            self.picture.fit_palette(&vantage_points(state));
+        }
     }
 
     /// The frames that are asked for of `motion`, once it is sure that all may be written.

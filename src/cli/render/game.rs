@@ -71,11 +71,17 @@ fn draw(
     let moment = Moment { showroom: stopped.map(|_| 0.0), ..Moment::latest(state) };
     let post = view.post(state);
     writer.set_scene(view.scene(moment), post);
+    writer.fit_palette(state);
 
     let page = stopped.cloned().and_then(app::panel);
     let hint = view.hud(moment).hint().map(app::spell_out);
     let own = view.hud(moment).with_news(hint.as_deref(), Feedback::default());
-    let hud = Hud { crosshair: own.crosshair && stopped.is_none(), page: page.as_ref(), ..own };
+    let hud = Hud {
+        crosshair: own.crosshair && stopped.is_none(),
+        page: page.as_ref(),
+        zoom: writer.zoom(),
+        ..own
+    };
     let typesetter = &mut Typesetter::default();
     writer.write(|frame| {
         if !args.no_hud {

@@ -10,7 +10,7 @@ const MINOR: [u8; 7] = [0, 2, 3, 5, 7, 8, 10];
 
 /// Each is a theme of eight bars and an answer of eight, whose last chord leads back to the first.
 #[rustfmt::skip] // Four bars to a line, as on a staff.
-pub static TUNES: [Tune; 6] = [
+pub static TUNES: [Tune; 7] = [
     Tune {
         name: "bright", tempo: 118, key: 3, scale: MAJOR, lead: PLUCK,
         chords: "0453 0434 3425 3144",
@@ -82,5 +82,17 @@ pub static TUNES: [Tune; 6] = [
         ],
         bass: "0.700.700.700.74", arpeggio: "7420742074207424",
         kick: "x...x...x...x..o", snare: "....x..o....x...", hat: "ooxoooxoooxoooxo",
+    },
+    Tune {
+        name: "title", tempo: 106, key: -2, scale: DORIAN, lead: PLUCK,
+        chords: "0063 0234 2630 2634",
+        melody: [
+            "4--7--9-b---9-7-", "9-----7-4---....", "6--8--a-d---a-8-", "c-----a-7---....",
+            "4--7--9-b---e---", "d--b--9-b---....", "a--c--a-7---5-7-", "8-----------....",
+            "b---b-d-b---9---", "a---a-b-a---8---", "7--a--c-e---c---", "b-----9-7---....",
+            "9--b--d-b---d---", "f-----d-a---....", "e--c--a-c---a---", "b---8---6---....",
+        ],
+        bass: "0---..0-..7-4-0.", arpeggio: "0..4..7..9..7.4.",
+        kick: "x.....o...x.....", snare: "....o.......x...", hat: "..o...x...o...xo",
     },
 ];

@@ -24,12 +24,21 @@ pub struct ArenaMoment<'a> {
     /// The view turns on every frame, so these may be newer than the player's.
     pub yaw: f32,
     pub pitch: f32,
+    /// Where a free camera is. It shows nothing of the player's.
+    pub eye: Option<Vec3>,
 }
 
 impl<'a> ArenaMoment<'a> {
     /// The latest tick, as the player sees it.
     pub fn latest(arena: &'a Arena, looks: &'a Looks) -> Self {
-        Self { arena, looks, blend: 1.0, yaw: arena.player.yaw, pitch: arena.player.pitch }
+        Self {
+            arena,
+            looks,
+            blend: 1.0,
+            yaw: arena.player.yaw,
+            pitch: arena.player.pitch,
+            eye: None,
+        }
     }
 
     /// The game's time, in seconds.
@@ -80,7 +89,8 @@ impl<'a> ArenaMoment<'a> {
 
     /// The mark on the target to go for, if there is one.
     pub(super) fn marker(self, camera: Camera, is_still: bool) -> Option<Marker> {
-        let (index, level) = (self.target_to_mark()?, &self.arena.level);
+        let (index, level) =
+            (self.target_to_mark().filter(|_| self.eye.is_none())?, &self.arena.level);
         let due = &level.targets[index];
         let Shape::Rectangle { width, height } = due.shape else { return None };
         let (origin, turn) = (self.arena.target_origin(index, self.blend), due.turn.matrix());
@@ -109,7 +119,7 @@ impl<'a> ArenaMoment<'a> {
     }
 
     fn camera(self) -> Camera {
-        let position = self.arena.eye_at(self.blend);
+        let position = self.eye.unwrap_or_else(|| self.arena.eye_at(self.blend));
         let pose = Pose { position, ..Pose::default() }.facing(self.yaw, self.pitch);
         let Room { min, max, .. } = self.arena.level.room;
         let far = SIGHT + 3.0 * min.distance(max);

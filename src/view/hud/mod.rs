@@ -12,6 +12,7 @@ mod page;
 mod performance;
 mod proof;
 mod race;
+mod scale;
 mod sheet;
 mod status;
 mod vignette;
@@ -26,12 +27,16 @@ pub use performance::{FrameLog, FrameTimes};
 #[cfg(feature = "internals")]
 pub use proof::{Mark, MarkKind};
 pub use race::Dashboard;
+pub use scale::HudFrame;
 pub use status::Status;
 pub use world_status::arsenal;
+
+use glam::Vec2;
 
 use super::{Preferences, TouchBoxes};
 use crate::canvas::Typesetter;
 use crate::raster::Frame;
+use scale::Scale;
 use sheet::{MARGIN, Sheet};
 
 /// What to show over one frame.
@@ -54,6 +59,8 @@ pub struct Hud<'a> {
     /// The mark on the target to go for.
     pub marker: Option<Marker>,
     pub preferences: Preferences,
+    /// See [`HudFrame::zoom`].
+    pub zoom: Option<usize>,
 }
 
 impl<'a> Hud<'a> {
@@ -71,19 +78,25 @@ impl<'a> Hud<'a> {
     }
 
     pub fn draw(&self, typesetter: &mut Typesetter, frame: &mut Frame) {
-        if let Some(sheet) = &mut Sheet::new(frame, typesetter) {
+        let scale = self.scale(Vec2::new(frame.width() as f32, frame.height() as f32));
+        if let Some(sheet) = &mut Sheet::at_scale(scale, frame, typesetter) {
             self.draw_on(sheet);
         }
     }
 
     /// Where things would lie on a frame of this many `pixels`, in the order of their drawing.
     #[cfg(feature = "internals")]
-    pub fn proof(&self, pixels: glam::Vec2, typesetter: &mut Typesetter) -> Vec<Mark> {
+    pub fn proof(&self, pixels: Vec2, typesetter: &mut Typesetter) -> Vec<Mark> {
         let (mut marks, mut speck) = (Vec::new(), crate::raster::Image::new(1, 1));
-        if let Some(sheet) = Sheet::new(&mut speck.frame(), typesetter) {
-            self.draw_on(&mut sheet.proofing(pixels, &mut marks));
+        if let Some(sheet) = Sheet::at_scale(self.scale(pixels), &mut speck.frame(), typesetter) {
+            self.draw_on(&mut sheet.proofing(&mut marks));
         }
         marks
+    }
+
+    fn scale(&self, pixels: Vec2) -> Scale {
+        let frame = HudFrame { pixels, zoom: self.zoom };
+        self.page.map_or(Scale::new(frame, self.preferences.hud_size), |page| page.scale(frame))
     }
 
     /// Each part takes its room from what the earlier ones have left free.
@@ -109,16 +122,17 @@ impl<'a> Hud<'a> {
             }
         }
         if self.crosshair {
-            self.preferences.crosshair.draw(sheet, sheet.size() / 2.0, 1.0);
+            self.preferences.draw_crosshair(sheet, sheet.size() / 2.0, 1.0);
         }
         if let Some(page) = self.page {
             page.draw(sheet);
         }
-        if let Some(status) = self.status {
+        let has_panel = !matches!(form, None | Some(Form::Bar | Form::Title));
+        // A retro frame has no room for both.
+        if let Some(status) = self.status.filter(|_| !has_panel || self.zoom.is_none()) {
             status.draw(sheet, free);
         }
         // Behind a panel nothing moves, so there are no frames to time.
-        let has_panel = matches!(form, Some(Form::Panel | Form::Tabbed));
         if let Some(log) = self.performance.filter(|_| !has_panel) {
             log.draw(sheet, *free);
         }

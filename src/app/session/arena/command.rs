@@ -16,6 +16,10 @@ pub(super) fn command(arena: &Arena, shell: &Shell) -> Command {
     let holds = |action, button| shell.is_held(action) || shell.fingers.holds(button);
     let (up, down) = (holds(Action::Rise, TouchButton::Up), holds(Action::Sink, TouchButton::Down));
     match world.movement {
+        Movement::Walk if shell.settings.input.toggle_crouch => {
+            let crouch = shell.controls.is_crouching || shell.fingers.holds(TouchButton::Down);
+            (command.movement.y, command.jump, command.crouch) = (0.0, up, crouch);
+        }
         Movement::Walk => (command.movement.y, command.jump, command.crouch) = (0.0, up, down),
         Movement::Fly if command.movement.y == 0.0 => {
             command.movement.y = f32::from(up) - f32::from(down);

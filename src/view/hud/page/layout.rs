@@ -4,10 +4,14 @@ use glam::Vec2;
 
 use super::{Block, Form, Page, Spot};
 use crate::canvas::Rect;
-use crate::view::hud::sheet::{MARGIN, pixels_per_unit};
+use crate::view::hud::scale::{HudFrame, Scale};
+use crate::view::hud::sheet::MARGIN;
 
 const GAP: f32 = 8.0;
 const HINT_HEIGHT: f32 = 28.0;
+/// What a retro frame keeps round a page, across and down, and adds to its hint for a second line.
+const RETRO_MARGINS: Vec2 = Vec2::new(8.0, 4.0);
+const RETRO_HINT_LINE: f32 = 14.0;
 /// The most room that the title's rows may take.
 const TITLE_ROWS: f32 = 430.0;
 /// Room for ten rows.
@@ -25,21 +29,29 @@ pub struct Hit {
 }
 
 impl Page {
-    /// What lies at `pixel` when the page is drawn on a frame of size `frame`.
-    pub fn hit(&self, frame: Vec2, pixel: Vec2) -> Option<Hit> {
-        let scale = pixels_per_unit(frame);
-        let layout = Layout::new(self, frame / scale);
-        let spot =
-            self.spots().find(|&s| layout.cell(s).grown(GAP / 2.0).contains(pixel / scale))?;
-        Some(Hit { spot, share: self.share(frame, pixel, spot) })
+    /// The usual one, unless a retro frame is too low for the page at that.
+    pub(in crate::view::hud) fn scale(&self, frame: HudFrame) -> Scale {
+        let usual = Scale::new(frame, 1.0);
+        match usual.is_retro() {
+            true => usual.holding(Layout::new(self, usual).outline.size().y + RETRO_MARGINS.y),
+            false => usual,
+        }
+    }
+
+    /// What lies at `pixel` when the page is drawn on `frame`.
+    pub fn hit(&self, frame: impl Into<HudFrame>, pixel: Vec2) -> Option<Hit> {
+        let scale = self.scale(frame.into());
+        let (layout, point) = (Layout::new(self, scale), pixel / scale.pixels_per_unit);
+        let spot = self.spots().find(|&s| layout.cell(s).grown(GAP / 2.0).contains(point))?;
+        Some(Hit { spot, share: self.share(scale.frame, pixel, spot) })
     }
 
     /// How far along the cell at `spot` a pointer is that may have strayed off it.
-    pub fn share(&self, frame: Vec2, pixel: Vec2, spot: Spot) -> f32 {
-        let scale = pixels_per_unit(frame);
-        let area = Layout::new(self, frame / scale).cell(spot);
+    pub fn share(&self, frame: HudFrame, pixel: Vec2, spot: Spot) -> f32 {
+        let scale = self.scale(frame);
+        let area = Layout::new(self, scale).cell(spot);
         let track = self.rows[spot.row].cells[spot.column].track(area);
-        ((pixel.x / scale - track.min.x) / track.size().x).clamp(0.0, 1.0)
+        ((pixel.x / scale.pixels_per_unit - track.min.x) / track.size().x).clamp(0.0, 1.0)
     }
 
     pub fn spots(&self) -> impl Iterator<Item = Spot> {
@@ -68,12 +80,15 @@ pub(super) struct Layout<'a> {
     side_margin: f32,
     heading_height: f32,
     row_height: f32,
+    /// How many times its usual width it has, and how much higher its hint is.
+    widening: f32,
+    more_hint: f32,
     pub outline: Rect,
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(page: &'a Page, sheet: Vec2) -> Self {
-        let (width, side_margin, heading_height, row_height) = match page.form {
+    pub fn new(page: &'a Page, scale: Scale) -> Self {
+        let (usual_width, mut side_margin, heading_height, row_height) = match page.form {
             Form::Panel => (750.0, 36.0, 68.0, 40.0),
             Form::Tabbed => (750.0, 36.0, 68.0, 34.0),
             Form::Title => {
@@ -81,9 +96,16 @@ impl<'a> Layout<'a> {
             }
             Form::Bar => (750.0, 16.0, 32.0, 30.0),
         };
+        let (sheet, mut width, mut more_hint) = (scale.size(), usual_width, 0.0);
+        if scale.is_retro() {
+            width = (usual_width * scale.widening()).min(sheet.x - RETRO_MARGINS.x);
+            side_margin = if page.form == Form::Title { side_margin } else { 2.0 * GAP };
+            more_hint = page.hint.as_ref().map_or(0.0, |_| RETRO_HINT_LINE);
+        }
         let rows = page.rows.len() as f32 * (row_height + GAP);
         let needed = page.rows_top(heading_height) + rows + page.foot();
-        let size = Vec2::new(width, if page.form == Form::Tabbed { TABBED_HEIGHT } else { needed });
+        let height = if page.form == Form::Tabbed { TABBED_HEIGHT } else { needed };
+        let (size, widening) = (Vec2::new(width, height + more_hint), width / usual_width);
         let mut centre = sheet / 2.0;
         match page.form {
             Form::Title if sheet.x > sheet.y => centre.x = (centre.x - 440.0).max(width / 2.0),
@@ -91,7 +113,7 @@ impl<'a> Layout<'a> {
             _ => {}
         }
         let outline = Rect::around(centre, size);
-        Self { page, width, side_margin, heading_height, row_height, outline }
+        Self { page, width, side_margin, heading_height, row_height, widening, more_hint, outline }
     }
 
     pub fn heading(&self) -> Rect {
@@ -117,11 +139,12 @@ impl<'a> Layout<'a> {
 
     pub fn cell(&self, spot: Spot) -> Rect {
         let (row, area) = (&self.page.rows[spot.row], self.row(spot.row));
-        let label = match (row.label, row.cells.len()) {
-            ("", _) => 0.0,
-            (_, 1) => LABEL_WIDTH,
-            _ => SHORT_LABEL_WIDTH,
-        };
+        let label = self.widening
+            * match (row.label, row.cells.len()) {
+                ("", _) => 0.0,
+                (_, 1) => LABEL_WIDTH,
+                _ => SHORT_LABEL_WIDTH,
+            };
         let fullest = if spot.row < self.page.grid_rows { &self.page.rows[0] } else { row };
         let pitch = (area.size().x - label + GAP) / fullest.cells.len() as f32;
         let left = area.min.x + label + spot.column as f32 * pitch;
@@ -129,8 +152,13 @@ impl<'a> Layout<'a> {
     }
 
     pub fn hint(&self) -> Rect {
-        let top = self.outline.max.y - self.page.foot();
-        Rect::new(self.outline.min.x + GAP, top, self.width - 2.0 * GAP, HINT_HEIGHT)
+        let top = self.outline.max.y - self.page.foot() - self.more_hint;
+        Rect::new(
+            self.outline.min.x + GAP,
+            top,
+            self.width - 2.0 * GAP,
+            HINT_HEIGHT + self.more_hint,
+        )
     }
 
     /// The full width between the margins, `top` below the page's top.

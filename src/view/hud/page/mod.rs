@@ -71,7 +71,7 @@ impl Page {
     /// The largest part of the sheet's board that it leaves for other things.
     pub(super) fn room_left(&self, sheet: &Sheet) -> Rect {
         let (taken, mut room) =
-            (Layout::new(self, sheet.size()).outline.grown(MARGIN), sheet.board());
+            (Layout::new(self, sheet.scale()).outline.grown(MARGIN), sheet.board());
         match self.form {
             Form::Bar => room.max.y = taken.min.y,
             Form::Title if sheet.size().x > sheet.size().y => room.min.x = taken.max.x,
@@ -81,7 +81,7 @@ impl Page {
     }
 
     pub(super) fn draw(&self, sheet: &mut Sheet) {
-        let layout = Layout::new(self, sheet.size());
+        let layout = Layout::new(self, sheet.scale());
         self.draw_backing(sheet, &layout);
         for (block, area) in self.blocks.iter().zip(layout.blocks()) {
             block.draw(sheet, area);

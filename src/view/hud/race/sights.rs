@@ -34,7 +34,7 @@ impl Dashboard<'_> {
         let pose = race.pose(PLAYER, self.blend);
         let muzzle = race.design(PLAYER).mount.with_x(0.0) + Vec3::Z * CROSSHAIR_RANGE;
         if let Some((centre, _)) = self.project(sheet, pose.point(muzzle)) {
-            self.view.preferences.crosshair.draw(sheet, centre, 0.6);
+            self.view.preferences.draw_crosshair(sheet, centre, 0.6);
         }
         if let Some(target) = race.state.racers[PLAYER].lock.filter(|_| race.truce_left() == 0.0) {
             self.draw_reticle(sheet, target);
