@@ -1,6 +1,6 @@
 //! Where things are between two ticks, for drawing.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
 use super::state::Positions;
 use super::{Arena, TICK};
@@ -30,11 +30,19 @@ impl Arena {
 
     /// Where the solid at `index` has its origin, `blend` of the way through the latest tick.
     pub fn solid_origin(&self, index: usize, blend: f32) -> Vec3 {
-        let time = match &self.world {
-            Some(state) => state.mover(index).map_or(0.0, |mover| mover.time_at(blend)),
+        self.level.body(index).motion.at(self.clock_of(index, blend))
+    }
+
+    /// How a solid that spins is turned about its origin, `blend` of the way through the latest tick.
+    pub fn solid_rotation(&self, index: usize, blend: f32) -> Option<Mat3> {
+        self.level.body(index).spin.as_ref().map(|spin| spin.at(self.clock_of(index, blend)))
+    }
+
+    fn clock_of(&self, body: usize, blend: f32) -> f32 {
+        match &self.world {
+            Some(state) => state.mover(body).map_or(0.0, |mover| mover.time_at(blend)),
             None => self.time_at(blend),
-        };
-        self.level.body(index).motion.at(time)
+        }
     }
 
     /// As [`Arena::solid_origin`], for a target.

@@ -66,6 +66,14 @@ pub enum Event {
     BaitThrown { position: Vec3 },
     /// A round, bait, a creature or the player came fast into fluid.
     Splash { position: Vec3, impact: f32 },
+    /// A lively cushion sped a round up. It follows the `Bounce`.
+    Charged { ball: usize, position: Vec3, normal: Vec3 },
+    /// A round ended in a dead cushion.
+    Swallowed { ball: usize, position: Vec3, normal: Vec3 },
+    /// The player caught a charged round at `position`, and was thrown.
+    Kicked { ball: usize, position: Vec3 },
+    /// A round that had bounced scored, and won time by it. It follows the `Hit`.
+    TimeWon { seconds: f32, bounces: u32 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

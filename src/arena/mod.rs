@@ -3,6 +3,7 @@
 //! A [`Level`] is data, an [`Arena`] is one in play, and a [`Game`] is a row of them. A level is
 //! played by the rules of `classic`, or by those of `world` if it has a [`WorldDef`].
 
+pub mod aiming;
 mod blend;
 mod bot;
 mod check;

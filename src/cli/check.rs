@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
 use super::loading::Loading;
+use super::solve::Solving;
 use crate::app::SettingsFile;
-use crate::arena::{Arena, Bot, Outcome, TargetState};
 use crate::files::{Files, has_extension, printable, report};
 use crate::import::model::is_model;
 use crate::import::picture;
@@ -23,9 +23,8 @@ pub struct Args {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
-    /// Have the bot try to win each level; it is a failure if it does not
-    #[arg(long)]
-    bot: bool,
+    #[command(flatten)]
+    solving: Solving,
 
     #[command(flatten)]
     loading: Loading,
@@ -46,8 +45,8 @@ pub fn run(args: &Args) -> Result<()> {
     for path in &args.files {
         let name = path.display().to_string();
         match open(path, args.loading) {
-            Ok(Subject::Ours(level)) => report.add(&name, judge(&name, *level, args.bot))?,
-            Ok(Subject::Pack(pack)) => report.add_pack(&name, &pack, args.bot)?,
+            Ok(Subject::Ours(level)) => report.add(&name, judge(&name, *level, &args.solving))?,
+            Ok(Subject::Pack(pack)) => report.add_pack(&name, &pack, &args.solving)?,
             Ok(Subject::Other(verdict)) => report.add(&name, verdict)?,
             Err(error) => report.add(&name, Err(vec![error]))?,
         }
@@ -70,13 +69,13 @@ impl Report {
         Ok(())
     }
 
-    fn add_pack(&mut self, name: &str, pack: &Pack, with_bot: bool) -> io::Result<()> {
+    fn add_pack(&mut self, name: &str, pack: &Pack, solving: &Solving) -> io::Result<()> {
         warn(name, &pack.warnings());
         for (index, path) in pack.levels.iter().enumerate() {
             let name = pack.files().name_of(path);
             let verdict = pack.review(index).and_then(|(level, warnings)| {
                 warn(&name, &warnings);
-                judge(&name, level, with_bot)
+                judge(&name, level, solving)
             });
             self.add(&name, verdict)?;
         }
@@ -146,34 +145,9 @@ fn open(path: &Path, loading: Loading) -> Result<Subject> {
     Ok(Subject::Other(checked.map(|()| kind.into()).map_err(named)))
 }
 
-fn judge(name: &str, level: LoadedLevel, with_bot: bool) -> Verdict {
-    match with_bot {
-        true => play(level).map_err(|error| vec![anyhow!("{name}: {error}")]),
-        false => Ok("a level".into()),
-    }
-}
-
-fn play(LoadedLevel { level, looks }: LoadedLevel) -> Result<String> {
-    let (mut arena, mut bot, mut events) = (Arena::new(level), Bot::default(), Vec::new());
-    // Time that comes back can keep a level going for a day.
-    while arena.outcome.is_none() && arena.time() < 3600.0 {
-        arena.tick(bot.command(&arena), &mut events);
-        events.clear();
-    }
-    let seconds = arena.time();
-    if arena.outcome == Some(Outcome::Won) {
-        let medal = looks.par.and_then(|par| par.medal(arena.ticks, arena.shots));
-        let medal =
-            medal.map(|medal| format!(", for {medal:?}").to_lowercase()).unwrap_or_default();
-        return Ok(format!("and the bot wins it in {seconds:.1} s{medal}"));
-    }
-    let end = if arena.is_player_dead() { "was knocked out" } else { "ran out of time" };
-    let cleared = arena.targets.iter().filter(|&&state| state == TargetState::Cleared).count();
-    bail!(
-        "the bot {end} after {seconds:.1} s at {:.1}, with {cleared} of {} targets cleared; it \
-         was {}. A person may do better, and a `route` can show it the way",
-        arena.player.position,
-        arena.targets.len(),
-        bot.activity()
-    )
+fn judge(name: &str, level: LoadedLevel, solving: &Solving) -> Verdict {
+    let by_line = |error: Error| {
+        error.to_string().lines().map(|it| anyhow!("{name}: {}", it.trim())).collect()
+    };
+    solving.judge(level).map_err(by_line)
 }

@@ -17,6 +17,7 @@ mod replay;
 mod script;
 mod sim;
 mod size;
+mod solve;
 mod staging;
 mod status;
 mod summary;

@@ -18,6 +18,17 @@ pub struct Bounce {
     pub transfer: f32,
 }
 
+/// What a surface does to a round, over and above its [`Bounce`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cushion {
+    #[default]
+    Plain,
+    /// It returns the round as a mirror would, faster and charged.
+    Lively,
+    /// It swallows the round.
+    Dead,
+}
+
 impl Default for Bounce {
     fn default() -> Self {
         Self { keep: 0.9, transfer: 0.8 }

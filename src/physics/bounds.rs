@@ -54,6 +54,11 @@ impl Bounds {
         (self.min + self.max) / 2.0
     }
 
+    /// The distance from the origin to its furthest corner.
+    pub fn radius(self) -> f32 {
+        self.min.abs().max(self.max.abs()).length()
+    }
+
     pub fn size(self) -> Vec3 {
         self.max - self.min
     }

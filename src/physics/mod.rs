@@ -20,9 +20,10 @@ mod pose;
 mod room;
 mod shape;
 mod space;
+mod spin;
 mod walker;
 
-pub use ball::{Ball, Bounce};
+pub use ball::{Ball, Bounce, Cushion};
 pub use block::Block;
 pub use bounds::Bounds;
 pub use dice::Dice;
@@ -33,9 +34,10 @@ pub use motion::Motion;
 pub use neighbours::Neighbours;
 pub use piece::{Hull, Piece};
 pub use pose::{Pose, wrap_angle};
-pub use room::Room;
+pub use room::{Room, Side};
 pub use shape::{Contact, Mesh, Shape, Turn};
-pub use space::{Filter, Fixture, Space, Surroundings, Thing, Touch};
+pub use space::{Filter, Fixture, Placement, Space, Surroundings, Thing, Touch};
+pub use spin::Spin;
 pub use walker::{FLAT_ENOUGH, Walker};
 
 /// The seconds by which a simulation advances.

@@ -38,6 +38,18 @@ pub enum Motion {
         #[serde(default)]
         start: f32,
     },
+    /// Eases over in `travel` seconds, stays for `stay`, eases back, rests for `rest`, and repeats.
+    Shuttle {
+        from: Vec3,
+        to: Vec3,
+        travel: f32,
+        #[serde(default)]
+        stay: f32,
+        #[serde(default)]
+        rest: f32,
+        #[serde(default)]
+        start: f32,
+    },
 }
 
 impl Motion {
@@ -55,6 +67,12 @@ impl Motion {
                 let (sin, cos) = libm::sincosf(TAU * laps(start, duration).fract());
                 centre + from * cos + toward * sin
             }
+            Self::Shuttle { from, to, travel, stay, rest, start } => {
+                let lap = 2.0 * travel + stay + rest;
+                let seconds = laps(start, lap).fract() * lap;
+                let share = seconds.min(2.0 * travel + stay - seconds) / travel;
+                from + (to - from) * ease(share.clamp(0.0, 1.0))
+            }
         }
     }
 
@@ -62,7 +80,7 @@ impl Motion {
     pub fn bounds(&self) -> Bounds {
         match *self {
             Self::Still { at } => Bounds::of([at]),
-            Self::Line { from, to, .. } => Bounds::of([from, to]),
+            Self::Line { from, to, .. } | Self::Shuttle { from, to, .. } => Bounds::of([from, to]),
             Self::Path { ref points, .. } => Bounds::of(points.iter().copied()),
             Self::Circle { centre, from, toward, .. } => {
                 Bounds::around(centre, (from * from + toward * toward).map(f32::sqrt))
@@ -75,29 +93,39 @@ impl Motion {
         match *self {
             Self::Still { .. } => Some(0.0),
             Self::Line { duration, start, .. } => Some(start + duration),
-            Self::Path { .. } | Self::Circle { .. } => None,
+            Self::Path { .. } | Self::Circle { .. } | Self::Shuttle { .. } => None,
+        }
+    }
+
+    /// The start and the length of its laps, if it has laps.
+    pub fn laps(&self) -> Option<(f32, f32)> {
+        match *self {
+            Self::Still { .. } | Self::Line { .. } => None,
+            Self::Path { duration, start, .. } | Self::Circle { duration, start, .. } => {
+                Some((start, duration))
+            }
+            Self::Shuttle { travel, stay, rest, start, .. } => {
+                Some((start, 2.0 * travel + stay + rest))
+            }
         }
     }
 
     /// The time at which it is `share` of the way through a lap, for a motion that has laps.
     pub fn lap_time(&self, share: f32) -> f32 {
-        match *self {
-            Self::Still { .. } | Self::Line { .. } => 0.0,
-            Self::Path { duration, start, .. } | Self::Circle { duration, start, .. } => {
-                start.max(0.0) + share * duration
-            }
-        }
+        self.laps().map_or(0.0, |(start, lap)| start.max(0.0) + share * lap)
     }
 
     /// How much of `time` has gone on laps that are complete.
     pub fn time_in_whole_laps(&self, time: f32) -> f32 {
-        match *self {
-            Self::Still { .. } | Self::Line { .. } => 0.0,
-            Self::Path { duration, start, .. } | Self::Circle { duration, start, .. } => {
-                ((time - start.max(0.0)) / duration).floor().max(0.0) * duration
-            }
-        }
+        let whole =
+            |(start, lap): (f32, f32)| ((time - start.max(0.0)) / lap).floor().max(0.0) * lap;
+        self.laps().map_or(0.0, whole)
     }
+}
+
+/// Smoothstep: from 0 to 1, starting and ending at rest.
+pub(super) fn ease(share: f32) -> f32 {
+    share * share * (3.0 - 2.0 * share)
 }
 
 fn along_path(points: &[Vec3], fraction: f32) -> Vec3 {

@@ -80,6 +80,11 @@ impl Piece {
         Self { bounds: Bounds { min: reach(-1.0), max: reach(1.0) }, ..piece }
     }
 
+    /// Turned about the origin of its body.
+    pub fn turned(&self, rotation: Mat3) -> Self {
+        Self::new(self.form, rotation * self.centre, rotation * self.axes)
+    }
+
     fn reach(&self, way: Vec3) -> f32 {
         self.centre.dot(way) + self.form.reach(self.axes.transpose() * way)
     }

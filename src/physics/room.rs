@@ -26,3 +26,24 @@ impl Room {
         centre.max(low).min(high)
     }
 }
+
+/// The floor of a room, its ceiling, or all four of its walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    Floor,
+    Ceiling,
+    Walls,
+}
+
+impl Side {
+    pub const ALL: [Self; 3] = [Self::Floor, Self::Ceiling, Self::Walls];
+
+    /// The side whose inward normal this is.
+    pub fn facing(normal: Vec3) -> Self {
+        match normal.y {
+            0.5.. => Self::Floor,
+            ..-0.5 => Self::Ceiling,
+            _ => Self::Walls,
+        }
+    }
+}

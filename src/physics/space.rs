@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::grid::Grid;
-use super::{Bounce, Bounds, Gap, Hull, Piece, Room, SKIN};
+use super::{Bounce, Bounds, Cushion, Gap, Hull, Piece, Room, SKIN, Side};
 
 /// Something that can be touched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,8 +40,20 @@ pub struct Placement {
     /// Of its pieces, from its origin.
     pub extent: Bounds,
     pub bounce: Bounce,
+    pub cushion: Cushion,
     /// With none, it is not there.
     pub layers: u8,
+    /// For a body that spins, how its pieces are turned about its origin.
+    pub rotation: Option<Mat3>,
+    /// Its axis, times the angle through which it has turned in this step.
+    pub swing: Vec3,
+}
+
+impl Placement {
+    fn new(origin: Vec3, extent: Bounds, bounce: Bounce, layers: u8) -> Self {
+        let (shift, swing, cushion, rotation) = Default::default();
+        Self { origin, shift, extent, bounce, cushion, layers, rotation, swing }
+    }
 }
 
 /// A body whose origin stays within `travel`.
@@ -57,6 +69,8 @@ pub struct Fixture {
 #[derive(Clone, Debug)]
 pub struct Space {
     pub room: Room,
+    /// The cushion of each [`Side`] of the room.
+    pub sides: [Cushion; 3],
     pub bodies: Vec<Placement>,
     /// The fixtures' pieces, each with its body, and a grid of all the places that they can reach.
     fixed: Arc<(Vec<(usize, Piece)>, Grid)>,
@@ -81,17 +95,30 @@ impl Space {
             let extent = pieces.iter().fold(Bounds::EMPTY, |all, piece| all.union(piece.bounds));
             reaches.extend(pieces.iter().map(|piece| piece.bounds.swept(travel).grown(SKIN)));
             all.extend(pieces.into_iter().map(|piece| (bodies.len(), piece)));
-            bodies.push(Placement { origin, shift: Vec3::ZERO, extent, bounce, layers });
+            bodies.push(Placement::new(origin, extent, bounce, layers));
         }
         let grid = Grid::new(Bounds { min: room.min, max: room.max }, reaches);
-        Self { room, bodies, fixed: Arc::new((all, grid)), loose: Vec::new() }
+        Self {
+            room,
+            sides: Default::default(),
+            bodies,
+            fixed: Arc::new((all, grid)),
+            loose: Vec::new(),
+        }
+    }
+
+    /// Becomes a copy of `other`, in the memory that it has.
+    pub fn copy_from(&mut self, other: &Self) {
+        (self.room, self.sides, self.fixed) = (other.room, other.sides, other.fixed.clone());
+        self.bodies.clone_from(&other.bodies);
+        self.loose.clone_from(&other.loose);
     }
 
     /// Adds a body that may go anywhere. Every question looks at each of these.
     pub fn add_loose(&mut self, hull: Hull, origin: Vec3, bounce: Bounce, layers: u8) {
         let piece = Piece::from(hull);
         let extent = piece.bounds;
-        self.bodies.push(Placement { origin, shift: Vec3::ZERO, extent, bounce, layers });
+        self.bodies.push(Placement::new(origin, extent, bounce, layers));
         self.loose.push(piece);
     }
 
@@ -113,6 +140,24 @@ impl Space {
         }
     }
 
+    /// How far a point of a thing has moved in this step, by its turning too.
+    pub fn shift_at(&self, thing: Thing, point: Vec3) -> Vec3 {
+        match thing {
+            Thing::Body(body) if self.bodies[body].rotation.is_some() => {
+                let Placement { origin, shift, swing, .. } = self.bodies[body];
+                shift + swing.cross(point - origin)
+            }
+            _ => self.shift(thing),
+        }
+    }
+
+    pub fn cushion(&self, touch: Touch) -> Cushion {
+        match touch.thing {
+            Thing::Room => self.sides[Side::facing(touch.normal) as usize],
+            Thing::Body(body) => self.bodies[body].cushion,
+        }
+    }
+
     pub fn bounce(&self, thing: Thing) -> Bounce {
         match thing {
             Thing::Room => Bounce::of_walls(&self.room),
@@ -128,10 +173,14 @@ impl Space {
         mut visit: impl FnMut(usize, &Piece, Vec3),
     ) {
         let mut offer = |body: usize, piece: &Piece| {
-            let Placement { origin, layers, .. } = self.bodies[body];
+            let Placement { origin, layers, ref rotation, ref extent, .. } = self.bodies[body];
             let counts = layers & filter.layers != 0 && filter.except != Some(body);
-            if counts && piece.bounds.moved(origin).overlaps(bounds) {
-                visit(body, piece, origin);
+            let reach = if rotation.is_some() { extent } else { &piece.bounds };
+            if counts && reach.moved(origin).overlaps(bounds) {
+                match *rotation {
+                    Some(rotation) => visit(body, &piece.turned(rotation), origin),
+                    None => visit(body, piece, origin),
+                }
             }
         };
         let first_loose = self.bodies.len() - self.loose.len();

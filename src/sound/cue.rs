@@ -20,16 +20,18 @@ pub enum Sound {
     Growl, Alert, Footstep, Jump, Land, Launch, Teleport, PickUp,
     Switch, Hint, Door, Locked, ExitOpen, Crate, Throw, Splash,
     MenuMove, MenuChoose, MenuBack, MenuChange,
+    Lively, Dead,
 }
 
 impl Sound {
     #[rustfmt::skip]
-    pub const ALL: [Self; 36] = { use Sound::*; [
+    pub const ALL: [Self; 38] = { use Sound::*; [
         Bounce, Hit, Shot, LevelStart, LevelWon, LevelLost, Zap, Thump,
         Strike, Explosion, Empty, Draw, TooDirect, Hurt, Clang, Yelp,
         Growl, Alert, Footstep, Jump, Land, Launch, Teleport, PickUp,
         Switch, Hint, Door, Locked, ExitOpen, Crate, Throw, Splash,
         MenuMove, MenuChoose, MenuBack, MenuChange,
+        Lively, Dead,
     ] };
 
     /// Whether it counts as music.

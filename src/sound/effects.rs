@@ -51,6 +51,10 @@ pub fn clip(sound: Sound) -> Vec<f32> {
         Sound::MenuChoose => taps(&[10.0, 17.0], 0.34),
         Sound::MenuBack => taps(&[10.0, 5.0], 0.28),
         Sound::MenuChange => taps(&[13.0], 0.26),
+        Sound::Lively => {
+            Track::new(0.4).slide([330.0, 990.0], 0.05, 0.09).flutter(31.0).finish(0.55)
+        }
+        Sound::Dead => blast(0.16, [110.0, 55.0], 260.0, 0.5),
     }
 }
 

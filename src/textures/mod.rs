@@ -2,6 +2,7 @@
 
 pub mod brush;
 pub mod cube_maps;
+mod cushions;
 mod daylight;
 pub mod environments;
 mod masonry;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{brush, masonry, metals, nature, objects, outdoors, steel_room};
+use super::{brush, cushions, masonry, metals, nature, objects, outdoors, steel_room};
 use crate::check::{Checked, unknown};
 use crate::raster::Image;
 
@@ -26,7 +26,7 @@ type Entry = (&'static str, fn() -> Image, &'static str, f32, f32);
 
 /// Level files hold these names, so they can be added to but not changed.
 #[rustfmt::skip] // It reads best as a table.
-const TABLE: [Entry; 33] = [
+const TABLE: [Entry; 35] = [
     ("walls",    steel_room::walls,   "matt",     4.0, 0.95),
     ("floor",    steel_room::floor,   "matt",     4.0, 1.4),
     ("ceiling",  steel_room::ceiling, "matt",     8.0, 1.6),
@@ -60,6 +60,8 @@ const TABLE: [Entry; 33] = [
     ("grid",     metals::grid,        "shining",  2.0, 1.0),
     ("lava",     nature::lava,        "shining",  6.0, 1.0),
     ("water",    nature::ripples,     "water",    2.0, 1.0),
+    ("rubber",   cushions::rubber,    "matt",     1.0, 1.0),
+    ("felt",     cushions::felt,      "matt",     2.0, 1.0),
 ];
 
 /// What the room's own walls, floor and ceiling look like.

@@ -28,6 +28,7 @@ fn check_weapon(weapon: &Weapon) -> Checked {
     within("weight", weapon.weight, 0.0..=4.0)?;
     within("mass", weapon.mass, 0.001..=100.0)?;
     within("liveliness", weapon.liveliness, 0.0..=4.0)?;
+    within("kick", weapon.kick, 0.0..=30.0)?;
     within("damage", weapon.damage, DAMAGES)?;
     within("splash_radius", weapon.splash_radius, 0.0..=20.0)?;
     within("splash_damage", weapon.splash_damage, DAMAGES)?;

@@ -10,4 +10,4 @@ pub use aim::lead;
 pub use blast::blast;
 pub use check::{DAMAGES, MAX_AMMUNITION, check_weapons};
 pub use round::{Impact, Round, collide_rounds};
-pub use weapon::{Explosion, Group, Weapon};
+pub use weapon::{Explosion, Group, Weapon, is_default};

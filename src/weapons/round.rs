@@ -3,15 +3,17 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Group, Weapon};
+use super::{Group, Weapon, is_default};
 use crate::physics::{
-    Bounce, FLAT_ENOUGH, Hull, MAX_SHIFT, Neighbours, SKIN, Surroundings, Thing, Touch,
+    Bounce, Cushion, FLAT_ENOUGH, Hull, MAX_SHIFT, Neighbours, SKIN, Surroundings, Thing, Touch,
 };
 
 /// A round that meets a surface more slowly than this, in metres a second, rolls along it.
 const ROLL_SPEED: f32 = 0.7;
 /// A rolling round is braked by this share of the force that holds it up.
 const ROLL_FRICTION: f32 = 0.25;
+/// A lively cushion multiplies a round's speed by this, up to as many times its weapon's.
+const LIVELY_GAIN: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,12 +33,16 @@ pub struct Round {
     pub bounces: u32,
     /// What it lies still on.
     pub resting: Option<Thing>,
+    /// It has come off a lively cushion.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub charged: bool,
 }
 
 /// A round meeting something.
 #[derive(Clone, Copy, Debug)]
 pub struct Impact {
     pub thing: Thing,
+    pub cushion: Cushion,
     /// On the thing's surface.
     pub point: Vec3,
     pub normal: Vec3,
@@ -59,7 +65,18 @@ impl Round {
 
     pub fn new(id: u32, weapon: usize, shooter: usize, position: Vec3, velocity: Vec3) -> Self {
         let (before, age, bounces, resting) = (position, 0.0, 0, None);
-        Self { id, weapon, shooter, position, before, velocity, age, bounces, resting }
+        Self {
+            id,
+            weapon,
+            shooter,
+            position,
+            before,
+            velocity,
+            age,
+            bounces,
+            resting,
+            charged: false,
+        }
     }
 
     /// Where it is, `blend` of the way through the latest step.
@@ -98,7 +115,7 @@ impl Round {
             }
             let impact = self.rebound(touch, weapon, around);
             met = Some(impact);
-            if impact.is_hard() || self.resting.is_some() {
+            if impact.is_hard() || impact.cushion == Cushion::Dead || self.resting.is_some() {
                 break;
             }
         }
@@ -125,14 +142,25 @@ impl Round {
 
     fn rebound(&mut self, touch: Touch, weapon: &Weapon, around: Surroundings) -> Impact {
         let Touch { thing, normal, .. } = touch;
-        let surface = around.space.shift(thing) / around.seconds;
+        let point = self.position - normal * weapon.radius;
+        let surface = around.space.shift_at(thing, point) / around.seconds;
         let relative = self.velocity - surface;
         let speed = -relative.dot(normal);
-        let point = self.position - normal * weapon.radius;
         let (full_speed, bounces) = (relative.length(), self.bounces);
-        let impact = Impact { thing, point, normal, speed, full_speed, bounces };
+        let cushion = around.space.cushion(touch);
+        let impact = Impact { thing, cushion, point, normal, speed, full_speed, bounces };
         let mut sliding = relative + normal * speed;
-        if impact.is_hard() {
+        if cushion == Cushion::Dead {
+            self.age = weapon.lifetime;
+        } else if impact.is_hard() && (weapon.true_banks || cushion == Cushion::Lively) {
+            self.velocity += normal * (2.0 * speed);
+            if cushion == Cushion::Lively {
+                let most = self.velocity.length().max(LIVELY_GAIN * weapon.speed);
+                self.velocity = (LIVELY_GAIN * self.velocity).clamp_length_max(most);
+                self.charged = true;
+            }
+            self.bounces += 1;
+        } else if impact.is_hard() {
             let Bounce { keep, transfer } = around.space.bounce(thing);
             if normal.y.abs() >= FLAT_ENOUGH {
                 sliding *= (around.space.room.friction * weapon.liveliness).min(1.0);

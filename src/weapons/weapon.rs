@@ -36,6 +36,17 @@ pub struct Weapon {
     pub explosion: Explosion,
     /// What its rounds and explosions touch. They pass through all else.
     pub hits: Vec<Group>,
+    /// Its rounds leave every surface as light leaves a mirror, and lose no speed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub true_banks: bool,
+    /// The speed that the player gains by catching a charged round of it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kick: f32,
+}
+
+/// A field that is at its default is not written, so that old levels keep their checksums.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// When a round explodes.
@@ -87,6 +98,8 @@ impl Default for Weapon {
             splash_damage: 0.0,
             explosion: Explosion::Never,
             hits: vec![Group::Solids, Group::Targets, Group::Crates, Group::Enemies],
+            true_banks: false,
+            kick: 0.0,
         }
     }
 }
@@ -95,6 +108,11 @@ impl Weapon {
     /// The weapons in `assets/weapons.ron`.
     pub fn standard() -> Vec<Self> {
         ron::from_str(include_str!("../../assets/weapons.ron")).expect("a test reads the file")
+    }
+
+    /// The weapon of the trials. Only a level that names it has it.
+    pub fn cue() -> Self {
+        ron::from_str(include_str!("../../assets/cue.ron")).expect("a test reads the file")
     }
 
     pub fn may_hit(&self, group: Group) -> bool {

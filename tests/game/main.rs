@@ -33,5 +33,6 @@ mod settings;
 mod soak;
 mod support;
 mod touch;
+mod trials;
 mod walls;
 mod world;

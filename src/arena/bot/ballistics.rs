@@ -6,9 +6,9 @@ use glam::{Vec2, Vec3};
 
 use super::Sight;
 use super::forecast::Forecast;
-use crate::arena::{BARRIERS, PlayerState, TICK, Zone, muzzle};
+use crate::arena::{BARRIERS, OPEN_TARGETS, PlayerState, TICK, Zone, each_passed, muzzle};
 use crate::physics::{Filter, Pose, Shape, Space, Surroundings, Thing, from_line};
-use crate::weapons::{Explosion, Round, Weapon, blast, lead};
+use crate::weapons::{Explosion, Group, Round, Weapon, blast, lead};
 
 /// The step of time in which shots are sought. One that bounces is then tried tick by tick.
 const ROUGH_STEP: f32 = 8.0 * TICK;
@@ -100,6 +100,7 @@ impl Sight<'_> {
     pub(super) fn suits(self, weapon: &Weapon, mark: Mark) -> bool {
         let layers = self.body_of(mark).map_or(u8::MAX, |body| self.space.bodies[body].layers);
         let survives = weapon.most_bounces().is_none_or(|most| most >= self.bounces_for(mark));
+        let layers = if layers == OPEN_TARGETS { Group::Targets.layer() } else { layers };
         layers & weapon.layers() != 0 && survives
     }
 }
@@ -216,7 +217,8 @@ impl<'a> Solver<'a> {
             let has_bounced = round.bounces >= self.bounces;
             let impact = round.fly(weapon, around);
             let struck = impact.map(|it| it.thing);
-            let is_on_mark = self.body.is_some_and(|body| struck == Some(Thing::Body(body)));
+            let mut is_on_mark = self.body.is_some_and(|body| struck == Some(Thing::Body(body)));
+            each_passed(&round, weapon, space, |body, _, _| is_on_mark |= self.body == Some(body));
             let is_safe = weapon.splash_radius == 0.0
                 || view.position.distance(round.position)
                     > weapon.splash_radius + PlayerState::RADIUS;

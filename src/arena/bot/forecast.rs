@@ -3,14 +3,16 @@
 use glam::Vec3;
 
 use super::Sight;
-use crate::arena::{Activity, Drive, Heading, Mover};
-use crate::physics::{Motion, Space};
+use crate::arena::{Activity, Body, Drive, Heading, Mover};
+use crate::physics::{Motion, Space, Spin};
 
 #[derive(Clone, Debug)]
 pub struct Forecast {
     pub space: Space,
     /// Each body that is under way, with its motion, its clock and the rate of that.
     running: Vec<(usize, Motion, f32, f32)>,
+    /// Those of them that spin, with their clocks.
+    spinning: Vec<(usize, Spin, f32)>,
 }
 
 impl Forecast {
@@ -32,12 +34,16 @@ impl Forecast {
                 let to = from + it.walker.velocity.with_y(0.0);
                 (body, Motion::Line { from, to, duration: 1.0, start: 0.0 }, 0.0, 1.0)
             });
-        Self { space: sight.space.clone(), running: movers.chain(creatures).collect() }
+        let spinning = sight.passers().filter_map(|mover| {
+            Some((mover.body, sight.body(mover).spin.clone()?, mover.time_at(1.0)))
+        });
+        let (running, spinning) = (movers.chain(creatures).collect(), spinning.collect());
+        Self { space: sight.space.clone(), running, spinning }
     }
 
     /// One in which nothing moves.
     pub fn frozen(space: Space) -> Self {
-        Self { space, running: Vec::new() }
+        Self { space, running: Vec::new(), spinning: Vec::new() }
     }
 
     pub fn is_moving(&self) -> bool {
@@ -63,6 +69,11 @@ impl Forecast {
             placement.origin = at(seconds);
             placement.shift = placement.origin - before;
         }
+        for (body, spin, clock) in &self.spinning {
+            let (placement, time) = (&mut self.space.bodies[*body], clock + seconds);
+            (placement.rotation, placement.swing) =
+                (Some(spin.at(time)), spin.between(time - step, time));
+        }
     }
 
     /// The middle of a body in `seconds`.
@@ -77,13 +88,18 @@ impl Forecast {
 }
 
 impl<'a> Sight<'a> {
+    fn body(self, mover: &Mover) -> &'a Body {
+        self.arena.level.body(mover.body)
+    }
+
     pub(super) fn motion(self, mover: &Mover) -> &'a Motion {
-        &self.arena.level.body(mover.body).motion
+        &self.body(mover).motion
     }
 
     /// Whether it is going round and round, or to and fro.
     pub(super) fn is_passer(self, mover: &Mover) -> bool {
-        mover.heading == Heading::Forward && self.motion(mover).end().is_none()
+        let body = self.body(mover);
+        mover.heading == Heading::Forward && body.end().is_none() && body.drive != Drive::OneLap
     }
 
     pub(super) fn passers(self) -> impl Iterator<Item = &'a Mover> {
@@ -102,6 +118,7 @@ impl<'a> Sight<'a> {
             _ => false,
         };
         let time = match mover.heading {
+            Heading::Forward if self.body(mover).drive == Drive::OneLap => 0.0,
             Heading::Forward => self.motion(mover).end()?,
             _ if opens => self.motion(mover).end()?,
             Heading::Stopped => mover.time_at(1.0),

@@ -49,6 +49,11 @@ impl Bot {
         self.world_bot.command(Sight { arena, plan, state, space, first })
     }
 
+    /// How many steps of the level's route are behind it.
+    pub fn steps_done(&self) -> usize {
+        self.world_bot.steps_done()
+    }
+
     /// What it is doing, in a few words.
     pub fn activity(&self) -> String {
         self.world_bot.activity()

@@ -2,13 +2,15 @@
 
 use glam::Vec3;
 
-use super::Sight;
 use super::ballistics::Mark;
 use super::gunner::{Gunner, turn_to_hit};
 use super::legs::{Leaping, Legs, Progress};
 use super::moves::{Effort, Gait, Move, steer};
 use super::navigator::{Navigator, unstick};
-use crate::arena::{BAIT, BARRIERS, Command, Movement, Step, TargetState};
+use super::{Sight, TURN_SPEED};
+use crate::arena::{BAIT, BARRIERS, Command, Movement, Step, TICK, TargetState, ticks_in};
+use crate::physics::Pose;
+use crate::weapons::Round;
 
 #[derive(Clone, Debug, Default)]
 pub struct Route {
@@ -20,11 +22,18 @@ pub struct Route {
     is_under_way: bool,
     /// The first step that it could not do.
     given_up: Option<usize>,
+    /// A `Fire` has sent a round that may still be in flight.
+    has_fired: bool,
 }
 
 impl Route {
     pub fn is_over(&self, sight: Sight) -> bool {
-        self.step >= sight.plan.route.len()
+        self.step >= sight.plan.route.len() && !self.has_fired
+    }
+
+    /// How many steps it has done or given up.
+    pub fn steps_done(&self) -> usize {
+        self.step
     }
 
     /// The step that it is on, or else `errand`, and any step that it has given up.
@@ -39,8 +48,14 @@ impl Route {
     }
 
     fn advance(&mut self, sight: Sight) {
-        let (step, given_up) = (self.step + 1, self.given_up);
-        *self = Self { step, began: sight.arena.ticks, given_up, ..Self::default() };
+        let Self { step, given_up, has_fired, .. } = *self;
+        *self = Self {
+            step: step + 1,
+            began: sight.arena.ticks,
+            given_up,
+            has_fired,
+            ..Self::default()
+        };
     }
 
     /// What the legs do, and what the hands do if the step says. `None` once the route is over.
@@ -51,7 +66,13 @@ impl Route {
         gunner: &mut Gunner,
     ) -> Option<(Effort, Option<Command>)> {
         loop {
-            let step = sight.plan.route.get(self.step)?;
+            let Some(step) = sight.plan.route.get(self.step) else {
+                // A round of its own that is still in flight may finish the level.
+                let is_flying =
+                    |it: &Round| it.shooter == sight.first.player && it.resting.is_none();
+                self.has_fired &= sight.state.rounds.iter().any(is_flying);
+                return self.has_fired.then(|| (Effort::default(), None));
+            };
             if sight.seconds_since(self.began) > time_for(step) {
                 self.give_up();
             } else if let Some(both) = self.take(sight, step, navigator, gunner) {
@@ -78,6 +99,19 @@ impl Route {
                 self.leap.get_or_insert_with(leap).effort(sight)
             }
             Step::Wait(length) => (sight.seconds_since(self.began) < length).then(Effort::default),
+            Step::Until(time) => (sight.arena.time() < time).then(Effort::default),
+            Step::Hop => {
+                let jump = sight.walker().footing > 0.0;
+                if jump {
+                    self.advance(sight);
+                }
+                Some(Effort { jump, ..Effort::default() })
+            }
+            Step::Fire { yaw, pitch, time, run } => {
+                let effort = run.and_then(|to| walk(sight, to)).unwrap_or_default();
+                let aim = sight.arena.player.facing(yaw, pitch);
+                return Some((effort, Some(self.fire(sight, aim, time, gunner))));
+            }
             Step::Await(ref name, at) => {
                 let solids = sight.state.movers.iter().map(|mover| mover.body);
                 let mut named = solids.filter(|&body| sight.arena.level.body(body).name == *name);
@@ -133,10 +167,23 @@ impl Route {
         }
     }
 
+    /// Turns to `aim`, and fires once it is there and the clock has reached `time`.
+    fn fire(&mut self, sight: Sight, aim: Pose, time: f32, gunner: &Gunner) -> Command {
+        let (arena, weapon) = (sight.arena, weapon_for(sight, gunner));
+        let fire = arena.player.turn_to(aim).length() <= TURN_SPEED * TICK
+            && arena.reload <= 1
+            && arena.ticks >= ticks_in(time)
+            && sight.state.inventory.weapon == weapon;
+        if fire {
+            self.advance(sight);
+            self.has_fired = true;
+        }
+        let view = arena.player.turned_toward(aim, TURN_SPEED * TICK);
+        Command { fire, weapon: weapon.map(|it| it as u8), ..Command::looking(view) }
+    }
+
     fn shoot(&mut self, sight: Sight, point: Vec3, gunner: &Gunner) -> Option<Command> {
-        let inventory = &sight.state.inventory;
-        let favourite = gunner.favourite.filter(|&it| inventory.can_fire(it, sight.plan));
-        let weapon = favourite.or(inventory.weapon)?;
+        let (inventory, weapon) = (&sight.state.inventory, weapon_for(sight, gunner)?);
         let (command, is_aimed) = turn_to_hit(sight, &sight.plan.weapons[weapon], point);
         let fire = is_aimed && inventory.weapon == Some(weapon);
         if fire {
@@ -146,10 +193,17 @@ impl Route {
     }
 }
 
+/// The weapon that the route has named while that has rounds, or else the one in hand.
+fn weapon_for(sight: Sight, gunner: &Gunner) -> Option<usize> {
+    let inventory = &sight.state.inventory;
+    gunner.favourite.filter(|&it| inventory.can_fire(it, sight.plan)).or(inventory.weapon)
+}
+
 /// The seconds after which it gives up a step, and goes on to the next.
 fn time_for(step: &Step) -> f32 {
     match step {
-        Step::Wait(_) => f32::MAX,
+        Step::Wait(_) | Step::Until(_) => f32::MAX,
+        Step::Fire { time, .. } => time + 20.0,
         Step::Go(_) | Step::Await(..) => 60.0,
         _ => 20.0,
     }

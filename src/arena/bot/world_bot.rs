@@ -60,6 +60,10 @@ impl WorldBot {
         Command { movement, jump: effort.jump, crouch: effort.crouch, ..command }
     }
 
+    pub fn steps_done(&self) -> usize {
+        self.route.steps_done()
+    }
+
     pub fn activity(&self) -> String {
         self.route.activity(match self.job {
             Some(job) => job.errand.goal.to_string(),

@@ -4,16 +4,17 @@
 mod world;
 mod world_state;
 
+use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 
-use glam::Vec3;
+use glam::{BVec3, Vec3};
 
 use super::classic::RELOAD_TICKS;
 use super::level::MAX_SECONDS;
 use super::{Arena, Body, Game, Level, MAX_BALLS, PLAYER_RADIUS, Rule, TICK, TargetState};
 use crate::check::{Checked, Diagnostic, Locate, Quantity, all, called, check_each, length_of};
 use crate::check::{number_of, require, within};
-use crate::physics::{Motion, Pose, Room, Shape, Turn};
+use crate::physics::{Bounds, Motion, Piece, Pose, Room, Shape, Spin, Turn};
 
 /// In metres. Here an `f32` still resolves 0.1 mm.
 const MAX_DISTANCE: f32 = 1000.0;
@@ -23,6 +24,9 @@ const SHARES: RangeInclusive<f32> = 0.0..=1.0;
 const MAX_SOLIDS: usize = 10_000;
 const MAX_TARGETS: usize = 99;
 const MAX_PATH_POINTS: usize = 256;
+const MAX_STOPS: usize = 32;
+/// In metres a second. A faster cushion could pass a round between two ticks.
+const MAX_RIM_SPEED: f32 = 30.0;
 const MAX_LEVELS: usize = 100;
 /// The sum of this over [`MAX_LEVELS`] fits a `u32`.
 const MAX_COUNT: u32 = 40_000_000;
@@ -61,6 +65,7 @@ impl Level {
             within(number_of("targets"), self.targets.len(), usize::from(!has_exit)..=MAX_TARGETS),
             check_each("targets", "target", &self.targets, usize::MAX, |target| {
                 require!(matches!(target.shape, Shape::Rectangle { .. }), "it is not a rectangle");
+                require!(target.spin.is_none(), "a target cannot spin");
                 self.check_body(target)
             }),
             self.world.as_ref().map_or(Ok(()), |world| world.check_parts(self)),
@@ -76,6 +81,7 @@ impl Level {
         let is_classic = body.shape.is_classic()
             && *body == Body::new(body.shape, body.motion.clone(), body.bounce);
         body.check()?;
+        check_rim_speed(body)?;
         require!(
             is_classic || self.world.is_some(),
             "it has a shape or a field that the classic rules lack"
@@ -102,9 +108,39 @@ impl Body {
         let Turn { yaw, pitch, roll } = self.turn;
         let angles = [("yaw", yaw), ("pitch", pitch), ("roll", roll)];
         angles.into_iter().try_for_each(|(name, angle)| check_angle(name, angle))?;
+        self.spin.as_ref().map_or(Ok(()), check_spin).under("spin")?;
         within("keep", self.bounce.keep, SHARES)?;
         within("transfer", self.bounce.transfer, SHARES)
     }
+}
+
+fn check_spin(spin: &Spin) -> Checked {
+    within(length_of("axis"), spin.axis().length(), SIZES)?;
+    within("duration", spin.lap(), DURATIONS)?;
+    match spin {
+        Spin::Steady { .. } => Ok(()),
+        Spin::Swing { angle, .. } => within("angle", *angle, -TAU..=TAU),
+        Spin::Stops { angles, .. } => {
+            within(number_of("angles"), angles.len(), 2..=MAX_STOPS)?;
+            let one = Quantity::of("one of the ", "angles");
+            angles.iter().try_for_each(|&angle| within(one, angle, -TAU..=TAU))
+        }
+    }
+}
+
+fn check_rim_speed(body: &Body) -> Checked {
+    let Some(spin) = &body.spin else { return Ok(()) };
+    let is_mesh = matches!(body.shape, Shape::Mesh { .. });
+    require!(!is_mesh, at "spin", "spin needs a shape; a model's own triangles cannot spin");
+    let Bounds { min, max } = Piece::of(body.shape, body.turn, &[])[0].bounds;
+    let corner = |at: u8| Vec3::select(BVec3::new(at & 1 > 0, at & 2 > 0, at & 4 > 0), max, min);
+    let arms = (0..8).map(|at| corner(at).reject_from(spin.axis()).length());
+    let speed = spin.top_speed() * arms.fold(0.0, f32::max);
+    require!(
+        speed <= MAX_RIM_SPEED,
+        at "spin", "spin moves its edge at {speed:.0} m/s, but the most is {MAX_RIM_SPEED}; give it a longer duration"
+    );
+    Ok(())
 }
 
 fn check_angle(name: &'static str, radians: f32) -> Checked {
@@ -137,6 +173,12 @@ fn check_motion(motion: &Motion) -> Checked {
         Motion::Path { ref points, duration, start } => (points, duration, start),
         Motion::Circle { centre, from, toward, duration, start } => {
             (&[centre, from, toward], duration, start)
+        }
+        Motion::Shuttle { from, to, travel, stay, rest, start } => {
+            within("travel", travel, DURATIONS)?;
+            within("stay", stay, 0.0..=MAX_SECONDS)?;
+            within("rest", rest, 0.0..=MAX_SECONDS)?;
+            (&[from, to], travel, start)
         }
     };
     within(number_of("points"), points.len(), 2..=MAX_PATH_POINTS)?;

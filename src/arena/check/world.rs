@@ -1,6 +1,7 @@
 //! The limits on a world, and the mistakes that a level's maker can make in one.
 
 use std::collections::BTreeSet;
+use std::f32::consts::FRAC_PI_2;
 use std::ops::RangeInclusive;
 
 use glam::Vec3;
@@ -11,7 +12,7 @@ use crate::arena::level::*;
 use crate::arena::world::{BARRIERS, MAX_BAIT, MAX_CRATES, MAX_DROPS, Numbering};
 use crate::check::{Checked, Locate, Quantity, all, called, check_each, length_of, number_of};
 use crate::check::{require, unknown, within};
-use crate::physics::{Filter, Hull, Mesh, Motion, SKIN, Shape, Walker};
+use crate::physics::{Cushion, Filter, Hull, Mesh, SKIN, Shape, Spin, Walker};
 use crate::weapons::{DAMAGES, MAX_AMMUNITION, check_weapons};
 
 /// In all solids together. A mesh that several use counts for each.
@@ -41,6 +42,8 @@ struct Checker<'a> {
     keys: Names<'a>,
     weapons: Names<'a>,
     movers: Names<'a>,
+    /// The movers that do not spin, which alone can run backward.
+    sliders: Names<'a>,
     machines: Names<'a>,
 }
 
@@ -51,8 +54,9 @@ impl WorldDef {
             .items()
             .filter_map(|item| if let Item::Key(name) = item { Some(name) } else { None });
         let bodies = level.solids.iter().chain(&level.targets);
-        let movers =
-            bodies.filter(|it| !matches!(it.motion, Motion::Still { .. })).map(|it| &it.name);
+        let movers = bodies.filter(|it| !it.is_still());
+        let sliders = movers.clone().filter(|it| it.spin.is_none()).map(|it| &it.name);
+        let movers = movers.map(|it| &it.name);
         let others =
             self.turrets.iter().map(|it| &it.name).chain(self.spouts.iter().map(|it| &it.name));
         let checker = Checker {
@@ -61,6 +65,7 @@ impl WorldDef {
             keys: Names::new("key to pick up", keys),
             weapons: Names::new("weapon", self.weapons.iter().map(|weapon| &weapon.name)),
             movers: Names::new("moving solid or target", movers.clone()),
+            sliders: Names::new("moving solid or target", sliders),
             machines: Names::new("moving solid, target, turret or spout", movers.chain(others)),
         };
         all([checker.rules(), checker.lists()])
@@ -91,7 +96,9 @@ impl Checker<'_> {
             Ok(())
         };
         let gravity = within("gravity", plan.gravity, 0.0..=50.0);
-        all([gravity, within("health", plan.health, HEALTHS), exit()])
+        let sides = within(number_of("dead"), plan.dead_sides.len(), 0..=3).under("room");
+        let bounce_time = within("bounce_time", plan.bounce_time, 0.0..=60.0);
+        all([gravity, within("health", plan.health, HEALTHS), sides, bounce_time, exit()])
     }
 
     fn lists(&self) -> Checked {
@@ -139,10 +146,21 @@ impl Checker<'_> {
         }
         within("bounces", body.bounces, 0..=9)?;
         check_name(&body.name)?;
-        let is_still = matches!(body.motion, Motion::Still { .. });
         require!(
-            body.drive == Drive::Running || !is_still,
+            body.drive == Drive::Running || !body.is_still(),
             at "drive", "drive needs a motion that is not Still"
+        );
+        require!(
+            body.drive != Drive::OneLap || body.lap().is_some(),
+            at "drive", "OneLap needs a spin, or a motion that has laps"
+        );
+        require!(
+            !matches!(body.spin, Some(Spin::Stops { .. })) || body.motion.laps().is_none(),
+            at "spin", "Stops cannot go with a motion that has laps"
+        );
+        require!(
+            !body.through || body.cushion == Cushion::Plain,
+            at "cushion", "what rounds pass through cannot be a cushion"
         );
         if let Drive::Door { key } = &body.drive { self.key(key) } else { Ok(()) }
     }
@@ -175,7 +193,11 @@ impl Checker<'_> {
         self.key(&trigger.key)?;
         check_each("actions", "action", &trigger.actions, 32, |action| match action {
             Action::Start(name) | Action::Stop(name) => self.machines.find(name),
-            Action::Close(name) => self.movers.find(name),
+            Action::Close(name) => {
+                self.movers.find(name)?;
+                require!(self.sliders.1.contains(name.as_str()), "what spins cannot be closed");
+                Ok(())
+            }
             Action::SwitchOn(name) | Action::SwitchOff(name) | Action::Toggle(name) => {
                 check_name(name)
             }
@@ -217,6 +239,14 @@ impl Checker<'_> {
             Step::Shoot(point) | Step::Bait(point) => in_reach("the point", *point),
             Step::Wait(seconds) => within(called("the time"), *seconds, DURATIONS),
             Step::Await(name, point) => in_reach("the point", *point).and(self.movers.find(name)),
+            Step::Until(time) => within(called("the time"), *time, 0.0..=MAX_SECONDS),
+            Step::Hop => Ok(()),
+            &Step::Fire { yaw, pitch, time, run } => {
+                check_angle("yaw", yaw)?;
+                within("pitch", pitch, -FRAC_PI_2..=FRAC_PI_2)?;
+                within("time", time, 0.0..=MAX_SECONDS)?;
+                run.map_or(Ok(()), |to| self.level.check_inside("run", to))
+            }
             Step::Clear(number) => self.target(*number),
             Step::Wield(name) => self.weapons.find(name),
         }

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 pub use self::trigger::*;
 pub use self::world::*;
 use crate::check::{Checked, require};
-use crate::physics::{Bounce, Motion, Pose, Room, Shape, Turn};
+use crate::physics::{Bounce, Cushion, Motion, Pose, Room, Shape, Spin, Turn};
+use crate::weapons::is_default;
 
 /// The longest time that a level may give or name.
 pub(super) const MAX_SECONDS: f32 = 3600.0;
@@ -90,12 +91,39 @@ pub struct Body {
     /// A target counts only a round that has bounced at least this often.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bounces: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cushion: Cushion,
+    /// Turns a solid about its origin, after `turn` and by the clock of its motion.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spin: Option<Spin>,
+    /// Rounds pass through it. Such a solid is a fence, and such a target stops nothing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub through: bool,
 }
 
 impl Body {
     pub fn new(shape: Shape, motion: Motion, bounce: Bounce) -> Self {
-        let (turn, name, drive, bounces) = Default::default();
-        Self { shape, motion, bounce, turn, name, drive, bounces }
+        let (turn, name, drive, bounces, cushion, spin, through) = Default::default();
+        Self { shape, motion, bounce, turn, name, drive, bounces, cushion, spin, through }
+    }
+
+    /// Whether it neither moves nor spins.
+    pub fn is_still(&self) -> bool {
+        matches!(self.motion, Motion::Still { .. }) && self.spin.is_none()
+    }
+
+    /// The time after which it stays as it is, if there is one.
+    pub fn end(&self) -> Option<f32> {
+        self.motion.end().filter(|_| self.spin.is_none())
+    }
+
+    /// The seconds of a lap of its motion, or else of its spin.
+    pub fn lap(&self) -> Option<f32> {
+        self.motion.laps().map(|(_, lap)| lap).or(self.spin.as_ref().map(Spin::lap))
+    }
+
+    pub fn turns_when_hit(&self) -> bool {
+        matches!(self.spin, Some(Spin::Stops { when_hit: true, .. }))
     }
 }
 
@@ -108,13 +136,11 @@ pub enum Drive {
     Running,
     /// It waits for a trigger.
     Waiting,
+    /// It waits, and runs for one lap each time that it is started.
+    OneLap,
     /// It runs when the player comes near, with the key if it has one, and then stays open.
     Door {
         #[serde(default)]
         key: Option<String>,
     },
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

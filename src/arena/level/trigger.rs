@@ -85,7 +85,7 @@ impl Zone {
 #[serde(deny_unknown_fields)]
 pub enum Action {
     /// Sets going every solid, target, turret and spout of this name.
-    #[serde(alias = "Open")]
+    #[serde(alias = "Open", alias = "Turn")]
     Start(String),
     Stop(String),
     /// Runs the motions of this name backward, to where they began.

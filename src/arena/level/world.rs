@@ -5,8 +5,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Trigger, Zone};
-use crate::physics::{Hull, Mesh};
-use crate::weapons::Weapon;
+use crate::physics::{Hull, Mesh, Side};
+use crate::weapons::{Weapon, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -35,6 +35,12 @@ pub struct WorldDef {
     pub spouts: Vec<Spout>,
     /// What the bot does first, in a level that it cannot work out by itself.
     pub route: Vec<Step>,
+    /// The sides of the room that swallow rounds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dead_sides: Vec<Side>,
+    /// The seconds that a target gives for each bounce of the round that scores it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bounce_time: f32,
 }
 
 impl Default for WorldDef {
@@ -56,6 +62,8 @@ impl Default for WorldDef {
             pools: Vec::new(),
             spouts: Vec::new(),
             route: Vec::new(),
+            dead_sides: Vec::new(),
+            bounce_time: 0.0,
         }
     }
 }
@@ -238,6 +246,20 @@ pub enum Step {
     Bait(Vec3),
     /// Takes up a weapon, and keeps to it while it can.
     Wield(String),
+    /// Fires one round with just this view, and not before `time` on the level's clock. Meanwhile
+    /// it runs or steers toward `run`.
+    Fire {
+        yaw: f32,
+        pitch: f32,
+        #[serde(default)]
+        time: f32,
+        #[serde(default)]
+        run: Option<Vec3>,
+    },
+    /// Stands until this time on the level's clock.
+    Until(f32),
+    /// Jumps where it is.
+    Hop,
 }
 
 /// Serde takes a default only from a function.

@@ -3,13 +3,16 @@
 use glam::Vec3;
 
 use super::WorldState;
-use crate::arena::{Level, TargetState, Turret, WorldDef};
-use crate::physics::{Bounce, Bounds, Filter, Fixture, Piece, Shape, Space, Thing, Turn};
+use crate::arena::{Body, Level, TargetState, Turret, WorldDef};
+use crate::physics::{Bounce, Bounds, Cushion, Filter, Fixture, Piece, Shape, Space, Thing, Turn};
 use crate::weapons::Group;
 
+/// The layer of the targets that rounds pass through, and that of the solids.
+pub const OPEN_TARGETS: u8 = 1 << 6;
+const FENCES: u8 = 1 << 7;
 /// What nobody can walk or see through.
 pub const BARRIERS: Filter = Filter {
-    layers: Group::Solids.layer() | Group::Targets.layer() | Group::Crates.layer(),
+    layers: Group::Solids.layer() | Group::Targets.layer() | Group::Crates.layer() | FENCES,
     except: None,
 };
 const CRATE_BOUNCE: Bounce = Bounce { keep: 0.9, transfer: 0.6 };
@@ -67,20 +70,23 @@ impl WorldState {
         plan: &WorldDef,
         targets: &[TargetState],
     ) -> Space {
-        let bodies = level.solids.iter().chain(&level.targets).enumerate();
-        let bodies = bodies.map(|(index, body)| Fixture {
-            pieces: Piece::of(body.shape, body.turn, &plan.meshes),
-            origin: body.motion.at(self.mover(index).map_or(0.0, |mover| mover.time_at(1.0))),
-            travel: body.motion.bounds(),
-            bounce: body.bounce,
-            layers: match index.checked_sub(level.solids.len()).map(|target| targets[target]) {
-                None => Group::Solids.layer(),
-                Some(TargetState::Cleared) => 0,
-                Some(_) => Group::Targets.layer(),
-            },
+        let bodies = || level.solids.iter().chain(&level.targets).enumerate();
+        let time = |body| self.mover(body).map_or(0.0, |mover| mover.time_at(1.0));
+        let fixtures = bodies().map(|(index, body)| {
+            let state = index.checked_sub(level.solids.len()).map(|target| targets[target]);
+            fixture(body, time(index), state, plan)
         });
         let turrets = plan.turrets.iter().map(|turret| post(turret.at));
-        let mut space = Space::new(level.room, bodies.chain(turrets));
+        let mut space = Space::new(level.room, fixtures.chain(turrets));
+        for ((index, body), placement) in bodies().zip(&mut space.bodies) {
+            placement.cushion = body.cushion;
+            if let Some(spin) = &body.spin {
+                placement.rotation = Some(spin.at(time(index)));
+                let radius = placement.extent.radius();
+                placement.extent = Bounds::around(Vec3::ZERO, Vec3::splat(radius));
+            }
+        }
+        plan.dead_sides.iter().for_each(|&side| space.sides[side as usize] = Cushion::Dead);
         for (block, plan) in self.crates.iter().zip(&plan.crates) {
             space.add_loose(plan.hull(), block.position, CRATE_BOUNCE, Group::Crates.layer());
         }
@@ -90,6 +96,24 @@ impl WorldState {
         }
         space
     }
+}
+
+/// A solid, or a target in its `state`, when its own clock shows `time`.
+fn fixture(body: &Body, time: f32, state: Option<TargetState>, plan: &WorldDef) -> Fixture {
+    let pieces = Piece::of(body.shape, body.turn, &plan.meshes);
+    let layers = match state {
+        None if body.through => FENCES,
+        None => Group::Solids.layer(),
+        Some(TargetState::Cleared) => 0,
+        Some(_) if body.through => OPEN_TARGETS,
+        Some(_) => Group::Targets.layer(),
+    };
+    let mut travel = body.motion.bounds();
+    if body.spin.is_some() {
+        // Turning takes no point further than across the circle that it goes round.
+        travel = travel.grown(2.0 * pieces.iter().map(|it| it.bounds.radius()).fold(0.0, f32::max));
+    }
+    Fixture { pieces, origin: body.motion.at(time), travel, bounce: body.bounce, layers }
 }
 
 fn post(foot: Vec3) -> Fixture {

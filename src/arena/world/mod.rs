@@ -3,6 +3,7 @@
 //! A [`super::WorldDef`] is what such a level holds, and a [`WorldState`] is what has become of it.
 
 mod bodies;
+mod caroms;
 mod crates;
 mod creatures;
 mod fluid;
@@ -18,7 +19,10 @@ mod tick;
 mod triggers;
 mod turrets;
 
+pub(super) use bodies::OPEN_TARGETS;
 pub use bodies::{BARRIERS, Numbering, Part};
+pub use caroms::PAID_BOUNCES;
+pub(super) use caroms::{each_passed, is_caught};
 pub(super) use crates::MAX_CRATES;
 pub(super) use creatures::MAX_TRAIL;
 pub use fluid::MAX_DROPS;

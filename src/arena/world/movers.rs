@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::tick::{Tick, surroundings};
 use super::{Heading, Mover};
 use crate::arena::{Body, Drive, Event, Level, TICK, ticks_in};
-use crate::physics::{Bounds, MAX_SHIFT, Motion, SKIN, Walker};
+use crate::physics::{Bounds, MAX_SHIFT, Placement, SKIN, Walker};
 use crate::weapons::Group;
 
 /// A door opens when the player's middle is this near it.
@@ -15,7 +15,7 @@ const DOOR_REACH: f32 = 2.0;
 impl Mover {
     pub(super) fn all(level: &Level) -> Vec<Self> {
         let bodies = level.solids.iter().chain(&level.targets).enumerate();
-        let moving = bodies.filter(|(_, it)| !matches!(it.motion, Motion::Still { .. }));
+        let moving = bodies.filter(|(_, it)| !it.is_still());
         let start = |(body, it): (usize, &Body)| {
             let heading =
                 if it.drive == Drive::Running { Heading::Forward } else { Heading::Stopped };
@@ -30,18 +30,44 @@ impl Mover {
     }
 
     /// Its clock after one more tick that way, unless it is at the end of its motion.
-    fn next(&self, heading: Heading, motion: &Motion) -> Option<u32> {
+    pub(in crate::arena) fn next(&self, heading: Heading, body: &Body) -> Option<u32> {
         match heading {
             Heading::Stopped => None,
             Heading::Forward => {
-                motion.end().is_none_or(|end| self.time_at(1.0) < end).then_some(self.ticks + 1)
+                body.end().is_none_or(|end| self.time_at(1.0) < end).then_some(self.ticks + 1)
             }
             Heading::Back => {
                 // Whole laps need not be undone.
-                let laps = ticks_in(motion.time_in_whole_laps(self.time_at(1.0)));
+                let laps = ticks_in(body.motion.time_in_whole_laps(self.time_at(1.0)));
                 self.ticks.checked_sub(1).map(|ticks| ticks.saturating_sub(laps))
             }
         }
+    }
+
+    /// Whether its latest tick has ended the one lap that it was started for.
+    pub(in crate::arena) fn has_lapped(&self, body: &Body) -> bool {
+        let laps = |ticks: u32, lap: f32| (ticks as f32 * TICK / lap) as u32;
+        body.drive == Drive::OneLap
+            && body.lap().is_some_and(|lap| laps(self.ticks, lap) > laps(self.before, lap))
+    }
+
+    /// `placement`, moved and turned from where the body is to where it is at `ticks` on its clock.
+    pub(in crate::arena) fn place(
+        &self,
+        body: &Body,
+        ticks: u32,
+        mut placement: Placement,
+    ) -> Placement {
+        let (before, time) = (self.ticks as f32 * TICK, ticks as f32 * TICK);
+        let from = std::mem::replace(&mut placement.origin, body.motion.at(time));
+        // A path that is not closed leaps back to its start, and takes nothing with it.
+        let has_leapt = from.distance(placement.origin) > MAX_SHIFT;
+        placement.shift = if has_leapt { Vec3::ZERO } else { placement.origin - from };
+        if let Some(spin) = &body.spin {
+            (placement.rotation, placement.swing) =
+                (Some(spin.at(time)), spin.between(before, time));
+        }
+        placement
     }
 }
 
@@ -49,34 +75,36 @@ impl Tick<'_> {
     pub(super) fn move_movers(&mut self) {
         for index in 0..self.state.movers.len() {
             let mover = &mut self.state.movers[index];
-            let (body, motion) = (mover.body, &self.level.body(mover.body).motion);
+            let (body, placement) =
+                (self.level.body(mover.body), &mut self.space.bodies[mover.body]);
             mover.before = mover.ticks;
-            self.space.bodies[body].shift = Vec3::ZERO;
-            match mover.next(mover.heading, motion) {
-                Some(ticks) if self.shift(body, motion.at(ticks as f32 * TICK)) => {
-                    let mover = &mut self.state.movers[index];
-                    (mover.ticks, mover.before) = (ticks, mover.before.min(ticks + 1));
+            (placement.shift, placement.swing) = (Vec3::ZERO, Vec3::ZERO);
+            let Some(ticks) = mover.next(mover.heading, body) else {
+                self.head(index, Heading::Stopped);
+                continue;
+            };
+            let (number, next) = (mover.body, mover.place(body, ticks, *placement));
+            if self.shift(number, next) {
+                let mover = &mut self.state.movers[index];
+                (mover.ticks, mover.before) = (ticks, mover.before.min(ticks + 1));
+                if mover.has_lapped(body) {
+                    self.head(index, Heading::Stopped);
                 }
-                Some(_) => {}
-                None => self.head(index, Heading::Stopped),
             }
         }
     }
 
     /// Moves a body and all that it pushes, or else nothing. Says which.
-    fn shift(&mut self, body: usize, origin: Vec3) -> bool {
-        let from = std::mem::replace(&mut self.space.bodies[body].origin, origin);
+    fn shift(&mut self, body: usize, next: Placement) -> bool {
+        // What gives way to it is not carried by it as well.
+        let pushing = Placement { shift: Vec3::ZERO, ..next };
+        let before = std::mem::replace(&mut self.space.bodies[body], pushing);
         let reach = self.space.bounds(body).grown(SKIN);
         let is_near = |loose| self.space.bounds(loose).overlaps(reach);
-        if (self.first.crates..=self.first.player).any(is_near) && !self.clear_the_way(reach) {
-            self.space.bodies[body].origin = from;
-            return false;
-        }
-        // A path that is not closed leaps back to its start, and takes nothing with it.
-        if from.distance(origin) <= MAX_SHIFT {
-            self.space.bodies[body].shift = origin - from;
-        }
-        true
+        let fits =
+            !(self.first.crates..=self.first.player).any(is_near) || self.clear_the_way(reach);
+        self.space.bodies[body] = if fits { next } else { before };
+        fits
     }
 
     /// Has everything within `reach` give way, and what that then pushes. If one cannot, none does.
@@ -125,10 +153,10 @@ impl Tick<'_> {
         }
     }
 
-    fn head(&mut self, index: usize, heading: Heading) {
+    pub(super) fn head(&mut self, index: usize, heading: Heading) {
         let mover = &mut self.state.movers[index];
-        let motion = &self.level.body(mover.body).motion;
-        let heading = mover.next(heading, motion).map_or(Heading::Stopped, |_| heading);
+        let heading =
+            mover.next(heading, self.level.body(mover.body)).map_or(Heading::Stopped, |_| heading);
         if heading == mover.heading {
             return;
         }
@@ -159,7 +187,7 @@ impl Tick<'_> {
             } else if door.name.is_empty() {
                 self.head(index, Heading::Forward);
             } else if mover.heading != Heading::Forward
-                && mover.next(Heading::Forward, &door.motion).is_some()
+                && mover.next(Heading::Forward, door).is_some()
             {
                 self.head_all(&door.name, Heading::Forward);
             }

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::tick::{Tick, surroundings};
 use super::{BARRIERS, Part, RulesVersion};
 use crate::arena::{Command, Event, TargetState, Victim, ticks_in};
-use crate::physics::{Pose, Space, Surroundings, Thing};
+use crate::physics::{Cushion, Pose, Space, Surroundings, Thing};
 use crate::weapons::{Explosion, Group, Impact, Round, Weapon, blast, collide_rounds};
 
 /// One more shot takes the oldest round away.
@@ -37,6 +37,19 @@ pub fn muzzle(view: Pose, weapon: &Weapon, space: &Space) -> Vec3 {
     let way = view.forward() * (0.3 + weapon.radius) - view.up() * below;
     let wall = space.cast(view.position, way, weapon.radius, weapon.filter(space.bodies.len() - 1));
     view.position + way * wall.map_or(1.0, |(share, _)| share)
+}
+
+impl Part {
+    /// Whether a round of `weapon` ends on striking it.
+    pub(in crate::arena) fn stops(self, weapon: &Weapon) -> bool {
+        match self {
+            _ if weapon.explosion == Explosion::Impact => true,
+            Self::Room | Self::Solid(_) | Self::Crate(_) => false,
+            Self::Target(_) => weapon.explosion == Explosion::Fuse,
+            // Only what can bounce for ever bounces off the living.
+            _ => weapon.explosion == Explosion::Fuse || weapon.bounces.is_some(),
+        }
+    }
 }
 
 impl Tick<'_> {
@@ -115,22 +128,33 @@ impl Tick<'_> {
         let weapon = &self.plan.weapons[round.weapon];
         let filter = weapon.filter(round.shooter);
         let around = Surroundings { filter, ..surroundings(self.space, self.plan) };
+        let (is_own, bounces) = (round.shooter == self.first.player, round.bounces);
         let impact = round.fly(weapon, around);
-        if round.shooter == self.first.player && round.resting.is_none() {
+        if is_own && round.resting.is_none() {
             let (from, to) = (round.before, round.position);
             self.shoot_triggers(|_, zone| zone.is_entered(from, to, weapon.radius));
+            self.pass_targets(round, weapon, bounces);
         }
         let is_stopped = impact.is_some_and(|impact| self.strike(round, weapon, impact));
         let is_over = is_stopped || round.is_spent(weapon);
-        match impact.filter(Impact::is_hard) {
+        let ball = round.id as usize;
+        match impact.filter(|it| it.is_hard() || it.cushion == Cushion::Dead) {
             _ if is_over && weapon.explosion != Explosion::Never => self.explode(round, weapon),
+            Some(Impact { cushion: Cushion::Dead, point: position, normal, .. }) => {
+                self.events.push(Event::Swallowed { ball, position, normal });
+            }
             Some(Impact { point: position, normal, .. }) if is_over => {
                 self.events.push(Event::Struck { weapon: round.weapon, position, normal });
             }
-            Some(impact) => self.events.push(bounced(round, impact.speed)),
+            Some(Impact { cushion, point: position, normal, speed, .. }) => {
+                self.events.push(bounced(round, speed));
+                if cushion == Cushion::Lively {
+                    self.events.push(Event::Charged { ball, position, normal });
+                }
+            }
             None => {}
         }
-        !is_over
+        !(is_over || (is_own && self.catch(round, weapon)))
     }
 
     /// Does what a direct hit does, and says whether that ends the round.
@@ -138,13 +162,14 @@ impl Tick<'_> {
         let Impact { point: position, speed, bounces, .. } = impact;
         let part = self.first.part(impact.thing);
         match part {
+            Part::Solid(solid) if impact.is_hard() => self.knock(solid),
             Part::Room | Part::Solid(_) => {}
             Part::Crate(index) => {
                 self.shove_crate(index, -impact.normal * (1.3 * speed * weapon.mass));
             }
             Part::Target(target) if round.shooter == self.first.player => {
                 if bounces >= self.level.targets[target].bounces {
-                    self.score(target, position, speed);
+                    self.score(target, position, speed, bounces);
                 } else if impact.is_hard() && self.targets[target] == TargetState::Armed {
                     self.events.push(Event::TooDirect { target, position, bounces });
                 }
@@ -155,19 +180,14 @@ impl Tick<'_> {
             }
             _ => {}
         }
-        match part {
-            _ if weapon.explosion == Explosion::Impact => true,
-            Part::Room | Part::Solid(_) | Part::Crate(_) => false,
-            Part::Target(_) => weapon.explosion == Explosion::Fuse,
-            // Only what can bounce for ever bounces off the living.
-            _ => weapon.explosion == Explosion::Fuse || weapon.bounces.is_some(),
-        }
+        part.stops(weapon)
     }
 
-    fn score(&mut self, target: usize, position: Vec3, impact: f32) {
+    pub(super) fn score(&mut self, target: usize, position: Vec3, impact: f32, bounces: u32) {
         if self.targets[target].strike(self.now) {
             *self.hits += 1;
             self.events.push(Event::Hit { target, position, impact });
+            self.win_time(bounces);
         }
     }
 
@@ -212,7 +232,7 @@ impl Tick<'_> {
             let damage = weapon.splash_damage * caught.share;
             match self.first.part(Thing::Body(caught.body)) {
                 Part::Target(target) if is_own && self.level.targets[target].bounces == 0 => {
-                    self.score(target, caught.point, weapon.speed * caught.share);
+                    self.score(target, caught.point, weapon.speed * caught.share, 0);
                 }
                 Part::Crate(index) => {
                     let way = (caught.direction.with_y(0.0) + Vec3::Y * 0.6).normalize();

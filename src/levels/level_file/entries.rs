@@ -8,9 +8,14 @@ use crate::arena::{Action, Body, Cause, Crate, Drive, Trigger};
 use crate::check::{Checked, Diagnostic, Locate, require};
 use crate::levels::looks::{check_controls, check_hint};
 use crate::levels::{Decor, Look};
-use crate::physics::{Bounce, Motion, Room, Shape, Turn};
+use crate::physics::{Bounce, Cushion, Motion, Room, Shape, Side, Spin, Turn};
 
 const SLIDE_SECONDS: f32 = 1.0;
+/// What a lively cushion and a dead one wear, unless the level names a material.
+const RUBBER: &str = "rubber";
+const FELT: &str = "felt";
+/// A fence in this is drawn as bars.
+const BARS: &str = "glow";
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename = "Room")]
@@ -22,6 +27,7 @@ pub(super) struct RoomEntry {
     floor: Option<String>,
     ceiling: Option<String>,
     walls: Option<String>,
+    pub dead: Vec<Side>,
 }
 
 impl RoomEntry {
@@ -37,8 +43,12 @@ impl RoomEntry {
             restitution: self.restitution.unwrap_or(0.8),
             friction: self.friction.unwrap_or(0.9),
         };
-        let sides = [(self.floor, "floor"), (self.ceiling, "ceiling"), (self.walls, "walls")];
-        (room, sides.map(|(material, usual)| material.unwrap_or_else(|| usual.into())))
+        let material = |named: Option<String>, side, usual: &str| {
+            named.unwrap_or_else(|| if self.dead.contains(&side) { FELT } else { usual }.into())
+        };
+        let floor = material(self.floor, Side::Floor, "floor");
+        let ceiling = material(self.ceiling, Side::Ceiling, "ceiling");
+        (room, [floor, ceiling, material(self.walls, Side::Walls, "walls")])
     }
 }
 
@@ -50,7 +60,10 @@ pub(super) struct SolidEntry {
     slide: Option<Vec3>,
     motion: Option<Motion>,
     turn: Turn,
+    spin: Option<Spin>,
     bounce: Option<Bounce>,
+    cushion: Option<Cushion>,
+    through: bool,
     pub name: String,
     drive: Option<Drive>,
     material: Option<String>,
@@ -60,14 +73,29 @@ pub(super) struct SolidEntry {
 }
 
 impl SolidEntry {
-    pub fn split(&self, room: &Room, meshes: &mut SolidMeshes) -> Checked<(Body, Look)> {
-        let look = look(&self.material, self.tint, &self.model, self.scale);
+    /// `usual` is the level's cushion, for a solid that names none.
+    pub fn split(
+        &self,
+        room: &Room,
+        usual: Cushion,
+        meshes: &mut SolidMeshes,
+    ) -> Checked<(Body, Look)> {
+        let own_material = match self.cushion {
+            Some(Cushion::Lively) => Some(RUBBER.into()),
+            Some(Cushion::Dead) => Some(FELT.into()),
+            _ => self.through.then(|| BARS.into()),
+        };
+        let look =
+            look(&self.material.clone().or(own_material), self.tint, &self.model, self.scale);
         look.check()?;
         let shape = match (self.shape, &look.model) {
             (None, Some(model)) => meshes.shape(model, look.scale).quoting(model)?,
             (shape, _) => plain_shape(shape)?,
         };
         let (motion, usual_drive) = match (motion(self.at, &self.motion)?, self.slide) {
+            (motion, None) if matches!(self.spin, Some(Spin::Stops { .. })) => {
+                (motion, Drive::OneLap)
+            }
             (motion, None) => (motion, Drive::Running),
             (Motion::Still { at: from }, Some(slide)) => {
                 let (to, duration) = (from + slide, SLIDE_SECONDS);
@@ -80,7 +108,10 @@ impl SolidEntry {
         let bounce = self.bounce.unwrap_or(Bounce::usual(shape, room));
         let (turn, name, drive) = (self.turn, self.name.clone(), self.drive.clone());
         let drive = drive.unwrap_or(usual_drive);
-        Ok((Body { turn, name, drive, ..Body::new(shape, motion, bounce) }, look))
+        let (spin, through) = (self.spin.clone(), self.through);
+        let cushion = self.cushion.unwrap_or(if through { Cushion::Plain } else { usual });
+        let plain = Body::new(shape, motion, bounce);
+        Ok((Body { turn, name, drive, cushion, spin, through, ..plain }, look))
     }
 }
 
@@ -91,6 +122,7 @@ pub(super) struct DecorEntry {
     at: Option<Vec3>,
     motion: Option<Motion>,
     turn: Turn,
+    spin: Option<Spin>,
     material: Option<String>,
     tint: Option<Vec3>,
     model: Option<String>,
@@ -103,7 +135,11 @@ impl DecorEntry {
         let stand_in = self.model.as_ref().map(|_| Shape::Box { size: Vec3::splat(0.5) });
         let (shape, motion) =
             (plain_shape(self.shape.or(stand_in))?, motion(self.at, &self.motion)?);
-        let body = Body { turn: self.turn, ..Body::new(shape, motion, Bounce::default()) };
+        let body = Body {
+            turn: self.turn,
+            spin: self.spin.clone(),
+            ..Body::new(shape, motion, Bounce::default())
+        };
         Ok(Decor { body, look: look(&self.material, self.tint, &self.model, self.scale) })
     }
 }
@@ -118,6 +154,7 @@ pub(super) struct TargetEntry {
     turn: Turn,
     bounce: Bounce,
     bounces: u32,
+    through: bool,
     pub name: String,
     drive: Drive,
 }
@@ -126,9 +163,9 @@ impl TargetEntry {
     pub fn body(&self) -> Checked<Body> {
         let (width, height) = (self.width.unwrap_or(Vec3::X), self.height.unwrap_or(Vec3::Y));
         let (shape, motion) = (Shape::Rectangle { width, height }, motion(self.at, &self.motion)?);
-        let Self { turn, bounce, bounces, .. } = *self;
+        let Self { turn, bounce, bounces, through, .. } = *self;
         let (name, drive) = (self.name.clone(), self.drive.clone());
-        Ok(Body { shape, motion, bounce, turn, name, drive, bounces })
+        Ok(Body { turn, name, drive, bounces, through, ..Body::new(shape, motion, bounce) })
     }
 }
 

@@ -24,7 +24,7 @@ use crate::arena::{
 use crate::check::{Checked, Diagnostic, Locate, MAX_DIAGNOSTICS, all, require};
 use crate::files::{Document, Files};
 use crate::import::model::ModelSize;
-use crate::physics::Pose;
+use crate::physics::{Cushion, Pose, Side};
 use crate::sound::Sound;
 use crate::weapons::Weapon;
 use entries::{CrateEntry, DecorEntry, RoomEntry, SolidEntry, TargetEntry, TriggerEntry, stand_in};
@@ -33,7 +33,7 @@ use solid_meshes::SolidMeshes;
 /// Version 1 is played by the classic rules, and version 2 by those of a world.
 const VERSION: u32 = 2;
 /// The fields that version 1 lacks.
-const WORLD_FIELDS: [&str; 16] = [
+const WORLD_FIELDS: [&str; 18] = [
     "movement",
     "gravity",
     "health",
@@ -50,6 +50,8 @@ const WORLD_FIELDS: [&str; 16] = [
     "pools",
     "spouts",
     "route",
+    "cushion",
+    "bounce_time",
 ];
 
 /// Triggers and the route name these by number, so none can be left out to look for more mistakes.
@@ -85,6 +87,8 @@ struct LevelFile {
     pools: Vec<Pool>,
     spouts: Vec<Spout>,
     route: Vec<Step>,
+    cushion: Cushion,
+    bounce_time: f32,
 
     name: String,
     briefing: String,
@@ -186,9 +190,10 @@ impl LevelFile {
 
     fn split(mut self, files: &Files, mistakes: &mut Mistakes) -> Checked<LoadedLevel> {
         let is_world = self.version > 1;
+        let dead_sides = self.dead_sides()?;
         let (room, [floor, ceiling, walls]) = std::mem::take(&mut self.room).split(is_world);
         let mut solid_meshes = SolidMeshes::new(files);
-        let split = |it: &SolidEntry| it.split(&room, &mut solid_meshes);
+        let split = |it: &SolidEntry| it.split(&room, self.cushion, &mut solid_meshes);
         let plain = |it: &SolidEntry| (stand_in(&it.name), Look::default());
         let solids = mistakes.each(("solids", "solid"), &self.solids, split, plain);
         let (solids, solid_looks) = solids.into_iter().unzip();
@@ -221,7 +226,7 @@ impl LevelFile {
             origin: None,
         };
         let usual = WorldDef::default();
-        let world = WorldDef {
+        let mut world = WorldDef {
             movement: self.movement,
             gravity: self.gravity.unwrap_or(usual.gravity),
             health: self.health.unwrap_or(usual.health),
@@ -238,7 +243,10 @@ impl LevelFile {
             pools: self.pools,
             spouts: self.spouts,
             route: self.route,
+            dead_sides,
+            bounce_time: self.bounce_time,
         };
+        weapons_file::add_cue(&mut world);
         let level = Level {
             rule: self.rule,
             time_limit: self.time_limit,
@@ -250,6 +258,19 @@ impl LevelFile {
             world: is_world.then_some(world),
         };
         Ok(LoadedLevel { level, looks })
+    }
+
+    fn dead_sides(&self) -> Checked<Vec<Side>> {
+        require!(
+            self.cushion != Cushion::Lively,
+            at "cushion", "a whole level cannot be Lively; say so on each solid that is"
+        );
+        require!(
+            self.version > 1 || self.room.dead.is_empty(),
+            at "room", "dead needs `version: {VERSION}`"
+        );
+        let is_dead = |side: &Side| self.cushion == Cushion::Dead || self.room.dead.contains(side);
+        Ok(Side::ALL.into_iter().filter(is_dead).collect())
     }
 
     fn par(&self) -> Checked<Option<Par>> {

@@ -121,8 +121,14 @@ impl Warnings {
             false => Some(format!("it waits, but no trigger has Start(\"{name}\")")),
         };
         let waits = |body: &Body| {
-            let waits = body.drive == Drive::Waiting && !by_door.contains(&&body.name);
-            waits.then(|| idle("drive: Waiting", &body.name))?
+            let field = match body.drive {
+                Drive::Waiting => "drive: Waiting",
+                Drive::OneLap if body.turns_when_hit() => return None,
+                Drive::OneLap if body.spin.is_some() => "its spin",
+                Drive::OneLap => "drive: OneLap",
+                _ => return None,
+            };
+            (!by_door.contains(&&body.name)).then(|| idle(field, &body.name))?
         };
         self.each(("solids", "solid"), &level.solids, waits);
         self.each(("targets", "target"), &level.targets, waits);
@@ -182,7 +188,8 @@ impl StaticSolids {
         let mut pieces = Vec::new();
         for (number, solid) in (1..).zip(&level.solids) {
             let is_hollow = matches!(solid.shape, Shape::Mesh { .. } | Shape::Rectangle { .. });
-            if let (Motion::Still { at }, false) = (&solid.motion, is_hollow) {
+            let is_open = is_hollow || solid.through || solid.spin.is_some();
+            if let (Motion::Still { at }, false) = (&solid.motion, is_open) {
                 let own = Piece::of(solid.shape, solid.turn, &[]);
                 pieces.extend(own.into_iter().map(|piece| (number, *at, piece)));
             }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use anyhow::{Context, Error, Result};
 use serde::Deserialize;
 
+use crate::arena::{Item, WorldDef};
 use crate::check::{Checked, Locate, number_of, within};
 use crate::files::{Document, Files};
 use crate::weapons::{Weapon, check_weapons};
@@ -50,4 +51,16 @@ pub(super) fn merge(
     let others = shared.into_iter().flatten().chain(standard);
     own.extend(others.filter(|weapon| names.insert(weapon.name.clone())));
     Ok(own)
+}
+
+/// Gives the cue to a level that names it and has none of its own. Other levels do without, since
+/// their records are kept under a checksum of all their weapons.
+pub(super) fn add_cue(world: &mut WorldDef) {
+    let cue = Weapon::cue();
+    let is_cue = |item: &Item| matches!(item, Item::Weapon(name) if *name == cue.name);
+    let is_named =
+        world.items().any(is_cue) || world.turrets.iter().any(|it| it.weapon == cue.name);
+    if is_named && world.weapon_named(&cue.name).is_none() {
+        world.weapons.push(cue);
+    }
 }

@@ -35,7 +35,7 @@ pub struct Look {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Decor {
-    /// Only its shape, motion and turn count.
+    /// Only its shape, motion, turn and spin count.
     pub body: Body,
     pub look: Look,
 }

@@ -75,6 +75,10 @@ pub fn cue(event: Event, arena: &Arena) -> Option<Cue> {
         }
         Event::BaitThrown { .. } => near(Sound::Throw),
         Event::Splash { position, impact } => varied(knock(Sound::Splash, 1, position, impact)?),
+        Event::Charged { ball, position, .. } => at(Sound::Lively, ball, position),
+        Event::Swallowed { ball, position, .. } => varied(at(Sound::Dead, ball, position)),
+        Event::Kicked { .. } => near(Sound::Launch),
+        Event::TimeWon { bounces, .. } => tuned(near(Sound::PickUp), 2.0 * bounces.min(4) as f32),
         Event::Triggered { .. } | Event::Creature { .. } => return None,
     })
 }

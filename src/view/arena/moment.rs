@@ -56,7 +56,7 @@ impl<'a> ArenaMoment<'a> {
         let instances = &mut scene.instances;
         instances.reserve(scenery.room.len() + loose.len() + 2 * states.len() + MAX_BALLS);
         instances.extend(scenery.room.iter().chain(&*fixed).cloned());
-        instances.extend(loose.iter().map(|(anchor, it)| moved(it, self.origin(*anchor))));
+        instances.extend(loose.iter().map(|(anchor, it)| self.placed(it, *anchor)));
         for (index, (looks, state)) in scenery.targets.iter().zip(states).enumerate() {
             let look = match state {
                 TargetState::Armed => &looks.armed,
@@ -73,7 +73,7 @@ impl<'a> ArenaMoment<'a> {
             figure.play(0, self.time());
         }
         for (anchor, model) in &*models {
-            let place = Affine3A::from_translation(self.origin(*anchor)) * model.transform;
+            let place = self.place(*anchor) * model.transform;
             let parts = figures[model.figure].0.append(place, scene);
             parts.iter_mut().for_each(|part| part.tint = model.tint);
         }
@@ -83,7 +83,7 @@ impl<'a> ArenaMoment<'a> {
     pub(super) fn add_transparent(self, scene: &mut Scene, solid_instances: &SolidInstances) {
         let first = scene.instances.len();
         let clear = solid_instances.clear.iter();
-        scene.instances.extend(clear.map(|(anchor, it)| moved(it, self.origin(*anchor))));
+        scene.instances.extend(clear.map(|(anchor, it)| self.placed(it, *anchor)));
         sort_far_to_near(&mut scene.instances[first..], scene.camera.position);
     }
 
@@ -124,6 +124,21 @@ impl<'a> ArenaMoment<'a> {
         let Room { min, max, .. } = self.arena.level.room;
         let far = SIGHT + 3.0 * min.distance(max);
         Camera { position, forward: pose.forward(), up: pose.up(), far, ..Camera::default() }
+    }
+
+    fn placed(self, instance: &Instance, anchor: Anchor) -> Instance {
+        instance.clone().with_transform(self.place(anchor) * instance.transform)
+    }
+
+    fn place(self, anchor: Anchor) -> Affine3A {
+        let rotation = match anchor {
+            Anchor::Solid(index) => self.arena.solid_rotation(index, self.blend),
+            Anchor::Decor(index) => {
+                self.looks.decor[index].body.spin.as_ref().map(|spin| spin.at(self.time()))
+            }
+            Anchor::Crate(_) => None,
+        };
+        Affine3A::from_mat3_translation(rotation.unwrap_or_default(), self.origin(anchor))
     }
 
     fn origin(self, anchor: Anchor) -> Vec3 {

@@ -26,6 +26,9 @@ const SKY_REPEAT: f32 = 8.0;
 const FILE_REPEAT: f32 = 2.0;
 
 const RIM_THICKNESS: f32 = 0.035;
+/// An open target has a bolder rim, and air between that and a face of this share of its size.
+const OPEN_RIM_THICKNESS: f32 = 0.08;
+const OPEN_FACE: f32 = 0.42;
 /// The rim's colour on a target that is armed, waiting and hit.
 const RIM_COLORS: [Vec4; 3] =
     [vec4(0.5, 0.95, 1.0, 1.0), vec4(0.1, 0.13, 0.18, 1.0), vec4(1.0, 0.72, 0.2, 1.0)];
@@ -213,13 +216,20 @@ impl<'a> Factory<'a> {
     pub fn target(&mut self, body: &Body, [fresh, hit]: [TextureKey; 2]) -> TargetLooks {
         let rim = match body.shape {
             Shape::Rectangle { width, height } if self.quality() > Quality::Original => {
-                Some(self.fixed(trim::rim(width, height, RIM_THICKNESS), "shining", None))
+                let thickness = if body.through { OPEN_RIM_THICKNESS } else { RIM_THICKNESS };
+                Some(self.fixed(trim::rim(width, height, thickness), "shining", None))
             }
             _ => None,
         };
         let turn = Affine3A::from_mat3(body.turn.matrix());
+        let mut board = turn * stretch(body.shape);
+        if body.through {
+            let margin = (1.0 - OPEN_FACE) / 2.0;
+            board *= Affine3A::from_translation(vec3(margin, margin, 0.0))
+                * Affine3A::from_scale(vec3(OPEN_FACE, OPEN_FACE, 1.0));
+        }
         let mut look = |finish, face, color| TargetLook {
-            face: self.shaped(body.shape, finish, face).with_transform(turn * stretch(body.shape)),
+            face: self.shaped(body.shape, finish, face).with_transform(board),
             rim: rim.clone().map(|rim| rim.with_tint(color).with_transform(turn)),
         };
         TargetLooks {

@@ -3,6 +3,7 @@
 mod actors;
 mod atmosphere;
 mod beast;
+mod cushions;
 mod factory;
 mod light_map;
 mod machines;

@@ -9,11 +9,13 @@ use super::factory::{Factory, TiledMaterial};
 use super::mesh_builder::{MeshBuilder, join};
 use super::shade::{self, CASTS, LightMap, Lighting, OCCLUDES};
 use super::solids::{self, CurvedMeshes, Face};
-use super::{Atmosphere, light_map, machines};
+use super::{Atmosphere, cushions, light_map, machines};
 use crate::arena::{Body, Drive, Level};
 use crate::import::Figure;
 use crate::levels::{Look, Looks};
-use crate::physics::{self, Bounce, Bounds, Fixture, Motion, Piece, Room, Shape, Space, Turn};
+use crate::physics::{
+    self, Bounce, Bounds, Cushion, Fixture, Motion, Piece, Room, Shape, Space, Spin, Turn,
+};
 use crate::raster::{Blend, Casting, Instance};
 use crate::textures::Surface;
 
@@ -160,8 +162,10 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     fn add(&mut self, anchor: Anchor, body: &Body, look: &'a Look) {
         let (origin, turn) = (body.motion.at(0.0), Affine3A::from_mat3(body.turn.matrix()));
-        let is_still =
-            matches!(body.motion, Motion::Still { .. }) && !matches!(anchor, Anchor::Crate(_));
+        if self.mark(anchor, body, look) {
+            return;
+        }
+        let is_still = body.is_still() && !matches!(anchor, Anchor::Crate(_));
         let meshes = self.level.world.as_ref().map_or(&[][..], |world| &world.meshes);
         let pieces = || Piece::of(body.shape, body.turn, meshes);
         let is_decor = matches!(anchor, Anchor::Decor(_));
@@ -210,6 +214,28 @@ impl<'a, 'b> Builder<'a, 'b> {
         };
         let list = if is_opaque { &mut self.built.loose } else { &mut self.built.clear };
         list.push((anchor, instance));
+    }
+
+    /// Adds the marks that tell what a solid does. Says whether they are all that is seen of it.
+    fn mark(&mut self, anchor: Anchor, body: &Body, look: &Look) -> bool {
+        let turn = Affine3A::from_mat3(body.turn.matrix());
+        let is_bars = body.through && look.material == "glow" && look.model.is_none();
+        let mut marks = Vec::new();
+        if is_bars {
+            marks.push(cushions::fence(body.shape).moved(turn));
+        } else if body.cushion == Cushion::Lively && look.material != Surface::NONE {
+            marks.push(cushions::lively_edges(body.shape).moved(turn));
+        }
+        if let (Some(spin @ Spin::Stops { .. }), Anchor::Solid(_)) = (&body.spin, anchor) {
+            marks.push(cushions::axle(body.shape, body.turn, spin.axis()));
+        }
+        let marks = join(marks);
+        if !marks.points.is_empty() {
+            let tint = if is_bars { look.tint } else { Vec3::ONE };
+            let instance = self.factory.model(marks, "shining").with_tint(tint.extend(1.0));
+            self.built.loose.push((anchor, instance));
+        }
+        is_bars
     }
 
     /// Has a model's own triangles throw its shadow, unless it is animated, far off or too fine.

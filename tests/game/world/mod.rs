@@ -1,6 +1,7 @@
 //! The rules of levels that have a world.
 
 mod bot;
+mod caroms;
 mod enemies;
 mod fluid;
 mod machines;

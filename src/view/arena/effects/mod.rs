@@ -198,6 +198,12 @@ fn effect_of(arena: &Arena, event: Event) -> Option<(&'static str, Source)> {
         Event::TooDirect { position, .. } => {
             strike(position, arena.player.position - position, vec4(1.0, 0.4, 1.0, 1.0))
         }
+        Event::Charged { position, normal, .. } => {
+            strike(position, normal, vec4(0.6, 1.0, 0.3, 1.0))
+        }
+        Event::Swallowed { position, normal, .. } => {
+            ("smoke", Source { amount: 0.5, ..sized(position + 0.1 * normal, 0.5) })
+        }
         Event::Exploded { position, radius, .. } => ("explosion", sized(position, radius / 2.0)),
         Event::Killed { victim: Victim::Turret(_), position } => {
             ("explosion", sized(position, 1.0))
