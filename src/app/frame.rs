@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::input::Device;
 use super::menu::Screen;
-use super::picture::Stereo;
+use super::picture::{ProcessorUse, Stereo};
 use super::shell::{LONGEST_FRAME, Shell};
 use super::state::App;
 use crate::raster::Frame;
@@ -61,12 +61,18 @@ impl App {
 
     /// Whether the last frame drawn is out of date.
     pub fn needs_drawing(&self) -> bool {
-        self.shell.draw.needs_drawing()
+        self.shell.draw.needs_drawing() || self.is_still() && self.shell.draw.picture.is_reduced()
+    }
+
+    /// Whether the scene stands, so that a frame may take its time.
+    fn is_still(&self) -> bool {
+        !self.is_animating() && !self.shell.draw.is_loading()
     }
 
     /// Sets every pixel of `frame`, and returns the time that the scene and the HUD took.
     pub fn draw(&mut self, frame: &mut Frame) -> FrameTimes {
         let (started, page, has_buttons) = (Instant::now(), self.page(), self.has_touch_buttons());
+        self.shell.draw.picture.is_still = self.is_still();
         let Self { shell, session, profile } = self;
         let moment = session.moment(shell);
         let has_touch_boxes = shell.is_playing() && shell.device() == Device::Touch;
@@ -74,15 +80,15 @@ impl App {
         shell.draw.set_scene(moment, session.edit().is_some(), &shell.settings, frame);
 
         let hint = shell.draw.view.hud(moment).hint().filter(|_| shell.settings.view.hints);
-        let hint = hint.map(|hint| shell.legend().spell_out(hint));
+        let hint = hint.map(|hint| shell.legend().spell_out(&hint));
         let mistake = session.edit().and_then(|edit| edit.as_ref().err());
-        let Shell { draw, notices, feedback, screen, fingers, settings, .. } = shell;
+        let Shell { draw, notices, screen, fingers, settings, .. } = shell;
         let zoom =
             draw.picture.hud_frame(Vec2::new(frame.width() as f32, frame.height() as f32)).zoom;
         let notice = mistake.map(String::as_str).or(notices.banner()).or(draw.view_name());
         let is_in_game = matches!(screen, Screen::Playing | Screen::Watching);
         let has_room = is_in_game || matches!(screen, Screen::Briefing | Screen::Paused);
-        let own = draw.view.hud(moment).with_news(hint.as_deref(), *feedback);
+        let own = draw.view.hud(moment).with_hint(hint.as_deref());
         let hud = Hud {
             status: own.status.filter(|_| has_room),
             crosshair: own.crosshair && is_in_game,
@@ -117,9 +123,10 @@ impl App {
         FrameTimes { scene: started.elapsed().saturating_sub(times.total()), ..times }
     }
 
-    /// Hears how long a frame of a moving scene took.
-    pub fn log_frame(&mut self, times: FrameTimes) {
-        self.shell.draw.log_frame(times, self.shell.window_request().max_fps);
+    /// Hears how long a frame of a moving scene took, and what it got of the processor, if that
+    /// is known.
+    pub fn log_frame(&mut self, times: FrameTimes, processor: Option<ProcessorUse>) {
+        self.shell.draw.log_frame(times, processor, self.shell.window_request().max_fps);
     }
 
     /// Whether the level has a use for the [`TouchButton`]s.

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::processor::processor_time;
 use crate::app::Showing;
 use crate::files::report;
 use crate::store::Output;
@@ -81,20 +82,4 @@ impl FrameLog {
             self.file = None;
         }
     }
-}
-
-/// The processor time that all the threads of this process have used.
-#[cfg(target_os = "linux")]
-fn processor_time() -> Option<Duration> {
-    // SAFETY: zeroes are a valid `timespec`, and the call writes only to that.
-    let time = unsafe {
-        let mut time = std::mem::zeroed();
-        (libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut time) == 0).then_some(time)?
-    };
-    Some(Duration::new(time.tv_sec.try_into().ok()?, time.tv_nsec.try_into().ok()?))
-}
-
-#[cfg(not(target_os = "linux"))]
-fn processor_time() -> Option<Duration> {
-    None
 }

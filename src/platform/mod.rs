@@ -10,6 +10,7 @@ mod macos;
 mod pacer;
 mod play;
 mod portable;
+mod processor;
 #[cfg(any(target_os = "linux", windows))]
 mod scan_codes;
 mod text;

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::audio::Speakers;
 use super::gamepads::Gamepads;
 use super::pacer::Pacer;
+use super::processor::ProcessorClocks;
 use super::{FrameLog, Window};
 use crate::app::{App, Input, Volumes, WindowRequest};
 use crate::files::report;
@@ -51,8 +52,10 @@ fn run_frames(app: &mut App, window: &mut Window, log: &mut FrameLog, mute: bool
     let mut gamepads = Gamepads::start();
     let mut inputs = Vec::with_capacity(1024);
     let mut pacer = Pacer::new(Instant::now());
+    let mut processor = ProcessorClocks::new();
     loop {
         let interval = log.start_frame();
+        processor.start_frame();
         let (was_playing, was_animating) = (app.is_playing(), app.is_animating());
         window.poll(&mut inputs)?;
         gamepads.poll(&mut inputs);
@@ -75,9 +78,10 @@ fn run_frames(app: &mut App, window: &mut Window, log: &mut FrameLog, mute: bool
         let (width, height) = window.size();
         if app.needs_drawing() && width * height > 0 {
             let times = FrameTimes { interval, ticks, ..window.show(|frame| app.draw(frame))? };
+            let usage = processor.end_frame();
             log.write(app.showing(), (width, height), times);
             if was_animating {
-                app.log_frame(times);
+                app.log_frame(times, usage);
             }
             thread::sleep(pacer.delay(request.max_fps, Instant::now()));
         } else {

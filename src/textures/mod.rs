@@ -5,6 +5,7 @@ pub mod cube_maps;
 mod cushions;
 mod daylight;
 pub mod environments;
+mod fire;
 mod masonry;
 mod metals;
 mod nature;

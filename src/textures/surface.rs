@@ -79,6 +79,8 @@ pub enum TextureSet {
 impl Surface {
     /// The name of no material: what wears it is not drawn.
     pub const NONE: &str = "none";
+    /// Decor that wears this is drawn as a fire, in place of its shape.
+    pub const FLAME: &str = "flame";
 
     pub const WALLS: Self = Self(0);
     pub const FLOOR: Self = Self(1);

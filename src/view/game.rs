@@ -50,6 +50,8 @@ pub struct View {
     pub quality: Quality,
     /// The height in pixels at which the scene will be drawn, which shadow maps are sized by.
     pub rows: usize,
+    /// See [`ArenaView::aspect`].
+    pub aspect: Option<f32>,
     pub preferences: Preferences,
     pub viewpoint: Viewpoint,
     arena: ArenaView,
@@ -100,6 +102,11 @@ impl View {
         }
     }
 
+    /// How many instances at the end of the latest scene, which was of `state`, the player holds.
+    pub fn held(&self, state: GameState) -> usize {
+        if matches!(state, GameState::Arena { .. }) { self.arena.held } else { 0 }
+    }
+
     /// A scene that holds no art.
     pub fn empty_scene(&mut self) -> &Scene {
         self.arena.clear()
@@ -120,7 +127,7 @@ impl View {
         match state {
             GameState::Arena { game, looks, .. } => {
                 let (status, marker) = (Some(Status::of(game, looks)), self.arena.marker);
-                Hud { status, marker, crosshair: true, ..hud }
+                Hud { status, marker, crosshair: true, ..hud }.with_feedback(self.arena.feedback)
             }
             GameState::Race { race, .. } => {
                 let dashboard = Dashboard { race, blend, view: &self.race, best };
@@ -131,7 +138,7 @@ impl View {
 
     fn arena(&mut self) -> &mut ArenaView {
         let view = &mut self.arena;
-        (view.texture_set, view.rows) = (self.texture_set, self.rows);
+        (view.texture_set, view.rows, view.aspect) = (self.texture_set, self.rows, self.aspect);
         (view.quality, view.preferences) = (self.quality, self.preferences);
         view
     }

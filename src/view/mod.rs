@@ -5,6 +5,7 @@
 
 pub mod arena;
 mod game;
+mod glare;
 mod hud;
 mod job;
 mod particles;
@@ -13,6 +14,7 @@ pub mod race;
 pub mod scenery;
 mod showcase;
 mod touch;
+mod weapon_keys;
 
 pub use game::{FreeCamera, Moment, View, for_each_cue};
 pub use hud::*;
@@ -21,3 +23,4 @@ pub use particles::Particles;
 pub use preferences::{Crosshair, CrosshairColor, Preferences};
 pub use showcase::{CameraPath, Playing, Rig, Showcase, Sight, swatch};
 pub use touch::{TouchBoxes, TouchButton, TouchOverlay};
+pub use weapon_keys::{WEAPON_KEYS, arsenal, weapon_key, weapon_on_key, with_weapon_keys};

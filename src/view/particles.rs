@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
+use super::glare::{MAX_FLASH, flash_presence, lightness};
 use crate::levels::{Effect, Flash, Layer, Quality};
 use crate::physics::Room;
 use crate::physics::particles::{Pool, Source};
 use crate::raster::{Billboard, Billboards, Blend, Light, Material, Scene};
-use crate::textures::Sprite;
 
 /// A newer flash puts out the oldest.
 const MAX_FLASHES: usize = 4;
 /// The share of an effect's particles that [`Quality::Low`] has.
 const LOW_AMOUNT: f32 = 0.5;
-/// Particles fade out between these distances from the eye, where one would fill the picture.
+/// Particles fade out between these distances from the eye, where they would hide the aim.
 const NEAR_FADE: [f32; 2] = [0.3, 0.9];
 
 /// Any number of effects, each with its own pools. Only making it allocates.
@@ -24,8 +24,6 @@ pub struct Particles {
     /// Flashes light their surroundings only at [`Quality::High`].
     pub quality: Quality,
     pub less_motion: bool,
-    /// Soft glows that belong to things, and are shown with the particles.
-    pub halos: Billboards,
     effects: Vec<PooledEffect>,
     flashes: Vec<LitFlash>,
 }
@@ -66,8 +64,7 @@ impl Particles {
             PooledEffect { name, layers: layers.into_iter().map(&mut start).collect(), flash }
         });
         let (effects, flashes) = (effects.collect(), Vec::with_capacity(MAX_FLASHES));
-        let halos = Billboards::new(Arc::new(Sprite::Glow.glowing()), Vec::new());
-        Self { quality: Quality::High, less_motion: false, halos, effects, flashes }
+        Self { quality: Quality::High, less_motion: false, effects, flashes }
     }
 
     /// One burst of the effect called `name`, which must exist.
@@ -105,28 +102,26 @@ impl Particles {
         self.flashes.clear();
     }
 
-    /// Replaces the billboards of `scene`, whose camera must be set, and adds to its lights.
-    pub fn show(&self, scene: &mut Scene) {
-        let layers = || self.effects.iter().flat_map(|effect| &effect.layers);
-        let empty = || Billboards::new(self.halos.material.clone(), Vec::new());
-        scene.billboards.resize_with(layers().count() + 1, empty);
-        for ((layer, pool, material), batch) in layers().zip(&mut scene.billboards) {
-            batch.material.clone_from(material);
-            batch.items.clear();
-            batch.items.reserve(pool.capacity());
-            batch.items.extend(billboards(layer, pool, scene.camera.position));
+    /// Fills the first batches of billboards of `scene`, whose camera must be set, and adds to its
+    /// lights. Returns how many batches are its own.
+    pub fn show(&self, scene: &mut Scene) -> usize {
+        let (eye, mut count) = (scene.camera.position, 0);
+        for (layer, pool, material) in self.effects.iter().flat_map(|effect| &effect.layers) {
+            let items = empty_batch(scene, count, material);
+            items.reserve(pool.capacity());
+            items.extend(billboards(layer, pool, eye));
+            count += 1;
         }
-        if let Some(last) = scene.billboards.last_mut() {
-            last.material.clone_from(&self.halos.material);
-            last.items.clear();
-            last.items.reserve(self.halos.items.capacity());
-            last.items.extend_from_slice(&self.halos.items);
-        }
+        let lights = self.flashes.iter().map(|&LitFlash { flash, position, age }| {
+            let strength =
+                (1.0 - age / flash.seconds).powi(2) * flash_presence(position, flash.range, eye);
+            Light::point(position, flash.color * strength).with_range(flash.range)
+        });
+        let sum: f32 = lights.clone().map(|light| lightness(light.color)).sum();
+        let share = (MAX_FLASH / sum).min(1.0);
         scene.lights.reserve(MAX_FLASHES);
-        scene.lights.extend(self.flashes.iter().map(|&LitFlash { flash, position, age }| {
-            let left = 1.0 - age / flash.seconds;
-            Light::point(position, flash.color * left * left).with_range(flash.range)
-        }));
+        scene.lights.extend(lights.map(|light| light.with_color(light.color * share)));
+        count
     }
 
     fn pools(&mut self) -> impl Iterator<Item = &mut Pool> {
@@ -153,6 +148,21 @@ impl Particles {
         }
         effect.flash
     }
+}
+
+/// The billboards of the batch at `index`, which is at most the next, with none left in it.
+pub fn empty_batch<'a>(
+    scene: &'a mut Scene,
+    index: usize,
+    material: &Arc<Material>,
+) -> &'a mut Vec<Billboard> {
+    if index == scene.billboards.len() {
+        scene.billboards.push(Billboards::new(material.clone(), Vec::new()));
+    }
+    let batch = &mut scene.billboards[index];
+    batch.material.clone_from(material);
+    batch.items.clear();
+    &mut batch.items
 }
 
 fn billboards(layer: &Layer, pool: &Pool, eye: Vec3) -> impl Iterator<Item = Billboard> {

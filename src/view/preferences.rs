@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Preferences {
-    /// Vertical, in degrees.
+    /// Vertical, in degrees: in a level with a world, and then in the classic game and the race.
     pub field_of_view: f32,
+    pub classic_field_of_view: f32,
+    pub weapon_in_hand: bool,
     pub crosshair: Crosshair,
     pub crosshair_color: CrosshairColor,
     /// Times the usual size of what is shown over a game. Menus keep theirs.
@@ -19,7 +21,9 @@ pub struct Preferences {
 impl Default for Preferences {
     fn default() -> Self {
         Self {
-            field_of_view: 90.0,
+            field_of_view: 73.0,
+            classic_field_of_view: 90.0,
+            weapon_in_hand: true,
             crosshair: Crosshair::default(),
             crosshair_color: CrosshairColor::default(),
             hud_size: 1.0,

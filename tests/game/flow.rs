@@ -207,11 +207,33 @@ fn a_steady_frame_allocates_nothing() {
                 app.take_audio().for_each(drop);
                 let times = app.draw(&mut image.frame());
                 // With its real times, a slow machine would test a lower quality than High.
-                app.log_frame(FrameTimes { interval: times.interval, ..FrameTimes::default() });
+                app.log_frame(
+                    FrameTimes { interval: times.interval, ..FrameTimes::default() },
+                    None,
+                );
             }
         };
         // Buffers grow to what ten balls need, and each digit is typeset once.
         frames(800);
         assert_eq!(allocations::count(|| frames(60)), 0);
     });
+}
+
+#[test]
+fn a_paused_game_is_drawn_at_full_size_however_slow_the_machine() {
+    let mut app = playing();
+    let mut slow = FrameTimes::default();
+    slow.raster.shading = Duration::from_millis(200);
+    for _ in 0..40 {
+        app.update(FRAME);
+        picture(&mut app, 320, 720);
+        app.log_frame(slow, None);
+    }
+    assert_eq!(app.showing().percent, 50);
+    for expected in [100, 50] {
+        tap(&mut app, Key::P);
+        app.update(FRAME);
+        picture(&mut app, 320, 720);
+        assert_eq!(app.showing().percent, expected);
+    }
 }

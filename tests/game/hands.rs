@@ -45,7 +45,7 @@ fn every_device_jumps_crouches_changes_weapon_and_throws_bait() {
         });
         let eye = |app: &App| app.game().arena.player.position.y;
         assert!(eye(&jumped) > 2.2 && eye(&crouched) < 1.2, "{inputs:?}");
-        assert_eq!(in_hand(&changed), "mortar");
+        assert_eq!(in_hand(&changed), "needler");
         assert_eq!(threw.game().arena.world.as_ref().unwrap().inventory.bait, 1);
     }
 }
@@ -54,11 +54,33 @@ fn every_device_jumps_crouches_changes_weapon_and_throws_bait() {
 fn weapons_go_by_number_and_round_those_that_the_player_has() {
     let mut app = armed();
     for (key, weapon) in [
-        (Key::Digit3, "needler"),
-        (Key::Digit4, "needler"),
+        (Key::Digit3, "mortar"),
+        (Key::Digit4, "mortar"),
         (Key::WheelDown, "launcher"),
-        (Key::Q, "needler"),
-        (Key::Digit2, "mortar"),
+        (Key::Q, "mortar"),
+        (Key::Digit2, "needler"),
+    ] {
+        tap(&mut app, key);
+        wait(&mut app, 1);
+        assert_eq!(in_hand(&app), weapon, "{key:?}");
+    }
+}
+
+#[test]
+fn a_weapon_has_the_same_key_in_every_level_and_a_briefing_names_it() {
+    let level = level_with(
+        r#"weapons: [(name: "popgun")], briefing: "{weapon_1} {weapon_2} {weapon_3}",
+        inventory: [Weapon("glancer"), Weapon("popgun"), Weapon("needler")]"#,
+    );
+    let mut app =
+        in_a_window(App::new(Selection::Levels(LevelSequence::single(load(level).unwrap()), None)));
+    assert!(app.page().unwrap().blocks.contains(&Block::Text("4 6 2".into())));
+    tap(&mut app, Key::Enter);
+    for (key, weapon) in [
+        (Key::Digit2, "needler"),
+        (Key::Digit1, "needler"),
+        (Key::Digit6, "popgun"),
+        (Key::Digit4, "glancer"),
     ] {
         tap(&mut app, key);
         wait(&mut app, 1);
@@ -72,7 +94,7 @@ fn a_briefing_spells_out_every_control() {
     let stage = load(level_with(&format!("briefing: \"{words}\""))).unwrap();
     let page = App::new(Selection::Levels(LevelSequence::single(stage), None)).page().unwrap();
     let Block::Text(text) = &page.blocks[0] else { panic!("{page:?}") };
-    assert_eq!(text, "W A S D,Mouse,Click,Shift,Space,X,Space,X,F,P,E,1,2,3,4");
+    assert_eq!(text, "W A S D,Mouse,Click,Shift,Space,X,Space,X,F,P,E,1,2,3,4,5,6,7,8,9");
 }
 
 #[test]

@@ -241,3 +241,14 @@ fn each_setting_of_the_view_shows_in_the_next_frame() {
         assert!(picture(&mut app, 320, 240) != before, "{name}");
     }
 }
+
+#[test]
+fn a_field_of_view_that_was_stored_alone_holds_in_every_game() {
+    let both = |text| {
+        let view = load_text(text).0.view;
+        [view.field_of_view, view.classic_field_of_view]
+    };
+    assert_eq!(both("(version: 1)"), [73.0, 90.0]);
+    assert_eq!(both("(version: 1, field_of_view: 100)"), [100.0, 100.0]);
+    assert_eq!(both("(version: 1, classic_field_of_view: 80, field_of_view: 100)"), [100.0, 80.0]);
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use carom::internals::app::TextureFilter::{Bilinear, Nearest, Trilinear};
-use carom::internals::app::{FrameCost, Governor, Grade};
+use carom::internals::app::{FrameCost, Governor, Grade, ProcessorUse};
 
 const BUDGET_MS: f32 = 1000.0 / 60.0;
 const BEST: Grade = Grade { filter: Trilinear, percent: 100 };
@@ -66,7 +66,7 @@ fn the_filter_goes_before_the_scale_and_never_exceeds_the_chosen_one() {
 
 #[test]
 fn a_slow_machine_settles_at_once_and_stays_there_despite_jitter() {
-    for best_ms in 13..110 {
+    for best_ms in 13..53 {
         let mut frame = 0.0_f32;
         let spell = play(&mut Governor::default(), 300.0, |_, quality| {
             frame += 1.0;
@@ -135,5 +135,40 @@ fn the_first_eight_frames_choose_the_best_quality_that_fits() {
             assert_eq!(governor.quality(), expected, "{high_ms} ms");
             assert_eq!(governor.grade(Trilinear) == BEST, keeps_grade || !chooses_grade);
         }
+    }
+}
+
+#[test]
+fn the_slowest_machine_gets_fewer_frames_and_not_a_smear() {
+    for (rows, least) in [(240, 100), (480, 80), (720, 50), (1080, 50), (1440, 42), (2160, 25)] {
+        let mut governor = Governor::default();
+        governor.set_rows(rows);
+        play(&mut governor, 60.0, |_, quality| work(900.0, quality));
+        assert_eq!(governor.grade(Trilinear).percent, least, "{rows} rows");
+        governor.set_rows(360);
+        assert_eq!(governor.grade(Trilinear).percent, 100, "the window has shrunk");
+    }
+}
+
+#[test]
+fn time_that_other_programs_took_is_not_held_against_a_frame() {
+    // Each frame takes 40 ms. The rest is in milliseconds too.
+    for (case, threads, used, queued, is_late) in [
+        ("one core, shared", 1, 10, 30, false),
+        ("a hypervisor took it", 1, 10, 0, false),
+        ("four cores, shared", 4, 36, 29, false),
+        ("one slow core", 1, 40, 0, true),
+        ("four slow cores, half idle", 4, 70, 0, true),
+        ("slow even with no rival", 1, 25, 15, true),
+        ("one of four threads starved", 4, 120, 40, true),
+    ] {
+        let ms = Duration::from_millis;
+        let usage = ProcessorUse { used: ms(used), queued: ms(queued), threads };
+        let mut governor = Governor::default();
+        for _ in 0..30 {
+            let cost = usage.own_part(FrameCost { pixels: ms(36), rest: ms(4) }, ms(1));
+            governor.observe(cost, Duration::from_secs(1) / 60);
+        }
+        assert_eq!(governor.grade(Trilinear) != BEST, is_late, "{case}");
     }
 }

@@ -30,7 +30,8 @@ impl Trial {
         let (arena, mut events) = (&mut self.game.arena, Vec::new());
         for _ in 0..ticks {
             arena.tick(Command { fire, ..Command::looking(arena.player) }, &mut events);
-            events.drain(..).for_each(|event| self.feedback.note(event, arena));
+            self.feedback.witness(arena, &events);
+            events.clear();
         }
         self
     }
@@ -38,7 +39,7 @@ impl Trial {
     /// On black.
     fn drawn(&self, view: &mut ArenaView, (width, height): (usize, usize)) -> Image {
         let mut status = Status::of(&self.game, &self.looks);
-        status.kit.as_mut().unwrap().feedback = self.feedback;
+        status.kit.as_mut().unwrap().hear(self.feedback);
         let mut image = Image::new(width, height);
         let hud = Hud { status: Some(status), preferences: view.preferences, ..Hud::default() };
         hud.draw(&mut Default::default(), &mut image.frame());
@@ -105,7 +106,7 @@ fn a_hint_comes_and_goes() {
 #[test]
 fn the_bounces_that_a_target_needs_are_shown_unless_a_wall_hides_it() {
     let view = &mut ArenaView::default();
-    let mut is_shown = |it: &str| Trial::new(it).rows(view, 270..320).iter().any(|&it| it != 0);
+    let mut is_shown = |it: &str| Trial::new(it).rows(view, 350..380).iter().any(|&it| it != 0);
     let wall_at = |z: f32| format!("solids: [(shape: Box(size: (4, 6, 1)), at: (0, 3, {z}))],");
     assert_eq!([&*wall_at(4.5), &wall_at(0.0)].map(&mut is_shown), [true, false]);
 }

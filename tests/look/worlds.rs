@@ -209,6 +209,8 @@ fn a_light_follows_its_switch_and_fog_follows_its_formula() {
     let wall = tour.seen(vec3(3.0, 3.0, -4.0), vec3(3.0, 3.0, 8.0));
     assert!(wall.abs_diff_eq(Vec3::Z * 0.5, 0.02), "{wall}");
     tour.act(0.5, Command { movement: Vec3::Z, ..Command::default() });
+    assert!((0.01..0.2).contains(&tour.ground(0.0, 0.0)), "it fades in");
+    tour.wait(0.5);
     assert!(tour.ground(0.0, 0.0) > 0.2);
 }
 

@@ -67,6 +67,22 @@ fn nothing_glows_below_the_threshold_and_a_wide_area_gains_its_share_of_the_stre
 }
 
 #[test]
+fn bloom_with_a_limit_leaves_a_bright_field_its_detail_and_a_small_light_its_glow() {
+    let bloom = Bloom::default().with_strength(2.0);
+    let [free, limited] =
+        [None, Some(0.03)].map(|limit| Post::default().with_bloom(Some(bloom.with_limit(limit))));
+    let snow = Image::from_fn(200, 120, |x, _| [225, 240][x % 2] << 8);
+    let shades = |post| [100, 101].map(|x| green(&processed(snow.clone(), post), x, 60));
+    // Each gains 0.03 of what it lacks of white.
+    assert_eq!([shades(free), shades(limited)], [[255.0, 255.0], [226.0, 240.0]]);
+
+    let lamp = Image::from_fn(200, 120, |x, y| WHITE * u32::from(x / 8 == 12 && y / 8 == 7));
+    let [free, limited] =
+        [free, limited].map(|post| green(&processed(lamp.clone(), post), 107, 60));
+    assert!(free > 20.0 && (free - limited).abs() <= 1.0, "{free} and {limited}");
+}
+
+#[test]
 fn a_glow_is_round_and_smooth_and_follows_its_source_without_flicker() {
     let bloom = Bloom::default().with_strength(8.0).with_radius(0.125);
     for left in 120..129 {

@@ -36,6 +36,11 @@ pub enum Action {
     Weapon2,
     Weapon3,
     Weapon4,
+    Weapon5,
+    Weapon6,
+    Weapon7,
+    Weapon8,
+    Weapon9,
     Thrust,
     Brake,
     HopLeft,
@@ -53,7 +58,7 @@ type Entry = (Action, &'static str, &'static str, &'static [Control]);
 
 /// In the order of [`Action`].
 #[rustfmt::skip] // It reads best as a table.
-const ACTIONS: [Entry; 34] = {
+const ACTIONS: [Entry; 39] = {
     use {self::Axis::*, self::Key::*, Action as A, Control as C, Travel::*};
     [
         (A::Forward, "forward", "Forward", &[C::Key(W), C::Axis(LeftStickY, Positive)]),
@@ -82,10 +87,15 @@ const ACTIONS: [Entry; 34] = {
         (A::PreviousWeapon, "previous_weapon", "Weapon before",
             &[C::Key(Q), C::Key(WheelUp), C::Key(Pad(Button::Left))]),
         (A::Bait, "bait", "Throw bait", &[C::Key(F), C::Key(RightButton), C::Key(Pad(Button::West))]),
-        (A::Weapon1, "weapon_1", "Weapon 1", &[C::Key(Digit1)]),
-        (A::Weapon2, "weapon_2", "Weapon 2", &[C::Key(Digit2)]),
-        (A::Weapon3, "weapon_3", "Weapon 3", &[C::Key(Digit3)]),
-        (A::Weapon4, "weapon_4", "Weapon 4", &[C::Key(Digit4)]),
+        (A::Weapon1, "weapon_1", "Weapon 1, launcher", &[C::Key(Digit1)]),
+        (A::Weapon2, "weapon_2", "Weapon 2, needler", &[C::Key(Digit2)]),
+        (A::Weapon3, "weapon_3", "Weapon 3, mortar", &[C::Key(Digit3)]),
+        (A::Weapon4, "weapon_4", "Weapon 4, glancer", &[C::Key(Digit4)]),
+        (A::Weapon5, "weapon_5", "Weapon 5, cue", &[C::Key(Digit5)]),
+        (A::Weapon6, "weapon_6", "Weapon 6", &[C::Key(Digit6)]),
+        (A::Weapon7, "weapon_7", "Weapon 7", &[C::Key(Digit7)]),
+        (A::Weapon8, "weapon_8", "Weapon 8", &[C::Key(Digit8)]),
+        (A::Weapon9, "weapon_9", "Weapon 9", &[C::Key(Digit9)]),
         (A::Thrust, "thrust", "Thrust", &[C::Key(W), C::Key(Up), C::Axis(LeftTrigger, Positive)]),
         (A::Brake, "brake", "Brake", &[C::Key(S), C::Key(Down), C::Key(Pad(Button::West))]),
         (A::HopLeft, "hop_left", "Hop left",
@@ -123,7 +133,7 @@ impl Action {
 
     /// From 0, if it takes up a weapon by its number.
     pub fn weapon_number(self) -> Option<u8> {
-        (self as u8).checked_sub(Self::Weapon1 as u8).filter(|&number| number < 4)
+        (self as u8).checked_sub(Self::Weapon1 as u8).filter(|_| self as u8 <= Self::Weapon9 as u8)
     }
 
     pub fn label(self) -> &'static str {

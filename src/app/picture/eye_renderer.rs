@@ -1,9 +1,15 @@
 //! Draws the scene as an eye sees it, at the size of a pane.
 
+use glam::{Vec3, Vec3A};
+
 use super::layout::Layout;
 use super::stereo::{self, Eye};
 use super::{frame_in, scale};
 use crate::raster::{Frame, Post, PostProcessor, Renderer, Scene, Stats};
+
+/// What is held is so near that the eyes could not fuse it, so it goes all but this share of the way
+/// with each. It then seems to be about a metre and a half off.
+const HELD_PARALLAX: f32 = 0.04;
 
 #[derive(Debug, Default)]
 pub(super) struct EyeRenderer {
@@ -11,6 +17,8 @@ pub(super) struct EyeRenderer {
     pub processor: PostProcessor,
     pub scene: Scene,
     pub post: Post,
+    /// See [`Picture::held`](super::Picture::held).
+    pub held: usize,
     /// Summed over the eyes.
     pub stats: Stats,
 }
@@ -57,16 +65,26 @@ impl EyeRenderer {
         }
     }
 
+    fn carry_held(&mut self, way: Vec3) {
+        for instance in self.scene.instances.iter_mut().rev().take(self.held) {
+            instance.transform.translation += Vec3A::from(way * (1.0 - HELD_PARALLAX));
+        }
+    }
+
     /// `side` runs from -1, the left eye, to 1, the right one.
     fn draw_from(&mut self, side: f32, post: &Post, frame: &mut Frame) {
         let middle = self.scene.camera;
+        let to_eye = side * stereo::to_right_eye(middle, [frame.width(), frame.height()]);
         if side != 0.0 {
-            self.scene.camera.position +=
-                side * stereo::to_right_eye(middle, [frame.width(), frame.height()]);
+            self.scene.camera.position += to_eye;
+            self.carry_held(to_eye);
         }
         let Stats { geometry, visibility, serial, triangles, .. } =
             self.renderer.draw(&self.scene, frame);
-        self.scene.camera = middle;
+        if side != 0.0 {
+            self.scene.camera = middle;
+            self.carry_held(-to_eye);
+        }
         self.processor.backend = self.renderer.options.backend;
         self.processor.apply(post, frame);
         self.stats.geometry += geometry;

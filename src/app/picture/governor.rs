@@ -2,7 +2,8 @@
 //!
 //! It steps down as soon as frames are late, and up only when the better step should fit with room
 //! to spare. Each step up that has to be taken back makes it wait much longer before the next, so
-//! the picture does not pump.
+//! the picture does not pump. Time that other programs took is not held against a frame, and a
+//! machine that is too slow for the least scale gets fewer frames, not a smear.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -22,6 +23,9 @@ const STEPS: [(Quality, Grade); 12] = {
 };
 /// The step up to which only the quality falls, and from which only the grade does.
 const PLAIN_STEP: usize = 2;
+/// The scale never leaves fewer rows than the first of these, nor goes under a half unless that
+/// leaves the second.
+const LEAST_ROWS: [usize; 2] = [360, 540];
 /// What a pixel costs at each quality, from the lowest.
 const QUALITY_COSTS: [f32; 3] = [1.0, 1.25, 2.8];
 /// What a pixel costs with the bilinear filter, if it costs 1 with the trilinear one.
@@ -57,6 +61,12 @@ fn cost_of(step: usize) -> f32 {
     QUALITY_COSTS[quality as usize] * filter * (f32::from(percent) / 100.0).powi(2)
 }
 
+fn coarsest_step(rows: usize) -> usize {
+    let least = (rows / 2).clamp(LEAST_ROWS[0], LEAST_ROWS[1]).min(rows);
+    let is_enough = |step: &(_, Grade)| rows * usize::from(step.1.percent) >= 100 * least;
+    STEPS.iter().rposition(is_enough).unwrap_or(PLAIN_STEP)
+}
+
 /// The work of one frame, without the wait for the next.
 #[derive(Clone, Copy, Debug)]
 pub struct FrameCost {
@@ -65,11 +75,40 @@ pub struct FrameCost {
     pub rest: Duration,
 }
 
+/// What the system says of one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct ProcessorUse {
+    /// The processor time of all the game's threads.
+    pub used: Duration,
+    /// For how long the frame was ready to go on, and had no core.
+    pub queued: Duration,
+    /// How many threads draw.
+    pub threads: u32,
+}
+
+impl ProcessorUse {
+    /// What would be left of `cost` if the game had the machine to itself. `present` is the part of
+    /// it that may have been spent in waiting for the screen.
+    pub fn own_part(self, cost: FrameCost, present: Duration) -> FrameCost {
+        let whole = cost.pixels + cost.rest;
+        // Left alone, at least one thread would work at all times, and at most all of them.
+        let (least, most) = (self.used / self.threads.max(1), self.used + present);
+        let own = whole.saturating_sub(self.queued).clamp(least, most);
+        if own >= whole {
+            return cost;
+        }
+        let share = own.div_duration_f32(whole);
+        FrameCost { pixels: cost.pixels.mul_f32(share), rest: cost.rest.mul_f32(share) }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Governor {
     /// An index into [`STEPS`].
     step: usize,
     allowed: RangeInclusive<usize>,
+    /// The last step that leaves the window enough rows.
+    coarsest: usize,
     /// No frames have been judged yet.
     is_new: bool,
     batch: Vec<FrameCost>,
@@ -88,6 +127,7 @@ impl Default for Governor {
         Self {
             step: PLAIN_STEP,
             allowed: PLAIN_STEP..=STEPS.len() - 1,
+            coarsest: coarsest_step(1080),
             is_new: true,
             batch: Vec::with_capacity(*BATCH_FRAMES.end()),
             batch_seconds: 0.0,
@@ -105,8 +145,14 @@ impl Governor {
         let best = if chooses_quality { 0 } else { PLAIN_STEP };
         let allowed = best..=if chooses_grade { STEPS.len() - 1 } else { PLAIN_STEP };
         if allowed != self.allowed {
-            *self = Self { step: best, allowed, ..Self::default() };
+            *self = Self { step: best, allowed, coarsest: self.coarsest, ..Self::default() };
         }
+    }
+
+    /// Says how high the picture is at full scale.
+    pub fn set_rows(&mut self, rows: usize) {
+        self.coarsest = coarsest_step(rows);
+        self.step = self.step.min(self.coarsest);
     }
 
     /// The quality to draw at, if it may choose that.
@@ -142,7 +188,7 @@ impl Governor {
         let allowance = |limit: f32| (limit - rest).max(LEAST_PIXEL_SHARE * rest);
         let expected = |step: usize| pixels * cost_of(step) / cost_of(self.step);
         let fitting = self.allowed.clone().find(|&step| expected(step) <= allowance(COMFORTABLE));
-        let fitting = fitting.unwrap_or(*self.allowed.end());
+        let fitting = fitting.unwrap_or(*self.allowed.end()).min(self.coarsest);
 
         self.seconds_since_rise += self.batch_seconds;
         if fitting < self.step {
@@ -169,7 +215,7 @@ impl Governor {
         self.step = step;
         if self.seconds_since_rise < REGRET_SECONDS {
             // What was expected has just proved wrong, so go back to what is known to work.
-            self.step = step.max(self.risen_from);
+            self.step = step.max(self.risen_from).min(self.coarsest);
             self.patience = (self.patience * 4.0).min(*PATIENCE.end());
             self.seconds_since_rise = f32::INFINITY;
         }

@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 
 use glam::{Vec2, Vec3};
 
-pub use governor::{FrameCost, Governor, Grade};
+pub use governor::{FrameCost, Governor, Grade, ProcessorUse};
 pub use settings::{PictureSettings, QualityChoice, RenderScale, Retro, Stereo, TextureFilter};
 #[cfg(feature = "internals")]
 pub use stereo::eye_offset;
@@ -42,6 +42,10 @@ pub struct Picture {
     pub post: Post,
     /// From 0 to 1: how far the scene has faded to black.
     pub fade: f32,
+    /// How many instances at the end of the scene are shrunk toward the eye, as a weapon in hand is.
+    pub held: usize,
+    /// Nothing moves, so the automatic scale is the full one.
+    pub is_still: bool,
     governor: Governor,
     palette: Palette,
     eye_renderer: EyeRenderer,
@@ -85,8 +89,23 @@ impl Picture {
                 Grade { filter: TextureFilter::Nearest, percent: 100 }
             }
             RenderScale::Percent(percent) => Grade { filter, percent: percent.min(100) },
+            RenderScale::Auto if self.is_still => Grade { filter, percent: 100 },
             RenderScale::Auto => self.governor.grade(filter),
         }
+    }
+
+    /// Whether the automatic scale has taken anything from the picture.
+    pub fn is_reduced(&self) -> bool {
+        let PictureSettings { filter, render_scale, retro, .. } = self.settings;
+        let is_automatic = render_scale == RenderScale::Auto && retro == Retro::Off;
+        is_automatic && self.grade() != Grade { filter, percent: 100 }
+    }
+
+    /// Gets ready for frames of this size, and returns the width of an eye's picture over its height.
+    pub fn fit(&mut self, frame: &Frame) -> f32 {
+        let [width, height] = Layout::new(self.settings, [frame.width(), frame.height()]).pane;
+        self.governor.set_rows(height);
+        width as f32 / height.max(1) as f32
     }
 
     /// The height at which the scene is drawn for `frame`.
@@ -135,7 +154,7 @@ impl Picture {
         }
         self.set_up_renderer(self.fade);
         let Self { settings, eye_renderer, spare, pane, palette, .. } = self;
-        eye_renderer.stats = Stats::default();
+        (eye_renderer.stats, eye_renderer.held) = (Stats::default(), self.held);
         let started = Instant::now();
         let mut hud_time = Duration::ZERO;
         let mut timed_hud = |frame: &mut Frame| {
@@ -177,14 +196,16 @@ impl Picture {
     }
 
     /// Learns from a frame what this machine can do. `max_fps` is the frame cap, or 0 for none.
-    pub fn adapt(&mut self, times: FrameTimes, max_fps: u32) {
+    pub fn adapt(&mut self, times: FrameTimes, processor: Option<ProcessorUse>, max_fps: u32) {
         let FrameTimes { ticks, scene, raster, hud, present, .. } = times;
         let cost = FrameCost {
             pixels: raster.visibility + raster.shading,
             rest: ticks + scene + raster.geometry + hud + present,
         };
         let budget = Duration::from_secs(1) / if max_fps == 0 { USUAL_FPS } else { max_fps };
-        self.governor.observe(cost, budget);
+        if !self.is_still {
+            self.governor.observe(processor.map_or(cost, |it| it.own_part(cost, present)), budget);
+        }
     }
 
     /// Gives it the filter and the post-processing that the scene and the settings ask for.

@@ -82,6 +82,13 @@ pub(super) fn read(text: &str, outline: &Outline, settings: &mut Settings) -> Ve
             mistakes.push((field.name.start..field.value.end, format!("{error:#}")));
         }
     }
+    // A whole file with only one field of view means it for every game.
+    let field = |name: &str| outline.fields.iter().find(|it| text[it.name.clone()] == *name);
+    if let (Some(only), None) = (field("field_of_view"), field("classic_field_of_view"))
+        && outline.is_closed
+    {
+        apply("classic_field_of_view", &only.code, settings).ok();
+    }
     // An action that a whole file leaves out keeps only those of its usual controls that are free.
     let is_set =
         |action: &Action| outline.fields.iter().any(|it| text[it.name.clone()] == *action.name());
@@ -121,6 +128,11 @@ pub(super) fn edited(text: &str, entry: Entry, settings: &Settings) -> Option<St
             let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
             text.insert_str(start, &format!("{newline}    {name}: {value},"));
         }
+    }
+    // The classic field of view would otherwise follow this one, when the file is next read.
+    let classic = Entry::all().find(|it| it.name() == "classic_field_of_view")?;
+    if name == "field_of_view" && !text.contains(classic.name()) {
+        return edited(&text, classic, settings);
     }
     Some(text)
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::shown::Shown;
-use crate::app::picture::{Picture, vantage_points};
+use crate::app::picture::{Picture, ProcessorUse, vantage_points};
 use crate::app::settings::Settings;
 use crate::canvas::Typesetter;
 use crate::raster::{self, Frame, Scene};
@@ -40,6 +40,7 @@ impl DrawState {
             picture.set_scene(view.empty_scene());
         }
         (view.texture_set, view.preferences) = (settings.textures, settings.view);
+        view.aspect = Some(picture.fit(frame));
         (view.quality, view.rows) = (picture.quality(), picture.rows(frame));
         *readiness = view.prepare(moment.state);
         if *readiness == Readiness::Loading {
@@ -50,7 +51,7 @@ impl DrawState {
             return;
         }
         picture.set_scene(view.scene(moment));
-        picture.post = view.post(moment.state);
+        (picture.post, picture.held) = (view.post(moment.state), view.held(moment.state));
         picture.fade = moment.camera.map_or(0.0, |camera| camera.fade);
         if *readiness == Readiness::Ready && shown.change_to(moment.state, settings) {
             picture.fit_palette(&vantage_points(moment.state));
@@ -58,11 +59,11 @@ impl DrawState {
     }
 
     /// Hears how long a frame of a moving scene took, for the overlay and to adapt the quality.
-    pub fn log_frame(&mut self, times: FrameTimes, max_fps: u32) {
+    pub fn log_frame(&mut self, times: FrameTimes, processor: Option<ProcessorUse>, max_fps: u32) {
         self.log.push(times);
         // Painting competes with such a frame, which is not at the chosen quality anyway.
         if self.readiness == Readiness::Ready {
-            self.picture.adapt(times, max_fps);
+            self.picture.adapt(times, processor, max_fps);
         }
     }
 

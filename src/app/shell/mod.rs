@@ -17,7 +17,7 @@ use super::settings::{Settings, Volumes};
 use crate::replay::GameState;
 use crate::sound::Cue;
 use crate::view::race::Viewpoint;
-use crate::view::{Feedback, Spot, for_each_cue};
+use crate::view::{Spot, for_each_cue};
 use draw_state::DrawState;
 use jukebox::Jukebox;
 use notices::Notices;
@@ -68,7 +68,6 @@ pub struct Shell {
     pub draw: DrawState,
     /// The camera that the player chose for races, which looking back overrides.
     pub viewpoint: Viewpoint,
-    pub feedback: Feedback,
     pub notices: Notices,
     pub audio: Vec<Audio>,
     pub jukebox: Jukebox,
@@ -113,7 +112,7 @@ impl Shell {
     /// Whatever is held is forgotten, since its release may never be reported.
     fn switch_to(&mut self, screen: Screen) {
         self.controls.reset();
-        (self.fingers, self.feedback, self.cursor) = Default::default();
+        (self.fingers, self.cursor) = Default::default();
         (self.screen, self.draw.stale) = (screen, true);
     }
 
@@ -121,9 +120,6 @@ impl Shell {
     pub fn witness(&mut self, state: GameState) {
         self.draw.view.witness(state);
         for_each_cue(state, |cue| self.audio.push(Audio::Play(cue)));
-        if let GameState::Arena { game, events, .. } = state {
-            events.iter().for_each(|&event| self.feedback.note(event, &game.arena));
-        }
     }
 
     /// How far through the latest tick the picture of a game should be.

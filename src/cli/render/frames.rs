@@ -63,6 +63,16 @@ impl<'a> FrameWriter<'a> {
         }
     }
 
+    /// The width of an eye's picture over its height.
+    pub fn aspect(&mut self) -> f32 {
+        self.picture.fit(&self.samples.frame())
+    }
+
+    /// See [`Picture::held`].
+    pub fn set_held(&mut self, held: usize) {
+        self.picture.held = held;
+    }
+
     /// The frames that are asked for of `motion`, once it is sure that all may be written.
     pub fn start(&mut self, motion: Motion, is_input: impl Fn(&Path) -> bool) -> Result<Timeline> {
         let args = self.args;

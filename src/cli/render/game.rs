@@ -13,7 +13,7 @@ use crate::canvas::Typesetter;
 use crate::cli::parse::misuse;
 use crate::files::report;
 use crate::replay::{GameState, Playback, Replay, Simulation};
-use crate::view::{Feedback, Hud, Moment, View};
+use crate::view::{Hud, Moment, View};
 
 pub fn draw_script(args: &Args, writer: &mut FrameWriter) -> Result<()> {
     let mut run = args.script.start()?;
@@ -57,6 +57,7 @@ fn new_view(args: &Args, state: GameState, writer: &mut FrameWriter) -> Result<V
     let mut view = View::default();
     (view.texture_set, view.viewpoint) = (args.textures, args.viewpoint.unwrap_or_default());
     (view.quality, view.rows) = (args.quality, writer.rows());
+    view.aspect = Some(writer.aspect());
     Ok(view)
 }
 
@@ -71,11 +72,12 @@ fn draw(
     let moment = Moment { showroom: stopped.map(|_| 0.0), ..Moment::latest(state) };
     let post = view.post(state);
     writer.set_scene(view.scene(moment), post);
+    writer.set_held(view.held(state));
     writer.fit_palette(state);
 
     let page = stopped.cloned().and_then(app::panel);
-    let hint = view.hud(moment).hint().map(app::spell_out);
-    let own = view.hud(moment).with_news(hint.as_deref(), Feedback::default());
+    let hint = view.hud(moment).hint().map(|hint| app::spell_out(&hint));
+    let own = view.hud(moment).with_hint(hint.as_deref());
     let hud = Hud {
         crosshair: own.crosshair && stopped.is_none(),
         page: page.as_ref(),

@@ -77,7 +77,7 @@ impl Decor {
 }
 
 pub(super) fn check_material(material: &str) -> Checked {
-    if Look::is_file(material) || material == Surface::NONE {
+    if Look::is_file(material) || [Surface::NONE, Surface::FLAME].contains(&material) {
         return Ok(());
     }
     if material.contains(['.', '/']) {

@@ -63,9 +63,10 @@ pub struct Looks {
 impl Looks {
     /// The words that may stand in braces in a hint or a briefing.
     #[rustfmt::skip]
-    pub const CONTROLS: [&str; 15] = [
+    pub const CONTROLS: [&str; 20] = [
         "move", "aim", "fire", "fine_aim", "jump", "crouch", "rise", "sink", "bait", "pause",
-        "weapon", "weapon_1", "weapon_2", "weapon_3", "weapon_4",
+        "weapon", "weapon_1", "weapon_2", "weapon_3", "weapon_4", "weapon_5", "weapon_6",
+        "weapon_7", "weapon_8", "weapon_9",
     ];
 
     /// The look of the solid at `index`. A saved game keeps its own copy of a level, which may have

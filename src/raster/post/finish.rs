@@ -67,6 +67,7 @@ impl<'a> Finish<'a> {
     fn shade<S: Simd>(&self, index: usize, pixels: &mut [u32]) {
         let lines: [i16; CELL] = std::array::from_fn(|y| self.scanline(index * CELL + y));
         let lines = (self.post.scanlines > 0.0).then_some(&lines);
+        let spares_white = self.post.bloom.is_some_and(|bloom| bloom.limit.is_some());
         let mut rows = pixels.chunks_exact_mut(self.width);
         let mut rows: [_; CELL] = std::array::from_fn(|_| rows.next().unwrap_or_default());
         let (cells, mut corners) = (self.width.div_ceil(CELL), [[Default::default(); RUN + 1]; 2]);
@@ -78,7 +79,7 @@ impl<'a> Finish<'a> {
             for cell in 0..count {
                 let top = Shade::<S>::between(corners[0][cell], corners[0][cell + 1]);
                 let bottom = Shade::between(corners[1][cell], corners[1][cell + 1]);
-                shade_cell(top, bottom, lines, &mut rows, (first + cell) * CELL);
+                shade_cell([top, bottom], spares_white, lines, &mut rows, (first + cell) * CELL);
             }
         }
     }
@@ -112,21 +113,23 @@ impl<'a> Finish<'a> {
 
 #[inline(always)]
 fn shade_cell<S: Simd>(
-    top: Shade<S>,
-    bottom: Shade<S>,
+    [top, bottom]: [Shade<S>; 2],
+    spares_white: bool,
     lines: Option<&[i16; CELL]>,
     rows: &mut [&mut [u32]; CELL],
     x: usize,
 ) {
     let (gain_step, glow_step) = ((bottom.gain - top.gain) >> 3, (bottom.glow - top.glow) >> 3);
     let mut gain = top.gain + (gain_step >> 1);
-    let mut glow = top.glow + (glow_step >> 1) + (1 << (FRACTION_BITS - 1));
+    let mut glow = top.glow + (glow_step >> 1);
     for (y, row) in rows.iter_mut().enumerate() {
         if x >= row.len() {
             break;
         }
         S::prefetch(row.as_ptr().wrapping_add(x + AHEAD).cast());
-        let mut colors = (Colors::unpack(load::<S>(row, x)) << 7).scale(gain) + glow;
+        let own = Colors::unpack(load::<S>(row, x)) << 7;
+        let added = if spares_white { glow.scale(Colors::splat(255 << 7) - own) } else { glow };
+        let mut colors = own.scale(gain) + added + (1 << (FRACTION_BITS - 1));
         if let Some(lines) = lines {
             colors = colors.scale(Colors::splat(lines[y]));
         }

@@ -35,6 +35,9 @@ impl Pyramid {
         let levels = &mut levels[..depth.ceil() as usize];
         let white = FULL_WEIGHT * f32::from(255 - level(bloom.threshold));
         levels[0].collect(strips, bloom.strength / (white * depth));
+        if let Some(limit) = bloom.limit {
+            levels[0].limit(limit / depth);
+        }
         for index in 1..levels.len() {
             let (finer, coarser) = levels.split_at_mut(index);
             coarser[0].halve(&finer[index - 1], (depth - index as f32).min(1.0));
@@ -81,6 +84,15 @@ impl Grid {
             row[0] *= 2.0;
             row[width - 1] *= 2.0;
         });
+    }
+
+    /// Scales all points alike, so that no channel's mean is over `most`.
+    fn limit(&mut self, most: f32) {
+        let points = &mut self.points[..self.width * self.height];
+        let mean = points.iter().sum::<Vec4>().max_element() / points.len() as f32;
+        if mean > most {
+            points.iter_mut().for_each(|point| *point *= most / mean);
+        }
     }
 
     fn halve(&mut self, finer: &Self, scale: f32) {

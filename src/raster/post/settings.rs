@@ -59,17 +59,22 @@ pub struct Bloom {
     /// The width of the widest blur, as a share of the frame's height. From 0 to 1; 0.1 by default.
     /// The narrowest is about 8 pixels.
     pub radius: f32,
+    /// The most light that it adds, as a mean over the frame with 1 for white; `None` by default.
+    /// Where more would glow, such as a field of snow, all of the glow is weaker. With a limit, a
+    /// pixel also gets less glow the nearer it is to white, so that bright surfaces keep their detail.
+    pub limit: Option<f32>,
 }
 
 builders!(Bloom {
     with_threshold(threshold: f32),
     with_strength(strength: f32),
     with_radius(radius: f32),
+    with_limit(limit: Option<f32>),
 });
 
 impl Default for Bloom {
     fn default() -> Self {
-        Self { threshold: 0.75, strength: 0.5, radius: 0.1 }
+        Self { threshold: 0.75, strength: 0.5, radius: 0.1, limit: None }
     }
 }
 
@@ -80,6 +85,7 @@ impl Post {
             threshold: limit(bloom.threshold, [0.0, 0.99], usual.threshold),
             strength: limit(bloom.strength, [0.0, 16.0], usual.strength),
             radius: limit(bloom.radius, [0.0, 1.0], usual.radius),
+            limit: bloom.limit.filter(|it| !it.is_nan()).map(|it| it.max(0.0)),
         });
         Self {
             anti_aliasing: self.anti_aliasing,

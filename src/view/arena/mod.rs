@@ -1,7 +1,9 @@
 //! The shooting game as a [`Scene`] and sound cues.
 
 mod cues;
+mod dimmer;
 mod effects;
+mod hand;
 mod loader;
 mod moment;
 mod world;
@@ -13,16 +15,20 @@ pub use moment::ArenaMoment;
 pub use world::Liquid;
 
 use super::scenery::Style;
-use super::{Marker, Preferences, Readiness};
+use super::{Feedback, Marker, Preferences, Readiness};
 use crate::arena::{Arena, Event, Level};
 use crate::levels::{Looks, Quality};
 use crate::raster::{Bloom, Post, Scene};
 use crate::textures::TextureSet;
+use dimmer::Dimmer;
 use effects::Effects;
+use hand::Hand;
 use loader::Loader;
 use world::WorldFrame;
 
 const BACKGROUND: Vec3 = Vec3::splat(0.1);
+/// The most light that bloom adds, as a mean over the picture.
+const BLOOM_LIMIT: f32 = 0.025;
 
 /// Keeps art and buffers from frame to frame, so that a steady frame allocates nothing.
 #[derive(Debug, Default)]
@@ -31,13 +37,20 @@ pub struct ArenaView {
     pub quality: Quality,
     /// The height in pixels at which the scene will be drawn, which shadow maps are sized by.
     pub rows: usize,
+    /// The picture's width over its height, if it is known. The weapon is smaller in a narrow one.
+    pub aspect: Option<f32>,
     pub preferences: Preferences,
     loader: Loader,
     effects: Effects,
+    dimmer: Dimmer,
+    hand: Hand,
     liquid: Liquid,
     scene: Scene,
     /// The mark that the latest scene put on a target.
     pub marker: Option<Marker>,
+    /// How many instances at the end of the latest scene are the weapon in hand.
+    pub held: usize,
+    pub feedback: Feedback,
 }
 
 impl ArenaView {
@@ -45,6 +58,9 @@ impl ArenaView {
     pub fn witness(&mut self, arena: &Arena, events: &[Event]) {
         self.effects.set_style(self.quality, self.preferences.less_motion);
         self.effects.witness(arena, events);
+        self.dimmer.witness(arena);
+        self.hand.witness(arena, events);
+        self.feedback.witness(arena, events);
     }
 
     /// Has the art of a level painted on other threads.
@@ -68,20 +84,28 @@ impl ArenaView {
     pub fn scene(&mut self, moment: ArenaMoment) -> &Scene {
         self.clear();
         let scenery = self.loader.scenery((&moment.arena.level, moment.looks, self.style()));
-        let is_on = |switch: &str| moment.arena.world.as_ref().is_some_and(|it| it.is_on(switch));
-        scenery.atmosphere.apply(&mut self.scene, self.rows, is_on);
+        let level = |switch: &str| self.dimmer.level(switch, moment.arena);
+        scenery.atmosphere.apply(&mut self.scene, self.rows, level);
         moment.fill(&mut self.scene, scenery);
+        let Preferences { field_of_view, classic_field_of_view, .. } = self.preferences;
+        let degrees =
+            if moment.arena.world.is_some() { field_of_view } else { classic_field_of_view };
+        self.scene.camera.vertical_fov = degrees.to_radians();
         let less_motion = self.preferences.less_motion;
         self.effects.set_style(self.quality, less_motion);
         if let Some((models, beast)) = &mut scenery.actors {
-            let (scene, halos) = (&mut self.scene, self.effects.halos());
-            if let Some(frame) = WorldFrame::new(moment, models, less_motion, scene, halos) {
+            let (scene, glows) = (&mut self.scene, &mut self.effects.glows);
+            if let Some(frame) = WorldFrame::new(moment, models, less_motion, scene, glows) {
                 frame.show(beast, &mut self.liquid);
             }
         }
         moment.add_transparent(&mut self.scene, &scenery.solid_instances);
         self.effects.show(moment, scenery, &mut self.scene);
-        self.scene.camera.vertical_fov = self.preferences.field_of_view.to_radians();
+        if self.preferences.weapon_in_hand && moment.eye.is_none() {
+            let (others, aspect) = (self.scene.instances.len(), self.aspect.unwrap_or(f32::MAX));
+            self.hand.show(moment, aspect, less_motion, &mut self.scene);
+            self.held = self.scene.instances.len() - others;
+        }
         self.marker = moment.marker(self.scene.camera, less_motion);
         &self.scene
     }
@@ -91,7 +115,8 @@ impl ArenaView {
         if self.quality < Quality::High {
             return Post::default();
         }
-        let bloom = Bloom::default().with_threshold(0.82).with_strength(1.1).with_radius(0.1);
+        let bloom = Bloom::default().with_threshold(0.82).with_strength(1.3).with_radius(0.1);
+        let bloom = bloom.with_limit(Some(BLOOM_LIMIT));
         Post::default().with_bloom(Some(bloom)).with_vignette(0.35)
     }
 
@@ -106,7 +131,7 @@ impl ArenaView {
         self.scene.instances.clear();
         self.scene.beams.iter_mut().for_each(|beam| beam.points.clear());
         self.scene.billboards.iter_mut().for_each(|batch| batch.items.clear());
-        self.marker = None;
+        (self.marker, self.held) = (None, 0);
         &self.scene
     }
 }

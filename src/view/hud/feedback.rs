@@ -1,9 +1,11 @@
-//! Round the crosshair: what has just happened to the player, and what the target in sight needs.
+//! What has just happened to the player and their shots, and what the target in sight needs.
 
 use std::fmt::{self, Display, Formatter};
 
 use glam::{Vec2, Vec3};
 
+use super::hint::Deeds;
+use super::hit_marker::HitMarker;
 use super::sheet::{ALARM, AMBER, INK, Sheet};
 use super::vignette::draw_vignette;
 use crate::arena::{Arena, Drive, Event, Item, TICK, TargetState, Victim};
@@ -17,16 +19,40 @@ const NEWS_SECONDS: f32 = 2.2;
 const IN_SIGHT: f32 = 0.97;
 const HURT_ORBIT: f32 = 96.0;
 
-/// The latest harm and the latest news, each with its tick.
+/// The latest harm, hit and news, each with its tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Feedback {
     /// Where the latest harm came from.
     hurt: Option<(u32, Vec3)>,
+    hit: Option<(u32, HitMarker)>,
     news: Option<(u32, Event)>,
+    pub(super) deeds: Deeds,
+    /// The latest tick that was witnessed.
+    tick: u32,
 }
 
 impl Feedback {
-    pub fn note(&mut self, event: Event, arena: &Arena) {
+    /// Hears of the events of `arena`'s latest tick.
+    pub fn witness(&mut self, arena: &Arena, events: &[Event]) {
+        *self = Self { tick: arena.ticks, ..self.at(arena) };
+        self.deeds.witness(arena, events);
+        events.iter().for_each(|&event| self.note(event, arena));
+    }
+
+    /// All is forgotten if `arena` has started again, or was wound back.
+    pub(super) fn at(self, arena: &Arena) -> Self {
+        if arena.ticks < self.tick { Self::default() } else { self }
+    }
+
+    fn note(&mut self, event: Event, arena: &Arena) {
+        if let Some(marker) = HitMarker::of(event) {
+            let is_over = |(tick, shown): (u32, HitMarker)| {
+                shown <= marker || (arena.ticks - tick) as f32 * TICK > shown.seconds()
+            };
+            if self.hit.is_none_or(is_over) {
+                self.hit = Some((arena.ticks, marker));
+            }
+        }
         match event {
             Event::Hurt { victim: Victim::Player, from, .. } => {
                 self.hurt = Some((arena.ticks, from))
@@ -36,13 +62,23 @@ impl Feedback {
             | Event::TooDirect { .. }
             | Event::ExitOpened
             | Event::Empty => self.news = Some((arena.ticks, event)),
+            // What was missing no longer is.
+            Event::Hit { .. } => {
+                _ = self.news.take_if(|it| matches!(it.1, Event::TooDirect { .. }))
+            }
+            Event::WeaponChosen { .. } | Event::Fired { turret: None, .. } => {
+                self.news.take_if(|it| it.1 == Event::Empty && it.0 < arena.ticks);
+            }
             _ => {}
         }
     }
 
+    /// What goes round the crosshair and the window.
     pub(super) fn draw(self, sheet: &mut Sheet, arena: &Arena, less_motion: bool) {
-        // A replay may have been wound back since.
-        let age = |tick: u32| arena.ticks.checked_sub(tick).map_or(f32::MAX, |it| it as f32 * TICK);
+        let age = |tick| seconds_since(tick, arena);
+        if let Some((tick, marker)) = self.hit.filter(|hit| age(hit.0) < hit.1.seconds()) {
+            marker.draw(sheet, age(tick), less_motion);
+        }
         if let Some((tick, from)) = self.hurt.filter(|hurt| age(hurt.0) < HURT_SECONDS) {
             let strength = if less_motion { 1.0 } else { 1.0 - age(tick) / HURT_SECONDS };
             draw_source(sheet, arena, from, strength);
@@ -50,14 +86,27 @@ impl Feedback {
                 draw_vignette(sheet, strength);
             }
         }
-        match self.news.filter(|news| age(news.0) < NEWS_SECONDS) {
-            Some((_, event)) => draw_words(sheet, Color::WHITE, News(event, arena)),
-            None if is_at_shut_exit(arena) => draw_words(sheet, AMBER, "Clear every target first"),
-            None => bounces_in_sight(arena).into_iter().for_each(|count| {
-                draw_words(sheet, AMBER, format_args!("Needs {}", Bounces(count)));
-            }),
+    }
+
+    /// One line, centred on `anchor`.
+    pub(super) fn draw_news(self, sheet: &mut Sheet, arena: &Arena, anchor: Vec2) {
+        let mut say = |color, words: &dyn Display| {
+            let style = Style::new(Face::Bold, 18.0).aligned(Align::Centre).colored(color);
+            sheet.label(anchor, style, words);
+        };
+        match self.news.filter(|news| seconds_since(news.0, arena) < NEWS_SECONDS) {
+            _ if arena.outcome.is_some() => {}
+            Some((_, event)) => say(Color::WHITE, &News(event, arena)),
+            None if is_at_shut_exit(arena) => say(AMBER, &"Clear every target first"),
+            None => bounces_in_sight(arena)
+                .into_iter()
+                .for_each(|count| say(AMBER, &format_args!("Needs {}", Bounces(count)))),
         }
     }
+}
+
+fn seconds_since(tick: u32, arena: &Arena) -> f32 {
+    arena.ticks.checked_sub(tick).map_or(f32::MAX, |it| it as f32 * TICK)
 }
 
 fn is_at_shut_exit(arena: &Arena) -> bool {
@@ -98,11 +147,6 @@ fn draw_source(sheet: &mut Sheet, arena: &Arena, from: Vec3, strength: f32) {
     });
     sheet.line(&arc, 12.0, INK.faded(0.6 * strength));
     sheet.line(&arc, 8.0, ALARM.faded(strength));
-}
-
-fn draw_words(sheet: &mut Sheet, color: Color, words: impl Display) {
-    let style = Style::new(Face::Bold, 18.0).aligned(Align::Centre).colored(color);
-    sheet.label(sheet.size() / 2.0 + Vec2::Y * 64.0, style, words);
 }
 
 struct Bounces(u32);

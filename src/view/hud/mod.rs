@@ -3,6 +3,8 @@
 mod caption;
 mod crosshair;
 mod feedback;
+mod hint;
+mod hit_marker;
 mod logo;
 mod marker;
 mod medal;
@@ -29,11 +31,12 @@ pub use proof::{Mark, MarkKind};
 pub use race::Dashboard;
 pub use scale::HudFrame;
 pub use status::Status;
-pub use world_status::arsenal;
+
+use std::borrow::Cow;
 
 use glam::Vec2;
 
-use super::{Preferences, TouchBoxes};
+use super::{Preferences, TouchBoxes, with_weapon_keys};
 use crate::canvas::Typesetter;
 use crate::raster::Frame;
 use scale::Scale;
@@ -65,14 +68,23 @@ pub struct Hud<'a> {
 
 impl<'a> Hud<'a> {
     /// The words that a trigger has put up, with the names of controls still in braces.
-    pub fn hint(&self) -> Option<&'a str> {
-        self.status?.kit?.hint
+    pub fn hint(&self) -> Option<Cow<'a, str>> {
+        let kit = self.status?.kit?;
+        Some(with_weapon_keys(kit.hint?, Some(kit.plan)))
     }
 
-    /// With `hint` in place of those words, and with what has lately happened to the player.
-    pub fn with_news(mut self, hint: Option<&'a str>, feedback: Feedback) -> Self {
+    /// With `hint` in place of those words.
+    pub fn with_hint(mut self, hint: Option<&'a str>) -> Self {
         if let Some(kit) = self.status.as_mut().and_then(|status| status.kit.as_mut()) {
-            (kit.hint, kit.feedback) = (hint, feedback);
+            kit.hint = hint;
+        }
+        self
+    }
+
+    /// With what has lately happened to the player, and without a hint that they have acted on.
+    pub fn with_feedback(mut self, feedback: Feedback) -> Self {
+        if let Some(kit) = self.status.as_mut().and_then(|status| status.kit.as_mut()) {
+            kit.hear(feedback);
         }
         self
     }

@@ -8,6 +8,8 @@ use crate::canvas::{Align, Face, Rect, Style};
 const PADDING: Vec2 = Vec2::new(16.0, 7.0);
 /// Longer lines are hard to follow.
 const WIDEST: f32 = 900.0;
+/// A hint is no wider than this, unless it would then reach up into the middle third of the window.
+const HINT_WIDTH: f32 = 430.0;
 const NOTICE_SIZE: f32 = 16.0;
 
 /// A text on a card. Notices name files, so a long one takes more lines rather than lose its end.
@@ -46,6 +48,23 @@ pub(super) fn draw_hint(sheet: &mut Sheet, hint: &str, type_size: f32, free: &mu
     sheet.card(card);
     text.write_on(sheet, card);
     free.max.y = card.min.y - MARGIN;
+}
+
+/// In the lower left corner of `room`, with a bar down its side to catch the eye. Returns its card.
+pub(super) fn draw_side_hint(sheet: &mut Sheet, hint: &str, room: Rect) -> Rect {
+    let narrow = Rect { max: room.max.with_x(room.max.x.min(room.min.x + HINT_WIDTH)), ..room };
+    let mut text = TextCard::new(sheet, hint, 18.0, narrow);
+    if room.max.y - text.size.y < sheet.size().y * 2.0 / 3.0 {
+        text = TextCard::new(sheet, hint, 16.0, room);
+    }
+    text.style = text.style.aligned(Align::Left);
+    let card = Rect::new(room.min.x, room.max.y - text.size.y, text.size.x, text.size.y);
+    sheet.card(card);
+    sheet.rect(Rect::new(card.min.x + 6.0, card.min.y + 8.0, 3.0, text.size.y - 16.0), 1.5, AMBER);
+    let area = Vec2::new(text.wrapped_at, text.size.y - 2.0 * PADDING.y);
+    let area = Rect { min: card.min + PADDING, max: card.min + PADDING + area };
+    sheet.paragraph(area, text.style, text.text, text.line_height);
+    card
 }
 
 /// At the foot of `free`. One that is too long for that hangs from the top of the window, where it

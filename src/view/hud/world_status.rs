@@ -3,12 +3,13 @@
 use glam::Vec2;
 
 use super::feedback::Feedback;
-use super::notice::draw_hint;
+use super::notice::draw_side_hint;
 use super::sheet::{ALARM, AMBER, EDGE, GOOD, INK, MARGIN, MUTED, Sheet};
-use crate::arena::{Arena, Item, Rule, TICK, TargetState, WorldDef, WorldState};
+use crate::arena::{Arena, Rule, TargetState, WorldDef, WorldState};
 use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::levels::{Looks, Medal, Par, key_color};
 use crate::view::touch::{TouchBoxes, TouchButton};
+use crate::view::weapon_keys::{WEAPON_KEYS, arsenal, weapon_on_key};
 
 const HEIGHT: f32 = 58.0;
 const GAP: f32 = 8.0;
@@ -16,11 +17,11 @@ const HEALTH_WIDTH: f32 = 170.0;
 const WEAPON_WIDTH: f32 = 200.0;
 const ITEM_WIDTH: f32 = 58.0;
 const MAX_KEYS_SHOWN: usize = 5;
-const MAX_WEAPONS_SHOWN: usize = 8;
 /// Below this share the health turns red.
 const LOW_HEALTH: f32 = 0.3;
-/// How long a hint stays, and how much longer for each letter.
-const HINT_SECONDS: [f32; 2] = [3.5, 0.05];
+/// News is this far down the window, and reaches this far to each side.
+const NEWS_HEIGHT: f32 = 0.76;
+const NEWS_REACH: f32 = 160.0;
 const LABEL: Style = Style::new(Face::Regular, 14.0).colored(MUTED);
 const FIGURE: Style = Style::new(Face::Bold, 22.0).aligned(Align::Right);
 
@@ -28,33 +29,32 @@ const FIGURE: Style = Style::new(Face::Bold, 22.0).aligned(Align::Right);
 pub struct WorldStatus<'a> {
     /// The words that a trigger has put up.
     pub hint: Option<&'a str>,
-    pub feedback: Feedback,
+    feedback: Feedback,
     arena: &'a Arena,
-    plan: &'a WorldDef,
+    pub(super) plan: &'a WorldDef,
     state: &'a WorldState,
     par: Option<Par>,
-}
-
-/// The weapons that the player can come by, in the order of their number keys.
-pub fn arsenal(world: &WorldDef) -> impl Iterator<Item = usize> {
-    let mut is_listed = [false; 256];
-    let weapons = world.items().filter_map(|item| match item {
-        Item::Weapon(name) => world.weapon_named(name),
-        _ => None,
-    });
-    weapons.filter(move |&weapon| !std::mem::replace(&mut is_listed[weapon], true))
 }
 
 impl<'a> WorldStatus<'a> {
     /// `None` under the classic rules.
     pub fn of(arena: &'a Arena, looks: &'a Looks) -> Option<Self> {
         let (plan, state) = (arena.level.world.as_ref()?, arena.world.as_ref()?);
-        let hint = state.hint.and_then(|hint| {
-            let words = looks.hints.get(hint.index)?.as_str();
-            let age = arena.ticks.saturating_sub(hint.tick) as f32 * TICK;
-            (age < HINT_SECONDS[0] + HINT_SECONDS[1] * words.len() as f32).then_some(words)
-        });
-        Some(Self { hint, feedback: Feedback::default(), arena, plan, state, par: looks.par })
+        let hint = state.hint.and_then(|hint| looks.hints.get(hint.index)).map(String::as_str);
+        let mut status =
+            Self { hint, feedback: Feedback::default(), arena, plan, state, par: looks.par };
+        status.hear(Feedback::default());
+        Some(status)
+    }
+
+    /// Takes in what has lately happened, and drops a hint that no longer applies.
+    pub fn hear(&mut self, feedback: Feedback) {
+        self.feedback = feedback.at(self.arena);
+        let applies = |words: &&str| {
+            let deeds = self.feedback.deeds;
+            self.state.hint.is_some_and(|hint| deeds.leave_open(hint, words, self.arena))
+        };
+        self.hint = self.hint.filter(applies);
     }
 
     /// How many targets are cleared, and of how many, if clearing them is the aim.
@@ -74,19 +74,30 @@ impl<'a> WorldStatus<'a> {
     /// Takes its room from the foot of `free`.
     pub(super) fn draw(self, sheet: &mut Sheet, less_motion: bool, free: &mut Rect) {
         self.feedback.draw(sheet, self.arena, less_motion);
-        self.draw_cards(sheet, free.max.y - HEIGHT);
-        free.max.y -= HEIGHT + MARGIN;
+        let (size, top) = (sheet.size(), free.max.y - HEIGHT);
+        self.draw_cards(sheet, Rect { min: free.min.with_y(top), ..*free });
+        free.max.y = top - GAP;
+        let mut news = Vec2::new(size.x / 2.0, (NEWS_HEIGHT * size.y).min(top - 2.0 * MARGIN));
         if let Some(hint) = self.hint {
-            draw_hint(sheet, hint, 20.0, free);
+            let card = draw_side_hint(sheet, hint, *free);
+            if card.max.x > news.x - NEWS_REACH && card.min.y < news.y + MARGIN {
+                let above = card.min.y - 1.5 * MARGIN;
+                let has_room = above - MARGIN > size.y * 2.0 / 3.0;
+                news.y = if has_room { above } else { top + HEIGHT / 2.0 };
+            }
+            free.max.y = card.min.y - GAP;
         }
+        self.feedback.draw_news(sheet, self.arena, news);
     }
 
-    /// Raises the bottom of `free` if the cards do not fit between the boxes.
+    /// Raises the bottom of `free`, since the boxes have the lower corners.
     pub(super) fn keep_above_touch_boxes(self, sheet: &Sheet, free: &mut Rect) {
         let scale = sheet.pixels_per_unit();
         let corner = TouchBoxes::new(sheet.size() * scale).button(TouchButton::Bait).min / scale;
         if (sheet.size().x + self.width()) / 2.0 > corner.x {
             free.max.y = corner.y - MARGIN;
+        } else {
+            (free.min.x, free.max.x) = (sheet.size().x - corner.x, corner.x);
         }
     }
 
@@ -98,10 +109,11 @@ impl<'a> WorldStatus<'a> {
         HEALTH_WIDTH + weapon_width + items as f32 * (ITEM_WIDTH + GAP)
     }
 
-    fn draw_cards(self, sheet: &mut Sheet, top: f32) {
+    /// The weapon's is at the right end of `row`, and the others are at the left.
+    fn draw_cards(self, sheet: &mut Sheet, row: Rect) {
         let inventory = &self.state.inventory;
         let keys = &inventory.keys[inventory.keys.len().saturating_sub(MAX_KEYS_SHOWN)..];
-        let mut corner = Vec2::new((sheet.size().x - self.width()) / 2.0, top);
+        let mut corner = row.min;
         let mut card = |sheet: &mut Sheet, width: f32| {
             let card = Rect::new(corner.x, corner.y, width, HEIGHT);
             corner.x += width + GAP;
@@ -111,7 +123,8 @@ impl<'a> WorldStatus<'a> {
         let area = card(sheet, HEALTH_WIDTH);
         self.draw_health(sheet, area.grown(-12.0));
         if let Some(weapon) = inventory.weapon {
-            let area = card(sheet, WEAPON_WIDTH);
+            let area = Rect::new(row.max.x - WEAPON_WIDTH, row.min.y, WEAPON_WIDTH, HEIGHT);
+            sheet.card(area);
             self.draw_weapon(sheet, area.grown(-12.0), weapon);
         }
         for key in keys {
@@ -149,9 +162,9 @@ impl<'a> WorldStatus<'a> {
             Some(0) => sheet.text(anchor, FIGURE.colored(ALARM), 0),
             Some(rounds) => sheet.text(anchor, FIGURE, rounds),
         }
-        let shown = arsenal(self.plan).take(MAX_WEAPONS_SHOWN).filter(|_| count > 1);
-        for (place, weapon) in shown.enumerate() {
-            let tab = Rect::new(area.min.x + 22.0 * place as f32, area.max.y - 12.0, 19.0, 17.0);
+        let shown = (0..WEAPON_KEYS).filter_map(|key| Some((key, weapon_on_key(self.plan, key)?)));
+        for (place, (key, weapon)) in shown.enumerate().filter(|_| count > 1) {
+            let tab = Rect::new(area.min.x + 20.0 * place as f32, area.max.y - 12.0, 18.0, 17.0);
             let (fill, ink) = match (weapon == in_hand, slots[weapon].owned) {
                 (true, _) => (AMBER, INK),
                 (_, true) => (EDGE, Color::WHITE),
@@ -159,7 +172,7 @@ impl<'a> WorldStatus<'a> {
             };
             sheet.rect(tab, 4.0, fill);
             let style = Style::new(Face::Bold, 13.0).aligned(Align::Centre).colored(ink);
-            sheet.text(tab.centre(), style, place + 1);
+            sheet.text(tab.centre(), style, key + 1);
         }
     }
 }

@@ -68,7 +68,8 @@ impl RaceView {
             _ => self.swing_in(race, pose, rig(-10.0 + 1.2 * pace - 0.4 * boost, 4.7, 24.0)),
         };
         let width = WIDTHS[0] + WIDTHS[1] * pace + WIDTHS[2] * boost;
-        camera.vertical_fov = (width * self.preferences.field_of_view.to_radians()).min(WIDEST);
+        camera.vertical_fov =
+            (width * self.preferences.classic_field_of_view.to_radians()).min(WIDEST);
         if !is_calm {
             let (time, shake) = (race.seconds(), 0.02 * wake.shake + 0.0022 * boost);
             let tremor = vec3((71.0 * time).sin(), (93.0 * time).sin(), (57.0 * time).sin());

@@ -21,20 +21,24 @@ pub use cues::{engine, race_cue};
 pub use news::{Headline, News};
 pub use stretch::Stretch;
 
+use super::glare::limit_glare;
 use super::job::{Job, PATIENCE, Readiness};
+use super::particles::empty_batch;
 use super::{Particles, Preferences};
 use crate::levels::{Effect, Quality};
 use crate::physics::TICK;
 use crate::physics::particles::Source;
 use crate::race::{Course, Event, MAX_RACERS, PLAYER, Race};
 use crate::raster::Scene;
-use crate::raster::{Beam, BeamPoint, Billboard, Billboards, Bloom, Camera, Light, Material, Post};
+use crate::raster::{Beam, BeamPoint, Billboard, Bloom, Camera, Light, Material, Post};
 use crate::textures::{ramp, rgb};
 use art::{Art, LIVERIES, Theme};
 use wake::Wake;
 
 /// The colour of the halo round a ship that has taken a power-up.
 const POWER_UP: Vec3 = rgb(0x6fffa0);
+/// The most light that bloom adds, as a mean over the picture.
+const BLOOM_LIMIT: f32 = 0.05;
 
 /// Keeps art and buffers from frame to frame.
 #[derive(Debug, Default)]
@@ -60,12 +64,15 @@ pub struct RaceView {
 struct RaceFrame<'a> {
     race: &'a Race,
     blend: f32,
+    /// The race's time, for what flickers. It stands still for less motion.
+    clock: f32,
     art: &'a Art,
     camera: Camera,
     scene: &'a mut Scene,
     /// How many of the scene's beams are filled.
     beams: usize,
     sparks: Vec<Billboard>,
+    plasma: Vec<Billboard>,
 }
 
 impl RaceView {
@@ -129,21 +136,23 @@ impl RaceView {
         let fill = Light::directional(camera.forward + camera.up, 0.2 + 0.2 * theme.beams[0]);
         scene.lights.extend([Light::directional(-theme.to_sun, theme.sunlight), fill]);
         scene.instances.clear();
-        let mut sparks = scene.billboards.pop().map(|batch| batch.items).unwrap_or_default();
-        sparks.clear();
-        particles.iter().for_each(|particles| particles.show(scene));
-        scene.billboards.iter_mut().for_each(|it| it.items.retain_mut(|it| thin_out(it, camera)));
+        let batches = particles.as_ref().map_or(0, |particles| particles.show(scene));
+        let sparks = std::mem::take(empty_batch(scene, batches, &art.spark));
+        let plasma = std::mem::take(empty_batch(scene, batches + 1, &art.plasma));
 
-        let mut frame = RaceFrame { race, blend, art, camera, scene, beams: 0, sparks };
+        let clock = if preferences.less_motion { 0.0 } else { race.state.ticks as f32 * TICK };
+        let mut frame =
+            RaceFrame { race, blend, clock, art, camera, scene, beams: 0, sparks, plasma };
         frame.track(stretches, race.state.bodies[focus].place.station);
         if !preferences.less_motion {
             frame.dust(focus, wakes[focus].boost);
         }
         frame.bodies(wakes, is_inside.then_some(focus));
         frame.rounds();
-        let RaceFrame { beams, sparks, .. } = frame;
+        let RaceFrame { beams, sparks, plasma, .. } = frame;
         scene.beams[beams..].iter_mut().for_each(|beam| beam.points.clear());
-        scene.billboards.push(Billboards::new(art.spark.clone(), sparks));
+        (scene.billboards[batches].items, scene.billboards[batches + 1].items) = (sparks, plasma);
+        limit_glare(scene);
         scene
     }
 
@@ -157,7 +166,8 @@ impl RaceView {
         if self.quality < Quality::High {
             return Post::default();
         }
-        let bloom = Bloom::default().with_threshold(0.62).with_strength(1.0).with_radius(0.12);
+        let bloom = Bloom::default().with_threshold(0.62).with_strength(1.2).with_radius(0.12);
+        let bloom = bloom.with_limit(Some(BLOOM_LIMIT));
         Post::default().with_bloom(Some(bloom)).with_vignette(0.3)
     }
 
@@ -238,11 +248,4 @@ impl RaceFrame<'_> {
 
 fn livery(racer: usize) -> Vec3 {
     rgb(LIVERIES[racer])
-}
-
-/// Fades a particle that would fill the picture, and says whether any of it is left.
-fn thin_out(particle: &mut Billboard, camera: Camera) -> bool {
-    let depth = (particle.position - camera.position).dot(camera.forward);
-    particle.color.w *= ramp(0.7, 1.4, depth / particle.size.x);
-    particle.color.w > 0.0
 }

@@ -6,7 +6,7 @@ use super::art::RaceModel;
 use super::{RaceFrame, Wake, livery};
 use crate::race::{Frame, Role};
 use crate::raster::{BeamPoint, Billboard};
-use crate::textures::{ramp, rgb};
+use crate::textures::{Sprite, ramp, rgb};
 
 /// The colour, width and length of a round, by its weapon's name. The first is for any other.
 const TRACERS: [(&str, u32, f32, f32); 4] = [
@@ -16,6 +16,10 @@ const TRACERS: [(&str, u32, f32, f32); 4] = [
     ("flak", 0xff3838, 2.4, 5.0),
 ];
 const TAIL_LIGHT: Vec3 = rgb(0xff5030);
+/// From more than this many times its width away, fire has no shape to see.
+const JET_SIGHT: f32 = 80.0;
+/// A round that is this wide burns.
+const BURNING_WIDTH: f32 = 2.0;
 
 impl RaceFrame<'_> {
     /// The camera is inside the ship of `pilot`.
@@ -67,6 +71,23 @@ impl RaceFrame<'_> {
         }
     }
 
+    /// Fire that narrows from `width` at `from` to nothing at the end of `length`, and is white at
+    /// its root.
+    fn jet(&mut self, from: Vec3, length: Vec3, width: f32, color: Vec3) {
+        if from.distance(self.camera.position) > JET_SIGHT * width {
+            return;
+        }
+        let phase = 2.5 * self.clock;
+        let layers =
+            [(0.0, 1.0, color), (0.35, 0.8, color), (0.7, 0.5, color), (0.0, 0.5, Vec3::ONE)];
+        for (index, (along, share, color)) in layers.into_iter().enumerate() {
+            let phase = phase + 0.29 * index as f32;
+            let puff = Billboard::new(from + length * along, Vec2::splat(width * share));
+            let puff = puff.with_uv(Sprite::Plasma.frame_at(phase)).with_rotation(2.0 * phase);
+            self.plasma.push(puff.with_color(color.extend(0.75 - 0.5 * along)));
+        }
+    }
+
     /// A thread from a turret down to the beam that it guards.
     fn tether(&mut self, pose: Frame, color: Vec3) {
         let width = 0.5 + 0.004 * pose.position.distance(self.camera.position);
@@ -83,8 +104,13 @@ impl RaceFrame<'_> {
         let past = wake.places.map(|place| race.pose_at(racer, place));
         for &(place, size) in &craft.engines {
             let flame = pose.point(place - Vec3::Z * 0.25);
-            self.beacon(flame, size * (1.1 + 0.9 * power), color, 0.8);
-            self.beacon(flame, size * (0.55 + 0.35 * power), Vec3::ONE, 0.9);
+            self.beacon(flame, size * (0.9 + 0.6 * power), color, 0.45);
+            self.jet(
+                flame,
+                -pose.forward * size * (0.6 + 1.6 * power),
+                size * (1.2 + 0.6 * power),
+                color,
+            );
             if wake.pace < 0.05 {
                 continue;
             }
@@ -112,7 +138,12 @@ impl RaceFrame<'_> {
             let streak = round.velocity.clamp_length_max(length.min(round.age * 200.0));
             let position = round.position_at(self.blend) - streak / 2.0;
             let distance = position.distance(self.camera.position);
-            let (size, alpha) = (Vec2::splat(width + 0.008 * distance), ramp(2.0, 6.0, distance));
+            let (mut size, alpha) =
+                (Vec2::splat(width + 0.008 * distance), ramp(2.0, 6.0, distance));
+            if width >= BURNING_WIDTH {
+                self.jet(position + streak / 2.0, -streak / 2.0, 1.3 * width * alpha, rgb(color));
+                size = size.min(Vec2::splat(0.4 * width + 0.02 * distance));
+            }
             for (size, color) in [(size, rgb(color)), (0.45 * size, Vec3::ONE)] {
                 let tracer = Billboard::new(position, size).with_stretch(streak);
                 self.sparks.push(tracer.with_color(color.extend(alpha)));

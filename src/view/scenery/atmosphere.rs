@@ -75,12 +75,18 @@ impl Atmosphere {
         self.lights.iter().copied().chain(switched.map(LevelLight::light))
     }
 
-    /// Puts it in `scene`, with shadow maps to suit a frame of this many rows.
-    pub fn apply(&self, scene: &mut Scene, rows: usize, is_on: impl Fn(&str) -> bool + Copy) {
+    /// Puts it in `scene`, with shadow maps to suit a frame of this many rows. `level` says how far
+    /// on a switch is, from 0 to 1.
+    pub fn apply(&self, scene: &mut Scene, rows: usize, level: impl Fn(&str) -> f32) {
         let side = rows as f32 * SHADOW_TEXELS_A_ROW[usize::from(self.is_large)];
         let side = (side as u32).clamp(SHADOW_SIDES[0], SHADOW_SIDES[1]);
         scene.lights.clear();
-        scene.lights.extend(self.shining(is_on).map(|light| {
+        let switched = self.switched.iter().filter_map(|light| {
+            let level = light.switch.as_deref().map_or(1.0, &level);
+            let share = if light.inverted { 1.0 - level } else { level };
+            (share > 0.0).then(|| light.light().with_color(light.color * share))
+        });
+        scene.lights.extend(self.lights.iter().copied().chain(switched).map(|light| {
             let shadow = light.shadow.filter(|_| self.has_shadow_maps);
             light.with_shadow(shadow.map(|shadow| shadow.with_size(side)))
         }));

@@ -255,7 +255,8 @@ impl<'a> Factory<'a> {
 
 /// What is painted for the material that a look calls `name`, should it have no file to be read from.
 pub(super) fn surface_for(name: &str, set: TextureSet) -> Option<Surface> {
-    (name != Surface::NONE).then(|| Surface::find(name).unwrap_or(Surface::METAL).in_set(set))
+    let is_drawn = name != Surface::NONE && name != Surface::FLAME;
+    is_drawn.then(|| Surface::find(name).unwrap_or(Surface::METAL).in_set(set))
 }
 
 /// Takes the unit board or cylinder to `shape`.

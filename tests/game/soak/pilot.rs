@@ -5,14 +5,14 @@ use std::f32::consts::{PI, TAU};
 use carom::internals::app::{App, Axis, Input, Key};
 use carom::internals::arena;
 use carom::internals::race::{self, Difficulty, PLAYER};
-use carom::internals::view::arsenal;
+use carom::internals::view::weapon_key;
 use glam::Vec2;
 
 use crate::peek::Peek;
 use crate::support::tap;
 
 const RADIANS_A_COUNT: f32 = 0.0015;
-const WEAPON_KEYS: [Key; 4] = [Key::Digit1, Key::Digit2, Key::Digit3, Key::Digit4];
+const WEAPON_KEYS: [Key; 5] = [Key::Digit1, Key::Digit2, Key::Digit3, Key::Digit4, Key::Digit5];
 
 /// For one spell of play, since the app lets go of every key when its screen changes.
 #[derive(Default)]
@@ -40,8 +40,7 @@ impl Pilot {
         let right = (command.yaw - arena.player.yaw + PI).rem_euclid(TAU) - PI;
         let turn = Vec2::new(right, arena.player.pitch - command.pitch);
         let weapon = arena.level.world.as_ref().zip(command.weapon);
-        let weapon =
-            weapon.and_then(|(world, it)| arsenal(world).position(|at| at == usize::from(it)));
+        let weapon = weapon.map(|(world, it)| weapon_key(world, it.into()));
 
         app.handle(Input::Motion(turn / RADIANS_A_COUNT));
         tilt(app, Axis::LeftStickX, command.movement.x);
@@ -79,7 +78,7 @@ fn tilt(app: &mut App, axis: Axis, share: f32) {
     app.handle(Input::Axis(axis, if share == 0.0 { 0.0 } else { beyond }));
 }
 
-/// `place` is on the HUD, from 0.
+/// `place` is among the number keys, from 0.
 fn take_up(app: &mut App, place: Option<usize>) {
     place.and_then(|place| WEAPON_KEYS.get(place)).into_iter().for_each(|&key| tap(app, key));
 }

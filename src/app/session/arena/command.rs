@@ -4,7 +4,7 @@ use crate::app::input::Action;
 use crate::app::menu::around;
 use crate::app::shell::Shell;
 use crate::arena::{Arena, Command, Movement};
-use crate::view::{TouchButton, arsenal};
+use crate::view::{TouchButton, arsenal, weapon_key, weapon_on_key};
 
 pub(super) fn command(arena: &Arena, shell: &Shell) -> Command {
     let (mut command, stick) =
@@ -36,9 +36,10 @@ pub(super) fn weapon_for(action: Action, arena: &Arena, asked: Option<u8>) -> Op
     let way = match action {
         Action::NextWeapon => 1,
         Action::PreviousWeapon => -1,
-        _ => return arsenal(plan).nth(action.weapon_number()?.into())?.try_into().ok(),
+        _ => return weapon_on_key(plan, action.weapon_number()?.into())?.try_into().ok(),
     };
-    let owned: Vec<_> = arsenal(plan).filter(|&weapon| inventory.slots[weapon].owned).collect();
+    let mut owned: Vec<_> = arsenal(plan).filter(|&weapon| inventory.slots[weapon].owned).collect();
+    owned.sort_by_key(|&weapon| weapon_key(plan, weapon));
     let in_hand = asked.map(usize::from).or(inventory.weapon);
     let place = owned.iter().position(|&weapon| Some(weapon) == in_hand)?;
     owned[around(place, way, owned.len())].try_into().ok()

@@ -4,7 +4,7 @@ use super::{ArenaSession, Kind};
 use crate::app::menu::{Choice, Launch, Menu, SETTINGS_BUTTON, Screen};
 use crate::app::profile::SeriesPosition;
 use crate::app::shell::Shell;
-use crate::view::{Block, Form};
+use crate::view::{Block, Form, with_weapon_keys};
 
 impl ArenaSession {
     pub(super) fn waiting_menu(&self, shell: &Shell) -> Menu {
@@ -38,7 +38,8 @@ impl ArenaSession {
             (Some(index), name) => format!("Level {} · {name}", index + 1),
         };
         let mut menu = Menu::new(Form::Panel, heading);
-        menu.block(Block::Text(shell.legend().spell_out(&looks.briefing)));
+        let briefing = with_weapon_keys(&looks.briefing, game.arena.level.world.as_ref());
+        menu.block(Block::Text(shell.legend().spell_out(&briefing)));
         let mut figures = vec![(seconds(game.arena.level.time_limit), "SECONDS")];
         if game.arena.bonus > 0.0 {
             figures.push((format!("+{}", seconds(game.arena.bonus)), "BONUS SECONDS"));

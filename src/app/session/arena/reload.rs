@@ -60,7 +60,6 @@ impl ArenaSession {
         if self.editing.is_trial && matches!(self.kind, Kind::Series(_)) {
             shell.notices.show("your saved game is kept, and this try is not saved");
         }
-        shell.feedback = Default::default();
         if was_over {
             shell.show(Screen::Briefing);
         }

@@ -2,6 +2,7 @@
 //!
 //! They run on the game's clock, so they stand still when it does, and they only ever read it.
 
+mod glows;
 mod shards;
 mod trails;
 
@@ -11,9 +12,11 @@ use super::ArenaMoment;
 use crate::arena::{Arena, Event, MAX_BALLS, TICK, Victim};
 use crate::levels::Quality;
 use crate::physics::particles::Source;
-use crate::raster::{Billboard, Scene};
+use crate::raster::Scene;
 use crate::view::Particles;
+use crate::view::glare::limit_glare;
 use crate::view::scenery::{RoundKind, Scenery};
+pub(super) use glows::Glows;
 use shards::Shards;
 use trails::{Projectile, Trails};
 
@@ -34,6 +37,8 @@ const SHARD_LIVES: [f32; 2] = [1.3, 0.75];
 pub(super) struct Effects {
     /// Made when first needed, so that the faithful picture pays nothing for them.
     particles: Option<Particles>,
+    /// Those of the things in the next frame.
+    pub glows: Glows,
     trails: Trails,
     shards: Shards,
     /// The game's time that they have reached.
@@ -59,7 +64,12 @@ impl Effects {
             if self.is_decorating() {
                 self.decorate(arena, event);
             }
-            // These tell the player what happened, so every quality has them.
+            // These tell the player what happened, so in a world every quality has them.
+            if let Event::Hit { target, position, .. } = event
+                && (self.is_decorating() || arena.world.is_some())
+            {
+                self.break_target(arena, target, position);
+            }
             if let Some((name, source)) = effect_of(arena, event) {
                 self.particles().play(name, source);
             }
@@ -71,27 +81,24 @@ impl Effects {
         self.advance_to(moment.arena, moment.time());
         let projectiles = || Projectile::all(moment.arena, moment.blend);
         if self.is_decorating() && self.quality == Quality::High {
-            self.halos().reserve(MAX_BALLS);
-            self.halos().extend(projectiles().filter_map(|it| it.halo(scene.camera.position)));
+            self.glows.halos.reserve(MAX_BALLS);
+            self.glows.halos.extend(projectiles().filter_map(|it| it.halo(scene.camera.position)));
         }
-        if self.is_decorating() || moment.arena.level.world.is_some() {
-            self.particles().show(scene);
-            self.halos().clear();
+        let is_world = moment.arena.world.is_some();
+        if self.is_decorating() || is_world {
+            let batches = self.particles().show(scene);
+            self.glows.show(batches, is_world, scene);
+            limit_glare(scene);
+            let life = SHARD_LIVES[usize::from(self.quality < Quality::High)];
+            self.shards.show(moment, scenery, life, self.less_motion, scene);
         } else {
             scene.billboards.clear();
         }
         if self.is_decorating() {
             self.trails.show(projectiles(), moment.time(), scene);
-            let life = SHARD_LIVES[usize::from(self.quality < Quality::High)];
-            self.shards.show(moment, scenery, life, scene);
         } else {
             scene.beams.clear();
         }
-    }
-
-    /// The glows of the things in the next frame.
-    pub fn halos(&mut self) -> &mut Vec<Billboard> {
-        &mut self.particles().halos.items
     }
 
     fn is_decorating(&self) -> bool {
@@ -163,17 +170,19 @@ impl Effects {
                     self.particles().play("bounce", source);
                 }
             }
-            Event::Hit { target, position, .. } => {
-                let to_player = (arena.player.position - position).normalize_or(Vec3::Y);
-                let scale = if self.quality == Quality::High { 1.0 } else { LOW_HIT_SCALE };
-                let source = Source { scale, ..Source::at(position).toward(to_player) };
-                self.particles().play("hit", source);
-                if target < arena.targets.len() {
-                    let origin = arena.target_origin(target, 1.0);
-                    self.shards.shatter(target, origin, position, self.time);
-                }
-            }
             _ => {}
+        }
+    }
+
+    fn break_target(&mut self, arena: &Arena, target: usize, position: Vec3) {
+        if !self.less_motion {
+            let to_player = (arena.player.position - position).normalize_or(Vec3::Y);
+            let scale = if self.quality == Quality::High { 1.0 } else { LOW_HIT_SCALE };
+            self.particles()
+                .play("hit", Source { scale, ..Source::at(position).toward(to_player) });
+        }
+        if target < arena.targets.len() {
+            self.shards.shatter(target, arena.target_origin(target, 1.0), position, self.time);
         }
     }
 }

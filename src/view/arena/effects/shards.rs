@@ -4,6 +4,7 @@ use glam::{Affine3A, Quat, Vec3, vec3};
 
 use crate::physics::Room;
 use crate::raster::{Instance, Scene};
+use crate::textures::ramp;
 use crate::view::arena::ArenaMoment;
 use crate::view::scenery::Scenery;
 
@@ -14,6 +15,8 @@ const MAX_BREAKS: usize = 6;
 const GRAVITY: Vec3 = vec3(0.0, -6.0, 0.0);
 /// In metres a second: of a piece where the ball struck, and of one far from there.
 const SPEEDS: [f32; 2] = [3.2, 0.9];
+/// Between these distances from the eye a piece shrinks to nothing, or it would fill the picture.
+const NEAR_EYE: [f32; 2] = [0.3, 1.2];
 
 #[derive(Debug, Default)]
 pub struct Shards {
@@ -36,18 +39,29 @@ impl Shards {
         self.next = (self.next + 1) % MAX_BREAKS;
     }
 
-    /// Adds the pieces that are younger than `life` seconds to the instances of `scene`.
-    pub fn show(&self, moment: ArenaMoment, scenery: &Scenery, life: f32, scene: &mut Scene) {
+    /// Adds the pieces that are younger than `life` seconds to the instances of `scene`. If it
+    /// `is_still`, they crack apart and shrink where they are.
+    pub fn show(
+        &self,
+        moment: ArenaMoment,
+        scenery: &Scenery,
+        life: f32,
+        is_still: bool,
+        scene: &mut Scene,
+    ) {
         let (time, room) = (moment.time(), &moment.arena.level.room);
         scene.instances.reserve(MAX_BREAKS * scenery.shards.len());
         for broken in self.breaks.iter().flatten().filter(|it| time - it.time < life) {
             let Some(looks) = scenery.targets.get(broken.target) else { continue };
             let (face, age) = (&looks.armed.face, (time - broken.time).max(0.0));
             let size = ((1.0 - age / life) / SHRINKING).min(1.0 - 0.25 * age / life);
-            let axes = Affine3A::from_mat3((face.transform.matrix3 * size).into());
+            let (size, age) = if is_still { (0.8 * (1.0 - age / life), 0.0) } else { (size, age) };
             for (index, (mesh, centre)) in scenery.shards.iter().enumerate() {
                 let start = broken.origin + face.transform.transform_point3(*centre);
                 let flight = broken.flight(start, scatter(index + 7 * broken.target), age, room);
+                let distance = scene.camera.position.distance(flight.translation.into());
+                let size = size * ramp(NEAR_EYE[0], NEAR_EYE[1], distance);
+                let axes = Affine3A::from_mat3((face.transform.matrix3 * size).into());
                 let shard = Instance::new(mesh.clone(), face.material.clone(), flight * axes);
                 scene.instances.push(shard);
             }

@@ -9,6 +9,7 @@ use crate::arena::{Arena, MAX_BALLS};
 use crate::physics::Ball;
 use crate::raster::{Beam, BeamPoint, Billboard, Scene};
 use crate::textures::Sprite;
+use crate::view::arena::hand::place_of;
 use crate::view::scenery::RoundKind;
 
 /// Of two rounds whose ids share a slot, the newer has the trail.
@@ -46,7 +47,8 @@ impl Projectile {
         });
         let rounds = arena.level.world.iter().zip(&arena.world).flat_map(move |(plan, state)| {
             state.rounds.iter().rev().map(move |round| {
-                let (weapon, position) = (&plan.weapons[round.weapon], round.position_at(blend));
+                let (weapon, position) =
+                    (&plan.weapons[round.weapon], place_of(round, arena, blend));
                 let (kind, radius) = (RoundKind::of(weapon), weapon.radius);
                 Self { id: round.id as usize, kind, radius, position, velocity: round.velocity }
             })

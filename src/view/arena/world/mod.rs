@@ -1,6 +1,7 @@
 //! What lives in a world, as instances: pick-ups, enemies, rounds, fluid and the signs of triggers.
 
 mod enemies;
+mod fire;
 mod gait;
 mod jet;
 mod liquid;
@@ -10,6 +11,7 @@ mod things;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::ArenaMoment;
+use super::effects::Glows;
 use crate::arena::{BARRIERS, TICK, WorldDef, WorldState};
 use crate::import::Figure;
 use crate::physics::{FLAT_ENOUGH, Filter, Space};
@@ -30,7 +32,7 @@ pub(super) struct WorldFrame<'a> {
     /// The game's time, for what moves only to be noticed. It stands still for less motion.
     clock: f32,
     scene: &'a mut Scene,
-    halos: &'a mut Vec<Billboard>,
+    glows: &'a mut Glows,
 }
 
 impl<'a> WorldFrame<'a> {
@@ -40,11 +42,11 @@ impl<'a> WorldFrame<'a> {
         models: &'a ActorModels,
         less_motion: bool,
         scene: &'a mut Scene,
-        halos: &'a mut Vec<Billboard>,
+        glows: &'a mut Glows,
     ) -> Option<Self> {
         let (plan, state, space) = moment.arena.world_parts()?;
         let clock = if less_motion { 0.0 } else { moment.time() };
-        Some(Self { moment, models, plan, state, space, clock, scene, halos })
+        Some(Self { moment, models, plan, state, space, clock, scene, glows })
     }
 
     /// What lies on the ground comes before the fluid, and what shines in the air after it.
@@ -55,6 +57,7 @@ impl<'a> WorldFrame<'a> {
         self.show_creatures(beast);
         self.show_rounds();
         self.show_lamps();
+        self.show_flames();
         self.show_fluid(liquid);
         self.show_signs();
     }
@@ -68,7 +71,7 @@ impl<'a> WorldFrame<'a> {
 
     /// A soft glow of this colour and width.
     fn halo(&mut self, at: Vec3, color: Vec3, width: f32) {
-        self.halos.push(Billboard::new(at, Vec2::splat(width)).with_color(color.extend(1.0)));
+        self.glows.halos.push(Billboard::new(at, Vec2::splat(width)).with_color(color.extend(1.0)));
     }
 
     /// The ground within `depth` under a point, and its normal.

@@ -7,7 +7,7 @@ use crate::arena::{Action, Cause, Trigger, TriggerState, Zone};
 use crate::levels::key_color;
 use crate::physics::Filter;
 use crate::raster::Effect;
-use crate::textures::rgb;
+use crate::textures::{ramp, rgb};
 use crate::weapons::Group;
 
 const READY: Vec3 = vec3(1.0, 0.66, 0.12);
@@ -102,7 +102,11 @@ impl WorldFrame<'_> {
             self.put(&self.models.hoop, scale, Quat::IDENTITY, at).tint = color.extend(1.0);
         }
         let scale = Vec3::splat(0.85 * radius).with_y(height);
-        self.put(&self.models.column, scale, Quat::IDENTITY, spot.at).tint = color.extend(0.5);
+        // From close by, or from within, its light would lie over the whole picture.
+        let eye = self.scene.camera.position;
+        let nearest = spot.at.with_y(eye.y.clamp(spot.at.y, spot.at.y + height));
+        let alpha = 0.5 * ramp(radius, 2.0 * radius + 2.0, eye.distance(nearest));
+        self.put(&self.models.column, scale, Quat::IDENTITY, spot.at).tint = color.extend(alpha);
     }
 
     /// A switch to shoot. It turns in two hoops, and bristles when it is shot.

@@ -4,7 +4,9 @@ use glam::{Quat, Vec2, Vec3};
 
 use super::WorldFrame;
 use crate::levels::Shine;
-use crate::raster::{Billboard, Camera, Effect};
+use crate::raster::{Billboard, Effect};
+use crate::textures::ramp;
+use crate::view::arena::hand::{aside, place_of};
 use crate::view::scenery::RoundKind;
 use crate::weapons::Round;
 
@@ -16,8 +18,8 @@ const MAX_DETAILED: usize = 48;
 const FULL_SIZE_DISTANCE: f32 = 1.4;
 /// A needle is as long as the way that it goes in this many seconds.
 const NEEDLE_SECONDS: f32 = 0.04;
-/// By this distance from the eye, its streak has come to its true line.
-const CONVERGENCE: f32 = 8.0;
+/// A pick-up shrinks to nothing between these distances from the eye, or it would fill the picture.
+const NEAR_EYE: [f32; 2] = [0.25, 1.1];
 
 impl WorldFrame<'_> {
     /// Each bobs, and sways about facing the player, so that it is never seen edge on.
@@ -32,7 +34,8 @@ impl WorldFrame<'_> {
             let at = plan.at + Vec3::Y * 0.06 * phase.sin();
             let to_eye = self.scene.camera.position - at;
             let turn = Quat::from_rotation_y(to_eye.x.atan2(to_eye.z) + 0.6 * (0.8 * phase).sin());
-            let token = self.put(model, Vec3::splat(1.1 * (1.0 - gone)), turn, at);
+            let size = 1.1 * (1.0 - gone) * ramp(NEAR_EYE[0], NEAR_EYE[1], to_eye.length());
+            let token = self.put(model, Vec3::splat(size), turn, at);
             if state.taken.is_some() {
                 token.effect = Effect::Explode { distance: 1.5 * gone };
             } else {
@@ -47,15 +50,19 @@ impl WorldFrame<'_> {
         for (newness, round) in self.state.rounds.iter().rev().enumerate() {
             let (weapon, (kind, model)) =
                 (&self.plan.weapons[round.weapon], &self.models.rounds[round.weapon]);
-            let at = round.position_at(blend);
+            let at = place_of(round, self.moment.arena, blend);
             let nearness =
                 if *kind == RoundKind::Bolt { 1.0 } else { at.distance(eye) / FULL_SIZE_DISTANCE };
             let left = (weapon.lifetime - round.age) / 0.15;
             let fade = if *kind == RoundKind::Shell { 1.0 } else { left };
             let radius = weapon.radius * nearness.min(fade).clamp(0.05, 1.0);
             let tumble = if round.resting.is_some() { 0.0 } else { 9.0 * round.age };
-            self.put(model, Vec3::splat(radius), Quat::from_rotation_x(tumble), at);
-            if newness >= MAX_DETAILED {
+            let is_detailed = newness < MAX_DETAILED;
+            // Within its plasma, only a heart is solid.
+            let has_plasma = is_detailed && matches!(kind, RoundKind::Glancer | RoundKind::Bolt);
+            let size = Vec3::splat(if has_plasma { 0.4 * radius } else { radius });
+            self.put(model, size, Quat::from_rotation_x(tumble), at);
+            if !is_detailed {
                 continue;
             }
             match kind {
@@ -71,7 +78,8 @@ impl WorldFrame<'_> {
                     self.halo(at, 1.5 * kind.glow() * strength, 8.0 * radius);
                 }
                 RoundKind::Glancer | RoundKind::Bolt => {
-                    self.halo(at, 1.6 * kind.glow(), 9.0 * radius)
+                    let tail = Self::tail_of(round.velocity, round.age);
+                    self.plasma(at, tail, radius, kind.glow(), round.id);
                 }
             }
             self.blob_shadow(at, 2.0 * radius);
@@ -85,17 +93,15 @@ impl WorldFrame<'_> {
         }
     }
 
-    /// A needle's streak. A fresh one is drawn from beside the eye, or it would be only a dot.
+    /// A needle's streak, which reaches back toward the weapon.
     fn streak(&mut self, round: &Round, head: Vec3, radius: f32, color: Vec3) {
-        let Camera { position: eye, forward, up, .. } = self.scene.camera;
-        let aside = |at: Vec3| {
-            let nearness = (1.0 - at.distance(eye) / CONVERGENCE).max(0.0);
-            at + (0.3 * up.cross(forward) - 0.25 * up) * nearness
-        };
-        let way = round.velocity * round.age.min(NEEDLE_SECONDS);
-        let (head, tail) = (aside(head), aside(head - 0.85 * way));
+        let (seconds, arena) = (0.85 * round.age.min(NEEDLE_SECONDS), self.moment.arena);
+        let tail = round.position_at(self.moment.blend) - round.velocity * seconds
+            + aside(round, arena, round.age - seconds);
         let streak = Billboard::new(head.midpoint(tail), Vec2::splat(4.0 * radius));
-        self.halos.push(streak.with_stretch(head - tail).with_color((2.5 * color).extend(1.0)));
+        self.glows
+            .halos
+            .push(streak.with_stretch(head - tail).with_color((2.5 * color).extend(1.0)));
     }
 
     /// A light that a switch works is seen as a bulb, so that it is missed while it is off.

@@ -30,6 +30,7 @@ pub struct Art {
     pub beams: [Arc<Material>; 3],
     pub trail: Arc<Material>,
     pub spark: Arc<Material>,
+    pub plasma: Arc<Material>,
     pub rocks: Vec<Instance>,
     crafts: BTreeMap<String, RaceModel>,
 }
@@ -46,6 +47,7 @@ impl Art {
             beams: theme.beams.map(|color| Arc::new(beam(color))),
             trail: Arc::new(Sprite::Streak.glowing()),
             spark: Arc::new(Sprite::Spark.glowing()),
+            plasma: Arc::new(Sprite::Plasma.glowing()),
             rocks: rocks.collect(),
             crafts: RaceModel::all(&sky),
             sky,
