@@ -11,7 +11,7 @@ use super::shell::{LONGEST_FRAME, Shell};
 use super::state::App;
 use crate::raster::Frame;
 use crate::replay::GameState;
-use crate::view::{FrameTimes, Hud, TouchButton};
+use crate::view::{FrameTimes, Hud, TouchBoxes, TouchButton};
 
 impl App {
     /// Lets `elapsed` pass.
@@ -19,6 +19,7 @@ impl App {
         self.update_menu(elapsed);
         self.update_files();
         self.session.reload(elapsed, &mut self.shell);
+        self.session.line_up(&mut self.shell, &mut self.profile);
         let elapsed = elapsed.min(LONGEST_FRAME);
         self.shell.draw.stale |= self.shell.devices.has_focus && self.shell.notices.age(elapsed);
         if !self.is_animating() {
@@ -51,6 +52,7 @@ impl App {
             shell.notices.show(&notice);
             shell.draw.stale = true;
         }
+        shell.draw.stale |= profile.storage.as_mut().is_some_and(|it| it.thumbnails.has_news());
         // A slider is written where it comes to rest, not at each step on the way.
         if shell.is_sync_due && !shell.cursor.is_held() {
             profile.sync_settings(&mut shell.settings);
@@ -73,13 +75,18 @@ impl App {
     pub fn draw(&mut self, frame: &mut Frame) -> FrameTimes {
         let (started, page, has_buttons) = (Instant::now(), self.page(), self.has_touch_buttons());
         self.shell.draw.picture.is_still = self.is_still();
+        let has_restart = self.restarts_at_once();
         let Self { shell, session, profile } = self;
+        if let Some((storage, page)) = profile.storage.as_mut().zip(page.as_ref()) {
+            storage.thumbnails.paint(page.thumbnails());
+        }
         let moment = session.moment(shell);
         let has_touch_boxes = shell.is_playing() && shell.device() == Device::Touch;
         (shell.draw.stale, shell.draw.view.viewpoint) = (false, shell.camera());
         shell.draw.set_scene(moment, session.edit().is_some(), &shell.settings, frame);
 
-        let hint = shell.draw.view.hud(moment).hint().filter(|_| shell.settings.view.hints);
+        let wants_hints = shell.settings.view.hints && moment.attack.won.is_none();
+        let hint = shell.draw.view.hud(moment).hint().filter(|_| wants_hints);
         let hint = hint.map(|hint| shell.legend().spell_out(&hint));
         let mistake = session.edit().and_then(|edit| edit.as_ref().err());
         let Shell { draw, notices, screen, fingers, settings, .. } = shell;
@@ -102,6 +109,9 @@ impl App {
         };
         let draw_touch_boxes = |frame: &mut Frame, zoom| {
             fingers.overlay().draw(frame, zoom);
+            if has_restart {
+                TouchBoxes::draw_restart(frame, zoom);
+            }
             if has_buttons {
                 TouchButton::draw_all(fingers.buttons_held(), frame, zoom);
             }

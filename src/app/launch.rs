@@ -6,7 +6,7 @@ use std::mem;
 use anyhow::{Context, Result};
 
 use super::menu::{Launch, Question, Screen};
-use super::profile::{SaveSlot, SavedGame, SeriesPosition};
+use super::profile::{SaveSlot, SavedGame, SavedLevel, SeriesPosition};
 use super::session::{ArenaSession, RaceSession, ReplaySession, Session, TitleSession};
 use super::shell::Audio;
 use super::state::App;
@@ -51,6 +51,10 @@ impl App {
                 let list = shell.level_list.as_ref().context("no levels are on offer")?;
                 Box::new(ArenaSession::in_pack(list.pack.clone(), index)?)
             }
+            Launch::FullRun => {
+                let list = shell.level_list.as_ref().context("no levels are on offer")?;
+                Box::new(ArenaSession::full_run_of(list)?)
+            }
             Launch::Endless => Box::new(ArenaSession::endless()),
             Launch::Race(entry) => Box::new(RaceSession::entered(entry, &profile.saves.race)),
             Launch::Continue(slot) => match slot {
@@ -67,17 +71,20 @@ impl App {
         let pack = &self.shell.level_list.as_ref()?.pack;
         let position = SeriesPosition::in_pack(pack, index);
         let bookmark = self.profile.saves.bookmark(position.series());
-        let saved = &bookmark.play.as_ref()?.game.arena.level;
-        let is_same =
-            || pack.path.is_none() || pack.outline(index).is_ok_and(|it| it.level == *saved);
-        (bookmark.place.as_ref() == Some(&position) && is_same())
+        let is_same = |saved: &SavedLevel| {
+            pack.path.is_none()
+                || pack.outline(index).is_ok_and(|it| it.level == saved.game.arena.level)
+        };
+        let is_here = bookmark.place.as_ref() == Some(&position) && bookmark.is_under_way();
+        (is_here && bookmark.play.as_ref().is_none_or(is_same))
             .then(|| SaveSlot::Series(position.series()))
     }
 
-    fn switch_to(&mut self, session: Box<dyn Session>) {
+    pub(super) fn switch_to(&mut self, session: Box<dyn Session>) {
         self.profile.claim(session.slot());
         self.session = session;
         self.session.enter(&mut self.shell, &self.profile);
+        self.session.line_up(&mut self.shell, &mut self.profile);
     }
 
     pub(super) fn show_title(&mut self) {

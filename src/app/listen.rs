@@ -127,11 +127,13 @@ impl App {
 
     fn touch(&mut self, touch: Touch) {
         self.shell.fingers.has_buttons = self.has_touch_buttons();
+        self.shell.fingers.has_restart = self.restarts_at_once();
         let shell = &mut self.shell;
         shell.devices.latest = Device::Touch;
         match shell.fingers.handle(touch, shell.window) {
             Some(Gesture::Look(pixels)) => shell.controls.drag(pixels, &shell.settings.input),
             Some(Gesture::Pause) => self.pause(),
+            Some(Gesture::Restart) => self.restart(),
             Some(Gesture::NextWeapon) => self.act(Action::NextWeapon),
             None => {}
         }
@@ -176,6 +178,11 @@ impl App {
             Action::Pause if shell.screen == Screen::Paused => self.play(),
             Action::Pause if shell.is_playing() => self.pause(),
             Action::Pause => self.session.act(action, shell),
+            Action::Restart => {
+                if matches!(shell.screen, Screen::Playing | Screen::Paused | Screen::Over) {
+                    self.restart();
+                }
+            }
             Action::Fullscreen => {
                 (shell.settings.fullscreen, shell.is_sync_due) = (!shell.settings.fullscreen, true)
             }

@@ -4,6 +4,7 @@
 //! [`App::update`], and [`App::draw`] if [`App::needs_drawing`].
 
 mod frame;
+mod ghosts;
 mod input;
 mod launch;
 mod listen;
@@ -12,6 +13,7 @@ mod navigate;
 mod panel;
 mod picture;
 mod profile;
+mod restart;
 mod session;
 mod settings;
 mod shell;

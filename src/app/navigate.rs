@@ -32,6 +32,7 @@ impl App {
             Screen::Yours => menu::yours_menu(&shell.found, cursor.level_page, profile),
             Screen::Endless => menu::endless_menu(profile),
             Screen::Races => menu::races_menu(profile),
+            Screen::Ghosts => menu::ghosts_menu(&shell.ghost_list, cursor.level_page, settings),
             Screen::Scores => menu::scores_menu(profile),
             Screen::Settings(group) => {
                 let file = profile.storage.as_ref().map(|storage| storage.settings.path());
@@ -91,6 +92,9 @@ impl App {
             Choice::Quit => shell.is_quitting = true,
             Choice::Launch(launch) => self.launch(launch, false),
             Choice::Play => self.play(),
+            Choice::Restart => self.restart(),
+            Choice::RaceGhost(index) => self.race_ghost(index),
+            Choice::WatchGhost(index) => self.watch_ghost(index),
             Choice::Agree(question) => self.agree(question),
             Choice::Campaign => self.offer(Pack::built_in()),
             Choice::Trials => self.offer(Pack::trials()),
@@ -102,6 +106,11 @@ impl App {
                 // It stays on the button, in the last row.
                 let on_button = shell.cursor.focus.map(|spot| Spot { row: usize::MAX, ..spot });
                 (shell.cursor.level_page, shell.cursor.focus) = (Some(page), on_button);
+            }
+            Choice::Set(page) => {
+                let is_on_tabs = shell.cursor.focus.is_some_and(|spot| spot.row == 0);
+                let focus = is_on_tabs.then_some(Spot { row: 0, column: page });
+                (shell.cursor.level_page, shell.cursor.focus) = (Some(page), focus);
             }
             Choice::Levels => self.show_levels(),
             Choice::Courses => {
@@ -140,6 +149,7 @@ impl App {
     pub(super) fn refresh(&mut self) {
         match self.shell.screen {
             Screen::Title | Screen::Levels | Screen::Endless | Screen::Races => {}
+            Screen::Ghosts => self.list_ghosts(),
             Screen::Yours => self.shell.found = self.profile.find_levels(),
             _ => return,
         }
@@ -150,7 +160,7 @@ impl App {
     fn agree(&mut self, question: Question) {
         self.shell.close();
         match question {
-            Question::Drop(_, launch) => self.launch(launch, true),
+            Question::Drop(_, launch) | Question::Restart(launch) => self.launch(launch, true),
             Question::Overwrite(slot) => {
                 self.profile.claim(Some(slot));
                 self.play();

@@ -30,7 +30,7 @@ pub struct App {
 impl App {
     /// The whole game, at its title, as `folder` left it.
     pub fn resume(folder: DataFolder) -> Result<Self> {
-        let mut app = Self::with(TitleSession::default()).keeping_in(folder)?;
+        let mut app = Self::with(Box::new(TitleSession::default())).keeping_in(folder)?;
         app.shell.has_title = true;
         app.profile.read_all();
         app.refresh();
@@ -42,28 +42,29 @@ impl App {
     pub fn new(selection: Selection) -> Self {
         match selection {
             Selection::Levels(levels, pack) => {
-                Self::with(ArenaSession::single(levels, pack.map(|it| *it)))
+                Self::with(Box::new(ArenaSession::single(levels, pack.map(|it| *it))))
             }
-            Selection::Race(venue) => Self::with(RaceSession::on_grid(venue, 0)),
+            Selection::Race(venue) => Self::with(Box::new(RaceSession::on_grid(venue, 0))),
         }
     }
 
     /// Shows `replay` and nothing else.
     pub fn watching(replay: Replay) -> Self {
-        Self::with(ReplaySession::new(replay))
+        Self::with(Box::new(ReplaySession::new(replay)))
     }
 
-    fn with(mut session: impl Session + 'static) -> Self {
+    pub(super) fn with(mut session: Box<dyn Session>) -> Self {
         let (mut shell, profile) = (Shell::default(), Profile::default());
         session.enter(&mut shell, &profile);
-        Self { shell, session: Box::new(session), profile }
+        Self { shell, session, profile }
     }
 
-    /// Uses `folder` for the settings, screenshots, best race times and replays.
+    /// Uses `folder` for the settings, screenshots, records and replays.
     pub fn keeping_in(mut self, folder: DataFolder) -> Result<Self> {
         self.profile = Profile::open(folder)?;
         self.profile.sync_settings(&mut self.shell.settings);
         self.session.enter(&mut self.shell, &self.profile);
+        self.session.line_up(&mut self.shell, &mut self.profile);
         self.collect_notices();
         Ok(self)
     }

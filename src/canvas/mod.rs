@@ -6,6 +6,7 @@
 mod color;
 mod fallback;
 mod glyphs;
+mod picture;
 mod pixel_font;
 mod rect;
 mod shapes;

@@ -13,6 +13,7 @@ use crate::import::model::is_model;
 use crate::import::picture;
 use crate::import::{Cache, LoadOptions};
 use crate::levels::{FileKind, LoadedLevel, Pack, Selection, review_material, review_weapons};
+use crate::replay::Replay;
 use crate::sound::Recording;
 use crate::view::CameraPath;
 
@@ -149,5 +150,8 @@ fn judge(name: &str, level: LoadedLevel, solving: &Solving) -> Verdict {
     let by_line = |error: Error| {
         error.to_string().lines().map(|it| anyhow!("{name}: {}", it.trim())).collect()
     };
-    solving.judge(level).map_err(by_line)
+    let author = Replay::verify_author(&level.level, &level.looks);
+    let author = author.map_err(|error| vec![error.context(name.to_owned())])?;
+    let author = author.map(|seconds| format!("; the author's run wins in {seconds:.2} s"));
+    solving.judge(level).map(|praise| praise + &author.unwrap_or_default()).map_err(by_line)
 }

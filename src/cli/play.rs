@@ -20,6 +20,10 @@ pub struct Args {
     #[arg(long, value_name = "L")]
     level: Option<PathBuf>,
 
+    /// Race the run in this replay as a ghost, on its own level unless --level names one
+    #[arg(long, value_name = "FILE")]
+    ghost: Option<PathBuf>,
+
     /// Write a replay of the latest game to this file, or beside it if it holds a better-ended game
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -61,9 +65,15 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
     global.prepare_drawing()?;
     let level = args.level.as_deref().map(Selection::named).transpose()?;
     args.record.iter().try_for_each(|path| Replay::OUTPUT.check(path))?;
+    let alone = match &args.ghost {
+        Some(path) => {
+            Some(App::against(path, level, &DataFolder::new(&global.data_dir()?).levels)?)
+        }
+        None => level.map(App::new),
+    };
     in_window(args.size, args.mute, args.frame_log.as_deref(), global, |folder| {
-        let mut app = match level {
-            Some(level) => App::new(level).keeping_in(folder)?,
+        let mut app = match alone {
+            Some(app) => app.keeping_in(folder)?,
             None => App::resume(folder)?,
         };
         app.override_settings(|settings| args.apply_to(settings));
@@ -96,6 +106,7 @@ pub fn in_window(
 
 impl Args {
     fn apply_to(&self, settings: &mut Settings) {
+        settings.ghost |= self.ghost.is_some();
         settings.fullscreen |= self.fullscreen;
         settings.max_fps = self.max_fps.unwrap_or(settings.max_fps);
         settings.textures = self.textures.unwrap_or(settings.textures);

@@ -35,6 +35,8 @@ struct Status {
     endless: EndlessStatus,
     race: RaceStatus,
     levels_dir: String,
+    runs_dir: String,
+    ghosts_dir: String,
 }
 
 #[derive(Serialize)]
@@ -50,6 +52,9 @@ struct PackStatus {
     /// The name of the level that Continue leads to.
     next_level: Option<String>,
     levels: Vec<LevelStatus>,
+    /// The sum of the best times of the levels that are won.
+    total_time: f32,
+    best_full_run: Option<f32>,
 }
 
 #[derive(Serialize)]
@@ -58,7 +63,11 @@ struct LevelStatus {
     set: Option<String>,
     par: Option<f32>,
     par_shots: Option<u32>,
+    author_time: Option<f32>,
     best_time: Option<f32>,
+    fewest_shots: Option<u32>,
+    /// Its file.
+    best_run: Option<String>,
     medal: Option<Medal>,
     /// The time and the medal are from an earlier version of the level.
     outdated: bool,
@@ -99,7 +108,7 @@ impl Status {
         let saved = files.race.peek(&mut notices).and_then(|saved| saved.venue());
         let best_times = files.race_times.peek(&mut notices).unwrap_or_default().courses;
         let [campaign, endless, _, trials] =
-            files.bookmarks.map(|it| it.peek(&mut notices).unwrap_or_default());
+            files.bookmarks.each_ref().map(|it| it.peek(&mut notices).unwrap_or_default());
         notices.iter().for_each(|notice| report("warning", notice));
         Self {
             saved_game: game.as_ref().map(Progress::of),
@@ -108,11 +117,13 @@ impl Status {
             save_file: files.game.path().display().to_string(),
             scores_file: files.scores.path().display().to_string(),
             settings_file: SettingsFile::new(folder).path().display().to_string(),
-            campaign: PackStatus::of(Pack::built_in(), campaign, &records),
-            trials: PackStatus::of(Pack::trials(), trials, &records),
+            campaign: PackStatus::of(Pack::built_in(), campaign, &records, &files),
+            trials: PackStatus::of(Pack::trials(), trials, &records, &files),
             endless: EndlessStatus::of(endless, &records),
             race: RaceStatus { saved_course: saved.map(|venue| venue.0), best_times },
             levels_dir: files.levels.display().to_string(),
+            runs_dir: files.runs.display().to_string(),
+            ghosts_dir: files.ghosts.display().to_string(),
         }
     }
 
@@ -132,6 +143,8 @@ impl Status {
             ("Endless:", &self.endless.describe()),
             ("Beam race:", &self.race.describe()),
             ("Your levels:", &self.levels_dir),
+            ("Best runs:", &self.runs_dir),
+            ("Ghosts:", &self.ghosts_dir),
             ("Save file:", &self.save_file),
             ("Scores file:", &self.scores_file),
             ("Settings:", &self.settings_file),
@@ -141,32 +154,36 @@ impl Status {
 }
 
 impl PackStatus {
-    fn of(pack: Pack, Bookmark { place, play }: Bookmark, records: &Records) -> Self {
-        let LevelList { pack, labels } = LevelList::new(pack);
+    fn of(pack: Pack, saved: Bookmark, records: &Records, files: &DataFolder) -> Self {
+        let Bookmark { place, play, .. } = saved;
+        let LevelList { pack, labels, key } = LevelList::new(pack);
         let next_level = place.as_ref().and_then(SeriesPosition::level).map(String::from);
         let level = 1 + next_level.as_ref().and_then(|id| pack.index_of(id)).unwrap_or(0);
         let levels = labels.iter().enumerate().map(|(index, label)| {
-            let best = records.best(&label.key);
+            let best = records.best(&label.key, label.par);
             LevelStatus {
                 name: pack.id(index),
                 set: pack.set_of(index).map(|set| set.name.clone()),
                 par_shots: label.par.and_then(|par| par.shots),
                 par: label.par.map(|par| par.gold),
                 best_time: best.map(|best| best.ticks as f32 * TICK),
-                medal: label
-                    .par
-                    .zip(best)
-                    .and_then(|(par, best)| par.medal(best.ticks, best.shots)),
+                author_time: label.par.and_then(|par| par.author),
+                fewest_shots: best.map(|best| best.shots),
+                best_run: files.best_run(&label.key).map(|path| path.display().to_string()),
+                medal: best.and_then(|best| best.medal),
                 outdated: best.is_some_and(|best| best.is_outdated),
             }
         });
         let saved_game = play.map(|play| Progress { level, ..Progress::of(&play.game) });
-        Self { saved_game, next_level, levels: levels.collect() }
+        let levels: Vec<_> = levels.collect();
+        let total_time = levels.iter().filter_map(|it| it.best_time).fold(0.0, |sum, it| sum + it);
+        let best_full_run = records.full_run(&key).and_then(|it| Some(*it.last()? as f32 * TICK));
+        Self { saved_game, next_level, levels, total_time, best_full_run }
     }
 
     fn describe(&self) -> String {
         let won = self.levels.iter().filter(|level| level.best_time.is_some()).count();
-        let gold = self.levels.iter().filter(|level| level.medal == Some(Medal::Gold)).count();
+        let gold = self.levels.iter().filter(|level| level.medal >= Some(Medal::Gold)).count();
         let at = self.next_level.as_ref().map(|name| format!(", saved at {name}"));
         format!("{won} of {} won, {gold} with gold{}", self.levels.len(), at.unwrap_or_default())
     }
@@ -180,7 +197,7 @@ impl RaceStatus {
 }
 
 impl EndlessStatus {
-    fn of(Bookmark { place, play }: Bookmark, records: &Records) -> Self {
+    fn of(Bookmark { place, play, .. }: Bookmark, records: &Records) -> Self {
         let cleared = place.and_then(|place| match place {
             SeriesPosition::Endless { cleared, .. } => Some(cleared),
             _ => None,

@@ -20,7 +20,9 @@ pub use effect::{Effect, Flash, Layer};
 pub use file_kind::FileKind;
 pub use level_file::{check_files, review_weapons};
 pub use loaded::LoadedLevel;
-pub use looks::{Decor, LevelFog, LevelLight, Look, Looks, Medal, Origin, Par, Shine, key_color};
+pub use looks::{
+    AuthorRun, Decor, LevelFog, LevelLight, Look, Looks, Medal, Origin, Par, Shine, key_color,
+};
 pub use material::{review_material, survey as survey_material};
 pub use pack::{Pack, is_zip};
 pub use quality::Quality;

@@ -18,11 +18,11 @@ use crate::store::{self, Output};
 
 const MAGIC: &[u8] = b"CAROMREP";
 /// For the file, and for its contents once unpacked.
-const MAX_MEGABYTES: u64 = 64;
+pub(super) const MAX_MEGABYTES: u64 = 64;
 const CUT_SHORT: &str = "it is cut short";
 
 impl Replay {
-    pub const VERSION: u32 = 2;
+    pub const VERSION: u32 = 3;
     pub const OUTPUT: Output =
         Output { noun: "replay", endings: &["replay"], signatures: &[MAGIC] };
 

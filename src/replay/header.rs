@@ -19,7 +19,7 @@ pub(super) enum Header {
 pub(super) struct ArenaHeader {
     pub start: Game,
     /// The levels that were reached after the one in `start`.
-    later_levels: Vec<Level>,
+    pub later_levels: Vec<Level>,
     /// For the level in `start` and each later one.
     pub looks: Vec<Looks>,
     /// The score and the whole state hash after the last tick.

@@ -3,19 +3,22 @@
 //! A [`Replay`] is recorded tick by tick, and a [`Playback`] plays one back and checks it. Both
 //! serve the shooting game and the race, and show either as a [`GameState`].
 
+mod author;
 mod file;
+mod ghost;
 mod header;
 mod playback;
 mod record_file;
 mod recording;
+mod splits;
 mod state;
 mod tape;
 mod words;
 
-#[cfg(feature = "internals")]
-pub use playback::Divergence;
-pub use playback::Playback;
+pub use ghost::{Ghost, GhostPose, Track};
+pub use playback::{Divergence, Playback};
 pub use record_file::RecordFile;
 pub use recording::Replay;
+pub use splits::Splits;
 pub use state::{GameState, Simulation};
 pub use words::Words;

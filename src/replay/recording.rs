@@ -8,7 +8,7 @@ use super::header::Header;
 use super::state::GameState;
 use super::tape::{MAX_TICKS, Tape};
 use super::words::{WORDS, Words};
-use crate::arena::{Game, Score};
+use crate::arena::{Game, Level, Score};
 use crate::levels::{Looks, check_files};
 use crate::race::Plan;
 
@@ -74,6 +74,29 @@ impl Replay {
     pub fn plan(&self) -> Option<&Plan> {
         let Header::Race(header) = &self.header else { return None };
         Some(&header.plan)
+    }
+
+    /// The levels that a shooting game reached, in order.
+    pub fn levels(&self) -> Vec<(&Level, &Looks)> {
+        let Header::Arena(header) = &self.header else { return Vec::new() };
+        let levels = [&header.start.arena.level].into_iter().chain(&header.later_levels);
+        levels.zip(&header.looks).collect()
+    }
+
+    /// Whether it is of one level, and begins as that level does for anyone.
+    pub fn is_of_a_whole_level(&self) -> bool {
+        let Header::Arena(header) = &self.header else { return false };
+        let mut fresh = Game::new(header.start.arena.level.clone(), 1);
+        fresh.arena.rules = header.start.arena.rules;
+        header.start.level_count == 1 && header.start.state_hash() == fresh.state_hash()
+    }
+
+    /// With `looks` in place of those that its first level had. They must be of the same level.
+    pub fn with_looks(mut self, looks: &Looks) -> Self {
+        if let Header::Arena(header) = &mut self.header {
+            header.looks[0] = looks.clone();
+        }
+        self
     }
 
     /// Looks in `folders` for the packs of its levels. It plays without them too.

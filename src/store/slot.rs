@@ -25,6 +25,9 @@ pub trait Stored: Serialize + DeserializeOwned {
 
     /// Refuses a value that is well-formed but impossible.
     fn check(&self) -> Checked;
+
+    /// Brings up to date a value that was read from a file of `version`, where defaults do not.
+    fn migrate(&mut self, _version: u32) {}
 }
 
 #[derive(Serialize, Deserialize)]
@@ -201,11 +204,12 @@ fn read<T: Stored>(path: &Path) -> Result<Option<T>> {
     let Some(text) = disk::read_text(path, MAX_MEGABYTES)? else { return Ok(None) };
     ListLimits::STORED.check(&text).context("it is out of range")?;
     tokens::version(&text).map_or(Ok(()), |version| check_version(version, T::VERSION))?;
-    let Envelope::<T> { checksum: stated, data: value, .. } = ron::from_str(&text)
+    let Envelope::<T> { version, checksum: stated, data: mut value } = ron::from_str(&text)
         .map_err(|error| anyhow!("it is damaged at line {}", error.span.start.line))?;
     value.check().context("it is out of range")?;
     let whole = stated.is_none_or(|stated| stated == checksum(&text));
     ensure!(whole, "it is damaged (its checksum is wrong)");
+    value.migrate(version);
     Ok(Some(value))
 }
 

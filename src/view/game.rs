@@ -1,10 +1,12 @@
 //! One view for either game, so that the window, `render` and `bench` each draw in one way.
 
 use super::arena::{ArenaMoment, ArenaView, cue};
+use super::ghost::GhostArt;
 use super::race::{RaceView, Viewpoint, race_cue};
-use super::{Dashboard, Hud, Preferences, Readiness, Status};
+use super::{Dashboard, Hud, Preferences, Readiness, Status, TimeAttack};
 use crate::levels::Quality;
-use crate::physics::Pose;
+use crate::physics::{Pose, TICK};
+use crate::race::PLAYER;
 use crate::raster::{Post, Scene};
 use crate::replay::GameState;
 use crate::sound::Cue;
@@ -24,6 +26,7 @@ pub struct Moment<'a> {
     pub showroom: Option<f32>,
     /// See [`Dashboard::best`].
     pub best: Option<f32>,
+    pub attack: TimeAttack<'a>,
 }
 
 /// A camera that is nobody's eye, and so shows nothing of the player's.
@@ -39,7 +42,15 @@ pub struct FreeCamera {
 impl<'a> Moment<'a> {
     /// The latest tick, as the player sees it.
     pub fn latest(state: GameState<'a>) -> Self {
-        Self { state, blend: 1.0, aim: None, camera: None, showroom: None, best: None }
+        Self {
+            state,
+            blend: 1.0,
+            aim: None,
+            camera: None,
+            showroom: None,
+            best: None,
+            attack: TimeAttack::default(),
+        }
     }
 }
 
@@ -56,6 +67,7 @@ pub struct View {
     pub viewpoint: Viewpoint,
     arena: ArenaView,
     race: RaceView,
+    ghost: GhostArt,
 }
 
 impl View {
@@ -83,6 +95,29 @@ impl View {
 
     /// The scene at `moment`. Art that is not [prepared](Self::prepare) is painted first.
     pub fn scene(&mut self, moment: Moment) -> &Scene {
+        self.compose(moment);
+        let Moment { state, blend, mut attack, .. } = moment;
+        attack.ghost.take_if(|_| moment.camera.is_some());
+        match state {
+            GameState::Arena { game, .. } => {
+                let scene = self.arena.scene_mut();
+                self.ghost.add_runner(attack, game.arena.time_at(blend) / TICK, scene);
+                scene
+            }
+            GameState::Race { race, .. } => {
+                let ship = attack.ghost.and_then(|track| track.ship.as_deref());
+                let (scene, model) = self.race.scene_and_model(ship);
+                if let Some(model) = model {
+                    let tick = race.state.ticks as f32 - 1.0 + blend;
+                    self.ghost.add_ship(attack, tick, (model, race.position(PLAYER)), scene);
+                }
+                scene
+            }
+        }
+    }
+
+    /// The scene of the game itself.
+    fn compose(&mut self, moment: Moment) -> &Scene {
         let Moment { state, blend, aim, camera, showroom, .. } = moment;
         match state {
             GameState::Arena { game, looks, .. } => {
@@ -121,9 +156,9 @@ impl View {
     }
 
     /// What the game itself shows over the latest scene, which was of `moment`.
-    pub fn hud<'a>(&'a self, Moment { state, blend, best, .. }: Moment<'a>) -> Hud<'a> {
+    pub fn hud<'a>(&'a self, Moment { state, blend, best, attack, .. }: Moment<'a>) -> Hud<'a> {
         let loading = self.arena.progress().or(self.race.progress());
-        let hud = Hud { loading, preferences: self.preferences, ..Hud::default() };
+        let hud = Hud { loading, attack, preferences: self.preferences, ..Hud::default() };
         match state {
             GameState::Arena { game, looks, .. } => {
                 let (status, marker) = (Some(Status::of(game, looks)), self.arena.marker);

@@ -16,6 +16,8 @@ pub struct TouchBoxes {
     pub fire: Rect,
     /// A player with no keyboard needs a way to the menu.
     pub pause: Rect,
+    /// Only in a game that restarts at once.
+    pub restart: Rect,
 }
 
 /// The small boxes round the one that fires, in levels that go beyond the classic rules.
@@ -76,7 +78,20 @@ impl TouchBoxes {
             stick: Rect::new(0.0, window.y - side, side, side),
             fire: Rect::new(window.x - side, window.y - side, side, side),
             pause: Rect::new((window.x - pause_side) / 2.0, 0.0, pause_side, pause_side),
+            restart: Rect::new(window.x / 2.0 + pause_side, 0.0, pause_side, pause_side),
         }
+    }
+
+    /// An arrow that turns back on itself. See [`TouchOverlay::draw`].
+    pub fn draw_restart(frame: &mut Frame, zoom: Option<usize>) {
+        let (ref mut canvas, Self { restart, fire, .. }) = canvas_with_boxes(frame, zoom);
+        draw_box(canvas, restart, fire.size().x);
+        let radius = 0.2 * restart.size().x;
+        let at =
+            |angle: f32, share: f32| restart.centre() + Vec2::from_angle(angle) * radius * share;
+        let arc: [_; 12] = std::array::from_fn(|step| at(-2.0 + 0.42 * step as f32, 1.0));
+        canvas.line(&arc, 0.3 * radius, white(true));
+        canvas.triangle([at(-2.0, 0.45), at(-2.0, 1.55), at(-2.8, 1.15)], 0.5, white(true));
     }
 }
 
@@ -91,7 +106,8 @@ pub struct TouchOverlay {
 impl TouchOverlay {
     /// `frame` must stand for the whole window. In the retro look its pixels are `zoom` times as large.
     pub fn draw(self, frame: &mut Frame, zoom: Option<usize>) {
-        let (ref mut canvas, TouchBoxes { stick, fire, pause }) = canvas_with_boxes(frame, zoom);
+        let (ref mut canvas, TouchBoxes { stick, fire, pause, .. }) =
+            canvas_with_boxes(frame, zoom);
         let side = stick.size().x;
         for rect in [stick, fire, pause] {
             draw_box(canvas, rect, side);
@@ -111,10 +127,11 @@ impl TouchOverlay {
 fn canvas_with_boxes<'a>(frame: &'a mut Frame, zoom: Option<usize>) -> (Canvas<'a>, TouchBoxes) {
     let (mut canvas, scale) = (Canvas::new(frame), zoom.unwrap_or(1) as f32);
     canvas.has_hard_edges = zoom.is_some();
-    let TouchBoxes { stick, fire, pause } = TouchBoxes::new(canvas.bounds().size() * scale);
-    let [stick, fire, pause] =
-        [stick, fire, pause].map(|it| Rect { min: it.min / scale, max: it.max / scale });
-    (canvas, TouchBoxes { stick, fire, pause })
+    let TouchBoxes { stick, fire, pause, restart } =
+        TouchBoxes::new(canvas.bounds().size() * scale);
+    let [stick, fire, pause, restart] =
+        [stick, fire, pause, restart].map(|it| Rect { min: it.min / scale, max: it.max / scale });
+    (canvas, TouchBoxes { stick, fire, pause, restart })
 }
 
 /// `side` is that of the large boxes.

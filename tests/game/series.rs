@@ -34,7 +34,7 @@ pub fn roam(app: &mut App, ticks: u32) {
 
 /// A saved game at the briefing of `place`.
 pub fn bookmark_at(folder: &Path, series: Series, place: SeriesPosition) {
-    let bookmark = Bookmark { place: Some(place), play: None };
+    let bookmark = Bookmark { place: Some(place), ..Bookmark::default() };
     DataFolder::new(folder).bookmarks[series as usize].write(&bookmark, &mut Vec::new()).unwrap();
 }
 

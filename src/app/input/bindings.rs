@@ -25,6 +25,7 @@ pub enum Action {
     FineAim,
     Fire,
     Pause,
+    Restart,
     Fullscreen,
     Screenshot,
     ToggleTimings,
@@ -58,7 +59,7 @@ type Entry = (Action, &'static str, &'static str, &'static [Control]);
 
 /// In the order of [`Action`].
 #[rustfmt::skip] // It reads best as a table.
-const ACTIONS: [Entry; 39] = {
+const ACTIONS: [Entry; 40] = {
     use {self::Axis::*, self::Key::*, Action as A, Control as C, Travel::*};
     [
         (A::Forward, "forward", "Forward", &[C::Key(W), C::Axis(LeftStickY, Positive)]),
@@ -78,6 +79,8 @@ const ACTIONS: [Entry; 39] = {
         (A::Fire, "fire", "Fire", &[C::Key(LeftButton), C::Key(LeftControl), C::Key(RightControl),
             C::Axis(RightTrigger, Positive)]),
         (A::Pause, "pause", "Pause", &[C::Key(P), C::Key(Pad(Button::Start))]),
+        (A::Restart, "restart", "Restart",
+            &[C::Key(R), C::Key(Pad(Button::Select)), C::Key(Pad(Button::Down))]),
         (A::Fullscreen, "toggle_fullscreen", "Fullscreen", &[C::Alt(Enter)]),
         (A::Screenshot, "screenshot", "Screenshot", &[C::Key(F12)]),
         (A::ToggleTimings, "timings", "Timings", &[C::Key(F3)]),
@@ -107,7 +110,7 @@ const ACTIONS: [Entry; 39] = {
             &[C::Key(Space), C::Key(RightButton), C::Key(Pad(Button::South))]),
         (A::LookBack, "look_back", "Look back", &[C::Key(X), C::Key(Pad(Button::East))]),
         (A::NextCamera, "next_camera", "Next camera",
-            &[C::Key(self::Key::C), C::Key(Pad(Button::Select))]),
+            &[C::Key(self::Key::C), C::Key(Pad(Button::Up))]),
         (A::NextTarget, "next_target", "Next target",
             &[C::Key(F), C::Key(Pad(Button::RightStick))]),
     ]

@@ -11,8 +11,8 @@ pub struct Devices {
     pub pointer: Vec2,
     /// The one used last. The briefing explains its controls.
     pub latest: Device,
-    /// The left one and the right one.
-    alts_held: [bool; 2],
+    /// The keys and buttons that are down.
+    pub held: Vec<Key>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,24 +25,29 @@ pub enum Device {
 
 impl Default for Devices {
     fn default() -> Self {
-        Self { has_focus: true, pointer: Vec2::ZERO, latest: Device::Desk, alts_held: [false; 2] }
+        Self {
+            has_focus: true,
+            pointer: Vec2::ZERO,
+            latest: Device::Desk,
+            held: Vec::with_capacity(16),
+        }
     }
 }
 
 impl Devices {
     pub fn set_focus(&mut self, has_focus: bool) {
-        (self.has_focus, self.alts_held) = (has_focus, [false; 2]);
+        self.has_focus = has_focus;
+        self.held.clear();
     }
 
     pub fn note_key(&mut self, key: Key, is_held: bool) {
-        if is_alt(key) {
-            self.alts_held[usize::from(key == Key::RightAlt)] = is_held;
-        }
+        self.held.retain(|&held| held != key);
+        self.held.extend(is_held.then_some(key));
     }
 
     /// `key` with Alt, if that is held.
     pub fn combination(&self, key: Key) -> Option<Control> {
-        (self.alts_held.contains(&true) && !is_alt(key)).then_some(Control::Alt(key))
+        (self.held.iter().copied().any(is_alt) && !is_alt(key)).then_some(Control::Alt(key))
     }
 }
 

@@ -14,6 +14,7 @@ pub enum Gesture {
     /// Turn as for a drag of this many pixels right and down.
     Look(Vec2),
     Pause,
+    Restart,
     NextWeapon,
 }
 
@@ -22,6 +23,8 @@ pub enum Gesture {
 pub struct Fingers {
     /// Whether the level has a use for the [`TouchButton`]s.
     pub has_buttons: bool,
+    /// Whether there is a box that restarts.
+    pub has_restart: bool,
     down: Vec<Finger>,
     /// Touched since a tick last ran. They count, however soon they were let go.
     tapped: Vec<Role>,
@@ -42,6 +45,7 @@ enum Role {
     Fire,
     Button(TouchButton),
     Pause,
+    Restart,
     Look,
 }
 
@@ -64,6 +68,7 @@ impl Fingers {
         match role {
             Role::Look if moved != Vec2::ZERO => Some(Gesture::Look(moved)),
             Role::Pause if lifted && boxes.pause.contains(touch.at) => Some(Gesture::Pause),
+            Role::Restart if lifted && boxes.restart.contains(touch.at) => Some(Gesture::Restart),
             _ => None,
         }
     }
@@ -104,6 +109,7 @@ impl Fingers {
             [(boxes.stick, Role::Stick), (boxes.fire, Role::Fire), (boxes.pause, Role::Pause)]
                 .into_iter()
                 .chain(buttons.into_iter().filter(|_| self.has_buttons))
+                .chain(self.has_restart.then_some((boxes.restart, Role::Restart)))
                 .find_map(|(rect, role)| rect.contains(at).then_some(role))
                 .unwrap_or(Role::Look);
         self.tapped.push(role);

@@ -18,6 +18,8 @@ pub enum Screen {
     Endless,
     /// The beam race's cup and courses.
     Races,
+    /// The runs that can be raced or watched.
+    Ghosts,
     Scores,
     Settings(Group),
     Credits,
@@ -38,6 +40,8 @@ pub enum Question {
     Drop(SaveSlot, Launch),
     /// Whether the game at hand is to replace one that another copy has saved in its slot.
     Overwrite(SaveSlot),
+    /// Whether to drop the game at hand, since the key that restarts was pressed.
+    Restart(Launch),
     Defaults(Group),
 }
 
@@ -50,6 +54,8 @@ pub enum Launch {
     Practice(usize),
     /// By its index among the levels on offer.
     Level(usize),
+    /// All the levels on offer, on one clock.
+    FullRun,
     Endless,
     Race(RaceEntry),
     /// The game at hand, from its start.
@@ -75,6 +81,8 @@ pub enum Choice {
     Quit,
     Launch(Launch),
     Play,
+    /// As the key does.
+    Restart,
     /// The answer to a question.
     Agree(Question),
     Campaign,
@@ -82,10 +90,15 @@ pub enum Choice {
     /// By its index among what the player's folder holds.
     Found(usize),
     TurnPage(usize),
+    /// The page of a set of levels.
+    Set(usize),
     /// Back to those that the present one was chosen from.
     Levels,
     Courses,
     Watch(ReplaySlot),
+    /// By their indices on the page of ghosts.
+    RaceGhost(usize),
+    WatchGhost(usize),
     Tab(Group),
     Adjust(&'static Setting),
     /// Which of the actions are listed.
@@ -141,6 +154,7 @@ impl Screen {
             Self::Yours => "yours",
             Self::Endless => "endless",
             Self::Races => "races",
+            Self::Ghosts => "ghosts",
             Self::Scores => "scores",
             Self::Settings(_) => "settings",
             Self::Credits => "credits",

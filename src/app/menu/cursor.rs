@@ -205,7 +205,7 @@ fn next_row(menu: &Menu, way: isize) -> Spot {
     let Spot { row: from, column } = menu.page.focus;
     let row = around(from, way, menu.choices.len());
     match menu.choices[row].len() {
-        _ if row < menu.page.grid_rows => Spot { row, column },
+        _ if menu.page.grid_rows.contains(&row) => Spot { row, column },
         _ if row == menu.default.row => menu.default,
         count if count == menu.choices[from].len() => Spot { row, column },
         _ => Spot { row, column: 0 },

@@ -4,10 +4,28 @@ use crate::app::profile::{Cup, SaveSlot, Saves, SeriesPosition};
 use crate::arena::TICK;
 use crate::levels::{Pack, Venue};
 use crate::race::COUNTDOWN_TICKS;
-use crate::view::{Stopwatch, minutes};
+use crate::view::Stopwatch;
 
 pub fn duration(ticks: u32) -> String {
-    minutes(ticks as f32 * TICK)
+    Stopwatch::of(ticks).to_string()
+}
+
+/// What a golfer calls a win in so many `shots`.
+pub fn golf_name(shots: u32, par: u32) -> String {
+    match i64::from(shots) - i64::from(par) {
+        _ if shots == 1 => "Hole in one!".into(),
+        ..-2 => "Albatross!".into(),
+        -2 => "Eagle!".into(),
+        -1 => "Birdie!".into(),
+        0 => "Par!".into(),
+        1 => "Bogey".into(),
+        2 => "Double bogey".into(),
+        over => format!("{over} over par"),
+    }
+}
+
+pub fn shots(count: u32) -> String {
+    format!("{count} shot{}", if count == 1 { "" } else { "s" })
 }
 
 /// A ball that scores twice can take it over 100%.
@@ -41,7 +59,8 @@ pub(super) fn progress(saves: &Saves, slot: SaveSlot) -> Option<String> {
                 }
                 SeriesPosition::Yours { file, .. } => file.clone(),
             };
-            (place, bookmark.play.as_ref().map(|play| &play.game))
+            let run = if bookmark.full_run.is_some() { " of a full run" } else { "" };
+            (place + run, bookmark.play.as_ref().map(|play| &play.game))
         }
         SaveSlot::Race => {
             let ticks =

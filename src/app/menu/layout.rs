@@ -7,6 +7,8 @@ use crate::view::{Block, Cell, Form, Page, Row, Spot, Widget};
 pub const SETTINGS_BUTTON: (&str, Choice) =
     ("Settings", Choice::Open(Screen::Settings(Group::Aim)));
 
+pub const GHOSTS_BUTTON: (&str, Choice) = ("Ghosts", Choice::Open(Screen::Ghosts));
+
 #[derive(Debug, Default)]
 pub struct Menu {
     pub page: Page,
@@ -72,5 +74,5 @@ impl Menu {
 }
 
 pub fn cell(text: impl Into<String>, widget: Widget) -> Cell {
-    Cell { text: text.into(), widget }
+    Cell { text: text.into(), widget, card: None }
 }

@@ -33,6 +33,7 @@ impl Legend<'_> {
         if entries.len() < 5 && !on_screen {
             entries.push((self.spell("fine_aim"), "fine aim"));
         }
+        entries.extend(world.map(|_| (self.spell("restart"), "restart")));
         entries.push((self.spell("pause"), "pause"));
         Block::Legend(entries)
     }
@@ -57,8 +58,15 @@ impl Legend<'_> {
                 (names(&[LookBack]), "look back"),
             ]);
         }
-        entries.push((names(&[Pause]), "pause"));
+        entries.extend([(names(&[Restart]), "restart"), (names(&[Pause]), "pause")]);
         Block::Legend(entries)
+    }
+
+    /// A line for the foot of a result. A finger has only the page's own button there.
+    pub fn restart_hint(&self) -> Option<String> {
+        let control = self.control_names(&[Restart], 1, "");
+        (self.device != Device::Touch && control != "–")
+            .then(|| format!("{control} restarts at once"))
     }
 
     /// `text` with each `{action}` in it spelled out.
@@ -108,6 +116,7 @@ fn touch_name(action: Action) -> Option<&'static str> {
         TurnLeft | TurnRight | LookUp | LookDown => "Drag",
         Fire => "Lower right",
         Pause => "Top",
+        Restart => "Beside pause",
         Brake => "Stick down",
         Boost => "Stick up",
         HopLeft | HopRight => "Lower left",

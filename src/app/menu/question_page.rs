@@ -18,6 +18,12 @@ pub fn question_menu(question: Question, saves: &Saves) -> Menu {
         Question::Drop(SaveSlot::Race, _) => {
             ["Start another race?", DROPPED, "Keep my race", "Start this one"]
         }
+        Question::Restart(_) => [
+            "Start again from the beginning?",
+            "The game under way will be dropped.",
+            "Keep my game",
+            "Start anew",
+        ],
         Question::Overwrite(_) => [
             "Go on with this game?",
             "It will replace one that another copy of Carom has saved.",
@@ -36,7 +42,7 @@ pub fn question_menu(question: Question, saves: &Saves) -> Menu {
         Question::Overwrite(slot) => {
             (progress(saves, slot), Choice::Launch(Launch::Continue(slot)))
         }
-        Question::Defaults(_) => (None, Choice::Back),
+        Question::Defaults(_) | Question::Restart(_) => (None, Choice::Back),
     };
     let mut menu = Menu::new(Form::Panel, heading);
     menu.block(Block::Text(at_stake.map_or(text.into(), |game| format!("{text}\n{game}"))));

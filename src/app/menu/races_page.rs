@@ -1,7 +1,7 @@
 //! The page of the beam race's cup and courses.
 
 use super::figures::progress;
-use super::{Choice, Launch, Menu, RaceEntry};
+use super::{Choice, GHOSTS_BUTTON, Launch, Menu, RaceEntry};
 use crate::app::profile::{BestTimes, Profile, ReplaySlot, SaveSlot};
 use crate::levels::Venue;
 use crate::race::Difficulty;
@@ -29,7 +29,7 @@ pub fn races_menu(profile: &Profile) -> Menu {
     menu.buttons([("A new course", enter(RaceEntry::Surprise))]);
     let watch = ("Watch the last race", Choice::Watch(ReplaySlot::Race));
     let watch = profile.has_replay(ReplaySlot::Race).then_some(watch);
-    menu.buttons([("Back", Choice::Back)].into_iter().chain(watch));
+    menu.buttons([("Back", Choice::Back), GHOSTS_BUTTON].into_iter().chain(watch));
     menu.with_hints("", |choice| match choice {
         Choice::Launch(Launch::Continue(slot)) => progress(&profile.saves, slot),
         Choice::Launch(Launch::Race(entry)) => Some(entry_hint(entry, times)),

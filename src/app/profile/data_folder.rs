@@ -24,6 +24,9 @@ pub struct DataFolder {
     pub screenshots: PathBuf,
     /// The folder of the player's own levels and packs.
     pub levels: PathBuf,
+    /// The folders of the player's best runs, and of the replays that they have put there to race.
+    pub runs: PathBuf,
+    pub ghosts: PathBuf,
 }
 
 /// One of the replays that are kept. All are of finished games.
@@ -54,13 +57,18 @@ impl DataFolder {
             race_times: Slot::new(file("race-times")),
             screenshots: folder.join("screenshots"),
             levels: folder.join("levels"),
+            runs: folder.join("runs"),
+            ghosts: folder.join("ghosts"),
         }
     }
 
-    /// Like a [`Slot`], it keeps clear of a newer Carom's file.
     pub fn replay(&self, slot: ReplaySlot) -> PathBuf {
         let name = ["last", "best", "practice", "won", "race"][slot as usize];
-        let usual = self.path.join(name).with_extension("replay");
+        Self::clear_of_newer(self.path.join(name).with_extension("replay"))
+    }
+
+    /// Like a [`Slot`], a replay keeps clear of a newer Carom's file.
+    pub(super) fn clear_of_newer(usual: PathBuf) -> PathBuf {
         let own = || store::sibling(&usual, &format!("v{}", Replay::VERSION));
         if Replay::is_newer(&usual) { own() } else { usual }
     }

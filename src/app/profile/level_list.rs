@@ -1,10 +1,12 @@
 //! Levels that are on offer: those of one pack, and what the player's folder holds.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Records;
 use crate::files::{has_extension, natural_order};
 use crate::levels::{FileKind, Looks, Pack, Par, is_zip};
+use crate::view::Thumbnail;
 
 /// Each is read to be listed, so more would hold up the menu.
 const MAX_FOUND: usize = 1000;
@@ -14,6 +16,8 @@ pub struct LevelList {
     pub pack: Pack,
     /// One for each level.
     pub labels: Vec<Label>,
+    /// See [`Records::pack_key`].
+    pub key: String,
 }
 
 #[derive(Debug)]
@@ -22,6 +26,7 @@ pub struct Label {
     pub key: String,
     pub name: String,
     pub par: Option<Par>,
+    pub picture: Arc<Thumbnail>,
 }
 
 /// A level or a pack in the player's folder.
@@ -30,23 +35,28 @@ pub struct Found {
     pub path: PathBuf,
     /// `None` for a pack, which is not opened until it is chosen.
     pub label: Option<Label>,
+    /// Of a pack, it shows the first level.
+    pub picture: Arc<Thumbnail>,
 }
 
 impl LevelList {
     pub fn new(pack: Pack) -> Self {
-        let labels = (0..pack.levels.len()).map(|index| Label::of(&pack, index)).collect();
-        Self { pack, labels }
+        let shared = Arc::new(pack.clone());
+        let labels = Vec::from_iter((0..pack.levels.len()).map(|index| Label::of(&shared, index)));
+        let key = Records::pack_key(&pack.name, labels.iter().map(|label| label.key.as_str()));
+        Self { pack, labels, key }
     }
 }
 
 impl Label {
     /// A broken level goes by its path, and says what is wrong when it is chosen.
-    fn of(pack: &Pack, index: usize) -> Self {
+    fn of(pack: &Arc<Pack>, index: usize) -> Self {
         let loaded = pack.outline(index).ok();
         let key = Records::key(&pack.id(index), loaded.as_ref().map(|it| &it.level));
         let Looks { name, par, .. } = loaded.map(|it| it.looks).unwrap_or_default();
         let name = if name.is_empty() { pack.levels[index].clone() } else { name };
-        Self { key, name, par }
+        let pack = pack.clone();
+        Self { key, name, par, picture: Thumbnail::new(move || pack.load(index)).into() }
     }
 }
 
@@ -77,12 +87,21 @@ impl Found {
 
     fn at(path: PathBuf) -> Option<Self> {
         if path.is_dir() || is_zip(&path) {
-            return (!path.is_dir() || Pack::open(&path).is_ok())
-                .then_some(Self { path, label: None });
+            return (!path.is_dir() || Pack::open(&path).is_ok()).then(|| Self::unopened(path));
         }
-        let Ok(pack) = Pack::open(&path) else { return Some(Self { path, label: None }) };
+        let Ok(pack) = Pack::open(&path) else { return Some(Self::unopened(path)) };
         let is_level = FileKind::of(&pack.levels[0], pack.lone()?) == FileKind::Level;
-        is_level.then(|| Self { path, label: Some(Label::of(&pack, 0)) })
+        let label = is_level.then(|| Label::of(&pack.into(), 0))?;
+        Some(Self { path, picture: label.picture.clone(), label: Some(label) })
+    }
+
+    fn unopened(path: PathBuf) -> Self {
+        let own = path.clone();
+        Self {
+            path,
+            label: None,
+            picture: Thumbnail::new(move || Pack::open(&own)?.load(0)).into(),
+        }
     }
 }
 

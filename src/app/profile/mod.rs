@@ -4,31 +4,36 @@
 //! A game is saved only in the slot that was [claimed](Profile::claim) for it, and a slot is claimed
 //! once [`Profile::would_drop`] says no or the player has agreed.
 
+mod best_runs;
 mod data_folder;
 mod level_list;
 mod race;
 mod records;
+mod rival;
 mod saver;
 mod saves;
 mod scores;
 mod screenshots;
 mod series;
 mod storage;
+mod thumbnails;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 
 pub use data_folder::{DataFolder, ReplaySlot};
 pub use level_list::{Found, Label, LevelList};
 pub use race::{BestTime, BestTimes, Cup, SavedRace};
-pub use records::Records;
+pub use records::{BestResult, Records};
+pub use rival::Rival;
 pub use saver::Saver;
 pub use saves::{Save, SaveSlot, SavedGame, Saves};
 pub use scores::{LONGEST_NAME, Record, Scores, TOP};
 #[cfg(feature = "internals")]
 pub use screenshots::Screenshots;
-pub use series::{Bookmark, SavedLevel, Series, SeriesPosition};
+pub use series::{Bookmark, FullRun, SavedLevel, Series, SeriesPosition};
 
 use super::settings::Settings;
 use crate::arena::Outcome;
@@ -47,24 +52,36 @@ pub struct Profile {
     pub storage: Option<Storage>,
     /// What the player has yet to be told.
     pub notices: Vec<String>,
+    /// Not in a game that `--level` named.
+    writes_records: bool,
     claimed: Option<SaveSlot>,
     /// The replays that were kept since the launch, which may not be written yet.
     fresh_replays: Vec<(ReplaySlot, Replay)>,
+    /// The best runs that were last asked for, by the checksums of their levels.
+    best_runs: Vec<(String, Option<Arc<Rival>>)>,
 }
 
 impl Profile {
-    /// Reads only the race times, which even a race that `--level` named adds to.
+    /// Reads only the race times, which even a race that `--level` named adds to, and the records.
     pub fn open(folder: DataFolder) -> Result<Self> {
         let mut notices = Vec::new();
         let race_times = folder.race_times.recover(&mut notices).unwrap_or_default();
-        Ok(Self { race_times, notices, storage: Some(Storage::open(folder)?), ..Self::default() })
+        let records = folder.records.peek(&mut Vec::new()).unwrap_or_default();
+        Ok(Self {
+            race_times,
+            records,
+            notices,
+            storage: Some(Storage::open(folder)?),
+            ..Self::default()
+        })
     }
 
-    /// Reads the scores, the records and the saves too.
+    /// Reads the scores and the saves too, and from now on writes the records.
     pub fn read_all(&mut self) {
         let Some(Storage { folder, .. }) = &self.storage else { return };
         self.scores = folder.scores.recover(&mut self.notices).unwrap_or_default();
         self.records = folder.records.recover(&mut self.notices).unwrap_or_default();
+        self.writes_records = true;
         self.read_saves(|_, _| true);
     }
 
@@ -129,7 +146,9 @@ impl Profile {
 
     pub fn add_records(&mut self, news: Records) {
         self.records.merge(&news);
-        if let Some(saver) = self.saver().filter(|_| news != Records::default()) {
+        if let Some(saver) =
+            self.saver().filter(|_| self.writes_records && news != Records::default())
+        {
             saver.keep_score(move |it, notices| it.records.update(|all| all.merge(&news), notices));
         }
     }

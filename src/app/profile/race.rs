@@ -32,7 +32,7 @@ impl SavedRace {
 }
 
 impl Stored for SavedRace {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 
     fn check(&self) -> Checked {
         require!(self.replay.iter().all(|it| it.plan().is_some()), "its replay is not of a race");

@@ -101,7 +101,7 @@ struct Worker {
 
 impl Worker {
     fn serve(mut self, queue: &Receiver<Job>) -> bool {
-        for folder in [&self.folder.path, &self.folder.screenshots] {
+        for folder in [&self.folder.path, &self.folder.screenshots, &self.folder.runs] {
             store::sweep(folder);
         }
         while let Ok(first) = queue.recv() {

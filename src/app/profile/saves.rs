@@ -80,7 +80,7 @@ impl Saves {
         match slot {
             SaveSlot::Classic => self.classic.game.is_some(),
             SaveSlot::Series(Series::Endless) => self.bookmark(Series::Endless).place.is_some(),
-            SaveSlot::Series(series) => self.bookmark(series).play.is_some(),
+            SaveSlot::Series(series) => self.bookmark(series).is_under_way(),
             SaveSlot::Race => self.race.is_under_way(),
         }
     }
@@ -105,7 +105,7 @@ impl Saves {
 }
 
 impl Stored for SavedGame {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 
     fn check(&self) -> Checked {
         let Some(game) = &self.game else { return Ok(()) };

@@ -47,6 +47,20 @@ pub struct Bookmark {
     pub place: Option<SeriesPosition>,
     /// `None` if that level is yet to start.
     pub play: Option<SavedLevel>,
+    /// If that level is part of one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub full_run: Option<FullRun>,
+}
+
+/// A run through all the levels of a pack on one clock, which counts failed tries too.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FullRun {
+    /// See [`Records::pack_key`](super::Records::pack_key).
+    pub key: String,
+    /// The clock, in ticks, when each earlier level was won, and when the present try began.
+    pub splits: Vec<u32>,
+    pub spent: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,12 +122,23 @@ pub struct SavedLevel {
     pub replay: Replay,
 }
 
+impl Bookmark {
+    /// Whether starting another level of its series would lose anything.
+    pub fn is_under_way(&self) -> bool {
+        self.play.is_some() || self.full_run.as_ref().is_some_and(|run| run.spent > 0)
+    }
+}
+
 impl Stored for Bookmark {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 
     fn check(&self) -> Checked {
         if let Some(SeriesPosition::Endless { cleared, .. }) = self.place {
             within("cleared", cleared, 0..=MAX_CLEARED)?;
+        }
+        if let Some(FullRun { splits, spent, .. }) = &self.full_run {
+            let is_in_order = splits.iter().chain([spent]).is_sorted();
+            require!(is_in_order, "its full run's times are not in order");
         }
         let Some(SavedLevel { game, looks, .. }) = &self.play else { return Ok(()) };
         require!(self.place.is_some(), "it has a game but no place");

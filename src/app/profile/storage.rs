@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::saver::{Saver, Topic};
 use super::screenshots::Screenshots;
+use super::thumbnails::Thumbnails;
 use super::{DataFolder, ReplaySlot};
 use crate::app::settings::SettingsFile;
 use crate::arena::Outcome;
@@ -21,6 +22,7 @@ pub struct Storage {
     pub folder: DataFolder,
     pub settings: SettingsFile,
     pub screenshots: Screenshots,
+    pub thumbnails: Thumbnails,
     pub saver: Saver,
     /// A replay that is being read, to be watched.
     loading: Option<JoinHandle<Loaded>>,
@@ -32,6 +34,7 @@ impl Storage {
         Ok(Self {
             settings: SettingsFile::new(&folder.path),
             screenshots: Screenshots::new(folder.screenshots.clone()),
+            thumbnails: Thumbnails::new(folder.path.join("thumbnails")),
             saver: Saver::start(folder.clone())?,
             loading: None,
             record_file: None,

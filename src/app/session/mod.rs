@@ -2,6 +2,7 @@
 //! None knows the disk, or another kind.
 
 mod arena;
+mod attack;
 mod race;
 mod replay;
 mod title;
@@ -12,6 +13,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Result, bail};
 
 pub use arena::ArenaSession;
+pub use attack::Attack;
 pub use race::RaceSession;
 pub use replay::ReplaySession;
 pub use title::TitleSession;
@@ -25,6 +27,15 @@ use crate::view::Moment;
 
 /// Three seconds.
 const AUTOSAVE_TICKS: u32 = 1000;
+
+/// What the key that restarts leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Restart {
+    /// Another try, with no briefing.
+    AtOnce(Launch),
+    /// A new game in place of one that has taken more than a try, so the player is asked first.
+    IfAgreed(Launch),
+}
 
 pub trait Session: Debug {
     /// As the frame log has it.
@@ -77,6 +88,18 @@ pub trait Session: Debug {
     /// The game that [`Launch::Again`] or [`Launch::Next`] leads to.
     fn sequel(&self, _: Launch) -> Result<Box<dyn Session>> {
         bail!("no game follows this one")
+    }
+
+    fn restart(&self) -> Option<Restart> {
+        None
+    }
+
+    /// Finds its best run and its rival, if it has not yet. It is called on every frame.
+    fn line_up(&mut self, _: &mut Shell, _: &mut Profile) {}
+
+    /// Its rival and its splits, if it can be played against one.
+    fn attack(&mut self) -> Option<&mut Attack> {
+        None
     }
 
     /// The session that it was opened over, which it gives up.

@@ -20,6 +20,7 @@ use text::Entry;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub input: InputSettings,
+    pub ghost: bool,
     pub fullscreen: bool,
     pub max_fps: u32,
     pub textures: TextureSet,
@@ -32,6 +33,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             input: InputSettings::default(),
+            ghost: true,
             fullscreen: false,
             max_fps: 60,
             textures: TextureSet::default(),

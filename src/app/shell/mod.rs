@@ -11,7 +11,7 @@ use glam::Vec2;
 pub use clock::{Clock, LONGEST_FRAME};
 
 use super::input::{Action, Control, Controls, Device, Devices, Fingers, PointerMode};
-use super::menu::{Choice, Cursor, Legend, Pointing, Screen};
+use super::menu::{Choice, Cursor, GhostList, Legend, Pointing, Screen};
 use super::profile::{Found, LevelList};
 use super::settings::{Settings, Volumes};
 use crate::replay::GameState;
@@ -55,6 +55,7 @@ pub struct Shell {
     /// The pack whose levels are on offer, and what the player's folder holds.
     pub level_list: Option<LevelList>,
     pub found: Vec<Found>,
+    pub ghost_list: GhostList,
 
     pub settings: Settings,
     /// The settings or their file may have changed.

@@ -38,6 +38,17 @@ pub struct Level {
 }
 
 impl Level {
+    /// All that bears on how it plays, which the bot's route does not.
+    pub fn without_route(&self) -> Self {
+        let mut level = self.clone();
+        level.world.iter_mut().for_each(|world| world.route.clear());
+        level
+    }
+
+    pub fn plays_as(&self, other: &Self) -> bool {
+        self.without_route() == other.without_route()
+    }
+
     /// The solid or target with this number among the bodies.
     pub(super) fn body(&self, body: usize) -> &Body {
         self.solids.get(body).unwrap_or_else(|| &self.targets[body - self.solids.len()])

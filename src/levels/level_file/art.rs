@@ -24,7 +24,9 @@ enum Kind {
 
 /// Fails, and names them, if files that stored `looks` need are missing or cannot be used.
 pub fn check_files(looks: &Looks) -> Result<()> {
-    if let Some(Origin { source: Some(source), files: None, .. }) = &looks.origin {
+    if let Some(Origin { source: Some(source), files: None, .. }) = &looks.origin
+        && looks.paths().next().is_some()
+    {
         let names = Vec::from_iter(looks.paths().map(|path| format!("\"{path}\"")));
         bail!("{source} is missing, and with it {}", names.join(", "));
     }

@@ -17,7 +17,7 @@ pub use art::check_files;
 pub use weapons_file::review_weapons;
 
 use super::looks::corner_lights;
-use super::{Decor, LevelFog, LevelLight, LoadedLevel, Look, Looks, Origin, Par};
+use super::{AuthorRun, Decor, LevelFog, LevelLight, LoadedLevel, Look, Looks, Origin, Par};
 use crate::arena::{
     Creature, Item, Level, Movement, Pickup, Pool, Rule, Spout, Step, Turret, WorldDef, Zone,
 };
@@ -96,6 +96,7 @@ struct LevelFile {
     silver: Option<f32>,
     bronze: Option<f32>,
     shots: Option<u32>,
+    author: Option<AuthorEntry>,
     lights: Option<Vec<LevelLight>>,
     ambient: Option<Vec3>,
     fog: Option<LevelFog>,
@@ -103,6 +104,15 @@ struct LevelFile {
     decor: Vec<DecorEntry>,
     music: Option<String>,
     sounds: BTreeMap<Sound, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Author")]
+struct AuthorEntry {
+    time: f32,
+    run: String,
+    #[serde(default)]
+    by: String,
 }
 
 /// Reads and checks a level. Of the files that it names, it opens only those that bear on play,
@@ -172,7 +182,8 @@ impl LevelFile {
         }
         let (files, mut mistakes) = (origin.files.clone(), Mistakes::default());
         let mut loaded = self.split(&files.unwrap_or_else(Files::built_in), &mut mistakes)?;
-        let names_files = loaded.looks.paths().next().is_some();
+        let names_files =
+            loaded.looks.paths().next().is_some() || loaded.looks.author_run.is_some();
         loaded.looks.origin = names_files.then_some(origin);
         let LoadedLevel { level, looks } = &loaded;
 
@@ -208,6 +219,7 @@ impl LevelFile {
         let decor = mistakes.each(("decor", "decor"), &self.decor, DecorEntry::decor, plain);
         let looks = Looks {
             par: mistakes.or(self.par(), || None),
+            author_run: self.author.map(|it| AuthorRun { path: it.run, by: it.by }),
             name: self.name,
             briefing: self.briefing,
             floor,
@@ -278,10 +290,12 @@ impl LevelFile {
             let field = if self.silver.is_some() { "silver" } else { "bronze" };
             require!(self.silver.or(self.bronze).is_none(), at field, "silver and bronze need a par");
             require!(self.shots.is_none(), at "shots", "shots needs a par in seconds too");
+            require!(self.author.is_none(), at "author", "author needs a par");
             return Ok(None);
         };
         let silver = self.silver.unwrap_or(usual.silver.min(self.bronze.unwrap_or(f32::MAX)));
         let bronze = self.bronze.unwrap_or(usual.bronze.max(silver));
-        Ok(Some(Par { silver, bronze, shots: self.shots, ..usual }))
+        let author = self.author.as_ref().map(|it| it.time);
+        Ok(Some(Par { silver, bronze, shots: self.shots, author, ..usual }))
     }
 }

@@ -14,7 +14,7 @@ pub use assets::Origin;
 pub(super) use light::corner_lights;
 pub use light::{LevelFog, LevelLight, Shine};
 pub use look::{Decor, Look, key_color};
-pub use par::{Medal, Par};
+pub use par::{AuthorRun, Medal, Par};
 
 use crate::check::{
     Checked, Locate, Quantity, all, check_each, length_of, number_of, unknown, within,
@@ -56,6 +56,8 @@ pub struct Looks {
     /// The paths of recordings that replace effects.
     pub sounds: BTreeMap<Sound, String>,
     pub par: Option<Par>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub author_run: Option<AuthorRun>,
     /// Where its paths lead, if it has any.
     pub origin: Option<Origin>,
 }
@@ -99,6 +101,7 @@ impl Looks {
             self.sky.as_deref().map_or(Ok(()), |sky| Sky::named(sky).map(drop)).at("sky"),
             self.hints.iter().try_for_each(|hint| check_hint(hint)),
             self.par.iter().try_for_each(Par::check),
+            self.author_run.iter().try_for_each(AuthorRun::check).under("author"),
         ])
     }
 

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::arena::TICK;
-use crate::check::{Checked, within};
+use crate::check::{Checked, Locate, length_of, require, within};
 
 const LONGEST: f32 = 10_000.0;
 const MAX_SHOTS: u32 = 999;
 /// The shots over par that each medal allows, by [`Medal`].
-const SPARE_SHOTS: [u32; 3] = [4, 2, 0];
+const SPARE_SHOTS: [u32; 4] = [4, 2, 0, 0];
 
 /// The most seconds that earn each medal.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,17 @@ pub struct Par {
     /// The par in shots of a level that is scored like golf.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shots: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub author: Option<f32>,
+}
+
+/// The replay that shows how the author's medal is won.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AuthorRun {
+    pub path: String,
+    /// Who or what played it. It may be empty.
+    pub by: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -28,21 +39,31 @@ pub enum Medal {
     Bronze,
     Silver,
     Gold,
+    Author,
 }
 
 impl Par {
     pub fn of(gold: f32) -> Self {
-        Self { gold, silver: 1.5 * gold, bronze: 2.5 * gold, shots: None }
+        Self { gold, silver: 1.5 * gold, bronze: 2.5 * gold, shots: None, author: None }
     }
 
-    /// The medal for a win after `ticks` and `shots`. Times count as they are shown, in tenths of a second.
+    /// The medal for a win after `ticks` and `shots`. Times count as they are shown, in hundredths.
     pub fn medal(self, ticks: u32, shots: u32) -> Option<Medal> {
-        let tenths = |seconds: f32| (seconds * 10.0).round();
+        self.medal_at(100.0, ticks, shots)
+    }
+
+    /// The same for a win from when times were shown in tenths, and gold was the highest.
+    pub fn medal_in_tenths(self, ticks: u32, shots: u32) -> Option<Medal> {
+        Self { author: None, ..self }.medal_at(10.0, ticks, shots)
+    }
+
+    fn medal_at(self, steps_a_second: f32, ticks: u32, shots: u32) -> Option<Medal> {
+        let shown = |seconds: f32| (seconds * steps_a_second).round();
         let is_met = |&(medal, most): &(Medal, f32)| {
-            tenths(ticks as f32 * TICK) <= tenths(most)
+            shown(ticks as f32 * TICK) <= shown(most)
                 && self.shots_for(medal).is_none_or(|most| shots <= most)
         };
-        self.times().into_iter().find(is_met).map(|(medal, _)| medal)
+        self.times().find(is_met).map(|(medal, _)| medal)
     }
 
     /// The most shots that earn `medal`, if shots count.
@@ -51,14 +72,27 @@ impl Par {
     }
 
     /// Each medal with its time, the best first.
-    pub fn times(self) -> [(Medal, f32); 3] {
-        [(Medal::Gold, self.gold), (Medal::Silver, self.silver), (Medal::Bronze, self.bronze)]
+    pub fn times(self) -> impl Iterator<Item = (Medal, f32)> {
+        let usual =
+            [(Medal::Gold, self.gold), (Medal::Silver, self.silver), (Medal::Bronze, self.bronze)];
+        self.author.map(|seconds| (Medal::Author, seconds)).into_iter().chain(usual)
     }
 
     pub(super) fn check(&self) -> Checked {
         within("par", self.gold, 0.1..=LONGEST)?;
         within("silver", self.silver, self.gold..=LONGEST)?;
         self.shots.map_or(Ok(()), |shots| within("shots", shots, 1..=MAX_SHOTS))?;
+        if let Some(time) = self.author {
+            within("time", time, 0.01..=LONGEST).under("author")?;
+            require!(time < self.gold, at "author", "the author's time must be less than the par");
+        }
         within("bronze", self.bronze, self.silver..=LONGEST)
+    }
+}
+
+impl AuthorRun {
+    pub(super) fn check(&self) -> Checked {
+        within(length_of("run"), self.path.chars().count(), 1..=200)?;
+        within(length_of("by"), self.by.chars().count(), 0..=30)
     }
 }

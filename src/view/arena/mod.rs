@@ -110,6 +110,11 @@ impl ArenaView {
         &self.scene
     }
 
+    /// The latest scene, to be added to.
+    pub(super) fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.scene
+    }
+
     /// What is to be done to the scene once it is drawn.
     pub fn post(&self) -> Post {
         if self.quality < Quality::High {

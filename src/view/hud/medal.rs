@@ -7,11 +7,11 @@ use crate::canvas::{Align, Color, Face, Style};
 use crate::levels::Medal;
 
 pub(super) fn medal_name(medal: Medal) -> &'static str {
-    ["BRONZE", "SILVER", "GOLD"][medal as usize]
+    ["BRONZE", "SILVER", "GOLD", "AUTHOR"][medal as usize]
 }
 
 pub(super) fn medal_color(medal: Medal) -> Color {
-    Color::hex([0xd98a4e, 0xd5dde8, 0xffd23e][medal as usize])
+    Color::hex([0xd98a4e, 0xd5dde8, 0xffd23e, 0x3fe0a8][medal as usize])
 }
 
 /// Its place is on it, so that it can be told without colour.
@@ -23,5 +23,9 @@ pub(super) fn draw_medal(sheet: &mut Sheet, centre: Vec2, radius: f32, medal: Me
     } else {
         sheet.ring(centre, radius, 2.0, EDGE);
     }
-    sheet.text(centre, style.colored(if is_won { INK } else { MUTED }), 3 - medal as usize);
+    sheet.text(
+        centre,
+        style.colored(if is_won { INK } else { MUTED }),
+        ["3", "2", "1", "A"][medal as usize],
+    );
 }

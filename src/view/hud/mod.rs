@@ -16,6 +16,7 @@ mod proof;
 mod race;
 mod scale;
 mod sheet;
+mod splits;
 mod status;
 mod vignette;
 mod world_status;
@@ -23,8 +24,10 @@ mod world_status;
 pub use caption::Caption;
 pub use feedback::Feedback;
 pub use marker::Marker;
-pub use numbers::{Ordinal, Stopwatch, minutes};
-pub use page::{Block, Cell, Column, Form, Hit, Page, Row, Spot, Tone, Widget};
+pub use numbers::{Gap, Ordinal, Stopwatch};
+pub use page::{
+    Block, Card, Cell, Column, Form, Grid, Hit, Page, Row, Spot, Thumbnail, Tone, Widget,
+};
 pub use performance::{FrameLog, FrameTimes};
 #[cfg(feature = "internals")]
 pub use proof::{Mark, MarkKind};
@@ -36,7 +39,7 @@ use std::borrow::Cow;
 
 use glam::Vec2;
 
-use super::{Preferences, TouchBoxes, with_weapon_keys};
+use super::{Preferences, TimeAttack, TouchBoxes, with_weapon_keys};
 use crate::canvas::Typesetter;
 use crate::raster::Frame;
 use scale::Scale;
@@ -49,6 +52,7 @@ pub struct Hud<'a> {
     pub status: Option<Status<'a>>,
     /// A race has this in place of a status and a crosshair.
     pub race: Option<Dashboard<'a>>,
+    pub attack: TimeAttack<'a>,
     pub crosshair: bool,
     /// Whether to leave the lower corners free for the touch boxes.
     pub has_touch_boxes: bool,
@@ -142,7 +146,13 @@ impl<'a> Hud<'a> {
         let has_panel = !matches!(form, None | Some(Form::Bar | Form::Title));
         // A retro frame has no room for both.
         if let Some(status) = self.status.filter(|_| !has_panel || self.zoom.is_none()) {
-            status.draw(sheet, free);
+            status.draw(sheet, self.attack.won.flatten(), free);
+        }
+        if self.page.is_none() {
+            // A race's clock shows the player's best already.
+            let is_shown = |kind| self.race.is_none() || kind != super::RivalKind::Best;
+            let rival = self.attack.rival.filter(|rival| is_shown(rival.0));
+            TimeAttack { rival, ..self.attack }.draw(sheet, free);
         }
         // Behind a panel nothing moves, so there are no frames to time.
         if let Some(log) = self.performance.filter(|_| !has_panel) {

@@ -2,19 +2,44 @@
 
 use std::fmt;
 
-/// Minutes, seconds and tenths.
-pub fn minutes(seconds: f32) -> String {
-    let tenths = (seconds * 10.0).round() as u32;
-    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
-}
+use crate::physics::TICK;
 
 /// Seconds, shown as minutes, seconds and hundredths.
 pub struct Stopwatch(pub f32);
 
+impl Stopwatch {
+    pub fn of(ticks: u32) -> Self {
+        Self(ticks as f32 * TICK)
+    }
+
+    fn hundredths(&self) -> u32 {
+        (self.0 * 100.0).round() as u32
+    }
+}
+
 impl fmt::Display for Stopwatch {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let hundredths = (self.0 * 100.0).round() as u32;
+        let hundredths = self.hundredths();
         write!(out, "{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+    }
+}
+
+/// Hundredths of a second behind another run, shown as "+0.25", or ahead of it, as "−0.25".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gap(pub i64);
+
+impl Gap {
+    /// It is the difference of the two times as they are shown.
+    pub fn between(ticks: u32, other: u32) -> Self {
+        let shown = |ticks| i64::from(Stopwatch::of(ticks).hundredths());
+        Self(shown(ticks) - shown(other))
+    }
+}
+
+impl fmt::Display for Gap {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let sign = ["−", "±", "+"][(1 + self.0.signum()) as usize];
+        write!(out, "{sign}{}.{:02}", self.0.abs() / 100, self.0.abs() % 100)
     }
 }
 

@@ -6,11 +6,12 @@ use glam::Vec2;
 
 use super::logo::draw_logo;
 use super::medal::{medal_color, medal_name};
+use super::numbers::Stopwatch;
 use super::sheet::{ALARM, AMBER, INK, MARGIN, MUTED, Sheet};
 use super::world_status::WorldStatus;
 use crate::arena::Game;
 use crate::canvas::{Align, Color, Face, Rect, Style};
-use crate::levels::Looks;
+use crate::levels::{Looks, Medal, Par};
 
 const SCORE_WIDTH: f32 = 184.0;
 const WIDEST_NAME: f32 = 400.0;
@@ -31,6 +32,8 @@ pub struct Status<'a> {
     pub shots: u32,
     /// In seconds.
     pub time_left: f32,
+    /// In a level with medals: what they take, and the seconds played.
+    pub par: Option<(Par, f32)>,
     /// Present in a level that goes beyond the classic rules.
     pub kit: Option<WorldStatus<'a>>,
 }
@@ -45,13 +48,15 @@ impl<'a> Status<'a> {
             hits: score.hits,
             shots: score.shots,
             time_left: game.arena.time_left(),
+            par: looks.par.filter(|_| game.level_count == 1).map(|par| (par, game.arena.time())),
             kit: WorldStatus::of(&game.arena, looks),
         }
     }
 
-    pub(super) fn draw(&self, sheet: &mut Sheet, free: &mut Rect) {
+    /// `held` is the best medal that the player has of the level.
+    pub(super) fn draw(&self, sheet: &mut Sheet, held: Option<Medal>, free: &mut Rect) {
         self.draw_title(sheet);
-        free.min.y = free.min.y.max(self.draw_score(sheet).max.y + MARGIN);
+        free.min.y = free.min.y.max(self.draw_score(sheet, held).max.y + MARGIN);
     }
 
     fn draw_title(&self, sheet: &mut Sheet) {
@@ -70,11 +75,24 @@ impl<'a> Status<'a> {
         sheet.fitted_text(line, subtitle, name);
     }
 
+    /// The best medal that can still be won, and the seconds left for it. The author's is held out
+    /// only to a player who has gold.
+    fn medal_in_reach(&self, held: Option<Medal>) -> Option<(Medal, f32)> {
+        let (par, time) = self.par?;
+        let is_in_reach = |&(medal, left): &(Medal, f32)| {
+            left >= 0.0
+                && par.shots_for(medal).is_none_or(|most| self.shots <= most)
+                && (medal != Medal::Author || held >= Some(Medal::Gold))
+        };
+        par.times().map(|(medal, seconds)| (medal, seconds - time)).find(is_in_reach)
+    }
+
     /// Returns its card.
-    fn draw_score(&self, sheet: &mut Sheet) -> Rect {
+    fn draw_score(&self, sheet: &mut Sheet, held: Option<Medal>) -> Rect {
         let has_levels = self.level_count > 1;
         let left = sheet.board().max.x - SCORE_WIDTH;
-        let card = Rect::new(left, MARGIN, SCORE_WIDTH, if has_levels { 124.0 } else { 92.0 });
+        let height = if has_levels { 124.0 } else { 92.0 + self.par.map_or(0.0, |_| LINE_HEIGHT) };
+        let card = Rect::new(left, MARGIN, SCORE_WIDTH, height);
         sheet.card(card);
         let inside = card.grown(-PADDING);
         let mut line = |index: f32, label: &str, value: &dyn Display, color: Color| {
@@ -93,13 +111,29 @@ impl<'a> Status<'a> {
             }
             None => line(0.0, "HITS", &self.hits, Color::WHITE),
         }
-        match self.kit.and_then(|kit| kit.medal_in_reach()) {
-            Some((medal, left)) => {
-                line(1.0, medal_name(medal), &format_args!("{left:.1}"), medal_color(medal))
+        let left = self.time_left.max(0.0);
+        if let Some((par, time)) = self.par {
+            let medal = self.medal_in_reach(held);
+            if let Some(most) = par.shots {
+                let color = if self.shots > most { ALARM } else { Color::WHITE };
+                line(1.0, "SHOTS", &format_args!("{} · par {most}", self.shots), color);
+            } else {
+                line(1.0, "LEFT", &format_args!("{left:.2}"), clock_color);
             }
-            None => line(1.0, "SHOTS", &self.shots, Color::WHITE),
+            line(2.0, "TIME", &Stopwatch(time), Color::WHITE);
+            match medal.filter(|_| par.shots.is_none() || left >= HURRY) {
+                Some((medal, left)) => {
+                    line(3.0, medal_name(medal), &format_args!("{left:.2}"), medal_color(medal))
+                }
+                None if par.shots.is_none() => line(3.0, "SHOTS", &self.shots, Color::WHITE),
+                None => line(3.0, "LEFT", &format_args!("{left:.2}"), clock_color),
+            }
+        } else {
+            // The classic game keeps its clock.
+            let places = if self.kit.is_some() { 2 } else { 1 };
+            line(1.0, "SHOTS", &self.shots, Color::WHITE);
+            line(2.0, "TIME", &format_args!("{left:.places$}"), clock_color);
         }
-        line(2.0, "TIME", &format_args!("{:.1}", self.time_left.max(0.0)), clock_color);
         if has_levels {
             let row = Rect::new(inside.min.x, card.max.y - 33.0, inside.size().x, 22.0);
             self.draw_levels(sheet, row);

@@ -7,7 +7,7 @@ use super::notice::draw_side_hint;
 use super::sheet::{ALARM, AMBER, EDGE, GOOD, INK, MARGIN, MUTED, Sheet};
 use crate::arena::{Arena, Rule, TargetState, WorldDef, WorldState};
 use crate::canvas::{Align, Color, Face, Rect, Style};
-use crate::levels::{Looks, Medal, Par, key_color};
+use crate::levels::{Looks, key_color};
 use crate::view::touch::{TouchBoxes, TouchButton};
 use crate::view::weapon_keys::{WEAPON_KEYS, arsenal, weapon_on_key};
 
@@ -33,7 +33,6 @@ pub struct WorldStatus<'a> {
     arena: &'a Arena,
     pub(super) plan: &'a WorldDef,
     state: &'a WorldState,
-    par: Option<Par>,
 }
 
 impl<'a> WorldStatus<'a> {
@@ -41,8 +40,7 @@ impl<'a> WorldStatus<'a> {
     pub fn of(arena: &'a Arena, looks: &'a Looks) -> Option<Self> {
         let (plan, state) = (arena.level.world.as_ref()?, arena.world.as_ref()?);
         let hint = state.hint.and_then(|hint| looks.hints.get(hint.index)).map(String::as_str);
-        let mut status =
-            Self { hint, feedback: Feedback::default(), arena, plan, state, par: looks.par };
+        let mut status = Self { hint, feedback: Feedback::default(), arena, plan, state };
         status.hear(Feedback::default());
         Some(status)
     }
@@ -63,12 +61,6 @@ impl<'a> WorldStatus<'a> {
         let cleared = states.iter().filter(|&&state| state == TargetState::Cleared).count();
         let is_the_aim = self.arena.level.rule != Rule::Endless && !states.is_empty();
         is_the_aim.then_some((cleared, states.len()))
-    }
-
-    /// The best medal that can still be won, and the seconds left for it.
-    pub(super) fn medal_in_reach(self) -> Option<(Medal, f32)> {
-        let left = self.par?.times().map(|(medal, seconds)| (medal, seconds - self.arena.time()));
-        left.into_iter().find(|&(_, left)| left >= 0.0)
     }
 
     /// Takes its room from the foot of `free`.

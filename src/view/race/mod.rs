@@ -156,6 +156,14 @@ impl RaceView {
         scene
     }
 
+    /// The latest scene, to be added to, and the model of the design called `ship`.
+    pub(super) fn scene_and_model(
+        &mut self,
+        ship: Option<&str>,
+    ) -> (&mut Scene, Option<&art::RaceModel>) {
+        (&mut self.scene, self.art.as_ref().zip(ship).map(|(art, name)| art.craft(name)))
+    }
+
     /// The camera of the latest scene.
     pub fn camera(&self) -> Camera {
         self.scene.camera

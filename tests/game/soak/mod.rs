@@ -93,8 +93,10 @@ fn furnish(folder: &Path, seed: u64) {
     let files = DataFolder::new(folder);
     fs::create_dir(&files.levels).unwrap();
     fs::copy("tests/data/levels/v2.zip", files.levels.join("v2.zip")).unwrap();
-    let bookmark =
-        Bookmark { place: Some(SeriesPosition::Endless { seed, cleared: 0 }), play: None };
+    let bookmark = Bookmark {
+        place: Some(SeriesPosition::Endless { seed, cleared: 0 }),
+        ..Bookmark::default()
+    };
     files.bookmarks[Series::Endless as usize].write(&bookmark, &mut Vec::new()).unwrap();
 }
 

@@ -1,6 +1,7 @@
 //! The shooting game in a player's hands: the classic game, a level by itself, or one of a series.
 
 mod command;
+mod full_run;
 mod pages;
 mod reload;
 mod results;
@@ -10,16 +11,18 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{AUTOSAVE_TICKS, Session};
+use super::{AUTOSAVE_TICKS, Attack, Restart, Session};
 use crate::app::input::Action;
 use crate::app::menu::{Choice, Launch, Menu, Pick, ScoreEntry, Screen};
-use crate::app::profile::{Profile, ReplaySlot, Save, SaveSlot, SavedGame, SeriesPosition};
+use crate::app::profile::{
+    BestResult, FullRun, Profile, ReplaySlot, Save, SaveSlot, SavedGame, SeriesPosition,
+};
 use crate::app::shell::{Audio, Shell};
 use crate::arena::{Event, Game, Outcome};
 use crate::levels::{LevelSequence, Looks, Pack, Watch};
 use crate::replay::{GameState, Replay};
 use crate::sound::{Cue, Sound};
-use crate::view::{Moment, Spot};
+use crate::view::{Moment, Spot, TimeAttack};
 use reload::Editing;
 
 #[derive(Debug)]
@@ -34,8 +37,13 @@ pub struct ArenaSession {
     editing: Editing,
     /// Of a classic game that has ended.
     score_entry: Option<ScoreEntry>,
-    /// Whether the level that has ended beat an earlier record.
-    is_new_best: bool,
+    attack: Attack,
+    full_run: Option<FullRun>,
+    /// Once the level is won: its record before that, and the best full run's splits.
+    earlier_best: Option<BestResult>,
+    earlier_full_run: Vec<u32>,
+    /// Its level is a save's own copy, which may be from before an edit, or from an earlier release.
+    is_a_copy: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,7 +75,11 @@ impl ArenaSession {
             events: Vec::with_capacity(256),
             editing: Editing { watch, ..Editing::default() },
             score_entry: None,
-            is_new_best: false,
+            attack: Attack::default(),
+            full_run: None,
+            earlier_best: None,
+            earlier_full_run: Vec::new(),
+            is_a_copy: false,
             kind,
             levels,
             source,
@@ -118,7 +130,10 @@ impl Session for ArenaSession {
 
     fn moment(&self, shell: &Shell) -> Moment<'_> {
         let (blend, aim) = (shell.blend(), shell.is_playing().then_some(shell.controls.view));
-        Moment { blend, aim, ..Moment::latest(GameState::of_game(&self.game, self.looks())) }
+        let state = GameState::of_game(&self.game, self.looks());
+        let attack =
+            TimeAttack { full_run: self.full_run_ticks(), ..self.attack.view(state, shell) };
+        Moment { blend, aim, attack, ..Moment::latest(state) }
     }
 
     fn enter(&mut self, shell: &mut Shell, _: &Profile) {
@@ -172,7 +187,7 @@ impl Session for ArenaSession {
     }
 
     fn tick(&mut self, shell: &mut Shell, profile: &mut Profile) {
-        let Self { levels, game, replay, events, .. } = self;
+        let Self { levels, game, replay, events, attack, .. } = self;
         let command = command::command(&game.arena, shell);
         events.clear();
         game.arena.tick(command, events);
@@ -181,8 +196,11 @@ impl Session for ArenaSession {
             shell.notify(Replay::FULL.into());
         }
         shell.witness(state);
+        attack.note(state);
         if game.arena.outcome.is_some() {
-            if !levels.advance(game) {
+            if levels.advance(game) {
+                *attack = attack.again();
+            } else {
                 self.keep_result(profile);
             }
             self.enter(shell, profile);
@@ -219,14 +237,44 @@ impl Session for ArenaSession {
     }
 
     fn sequel(&self, launch: Launch) -> Result<Box<dyn Session>> {
-        Ok(Box::new(match (&self.kind, &self.source) {
+        let sequel = match (&self.kind, &self.source) {
             _ if launch == Launch::Next => {
                 self.next_level().context("no level follows this one")??
             }
-            // A resumed game may be of the level as it was before an edit, or in an earlier release.
-            (Kind::Series(_), Some((pack, index))) => Self::in_pack(pack.clone(), *index)?,
+            (Kind::Series(_), Some((pack, index))) if self.is_a_copy => {
+                Self::in_pack(pack.clone(), *index)?
+            }
             _ => Self::new(self.kind.clone(), self.levels.clone(), self.source.clone()),
-        }))
+        };
+        let attack = if launch == Launch::Next { Attack::default() } else { self.attack.again() };
+        Ok(Box::new(Self { attack, full_run: self.full_run_after(), ..sequel }))
+    }
+
+    fn restart(&self) -> Option<Restart> {
+        let outcome = self.game.outcome();
+        Some(match self.kind {
+            Kind::Series(SeriesPosition::Endless { .. }) if outcome == Some(Outcome::Lost) => {
+                Restart::AtOnce(Launch::Endless)
+            }
+            Kind::Series(SeriesPosition::Endless { .. }) => Restart::IfAgreed(Launch::Endless),
+            _ if self.game.level_count > 1 && self.is_under_way() => {
+                Restart::IfAgreed(Launch::Again)
+            }
+            // A level that is won is behind a full run.
+            _ if outcome == Some(Outcome::Won) && self.full_run_after().is_some() => return None,
+            _ => Restart::AtOnce(Launch::Again),
+        })
+    }
+
+    fn line_up(&mut self, shell: &mut Shell, profile: &mut Profile) {
+        let mut attack = std::mem::take(&mut self.attack);
+        let state = GameState::of_game(&self.game, self.looks());
+        attack.line_up(state, || self.record_key(), shell, profile);
+        self.attack = attack;
+    }
+
+    fn attack(&mut self) -> Option<&mut Attack> {
+        Some(&mut self.attack)
     }
 
     fn pack(&self) -> Option<&Pack> {

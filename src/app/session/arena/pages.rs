@@ -1,7 +1,7 @@
 //! The pages that wait for the player to go on: the briefing and the pause.
 
 use super::{ArenaSession, Kind};
-use crate::app::menu::{Choice, Launch, Menu, SETTINGS_BUTTON, Screen};
+use crate::app::menu::{Choice, GHOSTS_BUTTON, Menu, SETTINGS_BUTTON, Screen};
 use crate::app::profile::SeriesPosition;
 use crate::app::shell::Shell;
 use crate::view::{Block, Form, with_weapon_keys};
@@ -17,8 +17,9 @@ impl ArenaSession {
         let is_a_run =
             matches!(self.kind, Kind::Classic | Kind::Series(SeriesPosition::Endless { .. }));
         if !is_a_run && self.is_under_way() {
-            buttons.push(("Restart", Choice::Launch(Launch::Again)));
+            buttons.push(("Restart", Choice::Restart));
         }
+        buttons.extend(self.attack.key.as_ref().map(|_| GHOSTS_BUTTON));
         buttons.push(SETTINGS_BUTTON);
         menu.buttons(buttons.into_iter().chain(shell.ways_out()));
         menu.backdrop = Some(Choice::Play);
@@ -45,12 +46,14 @@ impl ArenaSession {
             figures.push((format!("+{}", seconds(game.arena.bonus)), "BONUS SECONDS"));
         }
         figures.extend(looks.par.map(|par| (seconds(par.gold), "FOR GOLD")));
+        figures
+            .extend(looks.par.and_then(|par| par.shots).map(|it| (it.to_string(), "PAR IN SHOTS")));
         menu.block(Block::Figures(figures));
         menu
     }
 }
 
-/// To the tenth, unless that is 0.
+/// To the hundredth, with no zeros at the end.
 fn seconds(seconds: f32) -> String {
-    format!("{seconds:.1}").trim_end_matches(".0").into()
+    format!("{seconds:.2}").trim_end_matches('0').trim_end_matches('.').into()
 }

@@ -78,7 +78,7 @@ impl ArenaSession {
         self.editing.is_trial |= self.is_under_way();
         self.editing.has_jumped_in = has_moved && game.arena.place_player(pose).is_ok();
         self.replay = Replay::resume(None, &game, &levels[index].looks);
-        self.game = game;
+        (self.game, self.attack, self.full_run) = (game, self.attack.again(), None);
         self.editing.has_jumped_in
     }
 }

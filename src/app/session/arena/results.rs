@@ -1,12 +1,14 @@
 //! The pages after a shooting game has ended.
 
-use super::{ArenaSession, Kind};
-use crate::app::menu::{Choice, Launch, Menu, Screen, accuracy, duration};
+use super::{ArenaSession, Kind, Session};
+use crate::app::menu::{
+    Choice, GHOSTS_BUTTON, Launch, Menu, Screen, accuracy, duration, golf_name,
+};
 use crate::app::profile::{Profile, SeriesPosition};
 use crate::app::shell::Shell;
 use crate::arena::{Arena, Game, LevelResult, Outcome};
 use crate::levels::LevelSequence;
-use crate::view::{Block, Column, Form, Tone};
+use crate::view::{Block, Column, Form, Gap, Tone};
 
 const MAX_LINES: usize = 12;
 const RESULT_COLUMNS: [Column; 5] = [
@@ -57,42 +59,83 @@ impl ArenaSession {
         menu
     }
 
-    /// The result of a level that is played for its time.
+    /// The result of a level that is played for its time, and perhaps for its shots.
     fn time_menu(&self, shell: &Shell, profile: &Profile) -> Menu {
-        let Arena { hits, shots, ticks, outcome, .. } = self.game.arena;
+        let Arena { shots, ticks, outcome, .. } = self.game.arena;
         let won = outcome == Some(Outcome::Won);
         let next = self.next_position().filter(|_| won);
-        let mut menu = self.outcome_menu(match self.kind {
-            Kind::Series(SeriesPosition::Campaign { .. } | SeriesPosition::Trials { .. })
-                if next.is_none() =>
-            {
-                "That was the last level!"
-            }
-            _ => "Level won!",
-        });
-        let mut figures = vec![(duration(ticks), "TIME"), (accuracy(hits, shots), "ACCURACY")];
-        let mut buttons =
-            vec![(if won { "Play again" } else { "Try again" }, Choice::Launch(Launch::Again))];
-        if let Some(key) = self.record_key() {
-            let best = profile.records.best(&key).filter(|best| !best.is_outdated);
-            let label = if self.is_new_best { "NEW BEST!" } else { "BEST" };
-            figures.extend(best.map(|best| (duration(best.ticks), label)));
-            buttons.push(("Levels", Choice::Levels));
-        } else if let Kind::Series(SeriesPosition::Endless { cleared, .. }) = self.kind {
-            figures.push(((cleared + u32::from(won)).to_string(), "CLEARED"));
-            figures.push((profile.records.endless.to_string(), "MOST CLEARED"));
-            buttons =
-                Vec::from_iter((!won).then_some(("Start anew", Choice::Launch(Launch::Endless))));
-        }
-        if next.is_some() {
-            buttons.insert(0, ("Next level", Choice::Launch(Launch::Next)));
-        }
+        let mut menu = self.outcome_menu(&self.praise(next.is_none()));
         if let Some(par) = self.looks().par.filter(|_| won && !self.editing.has_jumped_in) {
             menu.block(Block::Medals { par, earned: par.medal(ticks, shots) });
         }
-        menu.block(Block::Figures(figures));
+        menu.block(Block::Figures(self.figures(profile)));
+        let splits = Vec::from_iter(self.attack.splits().filter(|_| self.attack.key.is_some()));
+        if !splits.is_empty() {
+            menu.block(Block::Splits(splits));
+        }
+
+        let mut buttons =
+            Vec::from_iter(next.map(|_| ("Next level", Choice::Launch(Launch::Next))));
+        if let Kind::Series(SeriesPosition::Endless { .. }) = self.kind {
+            buttons.extend((!won).then_some(("Start anew", Choice::Launch(Launch::Endless))));
+        } else if self.restart().is_some() {
+            buttons.push((if won { "Play again" } else { "Try again" }, Choice::Restart));
+            menu.page.hint = shell.legend().restart_hint();
+        }
+        if self.attack.key.is_some() {
+            buttons.extend((self.kind != Kind::Single).then_some(("Levels", Choice::Levels)));
+            buttons.push(GHOSTS_BUTTON);
+        }
         menu.buttons(buttons.into_iter().chain(shell.ways_out()));
         menu
+    }
+
+    fn praise(&self, is_last: bool) -> String {
+        let golf = self.looks().par.and_then(|par| par.shots);
+        match (&self.kind, golf) {
+            _ if is_last && self.full_run.is_some() => "The full run is won!".into(),
+            (_, Some(par)) => golf_name(self.game.arena.shots, par),
+            (Kind::Series(SeriesPosition::Campaign { .. }), _) if is_last => {
+                "That was the last level!".into()
+            }
+            _ => "Level won!".into(),
+        }
+    }
+
+    fn figures(&self, profile: &Profile) -> Vec<(String, &'static str)> {
+        let Arena { hits, shots, ticks, outcome, .. } = self.game.arena;
+        let (par, won) = (self.looks().par, outcome == Some(Outcome::Won));
+        let golf = par.and_then(|par| par.shots);
+        let mut figures = vec![
+            (duration(ticks), "TIME"),
+            golf.map_or((accuracy(hits, shots), "ACCURACY"), |par| {
+                (format!("{shots} / {par}"), "SHOTS / PAR")
+            }),
+        ];
+        let best = self.attack.key.as_ref().and_then(|key| profile.records.best(key, par));
+        if let Some(best) = best.filter(|best| !best.is_outdated) {
+            let earlier = self.earlier_best.unwrap_or(best);
+            figures.push(match Gap::between(best.ticks, earlier.ticks) {
+                Gap(0) => (duration(best.ticks), "BEST"),
+                gap => (gap.to_string(), "NEW BEST!"),
+            });
+            let label = if best.shots < earlier.shots { "FEWEST YET!" } else { "FEWEST SHOTS" };
+            let has_room = golf.is_some() && self.full_run.is_none();
+            figures.extend(has_room.then(|| (best.shots.to_string(), label)));
+        }
+        if let Some((run, ticks)) = self.full_run.as_ref().zip(self.full_run_ticks()) {
+            figures.push((duration(ticks), "FULL RUN"));
+            // Five figures do not fit, and here the run's gap matters more than the shots.
+            if let Some(&best) = self.earlier_full_run.get(run.splits.len()) {
+                figures.remove(1);
+                figures.push((Gap::between(ticks, best).to_string(), "TO YOUR BEST RUN"));
+            }
+        }
+        if let Kind::Series(SeriesPosition::Endless { cleared, .. }) = self.kind {
+            figures.push(((cleared + u32::from(won)).to_string(), "CLEARED"));
+            figures.push((profile.records.endless.to_string(), "MOST CLEARED"));
+        }
+        figures
     }
 
     /// An empty page under `praise`, or else under the cause of the loss.

@@ -25,19 +25,21 @@ impl ArenaSession {
 
     /// Goes on with `series`. A level under way goes on from the save's own copy of it.
     pub fn continued(series: Series, profile: &mut Profile) -> Result<Self> {
-        let (Bookmark { place, play }, pack) = profile.reopen(series);
+        let (Bookmark { place, play, full_run }, pack) = profile.reopen(series);
         let position = place.context("there is no saved game")?;
         let index = |pack: &Pack| pack.index_of(position.level()?);
         let Some(SavedLevel { game, looks, replay }) = play else {
-            return match position {
+            let session = match position {
                 SeriesPosition::Endless { seed, cleared } => Ok(Self::in_endless(seed, cleared)),
                 _ => pack.and_then(|pack| Self::in_pack(pack.clone(), index(&pack).unwrap_or(0))),
             };
+            return Ok(Self { full_run, ..session? });
         };
         let own_copy = |error| profile.notices.push(format!("{error:#}; the saved copy is played"));
         let source = pack.map_err(own_copy).ok().and_then(|pack| index(&pack).map(|at| (pack, at)));
         let levels = LevelSequence::single(LoadedLevel { level: game.arena.level.clone(), looks });
-        Ok(Self::new(Kind::Series(position), levels, source).resumed(game, Some(replay)))
+        let session = Self::new(Kind::Series(position), levels, source).resumed(game, Some(replay));
+        Ok(Self { full_run, is_a_copy: true, ..session })
     }
 
     /// Where a win leads.
@@ -69,31 +71,42 @@ impl ArenaSession {
         };
         // A trial lasts seconds, and a save of one would put a question before the next.
         let is_trial = matches!(self.kind, Kind::Series(SeriesPosition::Trials { .. }));
-        let play = (self.is_under_way() && !is_trial).then(|| SavedLevel {
-            game: self.game.clone(),
-            looks: self.looks().clone(),
-            replay: self.replay.clone(),
-        });
-        Bookmark { place, play }
+        let play =
+            (self.is_under_way() && (!is_trial || self.full_run.is_some())).then(|| SavedLevel {
+                game: self.game.clone(),
+                looks: self.looks().clone(),
+                replay: self.replay.clone(),
+            });
+        let full_run = if play.is_some() { self.full_run.clone() } else { self.full_run_after() };
+        Bookmark { place, play, full_run }
     }
 
-    /// See [`Records::key`]. Only the levels of packs have records.
+    /// See [`Records::key`]. Endless has none, and nor do the classic levels.
     pub(super) fn record_key(&self) -> Option<String> {
-        let Kind::Series(position) = &self.kind else { return None };
-        Some(Records::key(position.level()?, Some(&self.game.arena.level)))
+        let level = &self.game.arena.level;
+        let id = match (&self.kind, &self.source) {
+            _ if self.game.level_count > 1 => return None,
+            (Kind::Series(position), _) => position.level()?.into(),
+            (_, Some((pack, index))) => pack.id(*index),
+            _ => level.world.as_ref().map(|_| format!("/{}", self.looks().name))?,
+        };
+        Some(Records::key(&id, Some(level)))
     }
 
     /// Notes the level that has just been won.
     pub(super) fn keep_record(&mut self, profile: &mut Profile) {
-        let Arena { hits, shots, ticks, .. } = self.game.arena;
-        let mut news = Records::default();
+        let (Arena { hits, shots, ticks, .. }, par) = (&self.game.arena, self.looks().par);
         if let Some(key) = self.record_key() {
-            let before = profile.records.best(&key).filter(|best| !best.is_outdated);
-            self.is_new_best = before.is_some_and(|best| ticks < best.ticks);
-            news.levels.insert(key, LevelResult { hits, shots, ticks });
+            let result = LevelResult { hits: *hits, shots: *shots, ticks: *ticks };
+            self.earlier_best = profile.records.best(&key, par).filter(|best| !best.is_outdated);
+            // A save that had lost its recording goes on with a new one.
+            if self.replay.ticks() == result.ticks {
+                profile.keep_run(&key, &self.looks().name, &self.replay, par);
+            }
+            profile.add_records(Records::of_win(key, result));
+            self.keep_full_run(profile);
         } else if let Kind::Series(SeriesPosition::Endless { cleared, .. }) = self.kind {
-            news.endless = cleared + 1;
+            profile.add_records(Records { endless: cleared + 1, ..Records::default() });
         }
-        profile.add_records(news);
     }
 }

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{AUTOSAVE_TICKS, Session, fresh_seed};
+use super::{AUTOSAVE_TICKS, Attack, Restart, Session, fresh_seed};
 use crate::app::input::Action;
 use crate::app::menu::{Choice, Launch, Menu, Pick, RaceEntry, Screen, around};
-use crate::app::profile::{BestTime, BestTimes, Cup, Profile, ReplaySlot};
+use crate::app::profile::{BestTime, BestTimes, Cup, Profile, Records, ReplaySlot};
 use crate::app::profile::{Save, SaveSlot, SavedRace};
 use crate::app::shell::Shell;
 use crate::levels::Venue;
@@ -33,6 +33,7 @@ pub struct RaceSession {
     replay: Replay,
     events: Vec<Event>,
     pilot: Pilot,
+    attack: Attack,
     /// On this course, before this race.
     best: Option<f32>,
     /// The seconds for which the ship has been on show before the countdown, if it has been.
@@ -50,6 +51,7 @@ impl RaceSession {
             replay: Replay::new(GameState::of_race(&race)),
             events: Vec::with_capacity(256),
             pilot: Pilot::default(),
+            attack: Attack::default(),
             best: None,
             showroom: (race.state.ticks == 0).then_some(0.0),
             has_ended: race.is_over(),
@@ -97,6 +99,10 @@ impl RaceSession {
         // One that was saved on the lap of honour has yet to be scored.
         let (cup, difficulty) = (saved.cup, saved.difficulty);
         Ok(Self { cup, difficulty, is_saved: true, has_ended: false, ..session })
+    }
+
+    pub fn state(&self) -> GameState<'_> {
+        GameState::of_race(&self.race)
     }
 
     fn venue(&self) -> Venue {
@@ -153,7 +159,8 @@ impl Session for RaceSession {
 
     fn moment(&self, shell: &Shell) -> Moment<'_> {
         let latest = Moment::latest(GameState::of_race(&self.race));
-        Moment { blend: shell.blend(), showroom: self.showroom, best: self.best, ..latest }
+        let attack = self.attack.view(latest.state, shell);
+        Moment { blend: shell.blend(), attack, showroom: self.showroom, best: self.best, ..latest }
     }
 
     fn enter(&mut self, shell: &mut Shell, profile: &Profile) {
@@ -201,12 +208,15 @@ impl Session for RaceSession {
             shell.notify(Replay::FULL.into());
         }
         shell.witness(GameState::Race { race: &self.race, events: &self.events });
+        self.attack.note(GameState::of_race(&self.race));
         match self.time() {
             // At once, since the player may leave during the lap of honour.
             Some(seconds) if was_racing => {
                 let (seed, ship) = (self.race.plan.seed, self.race.design(PLAYER).name.clone());
                 let courses = vec![BestTime { seed, seconds, ship }];
                 profile.add_race_times(BestTimes { courses, ..BestTimes::default() });
+                let key = Records::course_key(&self.race.plan);
+                profile.keep_run(&key, &self.venue().name(), &self.replay, None);
             }
             Some(seconds) if self.race.seconds() > seconds + LAP_OF_HONOUR => {
                 self.end(shell, profile)
@@ -244,6 +254,30 @@ impl Session for RaceSession {
     fn sequel(&self, _: Launch) -> Result<Box<dyn Session>> {
         let (cup, difficulty, is_saved) = (self.open_cup(), self.difficulty, self.is_saved);
         let venue = cup.and_then(Cup::venue).unwrap_or(self.venue());
-        Ok(Box::new(Self { cup, difficulty, is_saved, ..Self::on_grid(venue, self.ship()) }))
+        let attack = self.attack.again();
+        Ok(Box::new(Self {
+            cup,
+            difficulty,
+            is_saved,
+            attack,
+            ..Self::on_grid(venue, self.ship())
+        }))
+    }
+
+    fn restart(&self) -> Option<Restart> {
+        Some(match (self.cup, self.open_cup()) {
+            (None, _) => Restart::AtOnce(Launch::Again),
+            (_, Some(_)) => Restart::IfAgreed(Launch::Race(RaceEntry::Cup)),
+            _ => Restart::AtOnce(Launch::Race(RaceEntry::Cup)),
+        })
+    }
+
+    fn line_up(&mut self, shell: &mut Shell, profile: &mut Profile) {
+        let key = || Some(Records::course_key(&self.race.plan));
+        self.attack.line_up(GameState::of_race(&self.race), key, shell, profile);
+    }
+
+    fn attack(&mut self) -> Option<&mut Attack> {
+        Some(&mut self.attack)
     }
 }

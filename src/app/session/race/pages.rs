@@ -2,7 +2,7 @@
 
 use super::RaceSession;
 use crate::app::menu::{
-    Choice, Launch, Menu, RaceEntry, SETTINGS_BUTTON, Screen, cell, race_title,
+    Choice, GHOSTS_BUTTON, Launch, Menu, RaceEntry, SETTINGS_BUTTON, Screen, cell, race_title,
 };
 use crate::app::profile::{Cup, ReplaySlot};
 use crate::app::shell::Shell;
@@ -33,8 +33,7 @@ impl RaceSession {
             Screen::Paused => {
                 let mut menu = Menu::new(Form::Panel, "Paused");
                 menu.block(shell.legend().of_race());
-                let restart =
-                    self.cup.is_none().then_some(("Restart", Choice::Launch(Launch::Again)));
+                let restart = self.cup.is_none().then_some(("Restart", Choice::Restart));
                 let buttons = [Some(("Resume", Choice::Play)), restart, Some(SETTINGS_BUTTON)];
                 (menu, buttons.into_iter().flatten().collect())
             }
@@ -52,6 +51,7 @@ impl RaceSession {
                 (self.results(), buttons.into_iter().flatten().collect())
             }
         };
+        buttons.extend(self.cup.is_none().then_some(GHOSTS_BUTTON));
         buttons.extend(shell.ways_out());
         menu.default.row = menu.page.rows.len();
         menu.backdrop = (shell.screen != Screen::Over).then_some(Choice::Play);

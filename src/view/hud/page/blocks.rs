@@ -4,9 +4,11 @@ use glam::Vec2;
 
 use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::levels::{Medal, Par};
+use crate::view::attack::Split;
 use crate::view::hud::medal::{draw_medal, medal_name};
-use crate::view::hud::numbers::minutes;
+use crate::view::hud::numbers::{Gap, Stopwatch};
 use crate::view::hud::sheet::{AMBER, MUTED, RULE, Sheet, TILE};
+use crate::view::hud::splits::gap_color;
 
 const TABLE_LINE: f32 = 26.0;
 const LEGEND_LINE: f32 = 56.0;
@@ -34,6 +36,8 @@ pub enum Block {
         par: Par,
         earned: Option<Medal>,
     },
+    /// The time at each mark of a run, over its gap to the rival.
+    Splits(Vec<Split>),
     /// A bar for each value, with the highest picked out.
     Chart {
         title: String,
@@ -64,6 +68,7 @@ impl Block {
         match self {
             Self::Text(_) => 76.0,
             Self::Figures(_) => 92.0,
+            Self::Splits(_) => 50.0,
             Self::Legend(entries) => 16.0 + LEGEND_LINE * legend_lines(entries) as f32,
             Self::Table { lines, .. } => (lines.len() + 1) as f32 * TABLE_LINE + 8.0,
             Self::Chart { .. } | Self::Medals { .. } => 132.0,
@@ -79,6 +84,7 @@ impl Block {
                 draw_table(sheet, area, columns, lines, *highlight);
             }
             Self::Medals { par, earned } => draw_medals(sheet, area, *par, *earned),
+            Self::Splits(splits) => draw_splits(sheet, area, splits),
             Self::Chart { title, values } => draw_chart(sheet, area, title, values),
         }
     }
@@ -110,14 +116,39 @@ fn draw_figures(sheet: &mut Sheet, area: Rect, figures: &[(String, &str)]) {
 }
 
 fn draw_medals(sheet: &mut Sheet, area: Rect, par: Par, earned: Option<Medal>) {
-    for ((medal, seconds), from_middle) in par.times().into_iter().zip([1.0, 0.0, -1.0]) {
-        let centre = area.centre() + Vec2::new(150.0 * from_middle, -18.0);
+    let count = par.times().count() as f32;
+    let pitch = (area.size().x / count).min(160.0);
+    for (index, (medal, seconds)) in par.times().enumerate() {
+        let from_middle = (count - 1.0) / 2.0 - index as f32;
+        let centre = area.centre() + Vec2::new(pitch * from_middle, -24.0);
         let is_earned = earned == Some(medal);
         draw_medal(sheet, centre, if is_earned { 38.0 } else { 24.0 }, medal, is_earned);
         let earned_style = Style { face: Face::Bold, ..CAPTION.colored(Color::WHITE) };
         let style = if is_earned { earned_style } else { CAPTION };
-        let words = format_args!("{} {}", medal_name(medal), minutes(seconds));
-        sheet.text(centre + Vec2::Y * 56.0, style, words);
+        let words = format_args!("{} {}", medal_name(medal), Stopwatch(seconds));
+        sheet.text(centre + Vec2::Y * 54.0, style, words);
+        if let Some(shots) = par.shots_for(medal) {
+            let plural = if shots == 1 { "" } else { "s" };
+            sheet.text(centre + Vec2::Y * 73.0, style, format_args!("{shots} shot{plural}"));
+        }
+    }
+}
+
+/// Of more than there is room for, some are shown at even steps, with the last among them.
+fn draw_splits(sheet: &mut Sheet, area: Rect, splits: &[Split]) {
+    const PITCH: f32 = 74.0;
+    let count = splits.len().min((area.size().x / PITCH) as usize);
+    for place in 0..count {
+        let Split { ticks, rival } = splits[(place + 1) * splits.len() / count - 1];
+        let centre = area.centre() + Vec2::X * PITCH * (place as f32 - (count - 1) as f32 / 2.0);
+        sheet.rect(Rect::around(centre, Vec2::new(PITCH - 4.0, 46.0)), 6.0, TILE.faded(0.55));
+        let gap = rival.map(|rival| Gap::between(ticks, rival));
+        let lift = if gap.is_some() { 10.0 } else { 0.0 };
+        sheet.text(centre - Vec2::Y * lift, CAPTION, Stopwatch::of(ticks));
+        if let Some(gap) = gap {
+            let style = Style { face: Face::Bold, ..CAPTION.colored(gap_color(gap)) };
+            sheet.text(centre + Vec2::Y * lift, style, gap);
+        }
     }
 }
 

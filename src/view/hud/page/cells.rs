@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
+use super::Card;
 use crate::canvas::{Align, Color, Face, Rect, Style};
 use crate::levels::Medal;
-use crate::view::hud::medal::{draw_medal, medal_color};
 use crate::view::hud::sheet::{ALARM, AMBER, EDGE, INK, MUTED, RULE, Sheet, TILE};
 
 /// The room for a slider's figure, to the right of its track.
@@ -16,6 +16,8 @@ const LABEL: Style = Style::new(Face::Regular, 18.0).aligned(Align::Centre);
 pub struct Cell {
     pub text: String,
     pub widget: Widget,
+    /// What a [`Widget::Level`] shows besides its name.
+    pub card: Option<Card>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,20 +71,8 @@ impl Cell {
             Widget::Button if is_lit => sheet.fitted_text(inside, bold.colored(INK), &self.text),
             Widget::Button => sheet.fitted_text(inside, LABEL, &self.text),
             Widget::Level { best, is_outdated } => {
-                let words =
-                    Rect { min: inside.min + Vec2::X * 8.0, max: inside.max - Vec2::X * 34.0 };
-                let style = if has_focus { bold.colored(AMBER) } else { LABEL };
-                sheet.fitted_text(words, style.aligned(Align::Left), &self.text);
-                let centre = Vec2::new(area.max.x - 22.0, area.centre().y);
-                match best {
-                    Some(Some(medal)) if is_outdated => {
-                        draw_medal(sheet, centre, 13.0, medal, false);
-                        sheet.ring(centre, 13.0, 2.0, medal_color(medal));
-                    }
-                    Some(None) if is_outdated => sheet.text(centre, LABEL.colored(MUTED), "(✓)"),
-                    Some(Some(medal)) => draw_medal(sheet, centre, 13.0, medal, true),
-                    Some(None) => sheet.text(centre, bold.colored(MUTED), "✓"),
-                    None => {}
+                if let Some(card) = &self.card {
+                    card.draw(sheet, area, &self.text, (best, is_outdated), has_focus);
                 }
             }
             Widget::Tab { is_open } => {

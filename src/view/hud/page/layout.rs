@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::{Block, Form, Page, Spot};
+use super::card::CAPTION_HEIGHT;
+use super::{Block, Form, Grid, Page, Spot};
 use crate::canvas::Rect;
 use crate::view::hud::scale::{HudFrame, Scale};
 use crate::view::hud::sheet::MARGIN;
@@ -19,6 +20,8 @@ const TABBED_HEIGHT: f32 = 548.0;
 /// The width of a row's label, unless several cells need the room.
 const LABEL_WIDTH: f32 = 340.0;
 const SHORT_LABEL_WIDTH: f32 = 150.0;
+/// That of the second cell in a row of a [`Grid::List`].
+const NARROW_WIDTH: f32 = 110.0;
 
 /// A cell under the pointer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,6 +83,8 @@ pub(super) struct Layout<'a> {
     side_margin: f32,
     heading_height: f32,
     row_height: f32,
+    /// That of a row of the grid.
+    grid_height: f32,
     /// How many times its usual width it has, and how much higher its hint is.
     widening: f32,
     more_hint: f32,
@@ -102,7 +107,17 @@ impl<'a> Layout<'a> {
             side_margin = if page.form == Form::Title { side_margin } else { 2.0 * GAP };
             more_hint = page.hint.as_ref().map_or(0.0, |_| RETRO_HINT_LINE);
         }
-        let rows = page.rows.len() as f32 * (row_height + GAP);
+        let grid_height = match page.grid {
+            Grid::List => row_height,
+            Grid::Cards(columns) => {
+                // A retro page is wider, but has no more height to spare.
+                let card_width =
+                    (width.min(usual_width) - 2.0 * side_margin + GAP) / columns as f32 - GAP;
+                (card_width * 9.0 / 16.0).round() + CAPTION_HEIGHT
+            }
+        };
+        let rows = page.rows.len() as f32 * (row_height + GAP)
+            + page.grid_rows.len() as f32 * (grid_height - row_height);
         let needed = page.rows_top(heading_height) + rows + page.foot();
         let height = if page.form == Form::Tabbed { TABBED_HEIGHT } else { needed };
         let (size, widening) = (Vec2::new(width, height + more_hint), width / usual_width);
@@ -113,7 +128,17 @@ impl<'a> Layout<'a> {
             _ => {}
         }
         let outline = Rect::around(centre, size);
-        Self { page, width, side_margin, heading_height, row_height, widening, more_hint, outline }
+        Self {
+            page,
+            width,
+            side_margin,
+            heading_height,
+            row_height,
+            grid_height,
+            widening,
+            more_hint,
+            outline,
+        }
     }
 
     pub fn heading(&self) -> Rect {
@@ -129,12 +154,15 @@ impl<'a> Layout<'a> {
     }
 
     pub fn row(&self, index: usize) -> Rect {
+        let grid = &self.page.grid_rows;
+        let taller = (index.clamp(grid.start, grid.end) - grid.start) as f32;
         let top = if self.page.form == Form::Tabbed && index + 1 == self.page.rows.len() {
             TABBED_HEIGHT - self.page.foot() - self.row_height - GAP
         } else {
             self.page.rows_top(self.heading_height) + index as f32 * (self.row_height + GAP)
         };
-        self.band(top, self.row_height)
+        let height = if grid.contains(&index) { self.grid_height } else { self.row_height };
+        self.band(top + taller * (self.grid_height - self.row_height), height)
     }
 
     pub fn cell(&self, spot: Spot) -> Rect {
@@ -145,8 +173,18 @@ impl<'a> Layout<'a> {
                 (_, 1) => LABEL_WIDTH,
                 _ => SHORT_LABEL_WIDTH,
             };
-        let fullest = if spot.row < self.page.grid_rows { &self.page.rows[0] } else { row };
-        let pitch = (area.size().x - label + GAP) / fullest.cells.len() as f32;
+        let columns = match self.page.grid {
+            _ if !self.page.grid_rows.contains(&spot.row) => row.cells.len(),
+            Grid::Cards(columns) => columns,
+            Grid::List => {
+                let edge = area.max.x - NARROW_WIDTH;
+                return match spot.column {
+                    0 => Rect { max: area.max.with_x(edge - GAP), ..area },
+                    _ => Rect { min: area.min.with_x(edge), ..area },
+                };
+            }
+        };
+        let pitch = (area.size().x - label + GAP) / columns as f32;
         let left = area.min.x + label + spot.column as f32 * pitch;
         Rect::new(left, area.min.y, pitch - GAP, area.size().y)
     }

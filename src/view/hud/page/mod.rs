@@ -2,14 +2,21 @@
 //! to choose from.
 
 mod blocks;
+mod card;
 mod cells;
 mod layout;
+mod thumbnail;
+
+use std::ops::Range;
+use std::sync::Arc;
 
 use glam::Vec2;
 
 pub use blocks::{Block, Column};
+pub use card::Card;
 pub use cells::{Cell, Widget};
 pub use layout::Hit;
+pub use thumbnail::Thumbnail;
 
 use super::logo::draw_logo;
 use super::sheet::{ALARM, AMBER, EDGE, INK, MARGIN, MUTED, RULE, Sheet};
@@ -20,11 +27,14 @@ use layout::Layout;
 pub struct Page {
     pub form: Form,
     pub heading: String,
+    /// A small line under the heading of a panel. It may be empty.
+    pub subheading: String,
     pub tone: Tone,
     pub blocks: Vec<Block>,
     pub rows: Vec<Row>,
-    /// So many of the first rows are a grid, whose cells are as wide as those of a full row.
-    pub grid_rows: usize,
+    /// These rows are laid out as `grid` says.
+    pub grid_rows: Range<usize>,
+    pub grid: Grid,
     pub focus: Spot,
     /// A line at the foot. Room is kept for it even while it is empty.
     pub hint: Option<String>,
@@ -42,6 +52,15 @@ pub enum Form {
     Title,
     /// Along the bottom edge.
     Bar,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Grid {
+    /// A wide cell, and then a narrow one.
+    #[default]
+    List,
+    /// This many [`Card`]s to a full row.
+    Cards(usize),
 }
 
 /// The mood of a heading.
@@ -68,6 +87,11 @@ pub struct Spot {
 }
 
 impl Page {
+    pub fn thumbnails(&self) -> impl Iterator<Item = &Arc<Thumbnail>> {
+        let cells = self.rows.iter().flat_map(|row| &row.cells);
+        cells.filter_map(|cell| Some(&cell.card.as_ref()?.picture))
+    }
+
     /// The largest part of the sheet's board that it leaves for other things.
     pub(super) fn room_left(&self, sheet: &Sheet) -> Rect {
         let (taken, mut room) =
@@ -115,7 +139,14 @@ impl Page {
                 sheet.block(Rect { min: Vec2::ZERO, max: sheet.size() }, INK.faded(0.35));
                 sheet.rect(outline, 16.0, INK);
                 sheet.outline(outline, 16.0, EDGE);
-                sheet.fitted_text(heading, style(30.0), &self.heading);
+                let foot = heading.max.y - if self.subheading.is_empty() { 0.0 } else { 22.0 };
+                let main = Rect { max: heading.max.with_y(foot), ..heading };
+                sheet.fitted_text(main, style(30.0), &self.heading);
+                if !self.subheading.is_empty() {
+                    let line = Rect::new(heading.min.x, foot - 2.0, heading.size().x, 20.0);
+                    let small = Style::new(Face::Regular, 15.0).aligned(Align::Centre);
+                    sheet.fitted_text(line, small.colored(MUTED), &self.subheading);
+                }
                 sheet.block(Rect::new(heading.min.x, heading.max.y, heading.size().x, 1.0), RULE);
             }
             Form::Title => {

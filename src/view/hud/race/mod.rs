@@ -43,7 +43,7 @@ impl Dashboard<'_> {
         free.min.y = self.draw_clock(sheet).max.y + MARGIN;
         self.draw_news(sheet);
         let [left, right] = self.draw_ship(sheet, free.max.y);
-        if !self.race.has_started() && self.view.preferences.hints {
+        if !self.race.has_started() && self.view.preferences.hints && self.best.is_none() {
             let mut between = Rect {
                 min: left.min.with_x(left.max.x + MARGIN),
                 max: right.max.with_x(right.min.x - MARGIN),

@@ -120,6 +120,10 @@ impl<'a> Sheet<'a> {
         self.canvas.outline_rect(self.snapped(rect), radius, thickness, color);
     }
 
+    pub fn picture(&mut self, rect: Rect, image: &crate::raster::Image) {
+        self.canvas.picture(self.snapped(rect), image);
+    }
+
     pub fn disc(&mut self, centre: Vec2, radius: f32, color: Color) {
         self.canvas.disc(self.point(centre), self.radius(radius), color);
     }
