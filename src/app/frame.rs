@@ -88,6 +88,7 @@ impl App {
         let wants_hints = shell.settings.view.hints && moment.attack.won.is_none();
         let hint = shell.draw.view.hud(moment).hint().filter(|_| wants_hints);
         let hint = hint.map(|hint| shell.legend().spell_out(&hint));
+        let readout = session.readout(shell);
         let mistake = session.edit().and_then(|edit| edit.as_ref().err());
         let Shell { draw, notices, screen, fingers, settings, .. } = shell;
         let zoom =
@@ -97,7 +98,8 @@ impl App {
         let has_room = is_in_game || matches!(screen, Screen::Briefing | Screen::Paused);
         let own = draw.view.hud(moment).with_hint(hint.as_deref());
         let hud = Hud {
-            status: own.status.filter(|_| has_room),
+            status: own.status.filter(|_| has_room && moment.camera.is_none()),
+            readout,
             crosshair: own.crosshair && is_in_game,
             has_touch_boxes,
             page: page.as_ref(),

@@ -191,6 +191,10 @@ impl App {
             Action::Sink | Action::Rise if shell.is_playing() => {
                 shell.controls.toggle_crouch(action)
             }
+            Action::Fly => self.toggle_flight(),
+            Action::Bait if shell.is_playing() && self.session.readout(shell).is_some() => {
+                self.play_from_here()
+            }
             Action::NextView => shell.draw.next_view(),
             Action::NextCamera if is_race => shell.viewpoint = shell.viewpoint.next(),
             _ => return self.session.act(action, shell),

@@ -3,6 +3,7 @@
 //! An [`App`] is a shell, a session and a profile. A frame is [`App::handle`] for each input,
 //! [`App::update`], and [`App::draw`] if [`App::needs_drawing`].
 
+mod flying;
 mod frame;
 mod ghosts;
 mod input;

@@ -24,6 +24,7 @@ impl App {
         let menu = match shell.screen {
             Screen::Playing => return None,
             Screen::Title => menu::title_menu(profile),
+            Screen::More => menu::more_menu(profile),
             Screen::Question(question) => menu::question_menu(question, &profile.saves),
             Screen::Practice => menu::practice_menu(),
             Screen::Levels => {
@@ -95,6 +96,8 @@ impl App {
             Choice::Restart => self.restart(),
             Choice::RaceGhost(index) => self.race_ghost(index),
             Choice::WatchGhost(index) => self.watch_ghost(index),
+            Choice::Fly => self.toggle_flight(),
+            Choice::PlayFromHere => self.play_from_here(),
             Choice::Agree(question) => self.agree(question),
             Choice::Campaign => self.offer(Pack::built_in()),
             Choice::Trials => self.offer(Pack::trials()),
@@ -148,7 +151,7 @@ impl App {
     /// Looks at the data folder again, as far as the screen that is up shows it.
     pub(super) fn refresh(&mut self) {
         match self.shell.screen {
-            Screen::Title | Screen::Levels | Screen::Endless | Screen::Races => {}
+            Screen::Title | Screen::More | Screen::Levels | Screen::Endless | Screen::Races => {}
             Screen::Ghosts => self.list_ghosts(),
             Screen::Yours => self.shell.found = self.profile.find_levels(),
             _ => return,

@@ -149,6 +149,11 @@ impl App {
         self.shell.notices.unreported.drain(..)
     }
 
+    /// Lines for standard output that have not been taken before.
+    pub fn take_printed(&mut self) -> impl Iterator<Item = String> {
+        self.shell.printed.drain(..)
+    }
+
     pub fn take_audio(&mut self) -> impl Iterator<Item = Audio> {
         self.shell.audio.drain(..)
     }
@@ -164,6 +169,7 @@ impl App {
             _ if !self.shell.devices.has_focus => 0.0,
             // There the volume is set by ear.
             Screen::Playing | Screen::Settings(_) => 1.0,
+            Screen::Title | Screen::More => 1.0,
             Screen::Watching if self.is_animating() => 1.0,
             _ => UNDER_A_PANEL,
         };

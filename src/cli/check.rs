@@ -71,6 +71,9 @@ impl Report {
     }
 
     fn add_pack(&mut self, name: &str, pack: &Pack, solving: &Solving) -> io::Result<()> {
+        if let Some(credit) = pack.credit() {
+            writeln!(io::stdout(), "{}", printable(format_args!("{name}: the pack {credit}")))?;
+        }
         warn(name, &pack.warnings());
         for (index, path) in pack.levels.iter().enumerate() {
             let name = pack.files().name_of(path);

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
+use super::parse::misuse;
 use super::{Global, Size};
-use crate::app::{App, DataFolder, QualityChoice, Settings, TextureFilter};
+use crate::app::{App, DataFolder, QualityChoice, Retro, Settings, TextureFilter};
 use crate::levels::Selection;
 use crate::platform::{self, FrameLog, Window};
 use crate::raster::Options;
@@ -23,6 +24,10 @@ pub struct Args {
     /// Race the run in this replay as a ghost, on its own level unless --level names one
     #[arg(long, value_name = "FILE")]
     ghost: Option<PathBuf>,
+
+    /// Start flying about that level file, through walls and with the clock stopped, as F2 does
+    #[arg(long, requires = "level")]
+    fly: bool,
 
     /// Write a replay of the latest game to this file, or beside it if it holds a better-ended game
     #[arg(long, value_name = "FILE")]
@@ -56,6 +61,10 @@ pub struct Args {
     #[arg(long, value_enum)]
     filter: Option<TextureFilter>,
 
+    /// Look as in 1996, with about this many pixels, whatever the settings say
+    #[arg(long, value_name = "WxH", value_enum)]
+    retro: Option<Retro>,
+
     /// Write each frame's times to this file, as CSV
     #[arg(long, value_name = "FILE")]
     frame_log: Option<PathBuf>,
@@ -64,6 +73,8 @@ pub struct Args {
 pub fn run(args: &Args, global: &Global) -> Result<()> {
     global.prepare_drawing()?;
     let level = args.level.as_deref().map(Selection::named).transpose()?;
+    let is_own = matches!(level, Some(Selection::Levels(_, Some(_))));
+    ensure!(is_own || !args.fly, misuse("--fly needs a level file or a pack for --level"));
     args.record.iter().try_for_each(|path| Replay::OUTPUT.check(path))?;
     let alone = match &args.ghost {
         Some(path) => {
@@ -81,6 +92,9 @@ pub fn run(args: &Args, global: &Global) -> Result<()> {
             // The frame log may have taken the name meanwhile.
             Replay::OUTPUT.check(path)?;
             app.record_to(path.clone());
+        }
+        if args.fly {
+            app.start_flight();
         }
         Ok(app)
     })
@@ -111,6 +125,7 @@ impl Args {
         settings.max_fps = self.max_fps.unwrap_or(settings.max_fps);
         settings.textures = self.textures.unwrap_or(settings.textures);
         settings.picture.quality = self.quality.unwrap_or(settings.picture.quality);
+        settings.picture.retro = self.retro.unwrap_or(settings.picture.retro);
         settings.picture.filter = self.filter.unwrap_or(settings.picture.filter);
     }
 }

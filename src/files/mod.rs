@@ -15,7 +15,7 @@ mod text;
 pub mod tokens;
 
 #[cfg(feature = "game")]
-pub use document::{Document, check_version};
+pub use document::{Document, Excerpt, check_version};
 #[cfg(feature = "game")]
 pub use lists::ListLimits;
 pub use path::has_extension;

@@ -13,6 +13,7 @@ use crate::files::{Document, Files, has_extension, natural_order};
 
 const VERSION: u32 = 1;
 const MAX_LEVELS: usize = 100;
+const MAX_NAME_CHARS: usize = 60;
 /// Unpacking a zip and zipping the result wraps a pack in one more folder each time.
 const MAX_WRAPPINGS: usize = 3;
 /// A level nearly always shows what it is within this.
@@ -25,19 +26,18 @@ struct Manifest {
     #[serde(rename = "version")]
     _version: u32,
     name: Option<String>,
+    author: Option<String>,
     levels: Option<Vec<String>>,
     #[serde(default)]
     sets: Vec<SetEntry>,
 }
 
-/// The pack's name if it gives one, and the paths of its levels, of which there is at least one.
-pub(super) fn read(files: &Files) -> Result<(Option<String>, Vec<String>)> {
+/// The paths of the pack's levels, of which there is at least one.
+pub(super) fn levels(files: &Files) -> Result<Vec<String>> {
     let top = top(files);
     let path = format!("{top}{MANIFEST}");
-    let (mut name, mut levels) = (None, None);
-    if files.contains(&path) {
-        Manifest { name, levels, .. } = read_file(files, &path).context(path)?;
-    }
+    let levels =
+        if files.contains(&path) { read_file(files, &path).context(path)?.levels } else { None };
     let levels = match levels {
         Some(listed) => listed.iter().map(|level| format!("{top}{level}")).collect(),
         None => lying_in(files, &top),
@@ -47,7 +47,17 @@ pub(super) fn read(files: &Files) -> Result<(Option<String>, Vec<String>)> {
         bail!("it has no level, at its top or in its folder `levels`{reason}");
     }
     within(number_of("levels"), levels.len(), 1..=MAX_LEVELS)?;
-    Ok((name, levels))
+    Ok(levels)
+}
+
+/// The pack's name and its author, as far as it gives them.
+pub(super) fn name_and_author(files: &Files) -> Result<[Option<String>; 2]> {
+    let path = format!("{}{MANIFEST}", top(files));
+    if !files.contains(&path) {
+        return Ok([None, None]);
+    }
+    let Manifest { name, author, .. } = read_file(files, &path).context(path)?;
+    Ok([name, author].map(|words| words.filter(|words| !words.trim().is_empty())))
 }
 
 /// The sets that the pack's `pack.ron` gives, if it has one.
@@ -69,8 +79,10 @@ pub(super) fn strays(files: &Files, levels: &[String]) -> Vec<String> {
 fn read_file(files: &Files, path: &str) -> Result<Manifest> {
     let beside = files.beside(path)?;
     Document::load(files, path)?.read(VERSION, |manifest: Manifest| {
-        let length = manifest.name.iter().flat_map(|name| name.chars()).count();
-        within(length_of("name"), length, 0..=60)?;
+        for (field, words) in [("name", &manifest.name), ("author", &manifest.author)] {
+            let length = words.iter().flat_map(|words| words.chars()).count();
+            within(length_of(field), length, 0..=MAX_NAME_CHARS)?;
+        }
         if let Some(levels) = &manifest.levels {
             within(number_of("levels"), levels.len(), 1..=MAX_LEVELS)?;
             levels.iter().try_for_each(|level| beside.id(level).map(drop).quoting(level))?;

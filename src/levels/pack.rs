@@ -17,6 +17,7 @@ const TRIALS: &str = "levels/trials";
 #[derive(Clone, Debug)]
 pub struct Pack {
     pub name: String,
+    pub author: Option<String>,
     /// Their paths, in order. There is at least one.
     pub levels: Vec<String>,
     /// They cover all the levels, unless there are none.
@@ -60,7 +61,16 @@ impl Pack {
     }
 
     fn new(name: String, levels: Vec<String>, path: Option<PathBuf>, files: Files) -> Self {
-        Self { name, levels, path, watched: files.clone(), files, sets: Vec::new(), lone: None }
+        Self {
+            name,
+            author: None,
+            levels,
+            path,
+            watched: files.clone(),
+            files,
+            sets: Vec::new(),
+            lone: None,
+        }
     }
 
     pub fn open(path: &Path) -> Result<Self> {
@@ -86,9 +96,10 @@ impl Pack {
                 return Ok(Self { lone: Some(Document::new(&bytes)?), ..pack });
             }
             let files = if path.is_dir() { pack.files } else { Files::zip(path)? };
-            let (name, levels) = manifest::read(&files)?;
+            let (levels, [name, author]) =
+                (manifest::levels(&files)?, manifest::name_and_author(&files)?);
             let sets = sets::group(&manifest::sets(&files)?, &levels);
-            Ok(Self { name: name.unwrap_or(pack.name), levels, sets, files, ..pack })
+            Ok(Self { name: name.unwrap_or(pack.name), author, levels, sets, files, ..pack })
         };
         // Our own words for a missing file name the one that may have been meant.
         let explain = |error: Error| match path.try_exists() {
@@ -105,6 +116,21 @@ impl Pack {
     fn files_named(folder: &Path, name: &str) -> Option<Files> {
         let path = folder.join(Path::new(name).file_name()?);
         (path.is_file() || path.is_dir()).then(|| Some(Self::open(&path).ok()?.files))?
+    }
+
+    /// Its title and its author, in a line. `None` for one of ours, and for a lone level.
+    pub fn credit(&self) -> Option<String> {
+        (self.path.is_some() && self.lone.is_none())
+            .then(|| credit(&self.name, self.author.as_deref()))
+    }
+
+    /// That of the folder or zip at `path`, if its `pack.ron` gives any. No level is read.
+    pub fn credit_at(path: &Path) -> Option<String> {
+        let files = if path.is_dir() { Files::folder(path) } else { Files::zip(path).ok()? };
+        let [name, author] =
+            manifest::name_and_author(&files).ok().filter(|it| *it != [None, None])?;
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        Some(credit(name.as_deref().unwrap_or(&stem), author.as_deref()))
     }
 
     /// The text, if this is no more than one file.
@@ -199,6 +225,10 @@ impl Looks {
             origin.files = top.as_ref().and_then(|top| top.beside(&origin.level).ok());
         }
     }
+}
+
+fn credit(name: &str, author: Option<&str>) -> String {
+    author.map_or(name.into(), |author| format!("{name}, by {author}"))
 }
 
 pub fn is_zip(path: &Path) -> bool {

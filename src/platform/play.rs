@@ -1,5 +1,6 @@
 //! The game's main loop.
 
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -113,4 +114,6 @@ fn pass_on_sound(app: &mut App, mut speakers: Option<&mut Speakers>, volumes: Vo
 
 fn report_notices(app: &mut App) {
     app.take_notices().for_each(|notice| report("warning", notice));
+    // A terminal that has gone is no reason to stop the game.
+    app.take_printed().for_each(|lines| _ = writeln!(io::stdout(), "{lines}"));
 }

@@ -33,8 +33,8 @@ pub struct Moment<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FreeCamera {
     pub pose: Pose,
-    /// As in [`Preferences`].
-    pub field_of_view: f32,
+    /// In place of the one in [`Preferences`].
+    pub field_of_view: Option<f32>,
     /// From 0 to 1: how far the picture has faded to black.
     pub fade: f32,
 }
@@ -125,8 +125,9 @@ impl View {
                 let Pose { yaw, pitch, .. } = pose.or(aim).unwrap_or(game.arena.player);
                 let latest = ArenaMoment::latest(&game.arena, looks);
                 let (view, eye) = (self.arena(), pose.map(|it| it.position));
-                if let Some(camera) = camera {
-                    view.preferences.field_of_view = camera.field_of_view;
+                if let Some(degrees) = camera.and_then(|it| it.field_of_view) {
+                    (view.preferences.field_of_view, view.preferences.classic_field_of_view) =
+                        (degrees, degrees);
                 }
                 view.scene(ArenaMoment { blend, yaw, pitch, eye, ..latest })
             }

@@ -21,7 +21,7 @@ use crate::support::{at_title, choose, focused, in_a_window, tap, wait};
 
 /// For each mode, the way to one game, and the way to another that would replace it.
 const MODES: [[&[&str]; 2]; 5] = [
-    [&["New game"], &["New game"]],
+    [&["Classic game"], &["Classic game"]],
     [&["Campaign", "1"], &["Campaign", "2"]],
     [&["Endless", "Start"], &["Endless", "Start"]],
     [&["Your levels", "One"], &["Your levels", "Two"]],
@@ -149,7 +149,7 @@ fn the_files_of_a_newer_carom_are_left_where_they_are() {
         fs::write(path, bytes).unwrap();
     }
     let newer = contents(folder.path());
-    let mut app = after(folder.path(), &["New game"]);
+    let mut app = after(folder.path(), &["Classic game"]);
     assert!(
         app.take_notices().all(|notice| notice.contains("is from a newer Carom and is left alone"))
     );
@@ -168,7 +168,7 @@ fn the_files_of_a_newer_carom_are_left_where_they_are() {
 #[test]
 fn a_newer_save_that_appears_during_play_is_not_touched() {
     let folder = tempdir().unwrap();
-    let mut app = after(folder.path(), &["New game", "Start"]);
+    let mut app = after(folder.path(), &["Classic game", "Start"]);
     fs::write(folder.path().join("save.ron"), "(version: 9)").unwrap();
     wait(&mut app, 10);
     assert!(app.finish() && continued_ticks(folder.path()) == 10);

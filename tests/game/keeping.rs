@@ -47,7 +47,7 @@ fn the_title_takes_up_a_game_that_another_copy_has_saved() {
     refocused.handle(Input::Focus(true));
     choose(&mut returning, "Title");
     for mut app in [refocused, returning] {
-        choose(&mut app, "New game");
+        choose(&mut app, "Classic game");
         ["Keep my game", "Continue"].into_iter().for_each(|text| choose(&mut app, text));
         assert_eq!(app.game().ticks(), 50);
     }
@@ -57,8 +57,8 @@ fn the_title_takes_up_a_game_that_another_copy_has_saved() {
 fn starting_anew_is_saved_at_once() {
     let folder = folder_with(&[("save.ron", FIRST_SAVE)]);
     let mut app = at_title(folder.path());
-    ["New game", "Start anew", "Title"].into_iter().for_each(|text| choose(&mut app, text));
-    assert!(app.finish() && focused(&app) == "New game");
+    ["Classic game", "Start anew", "Title"].into_iter().for_each(|text| choose(&mut app, text));
+    assert!(app.finish() && focused(&app) == "Classic game");
     assert!(!has_save(&DataFolder::new(folder.path())));
 }
 

@@ -109,7 +109,8 @@ fn every_page_that_the_title_leads_to_can_be_read() {
     choose(&mut app, "Title");
     reader.read_menu(&mut app);
     reader.read(Hud { page: app.page().as_ref(), notice: Some(LONG_NOTICE), ..Hud::default() });
-    let pages = "New game, Campaign, Endless, Beam race, Your levels, Practice, Scores, Credits";
+    let pages =
+        "Classic game, Campaign, Endless, Beam race, Your levels, Practice, Scores, Credits";
     for button in pages.split(", ") {
         choose(&mut app, button);
         reader.read_menu(&mut app);

@@ -69,13 +69,13 @@ fn starting_anew_over_a_save_asks_first_and_enter_keeps_the_save() {
 
     let mut app = at_title(folder.path());
     assert_eq!(focused(&app), "Continue");
-    choose(&mut app, "New game");
+    choose(&mut app, "Classic game");
     tap(&mut app, Key::Enter);
     assert_eq!(app.screen(), Screen::Title);
     choose(&mut app, "Continue");
     assert_eq!(app.game().ticks(), 50);
     choose(&mut app, "Title");
-    choose(&mut app, "New game");
+    choose(&mut app, "Classic game");
     choose(&mut app, "Start anew");
     assert_eq!((app.screen(), app.game().ticks()), (Screen::Briefing, 0));
 }
@@ -208,7 +208,7 @@ fn the_bot_plays_behind_the_title_only_while_it_can_be_watched() {
     }
     app.override_settings(|settings| settings.view.less_motion = true);
     assert!(!moves(&mut app) && !app.needs_drawing());
-    assert_eq!((app.take_audio().count(), focused(&app).as_str()), (0, "New game"));
+    assert_eq!((app.take_audio().count(), focused(&app).as_str()), (0, "Classic game"));
 }
 
 #[test]

@@ -89,9 +89,21 @@ pub fn focused(app: &App) -> String {
     page.rows[page.focus.row].cells[page.focus.column].text.clone()
 }
 
-/// Clicks the cell that says `text`, or else the first that starts with it.
+/// Clicks the cell that says `text`, or else the first that starts with it. What the title has no
+/// room for is looked for under More, and from there the title's own choices are reached by Back.
 #[track_caller]
 pub fn choose(app: &mut App, text: &str) {
+    let cells = app.page().unwrap().rows.into_iter().flat_map(|row| row.cells);
+    match (cells.into_iter().any(|cell| cell.text.starts_with(text)), app.screen()) {
+        (false, Screen::Title) => click_on(app, "More"),
+        (false, Screen::More) => click_on(app, "Back"),
+        _ => {}
+    }
+    click_on(app, text);
+}
+
+#[track_caller]
+fn click_on(app: &mut App, text: &str) {
     let (page, window) = (app.page().unwrap(), Vec2::new(640.0, 480.0));
     let text_at = |spot: &Spot| &page.rows[spot.row].cells[spot.column].text;
     let spots = page.spots().filter(|spot| text_at(spot).starts_with(text));

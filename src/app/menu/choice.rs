@@ -9,6 +9,8 @@ use crate::levels::Venue;
 pub enum Screen {
     #[default]
     Title,
+    /// The games and pages that the title has no room for.
+    More,
     Question(Question),
     Practice,
     /// Those of the campaign or of a pack.
@@ -83,6 +85,10 @@ pub enum Choice {
     Play,
     /// As the key does.
     Restart,
+    /// Starts or ends a level maker's flight.
+    Fly,
+    /// Ends it, and starts the level with the player where the eye is.
+    PlayFromHere,
     /// The answer to a question.
     Agree(Question),
     Campaign,
@@ -148,6 +154,7 @@ impl Screen {
     pub fn name(self) -> &'static str {
         match self {
             Self::Title => "title",
+            Self::More => "more",
             Self::Question(_) => "question",
             Self::Practice => "practice",
             Self::Levels => "levels",

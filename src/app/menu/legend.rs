@@ -69,6 +69,18 @@ impl Legend<'_> {
             .then(|| format!("{control} restarts at once"))
     }
 
+    pub fn of_flight(&self) -> Block {
+        let names = |actions: &[Action]| self.control_names(actions, 1, ", ");
+        Block::Legend(vec![
+            (self.spell("move"), "move"),
+            (names(&[Rise, Sink]), "rise, sink"),
+            (names(&[PreviousWeapon, NextWeapon]), "speed"),
+            (names(&[Fire]), "print"),
+            (names(&[Bait]), "play here"),
+            (names(&[Fly]), "back"),
+        ])
+    }
+
     /// `text` with each `{action}` in it spelled out.
     pub fn spell_out(&self, text: &str) -> String {
         let mut parts = text.split('{');

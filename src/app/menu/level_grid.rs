@@ -58,7 +58,8 @@ pub fn levels_menu(list: &LevelList, page: Option<usize>, profile: &Profile) -> 
         buttons.push(("Your levels", Choice::Open(Screen::Yours)));
     }
     menu.buttons(buttons);
-    menu.page.subheading = totals(labels.iter(), records);
+    let byline = pack.author.as_ref().map(|author| format!("by {author} · "));
+    menu.page.subheading = byline.unwrap_or_default() + &totals(labels.iter(), records);
     let full_run = records.full_run(key).and_then(<[u32]>::last).map(|&ticks| duration(ticks));
     menu.page.subheading.extend(full_run.map(|time| format!(" · full run {time}")));
     menu.with_hints("", |choice| match choice {
@@ -88,7 +89,7 @@ pub fn yours_menu(found: &[Found], page: Option<usize>, profile: &Profile) -> Me
         let cell = match &found.label {
             Some(label) => level_cell(label.name.clone(), label, records),
             None => Cell {
-                text: format!("{} …", found.file_name()),
+                text: format!("{} …", found.credit.clone().unwrap_or(found.file_name())),
                 widget: Widget::Level { best: None, is_outdated: false },
                 card: Some(Card { picture: found.picture.clone(), figures: String::new() }),
             },
@@ -107,7 +108,11 @@ pub fn yours_menu(found: &[Found], page: Option<usize>, profile: &Profile) -> Me
     let folder = profile.folder().map(|folder| folder.levels.display().to_string());
     menu.with_hints(folder.unwrap_or_default(), |choice| match choice {
         Choice::Found(index) => {
-            Some(details(found[index].label.as_ref()?, records, Some(found[index].file_name())))
+            let file = found[index].file_name();
+            match (&found[index].label, &found[index].credit) {
+                (Some(label), _) => Some(details(label, records, Some(file))),
+                (None, credit) => Some(format!("{file} · {}", credit.as_ref()?)),
+            }
         }
         Choice::Launch(_) => progress(&profile.saves, slot),
         _ => None,

@@ -37,4 +37,4 @@ pub use races_page::races_menu;
 pub use scores_page::scores_menu;
 pub use settings_page::{ACTION_PAGES, settings_menu};
 pub use sounds::{change_cue, move_cue, pick_cue};
-pub use title_page::title_menu;
+pub use title_page::{more_menu, title_menu};

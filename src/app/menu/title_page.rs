@@ -1,35 +1,38 @@
-//! The title.
+//! The title, and the page of all that it has no room for.
 
 use super::figures::progress;
-use super::{Choice, Launch, Menu, SETTINGS_BUTTON, Screen};
+use super::{Choice, Launch, Menu, SETTINGS_BUTTON, Screen, cell};
 use crate::app::profile::{Profile, SaveSlot};
-use crate::view::Form;
+use crate::view::{Form, Widget};
 
+const CLASSIC_BUTTON: (&str, Choice) = ("Classic game", Choice::Launch(Launch::Classic));
+
+/// Enter goes on with the latest game, or for a new player starts the classic one.
 pub fn title_menu(profile: &Profile) -> Menu {
+    let mut menu = Menu::new(Form::Title, "CAROM");
+    let resume = |slot| ("Continue", Choice::Launch(Launch::Continue(slot)));
+    menu.buttons([profile.saves.latest().map_or(CLASSIC_BUTTON, resume)]);
+    menu.row("", [(cell("Trials", Widget::Featured), Choice::Trials)]);
+    menu.buttons([("Campaign", Choice::Campaign)]);
+    menu.buttons([("More", Choice::Open(Screen::More))]);
+    menu.buttons([SETTINGS_BUTTON, ("Quit", Choice::Quit)]);
+    menu.with_hints("", |choice| hint(choice, profile))
+}
+
+pub fn more_menu(profile: &Profile) -> Menu {
     let (mut menu, saves) = (Menu::new(Form::Title, "CAROM"), &profile.saves);
-    if let Some(latest) = saves.latest() {
-        let classic = Some(SaveSlot::Classic).filter(|&it| it != latest && saves.holds_game(it));
-        let buttons =
-            ["Continue", "Classic save"].into_iter().zip([latest].into_iter().chain(classic));
-        menu.buttons(buttons.map(|(text, slot)| (text, Choice::Launch(Launch::Continue(slot)))));
+    menu.buttons([("Endless", Choice::Open(Screen::Endless))]);
+    menu.buttons([("Beam race", Choice::Open(Screen::Races))]);
+    menu.buttons([("Your levels", Choice::Open(Screen::Yours))]);
+    if saves.holds_game(SaveSlot::Classic) {
+        menu.buttons([("Classic save", Choice::Launch(Launch::Continue(SaveSlot::Classic)))]);
     }
-    for button in [
-        ("New game", Choice::Launch(Launch::Classic)),
-        ("Campaign", Choice::Campaign),
-        ("Trials", Choice::Trials),
-        ("Endless", Choice::Open(Screen::Endless)),
-        ("Beam race", Choice::Open(Screen::Races)),
-        ("Your levels", Choice::Open(Screen::Yours)),
+    menu.buttons([CLASSIC_BUTTON]);
+    menu.buttons([
         ("Practice", Choice::Open(Screen::Practice)),
         ("Scores", Choice::Open(Screen::Scores)),
-        SETTINGS_BUTTON,
-        ("Credits", Choice::Open(Screen::Credits)),
-        ("Quit", Choice::Quit),
-    ] {
-        if profile.seems_to_have_levels || !matches!(button.1, Choice::Open(Screen::Yours)) {
-            menu.buttons([button]);
-        }
-    }
+    ]);
+    menu.buttons([("Back", Choice::Back), ("Credits", Choice::Open(Screen::Credits))]);
     menu.with_hints("", |choice| hint(choice, profile))
 }
 
@@ -44,6 +47,7 @@ fn hint(choice: Choice, profile: &Profile) -> Option<String> {
         }
         Choice::Campaign => ("Twelve worlds to cross, for medals", false),
         Choice::Trials => ("Bank shots, against the clock and par", false),
+        Choice::Open(Screen::More) => ("Endless, the race, your levels, scores", false),
         Choice::Open(Screen::Endless) => ("Random arenas, ever harder", false),
         Choice::Open(Screen::Races) => ("Six armed ships on beams in space", false),
         Choice::Open(Screen::Yours) => ("The levels and packs in your folder", false),

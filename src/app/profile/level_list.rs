@@ -33,10 +33,12 @@ pub struct Label {
 #[derive(Debug)]
 pub struct Found {
     pub path: PathBuf,
-    /// `None` for a pack, which is not opened until it is chosen.
+    /// `None` for a pack, whose levels are not read until it is chosen.
     pub label: Option<Label>,
     /// Of a pack, it shows the first level.
     pub picture: Arc<Thumbnail>,
+    /// A pack's title and author, if it gives either.
+    pub credit: Option<String>,
 }
 
 impl LevelList {
@@ -76,11 +78,6 @@ impl Found {
         listed
     }
 
-    /// A quick guess at whether there are any.
-    pub(super) fn seem_to_be_in(folder: &Path) -> bool {
-        candidates(folder).next().is_some()
-    }
-
     pub fn file_name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
@@ -92,12 +89,13 @@ impl Found {
         let Ok(pack) = Pack::open(&path) else { return Some(Self::unopened(path)) };
         let is_level = FileKind::of(&pack.levels[0], pack.lone()?) == FileKind::Level;
         let label = is_level.then(|| Label::of(&pack.into(), 0))?;
-        Some(Self { path, picture: label.picture.clone(), label: Some(label) })
+        Some(Self { path, picture: label.picture.clone(), label: Some(label), credit: None })
     }
 
     fn unopened(path: PathBuf) -> Self {
         let own = path.clone();
         Self {
+            credit: Pack::credit_at(&path),
             path,
             label: None,
             picture: Thumbnail::new(move || Pack::open(&own)?.load(0)).into(),

@@ -48,7 +48,6 @@ pub struct Profile {
     pub records: Records,
     pub race_times: BestTimes,
     pub saves: Saves,
-    pub seems_to_have_levels: bool,
     pub storage: Option<Storage>,
     /// What the player has yet to be told.
     pub notices: Vec<String>,
@@ -88,8 +87,6 @@ impl Profile {
     /// Takes in what the player, or another copy of the game, has done to the folder.
     pub fn refresh(&mut self) {
         self.read_saves(DataFolder::has_changed);
-        self.seems_to_have_levels =
-            self.folder().is_some_and(|it| Found::seem_to_be_in(&it.levels));
     }
 
     pub fn folder(&self) -> Option<&DataFolder> {

@@ -3,6 +3,7 @@
 
 mod arena;
 mod attack;
+mod flight;
 mod race;
 mod replay;
 mod title;
@@ -14,6 +15,7 @@ use anyhow::{Result, bail};
 
 pub use arena::ArenaSession;
 pub use attack::Attack;
+pub use flight::FlightSession;
 pub use race::RaceSession;
 pub use replay::ReplaySession;
 pub use title::TitleSession;
@@ -23,7 +25,8 @@ use super::menu::{Launch, Menu, Pick};
 use super::profile::{Profile, SaveSlot};
 use super::shell::Shell;
 use crate::levels::Pack;
-use crate::view::Moment;
+use crate::physics::Pose;
+use crate::view::{Moment, Readout};
 
 /// Three seconds.
 const AUTOSAVE_TICKS: u32 = 1000;
@@ -119,6 +122,36 @@ pub trait Session: Debug {
     fn edit(&self) -> Option<&Result<(), String>> {
         None
     }
+
+    /// Where its level is written, if it is the player's own.
+    fn own_level(&self) -> Option<OwnLevel<'_>> {
+        None
+    }
+
+    /// A level maker has flown about: the game under way can earn nothing more, and is not saved
+    /// again. With a pose, it starts afresh with the player there, unless there is no room.
+    fn jump_in(&mut self, _: Option<Pose>) -> Result<()> {
+        bail!("only your own levels can be entered so")
+    }
+
+    /// If it is a level maker's flight, the session that it was started over, which it gives up.
+    fn land(&mut self) -> Option<Box<dyn Session>> {
+        None
+    }
+
+    /// What a level maker reads off, in place of the game's HUD.
+    fn readout(&self, _: &Shell) -> Option<Readout<'_>> {
+        None
+    }
+}
+
+/// A level in a file of the player's.
+#[derive(Clone, Copy, Debug)]
+pub struct OwnLevel<'a> {
+    pub pack: &'a Pack,
+    pub index: usize,
+    /// How many times it has been reloaded.
+    pub revision: u32,
 }
 
 /// Short enough to be told to a friend.

@@ -70,6 +70,8 @@ pub struct Shell {
     /// The camera that the player chose for races, which looking back overrides.
     pub viewpoint: Viewpoint,
     pub notices: Notices,
+    /// For standard output.
+    pub printed: Vec<String>,
     pub audio: Vec<Audio>,
     pub jukebox: Jukebox,
     pub is_quitting: bool,

@@ -1,5 +1,6 @@
 //! RON text that a person wrote: levels, weapons, materials and the like.
 
+mod excerpt;
 mod review;
 mod syntax;
 mod tidy;
@@ -11,6 +12,8 @@ use std::ops::Range;
 use anyhow::{Result, anyhow, bail, ensure};
 use encoding_rs::Encoding;
 use serde::de::DeserializeOwned;
+
+pub use excerpt::Excerpt;
 
 use super::tokens::{self, Kind, Token, tokens};
 use super::{Files, ListLimits};

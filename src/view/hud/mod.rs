@@ -14,6 +14,7 @@ mod page;
 mod performance;
 mod proof;
 mod race;
+mod readout;
 mod scale;
 mod sheet;
 mod splits;
@@ -32,6 +33,7 @@ pub use performance::{FrameLog, FrameTimes};
 #[cfg(feature = "internals")]
 pub use proof::{Mark, MarkKind};
 pub use race::Dashboard;
+pub use readout::{Readout, Sighted};
 pub use scale::HudFrame;
 pub use status::Status;
 
@@ -53,6 +55,8 @@ pub struct Hud<'a> {
     /// A race has this in place of a status and a crosshair.
     pub race: Option<Dashboard<'a>>,
     pub attack: TimeAttack<'a>,
+    /// A level maker's flight has this in place of a status.
+    pub readout: Option<Readout<'a>>,
     pub crosshair: bool,
     /// Whether to leave the lower corners free for the touch boxes.
     pub has_touch_boxes: bool,
@@ -128,6 +132,9 @@ impl<'a> Hud<'a> {
                     kit.keep_above_touch_boxes(sheet, free);
                 }
                 kit.draw(sheet, self.preferences.less_motion, free);
+            }
+            if let Some(readout) = self.readout {
+                readout.draw(sheet, free);
             }
             if let Some(race) = self.race {
                 if self.has_touch_boxes {

@@ -122,7 +122,7 @@ impl Tour {
         let quality = if number == 0 { qualities[0] } else { self.dice.pick(&qualities) };
         self.app.override_settings(|settings| settings.picture.quality = quality);
 
-        self.go(&["New game", "?Start anew"]).play();
+        self.go(&["Classic game", "?Start anew"]).play();
         self.go(&["Practice", "Level 1"]).play_for(u32::MAX);
         self.go(&["Scores", "?Watch the last game", "?Watch the last level"]).watch();
         let level = format!("{} ", 1 + self.dice.below(12));

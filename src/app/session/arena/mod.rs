@@ -2,6 +2,7 @@
 
 mod command;
 mod full_run;
+mod making;
 mod pages;
 mod reload;
 mod results;
@@ -11,7 +12,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{AUTOSAVE_TICKS, Attack, Restart, Session};
+use super::{AUTOSAVE_TICKS, Attack, OwnLevel, Restart, Session};
 use crate::app::input::Action;
 use crate::app::menu::{Choice, Launch, Menu, Pick, ScoreEntry, Screen};
 use crate::app::profile::{
@@ -20,6 +21,7 @@ use crate::app::profile::{
 use crate::app::shell::{Audio, Shell};
 use crate::arena::{Event, Game, Outcome};
 use crate::levels::{LevelSequence, Looks, Pack, Watch};
+use crate::physics::Pose;
 use crate::replay::{GameState, Replay};
 use crate::sound::{Cue, Sound};
 use crate::view::{Moment, Spot, TimeAttack};
@@ -283,6 +285,14 @@ impl Session for ArenaSession {
 
     fn reload(&mut self, elapsed: Duration, shell: &mut Shell) {
         self.reload_if_changed(elapsed, shell);
+    }
+
+    fn own_level(&self) -> Option<OwnLevel<'_>> {
+        self.level_in_file()
+    }
+
+    fn jump_in(&mut self, pose: Option<Pose>) -> Result<()> {
+        self.jump_to(pose)
     }
 
     fn edit(&self) -> Option<&Result<(), String>> {

@@ -22,6 +22,8 @@ impl ArenaSession {
         buttons.extend(self.attack.key.as_ref().map(|_| GHOSTS_BUTTON));
         buttons.push(SETTINGS_BUTTON);
         menu.buttons(buttons.into_iter().chain(shell.ways_out()));
+        let advice = "{fly} flies through walls, and reads off places and names";
+        menu.page.hint = self.level_in_file().map(|_| shell.legend().spell_out(advice));
         menu.backdrop = Some(Choice::Play);
         menu
     }
@@ -39,6 +41,7 @@ impl ArenaSession {
             (Some(index), name) => format!("Level {} · {name}", index + 1),
         };
         let mut menu = Menu::new(Form::Panel, heading);
+        menu.page.subheading.extend(self.source.as_ref().and_then(|(pack, _)| pack.credit()));
         let briefing = with_weapon_keys(&looks.briefing, game.arena.level.world.as_ref());
         menu.block(Block::Text(shell.legend().spell_out(&briefing)));
         let mut figures = vec![(seconds(game.arena.level.time_limit), "SECONDS")];

@@ -22,6 +22,8 @@ pub(super) struct Editing {
     pub is_trial: bool,
     /// The player began away from the start, so that their time is no record.
     pub has_jumped_in: bool,
+    /// How many reloads have worked.
+    pub revision: u32,
 }
 
 impl ArenaSession {
@@ -45,6 +47,7 @@ impl ArenaSession {
             self.levels = LevelSequence::of(&pack)?;
         }
         self.source = Some((pack, index));
+        self.editing.revision += 1;
 
         let (levels, was_over) = (self.levels.levels(), self.game.outcome().is_some());
         let plays_the_same = levels.len() == self.game.level_count

@@ -23,6 +23,8 @@ pub struct Cell {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Widget {
     Button,
+    /// A button that stands out from its neighbours.
+    Featured,
     /// A button with the medal of its level's best win, if that has been won.
     Level {
         best: Option<Option<Medal>>,
@@ -57,7 +59,7 @@ impl Cell {
     }
 
     pub(super) fn draw(&self, sheet: &mut Sheet, area: Rect, has_focus: bool) {
-        let is_lit = has_focus && self.widget == Widget::Button;
+        let is_lit = has_focus && matches!(self.widget, Widget::Button | Widget::Featured);
         if has_focus || !matches!(self.widget, Widget::Tab { .. }) {
             sheet.rect(area, 8.0, if is_lit { AMBER } else { TILE });
         }
@@ -68,8 +70,14 @@ impl Cell {
         let bold = Style { face: Face::Bold, ..LABEL };
         let accent = if has_focus { AMBER } else { MUTED };
         match self.widget {
-            Widget::Button if is_lit => sheet.fitted_text(inside, bold.colored(INK), &self.text),
+            Widget::Button | Widget::Featured if is_lit => {
+                sheet.fitted_text(inside, bold.colored(INK), &self.text)
+            }
             Widget::Button => sheet.fitted_text(inside, LABEL, &self.text),
+            Widget::Featured => {
+                sheet.outline(area, 8.0, AMBER.faded(0.6));
+                sheet.fitted_text(inside, bold.colored(AMBER), &self.text);
+            }
             Widget::Level { best, is_outdated } => {
                 if let Some(card) = &self.card {
                     card.draw(sheet, area, &self.text, (best, is_outdated), has_focus);
