@@ -51,6 +51,20 @@ fn every_device_jumps_crouches_changes_weapon_and_throws_bait() {
 }
 
 #[test]
+fn as_a_toggle_a_crouch_lasts_through_a_pause_until_a_second_press_or_a_jump() {
+    let mut app = armed();
+    app.override_settings(|settings| settings.input.toggle_crouch = true);
+    let (pause, crouch) = (&[Key::Escape; 2][..], &[Key::X][..]);
+    for (keys, is_low) in
+        [(crouch, true), (pause, true), (crouch, false), (crouch, true), (&[Key::Space], false)]
+    {
+        keys.iter().for_each(|&key| tap(&mut app, key));
+        wait(&mut app, 400);
+        assert_eq!(app.game().arena.player.position.y < 1.2, is_low, "{keys:?}");
+    }
+}
+
+#[test]
 fn weapons_go_by_number_and_round_those_that_the_player_has() {
     let mut app = armed();
     for (key, weapon) in [

@@ -13,11 +13,18 @@ use carom::internals::levels::Selection;
 use carom::internals::levels::{LevelSequence, LoadedLevel, Pack, Venue};
 use carom::internals::replay::Simulation;
 use carom::internals::view::race::RaceView;
-use carom::internals::view::{Dashboard, FrameLog, Hud, Mark, MarkKind, Page, Status};
+use carom::internals::view::{Dashboard, FrameLog, Hud, Mark, MarkKind, Page, Preferences, Status};
 use glam::{Vec2, vec2};
 use tempfile::tempdir;
 
 const WINDOWS: [Vec2; 3] = [vec2(640.0, 480.0), vec2(1920.0, 1080.0), vec2(3440.0, 1440.0)];
+/// The coarsest grid of the retro look, and those of the usual windows.
+const RETRO_GRIDS: [(Vec2, usize); 4] = [
+    (vec2(320.0, 200.0), 4),
+    (vec2(320.0, 240.0), 2),
+    (vec2(384.0, 216.0), 5),
+    (vec2(427.0, 240.0), 3),
+];
 /// In pixels to the em.
 const SMALLEST_TYPE: f32 = 8.8;
 const NOTICE: &str = "Playing without sound: no audio device could be opened.";
@@ -34,13 +41,13 @@ fn holds(outer: Rect, inner: Rect) -> bool {
 }
 
 /// A thing may lie on another only if that is a backing which holds all of it.
-fn faults(marks: &[Mark], window: Vec2) -> Vec<String> {
+fn faults(marks: &[Mark], window: Vec2, is_retro: bool) -> Vec<String> {
     let mut faults = Vec::new();
     let marks = Vec::from_iter(marks.iter().filter(|it| !matches!(it.kind, MarkKind::Label(_))));
     for (index, mark) in marks.iter().enumerate() {
         match mark.kind {
             MarkKind::Cut(_) => faults.push(format!("{mark:?}")),
-            MarkKind::Words { size, .. } if size < SMALLEST_TYPE => {
+            MarkKind::Words { size, .. } if size < SMALLEST_TYPE && !is_retro => {
                 faults.push(format!("too small: {mark:?}"));
             }
             _ if !holds(Rect { min: Vec2::ZERO, max: window }, mark.area) => {
@@ -66,8 +73,14 @@ impl Reader {
     /// With a notice and the timings as well.
     fn read(&mut self, hud: Hud) {
         let hud = Hud { notice: hud.notice.or(Some(NOTICE)), performance: Some(&self.log), ..hud };
-        for window in WINDOWS {
-            let found = faults(&hud.proof(window, &mut self.typesetter), window);
+        // The largest HUD and a retro frame have no room for the extras as well.
+        let bare = Hud { notice: None, performance: None, ..hud };
+        let large = Hud { preferences: Preferences { hud_size: 1.5, ..bare.preferences }, ..bare };
+        let usual = WINDOWS.into_iter().flat_map(|window| [(hud, window), (large, window)]);
+        let retro = RETRO_GRIDS.map(|(grid, zoom)| (Hud { zoom: Some(zoom), ..bare }, grid));
+        for (hud, window) in usual.chain(retro) {
+            let found =
+                faults(&hud.proof(window, &mut self.typesetter), window, hud.zoom.is_some());
             let heading = hud.page.map_or("play", |page| &page.heading);
             self.faults.extend(found.iter().map(|fault| format!("{heading}, {window}: {fault}")));
         }
@@ -83,7 +96,7 @@ impl Reader {
 
     fn assert_content(mut self) {
         self.faults.dedup();
-        assert!(self.faults.is_empty(), "{}", self.faults[..self.faults.len().min(20)].join("\n"));
+        assert!(self.faults.is_empty(), "{}", self.faults[..self.faults.len().min(60)].join("\n"));
     }
 }
 

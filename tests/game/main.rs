@@ -32,6 +32,7 @@ mod series;
 mod settings;
 mod soak;
 mod support;
+mod title;
 mod touch;
 mod trials;
 mod walls;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use carom::internals::app::{
     App, Axis, Button, DataFolder, Group, Input, Key, Record, Scores, Screen,
 };
-use carom::internals::app::{QualityChoice, Stereo};
+use carom::internals::app::{QualityChoice, Retro, Stereo};
 use carom::internals::arena::Score;
 use carom::internals::view::Block;
 use carom::raster::Image;
@@ -71,7 +71,7 @@ fn starting_anew_over_a_save_asks_first_and_enter_keeps_the_save() {
     assert_eq!(focused(&app), "Continue");
     choose(&mut app, "Classic game");
     tap(&mut app, Key::Enter);
-    assert_eq!(app.screen(), Screen::Title);
+    assert_eq!(app.screen(), Screen::More);
     choose(&mut app, "Continue");
     assert_eq!(app.game().ticks(), 50);
     choose(&mut app, "Title");
@@ -137,7 +137,7 @@ fn a_practised_level_is_not_scored() {
 fn a_gamepad_alone_works_the_menus() {
     let folder = tempdir().unwrap();
     let mut app = at_title(folder.path());
-    (0..4).for_each(|_| tap(&mut app, Key::Pad(Button::Down)));
+    (0..2).for_each(|_| tap(&mut app, Key::Pad(Button::Down)));
     for tilt in [-0.3, -0.9, -1.0, 0.0, -0.8, 0.0] {
         app.handle(Input::Axis(Axis::LeftStickY, tilt));
     }
@@ -156,17 +156,24 @@ fn a_gamepad_alone_works_the_menus() {
 #[test]
 fn clicks_land_on_what_is_drawn_at_any_scale_shape_and_look() {
     let sizes = [(640, 480), (960, 720), (1280, 960), (1920, 300), (540, 960)];
-    let plain = sizes.map(|size| (size, Stereo::Off));
-    for ((width, height), stereo) in plain.into_iter().chain([((1280, 480), Stereo::SideBySide)]) {
+    let plain = sizes.map(|size| (size, Stereo::Off, Retro::Off));
+    let others = [
+        ((1280, 480), Stereo::SideBySide, Retro::Off),
+        ((1280, 480), Stereo::SideBySide, Retro::Size320x200),
+        ((1366, 768), Stereo::Off, Retro::Size320x200),
+    ];
+    for ((width, height), stereo, retro) in plain.into_iter().chain(others) {
         let folder = tempdir().unwrap();
         let mut app = at_title(folder.path());
-        app.override_settings(|settings| settings.picture.stereo = stereo);
+        app.override_settings(|settings| {
+            (settings.picture.stereo, settings.picture.retro) = (stereo, retro)
+        });
         app.handle(Input::Resized { width, height });
         (0..2).for_each(|_| tap(&mut app, Key::Up));
-        let credits = lit_button(&picture(&mut app, width, height));
+        let more = lit_button(&picture(&mut app, width, height));
         tap(&mut app, Key::Down);
-        click_at(&mut app, credits.x, credits.y);
-        assert_eq!(app.screen(), Screen::Credits, "{width}x{height}");
+        click_at(&mut app, more.x, more.y);
+        assert_eq!(app.screen(), Screen::More, "{width}x{height}");
     }
 }
 
@@ -188,7 +195,7 @@ fn a_slider_follows_a_drag_that_strays_off_it() {
 }
 
 #[test]
-fn the_bot_plays_behind_the_title_only_while_it_can_be_watched() {
+fn the_tour_moves_behind_the_title_only_while_it_can_be_watched() {
     let folder = tempdir().unwrap();
     let mut app = at_title(folder.path());
     let moves = |app: &mut App| {

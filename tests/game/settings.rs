@@ -3,12 +3,17 @@
 use std::fs;
 use std::path::Path;
 
+use crate::levels::load as load_level;
+use crate::making::level_with;
 use crate::peek::Peek;
 use crate::saving::folder_with;
-use crate::support::{at_title, choose, picture, playing, tap, wait};
+use crate::support::{at_title, choose, in_a_window, picture, playing, tap, wait};
 use carom::internals::app::InputSettings;
 use carom::internals::app::Stereo;
-use carom::internals::app::{Action, App, Control, Input, Key, SETTINGS, Settings, SettingsFile};
+use carom::internals::app::{
+    Action, App, Control, Input, Key, QualityChoice, SETTINGS, Settings, SettingsFile,
+};
+use carom::internals::levels::{LevelSequence, Selection};
 use carom::internals::textures::TextureSet;
 use tempfile::tempdir;
 
@@ -81,7 +86,7 @@ fn every_setting_that_is_changed_on_the_screen_survives_a_restart() {
     ron::from_str::<ron::Value>(&read(folder.path())).unwrap();
 
     // Each tab in turn: down to Restore the defaults, and over to Restore.
-    for _ in 0..5 {
+    for _ in 0..6 {
         let keys = [Key::PageDown, Key::Up, Key::Right, Key::Enter, Key::Right, Key::Enter];
         keys.into_iter().for_each(|key| tap(&mut app, key));
     }
@@ -251,4 +256,23 @@ fn a_field_of_view_that_was_stored_alone_holds_in_every_game() {
     assert_eq!(both("(version: 1)"), [73.0, 90.0]);
     assert_eq!(both("(version: 1, field_of_view: 100)"), [100.0, 100.0]);
     assert_eq!(both("(version: 1, classic_field_of_view: 80, field_of_view: 100)"), [100.0, 80.0]);
+}
+
+#[test]
+fn the_settings_of_the_hud_and_of_bloom_show_in_the_next_frame() {
+    let level = level_with(
+        r#"ambient: (3, 3, 3), triggers: [(on: Enter(Sphere(at: (0, 1, -4), radius: 2)), hint: "Go")]"#,
+    );
+    let levels = LevelSequence::single(load_level(level).unwrap());
+    let mut app = in_a_window(App::new(Selection::Levels(levels, None)));
+    app.override_settings(|settings| settings.picture.quality = QualityChoice::High);
+    tap(&mut app, Key::Enter);
+    wait(&mut app, 100);
+    for name in ["hud_size", "crosshair_color", "hints", "bloom"] {
+        let before = picture(&mut app, 320, 240);
+        let setting = SETTINGS.iter().find(|setting| setting.name == name).unwrap();
+        app.override_settings(|settings| setting.step(settings, 1).unwrap());
+        app.update(Default::default());
+        assert!(picture(&mut app, 320, 240) != before, "{name}");
+    }
 }

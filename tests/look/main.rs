@@ -20,6 +20,7 @@ mod quality;
 mod race;
 mod range;
 mod render;
+mod retro;
 mod scene;
 mod shooting;
 mod sound;

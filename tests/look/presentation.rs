@@ -1,14 +1,13 @@
 //! Render scale, the retro look, stereo and screenshots.
 
-use std::collections::HashSet;
 use std::fs;
 
 use super::{allocations, color};
 use carom::internals::app::eye_offset;
 use carom::internals::app::{Picture, PictureSettings, RenderScale, Retro, Screenshots, Stereo};
-use carom::internals::bench::{Benchmark, SceneName, psnr};
+use carom::internals::bench::{Benchmark, SceneName};
 use carom::internals::import::picture::Rgb;
-use carom::raster::{Camera, Frame, Image, Options, Renderer, Scene, pack_color};
+use carom::raster::{Camera, Frame, Image, Options, Renderer, Scene};
 use glam::{Vec2, Vec3};
 
 fn settings(percent: u8, retro: Retro, stereo: Stereo) -> PictureSettings {
@@ -84,33 +83,6 @@ fn a_scaled_scene_is_the_small_one_interpolated_under_a_sharp_hud() {
 }
 
 #[test]
-fn the_retro_look_has_whole_squares_few_colours_and_the_right_tones() {
-    let scene = room();
-    let mut picture = picture_of(&scene, settings(100, Retro::Size320x200, Stereo::Off));
-    let image = drawn(&mut picture, [1280, 720], |_| {});
-    let small = Image::from_fn(320, 200, |x, y| image.pixel(160 + 3 * x, 60 + 3 * y));
-    let enlarged = Image::from_fn(1280, 720, |x, y| match (x, y) {
-        (160..1120, 60..660) => small.pixel((x - 160) / 3, (y - 60) / 3),
-        _ => 0,
-    });
-    assert!(image == enlarged);
-
-    let blurred = |image: &Image| {
-        let mean = |x: usize, y: usize| {
-            let colors = (0..16).map(|i| color(image.pixel(4 * x + i % 4, 4 * y + i / 4)));
-            pack_color(colors.sum::<Vec3>() / 16.0, 0.0)
-        };
-        Image::from_fn(80, 50, mean)
-    };
-    assert!(psnr(blurred(&small).pixels(), blurred(&plain(&scene, [320, 200])).pixels()) > 36.0);
-
-    let many_colors = drawn(&mut picture, [1280, 720], |frame| {
-        (0..).zip(frame.pixels_mut()).for_each(|(index, pixel)| *pixel = index * 29);
-    });
-    assert_eq!(many_colors.pixels().iter().collect::<HashSet<_>>().len(), 252);
-}
-
-#[test]
 fn the_eyes_are_as_far_apart_as_in_the_sample() {
     assert!((eye_offset(16.0 / 9.0) - 0.0434).abs() < 1e-4);
     assert!((eye_offset(4.0 / 3.0) - 0.0572).abs() < 1e-4);
@@ -150,9 +122,10 @@ fn the_pointer_finds_what_the_hud_drew_in_every_mode() {
         let image = drawn(&mut picture, [1401, 700], dot);
         let dots = (0..image.pixels().len()).filter(|&index| image.pixels()[index] == 0xff_ffff);
         let places = dots.map(|index| Vec2::new((index % 1401) as f32, (index / 1401) as f32));
-        let found = Vec::from_iter(places.map(|place| picture.to_hud(window, place)));
+        let found = Vec::from_iter(places.map(|place| picture.to_hud(window, place).floor()));
         let panes = if settings.stereo == Stereo::SideBySide { 2 } else { 1 };
-        assert_eq!(found, vec![Vec2::new(4.0, 3.0); panes], "{settings:?}");
+        let count = panes * picture.hud_frame(window).zoom.unwrap_or(1).pow(2);
+        assert_eq!(found, vec![Vec2::new(4.0, 3.0); count], "{settings:?}");
     }
 }
 

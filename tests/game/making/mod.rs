@@ -2,6 +2,7 @@
 
 mod check;
 mod editing;
+mod flying;
 mod format;
 mod manual;
 mod packs;
