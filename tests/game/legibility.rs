@@ -122,6 +122,8 @@ fn every_page_that_the_title_leads_to_can_be_read() {
     choose(&mut app, "Title");
     reader.read_menu(&mut app);
     reader.read(Hud { page: app.page().as_ref(), notice: Some(LONG_NOTICE), ..Hud::default() });
+    choose(&mut app, "More");
+    reader.read_menu(&mut app);
     let pages =
         "Classic game, Campaign, Endless, Beam race, Your levels, Practice, Scores, Credits";
     for button in pages.split(", ") {

@@ -163,13 +163,16 @@ impl Stock {
     fn add_decor(&mut self, arena: &Arena, looks: &Looks) {
         let mut models = ModelPieces::new(looks);
         for (index, decor) in looks.decor.iter().enumerate() {
-            let Body { shape, turn, motion, .. } = &decor.body;
+            let Body { shape, turn, motion, spin, .. } = &decor.body;
+            let spun = spin.as_ref().map_or(Mat3::IDENTITY, |spin| spin.at(arena.time()));
             let (pieces, scale) = match models.of(&decor.look) {
                 Some(pieces) => (pieces, decor.look.scale),
                 None => (Piece::of(*shape, Turn::default(), &[]).into(), 1.0),
             };
-            let place =
-                Affine3A::from_mat3_translation(turn.matrix() * scale, motion.at(arena.time()));
+            let place = Affine3A::from_mat3_translation(
+                spun * turn.matrix() * scale,
+                motion.at(arena.time()),
+            );
             let label = self.label(("decor", "decor"), index, "");
             self.add(label, pieces, place);
         }
