@@ -194,7 +194,7 @@ fn a_pack_shows_its_title_and_its_author() {
 
     let mut app = after(folder.path(), &["Your levels", "The castle, by René"]);
     let page = app.page().unwrap();
-    assert_eq!((page.heading.as_str(), page.byline.as_deref()), ("The castle", Some("by René")));
+    assert!(page.heading == "The castle" && page.subheading.starts_with("by René"), "{page:?}");
     tap(&mut app, Key::Enter);
-    assert_eq!(app.page().unwrap().byline.as_deref(), Some("The castle, by René"));
+    assert_eq!(app.page().unwrap().subheading, "The castle, by René");
 }
