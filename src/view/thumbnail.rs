@@ -17,7 +17,8 @@ pub fn paint_thumbnail(LoadedLevel { level, looks }: &LoadedLevel) -> Image {
     let mut large = Image::new(OVERSAMPLING * width, OVERSAMPLING * height);
     let mut view = View::default();
     (view.quality, view.rows) = (Quality::Low, large.height());
-    let camera = FreeCamera { pose: game.arena.player, field_of_view: FIELD_OF_VIEW, fade: 0.0 };
+    let camera =
+        FreeCamera { pose: game.arena.player, field_of_view: Some(FIELD_OF_VIEW), fade: 0.0 };
     let moment = Moment::latest(GameState::of_game(&game, looks));
     let scene = view.scene(Moment { camera: Some(camera), ..moment });
     Renderer::new(Options::default()).draw(scene, &mut large.frame());

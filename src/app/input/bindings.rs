@@ -60,7 +60,7 @@ type Entry = (Action, &'static str, &'static str, &'static [Control]);
 
 /// In the order of [`Action`].
 #[rustfmt::skip] // It reads best as a table.
-const ACTIONS: [Entry; 40] = {
+const ACTIONS: [Entry; 41] = {
     use {self::Axis::*, self::Key::*, Action as A, Control as C, Travel::*};
     [
         (A::Forward, "forward", "Forward", &[C::Key(W), C::Axis(LeftStickY, Positive)]),

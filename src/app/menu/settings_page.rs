@@ -19,7 +19,7 @@ const TABS: [(Group, &str); 6] = [
 pub const ACTION_PAGES: [(&str, usize); 7] = [
     ("Moving", 6),
     ("Aiming", 6),
-    ("The game", 6),
+    ("The game", 7),
     ("Weapons and bait", 3),
     ("Weapons by number", 4),
     ("Racing", 6),
