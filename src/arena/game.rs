@@ -36,12 +36,15 @@ pub struct Game {
     pub level_count: usize,
     /// The levels before the present one.
     pub results: Vec<LevelResult>,
+    /// The hits on enemies in those levels, as far as the last that had any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) enemy_hits: Vec<u32>,
     pub arena: Arena,
 }
 
 impl Game {
     pub fn new(first: Level, level_count: usize) -> Self {
-        Self { level_count, results: Vec::new(), arena: Arena::new(first) }
+        Self { level_count, results: Vec::new(), enemy_hits: Vec::new(), arena: Arena::new(first) }
     }
 
     /// The present level, from 0.
@@ -58,6 +61,10 @@ impl Game {
     /// Goes on to `level`, with the time left over as a bonus.
     pub fn advance(&mut self, level: Level) {
         let Arena { hits, shots, ticks, player, .. } = self.arena;
+        if let enemy_hits @ 1.. = self.enemy_hits_in(self.level_index()) {
+            self.enemy_hits.resize(self.level_index(), 0);
+            self.enemy_hits.push(enemy_hits);
+        }
         self.results.push(LevelResult { hits, shots, ticks });
         let mut next = Arena::new(level);
         (next.rules, next.bonus) = (self.arena.rules, self.arena.time_left());
@@ -81,6 +88,19 @@ impl Game {
             shots: self.arena.shots + self.earlier(|result| result.shots),
             levels: self.level_index() as u32 + u32::from(won),
         }
+    }
+
+    /// How many shots have hurt an enemy in a level. They count toward accuracy, but do not score.
+    pub fn enemy_hits_in(&self, level: usize) -> u32 {
+        match &self.arena.world {
+            Some(state) if level == self.level_index() => state.enemy_hits,
+            _ => self.enemy_hits.get(level).copied().unwrap_or(0),
+        }
+    }
+
+    /// The same for all levels.
+    pub fn enemy_hits(&self) -> u32 {
+        (0..=self.level_index()).map(|level| self.enemy_hits_in(level)).sum()
     }
 
     /// Ticks played in all levels.

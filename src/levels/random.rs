@@ -4,8 +4,9 @@ use glam::Vec3;
 
 use super::looks::corner_lights;
 use super::{LoadedLevel, Look, Looks, Par};
-use crate::arena::random::{USUAL_DIFFICULTY, generate};
-use crate::arena::{Body, Level};
+use crate::arena::random::{BOUNCE_TIME, USUAL_DIFFICULTY, endless, generate};
+use crate::arena::{Body, Level, PAID_BOUNCES};
+use crate::physics::Cushion;
 
 /// The share of an arena's time limit that earns gold.
 const PAR_SHARE: f32 = 0.3;
@@ -55,9 +56,15 @@ impl LoadedLevel {
 
     /// The arena that follows `cleared` others in a game of Endless.
     pub fn endless(seed: u64, cleared: u32) -> Self {
-        let level = generate(seed, cleared);
+        let level = endless(seed, cleared);
+        let briefing = format!(
+            "Clear every target and reach the exit. Time is short, but a ball that scores wins \
+             {BOUNCE_TIME} seconds for each bounce, up to {PAID_BOUNCES}. Green rubber throws you if you \
+             catch a ball off it."
+        );
         let looks = themed_looks(&level, seed.wrapping_add(cleared.into()));
-        Self { looks: Looks { name: format!("Endless · arena {}", cleared + 1), ..looks }, level }
+        let name = format!("Endless · arena {}", cleared + 1);
+        Self { looks: Looks { name, briefing, ..looks }, level }
     }
 }
 
@@ -83,6 +90,8 @@ impl Theme {
     fn look(&self, solid: &Body) -> Look {
         let tinted = |material, tint| Look { tint, ..Look::of(material) };
         match solid.name.split(' ').next().unwrap_or_default() {
+            _ if solid.cushion == Cushion::Lively => Look::of("rubber"),
+            _ if solid.cushion == Cushion::Dead => Look::of("felt"),
             "wall" => Look::of(self.walls),
             "block" | "ramp" | "step" | "stone" => Look::of(self.blocks),
             "pillar" => Look::of(self.pillars),

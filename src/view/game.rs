@@ -163,6 +163,7 @@ impl View {
         match state {
             GameState::Arena { game, looks, .. } => {
                 let (status, marker) = (Some(Status::of(game, looks)), self.arena.marker);
+                let hud = Hud { guide: self.arena.guide.as_ref(), ..hud };
                 Hud { status, marker, crosshair: true, ..hud }.with_feedback(self.arena.feedback)
             }
             GameState::Race { race, .. } => {

@@ -8,6 +8,8 @@ pub struct Preferences {
     pub field_of_view: f32,
     pub classic_field_of_view: f32,
     pub weapon_in_hand: bool,
+    /// Whether the way that a shot would bank is shown.
+    pub guide: bool,
     pub crosshair: Crosshair,
     pub crosshair_color: CrosshairColor,
     /// Times the usual size of what is shown over a game. Menus keep theirs.
@@ -24,6 +26,7 @@ impl Default for Preferences {
             field_of_view: 73.0,
             classic_field_of_view: 90.0,
             weapon_in_hand: true,
+            guide: true,
             crosshair: Crosshair::default(),
             crosshair_color: CrosshairColor::default(),
             hud_size: 1.0,

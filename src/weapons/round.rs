@@ -36,6 +36,9 @@ pub struct Round {
     /// It has come off a lively cushion.
     #[serde(default, skip_serializing_if = "is_default")]
     pub charged: bool,
+    /// It has hurt an enemy, which counts toward accuracy only once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_hurt: bool,
 }
 
 /// A round meeting something.
@@ -76,6 +79,7 @@ impl Round {
             bounces,
             resting,
             charged: false,
+            has_hurt: false,
         }
     }
 

@@ -11,6 +11,7 @@ mod files;
 mod flashes;
 mod gallery;
 mod governor;
+mod guide;
 mod hud;
 mod kit;
 mod models;

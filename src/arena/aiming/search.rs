@@ -59,7 +59,25 @@ pub struct Finding {
 struct Shot {
     deeds: Vec<Deed>,
     banks: Vec<Bank>,
+    /// How many of the banks came before the last deed, and when that was.
+    useful_banks: usize,
     seconds: f32,
+}
+
+impl Shot {
+    fn note(&mut self, encounter: Encounter, seconds: f32, first: Numbering) {
+        match encounter {
+            Encounter::Struck(it) => self.banks.push(bank(first.part(it.thing), it.normal)),
+            Encounter::Did(deed) => {
+                // The target that it has just cleared is no cushion of this line.
+                let is_goal = matches!((deed, self.banks.last()), (Deed::Target(a), Some(&Bank::Target(b))) if a == b);
+                (self.useful_banks, self.seconds) =
+                    (self.banks.len() - usize::from(is_goal), seconds);
+                self.deeds.push(deed);
+            }
+            Encounter::TooDirect => {}
+        }
+    }
 }
 
 struct Searcher<'a> {
@@ -110,31 +128,17 @@ fn all_views(eye: Pose) -> impl Iterator<Item = Pose> {
 
 impl Searcher<'_> {
     fn shoot(&mut self, view: Pose) -> Shot {
-        let (mut shot, mut useful) = (Shot::default(), 0);
+        let (mut shot, mut is_going) = (Shot::default(), true);
         let Some(mut trace) = self.tracer.fire(self.arena, view) else { return shot };
-        let mut is_going = true;
         while is_going {
-            let deeds = shot.deeds.len();
-            is_going = trace.advance(|encounter| match encounter {
-                Encounter::Struck(it) => {
-                    shot.banks.push(bank(self.first.part(it.thing), it.normal))
-                }
-                Encounter::Did(deed) => {
-                    // The target that it ends on is no cushion of this line.
-                    let is_last =
-                        |it| matches!(deed, Deed::Target(index) if it == Bank::Target(index));
-                    useful = shot.banks.len()
-                        - usize::from(shot.banks.last().copied().is_some_and(is_last));
-                    shot.deeds.push(deed);
-                }
-                Encounter::TooDirect => {}
-            });
-            if shot.deeds.len() > deeds {
-                shot.seconds = trace.round.age;
-            }
+            let seconds = trace.round.age;
+            is_going = trace.advance(|encounter| shot.note(encounter, seconds, self.first));
         }
-        shot.banks.truncate(useful);
+        let seconds = trace.round.age;
+        trace.explode(|encounter| shot.note(encounter, seconds, self.first));
+        shot.banks.truncate(shot.useful_banks);
         shot.deeds.sort();
+        shot.deeds.dedup();
         shot
     }
 

@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::Deed;
 use crate::arena::{Action, Arena, Cause, Heading, Mover, Numbering, Part, Rule, TICK};
 use crate::arena::{TargetState, WorldDef, WorldState, each_passed, is_caught, muzzle};
-use crate::physics::{Bounds, Cushion, Pose, SKIN, Space, Surroundings};
+use crate::physics::{Bounds, Cushion, MAX_SHIFT, Placement, Pose, SKIN, Space, Surroundings};
 use crate::weapons::{Explosion, Impact, Round, Weapon, blast};
 
 /// Where nothing is near, a round goes up to the first of these numbers of ticks at once.
@@ -29,7 +29,7 @@ pub struct Tracer {
     targets: Vec<TargetState>,
     /// The triggers that this round has set off.
     triggered: Vec<usize>,
-    /// The places where the tick on which a round comes matters.
+    /// The places where the tick on which a round comes matters. Those of the movers are first.
     busy: Vec<Bounds>,
     /// The open targets of the latest tick.
     passed: Vec<usize>,
@@ -146,30 +146,41 @@ impl Trace<'_> {
         self.round.position += self.free_way(seconds);
         self.round.velocity += self.weapon.fall(self.plan.gravity) * seconds;
         self.round.age += seconds;
-        self.move_movers(ticks);
+        self.run_clocks(ticks);
     }
 
-    fn move_movers(&mut self, ticks: u32) {
+    fn run_clocks(&mut self, ticks: u32) {
         for mover in &mut *self.movers {
-            let (body, placement) =
-                (self.arena.level.body(mover.body), &mut self.space.bodies[mover.body]);
-            (placement.shift, placement.swing) = (Vec3::ZERO, Vec3::ZERO);
-            let from = *mover;
+            let body = self.arena.level.body(mover.body);
             for _ in 0..ticks {
+                mover.before = mover.ticks;
                 let Some(next) = mover.next(mover.heading, body) else { break };
-                (mover.before, mover.ticks) = (mover.ticks, next);
+                mover.ticks = next;
                 if mover.has_lapped(body) {
                     mover.heading = Heading::Stopped;
                 }
             }
-            if mover.ticks != from.ticks {
-                *placement = from.place(body, mover.ticks, *placement);
-            }
+        }
+    }
+
+    /// Puts the movers that the round could touch in this tick where their clocks say.
+    fn place_movers(&mut self) {
+        let Self { round, weapon, .. } = self;
+        let reach =
+            round.velocity.length() * TICK + weapon.radius + weapon.splash_radius + MAX_SHIFT;
+        let near = Bounds::around(round.position, Vec3::splat(reach));
+        for (mover, _) in self.movers.iter().zip(self.busy).filter(|it| it.1.overlaps(near)) {
+            let (body, placement) =
+                (self.arena.level.body(mover.body), &mut self.space.bodies[mover.body]);
+            placement.origin = body.motion.at(mover.before as f32 * TICK);
+            *placement =
+                Mover { ticks: mover.before, ..*mover }.place(body, mover.ticks, *placement);
         }
     }
 
     fn tick(&mut self, report: &mut impl FnMut(Encounter)) {
-        self.move_movers(1);
+        self.run_clocks(1);
+        self.place_movers();
         let (weapon, bounces) = (self.weapon, self.round.bounces);
         let (filter, gravity) = (weapon.filter(self.round.shooter), self.plan.gravity);
         let around = Surroundings { space: self.space, filter, gravity, seconds: TICK };
@@ -195,18 +206,25 @@ impl Trace<'_> {
             !is_spent && is_caught(&self.round, weapon, &self.state.player.walker, self.space);
         if is_kick {
             report(Encounter::Did(Deed::Kick));
-        } else if is_spent && weapon.explosion != Explosion::Never {
-            self.explode(report);
         }
         self.is_over = is_spent || is_kick || self.round.resting.is_some();
     }
 
-    fn explode(&mut self, report: &mut impl FnMut(Encounter)) {
+    /// Where a body that the round has just struck is by now.
+    pub fn placement(&self, body: usize) -> Placement {
+        self.space.bodies[body]
+    }
+
+    /// Follows the blast of a round that has ended, if it has one. This allocates.
+    pub fn explode(mut self, mut report: impl FnMut(Encounter)) {
+        if self.weapon.explosion == Explosion::Never {
+            return;
+        }
         let (centre, rules) = (self.round.position, self.arena.rules);
         let is_exposed = |spot, body| rules.is_exposed(self.space, centre, spot, Some(body));
         for caught in blast(self.weapon, centre, self.space, is_exposed) {
             if (self.first.targets..self.first.turrets).contains(&caught.body) {
-                self.meet_target(caught.body - self.first.targets, 0, report);
+                self.meet_target(caught.body - self.first.targets, 0, &mut report);
             }
         }
     }

@@ -196,6 +196,8 @@ impl Game {
             let most = result.hits.max(result.shots).max(result.ticks);
             within(called("a count of an earlier level"), most, 0..=MAX_COUNT)?;
         }
+        within(number_of("enemy_hits"), self.enemy_hits.len(), 0..=self.results.len())?;
+        self.enemy_hits.iter().try_for_each(|&count| within("enemy_hits", count, 0..=MAX_COUNT))?;
         self.arena.level.check()?;
         check_world(&self.arena)?;
         check_progress(&self.arena, self.level_index())?;

@@ -77,6 +77,7 @@ impl WorldState {
         for (slot, weapon) in inventory.slots.iter().zip(&plan.weapons) {
             within("rounds", slot.rounds, 0..=weapon.capacity)?;
         }
+        limits.ticks([self.enemy_hits])?;
         limits.ticks(self.hint.map(|hint| hint.tick))
     }
 

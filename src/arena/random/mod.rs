@@ -5,17 +5,20 @@
 //!
 //! Solids are named for what they are, so that they can be given looks: `wall`, `block`, `ramp`,
 //! `step`, `stone`, `pillar`, `orb`, `cover`, `cushion`, `shutter`, `basin`, `lift`, `pad`, `switch`,
-//! `gate N`, and `door KEY`.
+//! `booth`, `gate N`, and `door KEY`.
 
+mod banks;
 mod features;
 mod site;
 
 use glam::{Vec3, vec3};
 
+use self::banks::{BANKS, trampoline};
 use self::features::{CLIMBS, Feature, RANGES, SCENERY};
 use self::site::{Frame, Site};
 use super::{Action, Cause, Creature, Drive, Item, Level, Rule, Trigger, Zone};
-use crate::physics::{Dice, Motion, Pose, Room};
+use crate::physics::{Dice, Motion, Pose, Room, Side};
+use crate::weapons::Weapon;
 
 /// That of `random:SEED`. Endless starts at 0, and adds 1 for each arena.
 pub const USUAL_DIFFICULTY: u32 = 4;
@@ -27,6 +30,19 @@ const APRON: f32 = 2.5;
 const WALL: f32 = 0.6;
 const KEYS: [&str; 3] = ["red", "blue", "yellow"];
 
+/// The seconds that Endless pays for each bounce of a round that scores.
+pub const BOUNCE_TIME: f32 = 2.0;
+
+/// What a kind of arena is made of.
+struct Recipe<'a> {
+    decks: &'a [&'a [Feature]],
+    /// The deck from which each plot of a chamber is dealt. The first must give a perch.
+    deal: [usize; 6],
+    /// The seconds for each target, turret or half a chamber, at the easiest and at the hardest.
+    pace: [f32; 2],
+    time_prize: f32,
+}
+
 /// The floor between two walls.
 #[derive(Clone, Copy)]
 struct Chamber {
@@ -36,8 +52,34 @@ struct Chamber {
     rows: usize,
 }
 
-/// The same numbers give the same level on every machine.
+/// The arena of `random:SEED`. The same numbers give the same level on every machine.
 pub fn generate(seed: u64, difficulty: u32) -> Level {
+    let decks = &[&CLIMBS[..], &RANGES, &SCENERY];
+    build(
+        seed,
+        difficulty,
+        Recipe { decks, deal: [0, 1, 2, 1, 0, 2], pace: [13.0, 5.0], time_prize: 20.0 },
+    )
+}
+
+/// An arena of Endless. It is played with the cue against a short clock, which bank shots wind back.
+pub fn endless(seed: u64, difficulty: u32) -> Level {
+    let scenery = [&SCENERY[..], &[trampoline as Feature]].concat();
+    let decks = &[&CLIMBS[..], &BANKS, &RANGES, &scenery];
+    let recipe = Recipe { decks, deal: [0, 1, 2, 3, 1, 3], pace: [4.0, 1.2], time_prize: 8.0 };
+    let mut level = build(seed, difficulty, recipe);
+    if let Some(world) = &mut level.world {
+        let cue = Weapon::cue();
+        world.inventory.insert(0, Item::Weapon(cue.name.clone()));
+        world.weapons.push(cue);
+        // Most arenas are under a sky, off which nothing should bank.
+        (world.dead_sides, world.bounce_time) = (vec![Side::Ceiling], BOUNCE_TIME);
+    }
+    level
+}
+
+fn build(seed: u64, difficulty: u32, recipe: Recipe) -> Level {
+    let Recipe { decks, deal, pace: [easy, hard], time_prize } = recipe;
     let mut dice = Dice::new(seed, difficulty);
     let chambers = lay_out(&mut dice, 2 + (difficulty as usize / 4).min(2));
     let length = chambers[chambers.len() - 1].far;
@@ -47,12 +89,13 @@ pub fn generate(seed: u64, difficulty: u32) -> Level {
     let room = Room { min, max, restitution: 0.8, friction: 0.9 };
     let hardness = difficulty as f32 / (difficulty as f32 + 8.0);
     let (solids, targets, world, frame, perches, posts) = Default::default();
-    let mut site = Site { dice, hardness, room, solids, targets, world, frame, perches, posts };
+    let mut site =
+        Site { dice, hardness, time_prize, room, solids, targets, world, frame, perches, posts };
 
-    let mut decks = [&CLIMBS[..], &RANGES, &SCENERY].map(|all| (all, Vec::new()));
+    let mut decks = Vec::from_iter(decks.iter().map(|&all| (all, Vec::new())));
     for &chamber in &chambers {
         let first_target = site.targets.len();
-        site.furnish(chamber, &mut decks);
+        site.furnish(chamber, &mut decks, deal);
         site.hang_targets(chamber);
         if chamber.far < length {
             site.close_off(chamber, first_target);
@@ -65,7 +108,7 @@ pub fn generate(seed: u64, difficulty: u32) -> Level {
     let tasks = site.targets.len() + site.world.turrets.len() + 2 * chambers.len();
     Level {
         rule: Rule::Any,
-        time_limit: (tasks as f32 * site.graded(13.0, 5.0) / 5.0).ceil() * 5.0,
+        time_limit: (tasks as f32 * site.graded(easy, hard) / 5.0).ceil() * 5.0,
         start: Pose::at(vec3(0.0, 1.6, 1.0)),
         keep_position: false,
         room,
@@ -87,16 +130,21 @@ fn lay_out(dice: &mut Dice, count: usize) -> Vec<Chamber> {
 
 impl Site {
     /// Deals set pieces from each deck in turn, so that none comes twice before all have come once.
-    fn furnish(&mut self, chamber: Chamber, decks: &mut [(&[Feature], Vec<Feature>)]) {
+    fn furnish(
+        &mut self,
+        chamber: Chamber,
+        decks: &mut [(&[Feature], Vec<Feature>)],
+        deal: [usize; 6],
+    ) {
         let columns = (2.0 * self.room.max.x / PLOT) as usize;
         let mut plots: Vec<_> = (0..columns * chamber.rows).collect();
-        for turn in 0.. {
+        for deck in deal {
             let Some(plot) = self.dice.draw(&mut plots) else { break };
             let x = ((plot % columns) as f32 + 0.5 - columns as f32 / 2.0) * PLOT;
             let z = chamber.near + APRON + ((plot / columns) as f32 + 0.5) * PLOT;
             // None turns its back on the way in.
             self.frame = Frame { origin: vec3(x, 0.0, z), quarters: self.dice.pick(&[0, 0, 1, 3]) };
-            let (all, left) = &mut decks[[0, 1, 2, 1, 0, 2][turn]];
+            let (all, left) = &mut decks[deck];
             if left.is_empty() {
                 left.extend(*all);
             }
@@ -175,7 +223,7 @@ impl Site {
         }
         for perch in std::mem::take(&mut self.perches) {
             let prize = match self.dice.pick(&["needler", "mortar", "glancer", "time"]) {
-                "time" => Item::Time(20.0),
+                "time" => Item::Time(self.time_prize),
                 weapon => Item::Weapon(weapon.into()),
             };
             self.pickup(perch, prize);

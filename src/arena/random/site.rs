@@ -11,6 +11,8 @@ pub struct Site {
     pub dice: Dice,
     /// From 0 to nearly 1. It goes on rising with the difficulty, ever more slowly.
     pub hardness: f32,
+    /// The seconds that a pick-up of time gives.
+    pub time_prize: f32,
     pub room: Room,
     pub solids: Vec<Body>,
     pub targets: Vec<Body>,
@@ -66,8 +68,14 @@ impl Site {
         self.solid("ramp", Shape::Ramp { size: max - min }, (min + max) / 2.0).turn = turn;
     }
 
-    pub fn cylinder(&mut self, name: &str, [x, z]: [f32; 2], radius: f32, height: f32) {
-        self.solid(name, Shape::Cylinder { radius, height }, vec3(x, height / 2.0, z));
+    pub fn cylinder(
+        &mut self,
+        name: &str,
+        [x, z]: [f32; 2],
+        radius: f32,
+        height: f32,
+    ) -> &mut Body {
+        self.solid(name, Shape::Cylinder { radius, height }, vec3(x, height / 2.0, z))
     }
 
     /// To and fro, from any point of the way.

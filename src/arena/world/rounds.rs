@@ -129,7 +129,7 @@ impl Tick<'_> {
         let filter = weapon.filter(round.shooter);
         let around = Surroundings { filter, ..surroundings(self.space, self.plan) };
         let (is_own, bounces) = (round.shooter == self.first.player, round.bounces);
-        let impact = round.fly(weapon, around);
+        let (impact, earlier_events) = (round.fly(weapon, around), self.events.len());
         if is_own && round.resting.is_none() {
             let (from, to) = (round.before, round.position);
             self.shoot_triggers(|_, zone| zone.is_entered(from, to, weapon.radius));
@@ -153,6 +153,12 @@ impl Tick<'_> {
                 }
             }
             None => {}
+        }
+        let hurts =
+            |it: &Event| matches!(it, Event::Hurt { victim, .. } if *victim != Victim::Player);
+        if is_own && !round.has_hurt && self.events[earlier_events..].iter().any(hurts) {
+            round.has_hurt = true;
+            self.state.enemy_hits += 1;
         }
         !(is_over || (is_own && self.catch(round, weapon)))
     }

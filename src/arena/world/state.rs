@@ -9,7 +9,7 @@ use super::{Slot, TriggerState, TurretState};
 use crate::arena::level::MAX_SECONDS;
 use crate::arena::{Item, Level, TargetState, WorldDef};
 use crate::physics::{Block, Fluid, Neighbours, Space, Walker};
-use crate::weapons::Round;
+use crate::weapons::{Round, is_default};
 
 /// A list that the [`WorldDef`] has too matches it item for item.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -36,6 +36,9 @@ pub struct WorldState {
     pub baits: Vec<Round>,
     /// The next round's id.
     pub launched: u32,
+    /// How many of the player's rounds have hurt an enemy. It has no bearing on play or on the hash.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub enemy_hits: u32,
     pub fluid: Fluid,
     pub spouts: Vec<SpoutState>,
     #[serde(skip)]

@@ -3,6 +3,7 @@
 mod cues;
 mod dimmer;
 mod effects;
+mod guide;
 mod hand;
 mod loader;
 mod moment;
@@ -15,7 +16,8 @@ pub use moment::ArenaMoment;
 pub use world::Liquid;
 
 use super::scenery::Style;
-use super::{Feedback, Marker, Preferences, Readiness};
+use super::{Feedback, Guide, Marker, Preferences, Readiness};
+use crate::arena::aiming::Tracer;
 use crate::arena::{Arena, Event, Level};
 use crate::levels::{Looks, Quality};
 use crate::raster::{Bloom, Post, Scene};
@@ -45,7 +47,10 @@ pub struct ArenaView {
     dimmer: Dimmer,
     hand: Hand,
     liquid: Liquid,
+    tracer: Tracer,
     scene: Scene,
+    /// Where a shot from the latest scene would bank.
+    pub guide: Option<Guide>,
     /// The mark that the latest scene put on a target.
     pub marker: Option<Marker>,
     /// How many instances at the end of the latest scene are the weapon in hand.
@@ -106,6 +111,9 @@ impl ArenaView {
             self.hand.show(moment, aspect, less_motion, &mut self.scene);
             self.held = self.scene.instances.len() - others;
         }
+        if self.preferences.guide {
+            self.guide = guide::lay_out(moment, self.scene.camera, &mut self.tracer);
+        }
         self.marker = moment.marker(self.scene.camera, less_motion);
         &self.scene
     }
@@ -136,7 +144,7 @@ impl ArenaView {
         self.scene.instances.clear();
         self.scene.beams.iter_mut().for_each(|beam| beam.points.clear());
         self.scene.billboards.iter_mut().for_each(|batch| batch.items.clear());
-        (self.marker, self.held) = (None, 0);
+        (self.marker, self.guide, self.held) = (None, None, 0);
         &self.scene
     }
 }

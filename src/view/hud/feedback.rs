@@ -61,6 +61,7 @@ impl Feedback {
             | Event::Locked { .. }
             | Event::TooDirect { .. }
             | Event::ExitOpened
+            | Event::TimeWon { .. }
             | Event::Empty => self.news = Some((arena.ticks, event)),
             // What was missing no longer is.
             Event::Hit { .. } => {
@@ -180,6 +181,9 @@ impl Display for News<'_> {
             Event::TooDirect { target, bounces, .. } => {
                 let needed = Bounces(level.targets.get(target).map_or(0, |it| it.bounces));
                 write!(out, "Needs {needed}, and that had {bounces}")
+            }
+            Event::TimeWon { seconds, bounces } => {
+                write!(out, "+{} seconds for {}", (10.0 * seconds).round() / 10.0, Bounces(bounces))
             }
             Event::ExitOpened => out.write_str("The exit is open"),
             _ => out.write_str("None left"),

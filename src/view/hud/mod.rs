@@ -3,6 +3,7 @@
 mod caption;
 mod crosshair;
 mod feedback;
+mod guide;
 mod hint;
 mod hit_marker;
 mod logo;
@@ -24,6 +25,7 @@ mod world_status;
 
 pub use caption::Caption;
 pub use feedback::Feedback;
+pub use guide::{Bead, Contact, Guide};
 pub use marker::Marker;
 pub use numbers::{Gap, Ordinal, Stopwatch};
 pub use page::{
@@ -69,6 +71,8 @@ pub struct Hud<'a> {
     pub performance: Option<&'a FrameLog>,
     /// The mark on the target to go for.
     pub marker: Option<Marker>,
+    /// Where a shot would bank.
+    pub guide: Option<&'a Guide>,
     pub preferences: Preferences,
     /// See [`HudFrame::zoom`].
     pub zoom: Option<usize>,
@@ -124,6 +128,9 @@ impl<'a> Hud<'a> {
         let form = self.page.map(|page| page.form);
         let free = &mut self.page.map_or(sheet.board(), |page| page.room_left(sheet));
         if matches!(form, None | Some(Form::Bar)) {
+            if let Some(guide) = self.guide {
+                guide.draw(sheet);
+            }
             if let Some(marker) = self.marker {
                 marker.draw(sheet);
             }

@@ -21,7 +21,8 @@ const PROPS: &str = "assets/levels/campaign/props";
 
 pub fn level_seeds() -> Vec<Vec<u8>> {
     let folders = [&format!("{PACK}/levels"), "assets/levels/classic", "assets/levels/campaign"];
-    folders.into_iter().flat_map(files_in).map(|(_, text)| text).collect()
+    let texts = folders.into_iter().flat_map(files_in).map(|(_, text)| text);
+    texts.chain([read("tests/fuzz/seeds/caroms.ron")]).collect()
 }
 
 /// It lies among the files that the seeds name.
@@ -68,7 +69,8 @@ pub fn pack(input: &[u8], Trial { folder, is_thorough }: Trial) -> Result<()> {
 
 pub fn weapon_seeds() -> Vec<Vec<u8>> {
     let standard = [&b"(version: 1, weapons:\n"[..], &read("assets/weapons.ron"), b")"].concat();
-    vec![read("tests/fuzz/seeds/weapons.ron"), read(&format!("{PACK}/weapons.ron")), standard]
+    let cue = [&b"(version: 1, weapons: [\n"[..], &read("assets/cue.ron"), b"])"].concat();
+    vec![read("tests/fuzz/seeds/weapons.ron"), read(&format!("{PACK}/weapons.ron")), standard, cue]
 }
 
 /// The player and a turret are given them, in a level that has one of everything.

@@ -43,7 +43,8 @@ pub fn game(mut game: Game, looks: &Looks, is_thorough: bool) {
     let Some(mut view) = view else { return };
     let mut image = picture(view.scene(ArenaMoment::latest(&game.arena, looks)));
     let hud = Hud { status: Some(Status::of(&game, looks)), ..Hud::default() };
-    Hud { marker: view.marker, ..hud }.draw(&mut Default::default(), &mut image.frame());
+    Hud { marker: view.marker, guide: view.guide.as_ref(), ..hud }
+        .draw(&mut Default::default(), &mut image.frame());
     if dice.chance(0.1) {
         let mut bot = Bot::default();
         (0..BOT_TICKS).for_each(|_| game.arena.tick(bot.command(&game.arena), &mut events));

@@ -17,12 +17,18 @@ fn examples(language: &str) -> Vec<&'static str> {
 
 #[test]
 fn every_example_works() {
-    let [first, door, weapons, manifest] = examples("ron")[..] else { panic!("a new example") };
+    let [first, door, trial, weapons, manifest] = examples("ron")[..] else {
+        panic!("a new example")
+    };
     assert_eq!(first.lines().count(), 10);
     for level in [first, door] {
         let checked = carom("check --bot first.ron", &[("first.ron", level)]);
         assert!(checked.stdout.contains("the bot wins"), "{}", checked.stderr);
     }
+    let proved = carom("check --prove trial.ron", &[("trial.ron", trial)]);
+    assert!(proved.stdout.contains("for gold"), "{}", proved.stderr);
+    let aims = carom("check --aims trial.ron --step 1", &[("trial.ron", trial)]).stdout;
+    assert_eq!(aims.trim(), examples("text")[examples("text").len() - 1]);
     let misspelt = carom("check first.ron", &[("first.ron", &first.replace("sand", "snad"))]);
     assert!(misspelt.stderr.contains(examples("text")[0]), "{}", misspelt.stderr);
 
@@ -49,6 +55,9 @@ fn every_field_and_every_choice_is_listed() {
         "solids: [(shape: ?)]",
         "solids: [(motion: ?)]",
         "solids: [(drive: ?)]",
+        "solids: [(spin: ?)]",
+        "solids: [(cushion: ?)]",
+        "room: (dead: [?])",
         "triggers: [(on: ?)]",
         "triggers: [(actions: [?])]",
         "weapons: [(hits: [?])]",

@@ -7,6 +7,7 @@ mod format;
 mod manual;
 mod packs;
 mod review;
+mod trials;
 
 use carom::internals::levels::{LevelSequence, Selection};
 use std::path::{Path, PathBuf};

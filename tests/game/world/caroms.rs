@@ -176,6 +176,19 @@ fn catching_a_ball_off_a_lively_cushion_throws_the_player_its_way() {
     assert!(yard.state().rounds.is_empty());
 }
 
+#[test]
+fn a_score_wins_time_for_each_bounce_up_to_three() {
+    for (bounces, seconds) in [(0, 0.0), (1, 2.0), (2, 4.0), (4, 6.0)] {
+        let mut level =
+            table([board(), block([-2.0, 0.0, -1.2], [2.0, 4.0, -1.0])], "bounce_time: 2");
+        level.targets.push(Body { bounces, ..open_target(vec3(0.0, 1.5, 3.0)) });
+        let mut yard = Yard::new(level);
+        assert_eq!(yard.shoot(AHEAD).wait(3.0).arena.hits, 1);
+        assert_near(yard.arena.time_left() + yard.arena.time(), 600.0 + seconds, 0.01);
+        assert_eq!(yard.count(|it| matches!(it, Event::TimeWon { .. })), usize::from(bounces > 0));
+    }
+}
+
 /// Something of everything, all round the player.
 fn fairground() -> Level {
     let ferry = read("Shuttle(from: (-5, 2, -3), to: (-3, 2, 3), travel: 0.7, stay: 0.2)");

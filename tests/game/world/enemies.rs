@@ -102,3 +102,20 @@ fn shots_stun_a_creature_but_not_for_ever_and_kill_one_that_has_health() {
         );
     }
 }
+
+#[test]
+fn each_round_that_hurts_an_enemy_counts_once_toward_accuracy_and_not_toward_the_score() {
+    let world =
+        r#"turrets: [(at: (0, 0, 6), range: 1, health: 900)], inventory: [Weapon("mortar")]"#;
+    let mut yard = yard([], world);
+    yard.shoot(vec3(0.0, 2.0, 6.0)).wait(2.0).shoot(vec3(0.0, 3.0, -9.0)).wait(2.0);
+    let hurts = yard.count(|it| matches!(it, Event::Hurt { victim: Victim::Turret(0), .. }));
+    assert_eq!((hurts, yard.arena.shots), (2, 2), "one shell struck and burst, and one missed");
+    let mut game = Game::new(yard.arena.level.clone(), 3);
+    game.advance(yard.arena.level.clone());
+    game.arena = yard.arena.clone();
+    game.advance(yard.arena.level.clone());
+    assert_eq!([0, 1, 2].map(|level| game.enemy_hits_in(level)), [0, 1, 0]);
+    assert_eq!((game.enemy_hits(), game.score().hits), (1, 0));
+    game.check().unwrap();
+}

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use carom::internals::arena::random::{USUAL_DIFFICULTY, generate};
+use carom::internals::arena::random::{USUAL_DIFFICULTY, endless, generate};
 use carom::internals::arena::*;
+use carom::internals::physics::{Cushion, Spin};
 
 use super::bot::play;
 
@@ -66,4 +67,49 @@ fn harder_arenas_have_more_enemies_and_less_time_for_each_target() {
     };
     let totals = [0, 4, 10, 40].map(totals);
     assert!(totals.is_sorted_by(|easy, hard| easy.0 < hard.0 && easy.1 > hard.1), "{totals:?}");
+}
+
+#[test]
+fn endless_has_the_cue_and_every_kind_of_cushion() {
+    let levels: Vec<_> = (0..10).map(|seed| endless(seed, 4)).collect();
+    for level in &levels {
+        level.check().unwrap();
+        assert_eq!(level.world.as_ref().unwrap().inventory[0], Item::Weapon("cue".into()));
+        assert!(level.targets.iter().filter(|it| it.bounces > 0).count() >= 3);
+    }
+    let has = |wanted: fn(&Body) -> bool| levels.iter().flat_map(|it| &it.solids).any(wanted);
+    assert!(has(|it| it.cushion == Cushion::Lively) && has(|it| it.cushion == Cushion::Dead));
+    assert!(has(Body::turns_when_hit) && has(|it| matches!(it.spin, Some(Spin::Steady { .. }))));
+}
+
+/// The seconds that the bot takes when the clock is no object, those that it starts with, and those
+/// that it gains.
+fn pace(mut level: Level) -> [f32; 3] {
+    let limit = std::mem::replace(&mut level.time_limit, 400.0);
+    let yard = play(level).unwrap();
+    [yard.arena.time(), limit, yard.state().extra_time]
+}
+
+#[test]
+fn the_bot_wins_the_first_arena_of_endless_in_time_but_needs_over_a_quarter_of_it() {
+    let [taken, limit, gained] = pace(endless(7, 0));
+    assert!(taken < limit && taken > limit / 4.0 && gained >= 4.0, "{taken} of {limit} + {gained}");
+}
+
+/// With `--nocapture` it prints the table in docs/rules.md.
+#[test]
+#[ignore = "plays 80 arenas"]
+fn the_clock_of_endless_closes_in_on_the_bot() {
+    let shares = [0, 4, 8, 16, 32].map(|difficulty| {
+        let [before, now] = [generate, endless].map(|build| {
+            let runs = Vec::from_iter((0..8).map(|seed| pace(build(seed, difficulty))));
+            let in_time =
+                runs.iter().filter(|[taken, limit, gained]| *taken < limit + gained).count();
+            ([0, 1, 2].map(|it| runs.iter().map(|run| run[it]).sum::<f32>() / 8.0), in_time)
+        });
+        println!("{difficulty}: random {before:.0?}, Endless {now:.0?}");
+        let ([taken, limit, _], _) = now;
+        taken / limit
+    });
+    assert!(shares.is_sorted() && shares[0] > 0.3 && shares[4] > 0.7, "{shares:?}");
 }

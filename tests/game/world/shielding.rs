@@ -67,8 +67,8 @@ fn time_that_is_picked_up_counts_beyond_the_first_hour() {
         yard.arena.rules = rules;
         yard.arena.ticks = ticks_in(3590.0);
         yard.arena.world.as_mut().unwrap().extra_time = 2995.0;
-        let game =
-            Game { level_count: 1, results: Vec::new(), arena: yard.wait(20.0).arena.clone() };
+        let mut game = Game::new(yard.arena.level.clone(), 1);
+        game.arena = yard.wait(20.0).arena.clone();
         game.check().unwrap();
         game.outcome().is_none()
     };
