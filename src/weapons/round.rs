@@ -117,6 +117,8 @@ impl Round {
                 // Something has closed over it.
                 self.age = weapon.lifetime;
             }
+            let touch =
+                if weapon.true_banks { self.past_seam(touch, weapon, around) } else { touch };
             let impact = self.rebound(touch, weapon, around);
             met = Some(impact);
             if impact.is_hard() || impact.cushion == Cushion::Dead || self.resting.is_some() {
@@ -128,6 +130,17 @@ impl Round {
         }
         self.position = space.room.confine(self.position, weapon.radius);
         met
+    }
+
+    /// Near a seam, a sweep can stop at the edge of the next piece, whose normal is a few degrees
+    /// off. The face that the round is over is always nearer than that edge.
+    fn past_seam(&self, touch: Touch, weapon: &Weapon, around: Surroundings) -> Touch {
+        const ALIKE: f32 = 0.97;
+        let hull = Hull::sphere(weapon.radius);
+        let nearest = around.space.nearest(hull, self.position, 3.0 * SKIN, around.filter);
+        let is_alike =
+            |it: &Touch| it.normal.dot(touch.normal) > ALIKE && it.normal.dot(self.velocity) < 0.0;
+        Touch { normal: nearest.filter(is_alike).map_or(touch.normal, |it| it.normal), ..touch }
     }
 
     /// Rides along with what it lies on, for as long as that is all that touches it.

@@ -13,6 +13,7 @@ const GIVEAWAYS: [&str; 6] =
 /// Each trial with its id.
 fn trials() -> Vec<(String, LoadedLevel)> {
     let pack = Pack::trials();
+    assert!(pack.levels.len() >= 24);
     (0..pack.levels.len()).map(|index| (pack.id(index), pack.outline(index).unwrap())).collect()
 }
 

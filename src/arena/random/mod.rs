@@ -66,7 +66,7 @@ pub fn generate(seed: u64, difficulty: u32) -> Level {
 pub fn endless(seed: u64, difficulty: u32) -> Level {
     let scenery = [&SCENERY[..], &[trampoline as Feature]].concat();
     let decks = &[&CLIMBS[..], &BANKS, &RANGES, &scenery];
-    let recipe = Recipe { decks, deal: [0, 1, 2, 3, 1, 3], pace: [4.0, 1.2], time_prize: 8.0 };
+    let recipe = Recipe { decks, deal: [0, 1, 2, 3, 1, 3], pace: [4.0, 0.8], time_prize: 8.0 };
     let mut level = build(seed, difficulty, recipe);
     if let Some(world) = &mut level.world {
         let cue = Weapon::cue();

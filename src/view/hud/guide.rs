@@ -14,7 +14,7 @@ use crate::physics::Cushion;
 use crate::raster::Camera;
 
 const PLAIN: Color = Color::hex(0xfff2c4);
-const LIVELY: Color = Color::hex(0x9cff5a);
+const LIVELY: Color = Color::hex(0xd4ff8c);
 /// Each shape has an edge of ink this wide, so that it shows on any background.
 const EDGE: f32 = 1.1;
 /// The ring's radius in metres, and the least and the most that it is on the sheet.
@@ -22,7 +22,7 @@ const RING: f32 = 0.3;
 const RING_SIZES: [f32; 2] = [17.0, 40.0];
 /// The same for a bead.
 const BEAD: f32 = 0.05;
-const BEAD_SIZES: [f32; 2] = [1.9, 6.0];
+const BEAD_SIZES: [f32; 2] = [2.3, 6.0];
 const HIDDEN: f32 = 0.3;
 /// Nothing is drawn that is nearer than this, in metres.
 const NEAR: f32 = 0.5;
@@ -131,7 +131,7 @@ impl Contact {
     /// A ring on the cushion, which is broken into dashes if the ball ends there.
     fn draw(self, sheet: &mut Sheet, lens: Lens, color: Color) {
         if let Some([a, b, c, d]) = self.face.and_then(|corners| lens.outline(corners)) {
-            stroke(sheet, [[a, b], [b, c], [c, d], [d, a]], 1.2, color, 0.55);
+            stroke(sheet, [[a, b], [b, c], [c, d], [d, a]], 1.4, PLAIN, 0.8);
         }
         let Some((_, metre)) = lens.project(self.point) else { return };
         let radius = (RING * metre).clamp(RING_SIZES[0], RING_SIZES[1]) / metre;
@@ -143,7 +143,7 @@ impl Contact {
         let Some(ring) = lens.outline(ring) else { return };
         let sides = ring.windows(2).map(|ends| [ends[0], ends[1]]).enumerate();
         let drawn = sides.filter(|(index, _)| self.cushion != Cushion::Dead || index % 4 < 2);
-        stroke(sheet, drawn.map(|(_, side)| side), 2.0, color, 1.0);
+        stroke(sheet, drawn.map(|(_, side)| side), 2.4, color, 1.0);
     }
 }
 
@@ -156,7 +156,7 @@ fn stroke(
     opacity: f32,
 ) {
     for (width, color) in
-        [(width + 2.0 * EDGE, INK.faded(0.6 * opacity)), (width, color.faded(opacity))]
+        [(width + 2.0 * EDGE, INK.faded(0.7 * opacity)), (width, color.faded(opacity))]
     {
         lines.clone().into_iter().for_each(|ends| sheet.line(&ends, width, color));
     }

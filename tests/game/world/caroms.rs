@@ -66,6 +66,18 @@ fn the_cue_banks_as_in_a_mirror_off_a_box_a_rectangle_and_the_floor() {
 }
 
 #[test]
+fn the_seam_between_two_blocks_does_not_bend_a_bank() {
+    let halves = [block([0.0, 0.0, 5.9], [4.0, 4.0, 6.1]), block([4.0, 0.0, 5.9], [8.0, 4.0, 6.1])];
+    let start = Yard::new(table(halves, ""));
+    for step in -40..=40 {
+        let point = vec3(4.0 + 0.001 * step as f32, 1.6, 5.8);
+        let back = point.with_y(0.0).normalize() * vec3(16.0, 0.0, -16.0);
+        let velocity = ball(start.clone().shoot(point).wait(0.5)).velocity;
+        assert!(velocity.distance(back) < 0.02, "{step} mm from the seam it leaves at {velocity}");
+    }
+}
+
+#[test]
 fn a_lively_cushion_speeds_a_ball_up_once_and_a_dead_one_swallows_it() {
     let walls =
         [board(), block([-9.0, 0.0, -3.2], [9.0, 4.0, -3.0])].map(|it| with(Cushion::Lively, it));

@@ -35,7 +35,7 @@ impl ArenaSession {
         let mut menu = self.outcome_menu("You win!");
         let mut figures = vec![
             (score.hits.to_string(), "HITS"),
-            (accuracy(score.hits, score.shots), "ACCURACY"),
+            (accuracy(score.hits + game.enemy_hits(), score.shots), "ACCURACY"),
             (score.levels.to_string(), "LEVELS FINISHED"),
         ];
         let best = profile.scores.best().filter(|_| self.kind == Kind::Classic);
@@ -108,7 +108,7 @@ impl ArenaSession {
         let golf = par.and_then(|par| par.shots);
         let mut figures = vec![
             (duration(ticks), "TIME"),
-            golf.map_or((accuracy(hits, shots), "ACCURACY"), |par| {
+            golf.map_or((accuracy(hits + self.game.enemy_hits(), shots), "ACCURACY"), |par| {
                 (format!("{shots} / {par}"), "SHOTS / PAR")
             }),
         ];
@@ -161,7 +161,8 @@ fn level_table(game: &Game, sequence: &LevelSequence) -> Block {
     let lines = levels.map(|((&LevelResult { hits, shots, ticks }, level), number)| {
         let name = &level.looks.name;
         let name = if game.level_count > 1 { format!("{number}  {name}") } else { name.clone() };
-        vec![name, hits.to_string(), shots.to_string(), accuracy(hits, shots), duration(ticks)]
+        let accuracy = accuracy(hits + game.enemy_hits_in(number - 1), shots);
+        vec![name, hits.to_string(), shots.to_string(), accuracy, duration(ticks)]
     });
     Block::Table { columns: &RESULT_COLUMNS, lines: lines.collect(), highlight: None }
 }
