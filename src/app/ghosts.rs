@@ -173,8 +173,9 @@ fn file_entry(name: String, rival: Result<Arc<Rival>>, state: Option<GameState>)
     match state.map(|state| rival.track_for(state)) {
         Some(Ok(_)) => open(&name, rival, "Race it from the start".into()),
         Some(Err(error)) => {
-            let closed = closed(&format!("{name} · does not fit"), error.to_string());
-            GhostEntry { hint: error.to_string(), rival: Some(rival), ..closed }
+            let why = error.to_string();
+            let text = why.replacen(&format!("{name} is"), &format!("{name} ·"), 1);
+            GhostEntry { text, hint: why.clone(), rival: Some(rival), obstacle: Some(why) }
         }
         None => open(&format!("{name} · {venue}"), rival, format!("Race it on {venue}")),
     }

@@ -12,10 +12,10 @@ use crate::raster::{Blend, Casting, Instance, Lighting, Material, Scene};
 use crate::replay::{GhostPose, Track};
 use crate::textures::{ramp, rgb};
 
-const OPACITY: f32 = 0.55;
+const OPACITY: f32 = 0.7;
 /// Within the first of these distances from the eye a runner cannot be seen, and beyond the second
 /// it is whole. So it never hides what the player aims at.
-const RUNNER_FADE: [f32; 2] = [1.3, 4.0];
+const RUNNER_FADE: [f32; 2] = [1.3, 5.0];
 /// The same for a ship, from the player's own.
 const SHIP_FADE: [f32; 2] = [2.5, 12.0];
 /// The seconds in which it fades once its run is over.
@@ -145,7 +145,7 @@ impl Haunting<'_> {
         let viewer = self.scene.camera.position;
         for id in track.shots_at(tick) {
             let Some(mut head) = track.shot_at(id, tick) else { continue };
-            let opacity = 1.5 * self.opacity(fade, head.distance(viewer));
+            let opacity = 1.3 * self.opacity(fade, head.distance(viewer));
             self.put(&art.ball, Vec3::splat(radius), Quat::IDENTITY, head, opacity);
             for piece in 0..TRAIL.0 {
                 let earlier = tick - (piece + 1) as f32 * TRAIL.1;

@@ -124,8 +124,7 @@ fn every_page_that_the_title_leads_to_can_be_read() {
     reader.read(Hud { page: app.page().as_ref(), notice: Some(LONG_NOTICE), ..Hud::default() });
     choose(&mut app, "More");
     reader.read_menu(&mut app);
-    let pages =
-        "Classic game, Campaign, Endless, Beam race, Your levels, Practice, Scores, Credits";
+    let pages = "Classic game, Campaign, Trials, Endless, Beam race, Your levels, Practice, Scores, Credits";
     for button in pages.split(", ") {
         choose(&mut app, button);
         reader.read_menu(&mut app);
@@ -269,4 +268,30 @@ fn a_name_too_long_for_its_place_keeps_both_ends() {
     let Some(Mark { area, kind: MarkKind::Words { text, size } }) = marks.last() else { panic!() };
     assert!(text.starts_with("Start") && text.contains('…') && text.ends_with("end"), "{text}");
     assert!(holds(marks[0].area, *area) && *size >= SMALLEST_TYPE);
+}
+
+#[test]
+fn the_pages_of_a_run_against_the_clock_can_be_read() {
+    use crate::attack::{await_rival, folder_with_level, in_mine, win_after};
+    let folder = folder_with_level(r#"par: 9, shots: 12, author: (time: 5, run: "a.replay")"#);
+    let (ghosts, mut reader) = (DataFolder::new(folder.path()).ghosts, Reader::default());
+    std::fs::create_dir(&ghosts).unwrap();
+    for number in 0..7 {
+        let file = ghosts.join(format!("a-friends-run-{number}.replay"));
+        std::fs::copy(crate::replays::committed("heavy-cargo"), file).unwrap();
+    }
+    let mut app = in_mine(folder.path());
+    win_after(&mut app, 400);
+    tap(&mut app, Key::R);
+    await_rival(&app);
+    win_after(&mut app, 0);
+    reader.read_menu(&mut app);
+    let (moment, view) = (app.session.moment(&app.shell), carom::internals::view::View::default());
+    let mut hud = view.hud(moment);
+    hud.attack.full_run = Some(200_000);
+    assert!(hud.attack.split.is_some());
+    reader.read(hud);
+    choose(&mut app, "Ghosts");
+    reader.read_menu(&mut app);
+    reader.assert_content();
 }

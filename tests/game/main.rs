@@ -2,6 +2,7 @@
 
 #[path = "../common/allocations.rs"]
 mod allocations;
+mod attack;
 #[path = "../common/binary.rs"]
 mod binary;
 mod campaign;

@@ -44,11 +44,14 @@ impl TimeAttack<'_> {
 }
 
 fn draw_split(sheet: &mut Sheet, Split { ticks, rival }: Split) {
-    let (middle, style) = (sheet.size().x / 2.0, Style::new(Face::Bold, 24.0));
-    let at = |x: f32| Vec2::new(middle + x, SPLIT_HEIGHT);
-    let Some(gap) = rival.map(|rival| Gap::between(ticks, rival)) else {
-        return sheet.label(at(0.0), style.aligned(Align::Centre), Stopwatch::of(ticks));
-    };
-    sheet.label(at(0.0), style.aligned(Align::Right), Stopwatch::of(ticks));
-    sheet.label(at(14.0), style.colored(gap_color(gap)), gap);
+    let (style, gap) = (Style::new(Face::Bold, 22.0), rival.map(|it| Gap::between(ticks, it)));
+    let gap_width = gap.map_or(0.0, |gap| sheet.text_width(style, gap) + PADDING);
+    let width = sheet.text_width(style, Stopwatch::of(ticks)) + gap_width + 2.0 * PADDING;
+    let card = Rect::around(Vec2::new(sheet.size().x / 2.0, SPLIT_HEIGHT), Vec2::new(width, 34.0));
+    sheet.card(card);
+    sheet.text(Vec2::new(card.min.x + PADDING, SPLIT_HEIGHT), style, Stopwatch::of(ticks));
+    if let Some(gap) = gap {
+        let style = style.colored(gap_color(gap)).aligned(Align::Right);
+        sheet.text(Vec2::new(card.max.x - PADDING, SPLIT_HEIGHT), style, gap);
+    }
 }

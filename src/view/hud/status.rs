@@ -116,7 +116,7 @@ impl<'a> Status<'a> {
             let medal = self.medal_in_reach(held);
             if let Some(most) = par.shots {
                 let color = if self.shots > most { ALARM } else { Color::WHITE };
-                line(1.0, "SHOTS", &format_args!("{} · par {most}", self.shots), color);
+                line(1.0, "SHOTS", &format_args!("{} of {most}", self.shots), color);
             } else {
                 line(1.0, "LEFT", &format_args!("{left:.2}"), clock_color);
             }

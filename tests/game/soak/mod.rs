@@ -25,7 +25,7 @@ const USUAL_MINUTES: u64 = 3;
 const WARM_UP_ROUNDS: usize = 1;
 const LEAST_ROUNDS: usize = 2;
 /// A round is about this many spells of play, which last for this many seconds at least and at most.
-const SPELLS: u64 = 6;
+const SPELLS: u64 = 8;
 const SPELL_SECONDS: [u64; 2] = [12, 150];
 const TICKS_A_FRAME: u32 = 250;
 /// Saved games and the latest replays are kept in memory, and differ from round to round.
@@ -77,7 +77,9 @@ fn soak(minutes: u64, seed: u64) {
     assert!(tour.app.finish());
     assert_eq!(tour.app.take_notices().next(), None);
     eprintln!("ticks: {:?}", tour.ticks);
-    for game in ["demo", "classic", "campaign", "endless", "yours", "level", "race", "replay"] {
+    for game in
+        ["demo", "classic", "campaign", "trials", "endless", "yours", "level", "race", "replay"]
+    {
         assert!(tour.ticks.get(game) > Some(&100), "{game} was not played");
     }
 
@@ -88,11 +90,13 @@ fn soak(minutes: u64, seed: u64) {
     eprintln!("memory is flat");
 }
 
-/// A pack of the player's own, and a game of Endless, which would otherwise be seeded by the clock.
+/// A pack of the player's own, a friend's ghost, and a game of Endless, which would otherwise be seeded by the clock.
 fn furnish(folder: &Path, seed: u64) {
     let files = DataFolder::new(folder);
     fs::create_dir(&files.levels).unwrap();
     fs::copy("tests/data/levels/v2.zip", files.levels.join("v2.zip")).unwrap();
+    fs::create_dir(&files.ghosts).unwrap();
+    fs::copy("tests/data/replays/v1/siege.replay", files.ghosts.join("friend.replay")).unwrap();
     let bookmark = Bookmark {
         place: Some(SeriesPosition::Endless { seed, cleared: 0 }),
         ..Bookmark::default()
@@ -127,6 +131,8 @@ impl Tour {
         self.go(&["Scores", "?Watch the last game", "?Watch the last level"]).watch();
         let level = format!("{} ", 1 + self.dice.below(12));
         self.go(&["Campaign", &level, "?Start this one"]).play();
+        self.go(&["Campaign", "Full run", "?Start this one"]).play();
+        self.race_a_ghost();
         self.go(&["Endless", "?Continue", "?Start"]).play();
         let level = format!("{} ", 1 + self.dice.below(2));
         self.go(&["Your levels", "v2.zip", &level, "?Start this one"]).play();
@@ -139,6 +145,24 @@ impl Tour {
         }
         self.leave();
         (0..TICKS_A_FRAME).for_each(|_| self.tick());
+    }
+
+    /// Plays a trial, watches a run from the page of ghosts, and races a friend's file over and over.
+    fn race_a_ghost(&mut self) {
+        self.go(&["Trials"]);
+        for _ in 0..self.dice.below(4) {
+            tap(&mut self.app, Key::PageDown);
+        }
+        tap(&mut self.app, Key::Enter);
+        self.go(&["?Start this one"]).play();
+        self.go(&["Campaign", "1 ", "?Start this one", "Ghosts", "Watch"]).watch();
+        self.go(&["Campaign", "Ghosts", "friend"]);
+        for _ in 0..10 {
+            let key = if self.app.screen() == Screen::Briefing { Key::Enter } else { Key::R };
+            tap(&mut self.app, key);
+            (0..TICKS_A_FRAME).for_each(|_| self.tick());
+        }
+        self.leave();
     }
 
     /// The bytes that are in use, always with the same level on show.

@@ -84,7 +84,7 @@ impl ArenaSession {
         }
         if self.attack.key.is_some() {
             buttons.extend((self.kind != Kind::Single).then_some(("Levels", Choice::Levels)));
-            buttons.push(GHOSTS_BUTTON);
+            buttons.extend(self.restart().map(|_| GHOSTS_BUTTON));
         }
         menu.buttons(buttons.into_iter().chain(shell.ways_out()));
         menu

@@ -51,7 +51,10 @@ impl RaceSession {
                 (self.results(), buttons.into_iter().flatten().collect())
             }
         };
-        buttons.extend(self.cup.is_none().then_some(GHOSTS_BUTTON));
+        if self.cup.is_none() {
+            let settings = buttons.iter().position(|it| it.0 == SETTINGS_BUTTON.0);
+            buttons.insert(settings.unwrap_or(buttons.len()), GHOSTS_BUTTON);
+        }
         buttons.extend(shell.ways_out());
         menu.default.row = menu.page.rows.len();
         menu.backdrop = (shell.screen != Screen::Over).then_some(Choice::Play);

@@ -140,7 +140,8 @@ impl Page {
                 sheet.rect(outline, 16.0, INK);
                 sheet.outline(outline, 16.0, EDGE);
                 let foot = heading.max.y - if self.subheading.is_empty() { 0.0 } else { 22.0 };
-                let main = Rect { max: heading.max.with_y(foot), ..heading };
+                let top = heading.min.y + (heading.max.y - foot) / 4.0;
+                let main = Rect { min: heading.min.with_y(top), max: heading.max.with_y(foot) };
                 sheet.fitted_text(main, style(30.0), &self.heading);
                 if !self.subheading.is_empty() {
                     let line = Rect::new(heading.min.x, foot - 2.0, heading.size().x, 20.0);
