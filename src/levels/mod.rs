@@ -21,7 +21,8 @@ pub use file_kind::FileKind;
 pub use level_file::{check_files, review_weapons};
 pub use loaded::LoadedLevel;
 pub use looks::{
-    AuthorRun, Decor, LevelFog, LevelLight, Look, Looks, Medal, Origin, Par, Shine, key_color,
+    AuthorRun, Decor, LevelFog, LevelLight, Look, Looks, Medal, Origin, Par, Shine, hundredths,
+    key_color,
 };
 pub use material::{review_material, survey as survey_material};
 pub use pack::{Pack, is_zip};

@@ -62,12 +62,12 @@ impl Default for GhostArt {
             |side: f32| rod(vec3(0.24 * side, -0.28, 0.0), vec3(0.17, -0.33, 0.3), [0.07, 0.05], 6);
         let chest = rod(Vec3::Y * -UPPER_BODY, Vec3::Y * -0.2, [0.16, 0.25], 10);
         Self {
-            head: part(join([shaded(join([ball(0.17, 10), gun])), visor])),
+            head: part(join([visor, shaded(join([ball(0.17, 10), gun]))])),
             torso: part(shaded(join([chest.scaled(1.0, 1.0, 0.7), arm(1.0), arm(-1.0)]))),
             leg: part(shaded(rod(Vec3::ZERO, Vec3::NEG_Y, [0.1, 0.06], 6))),
             ball: part(shaded(ball(1.0, 8))),
             streak: part(rod(Vec3::ZERO, Vec3::Z, [1.0, 0.8], 4)),
-            lit: Arc::new(clear.with_lighting(Lighting::PerVertex).with_emissive(Vec3::splat(0.2))),
+            lit: Arc::new(clear.with_lighting(Lighting::PerVertex).with_emissive(Vec3::splat(0.3))),
         }
     }
 }

@@ -118,7 +118,7 @@ fn a_level_under_way_outlasts_an_edit_and_the_loss_of_its_file() {
     let mut app = after(folder.path(), &["Continue"]);
     assert!(app.banner().unwrap().contains("the saved copy is played"));
     choose(&mut app, "Restart");
-    assert_eq!((app.screen(), app.page().unwrap().heading.as_str()), (Screen::Briefing, "One"));
+    assert_eq!((app.screen(), app.game().ticks()), (Screen::Playing, 0));
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn the_files_of_a_newer_carom_are_left_where_they_are() {
 
     let now = contents(folder.path());
     assert!(newer.iter().all(|(path, bytes)| now[path] == *bytes));
-    for name in ["campaign.v2.ron", "scores.v1.ron", "last.v2.replay"] {
+    for name in ["campaign.v3.ron", "scores.v1.ron", "last.v3.replay"] {
         assert!(now.contains_key(&folder.path().join(name)), "{name}");
     }
 }

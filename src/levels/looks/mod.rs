@@ -14,7 +14,7 @@ pub use assets::Origin;
 pub(super) use light::corner_lights;
 pub use light::{LevelFog, LevelLight, Shine};
 pub use look::{Decor, Look, key_color};
-pub use par::{AuthorRun, Medal, Par};
+pub use par::{AuthorRun, Medal, Par, hundredths};
 
 use crate::check::{
     Checked, Locate, Quantity, all, check_each, length_of, number_of, unknown, within,

@@ -42,6 +42,11 @@ pub enum Medal {
     Author,
 }
 
+/// A time as it is shown. One tick in ten falls half way, and goes up whatever its float's error.
+pub fn hundredths(seconds: f32) -> u32 {
+    (f64::from(seconds) * 100.0 + 0.52) as u32
+}
+
 impl Par {
     pub fn of(gold: f32) -> Self {
         Self { gold, silver: 1.5 * gold, bronze: 2.5 * gold, shots: None, author: None }
@@ -49,16 +54,15 @@ impl Par {
 
     /// The medal for a win after `ticks` and `shots`. Times count as they are shown, in hundredths.
     pub fn medal(self, ticks: u32, shots: u32) -> Option<Medal> {
-        self.medal_at(100.0, ticks, shots)
+        self.medal_as_shown(hundredths, ticks, shots)
     }
 
     /// The same for a win from when times were shown in tenths, and gold was the highest.
     pub fn medal_in_tenths(self, ticks: u32, shots: u32) -> Option<Medal> {
-        Self { author: None, ..self }.medal_at(10.0, ticks, shots)
+        Self { author: None, ..self }.medal_as_shown(|it| (it * 10.0).round() as u32, ticks, shots)
     }
 
-    fn medal_at(self, steps_a_second: f32, ticks: u32, shots: u32) -> Option<Medal> {
-        let shown = |seconds: f32| (seconds * steps_a_second).round();
+    fn medal_as_shown(self, shown: fn(f32) -> u32, ticks: u32, shots: u32) -> Option<Medal> {
         let is_met = |&(medal, most): &(Medal, f32)| {
             shown(ticks as f32 * TICK) <= shown(most)
                 && self.shots_for(medal).is_none_or(|most| shots <= most)

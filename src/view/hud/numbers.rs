@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::levels::hundredths;
 use crate::physics::TICK;
 
 /// Seconds, shown as minutes, seconds and hundredths.
@@ -11,15 +12,11 @@ impl Stopwatch {
     pub fn of(ticks: u32) -> Self {
         Self(ticks as f32 * TICK)
     }
-
-    fn hundredths(&self) -> u32 {
-        (self.0 * 100.0).round() as u32
-    }
 }
 
 impl fmt::Display for Stopwatch {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let hundredths = self.hundredths();
+        let hundredths = hundredths(self.0);
         write!(out, "{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
     }
 }
@@ -31,7 +28,7 @@ pub struct Gap(pub i64);
 impl Gap {
     /// It is the difference of the two times as they are shown.
     pub fn between(ticks: u32, other: u32) -> Self {
-        let shown = |ticks| i64::from(Stopwatch::of(ticks).hundredths());
+        let shown = |ticks| i64::from(hundredths(Stopwatch::of(ticks).0));
         Self(shown(ticks) - shown(other))
     }
 }

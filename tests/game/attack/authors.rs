@@ -21,7 +21,7 @@ fn each_of_our_authors_runs_wins_its_level_within_its_time() {
             let (name, loaded) = (pack.id(index), pack.load(index).unwrap());
             let seconds = Replay::verify_author(&loaded.level, &loaded.looks).expect(&name);
             let par = loaded.looks.par.unwrap();
-            let (seconds, time) = seconds.zip(par.author).expect(&name);
+            let (seconds, time) = seconds.zip(par.author).expect("run .ci/record-authors");
             assert!(seconds < time + 0.005 && time < par.gold, "{name}");
         }
     }

@@ -151,12 +151,16 @@ fn a_friends_file_is_raced_from_the_folder_and_one_that_does_not_fit_says_why() 
 #[test]
 fn the_command_line_races_any_replay_or_refuses_it_before_a_window_opens() {
     let folder = tempdir().unwrap();
+    let race = |name, level| {
+        let mut app = App::against(&committed(name), level, folder.path()).unwrap();
+        wait(&mut app, 1);
+        await_rival(&app);
+    };
     for name in ["heavy-cargo", "classic-bot", "race"] {
-        await_rival(&App::against(&committed(name), None, folder.path()).unwrap());
+        race(name, None);
         fs::copy(committed(name), folder.path().join(name).with_extension("replay")).unwrap();
     }
-    let third = Selection::named(Path::new("3")).ok();
-    await_rival(&App::against(&committed("classic-bot"), third, folder.path()).unwrap());
+    race("classic-bot", Selection::named(Path::new("3")).ok());
     for (arguments, why) in [
         ("--level orbit --ghost heavy-cargo.replay", "is of another level: Heavy cargo"),
         ("--level race:99 --ghost race.replay", "is of another course"),
@@ -202,7 +206,7 @@ fn a_course_keeps_its_best_run_whose_ship_is_seen_in_the_next_race() {
     await_rival(&app);
     assert_eq!(attack(&app).rival, Some((RivalKind::Best, time)));
 
-    wait(&mut app, 1400);
+    wait(&mut app, 1900);
     let (moment, mut view) = (app.session.moment(&app.shell), View::default());
     let alone = Moment { attack: TimeAttack::default(), ..moment };
     let [with, without] = [moment, alone].map(|it| view.scene(it).instances.len());

@@ -28,7 +28,7 @@ fn earned(app: &App) -> Option<Medal> {
 fn miss(app: &mut App) {
     app.handle(Input::Motion(Vec2::new(0.0, -700.0)));
     tap(app, Key::LeftControl);
-    wait(app, 80);
+    wait(app, 200);
     app.handle(Input::Motion(Vec2::new(0.0, 700.0)));
 }
 

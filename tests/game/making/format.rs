@@ -128,8 +128,8 @@ fn a_level_saved_on_windows_is_the_same_level() {
 fn a_medal_goes_by_the_time_as_it_is_shown() {
     let medal = |seconds: f32| Par::of(10.0).medal((seconds / TICK) as u32, 0);
     let expected = [Some(Medal::Gold), Some(Medal::Silver), Some(Medal::Bronze), None];
-    assert_eq!([10.04, 10.06, 25.0, 25.1].map(medal), expected);
-    assert_eq!(Par::of(0.5).medal(260, 0), Some(Medal::Silver), "both are shown as 0.8");
+    assert_eq!([10.004, 10.009, 25.0, 25.01].map(medal), expected);
+    assert_eq!(Par::of(0.25).medal(127, 0), Some(Medal::Silver), "both are shown as 0.38");
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! The pages that wait for the player to go on: the briefing and the pause.
 
-use super::{ArenaSession, Kind};
+use super::{ArenaSession, Kind, Session};
 use crate::app::menu::{Choice, GHOSTS_BUTTON, Menu, SETTINGS_BUTTON, Screen};
 use crate::app::profile::SeriesPosition;
 use crate::app::shell::Shell;
+use crate::levels::Pack;
 use crate::view::{Block, Form, with_weapon_keys};
 
 impl ArenaSession {
@@ -34,11 +35,12 @@ impl ArenaSession {
             (Kind::Series(_), Some((pack, index))) if pack.levels.len() > 1 => Some(*index),
             _ => Some(game.level_index()).filter(|_| game.level_count > 1),
         };
+        let noun = if self.pack().is_some_and(Pack::is_trials) { "Trial" } else { "Level" };
         let heading = match (number, looks.name.as_str()) {
             (None, "") => "Get ready".into(),
             (None, name) => name.into(),
-            (Some(index), "") => format!("Level {}", index + 1),
-            (Some(index), name) => format!("Level {} · {name}", index + 1),
+            (Some(index), "") => format!("{noun} {}", index + 1),
+            (Some(index), name) => format!("{noun} {} · {name}", index + 1),
         };
         let mut menu = Menu::new(Form::Panel, heading);
         menu.page.subheading.extend(self.source.as_ref().and_then(|(pack, _)| pack.credit()));
