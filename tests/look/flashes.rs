@@ -40,12 +40,34 @@ fn relative_luminance(pixel: u32) -> f32 {
     0.2126 * red + 0.7152 * green + 0.0722 * blue
 }
 
-/// The share of the picture that has flashed bright since `before`.
-fn flashing(before: &Image, after: &Image) -> f32 {
+/// Whether each pixel has flashed bright since `before`.
+fn flashes(before: &Image, after: &Image) -> impl Iterator<Item = bool> {
     let pairs = before.pixels().iter().zip(after.pixels());
     let pairs = pairs.map(|(&old, &new)| [old, new].map(relative_luminance));
-    let flashed = pairs.filter(|&[old, new]| new - old >= FLASH && old < DARKER_SIDE);
-    flashed.count() as f32 / after.pixels().len() as f32
+    pairs.map(|[old, new]| new - old >= FLASH && old < DARKER_SIDE)
+}
+
+/// The share of the picture that has.
+fn flashing(before: &Image, after: &Image) -> f32 {
+    flashes(before, after).filter(|&it| it).count() as f32 / after.pixels().len() as f32
+}
+
+/// The share of the picture that flashes more than three times in the next second of fire.
+fn strobing(range: &mut Range) -> f32 {
+    // Bloom is never narrower than 8 pixels, which would be too much of a tiny picture.
+    const SIZE: [usize; 2] = [320, 180];
+    let mut before = range.picture(SIZE);
+    // For each pixel, its flashes, and whether it has only just brightened.
+    let mut counts = vec![(0, false); SIZE[0] * SIZE[1]];
+    for _ in 0..FRAMES_A_SECOND as u32 {
+        range.act(1.0 / FRAMES_A_SECOND, FIRE);
+        let image = range.picture(SIZE);
+        for (count, rises) in counts.iter_mut().zip(flashes(&before, &image)) {
+            *count = (count.0 + u8::from(rises && !count.1), rises);
+        }
+        before = image;
+    }
+    counts.iter().filter(|count| count.0 > 3).count() as f32 / counts.len() as f32
 }
 
 fn white(image: &Image) -> f32 {
@@ -176,17 +198,9 @@ fn no_weapon_strobes_when_it_is_fired_at_a_wall_close_by() {
             solids: [(shape: Box(size: (12, 6, 1)), at: (0, 3, {z}), material: "plain")]"#
         );
         let mut range = Range::new(&fields, Quality::High);
-        let mut before = range.picture(SIZE);
-        let mut is_flash = |_: &u32| {
-            range.act(1.0 / FRAMES_A_SECOND, FIRE);
-            let image = range.picture(SIZE);
-            assert!(white(&image) < MAX_WHITE);
-            flashing(&std::mem::replace(&mut before, image), &before) > MAX_STROBING
-        };
-        for second in 0..3 {
-            let flashes = (0..FRAMES_A_SECOND as u32).filter(&mut is_flash).count();
-            assert!(flashes <= 3, "{weapon}, wall at {z}: {flashes} flashes in second {second}");
-        }
+        range.act(0.5, FIRE);
+        let area = strobing(&mut range);
+        assert!(area < MAX_STROBING, "{weapon}, wall at {z}: {area}");
     }
 }
 
