@@ -1,5 +1,7 @@
 //! One view for either game, so that the window, `render` and `bench` each draw in one way.
 
+use std::ops::Range;
+
 use super::arena::{ArenaMoment, ArenaView, cue};
 use super::ghost::GhostArt;
 use super::race::{RaceView, Viewpoint, race_cue};
@@ -138,9 +140,9 @@ impl View {
         }
     }
 
-    /// How many instances at the end of the latest scene, which was of `state`, the player holds.
-    pub fn held(&self, state: GameState) -> usize {
-        if matches!(state, GameState::Arena { .. }) { self.arena.held } else { 0 }
+    /// Which instances of the latest scene, which was of `state`, the player holds.
+    pub fn held(&self, state: GameState) -> Range<usize> {
+        if matches!(state, GameState::Arena { .. }) { self.arena.held.clone() } else { 0..0 }
     }
 
     /// A scene that holds no art.

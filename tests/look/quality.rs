@@ -172,7 +172,7 @@ fn the_original_picture_and_less_motion_have_no_effects() {
 
 #[test]
 fn an_effect_plays_by_name_with_its_count_its_flash_and_its_end() {
-    let text = br#"(version: 1, flash: (color: (2, 0, 0), range: 3, seconds: 1), layers: [
+    let text = br#"(version: 1, flash: (color: (2, 0, 0), range: 2, seconds: 1), layers: [
         (sprite: Puff, capacity: 50, streak: 0.5, operators: [Animate(frames: 8, cycles: 1)],
             emitter: (count: 20, life: (1, 1), speed: (2, 2), spread: 0))])"#;
     let mut particles = Particles::new(vec![("puff".into(), Effect::parse(text).unwrap())]);

@@ -70,7 +70,7 @@ impl Range {
 
     /// How many instances of the latest scene are the weapon's.
     pub fn held(&self) -> usize {
-        self.view.held(self.simulation.state())
+        self.view.held(self.simulation.state()).len()
     }
 
     pub fn hud(&self) -> Hud<'_> {
@@ -83,7 +83,8 @@ impl Range {
         let mut image = Image::new(width, height);
         self.view.aspect = Some(picture.fit(&image.frame()));
         picture.set_scene(self.scene());
-        (picture.post, picture.held) = (self.view.post(self.simulation.state()), self.held());
+        let state = self.simulation.state();
+        (picture.post, picture.held) = (self.view.post(state), self.view.held(state));
         picture.draw(&mut image.frame(), |_| {});
         image
     }

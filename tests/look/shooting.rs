@@ -11,7 +11,7 @@ use carom::internals::view::arena::{ArenaMoment, ArenaView};
 use carom::raster::Image;
 use glam::{Vec2, Vec3};
 
-pub const WEAPONS: [&str; 4] = ["launcher", "needler", "mortar", "glancer"];
+pub const WEAPONS: [&str; 5] = ["launcher", "needler", "mortar", "glancer", "cue"];
 const WIDE: [usize; 2] = [320, 180];
 const TARGET: &str = "targets: [(at: (-1, 0.5, 0), width: (2, 0, 0), height: (0, 2, 0))]";
 const AT_THE_START: &str = "on: Enter(Sphere(at: (0, 1, -6), radius: 1)), once: true";
@@ -108,7 +108,7 @@ fn a_shot_flashes_and_kicks_unless_the_player_wants_less_motion() {
         assert_eq!(range.held() > parts, !less_motion);
         range.act(0.08, IDLE);
         let kicked = outline(&weapon_alone(&mut range, WIDE));
-        assert!(range.held() == parts && (kicked[1] + 4 < rest[1]) != less_motion, "{kicked:?}");
+        assert!(range.held() == parts && is_near(kicked, rest) == less_motion, "{kicked:?}");
         range.act(0.5, IDLE);
         assert!(is_near(outline(&weapon_alone(&mut range, WIDE)), rest));
     }
@@ -138,7 +138,7 @@ fn a_new_player_sees_105_degrees_across_and_the_classic_game_is_as_it_was() {
     assert!((across(holding("launcher", "").scene().camera.vertical_fov) - 105.0).abs() < 1.0);
     let ((game, looks), mut view) = (level(1), ArenaView::default());
     let camera = view.scene(ArenaMoment::latest(&game.arena, &looks)).camera;
-    assert_eq!((camera.vertical_fov.to_degrees(), view.held), (90.0, 0));
+    assert_eq!((camera.vertical_fov.to_degrees(), view.held.len()), (90.0, 0));
 }
 
 /// The colour of the HUD on a diagonal from the crosshair.

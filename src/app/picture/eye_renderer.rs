@@ -1,5 +1,7 @@
 //! Draws the scene as an eye sees it, at the size of a pane.
 
+use std::ops::Range;
+
 use glam::{Vec3, Vec3A};
 
 use super::layout::Layout;
@@ -18,7 +20,7 @@ pub(super) struct EyeRenderer {
     pub scene: Scene,
     pub post: Post,
     /// See [`Picture::held`](super::Picture::held).
-    pub held: usize,
+    pub held: Range<usize>,
     /// Summed over the eyes.
     pub stats: Stats,
 }
@@ -66,7 +68,7 @@ impl EyeRenderer {
     }
 
     fn carry_held(&mut self, way: Vec3) {
-        for instance in self.scene.instances.iter_mut().rev().take(self.held) {
+        for instance in self.scene.instances.get_mut(self.held.clone()).unwrap_or_default() {
             instance.transform.translation += Vec3A::from(way * (1.0 - HELD_PARALLAX));
         }
     }

@@ -13,6 +13,7 @@ mod settings;
 mod stereo;
 mod survey;
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use glam::{Vec2, Vec3};
@@ -42,8 +43,8 @@ pub struct Picture {
     pub post: Post,
     /// From 0 to 1: how far the scene has faded to black.
     pub fade: f32,
-    /// How many instances at the end of the scene are shrunk toward the eye, as a weapon in hand is.
-    pub held: usize,
+    /// Which instances of the scene are shrunk toward the eye, as a weapon in hand is.
+    pub held: Range<usize>,
     /// Nothing moves, so the automatic scale is the full one.
     pub is_still: bool,
     governor: Governor,
@@ -154,7 +155,7 @@ impl Picture {
         }
         self.set_up_renderer(self.fade);
         let Self { settings, eye_renderer, spare, pane, palette, .. } = self;
-        (eye_renderer.stats, eye_renderer.held) = (Stats::default(), self.held);
+        (eye_renderer.stats, eye_renderer.held) = (Stats::default(), self.held.clone());
         let started = Instant::now();
         let mut hud_time = Duration::ZERO;
         let mut timed_hud = |frame: &mut Frame| {

@@ -1,5 +1,6 @@
 //! Draws scenes, and writes each as a picture and a depth map.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -69,7 +70,7 @@ impl<'a> FrameWriter<'a> {
     }
 
     /// See [`Picture::held`].
-    pub fn set_held(&mut self, held: usize) {
+    pub fn set_held(&mut self, held: Range<usize>) {
         self.picture.held = held;
     }
 

@@ -9,6 +9,8 @@ mod loader;
 mod moment;
 mod world;
 
+use std::ops::Range;
+
 use glam::Vec3;
 
 pub use cues::cue;
@@ -53,8 +55,8 @@ pub struct ArenaView {
     pub guide: Option<Guide>,
     /// The mark that the latest scene put on a target.
     pub marker: Option<Marker>,
-    /// How many instances at the end of the latest scene are the weapon in hand.
-    pub held: usize,
+    /// Which instances of the latest scene are the weapon in hand.
+    pub held: Range<usize>,
     pub feedback: Feedback,
 }
 
@@ -109,7 +111,7 @@ impl ArenaView {
         if self.preferences.weapon_in_hand && moment.eye.is_none() {
             let (others, aspect) = (self.scene.instances.len(), self.aspect.unwrap_or(f32::MAX));
             self.hand.show(moment, aspect, less_motion, &mut self.scene);
-            self.held = self.scene.instances.len() - others;
+            self.held = others..self.scene.instances.len();
         }
         if self.preferences.guide {
             self.guide = guide::lay_out(moment, self.scene.camera, &mut self.tracer);
@@ -144,7 +146,7 @@ impl ArenaView {
         self.scene.instances.clear();
         self.scene.beams.iter_mut().for_each(|beam| beam.points.clear());
         self.scene.billboards.iter_mut().for_each(|batch| batch.items.clear());
-        (self.marker, self.guide, self.held) = (None, None, 0);
+        (self.marker, self.guide, self.held) = (None, None, 0..0);
         &self.scene
     }
 }

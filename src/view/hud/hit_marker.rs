@@ -33,13 +33,13 @@ impl HitMarker {
     /// It springs outward and fades over its `age` in seconds, unless it `is_still`.
     pub(super) fn draw(self, sheet: &mut Sheet, age: f32, is_still: bool) {
         let (color, length) = match self {
-            Self::Wound => (Color::WHITE, 9.0),
-            Self::Target => (AMBER, 13.0),
-            Self::Kill => (ALARM, 16.0),
+            Self::Wound => (Color::WHITE, 11.0),
+            Self::Target => (AMBER, 17.0),
+            Self::Kill => (ALARM, 20.0),
         };
         let left = if is_still { 0.5 } else { 1.0 - age / self.seconds() };
         let (from, opacity) = (20.0 - 8.0 * left.powi(4), (2.5 * left).min(1.0));
-        for (thickness, color) in [(6.5, INK.faded(0.7 * opacity)), (3.4, color.faded(opacity))] {
+        for (thickness, color) in [(8.0, INK.faded(0.85 * opacity)), (4.2, color.faded(opacity))] {
             for corner in [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]] {
                 let way = Vec2::from(corner).normalize();
                 let ends = [from, from + length].map(|out| sheet.size() / 2.0 + way * out);

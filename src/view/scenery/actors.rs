@@ -78,6 +78,14 @@ impl ActorModels {
 fn round(factory: &mut Factory, kind: RoundKind, sphere: &Arc<Mesh>) -> Instance {
     match kind {
         RoundKind::Ball => factory.ball().with_mesh(sphere.clone()),
+        RoundKind::Cue => {
+            // Its shading is its own, so that the eye can follow it through the darkest level.
+            let ivory = ball(1.0, 16).painted(0xfff8e4).with(|point| {
+                point.color *= Vec3::splat(0.78 + 0.22 * point.vertex.normal.y).extend(1.0)
+            });
+            let spot = ball(0.3, 8).scaled(0.4, 1.0, 1.0).at(0.92, 0.0, 0.0).painted(0xd82828);
+            factory.model(join([ivory, spot.paired()]), "token")
+        }
         RoundKind::Shell => {
             let band = torus(0.9, 0.42, 12).painted(kind.color());
             factory.model(join([ball(1.0, 12).painted(0x3a404c), band]), "machine")

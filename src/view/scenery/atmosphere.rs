@@ -8,7 +8,7 @@ use super::{Style, Textures};
 use crate::arena::Level;
 use crate::levels::{LevelLight, Looks, Quality, Shine};
 use crate::physics::Room;
-use crate::raster::{CubeMap, Fog, Light, LightKind, Scene, Shadow};
+use crate::raster::{CubeMap, Fog, Light, LightKind, Scene, Shadow, ToneMapping};
 use crate::textures::{Daylight, Sky};
 
 /// Outdoors, the ground beyond the room has faded into the horizon this far from its walls.
@@ -91,6 +91,8 @@ impl Atmosphere {
             light.with_shadow(shadow.map(|shadow| shadow.with_size(side)))
         }));
         scene.sky.clone_from(&self.sky);
+        // A world's lights may add up to more than white, which would blow out pale models.
+        scene.tone_mapping = if self.is_large { ToneMapping::RollOff } else { ToneMapping::None };
         (scene.ambient, scene.fog, scene.fog_color) = (self.ambient, self.fog, self.fog_color);
         scene.background = if self.fog == Fog::None { scene.background } else { self.fog_color };
     }

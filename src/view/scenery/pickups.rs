@@ -90,7 +90,7 @@ fn gun(kind: RoundKind) -> MeshBuilder {
             (join(barrels), [band(0.2, 0.07), band(0.38, 0.07)])
         }
         RoundKind::Shell => (barrel(0.06, 0.36, [0.1, 0.14]), [band(0.12, 0.11), band(0.36, 0.14)]),
-        RoundKind::Glancer => {
+        RoundKind::Glancer | RoundKind::Cue => {
             (barrel(0.06, 0.52, [0.06, 0.02]), [band(0.18, 0.12), band(0.32, 0.08)])
         }
         RoundKind::Ball | RoundKind::Bolt => {

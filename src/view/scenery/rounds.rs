@@ -12,6 +12,8 @@ const NEEDLE_SPEED: f32 = 50.0;
 pub enum RoundKind {
     /// The classic one.
     Ball,
+    /// It banks true, as a billiard ball does.
+    Cue,
     Needle,
     /// It explodes.
     Shell,
@@ -26,6 +28,7 @@ impl RoundKind {
         match weapon {
             _ if weapon.explosion != Explosion::Never => Self::Shell,
             _ if weapon.may_hit(Group::Player) => Self::Bolt,
+            _ if weapon.true_banks => Self::Cue,
             _ if weapon.speed > NEEDLE_SPEED => Self::Needle,
             _ if weapon.weight == 0.0 => Self::Glancer,
             _ => Self::Ball,
@@ -36,6 +39,7 @@ impl RoundKind {
     pub(super) fn color(self) -> u32 {
         match self {
             Self::Ball => 0xffa826,
+            Self::Cue => 0x70b8ff,
             Self::Needle => 0x50e0ff,
             Self::Shell => 0xff6030,
             Self::Glancer => 0xc878ff,

@@ -6,7 +6,7 @@ mod glows;
 mod shards;
 mod trails;
 
-use glam::{Vec3, vec4};
+use glam::{Vec3, vec3, vec4};
 
 use super::ArenaMoment;
 use crate::arena::{Arena, Event, MAX_BALLS, TICK, Victim};
@@ -31,7 +31,9 @@ const EMBER_SPEED: f32 = 4.0;
 /// Smaller flares keep hits in quick succession cheap at Low.
 const LOW_HIT_SCALE: f32 = 0.7;
 /// The seconds that shards last at High, and below it.
-const SHARD_LIVES: [f32; 2] = [1.3, 0.75];
+const SHARD_LIVES: [f32; 2] = [1.3, 0.9];
+/// The colour of what a lively cushion gives a round.
+pub(super) const CHARGE: Vec3 = vec3(0.2, 1.0, 0.4);
 
 #[derive(Debug, Default)]
 pub(super) struct Effects {
@@ -207,12 +209,9 @@ fn effect_of(arena: &Arena, event: Event) -> Option<(&'static str, Source)> {
         Event::TooDirect { position, .. } => {
             strike(position, arena.player.position - position, vec4(1.0, 0.4, 1.0, 1.0))
         }
-        Event::Charged { position, normal, .. } => {
-            strike(position, normal, vec4(0.6, 1.0, 0.3, 1.0))
-        }
-        Event::Swallowed { position, normal, .. } => {
-            ("smoke", Source { amount: 0.5, ..sized(position + 0.1 * normal, 0.5) })
-        }
+        Event::Charged { position, normal, .. } => strike(position, normal, CHARGE.extend(1.0)),
+        Event::Swallowed { position, normal, .. } => ("dust", Source::at(position).toward(normal)),
+        Event::Kicked { position, .. } => ("sparkle", Source::at(position)),
         Event::Exploded { position, radius, .. } => ("explosion", sized(position, radius / 2.0)),
         Event::Killed { victim: Victim::Turret(_), position } => {
             ("explosion", sized(position, 1.0))

@@ -31,11 +31,11 @@ impl Design {
     pub fn of(weapon: &Weapon) -> Self {
         let kind = RoundKind::of(weapon);
         let (pattern, own_paint) = match kind {
-            _ if weapon.name == "cue" => (Pattern::Cue, 0x1f8a4c),
+            RoundKind::Cue => (Pattern::Cue, 0x1f8a4c),
             RoundKind::Needle => (Pattern::Needler, 0x37718a),
             RoundKind::Shell => (Pattern::Mortar, 0x667a3c),
             RoundKind::Ball => (Pattern::Launcher, 0xe6dfcc),
-            _ => (Pattern::Glancer, 0x5a3c9c),
+            RoundKind::Glancer | RoundKind::Bolt => (Pattern::Glancer, 0x5a3c9c),
         };
         let is_standard = STANDARD_WEAPONS.contains(&weapon.name.as_str());
         let lot = weapon.name.bytes().map(usize::from).sum::<usize>() % PAINTS.len();
@@ -61,7 +61,7 @@ impl Design {
     /// How hard it kicks, and the width of its flash in metres.
     pub fn kick_and_flash(self) -> (f32, f32) {
         match self.pattern {
-            Pattern::Launcher => (1.0, 0.24),
+            Pattern::Launcher => (1.0, 0.22),
             Pattern::Needler => (0.35, 0.17),
             Pattern::Mortar => (1.9, 0.32),
             Pattern::Glancer => (1.2, 0.26),

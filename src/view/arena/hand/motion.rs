@@ -103,11 +103,11 @@ impl Motion {
         let (step, breath) = (vec2(self.gait.sin(), (2.0 * self.gait).cos()), (1.6 * time).sin());
         let sway = step * vec2(0.007, 0.004) * self.pace - 0.0022 * self.drift - 0.1 * self.lag;
         let drop = 0.2 * lowered + self.dip[0] - 0.0012 * breath;
-        let shift = vec3(sway.x + 0.04 * lowered, sway.y - drop, -0.034 * recoil);
+        let shift = vec3(sway.x + 0.04 * lowered, sway.y - drop, -0.03 * recoil);
         let turn = Quat::from_euler(
             EulerRot::YXZ,
             -0.3 * self.lag.x,
-            0.3 * self.lag.y - 0.075 * recoil + 0.55 * lowered,
+            0.3 * self.lag.y - 0.1 * recoil + 0.55 * lowered,
             0.5 * self.lag.x - 0.012 * self.drift.x - 0.03 * recoil - 0.4 * lowered,
         );
         Affine3A::from_rotation_translation(turn, WRIST + shift)

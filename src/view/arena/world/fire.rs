@@ -6,6 +6,7 @@ use super::WorldFrame;
 use crate::physics::Shape;
 use crate::raster::Billboard;
 use crate::textures::{Sprite, Surface, ramp};
+use crate::weapons::Round;
 
 /// How often a second each goes through its frames.
 const FLAME_RATE: f32 = 1.3;
@@ -17,9 +18,13 @@ const EMBERS: u8 = 4;
 
 impl WorldFrame<'_> {
     /// A ball of plasma with a hot heart and a tail. Its body covers what is behind it, so that it
-    /// keeps its colour against snow. `travelled` is the way that it has come.
-    pub(super) fn plasma(&mut self, at: Vec3, travelled: Vec3, radius: f32, color: Vec3, id: u32) {
-        let phase = PLASMA_RATE * self.clock + 0.37 * (id % 64) as f32;
+    /// keeps its colour against snow.
+    pub(super) fn plasma(&mut self, at: Vec3, round: &Round, radius: f32, color: Vec3) {
+        let travelled = (round.velocity * round.age.min(TAIL_SECONDS)).clamp_length_max(1.2);
+        // Close by it is smaller, so as not to hide the aim.
+        let radius =
+            radius * (0.35 + 0.65 * ramp(0.5, 4.0, at.distance(self.scene.camera.position)));
+        let phase = PLASMA_RATE * self.clock + 0.37 * (round.id % 64) as f32;
         let puff = |at, width: f32, offset: f32| {
             Billboard::new(at, Vec2::splat(width * radius))
                 .with_uv(Sprite::Plasma.frame_at(phase + offset))
@@ -31,17 +36,12 @@ impl WorldFrame<'_> {
             self.glows.plasma.push(tail.with_color((0.8 * color).extend(0.7 * (1.0 - back))));
         }
         self.halo(at, 0.9 * color, 10.0 * radius);
-        let layers = [(5.6, color), (3.6, color.lerp(Vec3::ONE, 0.35) * 1.3), (2.0, Vec3::ONE)];
+        let layers = [(5.6, color), (3.6, color.lerp(Vec3::ONE, 0.35) * 1.3), (2.3, Vec3::ONE)];
         for (index, (width, color)) in layers.into_iter().enumerate() {
             self.glows
                 .plasma
                 .push(puff(at, width, 0.3 * index as f32).with_color(color.extend(1.0)));
         }
-    }
-
-    /// The way that a bolt's tail covers.
-    pub(super) fn tail_of(velocity: Vec3, age: f32) -> Vec3 {
-        (velocity * age.min(TAIL_SECONDS)).clamp_length_max(1.2)
     }
 
     /// Each fills the width and the height of its shape.

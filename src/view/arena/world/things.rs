@@ -6,6 +6,7 @@ use super::WorldFrame;
 use crate::levels::Shine;
 use crate::raster::{Billboard, Effect};
 use crate::textures::ramp;
+use crate::view::arena::effects::CHARGE;
 use crate::view::arena::hand::{aside, place_of};
 use crate::view::scenery::RoundKind;
 use crate::weapons::Round;
@@ -58,10 +59,11 @@ impl WorldFrame<'_> {
             let radius = weapon.radius * nearness.min(fade).clamp(0.05, 1.0);
             let tumble = if round.resting.is_some() { 0.0 } else { 9.0 * round.age };
             let is_detailed = newness < MAX_DETAILED;
-            // Within its plasma, only a heart is solid.
+            // Within its plasma, next to nothing is solid.
             let has_plasma = is_detailed && matches!(kind, RoundKind::Glancer | RoundKind::Bolt);
-            let size = Vec3::splat(if has_plasma { 0.4 * radius } else { radius });
-            self.put(model, size, Quat::from_rotation_x(tumble), at);
+            let size = Vec3::splat(if has_plasma { 0.05 * radius } else { radius });
+            let axis = if *kind == RoundKind::Cue { Vec3::Y } else { Vec3::X };
+            self.put(model, size, Quat::from_axis_angle(axis, tumble), at);
             if !is_detailed {
                 continue;
             }
@@ -70,17 +72,16 @@ impl WorldFrame<'_> {
                     self.streak(round, at, radius, kind.glow());
                     continue;
                 }
+                _ if round.charged => self.plasma(at, round, radius, CHARGE),
                 RoundKind::Ball => {}
+                RoundKind::Cue => self.halo(at, 0.5 * kind.glow(), 6.0 * radius),
                 // It blinks ever faster as its fuse burns down.
                 RoundKind::Shell => {
                     let blink = (30.0 * (round.age / weapon.lifetime).powi(2)).cos().max(0.2);
                     let strength = if self.clock > 0.0 { blink } else { 0.6 };
                     self.halo(at, 1.5 * kind.glow() * strength, 8.0 * radius);
                 }
-                RoundKind::Glancer | RoundKind::Bolt => {
-                    let tail = Self::tail_of(round.velocity, round.age);
-                    self.plasma(at, tail, radius, kind.glow(), round.id);
-                }
+                RoundKind::Glancer | RoundKind::Bolt => self.plasma(at, round, radius, kind.glow()),
             }
             self.blob_shadow(at, 2.0 * radius);
         }
