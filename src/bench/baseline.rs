@@ -10,6 +10,8 @@ use super::{Measurement, Report};
 /// warnings of what makes the two hard to compare.
 pub fn compare(report: &mut Report, baseline: &Report) -> Vec<String> {
     let mut warnings = differences(baseline, report);
+    // Otherwise the calibration loop would cancel the very difference that is being measured.
+    let is_same_rig = warnings.is_empty() && baseline.compiler == report.compiler;
     let results = &report.results;
     let partners: Vec<_> = results.iter().map(|now| partner(now, &baseline.results)).collect();
     // One thread is not slower for being held against two, if two were timed as well.
@@ -42,8 +44,8 @@ pub fn compare(report: &mut Report, baseline: &Report) -> Vec<String> {
         if !is_same_picture && then.simd == now.simd {
             warnings.push(format!("the picture of {label} differs from the baseline's"));
         }
-        now.change = is_judged
-            .then(|| Change::between(timing(then, is_alike), timing(now, is_alike), count));
+        let timing = |result| timing(result, is_alike, is_same_rig);
+        now.change = is_judged.then(|| Change::between(timing(then), timing(now), count));
         now.baseline_median_ms = Some(then.median_ms);
         now.baseline_ran_on = Some(then.ran_on());
         now.baseline_same_picture = Some(is_same_picture);
@@ -80,17 +82,18 @@ pub fn gate(report: &Report, percent: f64) -> Result<Vec<String>> {
 
 /// Whether any of `results` seems slower than the `baseline` by more than `percent`.
 pub fn seems_slower(results: Vec<Measurement>, baseline: &Report, percent: f64) -> bool {
-    let mut report = Report { results, ..Report::default() };
+    let mut report = Report::new(results);
     compare(&mut report, baseline);
     let mut changes = report.results.iter().filter_map(|result| result.change);
     changes.any(|change| change.fails(percent) || change.is_in_doubt(percent))
 }
 
-/// Processor times compare only between the same threads and back end.
-fn timing(result: &Measurement, with_cpu: bool) -> Timing<'_> {
+/// Processor times compare only between alike setups, and the calibration only on one rig too.
+fn timing(result: &Measurement, is_alike: bool, is_same_rig: bool) -> Timing<'_> {
     let &Measurement { median_ms, contention, .. } = result;
-    let cpu_ms = if with_cpu { &result.cpu_ms[..] } else { &[] };
-    Timing { median_ms, runs_ms: &result.runs_ms, cpu_ms, contention }
+    let cpu_ms = if is_alike { &result.cpu_ms[..] } else { &[] };
+    let calibration_ms = if is_alike && is_same_rig { &result.calibration_ms[..] } else { &[] };
+    Timing { median_ms, runs_ms: &result.runs_ms, cpu_ms, calibration_ms, contention }
 }
 
 fn differences(then: &Report, now: &Report) -> Vec<String> {

@@ -43,6 +43,7 @@ pub struct Measurement {
     pub runs_ms: Vec<f64>,
     pub interval_ms: Option<[f64; 2]>,
     pub cpu_ms: Vec<f64>,
+    pub calibration_ms: Vec<f64>,
     pub cpu_share: f64,
     pub stolen_share: f64,
     pub contention: f64,
@@ -139,6 +140,7 @@ impl Measurement {
             interval_ms: StandardError::of_median(&runs_ms)
                 .map(|error| error.interval(median_ms, CONFIDENCE)),
             runs_ms,
+            calibration_ms: runs.iter().map(|run| median(&run.calibration)).collect(),
             peak_memory_bytes: first.peak_memory,
             load_ms: origin.load_time.map(|time| time.as_secs_f64() * 1000.0),
             content: origin.content.as_ref().map(with_quality),

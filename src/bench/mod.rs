@@ -3,6 +3,7 @@
 mod atrium;
 mod baseline;
 mod beam_race;
+mod calibration;
 mod contention;
 mod fingerprint;
 mod layout;

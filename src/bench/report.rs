@@ -89,8 +89,11 @@ fn add_speedups(sweep: &mut [Measurement]) {
 fn check(result: &Measurement) -> Result<()> {
     let is_time = |ms: &f64| (1e-12..1e15).contains(ms);
     ensure!(result.median_ms > 0.0, "a median_ms is not above 0");
-    let mut times = result.runs_ms.iter().chain(&result.cpu_ms).chain([&result.median_ms]);
-    ensure!(times.all(is_time), "no frame can take the time in its median_ms, runs_ms or cpu_ms");
+    let lists = [&result.runs_ms, &result.cpu_ms, &result.calibration_ms];
+    ensure!(
+        lists.into_iter().flatten().chain([&result.median_ms]).all(is_time),
+        "no frame can take the time in its median_ms, runs_ms, cpu_ms or calibration_ms"
+    );
     ensure!((0.0..1.0).contains(&result.contention), "its contention is not from 0 to below 1");
     Ok(())
 }

@@ -49,7 +49,8 @@ const STAGES: [Figure; 5] = [
 
 const CHECKSUM: Figure = ("checksum", |m| Some(m.checksum.clone()));
 
-const CHANGE: [Figure; 3] = [
+const CHANGE: [Figure; 4] = [
+    ("machine", |m| Some(format!("{:.2}x", 1.0 / m.change?.drift?))),
     ("speed-up", |m| {
         let ratio = m.change.map_or(m.median_ms / m.baseline_median_ms?, |change| change.ratio);
         Some(format!("{:.2}x", 1.0 / ratio))
@@ -89,9 +90,12 @@ const NOTES: [Note; 5] = [
     ("!: other programs took over a tenth of its time.", |m| m.contended),
 ];
 
-const CHANGE_NOTES: [Note; 4] = [
-    ("The speed-up leaves out runs that took over 15% longer than the quickest.", |m| {
+const CHANGE_NOTES: [Note; 5] = [
+    ("These times leave out runs that took over 15% longer than the quickest.", |m| {
         m.change.is_some_and(|change| change.interval.is_some())
+    }),
+    ("machine: its own change of speed, by a fixed loop. The speed-up leaves it out.", |m| {
+        m.change.is_some_and(|change| change.drift.is_some())
     }),
     ("noise: the 95% interval of the speed-up includes 1.", |m| {
         m.change.is_some_and(|change| change.verdict == Verdict::Noise)
@@ -210,10 +214,12 @@ fn figures(results: &[Measurement], figures: &[Figure]) -> String {
 fn changes(results: &[Measurement], [then, now]: [&'static str; 2]) -> String {
     let times: [Figure; 3] = [
         ("against", |m| m.baseline_ran_on.clone().filter(|then| *then != m.ran_on())),
-        (then, |m| Some(format!("{:.2}", m.baseline_median_ms?))),
-        (now, |m| Some(format!("{:.2}", m.median_ms))),
+        (then, |m| {
+            Some(format!("{:.2}", m.change.map_or(m.baseline_median_ms?, |it| it.compared_ms[0])))
+        }),
+        (now, |m| Some(format!("{:.2}", m.change.map_or(m.median_ms, |it| it.compared_ms[1])))),
     ];
-    figures(results, &[times, CHANGE].concat())
+    figures(results, &[&times[..], &CHANGE].concat())
 }
 
 fn notes(results: &[Measurement], notes: &[Note]) -> String {

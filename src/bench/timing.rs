@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rayon::ThreadPool;
 
+use super::calibration::calibrate;
 use super::contention::{Clocks, Usage};
 use super::machine::peak_memory;
 use super::{Benchmark, checksum};
@@ -75,6 +76,8 @@ pub struct Run {
     pub quality: Quality,
     pub samples: Vec<Sample>,
     pub usage: Usage,
+    /// The calibration loop's milliseconds, before and after each turn.
+    pub calibration: Vec<f64>,
     /// The checksum of the picture half way through.
     pub checksum: u64,
     pub renderer_bytes: usize,
@@ -92,6 +95,7 @@ pub struct TimedRenderer {
     clocks: Clocks,
     samples: Vec<Sample>,
     usage: Usage,
+    calibration: Vec<f64>,
     checksum: u64,
 }
 
@@ -106,6 +110,7 @@ impl TimedRenderer {
             processor: PostProcessor::new(options.backend),
             samples: Vec::new(),
             usage: Usage::default(),
+            calibration: Vec::new(),
             checksum: 0,
         })
     }
@@ -117,6 +122,7 @@ impl TimedRenderer {
             quality: self.quality,
             samples: self.samples,
             usage: self.usage,
+            calibration: self.calibration,
             checksum: self.checksum,
             renderer_bytes: self.renderer.bytes(),
             peak_memory: peak_memory(),
@@ -174,15 +180,18 @@ pub fn time_interleaved(
     for length in [plan.warm_up, plan.frames] {
         for timed in renderers.iter_mut() {
             (timed.samples, timed.usage) = (Vec::with_capacity(length), Usage::default());
+            timed.calibration.clear();
         }
         for first in (0..length).step_by(TURN) {
             let frames = first..length.min(first + TURN);
             for timed in renderers.iter_mut() {
+                timed.calibration.push(calibrate(&timed.pool));
                 let before = timed.clocks.read();
                 for index in frames.clone() {
                     timed.sample(subject, screen, (index as f32 + 0.5) / length as f32)?;
                 }
                 timed.usage.add(before, timed.clocks.read());
+                timed.calibration.push(calibrate(&timed.pool));
                 advance(frames.len());
             }
         }

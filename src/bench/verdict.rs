@@ -5,6 +5,13 @@ use serde::Serialize;
 use super::contention::CONTENDED;
 use super::statistics::{CONFIDENCE, StandardError, median, undisturbed};
 
+/// Two processes of one program differ by up to this factor however many runs each makes, since
+/// their code and data land in other places.
+const BETWEEN_PROCESSES: f64 = 1.03;
+/// When the machine slows the calibration loop by a factor, it slows a scene by a power of that
+/// factor which is within this much of 1.
+const DRIFT_ERROR: f64 = 0.3;
+
 /// What is known of how long a frame takes.
 #[derive(Clone, Copy, Debug)]
 pub struct Timing<'a> {
@@ -13,6 +20,8 @@ pub struct Timing<'a> {
     pub runs_ms: &'a [f64],
     /// Each run's processor time for a frame; none if that is unknown, or does not compare.
     pub cpu_ms: &'a [f64],
+    /// The calibration loop's time beside each run; none if that is unknown, or does not compare.
+    pub calibration_ms: &'a [f64],
     /// The share of the time that went to other programs.
     pub contention: f64,
 }
@@ -38,12 +47,16 @@ pub enum Verdict {
 /// A timing against an earlier one.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Change {
-    /// The time now over the time then.
+    /// The two times that were compared: the medians of the undisturbed runs, by `clock`.
+    pub compared_ms: [f64; 2],
+    /// The calibration loop's time now over its time then, if both are known.
+    pub drift: Option<f64>,
+    /// The time now over the time then, divided by the drift.
     pub ratio: f64,
     pub interval: Option<[f64; 2]>,
     pub clock: Clock,
     pub verdict: Verdict,
-    /// The ratio, less all that contention may have added.
+    /// The ratio, less all that contention and drift may have added.
     #[serde(skip)]
     discounted: f64,
 }
@@ -53,16 +66,29 @@ impl Timing<'_> {
         !self.cpu_ms.is_empty() && !self.runs_ms.is_empty()
     }
 
-    /// The undisturbed runs by `clock`, their median, and the contention that is still in them.
-    fn by(&self, clock: Clock) -> (Vec<f64>, f64, f64) {
-        let (runs, contention) = match clock {
-            Clock::Wall => (undisturbed(self.runs_ms), self.contention),
-            Clock::Cpu => (undisturbed(self.cpu_ms), 0.0),
+    fn by(&self, clock: Clock) -> Undisturbed {
+        let (all, contention) = match clock {
+            Clock::Wall => (self.runs_ms, self.contention),
+            Clock::Cpu => (self.cpu_ms, 0.0),
         };
+        let kept = undisturbed(all);
+        let keep =
+            |times: &[f64]| Vec::from_iter(kept.iter().filter_map(|&run| times.get(run).copied()));
+        let (runs, calibration) = (keep(all), keep(self.calibration_ms));
         // It stays in proportion to `median_ms`, which users edit to set a budget.
         let scale = if runs.is_empty() { 1.0 } else { median(&runs) / median(self.runs_ms) };
-        (runs, self.median_ms * scale, contention)
+        let calibration_ms = (!calibration.is_empty()).then(|| median(&calibration));
+        Undisturbed { runs, median_ms: self.median_ms * scale, calibration_ms, contention }
     }
+}
+
+/// The runs of a timing that count, by one clock.
+struct Undisturbed {
+    runs: Vec<f64>,
+    median_ms: f64,
+    calibration_ms: Option<f64>,
+    /// What is still in them.
+    contention: f64,
 }
 
 impl Change {
@@ -72,14 +98,16 @@ impl Change {
         let is_contended = then.contention.max(now.contention) > CONTENDED;
         let clock =
             if is_contended && then.has_cpu() && now.has_cpu() { Clock::Cpu } else { Clock::Wall };
-        let ((then_runs, then_ms, then_lost), (now_runs, now_ms, now_lost)) =
-            (then.by(clock), now.by(clock));
-        let ratio = now_ms / then_ms;
+        let (then, now) = (then.by(clock), now.by(clock));
+        let drift = now.calibration_ms.zip(then.calibration_ms).map(|(now, then)| now / then);
+        let ratio = now.median_ms / then.median_ms / drift.unwrap_or(1.0);
+        let doubt = drift.map_or(1.0, |drift| drift.max(1.0 / drift).powf(DRIFT_ERROR));
         let confidence = 1.0 - (1.0 - CONFIDENCE) / count.max(1) as f64;
-        let interval = StandardError::of_ratio(&then_runs, &now_runs).map(|error| {
-            // Steady contention slows all runs alike, so their spread does not show it.
-            let [low, high] = error.interval(ratio, confidence);
-            [low * (1.0 - now_lost), high / (1.0 - then_lost)]
+        let interval = StandardError::of_ratio(&then.runs, &now.runs).map(|error| {
+            // These slow all runs alike, so their spread does not show them.
+            let ([low, high], steady) =
+                (error.interval(ratio, confidence), doubt * BETWEEN_PROCESSES);
+            [low * (1.0 - now.contention) / steady, high / (1.0 - then.contention) * steady]
         });
         let verdict = match interval {
             Some([low, _]) if low > 1.0 => Verdict::Slower,
@@ -87,7 +115,11 @@ impl Change {
             Some(_) => Verdict::Noise,
             None => Verdict::Unknown,
         };
-        Self { ratio, interval, clock, verdict, discounted: ratio * (1.0 - now_lost) }
+        // A slow spell now can be outlasted with more runs, but one in the baseline cannot.
+        let spell = drift.map_or(1.0, |drift| drift.max(1.0).powf(DRIFT_ERROR));
+        let discounted = ratio * (1.0 - now.contention) / spell;
+        let compared_ms = [then.median_ms, now.median_ms];
+        Self { compared_ms, drift, ratio, interval, clock, verdict, discounted }
     }
 
     /// Whether it is slower by more than `percent`, and by more than the noise if that is known.

@@ -43,6 +43,10 @@ impl Timeline {
             }
         };
         ensure!(count <= MAX_FRAMES, misuse(format!("that is more than {MAX_FRAMES} frames")));
+        if let (Motion::Once(seconds), 2..) = (motion, count) {
+            let too_late = format!("--time leaves nothing for --frames: it ends at {seconds:.2} s");
+            ensure!(start < seconds || fps.is_some(), misuse(too_late));
+        }
         let spread = length.map(|length| length / f64::from(count.saturating_sub(ends).max(1)));
         let step = fps.map(f64::recip).or(spread).unwrap_or(1.0 / USUAL_FPS);
         Ok(Self { count: count.max(1), start: start.into(), step })

@@ -75,6 +75,35 @@ fn runs_of_two_speeds_neither_fail_the_gate_nor_hide_a_slowdown() {
     assert!(alarms <= TRIES / 100 && caught >= TRIES * 99 / 100, "{alarms}, {caught}");
 }
 
+/// Every run of a process falls in one spell, which slows the scene by about as much as the loop.
+fn in_spell(noise: &mut Noise, true_ms: f64, spell: f64) -> Measurement {
+    let power = 0.85 + 0.3 * noise.uniform();
+    let runs = noise.runs(true_ms * spell.powf(power), 20);
+    let calibration_ms = runs.iter().map(|_| 0.1 * spell * noise.factor(0.02)).collect();
+    Measurement { calibration_ms, ..result("", &runs) }
+}
+
+#[test]
+fn a_slow_spell_that_outlasts_a_benchmark_neither_fails_the_gate_nor_hides_a_slowdown() {
+    let alarms = failures(3, |noise, _| [in_spell(noise, 10.0, 1.0), in_spell(noise, 10.0, 1.35)]);
+    let caught = failures(3, |noise, _| [in_spell(noise, 10.0, 1.35), in_spell(noise, 12.0, 1.0)]);
+    assert!(alarms <= TRIES / 100 && caught >= TRIES * 95 / 100, "{alarms}, {caught}");
+}
+
+#[test]
+fn another_processor_or_compiler_keeps_all_of_its_gain() {
+    let timed = |ms: f64| Measurement { calibration_ms: vec![ms; 3], ..result("lit", &[ms; 3]) };
+    let (then, now) = (report([timed(10.0)]), report([timed(5.0)]));
+    for (mut now, ratio) in [
+        (now.clone(), 1.0),
+        (Report { cpu: "6502".into(), ..now.clone() }, 0.5),
+        (Report { compiler: Some("rustc 2".into()), ..now }, 0.5),
+    ] {
+        compare(&mut now, &then);
+        assert_eq!(now.results[0].change.unwrap().ratio, ratio);
+    }
+}
+
 #[test]
 fn a_baseline_with_no_runs_or_processor_time_still_serves() {
     let old = || Measurement { runs_ms: Vec::new(), ..result("", &[10.0]) };

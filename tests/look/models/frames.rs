@@ -220,6 +220,7 @@ fn what_cannot_be_done_is_refused_before_anything_is_written() {
         ("render --model m.obj -o x.png --size 4k --supersample 5", 2, "at most 4"),
         ("render --model m.obj -o x.png --eye=1,2,3 --look-at=1,2,3", 2, "the same point"),
         ("render --model m.obj -o x#.png --fps 30", 2, "--fps needs --frames"),
+        ("render --model m.obj -o x#.png --path b.path --time 999 --frames 2", 2, "it ends at"),
         ("render --model m.obj -o x.png --path gone.path", 1, "gone.path"),
         ("render -o x.png --eye=1,2,3", 2, "needs a model"),
         ("render -o x.png --background none", 2, "--no-hud"),
