@@ -58,11 +58,14 @@ impl LoadedLevel {
     pub fn endless(seed: u64, cleared: u32) -> Self {
         let level = endless(seed, cleared);
         let briefing = format!(
-            "Clear every target and reach the exit. Time is short, but a ball that scores wins \
-             {BOUNCE_TIME} seconds for each bounce, up to {PAID_BOUNCES}. Green rubber throws you if you \
-             catch a ball off it."
+            "Clear every target and reach the exit. Gates open to a key, a floor switch or their \
+             targets. A ball that scores wins {BOUNCE_TIME} seconds a bounce, for up to \
+             {PAID_BOUNCES} bounces."
         );
-        let looks = themed_looks(&level, seed.wrapping_add(cleared.into()));
+        let mut looks = themed_looks(&level, seed.wrapping_add(cleared.into()));
+        // Green must mean lively here.
+        let baize = looks.solids.iter_mut().filter(|look| look.material == "baize");
+        baize.for_each(|look| *look = Look::of("marble"));
         let name = format!("Endless · arena {}", cleared + 1);
         Self { looks: Looks { name, briefing, ..looks }, level }
     }
