@@ -33,3 +33,24 @@ fn a_level_with_a_picture_of_its_own_is_broken_mended_and_won() {
     desk.xdotool("mouseup 1");
     assert!(terminate(&desk, game).is_null());
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_maker_flies_out_of_the_room_and_prints_what_is_ahead() {
+    let desk = Desk::new();
+    let [level, printed] = ["mine.ron", "stdout"].map(|name| desk.folder.path().join(name));
+    fs::write(level, LEVEL.replace('X', "-1").replace("tiles.ron", "tiles")).unwrap();
+    let mut command = desk.carom("--mute --threads 2 --retro 320x200 --level mine.ron --fly");
+    let (game, _) = desk.open(command.stdout(fs::File::create(&printed).unwrap()));
+    desk.go_on();
+    until("a place beyond the wall", || {
+        desk.xdotool("keydown s sleep 0.2 keyup s click 1");
+        let text = fs::read_to_string(&printed).unwrap();
+        let depth = |line: &str| {
+            line.strip_prefix("start: (position: (0, 1.6, ")?.split(')').next()?.parse().ok()
+        };
+        let sights = "at: (0, 1.6, 0), // on target 1, mine.ron line 4; facing (0, 0, -1)\n";
+        text.lines().filter_map(depth).any(|z: f32| z < -8.0) && text.ends_with(sights)
+    });
+    assert!(terminate(&desk, game).is_null());
+}

@@ -23,7 +23,7 @@ fn on_a_french_layout_all_four_moves_can_be_rebound() {
     desk.xdotool("key Shift_L");
     desk.try_run("setxkbmap", "fr").unwrap();
     let (game, _) = desk.open(&mut desk.carom("--mute"));
-    desk.xdotool("key Up Up Up Return Right Down");
+    desk.xdotool("key Up Return Right Down");
     // The keys marked é, ù, ^ and è.
     desk.xdotool("key Down Return 11 Down Return 48 Down Return 34 Down Return 16");
     until("the settings", || settings(&desk).contains("right: [Key(Digit7)"));
