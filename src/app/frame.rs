@@ -105,7 +105,7 @@ impl App {
             page: page.as_ref(),
             notice,
             performance: draw.shows_timings.then_some(&draw.log),
-            loading: own.loading.filter(|_| moment.camera.is_none()),
+            loading: own.loading.filter(|_| moment.camera.is_none() || readout.is_some()),
             zoom,
             ..own
         };

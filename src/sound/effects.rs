@@ -47,10 +47,10 @@ pub fn clip(sound: Sound) -> Vec<f32> {
         Sound::Yelp => cry(0.3, [950.0, 420.0], 38.0, 0.45),
         Sound::Hurt => cry(0.3, [250.0, 105.0], 55.0, 0.65),
         Sound::Splash => splash(),
-        Sound::MenuMove => taps(&[17.0], 0.2),
-        Sound::MenuChoose => taps(&[10.0, 17.0], 0.34),
-        Sound::MenuBack => taps(&[10.0, 5.0], 0.28),
-        Sound::MenuChange => taps(&[13.0], 0.26),
+        Sound::MenuMove => taps(&[17.0], 0.3),
+        Sound::MenuChoose => taps(&[10.0, 17.0], 0.4),
+        Sound::MenuBack => taps(&[10.0, 5.0], 0.35),
+        Sound::MenuChange => taps(&[13.0], 0.32),
         Sound::Lively => {
             Track::new(0.4).slide([330.0, 990.0], 0.05, 0.09).flutter(31.0).finish(0.55)
         }

@@ -95,6 +95,7 @@ impl Reader {
     }
 
     fn assert_content(mut self) {
+        self.faults.sort();
         self.faults.dedup();
         assert!(self.faults.is_empty(), "{}", self.faults[..self.faults.len().min(60)].join("\n"));
     }

@@ -277,7 +277,7 @@ fn the_results_give_accuracy_and_time_by_level() {
     let accuracy = format!("{:.0}%", f64::from(100 * hits) / f64::from(shots));
     assert_eq!(
         table(&app)[0][1..],
-        [hits.to_string(), shots.to_string(), accuracy, "0:20.0".into()]
+        [hits.to_string(), shots.to_string(), accuracy, "0:20.00".into()]
     );
 }
 

@@ -51,9 +51,9 @@ fn change_everything(app: &mut App) {
         choose(app, "Controls");
         taps(app, &[Key::Down, Key::Right]);
         (3..rows(app)).for_each(|_| taps(app, &[Key::Down, Key::Enter, Key::Keypad5]));
-        bound += rows(app) - 3;
+        bound += app.page().unwrap().rows[2..].iter().filter(|row| row.cells.len() == 4).count();
     }
-    for tab in ["Aim", "Sound", "Picture", "View"] {
+    for tab in ["Aim", "Sound", "Picture", "HUD", "View"] {
         choose(app, tab);
         for _ in 2..rows(app) {
             let before = app.settings().clone();
@@ -100,7 +100,8 @@ fn the_first_version_loads() {
     assert_eq!(notices, [""; 0]);
     assert_eq!((settings.input.sensitivity, settings.max_fps), (0.95, 30));
     assert_eq!((settings.textures, settings.picture.stereo), (TextureSet::Day, Stereo::SideBySide));
-    let mut first_actions = Action::all().take_while(|&action| action != Action::NextWeapon);
+    let first_actions = Action::all().take_while(|&action| action != Action::NextWeapon);
+    let mut first_actions = first_actions.filter(|it| ![Action::Restart, Action::Fly].contains(it));
     assert!(
         first_actions.all(|it| settings.input.bindings.of(it)[0] == Control::Key(Key::Keypad5))
     );
@@ -216,7 +217,7 @@ fn a_file_cut_at_any_length_is_made_whole_from_its_backup() {
     }
     let mut app = at_title(folder.path());
     // To the settings, and a step of the first.
-    for key in [Key::Up, Key::Up, Key::Up, Key::Enter, Key::Down, Key::Right] {
+    for key in [Key::Up, Key::Enter, Key::Down, Key::Right] {
         tap(&mut app, key);
     }
     assert!(app.finish() && folder.path().join("settings.kept-1.ron").exists());
@@ -236,9 +237,15 @@ fn settings_that_cannot_be_written_still_apply_and_the_path_is_named() {
 #[test]
 fn each_setting_of_the_view_shows_in_the_next_frame() {
     let mut app = playing();
-    for name in
-        ["field_of_view", "crosshair", "textures", "stereo", "render_scale", "filter", "retro"]
-    {
+    for name in [
+        "classic_field_of_view",
+        "crosshair",
+        "textures",
+        "stereo",
+        "render_scale",
+        "filter",
+        "retro",
+    ] {
         let before = picture(&mut app, 320, 240);
         let setting = SETTINGS.iter().find(|setting| setting.name == name).unwrap();
         app.override_settings(|settings| setting.step(settings, 1).unwrap());

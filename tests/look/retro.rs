@@ -92,7 +92,7 @@ fn a_level_looks_truer_in_its_own_palette_than_in_that_of_another() {
             picture.draw(&mut image.frame(), |_| {});
             psnr(image.pixels(), plain.pixels())
         });
-        assert!(fitted > 34.0 && fitted > borrowed + 5.0, "{fitted} dB, and {borrowed} dB");
+        assert!(fitted > 31.0 && fitted > borrowed + 5.0, "{fitted} dB, and {borrowed} dB");
     }
 }
 

@@ -86,7 +86,7 @@ const ACTIONS: [Entry; 41] = {
         (A::Screenshot, "screenshot", "Screenshot", &[C::Key(F12)]),
         (A::ToggleTimings, "timings", "Timings", &[C::Key(F3)]),
         (A::NextView, "next_view", "Debug views", &[C::Key(F4)]),
-        (A::Fly, "fly", "Fly (own levels)", &[C::Key(F2)]),
+        (A::Fly, "fly", "Fly about", &[C::Key(F2)]),
         (A::NextWeapon, "next_weapon", "Next weapon",
             &[C::Key(E), C::Key(WheelDown), C::Key(Pad(Button::North)), C::Key(Pad(Button::Right))]),
         (A::PreviousWeapon, "previous_weapon", "Weapon before",

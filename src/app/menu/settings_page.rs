@@ -16,12 +16,13 @@ const TABS: [(Group, &str); 6] = [
     (Group::Sound, "Sound"),
 ];
 /// The title of each page, and how many of the actions, in their order, it holds.
-pub const ACTION_PAGES: [(&str, usize); 7] = [
+pub const ACTION_PAGES: [(&str, usize); 8] = [
     ("Moving", 6),
     ("Aiming", 6),
     ("The game", 7),
     ("Weapons and bait", 3),
-    ("Weapons by number", 4),
+    ("Weapons 1 to 4", 4),
+    ("Weapons 5 to 9", 5),
     ("Racing", 6),
     ("Boost, cameras, target", 4),
 ];

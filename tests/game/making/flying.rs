@@ -75,8 +75,8 @@ impl Maker {
 #[test]
 fn a_maker_flies_through_walls_while_the_game_stands_still() {
     let mut maker = Maker::new();
-    let before = maker.app.game().state_hash();
     tap(&mut maker.app, Key::F2);
+    let before = maker.app.game().state_hash();
     maker.hold(Key::S, 1000);
     assert!(maker.app.is_playing() && maker.readout().eye.position.z < -25.0);
     // From outside, the room's near wall is not seen.
@@ -160,8 +160,8 @@ fn a_game_that_was_flown_about_in_or_entered_from_the_air_earns_no_record() {
 #[test]
 fn quitting_in_flight_leaves_the_game_saved_as_it_stood() {
     let mut maker = Maker::new();
-    let before = maker.app.game().state_hash();
     tap(&mut maker.app, Key::F2);
+    let before = maker.app.game().state_hash();
     maker.hold(Key::W, 1200);
     assert!(maker.app.finish());
     assert_eq!(after(maker.folder.path(), &["Continue"]).game().state_hash(), before);

@@ -156,16 +156,31 @@ fn legend_lines(entries: &[(String, &str)]) -> usize {
     entries.len().div_ceil(LEGEND_COLUMNS).max(1)
 }
 
+/// Its entries are equally wide, unless one needs room that the others can spare.
 fn draw_legend(sheet: &mut Sheet, area: Rect, entries: &[(String, &str)]) {
-    let columns = entries.len().div_ceil(legend_lines(entries));
+    let columns = entries.len().div_ceil(legend_lines(entries)).max(1);
     let pitch = area.size().x / columns as f32;
-    for (index, (controls, action)) in entries.iter().enumerate() {
-        let (line, column) = ((index / columns) as f32, (index % columns) as f32);
-        let centre = area.min + Vec2::new((column + 0.5) * pitch, 24.0 + line * LEGEND_LINE);
-        let cap = Rect::around(centre, Vec2::new(pitch - 8.0, 28.0));
-        sheet.outline(cap, 6.0, RULE);
-        sheet.fitted_text(cap.grown(-4.0), CAPTION.colored(Color::WHITE), controls);
-        sheet.text(centre + Vec2::Y * 25.0, CAPTION, action);
+    let need = |sheet: &Sheet, (controls, action): &(String, &str)| {
+        (sheet.text_width(CAPTION, controls) + 17.0).max(sheet.text_width(CAPTION, action) + 6.0)
+    };
+    for (index, line) in entries.chunks(columns).enumerate() {
+        let is_even = line.iter().all(|entry| need(sheet, entry) <= pitch);
+        let needed: f32 = line.iter().map(|entry| need(sheet, entry)).sum();
+        let spare = (area.size().x - needed) / line.len() as f32;
+        let mut left = area.min + Vec2::Y * (24.0 + index as f32 * LEGEND_LINE);
+        for entry @ (controls, action) in line {
+            let width = match is_even {
+                true => pitch,
+                false if spare >= 0.0 => need(sheet, entry) + spare,
+                false => need(sheet, entry) * area.size().x / needed,
+            };
+            let centre = left + Vec2::X * width / 2.0;
+            let cap = Rect::around(centre, Vec2::new(width - 8.0, 28.0));
+            sheet.outline(cap, 6.0, RULE);
+            sheet.fitted_text(cap.grown(-4.0), CAPTION.colored(Color::WHITE), controls);
+            sheet.text(centre + Vec2::Y * 25.0, CAPTION, action);
+            left.x += width;
+        }
     }
 }
 

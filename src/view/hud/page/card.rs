@@ -36,7 +36,7 @@ impl Card {
             Some(image) => sheet.picture(frame, image),
             None => sheet.block(frame, INK.faded(0.6)),
         }
-        let line = |top| Rect::new(inside.min.x + 4.0, top, inside.size().x - 8.0, 20.0);
+        let line = |top| Rect::new(inside.min.x + 2.0, top, inside.size().x - 4.0, 20.0);
         let style = match has_focus {
             true => Style::new(Face::Bold, 16.0).colored(AMBER),
             false => Style::new(Face::Regular, 16.0),

@@ -109,7 +109,7 @@ impl Cell {
                     sheet.outline(area.grown(-3.0), 6.0, ALARM);
                 }
                 let color = if conflicts { ALARM } else { Color::WHITE };
-                sheet.fitted_text(inside, style.colored(color), &self.text);
+                sheet.fitted_text(area.grown(-2.0), style.colored(color), &self.text);
             }
             Widget::Field => {
                 let style = Style { size: 22.0, ..bold };

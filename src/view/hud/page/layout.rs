@@ -13,6 +13,11 @@ const HINT_HEIGHT: f32 = 28.0;
 /// What a retro frame keeps round a page, across and down, and adds to its hint for a second line.
 const RETRO_MARGINS: Vec2 = Vec2::new(8.0, 4.0);
 const RETRO_HINT_LINE: f32 = 14.0;
+/// The room that the race's cards need above a bar, and the least for a bar and a HUD together.
+const ABOVE_A_BAR: f32 = 204.0;
+const LEAST_WITH_A_BAR: f32 = 460.0;
+/// A tall panel moves up, to leave this much below it for a notice.
+const BELOW_A_PANEL: f32 = 54.0;
 /// The most room that the title's rows may take.
 const TITLE_ROWS: f32 = 430.0;
 /// Room for ten rows.
@@ -20,6 +25,8 @@ const TABBED_HEIGHT: f32 = 548.0;
 /// The width of a row's label, unless several cells need the room.
 const LABEL_WIDTH: f32 = 340.0;
 const SHORT_LABEL_WIDTH: f32 = 150.0;
+/// That in a retro frame which is too narrow for a whole page.
+const SHORTEST_LABEL_WIDTH: f32 = 130.0;
 /// That of the second cell in a row of a [`Grid::List`].
 const NARROW_WIDTH: f32 = 110.0;
 
@@ -35,9 +42,11 @@ impl Page {
     /// The usual one, unless a retro frame is too low for the page at that.
     pub(in crate::view::hud) fn scale(&self, frame: HudFrame) -> Scale {
         let usual = Scale::new(frame, 1.0);
-        match usual.is_retro() {
-            true => usual.holding(Layout::new(self, usual).outline.size().y + RETRO_MARGINS.y),
-            false => usual,
+        let height = Layout::new(self, usual).outline.size().y;
+        match self.form {
+            _ if !usual.is_retro() => usual,
+            Form::Bar => usual.holding((height + ABOVE_A_BAR).max(LEAST_WITH_A_BAR)),
+            _ => usual.holding(height + RETRO_MARGINS.y),
         }
     }
 
@@ -88,6 +97,7 @@ pub(super) struct Layout<'a> {
     /// How many times its usual width it has, and how much higher its hint is.
     widening: f32,
     more_hint: f32,
+    is_cramped: bool,
     pub outline: Rect,
 }
 
@@ -101,6 +111,8 @@ impl<'a> Layout<'a> {
             }
             Form::Bar => (750.0, 16.0, 32.0, 30.0),
         };
+        // A retro page is wider, but has no more height to spare.
+        let usual_inside = usual_width - 2.0 * side_margin;
         let (sheet, mut width, mut more_hint) = (scale.size(), usual_width, 0.0);
         if scale.is_retro() {
             width = (usual_width * scale.widening()).min(sheet.x - RETRO_MARGINS.x);
@@ -110,9 +122,7 @@ impl<'a> Layout<'a> {
         let grid_height = match page.grid {
             Grid::List => row_height,
             Grid::Cards(columns) => {
-                // A retro page is wider, but has no more height to spare.
-                let card_width =
-                    (width.min(usual_width) - 2.0 * side_margin + GAP) / columns as f32 - GAP;
+                let card_width = (usual_inside + GAP) / columns as f32 - GAP;
                 (card_width * 9.0 / 16.0).round() + CAPTION_HEIGHT
             }
         };
@@ -125,6 +135,9 @@ impl<'a> Layout<'a> {
         match page.form {
             Form::Title if sheet.x > sheet.y => centre.x = (centre.x - 440.0).max(width / 2.0),
             Form::Bar => centre.y = sheet.y - MARGIN - size.y / 2.0,
+            Form::Panel if !scale.is_retro() => {
+                centre.y = centre.y.min((sheet.y - BELOW_A_PANEL - size.y / 2.0).max(size.y / 2.0));
+            }
             _ => {}
         }
         let outline = Rect::around(centre, size);
@@ -137,6 +150,7 @@ impl<'a> Layout<'a> {
             grid_height,
             widening,
             more_hint,
+            is_cramped: widening < 0.95 * scale.widening(),
             outline,
         }
     }
@@ -171,6 +185,7 @@ impl<'a> Layout<'a> {
             * match (row.label, row.cells.len()) {
                 ("", _) => 0.0,
                 (_, 1) => LABEL_WIDTH,
+                _ if self.is_cramped => SHORTEST_LABEL_WIDTH,
                 _ => SHORT_LABEL_WIDTH,
             };
         let columns = match self.page.grid {

@@ -113,8 +113,11 @@ impl Page {
         for (index, row) in self.rows.iter().enumerate() {
             let (area, has_focus) = (layout.row(index), index == self.focus.row);
             let color = if has_focus { AMBER } else { Color::WHITE };
-            let anchor = Vec2::new(area.min.x + 4.0, area.centre().y);
-            sheet.text(anchor, Style::new(Face::Regular, 18.0).colored(color), row.label);
+            if !row.label.is_empty() {
+                let end = layout.cell(Spot { row: index, column: 0 }).min.x - 2.0;
+                let label = Rect { min: area.min + Vec2::X * 4.0, max: area.max.with_x(end) };
+                sheet.fitted_text(label, Style::new(Face::Regular, 18.0).colored(color), row.label);
+            }
             for (column, cell) in row.cells.iter().enumerate() {
                 let spot = Spot { row: index, column };
                 cell.draw(sheet, layout.cell(spot), spot == self.focus);
