@@ -101,7 +101,7 @@ fn the_medals_the_scores_and_the_settings_are_shown() {
     };
     assert_eq!(medals(&["Campaign"]), [Some(Medal::Gold); 2]);
     assert_eq!(medals(&["Your levels"]), [Some(Medal::Gold)]);
-    assert_eq!(medals(&["Your levels", "café.zip"]).len(), 1);
+    assert_eq!(medals(&["Your levels", "Café carom"]).len(), 1);
 
     let Block::Table { lines, .. } = &after(folder.path(), &["Scores"]).page().unwrap().blocks[0]
     else {

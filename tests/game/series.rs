@@ -158,12 +158,12 @@ fn the_players_own_levels_and_packs_are_in_the_menu_with_their_medals() {
 
     let mut app = after(folder.path(), &["Your levels"]);
     let cells: Vec<_> = app.page().unwrap().rows.into_iter().flat_map(|row| row.cells).collect();
-    assert!(cells.iter().map(|it| &it.text).eq(["Mine", "broken.ron", "café.zip …", "Back"]));
+    assert!(cells.iter().map(|it| &it.text).eq(["Mine", "broken.ron", "Café carom …", "Back"]));
     assert!(matches!(
         cells[0].widget,
         Widget::Level { best: Some(Some(Medal::Gold)), is_outdated: false }
     ));
-    ["café", "1  Déjà vu"].into_iter().for_each(|text| choose(&mut app, text));
+    ["Café", "1  Déjà vu"].into_iter().for_each(|text| choose(&mut app, text));
     assert!(app.screen() == Screen::Briefing && app.soundtrack().music.is_some());
 }
 

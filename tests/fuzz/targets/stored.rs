@@ -59,8 +59,15 @@ pub fn save(input: &[u8], Trial { folder, is_thorough }: Trial) -> Result<()> {
         fs::create_dir_all(&files.levels)?;
         fs::write(files.levels.join("a.ron"), read("assets/levels/classic/1.ron"))?;
         // Continue and play, or else look at the pages that show records.
-        let downs = if has_game || name == "race.ron" { 0 } else { input.len() % 7 };
-        let keys = [vec![Key::Down; downs], vec![Key::Enter, Key::Enter, Key::W, Key::Escape]];
+        let page = if has_game || name == "race.ron" { 0 } else { input.len() % 8 };
+        // From the fourth on they are under More, and the last is Scores.
+        let more = |downs| [vec![Key::Down; 3], vec![Key::Enter], vec![Key::Down; downs]].concat();
+        let way = match page {
+            0..3 => vec![Key::Down; page],
+            3..7 => more(page - 3),
+            _ => [more(4), vec![Key::Right]].concat(),
+        };
+        let keys = [way, vec![Key::Enter, Key::Enter, Key::W, Key::Escape]];
         let mut app = App::resume(files)?;
         play::app(&mut app, &keys.concat());
         assert!(app.finish(), "what was loaded cannot be saved");

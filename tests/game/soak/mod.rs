@@ -135,7 +135,7 @@ impl Tour {
         self.race_a_ghost();
         self.go(&["Endless", "?Continue", "?Start"]).play();
         let level = format!("{} ", 1 + self.dice.below(2));
-        self.go(&["Your levels", "v2.zip", &level, "?Start this one"]).play();
+        self.go(&["Your levels", "Café carom", &level, "?Start this one"]).play();
         self.go(&["Beam race", "?Continue", "?The cup"]).play();
         self.go(&["Beam race", "?Watch the last race"]).watch();
         self.go(&["Credits", "Back", "Settings"]);
