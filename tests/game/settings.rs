@@ -53,8 +53,9 @@ fn change_everything(app: &mut App) {
         (3..rows(app)).for_each(|_| taps(app, &[Key::Down, Key::Enter, Key::Keypad5]));
         bound += app.page().unwrap().rows[2..].iter().filter(|row| row.cells.len() == 4).count();
     }
-    for tab in ["Aim", "Sound", "Picture", "HUD", "View"] {
-        choose(app, tab);
+    // By keys, since stereo and the retro look move what a click would land on.
+    for _ in ["View", "HUD", "Picture", "Sound", "Aim"] {
+        tap(app, Key::PageDown);
         for _ in 2..rows(app) {
             let before = app.settings().clone();
             taps(app, &[Key::Down, Key::Left]);

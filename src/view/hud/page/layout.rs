@@ -16,7 +16,9 @@ const RETRO_HINT_LINE: f32 = 14.0;
 /// The room that the race's cards need above a bar, and the least for a bar and a HUD together.
 const ABOVE_A_BAR: f32 = 204.0;
 const LEAST_WITH_A_BAR: f32 = 460.0;
-/// A tall panel moves up, to leave this much below it for a notice.
+/// A tall panel moves down, clear of the score, which takes this much of the top right corner.
+const STATUS_CORNER: Vec2 = Vec2::new(200.0, 134.0);
+/// A taller panel moves up, to leave this much below it for a notice.
 const BELOW_A_PANEL: f32 = 54.0;
 /// The most room that the title's rows may take.
 const TITLE_ROWS: f32 = 430.0;
@@ -136,6 +138,9 @@ impl<'a> Layout<'a> {
             Form::Title if sheet.x > sheet.y => centre.x = (centre.x - 440.0).max(width / 2.0),
             Form::Bar => centre.y = sheet.y - MARGIN - size.y / 2.0,
             Form::Panel if !scale.is_retro() => {
+                if sheet.x < width + 2.0 * STATUS_CORNER.x {
+                    centre.y = centre.y.max(STATUS_CORNER.y + size.y / 2.0);
+                }
                 centre.y = centre.y.min((sheet.y - BELOW_A_PANEL - size.y / 2.0).max(size.y / 2.0));
             }
             _ => {}
