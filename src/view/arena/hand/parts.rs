@@ -4,17 +4,31 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
-use crate::view::scenery::mesh_builder::{MeshBuilder, Point, ball, grid, join, lathe, rod, torus};
+use crate::view::scenery::mesh_builder::{
+    MeshBuilder, Point, ball, block, grid, join, lathe, rod, torus,
+};
 
 const GLOVE: u32 = 0x4a4038;
 const PADS: u32 = 0x76665a;
 const SLEEVE: u32 = 0x24506e;
 const CUFF: u32 = 0xe8e0cc;
+/// An edge that is rounded by less than this, in metres, is left sharp: it would be two pixels wide.
+const FINEST: f32 = 0.0032;
 
 /// What a profile of radii and places along z, from the front back, sweeps about z.
 pub fn tube(profile: &[[f32; 2]]) -> MeshBuilder {
     let widest = profile.iter().map(|it| it[0]).fold(0.0, f32::max);
-    lathe(profile, if widest > 0.015 { 18 } else { 8 }).upright()
+    lathe(
+        profile,
+        if widest > 0.03 {
+            16
+        } else if widest > 0.013 {
+            10
+        } else {
+            6
+        },
+    )
+    .upright()
 }
 
 /// A collar with chamfered edges, from `front` back to `back`.
@@ -27,11 +41,14 @@ pub fn band(radius: f32, front: f32, back: f32) -> MeshBuilder {
 
 /// About z.
 pub fn ring(radius: f32, thickness: f32, z: f32) -> MeshBuilder {
-    torus(radius, thickness, 16).upright().at(0.0, 0.0, z)
+    torus(radius, thickness, if radius > 0.03 { 14 } else { 10 }).upright().at(0.0, 0.0, z)
 }
 
 /// A box whose edges are rounded by `radius`, centred on the origin.
 pub fn slab(size: [f32; 3], radius: f32) -> MeshBuilder {
+    if radius < FINEST {
+        return block(size[0], size[1], size[2]);
+    }
     let inner = Vec3::from(size) / 2.0 - radius;
     // Each quarter of a turn has three points, and the first and last rows close the flat ends.
     grid(8, 13, |row, column| {
@@ -48,9 +65,10 @@ pub fn slab(size: [f32; 3], radius: f32) -> MeshBuilder {
 /// A rod with round ends.
 pub fn capsule(from: Vec3, to: Vec3, radius: f32) -> MeshBuilder {
     let (along, length) = (to - from).normalize_and_length();
-    let stretched = ball(radius, 10).with(|Point { vertex, .. }| {
-        vertex.position.y += if vertex.normal.y > 0.0 { length } else { 0.0 };
-    });
+    let stretched =
+        ball(radius, if radius > 0.01 { 10 } else { 6 }).with(|Point { vertex, .. }| {
+            vertex.position.y += if vertex.normal.y > 0.0 { length } else { 0.0 };
+        });
     stretched
         .moved(Affine3A::from_rotation_translation(Quat::from_rotation_arc(Vec3::Y, along), from))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, UVec2, Vec2, Vec3, vec3};
 
-use crate::raster::{Casting, Instance, Lighting, Material, Texture};
+use crate::raster::{Casting, Filter, Instance, Lighting, Material, Sampler, Texture};
 use crate::textures::brush::{paint, ramp};
 use crate::view::scenery::mesh_builder::{MeshBuilder, Point};
 
@@ -52,7 +52,8 @@ pub fn matcap(shader: Shader) -> Arc<Material> {
         let place = ((2.0 * texel / SIDE as f32 - 1.0) / FILL).clamp_length_max(1.0);
         shader(vec3(place.x, -place.y, (1.0 - place.length_squared()).max(0.0).sqrt())) / GAIN
     });
-    let material = Material::default().with_texture(Some(Arc::new(Texture::new(&image))));
+    let texture = Texture::with_sampler(&image, Sampler::default().with_filter(Filter::Bilinear));
+    let material = Material::default().with_texture(Some(Arc::new(texture))).with_fogged(false);
     let material = material.with_diffuse(Vec3::splat(GAIN)).with_casting(Casting::Never);
     Arc::new(material.with_lighting(Lighting::Unlit))
 }
