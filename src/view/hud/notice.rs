@@ -82,6 +82,10 @@ pub(super) fn draw_notice(sheet: &mut Sheet, notice: &str, free: Rect) {
 }
 
 pub(super) fn draw_progress(sheet: &mut Sheet, share: f32) {
+    // A retro page leaves no room for a card above it.
+    if sheet.scale().is_retro() {
+        return sheet.gauge(Rect::new(0.0, 0.0, sheet.size().x, 6.0), share, AMBER);
+    }
     let card = Rect::new(sheet.size().x / 2.0 - 100.0, MARGIN, 200.0, 46.0);
     sheet.card(card);
     let style = Style::new(Face::Regular, 15.0).aligned(Align::Centre);

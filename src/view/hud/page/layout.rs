@@ -117,8 +117,10 @@ impl<'a> Layout<'a> {
         let usual_inside = usual_width - 2.0 * side_margin;
         let (sheet, mut width, mut more_hint) = (scale.size(), usual_width, 0.0);
         if scale.is_retro() {
-            width = (usual_width * scale.widening()).min(sheet.x - RETRO_MARGINS.x);
-            side_margin = if page.form == Form::Title { side_margin } else { 2.0 * GAP };
+            // The title keeps its width, and leaves the rest to the tour.
+            let widening = if page.form == Form::Title { 1.0 } else { scale.widening() };
+            width = (usual_width * widening).min(sheet.x - RETRO_MARGINS.x);
+            side_margin = 2.0 * GAP;
             more_hint = page.hint.as_ref().map_or(0.0, |_| RETRO_HINT_LINE);
         }
         let grid_height = match page.grid {
