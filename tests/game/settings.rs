@@ -50,7 +50,13 @@ fn change_everything(app: &mut App) {
     while bound < Action::all().count() {
         choose(app, "Controls");
         taps(app, &[Key::Down, Key::Right]);
-        (3..rows(app)).for_each(|_| taps(app, &[Key::Down, Key::Enter, Key::Keypad5]));
+        for _ in 3..rows(app) {
+            taps(app, &[Key::Down, Key::Enter]);
+            // One row is a switch, which waits for no key.
+            if app.shell.cursor.capture.is_some() {
+                tap(app, Key::Keypad5);
+            }
+        }
         bound += app.page().unwrap().rows[2..].iter().filter(|row| row.cells.len() == 4).count();
     }
     // By keys, since stereo and the retro look move what a click would land on.

@@ -85,7 +85,7 @@ impl Cell {
             }
             Widget::Tab { is_open } => {
                 let style = if is_open { bold.colored(AMBER) } else { LABEL.colored(MUTED) };
-                sheet.fitted_text(inside, style, &self.text);
+                sheet.fitted_text(area.grown(-2.0), style, &self.text);
                 let line = Rect::new(inside.min.x, area.max.y - 2.0, inside.size().x, 2.0);
                 sheet.block(line, if is_open { AMBER } else { RULE });
             }
