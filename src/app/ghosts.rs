@@ -184,7 +184,13 @@ fn file_entry(name: String, rival: Result<Arc<Rival>>, state: Option<GameState>)
 fn open(title: &str, rival: Arc<Rival>, hint: String) -> GhostEntry {
     // A race's replay goes on after the player's finish, unless it is kept as their best.
     let is_timed = rival.replay.plan().is_none() || rival.kind == RivalKind::Best;
-    let time = is_timed.then(|| duration(rival.ticks()));
+    let time = is_timed.then(|| match rival.replay.score() {
+        Some(score) if score.levels == 0 => "did not finish".into(),
+        _ if rival.replay.levels().len() == 1 && !rival.replay.is_of_a_whole_level() => {
+            "part of a run".into()
+        }
+        _ => duration(rival.ticks()),
+    });
     let parts = [Some(title.into()), time, rival.replay.score().map(|score| shots(score.shots))];
     let text = Vec::from_iter(parts.into_iter().flatten()).join(" · ");
     GhostEntry { text, hint, rival: Some(rival), obstacle: None }

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::{Divergence, GameState, Playback, Replay, Splits};
-use crate::arena::{Arena, MAX_BALLS, Numbering};
+use crate::arena::{Arena, MAX_BALLS, Numbering, Outcome};
 use crate::race::PLAYER;
 use crate::weapons::Round;
 
@@ -24,8 +24,8 @@ pub struct Ghost {
 #[derive(Debug)]
 pub struct Track {
     pub splits: Splits,
-    /// The [ticks](GameState::run_ticks) after which its player finished, or its recording ended.
-    pub time: u32,
+    /// The [ticks](GameState::run_ticks) after which its player finished, if they did.
+    pub finish: Option<u32>,
     /// The name of its ship's design, in a race.
     pub ship: Option<String>,
     first_tick: u32,
@@ -56,17 +56,20 @@ impl Ghost {
     pub fn trace(replay: Replay, is_wanted: impl Fn() -> bool) -> Self {
         let mut playback = Playback::new(replay);
         let (mut tracks, mut track) = (Vec::new(), Track::new(playback.state()));
-        let mut latest = track.first_tick;
+        let (mut level, mut latest) = (level_of(playback.state()), track.first_tick);
         while is_wanted() && playback.step() {
             let state = playback.state();
-            // Each level has a clock of its own.
-            if tick_of(state) <= std::mem::replace(&mut latest, tick_of(state)) {
+            let before = std::mem::replace(&mut latest, tick_of(state));
+            if level_of(state) != std::mem::replace(&mut level, level_of(state)) {
                 tracks.push(std::mem::replace(&mut track, Track::new(state)));
+            } else if latest <= before {
+                // The level is over, and the replay holds no next one.
+                break;
             } else if latest - track.first_tick == track.samples.len() as u32 * STRIDE {
                 track.sample(state);
             }
             track.splits.note(state);
-            track.time = state.run_ticks();
+            track.finish = has_finished(state).then(|| state.run_ticks());
             // A race goes on until all are home.
             if state.outcome().is_some() {
                 break;
@@ -87,14 +90,8 @@ impl Track {
             GameState::Arena { .. } => None,
         };
         let (splits, first_tick) = (Splits::from(state), tick_of(state));
-        let mut track = Self {
-            splits,
-            time: state.run_ticks(),
-            ship,
-            first_tick,
-            samples: Vec::new(),
-            shots: Vec::new(),
-        };
+        let mut track =
+            Self { splits, finish: None, ship, first_tick, samples: Vec::new(), shots: Vec::new() };
         track.sample(state);
         track
     }
@@ -192,5 +189,20 @@ fn tick_of(state: GameState) -> u32 {
     match state {
         GameState::Arena { game, .. } => game.arena.ticks,
         GameState::Race { race, .. } => race.state.ticks,
+    }
+}
+
+fn level_of(state: GameState) -> usize {
+    match state {
+        GameState::Arena { game, .. } => game.level_index(),
+        GameState::Race { .. } => 0,
+    }
+}
+
+/// Whether the player has won the level, or is home in any place.
+fn has_finished(state: GameState) -> bool {
+    match state {
+        GameState::Arena { game, .. } => game.arena.outcome == Some(Outcome::Won),
+        GameState::Race { .. } => state.outcome().is_some(),
     }
 }

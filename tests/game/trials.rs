@@ -41,7 +41,7 @@ fn no_two_trials_have_one_briefing_and_nothing_prints_the_answer() {
 fn the_bot_earns_gold_in_every_trial_with_shots_that_forgive_errors_and_spraying_does_not() {
     let fails = |(id, _): (String, _)| {
         let checked = carom(&format!("check --prove {id}"), &[]);
-        (!checked.stdout.contains("0 of 200 blind sprayers earn gold")).then_some(checked.stderr)
+        (!checked.stdout.contains(" 0 of 200 blind sprayers earn gold")).then_some(checked.stderr)
     };
     let failures = String::from_iter(trials().into_iter().filter_map(fails));
     assert!(failures.is_empty(), "{failures}");

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use super::range::{FIRE, Range};
 use super::shooting::WEAPONS;
 use carom::internals::arena::{self, TICK};
-use carom::internals::levels::{LevelSequence, Quality, Selection};
+use carom::internals::levels::{LevelSequence, LoadedLevel, Quality, Selection};
 use carom::internals::race::{self, Difficulty, PLAYER, Plan, Race, Rules};
 use carom::internals::replay::{GameState, Simulation};
 use carom::internals::view::{Moment, View};
@@ -119,7 +119,14 @@ impl Watcher {
     }
 }
 
+/// Stands for an arena of Endless, which `--level` cannot name.
+const ENDLESS: &str = "(Endless)";
+
 fn start(level: &str) -> Simulation {
+    if level == ENDLESS {
+        let levels = LevelSequence::single(LoadedLevel::endless(7, 8));
+        return Simulation::of_game(levels.new_game(), levels);
+    }
     match Selection::named(Path::new(level)).unwrap() {
         Selection::Levels(levels, _) => Simulation::of_game(levels.new_game(), levels),
         Selection::Race(venue) => {
@@ -210,7 +217,7 @@ fn no_weapon_strobes_when_it_is_fired_at_a_wall_close_by() {
 #[ignore = "draws every frame of every level twice"]
 fn no_frame_of_any_level_flashes_or_is_blown_out() {
     let (classic, named) = (1..=LevelSequence::CLASSIC_LEVELS, named_levels());
-    assert!(named.len() >= 12, "{named:?}");
-    let others = ["random:7", "race:1"].map(String::from);
+    assert!(named.len() >= 36, "{named:?}");
+    let others = ["random:7", ENDLESS, "race:1", "race:2", "race:3", "race:4"].map(String::from);
     assert_calm(classic.map(|number| number.to_string()).chain(named).chain(others));
 }

@@ -28,8 +28,9 @@ pub fn shots(count: u32) -> String {
     format!("{count} shot{}", if count == 1 { "" } else { "s" })
 }
 
-/// A ball that scores twice can take it over 100%.
+/// Balls that score twice make up for misses, as far as 100%.
 pub fn accuracy(hits: u32, shots: u32) -> String {
+    let hits = hits.min(shots);
     if shots == 0 { "–".into() } else { format!("{:.0}%", 100.0 * hits as f32 / shots as f32) }
 }
 

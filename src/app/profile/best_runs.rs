@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::records::parts;
 use super::{DataFolder, Profile, Records, Rival};
-use crate::arena::{LevelResult, Score};
+use crate::arena::{LevelResult, Score, ticks_in};
 use crate::files::{has_extension, natural_order};
 use crate::levels::{Medal, Par};
 use crate::replay::Replay;
@@ -19,6 +19,8 @@ use crate::view::RivalKind;
 const AT_HAND: usize = 3;
 /// Each is read to be listed, so more would hold up the menu.
 const MAX_GHOST_FILES: usize = 100;
+/// Nor are more read once they last this long in all, since they stay in memory.
+const MAX_GHOST_TICKS: u32 = ticks_in(6.0 * 3600.0);
 const MAX_NAME_CHARS: usize = 40;
 
 /// Of two runs the higher is the better: by its medal, so that spraying shots does not replace a
@@ -97,13 +99,19 @@ impl Profile {
         std::fs::create_dir_all(&folder).ok();
         let mut paths: Vec<_> = replays_in(&folder).collect();
         paths.sort_by_cached_key(|path| natural_order(&path.to_string_lossy()));
-        if paths.len() > MAX_GHOST_FILES {
-            let folder = folder.display();
-            self.notices.push(format!("only {MAX_GHOST_FILES} replays in {folder} are listed"));
-        }
         let levels = self.folder().map(|it| it.levels.as_path());
-        let open = |path: &PathBuf| (name_of(path), Rival::open(path, levels));
-        paths.iter().take(MAX_GHOST_FILES).map(open).collect()
+        let (mut files, mut ticks) = (Vec::new(), 0);
+        for path in &paths {
+            if files.len() == MAX_GHOST_FILES || ticks > MAX_GHOST_TICKS {
+                let (count, folder) = (files.len(), folder.display());
+                self.notices.push(format!("only {count} replays in {folder} are listed"));
+                break;
+            }
+            let rival = Rival::open(path, levels);
+            ticks += rival.as_ref().map_or(0, |rival| rival.replay.ticks());
+            files.push((name_of(path), rival));
+        }
+        files
     }
 
     fn hold_run(&mut self, key: &str, replay: Option<Replay>) -> Option<Arc<Rival>> {

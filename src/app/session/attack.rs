@@ -73,7 +73,11 @@ impl Attack {
         let latest = self.splits.count().checked_sub(1).and_then(|index| self.split(index));
         let is_news = |split: &Split| state.run_ticks().saturating_sub(split.ticks) < SPLIT_TICKS;
         TimeAttack {
-            rival: self.rival.as_ref().zip(self.track()).map(|(it, track)| (it.0.kind, track.time)),
+            rival: self
+                .rival
+                .as_ref()
+                .map(|it| it.0.kind)
+                .zip(self.track().and_then(|it| it.finish)),
             ghost: self.track().filter(|_| shell.settings.ghost),
             split: latest.filter(|split| is_timed && is_news(split)),
             full_run: None,

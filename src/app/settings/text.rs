@@ -131,7 +131,9 @@ pub(super) fn edited(text: &str, entry: Entry, settings: &Settings) -> Option<St
     }
     // The classic field of view would otherwise follow this one, when the file is next read.
     let classic = Entry::all().find(|it| it.name() == "classic_field_of_view")?;
-    if name == "field_of_view" && !text.contains(classic.name()) {
+    let has_classic =
+        Outline::of(&text).fields.iter().any(|it| text[it.name.clone()] == *classic.name());
+    if name == "field_of_view" && !has_classic {
         return edited(&text, classic, settings);
     }
     Some(text)

@@ -23,8 +23,10 @@ pub fn spray_wins(level: &Level, runs: u32, is_in_time: impl Fn(u32, u32) -> boo
                 let view = any_view(&arena, seed & 1 > 0, &mut dice);
                 let step = Vec3::new(dice.between(-1.0, 1.0), 0.0, dice.between(-0.5, 1.0));
                 let movement = if seed & 2 > 0 { step.normalize_or_zero() } else { Vec3::ZERO };
-                command = Command { fire: true, movement, ..Command::looking(view) };
+                command = Command { movement, ..Command::looking(view) };
             }
+            // One who is at par waits for the balls that are still out.
+            command.fire = is_in_time(arena.ticks, arena.shots + 1);
             arena.tick(command, &mut events);
             events.clear();
         }

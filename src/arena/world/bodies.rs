@@ -9,7 +9,7 @@ use crate::weapons::Group;
 
 /// The layer of the targets that rounds pass through, and that of the solids.
 pub const OPEN_TARGETS: u8 = 1 << 6;
-const FENCES: u8 = 1 << 7;
+pub(super) const FENCES: u8 = 1 << 7;
 /// What nobody can walk or see through.
 pub const BARRIERS: Filter = Filter {
     layers: Group::Solids.layer() | Group::Targets.layer() | Group::Crates.layer() | FENCES,

@@ -44,7 +44,7 @@ impl WorldState {
         }
         for round in self.rounds.iter().chain(&self.baits) {
             hasher.vectors([round.position, round.velocity]);
-            hasher.words([round.weapon as u32, round.bounces]);
+            hasher.words([round.weapon as u32, round.bounces | u32::from(round.charged) << 31]);
         }
         hasher.words(self.spouts.iter().map(|it| it.poured << 1 | u32::from(it.open)));
         // A recording takes the hash on every tick, so hundreds of drops are first mixed cheaply.

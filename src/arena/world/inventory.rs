@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::bodies::FENCES;
 use super::tick::Tick;
 use super::{Inventory, RulesVersion, Slot, WorldState};
 use crate::arena::level::{MAX_PLAY_SECONDS, MAX_SECONDS};
@@ -99,7 +100,7 @@ impl Tick<'_> {
     /// Whether any part of the player has no solid between it and `place`. A solid that a pick-up is
     /// sunk in does not count.
     fn can_grasp(&self, place: Vec3) -> bool {
-        let solids = Filter { layers: Group::Solids.layer(), except: None };
+        let solids = Filter { layers: Group::Solids.layer() | FENCES, except: None };
         let except = match self.space.nearest(Hull::sphere(0.0), place, -SKIN, solids) {
             Some(Touch { thing: Thing::Body(body), .. }) => Some(body),
             _ => None,

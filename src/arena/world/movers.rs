@@ -46,7 +46,8 @@ impl Mover {
 
     /// Whether its latest tick has ended the one lap that it was started for.
     pub(in crate::arena) fn has_lapped(&self, body: &Body) -> bool {
-        let laps = |ticks: u32, lap: f32| (ticks as f32 * TICK / lap) as u32;
+        let start = body.motion.laps().map_or(0.0, |(start, _)| start.max(0.0));
+        let laps = |ticks: u32, lap: f32| ((ticks as f32 * TICK - start) / lap) as u32;
         body.drive == Drive::OneLap
             && body.lap().is_some_and(|lap| laps(self.ticks, lap) > laps(self.before, lap))
     }

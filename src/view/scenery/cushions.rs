@@ -4,7 +4,7 @@ use glam::{Affine3A, Mat3, Vec3};
 
 use super::mesh_builder::{MeshBuilder, block, join, rod, torus};
 use super::solids::Face;
-use crate::physics::{Bounds, Piece, Shape, Turn};
+use crate::physics::{Bounds, Mesh, Piece, Shape, Turn};
 
 const LIVELY: u32 = 0x9cff5a;
 const TURNABLE: u32 = 0xffa81f;
@@ -15,9 +15,13 @@ const BAR: f32 = 0.025;
 const BAR_SPACING: f32 = 0.35;
 const MAX_BARS: f32 = 12.0;
 
-/// The shining edges of a lively cushion.
-pub fn lively_edges(shape: Shape) -> MeshBuilder {
-    edges(shape).painted(LIVELY)
+/// The shining edges of a lively cushion. A model shows those of the box round it.
+pub fn lively_edges(shape: Shape, meshes: &[Mesh]) -> MeshBuilder {
+    let Shape::Mesh { .. } = shape else { return edges(shape).painted(LIVELY) };
+    let bounds = Piece::of(shape, Turn::default(), meshes).into_iter().map(|piece| piece.bounds);
+    let Some(Bounds { min, max }) = bounds.reduce(Bounds::union) else { return join([]) };
+    let place = Affine3A::from_translation(min.midpoint(max));
+    edges(Shape::Box { size: max - min }).moved(place).painted(LIVELY)
 }
 
 /// An axle through a cushion that the player turns, in the colour of a switch.

@@ -224,7 +224,8 @@ impl<'a, 'b> Builder<'a, 'b> {
         if is_bars {
             marks.push(cushions::fence(body.shape).moved(turn));
         } else if body.cushion == Cushion::Lively && look.material != Surface::NONE {
-            marks.push(cushions::lively_edges(body.shape).moved(turn));
+            let meshes = self.level.world.as_ref().map_or(&[][..], |world| &world.meshes);
+            marks.push(cushions::lively_edges(body.shape, meshes).moved(turn));
         }
         if let (Some(spin @ Spin::Stops { .. }), Anchor::Solid(_)) = (&body.spin, anchor) {
             marks.push(cushions::axle(body.shape, body.turn, spin.axis()));

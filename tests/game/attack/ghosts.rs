@@ -87,6 +87,15 @@ fn a_ghost_is_where_its_player_was_and_has_their_shots_and_splits() {
 }
 
 #[test]
+fn a_run_that_was_lost_is_no_time_to_beat() {
+    let finishes = |name| {
+        let ghost = Ghost::trace(Replay::load(&committed(name)).unwrap(), || true);
+        ghost.tracks.last().unwrap().finish
+    };
+    assert_eq!([finishes("lost"), finishes("siege")], [None, Some(ticks_of(&committed("siege")))]);
+}
+
+#[test]
 fn a_ghost_is_seen_ahead_but_not_where_it_overlaps_the_player_or_when_it_is_off() {
     let folder = folder_with_level("par: 5");
     let mut app = in_mine(folder.path());

@@ -75,6 +75,23 @@ fn a_full_run_counts_failed_tries_outlasts_a_relaunch_and_keeps_its_record() {
 }
 
 #[test]
+fn a_full_run_outlasts_a_saved_comment_and_a_flight_between_its_levels() {
+    let folder = folder_with_pack();
+    let mut app = after(folder.path(), &TO_THE_PACK);
+    choose_all(&mut app, &["Full run", "Start"]);
+    let first = win_after(&mut app, 10);
+    choose_all(&mut app, &["Next level"]);
+    let file = folder.path().join("levels/tour/2.ron");
+    fs::write(&file, fs::read_to_string(&file).unwrap() + "// A note").unwrap();
+    (0..20).for_each(|_| app.update(Duration::from_millis(100)));
+    assert_eq!(app.session.edit(), Some(&Ok(())));
+    assert_eq!(attack(&app).full_run, Some(first));
+    [Key::F2; 2].into_iter().for_each(|key| tap(&mut app, key));
+    choose_all(&mut app, &["Start"]);
+    assert_eq!(app.screen(), Screen::Playing);
+}
+
+#[test]
 fn a_list_is_drawn_before_its_pictures_which_are_then_kept() {
     let folder = folder_with_level("sky: \"day\"");
     let thumbnail = || {

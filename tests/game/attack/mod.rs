@@ -53,7 +53,7 @@ fn attack(app: &App) -> TimeAttack<'_> {
 /// Lets the other thread make the ghost. No time passes in the game.
 pub fn await_rival(app: &App) {
     for _ in 0..60_000 {
-        if attack(app).rival.is_some() {
+        if attack(app).rival.is_some() || attack(app).ghost.is_some() {
             return;
         }
         std::thread::sleep(std::time::Duration::from_millis(1));

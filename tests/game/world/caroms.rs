@@ -154,6 +154,30 @@ fn a_timed_gate_opens_stays_and_shuts_once_for_each_start() {
 }
 
 #[test]
+fn a_timed_gate_that_is_late_to_start_still_ends_shut() {
+    let motion = read("Shuttle(from: (0, 2, 6), to: (5, 2, 6), travel: 1, start: 1)");
+    let gate = Body { motion, drive: Drive::OneLap, name: "gate".into(), ..board() };
+    let plate =
+        "triggers: [(on: Enter(Sphere(at: (0, 1, 0), radius: 1)), actions: [Start(\"gate\")])]";
+    let mut yard = Yard::new(table([gate], plate));
+    assert_near(yard.wait(2.0).arena.solid_origin(0, 1.0).x, 5.0, 0.01);
+    assert_near(yard.wait(2.0).arena.solid_origin(0, 1.0).x, 0.0, 0.01);
+}
+
+#[test]
+fn a_charged_ball_shows_in_the_state_hash() {
+    let mut yard = Yard::new(table([board()], ""));
+    let hash = |yard: &Yard| {
+        let mut game = Game::new(yard.arena.level.clone(), 1);
+        game.arena = yard.arena.clone();
+        game.state_hash()
+    };
+    let plain = hash(yard.shoot(AHEAD));
+    yard.arena.world.as_mut().unwrap().rounds[0].charged = true;
+    assert_ne!(hash(&yard), plain);
+}
+
+#[test]
 fn one_ball_clears_a_row_of_open_targets_on_its_way_back() {
     let mut level = table([board()], "");
     level.rule = Rule::Ordered;
@@ -336,4 +360,10 @@ fn sprayers_win_a_barn_door_but_not_a_bank_shot_in_three() {
         vec3(-4.0, 0.0, 3.0),
     )];
     assert!(spray_wins(&barn, 100, is_gold) > 20);
+    // The only ball that par allows is still in flight when the next could be fired.
+    barn.targets = vec![solid(
+        Shape::Rectangle { width: Vec3::X * 18.0, height: Vec3::Y * 8.0 },
+        vec3(-9.0, 0.0, 9.0),
+    )];
+    assert!(spray_wins(&barn, 100, |ticks, shots| is_gold(ticks, shots + 2)) > 5);
 }

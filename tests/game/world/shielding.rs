@@ -54,6 +54,8 @@ fn a_pick_up_is_taken_over_a_kerb_or_out_of_a_plinth_and_not_through_a_wall() {
     };
     for thickness in THICKNESSES {
         assert!(!is_taken(wall(thickness), vec3(0.0, 1.0, 4.0 + thickness)), "{thickness}");
+        let fence = Body { through: true, ..wall(thickness) };
+        assert!(!is_taken(fence, vec3(0.0, 1.0, 4.0 + thickness)), "{thickness}");
         assert!(is_taken(wall(thickness), vec3(0.0, 1.0, 4.0)), "{thickness}");
     }
     assert!(is_taken(block([-9.0, 0.0, 4.0], [9.0, 0.8, 4.05]), vec3(0.0, 0.7, 4.3)));

@@ -19,14 +19,20 @@ impl ArenaSession {
 
     /// The run as the next try or the next level takes it up, unless it is over.
     pub(super) fn full_run_after(&self) -> Option<FullRun> {
-        let (mut run, ticks) = (self.full_run.clone()?, self.full_run_ticks()?);
-        if self.game.outcome() == Some(Outcome::Won) {
-            self.next_position().filter(|_| !self.editing.has_jumped_in)?;
-            run.splits.push(ticks);
+        if self.game.outcome() != Some(Outcome::Won) {
+            return self.full_run_with_try_spent();
         }
+        self.next_position().filter(|_| !self.editing.has_jumped_in)?;
+        let (mut run, spent) = (self.full_run.clone()?, self.full_run_ticks()?);
+        run.splits.push(spent);
+        Some(FullRun { spent, ..run })
+    }
+
+    /// The run as another try at this level takes it up.
+    pub(super) fn full_run_with_try_spent(&self) -> Option<FullRun> {
+        let (run, ticks) = (self.full_run.clone()?, self.full_run_ticks()?);
         // To try the first level again is to start the run again.
-        run.spent = if run.splits.is_empty() { 0 } else { ticks };
-        Some(run)
+        Some(FullRun { spent: if run.splits.is_empty() { 0 } else { ticks }, ..run })
     }
 
     /// Notes the level that has just been won, and keeps the run if that was its last.

@@ -81,7 +81,8 @@ impl ArenaSession {
         self.editing.is_trial |= self.is_under_way();
         self.editing.has_jumped_in = has_moved && game.arena.place_player(pose).is_ok();
         self.replay = Replay::resume(None, &game, &levels[index].looks);
-        (self.game, self.attack, self.full_run) = (game, self.attack.again(), None);
+        (self.full_run, self.game) = (self.full_run_with_try_spent(), game);
+        self.attack = self.attack.again();
         self.editing.has_jumped_in
     }
 }

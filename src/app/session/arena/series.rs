@@ -101,7 +101,10 @@ impl ArenaSession {
             self.earlier_best = profile.records.best(&key, par).filter(|best| !best.is_outdated);
             // A save that had lost its recording goes on with a new one.
             if self.replay.ticks() == result.ticks {
-                profile.keep_run(&key, &self.looks().name, &self.replay, par);
+                // A friend's copy of the level may have another par than the player's own.
+                let kept = self.source.is_none().then(|| profile.best_run(&key)).flatten();
+                let kept_par = kept.and_then(|it| Some(it.replay.levels().first()?.1.par));
+                profile.keep_run(&key, &self.looks().name, &self.replay, kept_par.unwrap_or(par));
             }
             profile.add_records(Records::of_win(key, result));
             self.keep_full_run(profile);

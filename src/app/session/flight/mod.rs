@@ -14,7 +14,7 @@ use glam::Vec3;
 use super::{OwnLevel, Session};
 use crate::app::input::Action;
 use crate::app::menu::{Choice, Menu, SETTINGS_BUTTON, Screen};
-use crate::app::profile::Profile;
+use crate::app::profile::{Profile, SaveSlot};
 use crate::app::shell::{Audio, Shell};
 use crate::levels::Pack;
 use crate::physics::{Pose, TICK};
@@ -128,6 +128,11 @@ impl Session for FlightSession {
         menu.buttons([SETTINGS_BUTTON].into_iter().chain(shell.ways_out()));
         menu.backdrop = Some(Choice::Play);
         Some(menu)
+    }
+
+    /// It saves nothing there, but the game's claim to its slot must outlast it.
+    fn slot(&self) -> Option<SaveSlot> {
+        self.game().slot()
     }
 
     fn act(&mut self, action: Action, shell: &mut Shell) {

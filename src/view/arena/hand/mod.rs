@@ -34,6 +34,8 @@ const NARROW: f32 = 1.3;
 const FLASH_SECONDS: f32 = 0.075;
 /// After this many metres, a round of the player's is drawn where it is.
 const CONVERGENCE: f32 = 6.0;
+/// The same for one that banks true, which must be seen to strike where the guide says.
+const TRUE_CONVERGENCE: f32 = 2.5;
 
 #[derive(Debug, Default)]
 pub(super) struct Hand {
@@ -192,8 +194,10 @@ pub(super) fn place_of(round: &Round, arena: &Arena, blend: f32) -> Vec3 {
 /// How far from its true place `round` is drawn at `age`.
 pub(super) fn aside(round: &Round, arena: &Arena, age: f32) -> Vec3 {
     let Some((plan, _, space)) = arena.world_parts() else { return Vec3::ZERO };
-    let (view, travelled) = (arena.player, age * plan.weapons[round.weapon].speed);
+    let weapon = &plan.weapons[round.weapon];
+    let (view, travelled) = (arena.player, age * weapon.speed);
+    let convergence = if weapon.true_banks { TRUE_CONVERGENCE } else { CONVERGENCE };
     let is_fresh = round.shooter == space.bodies.len() - 1 && round.bounces == 0;
-    let left = (1.0 - travelled / CONVERGENCE).max(0.0) * f32::from(is_fresh);
+    let left = (1.0 - travelled / convergence).max(0.0) * f32::from(is_fresh);
     (0.34 * view.right() - 0.13 * view.up()) * (0.4 + travelled).min(1.3) * left * left
 }

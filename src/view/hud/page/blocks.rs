@@ -106,7 +106,10 @@ fn draw_text(sheet: &mut Sheet, area: Rect, text: &str) {
 fn draw_figures(sheet: &mut Sheet, area: Rect, figures: &[(String, &str)]) {
     let style = Style::new(Face::Light, 44.0).aligned(Align::Centre);
     let widths = figures.iter().map(|figure| sheet.text_width(style, &figure.0) + 36.0);
-    let pitch = widths.fold(170.0, f32::max).min(area.size().x / figures.len() as f32);
+    let widest = widths.fold(0.0, f32::max);
+    let pitch = widest.max(170.0).min(area.size().x / figures.len() as f32);
+    // Smaller type still leaves half of the usual gap.
+    let style = Style { size: style.size * ((pitch - 18.0) / (widest - 36.0)).min(1.0), ..style };
     for (index, (value, label)) in figures.iter().enumerate() {
         let from_middle = index as f32 - (figures.len() - 1) as f32 / 2.0;
         let anchor = area.centre() + Vec2::new(pitch * from_middle, -14.0);
