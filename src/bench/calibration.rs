@@ -36,7 +36,7 @@ pub fn calibrate(pool: &ThreadPool) -> f64 {
 /// Loads and integer work, as in reading a texture.
 fn filter(texels: &Texels) {
     let mut brightest = Vec4::ZERO;
-    for step in 0..20_000 {
+    for step in 0..40_000 {
         let (u, v): (u32, u32) = (95 * step, 37 * step);
         let texel = |x, y| texels[((u / 256 + x) % SIDE + (v / 256 + y) % SIDE * SIDE) as usize];
         let [across, down] = [u, v].map(|place| (place % 256) as f32 / 256.0);

@@ -19,14 +19,13 @@ pub fn sorted(values: &[f64]) -> Vec<f64> {
     sorted
 }
 
-/// Which runs took at most 15% longer than the quickest, and at least three. A rival for the
+/// The runs that took at most 15% longer than the quickest, and at least three. A rival for the
 /// caches or for the other half of a core slows whole runs by a half, and no clock shows it; but
 /// nothing makes a run too quick.
-pub fn undisturbed(runs: &[f64]) -> Vec<usize> {
-    let mut order = Vec::from_iter(0..runs.len());
-    order.sort_by(|&a, &b| runs[a].total_cmp(&runs[b]));
-    order.truncate(order.partition_point(|&run| runs[run] <= 1.15 * runs[order[0]]).max(3));
-    order
+pub fn undisturbed(runs: &[f64]) -> Vec<f64> {
+    let mut sorted = sorted(runs);
+    sorted.truncate(sorted.partition_point(|&run| run <= 1.15 * sorted[0]).max(3));
+    sorted
 }
 
 /// How far the logarithm of a figure is likely to be from the truth.

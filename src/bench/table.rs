@@ -92,7 +92,7 @@ const NOTES: [Note; 5] = [
 
 const CHANGE_NOTES: [Note; 5] = [
     ("These times leave out runs that took over 15% longer than the quickest.", |m| {
-        m.change.is_some_and(|change| change.interval.is_some())
+        m.change.is_some_and(|change| change.interval.is_some() && change.drift.is_none())
     }),
     ("machine: its own change of speed, by a fixed loop. The speed-up leaves it out.", |m| {
         m.change.is_some_and(|change| change.drift.is_some())

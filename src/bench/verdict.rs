@@ -10,7 +10,7 @@ use super::statistics::{CONFIDENCE, StandardError, median, undisturbed};
 const BETWEEN_PROCESSES: f64 = 1.03;
 /// When the machine slows the calibration loop by a factor, it slows a scene by a power of that
 /// factor which is within this much of 1.
-const DRIFT_ERROR: f64 = 0.3;
+const DRIFT_ERROR: f64 = 0.15;
 
 /// What is known of how long a frame takes.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +47,7 @@ pub enum Verdict {
 /// A timing against an earlier one.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Change {
-    /// The two times that were compared: the medians of the undisturbed runs, by `clock`.
+    /// The two times that were compared: the medians of the steadied runs, by `clock`.
     pub compared_ms: [f64; 2],
     /// The calibration loop's time now over its time then, if both are known.
     pub drift: Option<f64>,
@@ -66,24 +66,31 @@ impl Timing<'_> {
         !self.cpu_ms.is_empty() && !self.runs_ms.is_empty()
     }
 
-    fn by(&self, clock: Clock) -> Undisturbed {
+    fn is_calibrated(&self) -> bool {
+        !self.runs_ms.is_empty() && self.calibration_ms.len() == self.runs_ms.len()
+    }
+
+    /// Brings each run to the machine's median speed, or else leaves out the slow ones.
+    fn steadied(&self, clock: Clock, is_calibrated: bool) -> Steadied {
         let (all, contention) = match clock {
             Clock::Wall => (self.runs_ms, self.contention),
             Clock::Cpu => (self.cpu_ms, 0.0),
         };
-        let kept = undisturbed(all);
-        let keep =
-            |times: &[f64]| Vec::from_iter(kept.iter().filter_map(|&run| times.get(run).copied()));
-        let (runs, calibration) = (keep(all), keep(self.calibration_ms));
+        let calibration_ms = is_calibrated.then(|| median(self.calibration_ms));
+        let runs = match calibration_ms {
+            Some(usual) => {
+                all.iter().zip(self.calibration_ms).map(|(run, own)| run * usual / own).collect()
+            }
+            None => undisturbed(all),
+        };
         // It stays in proportion to `median_ms`, which users edit to set a budget.
         let scale = if runs.is_empty() { 1.0 } else { median(&runs) / median(self.runs_ms) };
-        let calibration_ms = (!calibration.is_empty()).then(|| median(&calibration));
-        Undisturbed { runs, median_ms: self.median_ms * scale, calibration_ms, contention }
+        Steadied { runs, median_ms: self.median_ms * scale, calibration_ms, contention }
     }
 }
 
-/// The runs of a timing that count, by one clock.
-struct Undisturbed {
+/// A timing by one clock, with as much of the machine's unevenness taken out as can be.
+struct Steadied {
     runs: Vec<f64>,
     median_ms: f64,
     calibration_ms: Option<f64>,
@@ -98,7 +105,8 @@ impl Change {
         let is_contended = then.contention.max(now.contention) > CONTENDED;
         let clock =
             if is_contended && then.has_cpu() && now.has_cpu() { Clock::Cpu } else { Clock::Wall };
-        let (then, now) = (then.by(clock), now.by(clock));
+        let is_calibrated = then.is_calibrated() && now.is_calibrated();
+        let [then, now] = [then, now].map(|it| it.steadied(clock, is_calibrated));
         let drift = now.calibration_ms.zip(then.calibration_ms).map(|(now, then)| now / then);
         let ratio = now.median_ms / then.median_ms / drift.unwrap_or(1.0);
         let doubt = drift.map_or(1.0, |drift| drift.max(1.0 / drift).powf(DRIFT_ERROR));

@@ -24,8 +24,12 @@ pub(super) struct Shot {
 pub(super) const SHOTS: &[Shot] = &[
     Shot { level: "cloud-ferry",
         from: [-15.0, 6.5, -6.0], to: [-7.0, 8.0, -10.0], subject: [1.0, 5.0, 24.0] },
+    Shot { level: "skimming-stone",
+        from: [-8.0, 4.0, -4.0], to: [-1.0, 3.5, -5.0], subject: [0.0, 3.0, 20.0] },
     Shot { level: "carom",
         from: [-7.0, 7.0, -17.0], to: [3.0, 6.0, -16.0], subject: [0.0, 0.0, 0.0] },
+    Shot { level: "big-wheel",
+        from: [7.0, 5.5, -14.5], to: [1.0, 6.0, -15.0], subject: [0.0, 7.0, 0.0] },
     Shot { level: "siege",
         from: [13.0, 11.0, -13.0], to: [5.0, 9.0, -11.0], subject: [0.0, 6.0, 18.0] },
     Shot { level: "orbit",
