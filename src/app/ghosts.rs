@@ -41,6 +41,7 @@ impl App {
     pub(super) fn list_ghosts(&mut self) {
         let Self { shell, session, profile } = self;
         let key = session.attack().and_then(|attack| attack.key.clone());
+        let chosen = session.attack().and_then(|attack| attack.chosen.clone());
         let state = key.as_ref().map(|_| session.moment(shell).state);
         let mut entries = Vec::new();
         if let Some((key, state)) = key.as_ref().zip(state) {
@@ -53,6 +54,14 @@ impl App {
         let mut files = Vec::from_iter(files.map(|(name, rival)| file_entry(name, rival, state)));
         files.sort_by_key(|entry| entry.obstacle.is_some());
         entries.extend(files);
+        let raced = entries.iter_mut().find(|entry| {
+            entry
+                .rival
+                .as_ref()
+                .zip(chosen.as_ref())
+                .is_some_and(|(it, chosen)| it.name == chosen.name)
+        });
+        raced.into_iter().for_each(|entry| entry.text += " · chosen");
         let venue = state.map(|state| match state {
             GameState::Arena { looks, .. } => looks.name.clone(),
             GameState::Race { race, .. } => Venue(race.plan.seed).name(),

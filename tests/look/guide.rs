@@ -56,6 +56,18 @@ fn the_real_ball_strikes_in_the_ring_and_passes_through_each_bead() {
 }
 
 #[test]
+fn it_tells_a_rebound_that_scores_from_one_that_passes_in_front_of_the_target() {
+    let scores = |z: f32| {
+        let fields = format!(
+            "{CUE}, solids: [(shape: Box(size: (4, 4, 0.2)), at: (0, 2, 2), turn: (yaw: 0.785))],
+            targets: [(at: (-2, 1, {z}), width: (0, 0, 1), bounces: 1)]"
+        );
+        guide(&mut Range::new(&fields, Quality::Low)).unwrap().scores
+    };
+    assert_eq!([scores(1.2), scores(3.0)], [true, false]);
+}
+
+#[test]
 fn it_is_drawn_toward_the_side_that_the_ball_goes_to_and_stops_at_a_dead_cushion() {
     let spans = ["turn: (yaw: 0.7)", "turn: (yaw: -0.7)", "cushion: Dead"].map(|fields| {
         let guide = guide(&mut facing(&format!("at: (0, 2, 2), {fields}"))).unwrap();

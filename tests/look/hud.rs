@@ -11,6 +11,7 @@ use carom::internals::view::{FrameLog, FrameTimes, Hud, Page, Status};
 use carom::raster::Image;
 
 const STATUS: Status = Status {
+    time: None,
     par: None,
     level_name: "Pillars",
     level: 5,

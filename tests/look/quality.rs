@@ -222,7 +222,6 @@ fn high_shows_the_same_scene_in_every_mode_and_settings_reach_it() {
     let halved = PictureSettings { render_scale: RenderScale::Percent(50), ..usual };
     for (settings, share) in [
         (halved, 1.0),
-        (PictureSettings { retro: Retro::Size320x200, ..usual }, 1.0),
         (PictureSettings { stereo: Stereo::RedCyan, ..usual }, 1.0),
         (PictureSettings { brightness: 0.5, ..halved }, 0.5),
         (PictureSettings { scanlines: 0.5, ..usual }, 0.75),
@@ -231,6 +230,14 @@ fn high_shows_the_same_scene_in_every_mode_and_settings_reach_it() {
         assert!((light(settings) / plain - share).abs() < 0.06, "{settings:?}");
     }
     assert!(light(PictureSettings { gamma: 1.5, ..usual }) > 1.2 * plain);
+
+    // The retro look leaves out the bloom and the vignette.
+    let retro = light(PictureSettings { retro: Retro::Size320x200, ..usual });
+    let (mut bare, mut image) = (Picture::new(Options::default(), usual), Image::new(320, 200));
+    bare.post = show.view.post().with_bloom(None).with_vignette(0.0);
+    bare.set_scene(show.scene());
+    bare.draw(&mut image.frame(), |_| {});
+    assert!((retro / total_light(&image) - 1.0).abs() < 0.06);
 }
 
 #[test]

@@ -40,11 +40,15 @@ impl Legend<'_> {
 
     pub fn of_race(&self) -> Block {
         let names = |actions: &[Action]| self.control_names(actions, 1, ", ");
-        let mouse = if self.device == Device::Desk { "Mouse, " } else { "" };
+        let lean = if self.device == Device::Desk {
+            "Mouse".into()
+        } else {
+            names(&[LeanLeft, LeanRight])
+        };
         let mut entries = vec![
             (names(&[Thrust, Brake]), "thrust, brake"),
             (names(&[HopLeft, HopRight]), "change beam"),
-            (mouse.to_owned() + &names(&[LeanLeft, LeanRight]), "lean"),
+            (lean, "lean"),
             (self.control_names(&[Fire], 2, ", "), "fire"),
             (names(&[Boost]), "boost"),
         ];

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::ArenaMoment;
-use crate::arena::aiming::{Encounter, Trace, Tracer};
+use crate::arena::aiming::{Deed, Encounter, Trace, Tracer};
 use crate::arena::{Arena, Body, TargetState};
 use crate::physics::{Filter, Placement, Pose, Shape, Thing};
 use crate::raster::Camera;
@@ -18,7 +18,8 @@ const LONGEST_FLIGHT: f32 = 4.0;
 /// can be read from afar and still leaves the rest of the shot to the player.
 const REBOUND_SHARE: f32 = 0.35;
 const REBOUND_LENGTHS: [f32; 2] = [3.0, 6.0];
-const SOLIDS: Filter = Filter { layers: Group::Solids.layer(), except: None };
+const OPAQUE: Filter =
+    Filter { layers: Group::Solids.layer() | Group::Targets.layer(), except: None };
 
 /// The guide for the player at `moment`, if they have a use for one.
 pub(super) fn lay_out(moment: ArenaMoment, camera: Camera, tracer: &mut Tracer) -> Option<Guide> {
@@ -26,13 +27,14 @@ pub(super) fn lay_out(moment: ArenaMoment, camera: Camera, tracer: &mut Tracer) 
     let (_, _, space) = arena.world_parts().filter(|_| moment.eye.is_none() && helps(arena))?;
     let mut trace = tracer.fire(arena, Pose::at(eye).facing(moment.yaw, moment.pitch))?;
     let bead =
-        |position| Some(Bead { position, is_hidden: space.is_shielded(eye, position, SOLIDS) });
+        |position| Some(Bead { position, is_hidden: space.is_shielded(eye, position, OPAQUE) });
     let (dots, beads) = Default::default();
-    let mut guide = Guide { camera, dots, contact: None, beads };
+    let mut guide = Guide { camera, dots, contact: None, beads, scores: false };
 
     let times = std::iter::successors(Some(FIRST_DOT), |time| Some(time * DOT_GROWTH));
     let dots = guide.dots.iter_mut().zip(times);
-    let Some((impact, is_going)) = follow(&mut trace, LONGEST_FLIGHT, dots, bead) else {
+    let Leg { impact: Some(impact), is_going, .. } = follow(&mut trace, LONGEST_FLIGHT, dots, bead)
+    else {
         return Some(guide);
     };
     let Impact { point, normal, cushion, thing, .. } = impact;
@@ -52,7 +54,8 @@ pub(super) fn lay_out(moment: ArenaMoment, camera: Camera, tracer: &mut Tracer) 
         let seconds = (length / velocity.length()).min(1.0);
         let step = seconds / guide.beads.len() as f32;
         let times = (1..).map(|count| age + step * count as f32);
-        follow(&mut trace, age + seconds + step / 2.0, guide.beads.iter_mut().zip(times), bead);
+        let beads = guide.beads.iter_mut().zip(times);
+        guide.scores = follow(&mut trace, age + seconds + step / 2.0, beads, bead).scores;
     }
     Some(guide)
 }
@@ -70,27 +73,35 @@ fn helps(arena: &Arena) -> bool {
         && (weapon.true_banks || needs_banks || plan.bounce_time > 0.0)
 }
 
+/// How a stretch of a round's flight ended.
+struct Leg {
+    impact: Option<Impact>,
+    is_going: bool,
+    scores: bool,
+}
+
 /// Follows a round until it strikes something or is `seconds` old, and fills each of `slots` with
-/// where it is at that slot's age. Returns what it struck, and whether it goes on.
+/// where it is at that slot's age.
 fn follow<'a>(
     trace: &mut Trace,
     seconds: f32,
     slots: impl Iterator<Item = (&'a mut Option<Bead>, f32)>,
     bead: impl Fn(Vec3) -> Option<Bead>,
-) -> Option<(Impact, bool)> {
-    let (mut slots, mut struck, mut is_going) = (slots.peekable(), None, true);
-    while is_going && struck.is_none() && trace.round.age < seconds {
+) -> Leg {
+    let (mut slots, mut leg) =
+        (slots.peekable(), Leg { impact: None, is_going: true, scores: false });
+    while leg.is_going && leg.impact.is_none() && trace.round.age < seconds {
         let began = trace.round.age;
-        is_going = trace.advance(|encounter| {
-            if let Encounter::Struck(impact) = encounter {
-                struck = Some(impact);
-            }
+        leg.is_going = trace.advance(|encounter| match encounter {
+            Encounter::Struck(impact) => leg.impact = Some(impact),
+            Encounter::Did(Deed::Target(_)) => leg.scores = true,
+            _ => {}
         });
         while let Some((slot, age)) = slots.next_if(|(_, age)| *age <= trace.round.age) {
             *slot = bead(trace.round.position_at((age - began) / (trace.round.age - began)));
         }
     }
-    struck.map(|impact| (impact, is_going))
+    leg
 }
 
 /// The corners of the side of a box or a rectangle that faces along `normal`.

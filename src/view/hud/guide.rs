@@ -2,7 +2,7 @@
 //!
 //! The shooter sees the first leg end-on, so it is only a few dots. What tells is a ring that lies
 //! on the cushion, and a row of beads that leaves it. Like the marker it is drawn over the scene, so
-//! it is sharp at any scale, and what a solid hides of it is faint.
+//! it is sharp at any scale, and what a solid or a target hides of it is faint.
 
 use std::f32::consts::TAU;
 
@@ -15,6 +15,7 @@ use crate::raster::Camera;
 
 const PLAIN: Color = Color::hex(0xfff2c4);
 const LIVELY: Color = Color::hex(0xd4ff8c);
+const SCORING: Color = Color::hex(0x38f0ff);
 /// Each shape has an edge of ink this wide, so that it shows on any background.
 const EDGE: f32 = 1.1;
 /// The ring's radius in metres, and the least and the most that it is on the sheet.
@@ -35,6 +36,8 @@ pub struct Guide {
     pub contact: Option<Contact>,
     /// Evenly along the way from the contact.
     pub beads: [Option<Bead>; 9],
+    /// The beads reach a target that counts the ball. Beads that only pass in front of it look the same.
+    pub scores: bool,
 }
 
 /// A place that the middle of the ball passes.
@@ -91,6 +94,7 @@ impl Guide {
         }
         let Some(contact) = self.contact else { return };
         let color = match contact.cushion {
+            _ if self.scores => SCORING,
             Cushion::Plain => PLAIN,
             Cushion::Lively => LIVELY,
             Cushion::Dead => ALARM,

@@ -32,14 +32,17 @@ pub struct Status<'a> {
     pub shots: u32,
     /// In seconds.
     pub time_left: f32,
-    /// In a level with medals: what they take, and the seconds played.
-    pub par: Option<(Par, f32)>,
+    /// The seconds played, in a level that is played for its time.
+    pub time: Option<f32>,
+    /// What its medals take.
+    pub par: Option<Par>,
     /// Present in a level that goes beyond the classic rules.
     pub kit: Option<WorldStatus<'a>>,
 }
 
 impl<'a> Status<'a> {
     pub fn of(game: &'a Game, looks: &'a Looks) -> Self {
+        let is_timed = game.level_count == 1 && (looks.par.is_some() || game.arena.world.is_some());
         let score = game.score();
         Self {
             level_name: &looks.name,
@@ -48,7 +51,8 @@ impl<'a> Status<'a> {
             hits: score.hits,
             shots: score.shots,
             time_left: game.arena.time_left(),
-            par: looks.par.filter(|_| game.level_count == 1).map(|par| (par, game.arena.time())),
+            time: is_timed.then(|| game.arena.time()),
+            par: looks.par,
             kit: WorldStatus::of(&game.arena, looks),
         }
     }
@@ -78,7 +82,7 @@ impl<'a> Status<'a> {
     /// The best medal that can still be won, and the seconds left for it. The author's is held out
     /// only to a player who has gold.
     fn medal_in_reach(&self, held: Option<Medal>) -> Option<(Medal, f32)> {
-        let (par, time) = self.par?;
+        let (par, time) = self.par.zip(self.time)?;
         let is_in_reach = |&(medal, left): &(Medal, f32)| {
             left >= 0.0
                 && par.shots_for(medal).is_none_or(|most| self.shots <= most)
@@ -91,7 +95,7 @@ impl<'a> Status<'a> {
     fn draw_score(&self, sheet: &mut Sheet, held: Option<Medal>) -> Rect {
         let has_levels = self.level_count > 1;
         let left = sheet.board().max.x - SCORE_WIDTH;
-        let height = if has_levels { 124.0 } else { 92.0 + self.par.map_or(0.0, |_| LINE_HEIGHT) };
+        let height = if has_levels { 124.0 } else { 92.0 + self.time.map_or(0.0, |_| LINE_HEIGHT) };
         let card = Rect::new(left, MARGIN, SCORE_WIDTH, height);
         sheet.card(card);
         let inside = card.grown(-PADDING);
@@ -112,20 +116,20 @@ impl<'a> Status<'a> {
             None => line(0.0, "HITS", &self.hits, Color::WHITE),
         }
         let left = self.time_left.max(0.0);
-        if let Some((par, time)) = self.par {
-            let medal = self.medal_in_reach(held);
-            if let Some(most) = par.shots {
+        if let Some(time) = self.time {
+            let (medal, golf) = (self.medal_in_reach(held), self.par.and_then(|par| par.shots));
+            if let Some(most) = golf {
                 let color = if self.shots > most { ALARM } else { Color::WHITE };
                 line(1.0, "SHOTS", &format_args!("{} of {most}", self.shots), color);
             } else {
                 line(1.0, "LEFT", &format_args!("{left:.2}"), clock_color);
             }
             line(2.0, "TIME", &Stopwatch(time), Color::WHITE);
-            match medal.filter(|_| par.shots.is_none() || left >= HURRY) {
+            match medal.filter(|_| golf.is_none() || left >= HURRY) {
                 Some((medal, left)) => {
                     line(3.0, medal_name(medal), &format_args!("{left:.2}"), medal_color(medal))
                 }
-                None if par.shots.is_none() => line(3.0, "SHOTS", &self.shots, Color::WHITE),
+                None if golf.is_none() => line(3.0, "SHOTS", &self.shots, Color::WHITE),
                 None => line(3.0, "LEFT", &format_args!("{left:.2}"), clock_color),
             }
         } else {

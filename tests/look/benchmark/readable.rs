@@ -65,7 +65,7 @@ fn two_reports_stand_side_by_side() {
     compare(&mut b, &a);
     let expected = "\
 scene  threads   A ms  B ms  speed-up   interval  verdict
-lit          2  10.00  8.00     1.25x  1.25-1.25   faster
+lit          2  10.00  8.00     1.25x  1.21-1.29   faster
 race         2      -  7.00         -          -        -
 
 Only in A: dense 1920x1080 avx2, 2 threads, 30.00 ms

@@ -56,7 +56,7 @@ impl ArenaSession {
         if (plays_the_same && self.is_under_way()) || self.restart_around(aim) {
             shell.notices.show("the level is reloaded");
         } else {
-            shell.notices.show("the level is reloaded, and you are at its start");
+            shell.notices.show("the level is reloaded, and the player is at its start");
             shell.controls.reset();
             shell.controls.view = self.game.arena.player;
         }
