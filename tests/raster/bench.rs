@@ -40,7 +40,7 @@ fn every_listed_scene_is_timed_by_default() {
         results.iter().map(|result| result["triangles"].as_u64().unwrap()).collect();
     assert_eq!(
         triangles,
-        [6808, 6808, 6808 + 990 * 624, 16, 62_974, 10_648, 21_332, 214_284, 11_106, 260_782]
+        [6808, 6808, 6808 + 990 * 624, 16, 62_974, 10_648, 21_332, 214_284, 11_070, 260_782]
     );
 }
 

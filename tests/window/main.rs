@@ -195,6 +195,10 @@ fn a_shot_reaches_the_audio_device() {
         type file; slave.pcm { type null }; format "raw"; file "| tr -d '\\000\\200' > heard"
     }"#;
     fs::write(desk.folder.path().join("alsa.conf"), config).unwrap();
+    // The title's music would be heard before any shot.
+    fs::create_dir_all(desk.folder.path().join("data")).unwrap();
+    fs::write(desk.folder.path().join("data/settings.ron"), "(version: 1, music_volume: 0)")
+        .unwrap();
     let heard = || fs::metadata(desk.folder.path().join("heard")).ok().map(|file| file.len());
     let (game, _) = desk.open(&mut desk.carom(""));
     assert_eq!(eventually("the device to open", heard), 0);

@@ -10,7 +10,7 @@ use std::fmt;
 use glam::Vec2;
 
 pub use proof::{AIM_ERROR, ShotProof, TIMING_ERROR, prove_shots};
-pub use search::{Bank, Finding, Line, search};
+pub use search::{Bank, Finding, search};
 pub use spray::spray_wins;
 pub use tracer::{Encounter, Trace, Tracer};
 
