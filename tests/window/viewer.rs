@@ -37,8 +37,10 @@ fn flight_captures_the_pointer_and_each_recording_gets_a_file() {
     let (mut viewer, _) = desk.open(&mut desk.command(env!("CARGO_BIN_EXE_carom"), arguments));
     desk.xdotool("key Tab");
     until("the pointer to be captured", || desk.pointer_is_captured());
-    // Without a key between them, a busy server stamps the two taps alike, as it does a repeat.
-    desk.xdotool("key r keydown s sleep 0.5 keyup s key r Shift_L r Escape");
+    // The viewer loses a letter if another key is pressed in the same frame.
+    desk.xdotool("key r sleep 1 keydown s sleep 0.5 keyup s sleep 1 key r");
+    until("the first path", || desk.folder.path().join("camera-1.path").exists());
+    desk.xdotool("key r sleep 1 key Escape");
     until("the pointer to be free", || !desk.pointer_is_captured());
     desk.xdotool("key Escape");
     assert!(viewer.exit_status().success());
