@@ -13,7 +13,7 @@ pub struct Backend(Kind);
 enum Kind {
     #[cfg(target_arch = "x86_64")]
     Avx2,
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     Ssse3,
     #[cfg(target_arch = "aarch64")]
     Neon,
@@ -49,7 +49,7 @@ impl Backend {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => "avx2",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Kind::Ssse3 => "ssse3",
             #[cfg(target_arch = "aarch64")]
             Kind::Neon => "neon",
@@ -62,7 +62,7 @@ impl Backend {
         let kinds = [
             #[cfg(target_arch = "x86_64")]
             simd::avx2::Avx2::is_supported().then_some(Kind::Avx2),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             simd::ssse3::Ssse3::is_supported().then_some(Kind::Ssse3),
             #[cfg(target_arch = "aarch64")]
             Some(Kind::Neon),
@@ -77,7 +77,7 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => job.run::<simd::avx2::Avx2>(),
             _ if AVX2_ONLY => panic!("this build has only the AVX2 back end"),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Kind::Ssse3 => job.run::<simd::ssse3::Ssse3>(),
             #[cfg(target_arch = "aarch64")]
             Kind::Neon => job.run::<simd::neon::Neon>(),

@@ -37,7 +37,7 @@ macro_rules! kernel {
             || $body,
         ) {
             body => 'kernel: {
-                #[cfg(target_arch = "x86_64")]
+                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
                 {
                     use $crate::raster::simd::{Features, Simd};
 
@@ -80,7 +80,7 @@ mod lanes;
 #[cfg(target_arch = "aarch64")]
 pub mod neon;
 pub mod portable;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 pub mod ssse3;
 mod vector;
 
@@ -270,7 +270,7 @@ pub trait Simd: Copy + Default + 'static {
 }
 
 /// Byte shuffles of one 128-bit register, which holds four lanes or two pixels.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
 mod shuffles {
     const ZERO: u8 = 0x80;
 

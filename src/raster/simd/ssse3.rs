@@ -1,5 +1,8 @@
-//! x86-64 with SSSE3, which is every processor since the Core 2. Eight lanes take two registers.
+//! x86 with SSSE3, which is every processor since the Core 2. Eight lanes take two registers.
 
+#[cfg(target_arch = "x86")]
+use std::arch::x86::*;
+#[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
