@@ -1,5 +1,8 @@
 //! Whether the drawing threads had the processor to themselves. A steady rival slows every frame
 //! alike, so it shows only in the system's clocks.
+//!
+//! Contention is the shortfall of their processor time against wall time. On Linux it counts only as
+//! far as they waited for a core or time was stolen. Elsewhere a frame's serial part is taken off.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,8 @@
 //! Whether one timing is truly slower than another.
+//!
+//! The interval of a speed-up is Welch's, on logarithms. It is widened so that all in a table hold
+//! together, and again for contention, for the machine's drift and for the difference between two
+//! processes. Without the calibration loop, each side is judged by its undisturbed runs.
 
 use serde::Serialize;
 

@@ -40,6 +40,18 @@
 //! Meshes, materials and textures are shared by [`Arc`](std::sync::Arc); `Arc::make_mut` gives one
 //! instance a material of its own. No value in a scene, NaN included, makes drawing panic.
 //!
+//! # Limits
+//!
+//! - A frame has at most 16,384 pixels a side.
+//! - A texture keeps at most 8,192 texels a side. It is slower to draw if it is mirrored, or if its
+//!   sides are not powers of two.
+//! - A cube map has at most 2,048 texels a side.
+//! - A scene has at most 2³⁰ triangles, with each instance rounded up to a multiple of 64. Later
+//!   instances are left out.
+//! - There may be any number of lights. Their sum is cut off at 6 times white.
+//! - At most 16 spot or directional lights cast shadows, and point lights cast none. Light can leak
+//!   for three texels of the shadow map at the foot of a thin wall.
+//!
 //! # What may change
 //!
 //! Enums may gain variants, and structs other than [`Vertex`] and [`Weights`] may gain fields. Make

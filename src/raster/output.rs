@@ -1,4 +1,6 @@
 //! Hands each of a frame's tiles to exactly one thread.
+//!
+//! Large frames are written with streaming stores, which do not first read what they replace.
 
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering};

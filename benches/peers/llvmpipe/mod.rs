@@ -1,7 +1,15 @@
 //! A `Scene` through OpenGL: static buffers, one instanced call for each mesh and material, frustum
 //! and back-face culling, near things first, and nothing read back while timed.
 //!
-//! It draws what the benchmark scenes and imported models use, and no more.
+//! It draws what the benchmark scenes and imported models use, and no more, each in the way that
+//! suits llvmpipe best:
+//! - Shadow maps are depth-only passes, culled to each light. Four bilinear comparisons give Carom's
+//!   filter of 4 × 4 texels.
+//! - With many lights, walls are cut into pieces of 1 m, and each piece gets only the lights that
+//!   reach it, in a shader unrolled for that many.
+//! - Skinning is in the vertex shader, with the joints as uniforms.
+//! - A model has one call for each part, with cut-outs after the other solids. Its shader has Carom's
+//!   mipmaps, form of glTF's equation and quick sRGB curves, and finds tangents from derivatives.
 //!
 //! SAFETY: every unsafe block here and in the modules below calls OpenGL on the current context,
 //! with objects that it made.

@@ -3,6 +3,14 @@
 //! `flat` shades one broad, flat triangle cell by cell, and does its slow work on a grid.
 //! `fragments` shades all else, with any material. Both get their light from `light`, and join it
 //! with the texture in `combine`.
+//!
+//! These gain nothing that can be measured, and so are not done:
+//! - prefetching the triangles of packed pixels, or the vertices of skinned meshes;
+//! - lighting from the offset to a lamp, without its direction;
+//! - leaving out Fresnel's term where a lamp is behind the eye;
+//! - shading the full cells of normal-mapped triangles as flat ones, with one choice of mipmaps;
+//! - splitting or joining the loops of glTF's lighting, or spreading prefetches among them;
+//! - keeping textures in huge pages.
 
 mod cell_sampler;
 mod combine;

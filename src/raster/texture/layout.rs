@@ -1,4 +1,7 @@
 //! Where the texels of one mipmap lie in memory. `shading::sample` finds them by the same rules.
+//!
+//! Storing each texel twice makes filtering quicker while the texture stays in the cache. Strips take
+//! half the memory, and win when drawing waits for it: with large textures, or many blended layers.
 
 use super::widen;
 use crate::raster::Image;

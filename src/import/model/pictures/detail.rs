@@ -3,6 +3,8 @@
 //! A filter chooses its mipmap by a pixel's longer side in the texture, which is at least the root
 //! of the pixel's area there. Over a triangle that area is least at the corner nearest to the eye.
 //! So each triangle in view sets a finest mipmap, whether or not anything hides it.
+//!
+//! Every mipmap is kept for a nearest filter, and for cut-outs when there are shadows.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
