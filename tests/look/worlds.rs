@@ -394,7 +394,7 @@ fn every_sky_is_brightest_where_its_light_comes_from() {
 
 #[test]
 fn the_manual_names_every_material_and_sky() {
-    let manual = include_str!("../../docs/picture.md");
+    let manual = include_str!("../../docs/materials.md");
     for name in Surface::all().map(Surface::name).chain(Sky::ALL.map(Sky::name)) {
         assert!(manual.contains(&format!("`{name}`")), "{name}");
     }

@@ -1,4 +1,4 @@
-//! The level file, as `docs/levels.md` describes it.
+//! The level file, as `docs/level-reference.md` describes it.
 
 mod art;
 mod checks;

@@ -1,4 +1,4 @@
-//! `docs/levels.md` says what the program does.
+//! `docs/levels.md` and `docs/level-reference.md` say what the program does.
 
 use super::level_with;
 use crate::commands::carom;
@@ -8,20 +8,23 @@ use carom::internals::files::Document;
 use carom::internals::levels::{Pack, review_weapons};
 use carom::internals::sound::{Sound, Tune};
 
-const MANUAL: &str = include_str!("../../../docs/levels.md");
+const TUTORIAL: &str = include_str!("../../../docs/levels.md");
+const REFERENCE: &str = include_str!("../../../docs/level-reference.md");
 
 fn examples(language: &str) -> Vec<&'static str> {
-    let blocks = MANUAL.split("```").skip(1).step_by(2);
+    let blocks =
+        [TUTORIAL, REFERENCE].into_iter().flat_map(|it| it.split("```").skip(1).step_by(2));
     blocks.filter_map(|block| Some(block.strip_prefix(language)?.trim())).collect()
 }
 
 #[test]
 fn every_example_works() {
-    let [first, door, trial, weapons, manifest] = examples("ron")[..] else {
+    let [first, scenery, door, trial, manifest, weapons] = examples("ron")[..] else {
         panic!("a new example")
     };
     assert_eq!(first.lines().count(), 10);
-    for level in [first, door] {
+    let outdoors = format!("{}{scenery})", first.strip_suffix(')').unwrap());
+    for level in [first, outdoors.as_str(), door] {
         let checked = carom("check --bot first.ron", &[("first.ron", level)]);
         assert!(checked.stdout.contains("the bot wins"), "{}", checked.stderr);
     }
@@ -34,9 +37,13 @@ fn every_example_works() {
 
     let weapons = review_weapons(&Document::new(weapons.as_bytes()).unwrap()).unwrap();
     assert_eq!(weapons[0].name, "popgun");
-    let manifest = manifest.replace("levels/", "");
-    let pack = folder_with(&[("pack.ron", &manifest), ("1-gate.ron", first), ("2-keep.ron", door)]);
-    assert_eq!(Pack::open(pack.path()).unwrap().name, "The castle");
+    let pack = folder_with(&[
+        ("pack.ron", manifest),
+        ("first.ron", first),
+        ("door.ron", door),
+        ("trial.ron", trial),
+    ]);
+    assert_eq!(Pack::open(pack.path()).unwrap().name, "First tries");
 }
 
 /// The parser lists what it would have taken in place of `?`.
@@ -76,9 +83,9 @@ fn every_field_and_every_choice_is_listed() {
     words.extend(fields.map(String::from));
 
     let is_part = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let code = MANUAL.split('`').skip(1).step_by(2);
+    let code = REFERENCE.split('`').skip(1).step_by(2);
     let listed: Vec<_> = code.flat_map(|code| code.split(|letter| !is_part(letter))).collect();
     // These two are for the game's own use, and a file that has one is told what to write instead.
     words.retain(|word| !listed.contains(&word.as_str()) && word != "Mesh" && word != "Hint");
-    assert!(words.is_empty(), "docs/levels.md lacks {words:?}");
+    assert!(words.is_empty(), "docs/level-reference.md lacks {words:?}");
 }

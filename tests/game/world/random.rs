@@ -96,7 +96,7 @@ fn the_bot_wins_the_first_arena_of_endless_in_time_but_needs_over_a_quarter_of_i
     assert!(taken < limit && taken > limit / 4.0 && gained >= 4.0, "{taken} of {limit} + {gained}");
 }
 
-/// With `--nocapture` it prints the table in docs/rules.md.
+/// With `--nocapture` it prints the bot's mean times at each difficulty.
 #[test]
 #[ignore = "plays 80 arenas"]
 fn the_clock_of_endless_closes_in_on_the_bot() {
