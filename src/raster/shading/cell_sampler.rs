@@ -3,8 +3,7 @@
 //! Texture coordinates are exact in every fourth row of pixels and straight between. On a surface
 //! that is no steeper than `MAX_SKEW` allows, that moves the picture by at most a 24th of a pixel.
 //!
-//! Each cell reads one unwrapped window of the texture, which saves wrapping every sample. Texels
-//! are prefetched two cells ahead, since one cell is too little time for them to arrive.
+//! Each cell reads one unwrapped window of the texture, which saves wrapping every sample.
 
 use glam::{Mat3A, Vec3A};
 
