@@ -108,3 +108,10 @@ fn plain_and_rich(count: u64) -> impl Iterator<Item = (u64, Scene)> {
         .chain(rich)
         .chain([(0, Random::new(0).model_scene())])
 }
+
+#[test]
+#[cfg(target_arch = "x86")]
+fn a_32_bit_x86_draws_with_ssse3_if_it_has_that() {
+    let fastest = if is_x86_feature_detected!("ssse3") { "ssse3" } else { "portable" };
+    assert_eq!(Options::default().backend.name(), fastest);
+}
