@@ -102,7 +102,8 @@ impl Measurement {
         let samples = || runs.iter().flat_map(|run| &run.samples);
         let series = Series::new(samples().map(|sample| sample.total));
         // The mean, since a replay's scenes differ.
-        let triangles = samples().map(|it| it.stats.triangles).sum::<usize>() / series.0.len();
+        let all_triangles: u64 = samples().map(|it| it.stats.triangles as u64).sum();
+        let triangles = (all_triangles / series.0.len() as u64) as usize;
         let (fps, frames) = (series.fps(), first.samples.len());
         let runs_ms = medians(|sample| sample.total);
         let median_ms = median(&runs_ms);

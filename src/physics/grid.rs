@@ -6,7 +6,7 @@ use glam::{UVec3, Vec3};
 use super::Bounds;
 
 /// However the boxes overlap, a grid lists no more than this, in 16 MB.
-const MAX_ENTRIES: usize = 4 << 20;
+const MAX_ENTRIES: u64 = 4 << 20;
 
 /// Boxes that never change, listed in every cell that they overlap.
 #[derive(Clone, Debug)]
@@ -23,18 +23,19 @@ pub struct Grid {
 impl Grid {
     /// What lies outside `region` goes into the nearest cells.
     pub fn new(region: Bounds, boxes: Vec<Bounds>) -> Self {
-        let most_cells = 4096 + 8 * boxes.len();
+        let most_cells = 4096 + 8 * boxes.len() as u64;
         let (starts, entries) = Default::default();
         let last_cell = UVec3::ZERO;
         let mut grid =
             Self { corner: region.min, cell_size: 1.0, last_cell, starts, entries, boxes };
         loop {
             grid.last_cell = (region.size() / grid.cell_size).as_uvec3();
-            let count = |span: UVec3| (span + 1).as_usizevec3().element_product();
+            // The largest room has more cubic metres than 32 bits can count.
+            let count = |span: UVec3| (span + 1).as_u64vec3().element_product();
             let spans = grid.boxes.iter().map(|it| grid.cell(it.max) - grid.cell(it.min));
-            if count(grid.last_cell) <= most_cells && spans.map(count).sum::<usize>() <= MAX_ENTRIES
+            if count(grid.last_cell) <= most_cells && spans.map(count).sum::<u64>() <= MAX_ENTRIES
             {
-                grid.fill(count(grid.last_cell));
+                grid.fill(count(grid.last_cell) as usize);
                 return grid;
             }
             grid.cell_size *= 1.25;

@@ -241,7 +241,8 @@ impl Picture {
     /// Goes by the mean colour of an even sample of its pixels.
     fn is_blue(&self) -> bool {
         let pixels = self.image.pixels();
-        let spread = (0..SAMPLES).map(|index| pixels[index * pixels.len() / SAMPLES]);
+        let place = |index: usize| (index as u64 * pixels.len() as u64 / SAMPLES as u64) as usize;
+        let spread = (0..SAMPLES).map(|index| pixels[place(index)]);
         let mean: Vec3 = spread.map(texels::unpack).sum::<Vec4>().truncate() / SAMPLES as f32;
         mean.z >= mean.x + 0.1
     }

@@ -26,7 +26,8 @@ pub const LARGE_TRIANGLE: i32 = 32;
 
 /// Fills `bins` from one of `shares` equal parts of the scene.
 pub fn bin_share<S: Simd>(context: &Context, share: usize, shares: usize, bins: &mut Bins) {
-    let part = |count: usize| count * share / shares..count * (share + 1) / shares;
+    let start = |count: usize, share: usize| (count as u64 * share as u64 / shares as u64) as usize;
+    let part = |count: usize| start(count, share)..start(count, share + 1);
     bins.clear();
     bin_clusters::<S>(context, part(context.draws.clusters()), bins);
     if !context.is_shadow && context.options.view.shows_materials() {
