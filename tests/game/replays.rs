@@ -16,12 +16,13 @@ use serde_json::Value;
 use tempfile::tempdir;
 
 /// The file, its ticks and its last state hash.
-const COMMITTED: [(&str, u32, u64); 5] = [
+const COMMITTED: [(&str, u32, u64); 6] = [
     ("classic-bot", 53_334, 0x6224_f82c_8ace_e298),
     ("lost", 10_000, 0xe9b6_9885_6cf7_1ae9),
     ("keys-and-mouse", 4046, 0x98ac_512a_53fd_0ecc),
     ("blast-through-wall", 21, 0x19d6_4d11_5afe_1176),
     ("pickup-through-wall", 6667, 0x75b3_7d4b_7b68_895a),
+    ("largest-room", 667, 0xbc51_ab5c_9186_f8e8),
 ];
 
 pub fn committed(name: &str) -> PathBuf {
