@@ -156,7 +156,7 @@ fn the_keyboard_alone_wins_the_classic_game() {
             (Key::Up, error.y > 0.015),
             (Key::Down, error.y < -0.015),
             (Key::LeftShift, miss < 0.1),
-            (Key::LeftControl, miss < 0.2),
+            (Key::FIRE, miss < 0.2),
         ] {
             app.handle(if is_down { Input::Pressed(key) } else { Input::Released(key) });
         }

@@ -185,7 +185,7 @@ fn a_recorded_game_is_replaced_only_by_one_that_ended_as_well() {
         let mut app = in_a_window(app.keeping_in(DataFolder::new(&path("data"))).unwrap());
         app.record_to(path("mine.replay"));
         tap(&mut app, Key::Enter);
-        app.handle(Input::Pressed(if fires { Key::LeftControl } else { Key::J }));
+        app.handle(Input::Pressed(if fires { Key::FIRE } else { Key::J }));
         wait(&mut app, ticks);
         assert!(app.finish());
         String::from_iter(app.take_notices())

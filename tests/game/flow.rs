@@ -53,7 +53,7 @@ fn six_levels_lead_to_a_high_score_that_greets_the_next_launch() {
 fn the_frame_rate_does_not_change_the_game() {
     let hashes = [20, 60, 144, 1000].map(|fps| {
         let mut app = playing();
-        for key in [Key::W, Key::D, Key::LeftControl] {
+        for key in [Key::W, Key::D, Key::FIRE] {
             app.handle(Input::Pressed(key));
         }
         (0..2 * fps).for_each(|_| app.update(Duration::from_secs(1) / fps));
@@ -99,7 +99,7 @@ fn a_click_just_before_a_pause_fires() {
 fn letting_go_of_one_fire_key_leaves_the_other_firing() {
     let mut app = playing();
     app.handle(Input::Pressed(Key::LeftButton));
-    tap(&mut app, Key::LeftControl);
+    tap(&mut app, Key::FIRE);
     wait(&mut app, 100);
     assert_eq!(app.game().score().shots, 2);
 }

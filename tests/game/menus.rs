@@ -84,7 +84,7 @@ fn starting_anew_over_a_save_asks_first_and_enter_keeps_the_save() {
 fn every_route_back_into_a_game_matches_an_unbroken_one() {
     let fire = |app: &mut App| {
         tap(app, Key::Enter);
-        app.handle(Input::Pressed(Key::LeftControl));
+        app.handle(Input::Pressed(Key::FIRE));
         wait(app, 300);
         app.game().state_hash()
     };

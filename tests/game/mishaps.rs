@@ -45,7 +45,7 @@ fn play(folder: &Path, ticks: u32) -> App {
     // Another copy may save meanwhile, and then its game is taken up.
     (0..99).for_each(|_| tap(&mut app, Key::Enter));
     assert_eq!(app.screen(), Screen::Playing);
-    app.handle(Input::Pressed(Key::LeftControl));
+    app.handle(Input::Pressed(Key::FIRE));
     wait(&mut app, ticks);
     app
 }

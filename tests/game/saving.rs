@@ -34,7 +34,7 @@ fn notices(app: &mut App) -> String {
 
 fn fire_for(app: &mut App, ticks: u32) {
     tap(app, Key::Enter);
-    app.handle(Input::Pressed(Key::LeftControl));
+    app.handle(Input::Pressed(Key::FIRE));
     app.handle(Input::Pressed(Key::A));
     wait(app, ticks);
 }

@@ -25,9 +25,7 @@ pub fn after(folder: &Path, choices: &[&str]) -> App {
 /// Resumes, and walks and fires for `ticks`.
 pub fn roam(app: &mut App, ticks: u32) {
     tap(app, Key::Enter);
-    [Key::W, Key::Space, Key::LeftControl]
-        .into_iter()
-        .for_each(|key| app.handle(Input::Pressed(key)));
+    [Key::W, Key::Space, Key::FIRE].into_iter().for_each(|key| app.handle(Input::Pressed(key)));
     wait(app, ticks);
     tap(app, Key::Escape);
 }
@@ -151,7 +149,7 @@ fn the_players_own_levels_and_packs_are_in_the_menu_with_their_medals() {
     let mut app = after(folder.path(), &["Your levels", "broken.ron"]);
     assert!(app.screen() == Screen::Yours && app.banner().unwrap().contains("line 5"));
     ["Mine", "Start"].into_iter().for_each(|text| choose(&mut app, text));
-    tap(&mut app, Key::LeftControl);
+    tap(&mut app, Key::FIRE);
     wait(&mut app, 200);
     let is_gold = |it: &Block| matches!(it, Block::Medals { earned: Some(Medal::Gold), .. });
     assert!(app.page().unwrap().blocks.iter().any(is_gold) && app.finish());
@@ -177,7 +175,7 @@ fn a_level_of_the_players_is_saved_and_keeps_its_record_through_edits_and_renami
     assert_eq!(after(folder.path(), &["Your levels", "Mine"]).screen(), Screen::Paused);
     let mut app = launch(folder.path());
     assert!(app.game().ticks() > 0 && app.game().arena.world.is_some());
-    [Key::Enter, Key::LeftControl].into_iter().for_each(|key| tap(&mut app, key));
+    [Key::Enter, Key::FIRE].into_iter().for_each(|key| tap(&mut app, key));
     wait(&mut app, 200);
     assert!(app.screen() == Screen::Over && app.finish());
 

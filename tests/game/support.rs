@@ -63,7 +63,7 @@ pub fn wait(app: &mut App, ticks: u32) {
 /// Fires straight ahead until the first level's time is up.
 pub fn lose(app: &mut App) {
     tap(app, Key::Enter);
-    app.handle(Input::Pressed(Key::LeftControl));
+    app.handle(Input::Pressed(Key::FIRE));
     app.handle(Input::Pressed(Key::A));
     wait(app, 7000);
     assert!(app.screen() == Screen::Over && app.game().score().hits > 0);

@@ -248,9 +248,7 @@ fn quality_changes_no_state_and_a_pause_freezes_the_effects() {
                 (App::new(Selection::Levels(LevelSequence::classic(), None)), Image::new(320, 200));
             app.override_settings(|settings| settings.picture.quality = quality);
             app.handle(Input::Resized { width: 320, height: 200 });
-            [Key::Enter, Key::LeftControl]
-                .into_iter()
-                .for_each(|key| app.handle(Input::Pressed(key)));
+            [Key::Enter, Key::FIRE].into_iter().for_each(|key| app.handle(Input::Pressed(key)));
             let mut frames = |app: &mut App, count| {
                 for _ in 0..count {
                     while app.needs_drawing() {

@@ -55,6 +55,19 @@ pub enum Action {
     NextTarget,
 }
 
+/// The keys that fire out of the box, one for each hand. On macOS, Ctrl with an arrow switches
+/// desktops, and the system lets only a specially trusted program take that for itself.
+const FIRE_KEYS: [Key; 2] = match cfg!(target_os = "macos") {
+    true => [Key::Z, Key::Slash],
+    false => [Key::LeftControl, Key::RightControl],
+};
+
+#[cfg(feature = "internals")]
+impl Key {
+    /// For tests, a key that fires out of the box on this system.
+    pub const FIRE: Self = FIRE_KEYS[0];
+}
+
 /// An action, its name in the settings file, its label on screen, and its controls out of the box.
 type Entry = (Action, &'static str, &'static str, &'static [Control]);
 
@@ -77,7 +90,7 @@ const ACTIONS: [Entry; 41] = {
         (A::LookDown, "look_down", "Look down", &[C::Key(Down), C::Axis(RightStickY, Negative)]),
         (A::FineAim, "fine_aim", "Fine aim",
             &[C::Key(LeftShift), C::Key(RightShift), C::Axis(LeftTrigger, Positive)]),
-        (A::Fire, "fire", "Fire", &[C::Key(LeftButton), C::Key(LeftControl), C::Key(RightControl),
+        (A::Fire, "fire", "Fire", &[C::Key(LeftButton), C::Key(FIRE_KEYS[0]), C::Key(FIRE_KEYS[1]),
             C::Axis(RightTrigger, Positive)]),
         (A::Pause, "pause", "Pause", &[C::Key(P), C::Key(Pad(Button::Start))]),
         (A::Restart, "restart", "Restart",

@@ -27,7 +27,7 @@ fn earned(app: &App) -> Option<Medal> {
 /// Fires at the sky, and looks ahead again.
 fn miss(app: &mut App) {
     app.handle(Input::Motion(Vec2::new(0.0, -700.0)));
-    tap(app, Key::LeftControl);
+    tap(app, Key::FIRE);
     wait(app, 200);
     app.handle(Input::Motion(Vec2::new(0.0, 700.0)));
 }

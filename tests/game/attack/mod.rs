@@ -40,7 +40,7 @@ pub fn in_mine(folder: &Path) -> App {
 /// Waits for `ticks`, fires, and returns the time of the win.
 pub fn win_after(app: &mut App, ticks: u32) -> u32 {
     wait(app, ticks);
-    tap(app, Key::LeftControl);
+    tap(app, Key::FIRE);
     wait(app, 200);
     assert_eq!(app.screen(), Screen::Over);
     app.game().ticks()

@@ -65,7 +65,7 @@ fn a_restart_keeps_the_scenery_and_the_keys_that_move_but_fires_no_shot() {
     let mut app = in_mine(folder.path());
     picture(&mut app, 64, 48);
     let start = app.game().arena.player.position;
-    [Key::S, Key::LeftControl].into_iter().for_each(|key| app.handle(Input::Pressed(key)));
+    [Key::S, Key::FIRE].into_iter().for_each(|key| app.handle(Input::Pressed(key)));
     wait(&mut app, 9);
     tap(&mut app, Key::R);
     app.draw(&mut Image::new(64, 48).frame());

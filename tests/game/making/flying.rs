@@ -61,7 +61,7 @@ impl Maker {
     /// Returns what `status` then knows of wins.
     fn win(mut self) -> bool {
         self.look(Vec3::Z);
-        self.hold(Key::LeftControl, 300);
+        self.hold(Key::FIRE, 300);
         assert_eq!(self.app.screen(), Screen::Over);
         assert!(self.app.finish());
         let replay = Replay::load(&self.folder.path().join("practice.replay")).unwrap();

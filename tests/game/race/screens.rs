@@ -89,7 +89,7 @@ fn a_race_that_is_paused_quit_and_resumed_goes_on_as_if_it_had_not_been() {
     let fly = |app: &mut App, ticks| {
         tap(app, Key::Enter);
         app.handle(Input::Pressed(Key::W));
-        app.handle(Input::Pressed(Key::LeftControl));
+        app.handle(Input::Pressed(Key::FIRE));
         wait(app, ticks);
     };
     let mut unbroken = in_a_window(App::new(Selection::Race(Venue::CUP[1])));

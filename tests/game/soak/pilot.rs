@@ -45,7 +45,7 @@ impl Pilot {
         app.handle(Input::Motion(turn / RADIANS_A_COUNT));
         tilt(app, Axis::LeftStickX, command.movement.x);
         tilt(app, Axis::LeftStickY, command.movement.z);
-        self.hold(app, Key::LeftControl, command.fire);
+        self.hold(app, Key::FIRE, command.fire);
         self.hold(app, Key::Space, command.jump || command.movement.y > 0.3);
         self.hold(app, Key::X, command.crouch || command.movement.y < -0.3);
         self.hold(app, Key::F, command.throw_bait);
@@ -58,7 +58,7 @@ impl Pilot {
         self.hold(app, Key::S, command.throttle < 0);
         self.hold(app, Key::A, command.hop < 0);
         self.hold(app, Key::D, command.hop > 0);
-        self.hold(app, Key::LeftControl, command.fire);
+        self.hold(app, Key::FIRE, command.fire);
         self.hold(app, Key::Space, command.boost);
         take_up(app, command.weapon.map(usize::from));
     }
