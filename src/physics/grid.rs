@@ -33,8 +33,7 @@ impl Grid {
             // The largest room has more cubic metres than 32 bits can count.
             let count = |span: UVec3| (span + 1).as_u64vec3().element_product();
             let spans = grid.boxes.iter().map(|it| grid.cell(it.max) - grid.cell(it.min));
-            if count(grid.last_cell) <= most_cells && spans.map(count).sum::<u64>() <= MAX_ENTRIES
-            {
+            if count(grid.last_cell) <= most_cells && spans.map(count).sum::<u64>() <= MAX_ENTRIES {
                 grid.fill(count(grid.last_cell) as usize);
                 return grid;
             }

@@ -7,6 +7,11 @@ use anyhow::Result;
 use crate::app::Input;
 use crate::raster::Frame;
 
+#[cfg(not(target_os = "macos"))]
+pub(super) type SystemWindow = minifb::Window;
+#[cfg(target_os = "macos")]
+pub(super) type SystemWindow = std::rc::Rc<super::macos::Window>;
+
 /// Whether the pointer is hidden and kept in the window, and how its moves are then reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Capture {
@@ -24,7 +29,7 @@ pub(super) enum Capture {
 pub(super) trait Desktop {
     /// Adds what has happened to `inputs`, and gives minifb its update. Presses may repeat, and
     /// `InputFilter` makes the rest of [`Input`]'s promises true.
-    fn poll(&mut self, window: &mut minifb::Window, inputs: &mut Vec<Input>) -> Result<()>;
+    fn poll(&mut self, window: &mut SystemWindow, inputs: &mut Vec<Input>) -> Result<()>;
 
     /// The size to draw at; no pixels while the window is hidden.
     fn size(&self) -> (usize, usize);
@@ -33,7 +38,7 @@ pub(super) trait Desktop {
     fn wait(&mut self, timeout: Duration) -> Result<()>;
 
     /// It is called every frame, since a capture can be refused.
-    fn capture_pointer(&mut self, _window: &mut minifb::Window, _wanted: Capture) {}
+    fn capture_pointer(&mut self, _window: &mut SystemWindow, _wanted: Capture) {}
 
     /// Returns whether the request could be made.
     fn set_fullscreen(&mut self, _wanted: bool) -> bool {

@@ -7,12 +7,16 @@ mod gamepads;
 mod input_filter;
 #[cfg(target_os = "macos")]
 mod macos;
+#[cfg(any(target_os = "macos", test))]
+mod macos_input;
 mod pacer;
 mod play;
+#[cfg(not(target_os = "macos"))]
 mod portable;
 mod processor;
 #[cfg(any(target_os = "linux", windows))]
 mod scan_codes;
+#[cfg(not(target_os = "macos"))]
 mod text;
 mod viewer;
 #[cfg(target_os = "linux")]

@@ -40,9 +40,7 @@ struct KeyListener {
 
 impl minifb::InputCallback for KeyListener {
     fn add_char(&mut self, unit: u32) {
-        // macOS reports arrows and function keys as characters of this range.
-        let is_text = |character: &char| !('\u{f700}'..='\u{f8ff}').contains(character);
-        self.typed.borrow_mut().extend(self.decoder.add(unit).filter(is_text).map(Input::Text));
+        self.typed.borrow_mut().extend(self.decoder.add(unit).map(Input::Text));
     }
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {

@@ -3,7 +3,7 @@
 #[cfg(target_os = "linux")]
 pub(super) use typed::TypedText;
 
-/// Windows and macOS deliver a character beyond U+FFFF in two halves.
+/// Windows delivers a character beyond U+FFFF in two halves.
 #[derive(Debug, Default)]
 pub(super) struct Decoder {
     first_half: Option<u16>,

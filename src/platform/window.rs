@@ -2,14 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use glam::Vec2;
-use minifb::{ScaleMode, UseGPU, WindowOptions};
 
-use super::WITHOUT_A_WINDOW;
-use super::desktop::Desktop;
+use super::desktop::{Desktop, SystemWindow};
 use super::input_filter::InputFilter;
-use super::portable::Portable;
+#[cfg(target_os = "macos")]
+use super::macos::open;
 use crate::app::{Input, PointerMode};
 use crate::raster::{Frame, Image};
 use crate::view::FrameTimes;
@@ -18,7 +17,7 @@ use crate::view::FrameTimes;
 pub struct Window {
     // It borrows minifb's handles, so it is dropped first.
     desktop: Box<dyn Desktop>,
-    window: minifb::Window,
+    window: SystemWindow,
     /// The frame, where none can be shared.
     image: Image,
     reported_size: Option<(usize, usize)>,
@@ -32,33 +31,9 @@ impl Window {
     /// Opens a window. This changes environment variables, so call it before starting sound, whose
     /// C code reads them on other threads.
     pub fn open(title: &str, width: usize, height: usize) -> Result<Self> {
-        #[cfg(target_os = "linux")]
-        let server = super::x11::Server::connect()?;
-        let options = WindowOptions {
-            resize: true,
-            scale_mode: ScaleMode::UpperLeft,
-            use_gpu: UseGPU::Disabled,
-            ..WindowOptions::default()
-        };
-        let mut window = minifb::Window::new(title, width, height, options)
-            .map_err(|error| anyhow!("cannot open a window ({error:?}); {WITHOUT_A_WINDOW}"))?;
-        // minifb would sleep after reading input, which adds lag. Callers keep their own pace.
-        window.set_target_fps(0);
-        window.update();
-
-        #[cfg(target_os = "linux")]
-        let native = match server {
-            Some(server) => server.attach(&mut window)?,
-            None => super::wayland::attach(&mut window)?,
-        };
-        #[cfg(windows)]
-        let native = super::windows::attach(&mut window);
-        #[cfg(target_os = "macos")]
-        let native = super::macos::attach(&mut window);
-        #[cfg(not(any(target_os = "linux", windows, target_os = "macos")))]
-        let native = None;
+        let (window, desktop) = open(title, width, height)?;
         Ok(Self {
-            desktop: native.unwrap_or_else(|| Box::new(Portable::new(&mut window))),
+            desktop,
             window,
             image: Image::default(),
             reported_size: None,
@@ -147,4 +122,39 @@ impl Window {
         let changed = std::mem::replace(&mut self.fullscreen, wanted) != wanted;
         !changed || self.desktop.set_fullscreen(wanted) || !wanted
     }
+}
+
+#[cfg(not(target_os = "macos"))]
+fn open(title: &str, width: usize, height: usize) -> Result<(SystemWindow, Box<dyn Desktop>)> {
+    use anyhow::anyhow;
+    use minifb::{ScaleMode, UseGPU, WindowOptions};
+
+    use super::WITHOUT_A_WINDOW;
+    use super::portable::Portable;
+
+    #[cfg(target_os = "linux")]
+    let server = super::x11::Server::connect()?;
+    let options = WindowOptions {
+        resize: true,
+        scale_mode: ScaleMode::UpperLeft,
+        use_gpu: UseGPU::Disabled,
+        ..WindowOptions::default()
+    };
+    let mut window = minifb::Window::new(title, width, height, options)
+        .map_err(|error| anyhow!("cannot open a window ({error:?}); {WITHOUT_A_WINDOW}"))?;
+    // minifb would sleep after reading input, which adds lag. Callers keep their own pace.
+    window.set_target_fps(0);
+    window.update();
+
+    #[cfg(target_os = "linux")]
+    let native = match server {
+        Some(server) => server.attach(&mut window)?,
+        None => super::wayland::attach(&mut window)?,
+    };
+    #[cfg(windows)]
+    let native = super::windows::attach(&mut window);
+    #[cfg(not(any(target_os = "linux", windows)))]
+    let native = None;
+    let desktop = native.unwrap_or_else(|| Box::new(Portable::new(&mut window)));
+    Ok((window, desktop))
 }
