@@ -1,6 +1,7 @@
 //! Sound as plain samples: effects and music made by code, recordings, and a mixer that plays them.
 
 mod cue;
+mod downmix;
 mod effects;
 mod engine;
 mod limiter;

@@ -9,7 +9,7 @@ use glam::Vec2;
 use lewton::inside_ogg::OggStreamReader;
 
 use super::wav::Wav;
-use super::{Clip, RATE, SAMPLE_RATE, Stream, vorbis};
+use super::{Clip, RATE, SAMPLE_RATE, Stream, downmix, vorbis};
 
 const MAX_CLIP_SECONDS: usize = 10;
 /// Music that is shorter would spend its time starting again.
@@ -23,6 +23,8 @@ pub struct Recording(Arc<[u8]>);
 struct Decoded {
     rate: u32,
     channels: usize,
+    /// A WAV file's. Vorbis has one order for each number of channels.
+    channel_mask: Option<u32>,
     samples: Box<dyn Iterator<Item = f32> + Send>,
 }
 
@@ -59,23 +61,23 @@ impl Recording {
         Ok(clip)
     }
 
-    /// Its first two channels, once through.
+    /// In stereo, once through.
     pub(super) fn frames(&self) -> Result<Stream> {
         let bytes = Arc::clone(&self.0);
-        let Decoded { rate, channels, mut samples } = match self.0.first_chunk() {
+        let Decoded { rate, channels, channel_mask, mut samples } = match self.0.first_chunk() {
             Some(b"RIFF") => wav(bytes).context("it is not a plain WAV file")?,
             Some(b"OggS") => vorbis(bytes).context("it is not Ogg Vorbis")?,
             _ => bail!("it is neither a WAV nor an Ogg Vorbis file"),
         };
         ensure!((4000..=192_000).contains(&rate), "its rate of {rate} Hz is not 4000 to 192000");
         ensure!((1..=8).contains(&channels), "it has {channels} channels, and not 1 to 8");
+        let gains = match channel_mask {
+            Some(mask) => downmix::wav(channels, mask),
+            None => downmix::vorbis(channels),
+        };
+        let sane = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
         let frames = std::iter::from_fn(move || {
-            let mut frame = samples.by_ref().take(channels);
-            let left = frame.next()?;
-            let right = frame.next().unwrap_or(left);
-            frame.for_each(drop);
-            let sane = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
-            Some(Vec2::new(sane(left), sane(right)))
+            gains.iter().map(|&gain| Some(gain * sane(samples.next()?))).sum::<Option<Vec2>>()
         });
         Ok(Box::new(resampled(frames, rate as f32 / RATE)))
     }
@@ -89,7 +91,12 @@ impl fmt::Debug for Recording {
 
 fn wav(bytes: Arc<[u8]>) -> Result<Decoded> {
     let wav = Wav::parse(&bytes)?;
-    Ok(Decoded { rate: wav.rate, channels: wav.channels, samples: Box::new(wav.samples(bytes)) })
+    Ok(Decoded {
+        rate: wav.rate,
+        channels: wav.channels,
+        channel_mask: Some(wav.channel_mask),
+        samples: Box::new(wav.samples(bytes)),
+    })
 }
 
 fn vorbis(bytes: Arc<[u8]>) -> Result<Decoded> {
@@ -97,7 +104,7 @@ fn vorbis(bytes: Arc<[u8]>) -> Result<Decoded> {
     let (rate, channels) = (reader.ident_hdr.audio_sample_rate, reader.ident_hdr.audio_channels);
     let packets = std::iter::from_fn(move || reader.read_dec_packet_itl().ok()?);
     let samples = Box::new(packets.flatten().map(|sample| f32::from(sample) / 32768.0));
-    Ok(Decoded { rate, channels: channels.into(), samples })
+    Ok(Decoded { rate, channels: channels.into(), channel_mask: None, samples })
 }
 
 /// Takes `step` of `frames` for each frame that it gives.

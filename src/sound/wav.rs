@@ -11,6 +11,8 @@ const EXTENSIBLE: u16 = 0xfffe;
 pub struct Wav {
     pub rate: u32,
     pub channels: usize,
+    /// A bit for the speaker of each channel, or 0.
+    pub channel_mask: u32,
     encoding: Encoding,
     /// The bytes of one sample.
     width: usize,
@@ -56,7 +58,8 @@ impl Wav {
             bytes.map(|&it| u16::from_le_bytes(it)).context("its format chunk is cut short")
         };
         let (tag, channels, bits) = (field(0)?, usize::from(field(2)?), usize::from(field(14)?));
-        let rate = u32::from(field(4)?) | u32::from(field(6)?) << 16;
+        let long_field = |at| anyhow::Ok(u32::from(field(at)?) | u32::from(field(at + 2)?) << 16);
+        let rate = long_field(4)?;
         let stated = usize::from(field(12)?).checked_div(channels).unwrap_or(0);
         let width = stated.max(bits.div_ceil(8));
         let encoding = match (if tag == EXTENSIBLE { field(24)? } else { tag }, width) {
@@ -67,7 +70,8 @@ impl Wav {
             (PCM | FLOAT, _) => bail!("its samples have {} bits", 8 * width),
             (other, _) => bail!("it is compressed, by method {other}"),
         };
-        Ok(Self { rate, channels, encoding, width, start, end })
+        let channel_mask = if tag == EXTENSIBLE { long_field(20)? } else { 0 };
+        Ok(Self { rate, channels, channel_mask, encoding, width, start, end })
     }
 
     /// From -1 to 1, a channel at a time. `file` is the one that was parsed.

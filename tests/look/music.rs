@@ -61,6 +61,27 @@ fn a_wav_keeps_its_pitch_and_loudness_whatever_its_form() {
 }
 
 #[test]
+fn the_centre_of_a_surround_recording_is_heard_on_both_sides() {
+    let spec = WavSpec {
+        channels: 6,
+        sample_rate: 8000,
+        bits_per_sample: 32,
+        sample_format: SampleFormat::Float,
+    };
+    let mut wav = Cursor::new(Vec::new());
+    let mut writer = WavWriter::new(&mut wav, spec).unwrap();
+    let frames = [0.0, 0.0, 0.5, 0.0, 0.0, 0.0].repeat(4000);
+    frames.into_iter().for_each(|sample: f32| writer.write_sample(sample).unwrap());
+    writer.finalize().unwrap();
+    // oggenc made it from a WAV file of 5.1 channels, with a tone in the centre alone.
+    for bytes in [wav.into_inner(), include_bytes!("../data/centre.ogg").into()] {
+        let stream = Music::Recording(Recording::music(bytes).unwrap()).stream();
+        let peaks = stream.take(SECOND).fold(Vec2::ZERO, Vec2::max);
+        assert!(peaks.x > 0.05 && (peaks.y / peaks.x - 1.0).abs() < 0.05, "{peaks}");
+    }
+}
+
+#[test]
 fn recorded_music_repeats_without_a_click() {
     for bytes in [wav(44_100, 2, 16, 0.25), HUM.into()] {
         let stream = Music::Recording(Recording::music(bytes).unwrap()).stream();
