@@ -2,7 +2,6 @@
 
 use std::num::NonZero;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
@@ -13,24 +12,14 @@ use rodio::{
 };
 
 use super::DeviceEvent;
+use super::health::{Activity, Ending, Health};
 use crate::sound::{CHANNELS, Mixer, SAMPLE_RATE};
 
 /// 11 ms. rodio's default of 43 ms is heard as lag.
 const BUFFER_FRAMES: u32 = 512;
 const CHECK_INTERVAL: Duration = Duration::from_millis(250);
-/// A device that has died reports thousands of errors between two checks, or stops asking for
-/// samples. A healthy one has short bursts of errors too, so one bad check proves nothing.
-const ERROR_FLOOD: u32 = 100;
-const BAD_CHECKS_TO_GIVE_UP: u32 = 4;
 /// Headphones get plugged in, and sound servers come back.
 const RETRY_INTERVAL: Duration = Duration::from_secs(3);
-
-/// Counts from the device's thread, since the last check.
-#[derive(Default)]
-struct Activity {
-    samples: AtomicU32,
-    errors: AtomicU32,
-}
 
 /// Blocks until nobody listens.
 pub fn keep_open(outbox: &Sender<DeviceEvent>) {
@@ -43,30 +32,37 @@ pub fn keep_open(outbox: &Sender<DeviceEvent>) {
 
 /// Blocks for as long as there is sound, and then says why there is none.
 fn play_until_failure(outbox: &Sender<DeviceEvent>) -> &'static str {
+    loop {
+        match play(outbox) {
+            Ok(Ending::Outdated) => {}
+            Ok(Ending::Dead) => return "the audio device has stopped working",
+            Err(_) => return "no audio device could be opened",
+        }
+    }
+}
+
+/// Plays on the device that is now the default.
+fn play(outbox: &Sender<DeviceEvent>) -> Result<Ending, DeviceSinkError> {
     let activity = Arc::new(Activity::default());
-    let Ok(sink) = open(Arc::clone(&activity)) else { return "no audio device could be opened" };
+    let sink = open(Arc::clone(&activity))?;
     let (mixer, remote) = Mixer::new();
     outbox.send(DeviceEvent::Opened(remote)).ok();
-    sink.mixer().add(Feed { mixer, activity: Arc::clone(&activity) });
+    let is_mono = sink.config().channel_count().get() == 1;
+    sink.mixer().add(Feed { mixer, is_mono, activity: Arc::clone(&activity) });
 
-    let mut bad_checks = 0;
-    while bad_checks < BAD_CHECKS_TO_GIVE_UP {
+    let mut health = Health::default();
+    loop {
         thread::sleep(CHECK_INTERVAL);
-        let errors = activity.errors.swap(0, Ordering::Relaxed);
-        let stalled = activity.samples.swap(0, Ordering::Relaxed) == 0;
-        // A stall with no error before it may be a device that is slow to wake.
-        let bad = if bad_checks == 0 { errors > 0 } else { stalled || errors >= ERROR_FLOOD };
-        bad_checks = if bad { bad_checks + 1 } else { 0 };
+        if let Some(ending) = health.check(&activity) {
+            return Ok(ending);
+        }
     }
-    "the audio device has stopped working"
 }
 
 fn open(activity: Arc<Activity>) -> Result<MixerDeviceSink, DeviceSinkError> {
     let mut sink = DeviceSinkBuilder::from_default_device()?
         .with_buffer_size(BufferSize::Fixed(BUFFER_FRAMES))
-        .with_error_callback(move |_| {
-            activity.errors.fetch_add(1, Ordering::Relaxed);
-        })
+        .with_error_callback(move |error| activity.note_error(error.kind()))
         .open_sink_or_fallback()?;
     sink.log_on_drop(false);
     Ok(sink)
@@ -86,6 +82,8 @@ fn hush_alsa() {
 
 struct Feed {
     mixer: Mixer,
+    /// For a device with one channel, rodio would keep the left and drop the right.
+    is_mono: bool,
     activity: Arc<Activity>,
 }
 
@@ -93,8 +91,9 @@ impl Iterator for Feed {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        self.activity.samples.fetch_add(1, Ordering::Relaxed);
-        self.mixer.next()
+        self.activity.note_sample();
+        let sample = self.mixer.next()?;
+        Some(if self.is_mono { sample.midpoint(self.mixer.next()?) } else { sample })
     }
 }
 
@@ -104,7 +103,7 @@ impl Source for Feed {
     }
 
     fn channels(&self) -> ChannelCount {
-        const { NonZero::new(CHANNELS).unwrap() }
+        if self.is_mono { ChannelCount::MIN } else { const { NonZero::new(CHANNELS).unwrap() } }
     }
 
     fn sample_rate(&self) -> SampleRate {
@@ -113,5 +112,24 @@ impl Source for Feed {
 
     fn total_duration(&self) -> Option<Duration> {
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sound::{Cue, Sound};
+
+    #[test]
+    fn a_mono_device_plays_both_sides_alike() {
+        let [left, right] = [-1.0, 1.0].map(|pan| {
+            let (mixer, remote) = Mixer::new();
+            remote.play(Cue { pan, ..Cue::new(Sound::Shot) });
+            let feed = Feed { mixer, is_mono: true, activity: Arc::default() };
+            let (input, output) = rodio::mixer::mixer(ChannelCount::MIN, feed.sample_rate());
+            input.add(feed);
+            output.take(10_000).fold(0.0, f32::max)
+        });
+        assert!(left > 0.01 && (right / left - 1.0).abs() < 1e-3, "{left}, {right}");
     }
 }

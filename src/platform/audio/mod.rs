@@ -2,6 +2,8 @@
 
 #[cfg(feature = "audio")]
 mod device;
+#[cfg(feature = "audio")]
+mod health;
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
@@ -53,6 +55,7 @@ impl Speakers {
             DeviceEvent::Opened(remote) => {
                 (self.remote, self.soundtrack, self.music_gain) =
                     (Some(remote), Arc::default(), 0.0);
+                self.engine = Engine::default();
             }
             DeviceEvent::Silent(cause) if !self.has_complained => {
                 self.has_complained = true;
