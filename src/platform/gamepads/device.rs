@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::sync::mpsc::Sender;
 
 use gilrs::ev::filter::axis_dpad_to_button;
-use gilrs::{Event, EventType, Filter, Gamepad, GamepadId, GilrsBuilder};
+use gilrs::{Event, EventType, Filter, Gamepad, GamepadId, GilrsBuilder, MappingSource};
 
+use super::kind::{Evidence, System};
 use crate::app::{Axis, Button, Input, Key};
 use crate::platform::desktop::key_input;
 
@@ -38,7 +39,7 @@ pub fn report_to(outbox: &Sender<Input>) -> Option<()> {
 
 struct Pad {
     product: u16,
-    /// gilrs also names a wheel's pedals as if they were sticks, which would walk by themselves.
+    /// gilrs also names a wheel's pedals as sticks and triggers, which would walk and fire.
     is_gamepad: bool,
     /// What would put back to rest each button and axis that has been used.
     undo: Vec<Input>,
@@ -46,9 +47,14 @@ struct Pad {
 
 impl Pad {
     fn of(gamepad: Gamepad) -> Self {
+        let evidence = Evidence {
+            has_south_button: gamepad.button_code(gilrs::Button::South).is_some(),
+            is_listed: gamepad.mapping_source() == MappingSource::SdlMappings,
+            has_uuid: gamepad.uuid() != [0; 16],
+        };
         Self {
             product: gamepad.product_id().unwrap_or(0),
-            is_gamepad: gamepad.button_code(gilrs::Button::South).is_some(),
+            is_gamepad: System::THIS.is_gamepad(evidence),
             undo: Vec::new(),
         }
     }
@@ -72,14 +78,12 @@ impl Pad {
 
     fn translate(&self, event: EventType) -> Option<Input> {
         match event {
-            EventType::ButtonChanged(button, value, _) => {
-                Some(Input::Axis(trigger(button)?, value))
+            EventType::ButtonChanged(button, value, code) => {
+                self.pull(button, code.into_u32(), value)
             }
-            EventType::ButtonPressed(button, code) | EventType::ButtonReleased(button, code)
-                if trigger(button).is_none() =>
-            {
-                let button = named(button).unwrap_or(Button::Other(self.product, code.into_u32()));
-                Some(key_input(Key::Pad(button), matches!(event, EventType::ButtonPressed(..))))
+            EventType::ButtonPressed(button, code) | EventType::ButtonReleased(button, code) => {
+                let key = Key::Pad(self.button(button, code.into_u32())?);
+                Some(key_input(key, matches!(event, EventType::ButtonPressed(..))))
             }
             EventType::AxisChanged(axis, value, code) if value.is_finite() => {
                 let stick = stick(axis).filter(|_| self.is_gamepad);
@@ -88,6 +92,22 @@ impl Pad {
             }
             _ => None,
         }
+    }
+
+    /// `value` is from 0 to 1.
+    fn pull(&self, button: gilrs::Button, code: u32, value: f32) -> Option<Input> {
+        if self.is_gamepad {
+            return Some(Input::Axis(trigger(button)?, value));
+        }
+        let axis = Axis::Other(self.product, code);
+        System::THIS.is_axis(code).then_some(Input::Axis(axis, 2.0 * value - 1.0))
+    }
+
+    /// `None` for what counts as an axis. Of the names of a joystick's buttons only its hat's are true.
+    fn button(&self, button: gilrs::Button, code: u32) -> Option<Button> {
+        let name = named(button).filter(|_| self.is_gamepad || button.is_dpad());
+        let is_axis = self.pull(button, code, 0.0).is_some();
+        name.or((!is_axis).then_some(Button::Other(self.product, code)))
     }
 }
 
@@ -129,4 +149,28 @@ fn named(button: gilrs::Button) -> Option<Button> {
         Their::DPadRight => Button::Right,
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use gilrs::Button::{DPadUp, RightTrigger2, South};
+
+    use super::*;
+
+    #[test]
+    fn a_wheels_pedal_and_buttons_mean_nothing_until_they_are_bound() {
+        let device = |is_gamepad| Pad { product: 7, is_gamepad, undo: Vec::new() };
+        let (pad, wheel) = (device(true), device(false));
+        let pedal = (0..4).map(|kind| kind << 16).find(|&it| System::THIS.is_axis(it)).unwrap();
+        assert_eq!(pad.pull(RightTrigger2, pedal, 1.0), Some(Input::Axis(Axis::RightTrigger, 1.0)));
+        let at_rest = Input::Axis(Axis::Other(7, pedal), -1.0);
+        assert_eq!(wheel.pull(RightTrigger2, pedal, 0.0), Some(at_rest));
+        assert_eq!(wheel.pull(RightTrigger2, 2, 1.0), None);
+
+        let controls = [(South, 1), (RightTrigger2, 2), (RightTrigger2, pedal), (DPadUp, 3)];
+        let buttons = |device: Pad| controls.map(|(button, code)| device.button(button, code));
+        assert_eq!(buttons(pad), [Some(Button::South), None, None, Some(Button::Up)]);
+        let other = |code| Some(Button::Other(7, code));
+        assert_eq!(buttons(wheel), [other(1), other(2), None, Some(Button::Up)]);
+    }
 }

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "gamepad")]
 mod device;
+#[cfg(feature = "gamepad")]
+mod kind;
 
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
