@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
+use super::memory;
 use crate::check::{Checked, Diagnostic, Diagnostics, Locate, MAX_DIAGNOSTICS, all, require};
 use crate::files::Files;
 use crate::import::Cache;
@@ -39,7 +39,7 @@ pub fn check_files(looks: &Looks) -> Result<()> {
 pub(super) fn survey(looks: &Looks) -> Checked<ModelSize> {
     let mut errors = Vec::new();
     looks.soundtrack(&mut errors);
-    let (mut size, memory) = (ModelSize::default(), LazyCell::new(memory_and_swap));
+    let (mut size, memory) = (ModelSize::default(), LazyCell::new(memory::limit));
     if let Some(files) = looks.files() {
         let materials = looks.material_files().into_iter().map(|path| (Kind::Material, path));
         let models = looks.model_uses().map(|path| (Kind::Model, path));
@@ -83,13 +83,6 @@ pub(super) fn load(looks: &Looks, size: &ModelSize) -> Checked<Vec<Diagnostic>> 
         Ok(())
     }))?;
     Ok(notices)
-}
-
-/// The total, in bytes. A system that does not tell is taken to have enough.
-fn memory_and_swap() -> u64 {
-    let wanted = RefreshKind::nothing().with_memory(MemoryRefreshKind::everything());
-    let system = System::new_with_specifics(wanted);
-    Some(system.total_memory() + system.total_swap()).filter(|&it| it > 0).unwrap_or(u64::MAX)
 }
 
 /// One path for each file, however many ways it is written, and how often it is named.

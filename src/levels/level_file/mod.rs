@@ -3,6 +3,7 @@
 mod art;
 mod checks;
 mod entries;
+mod memory;
 mod solid_meshes;
 mod warnings;
 mod weapons_file;
