@@ -10,7 +10,10 @@ use std::time::Duration;
 use serde_json::Value;
 use tempfile::TempDir;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, EventMask, GrabMode, GrabStatus, ImageFormat};
+use x11rb::protocol::xproto::{
+    ConnectionExt, CreateWindowAux, EventMask, GrabMode, GrabStatus, ImageFormat, ModMask,
+    WindowClass,
+};
 use x11rb::rust_connection::RustConnection;
 
 /// The game runs in real time, so the tests take turns at the processor.
@@ -164,7 +167,7 @@ impl Desk {
 
     /// Asks for the pointer ourselves, which fails while the game holds it.
     pub fn pointer_is_captured(&self) -> bool {
-        let (root, mode) = (self.connection.setup().roots[0].root, GrabMode::ASYNC);
+        let (root, mode) = (self.root(), GrabMode::ASYNC);
         let request = self.connection.grab_pointer(
             false,
             root,
@@ -177,6 +180,33 @@ impl Desk {
         );
         self.connection.ungrab_pointer(0u32).unwrap();
         request.unwrap().reply().unwrap().status == GrabStatus::ALREADY_GRABBED
+    }
+
+    fn root(&self) -> u32 {
+        self.connection.setup().roots[0].root
+    }
+
+    pub fn grab_hotkey(&self, code: u8) {
+        let mode = GrabMode::ASYNC;
+        let request = self.connection.grab_key(false, self.root(), ModMask::ANY, code, mode, mode);
+        request.unwrap().check().unwrap();
+    }
+
+    /// As a screen lock does.
+    pub fn grab_keyboard(&self) {
+        let mode = GrabMode::ASYNC;
+        let request = self.connection.grab_keyboard(false, self.root(), 0u32, mode, mode);
+        assert_eq!(request.unwrap().reply().unwrap().status, GrabStatus::SUCCESS);
+    }
+
+    /// Puts a small window that takes no focus above all others, as a notification is.
+    pub fn cover(&self, x: i16, y: i16) {
+        let (id, class) = (self.connection.generate_id().unwrap(), WindowClass::INPUT_OUTPUT);
+        let unmanaged = CreateWindowAux::new().override_redirect(1);
+        self.connection
+            .create_window(0, id, self.root(), x, y, 40, 40, 0, class, 0, &unmanaged)
+            .unwrap();
+        self.connection.map_window(id).unwrap().check().unwrap();
     }
 
     /// Presses Enter twice, which starts play from any screen but the results, and waits for it.

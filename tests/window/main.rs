@@ -7,6 +7,7 @@
 mod desk;
 mod devices;
 mod frame_log;
+mod keyboard;
 mod making;
 mod menus;
 mod race;

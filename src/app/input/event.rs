@@ -9,8 +9,8 @@ pub enum Input {
     /// A key or button went down. Auto-repeat does not count.
     Pressed(Key),
     Released(Key),
-    /// A character was typed, after the press of its key. Auto-repeat counts, and no control
-    /// character comes.
+    /// A character was typed, after the press of its key and before any other press. Auto-repeat
+    /// counts, and no control character comes.
     Text(char),
     /// The captured mouse moved right and down, in its own counts.
     Motion(Vec2),

@@ -60,6 +60,13 @@ pub enum Axis {
     Other(u16, u32),
 }
 
+impl Key {
+    /// The keypad's do not count.
+    pub fn is_letter_digit_or_sign(self) -> bool {
+        self <= Self::Digit9 || (Self::Backquote..=Self::ExtraBackslash).contains(&self)
+    }
+}
+
 impl Display for Key {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {

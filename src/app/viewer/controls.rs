@@ -84,8 +84,7 @@ impl Viewer {
     fn press(&mut self, key: Key) {
         let is_flying = self.flight.is_some();
         let flies = is_flying && Flight::takes(key, &self.input);
-        let types = key <= Key::Digit9 || (Key::Backquote..=Key::ExtraBackslash).contains(&key);
-        self.expects_letter = types && !flies;
+        self.expects_letter = key.is_letter_digit_or_sign() && !flies;
         match key {
             Key::Escape if is_flying => self.land(),
             _ if flies => {}

@@ -11,7 +11,9 @@ pub(super) fn limit() -> u64 {
     let system = System::new_with_specifics(wanted);
     let memory = Some(system.total_memory()).filter(|&it| it > 0).unwrap_or(u64::MAX);
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let addressable = usize::MAX as u64;
     within_cgroups(memory, system.total_swap(), &groups, Path::new("/sys/fs/cgroup"))
+        .min(addressable)
 }
 
 /// What Linux's control groups leave of a machine's `memory` and `swap`. `groups` has a line of

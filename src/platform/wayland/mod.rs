@@ -3,6 +3,7 @@
 
 mod cursor;
 mod seat;
+mod typing;
 
 use std::time::Duration;
 
@@ -20,8 +21,8 @@ use wayland_protocols::wp::relative_pointer::zv1::client::zwp_relative_pointer_m
 
 use self::cursor::Cursor;
 use self::seat::Seat;
+use self::typing::TypedText;
 use super::desktop::{Capture, Desktop, wait_for};
-use super::text::TypedText;
 use crate::app::Input;
 
 struct Wayland {
@@ -76,8 +77,7 @@ impl Desktop for Wayland {
         // This reads the socket for both queues.
         window.update();
         self.queue.dispatch_pending(&mut self.seat)?;
-        inputs.append(&mut self.seat.inputs);
-        self.text.merge_into(inputs);
+        self.text.merge(self.seat.inputs.drain(..), inputs);
         self.size = window.get_size();
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::mem;
+use std::time::Instant;
 
 use anyhow::Result;
 use glam::Vec2;
@@ -11,18 +12,25 @@ use x11rb::protocol::xinput::{
     self, ConnectionExt as _, Device, DeviceId, RawMotionEvent, TouchBeginEvent, XIEventMask,
 };
 use x11rb::protocol::xproto::{
-    self, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, InputFocus, KeyReleaseEvent,
+    self, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, InputFocus, Keycode, NotifyMode,
 };
 
 use super::Server;
+use super::focus::Focus;
 use super::keys::Keymap;
 use super::pointer::{self, Kind, Position};
+use super::typing::InputMethod;
 use crate::app::{Input, Phase, Touch};
 use crate::platform::desktop::Capture;
+
+/// Where a core event's state has the layout's number.
+const GROUP_SHIFT: u32 = 13;
 
 pub(super) struct Events {
     window: xproto::Window,
     keymap: Keymap,
+    input_method: InputMethod,
+    keys_down: Vec<Keycode>,
     /// Read from the server, and not yet handled.
     queue: VecDeque<Event>,
     /// Ids are used again, so this is emptied when a device comes or goes.
@@ -34,7 +42,7 @@ pub(super) struct Events {
     polls_by_counts: u8,
     size: (u16, u16),
     minimised: bool,
-    focused: bool,
+    focus: Focus,
     /// Whether the server has lost the picture.
     pub exposed: bool,
 }
@@ -59,13 +67,25 @@ fn select_raw_input(server: &Server, with_motion: bool) -> Result<()> {
 }
 
 impl Events {
-    pub fn listen(server: &Server, window: xproto::Window) -> Result<Self> {
+    pub fn listen(
+        server: &Server,
+        window: xproto::Window,
+        input_method: InputMethod,
+    ) -> Result<Self> {
         let connection = &server.connection;
         let keys = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE;
         let mask =
             keys | EventMask::POINTER_MOTION | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
         let attributes = ChangeWindowAttributesAux::new().event_mask(mask);
         connection.change_window_attributes(window, &attributes)?;
+        // Unlike core events, these have no false release before each repeat. They also take the
+        // place of the core ones, which now come only if another program sends them.
+        select(
+            server,
+            window,
+            Device::ALL_MASTER,
+            XIEventMask::KEY_PRESS | XIEventMask::KEY_RELEASE,
+        )?;
         let touches = XIEventMask::TOUCH_BEGIN | XIEventMask::TOUCH_UPDATE | XIEventMask::TOUCH_END;
         select(server, window, Device::ALL, touches)?;
         select(server, server.root, Device::ALL, XIEventMask::HIERARCHY)?;
@@ -79,6 +99,8 @@ impl Events {
         Ok(Self {
             window,
             keymap: Keymap::read(connection)?,
+            input_method,
+            keys_down: Vec::new(),
             queue: VecDeque::with_capacity(256),
             kinds: HashMap::new(),
             capture: Capture::Off,
@@ -86,7 +108,7 @@ impl Events {
             polls_by_counts: 0,
             size: (geometry.width, geometry.height),
             minimised: false,
-            focused,
+            focus: Focus::new(focused),
             exposed: false,
         })
     }
@@ -110,10 +132,18 @@ impl Events {
     pub fn poll(&mut self, server: &Server, inputs: &mut Vec<Input>) -> Result<()> {
         // While minifb's connection has the pointer, no event brings us its position. Some servers
         // also move it with no raw event. The reply comes after all the events that led to it.
-        let position = Position::query(server, self.window).filter(|_| self.focused);
+        let position = Position::query(server, self.window).filter(|_| self.focus.is_ours);
+        let keys = self
+            .focus
+            .is_grabbed()
+            .then(|| self.release_lifted_keys(server, inputs))
+            .transpose()?;
         self.read_ahead(server)?;
         while let Some(event) = self.queue.pop_front() {
             self.handle(server, event, inputs)?;
+        }
+        if keys.is_some_and(|is_any_down| self.focus.watch_grab(is_any_down, Instant::now())) {
+            self.report_focus(server, inputs)?;
         }
         let at = position.map(|position| position.in_window);
         if mem::replace(&mut self.pointer, at) != at && self.wants_position() {
@@ -125,35 +155,42 @@ impl Events {
 
     fn handle(&mut self, server: &Server, event: Event, inputs: &mut Vec<Input>) -> Result<()> {
         match event {
-            Event::KeyPress(key) => inputs.extend(self.keymap.key(key.detail, true)),
-            Event::KeyRelease(key) if !self.is_repeat(server, &key)? => {
-                inputs.extend(self.keymap.key(key.detail, false));
+            Event::XinputKeyPress(press) => {
+                self.key(press.detail as Keycode, true, inputs);
+                let state = press.mods.effective | u32::from(press.group.effective) << GROUP_SHIFT;
+                self.type_text(press.detail as Keycode, state, inputs);
             }
-            Event::XinputRawMotion(raw) if self.focused => {
+            Event::KeyPress(press) => {
+                self.key(press.detail, true, inputs);
+                self.type_text(press.detail, u16::from(press.state).into(), inputs);
+            }
+            Event::XinputKeyRelease(release) => self.key(release.detail as Keycode, false, inputs),
+            Event::KeyRelease(release) => self.key(release.detail, false, inputs),
+            Event::XinputRawMotion(raw) if self.focus.is_ours => {
                 inputs.extend(self.motion(server, &raw)?)
             }
             // Raw clicks come whoever they are for. The one that gives us the focus comes before it.
-            Event::XinputRawButtonPress(raw) if self.focused => {
+            Event::XinputRawButtonPress(raw) if self.focus.is_ours && self.has_pointer(server) => {
                 self.click(server, self.keymap.button(raw.detail, true), inputs);
             }
-            Event::XinputRawButtonRelease(raw) if self.focused => {
+            Event::XinputRawButtonRelease(raw) if self.focus.is_ours => {
                 self.click(server, self.keymap.button(raw.detail, false), inputs);
             }
             Event::XinputTouchBegin(event) => inputs.extend(touch(&event, Phase::Landed)),
             Event::XinputTouchUpdate(event) => inputs.extend(touch(&event, Phase::Moved)),
             Event::XinputTouchEnd(event) => inputs.extend(touch(&event, Phase::Lifted)),
             Event::XinputHierarchy(_) => self.kinds.clear(),
-            Event::FocusIn(_) | Event::FocusOut(_) => {
-                self.focused = matches!(event, Event::FocusIn(_));
-                select_raw_input(server, self.focused)?;
-                inputs.push(Input::Focus(self.focused));
-            }
+            Event::FocusIn(change) => self.change_focus(server, true, change.mode, inputs)?,
+            Event::FocusOut(change) => self.change_focus(server, false, change.mode, inputs)?,
             Event::ConfigureNotify(change) => self.size = (change.width, change.height),
             Event::UnmapNotify(_) => self.minimised = true,
             Event::MapNotify(_) => self.minimised = false,
             Event::Expose(_) => self.exposed = true,
             Event::DestroyNotify(_) => inputs.push(Input::Quit),
-            Event::MappingNotify(_) => self.keymap = Keymap::read(&server.connection)?,
+            Event::MappingNotify(_) => {
+                self.keymap = Keymap::read(&server.connection)?;
+                self.input_method.follow_layout();
+            }
             _ => {}
         }
         Ok(())
@@ -166,12 +203,48 @@ impl Events {
         Ok(())
     }
 
-    /// The server puts a false release before each repeated press, at the same instant. For a
-    /// window's second listener it does so before the first press too.
-    fn is_repeat(&mut self, server: &Server, release: &KeyReleaseEvent) -> Result<bool> {
-        self.read_ahead(server)?;
-        Ok(matches!(self.queue.front(), Some(Event::KeyPress(press))
-            if (press.detail, press.time) == (release.detail, release.time)))
+    fn key(&mut self, code: Keycode, down: bool, inputs: &mut Vec<Input>) {
+        self.keys_down.retain(|&held| held != code);
+        self.keys_down.extend(down.then_some(code));
+        inputs.extend(self.keymap.key(code, down));
+    }
+
+    fn type_text(&self, code: Keycode, state: u32, inputs: &mut Vec<Input>) {
+        inputs.extend(self.input_method.text(code, state).chars().map(Input::Text));
+    }
+
+    /// Releases go to whoever has grabbed the keyboard. Returns whether any key at all is down.
+    fn release_lifted_keys(&mut self, server: &Server, inputs: &mut Vec<Input>) -> Result<bool> {
+        let bits = server.connection.query_keymap()?.reply()?.keys;
+        let is_up = |code: &mut Keycode| bits[usize::from(*code / 8)] >> (*code % 8) & 1 == 0;
+        let lifted = self.keys_down.extract_if(.., is_up);
+        inputs.extend(lifted.filter_map(|code| self.keymap.key(code, false)));
+        Ok(bits != [0; 32])
+    }
+
+    fn change_focus(
+        &mut self,
+        server: &Server,
+        is_in: bool,
+        mode: NotifyMode,
+        inputs: &mut Vec<Input>,
+    ) -> Result<()> {
+        if self.focus.is_grabbed() {
+            self.release_lifted_keys(server, inputs)?;
+        }
+        if self.focus.change(is_in, mode, Instant::now()) {
+            self.report_focus(server, inputs)?;
+        }
+        Ok(())
+    }
+
+    fn report_focus(&self, server: &Server, inputs: &mut Vec<Input>) -> Result<()> {
+        inputs.push(Input::Focus(self.focus.is_ours));
+        select_raw_input(server, self.focus.is_ours)
+    }
+
+    fn has_pointer(&self, server: &Server) -> bool {
+        self.capture != Capture::Off || pointer::is_over(server, self.window)
     }
 
     fn click(&self, server: &Server, click: Option<Input>, inputs: &mut Vec<Input>) {

@@ -1,16 +1,12 @@
 //! X key codes and buttons to [`Key`]s.
 
 use anyhow::Result;
-use x11_dl::keysym;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt as _, Keycode};
 
+use super::key_codes::keys_by_code;
 use crate::app::{Input, Key};
 use crate::platform::desktop::key_input;
-use crate::platform::scan_codes::key_at;
-
-/// X's key codes are Linux's plus this.
-const CODE_OFFSET: u32 = 8;
 
 /// The user's present layout and button order.
 pub(super) struct Keymap {
@@ -23,13 +19,13 @@ impl Keymap {
     pub fn read(connection: &impl Connection) -> Result<Self> {
         let (first, last) = (connection.setup().min_keycode, connection.setup().max_keycode);
         let layout = connection.get_keyboard_mapping(first, last - first + 1)?.reply()?;
-        let symbols = layout.keysyms.chunks(usize::from(layout.keysyms_per_keycode.max(1)));
-        let mut keys = [None; 256];
-        for (code, symbols) in (first..=last).zip(symbols) {
-            let place = u32::from(code).wrapping_sub(CODE_OFFSET);
-            keys[usize::from(code)] = named(symbols[0]).or_else(|| key_at(place));
+        let levels = layout.keysyms.chunks(usize::from(layout.keysyms_per_keycode.max(1)));
+        let mut symbols = [0; 256];
+        for (code, levels) in (first..=last).zip(levels) {
+            symbols[usize::from(code)] = levels[0];
         }
-        Ok(Self { keys, buttons: connection.get_pointer_mapping()?.reply()?.map })
+        let buttons = connection.get_pointer_mapping()?.reply()?.map;
+        Ok(Self { keys: keys_by_code(&symbols), buttons })
     }
 
     pub fn key(&self, code: Keycode, down: bool) -> Option<Input> {
@@ -50,24 +46,4 @@ impl Keymap {
         };
         Some(key_input(key, down))
     }
-}
-
-/// The keys that go by their meaning, since users move them about.
-fn named(symbol: u32) -> Option<Key> {
-    Some(match symbol {
-        keysym::XK_space => Key::Space,
-        keysym::XK_Return | keysym::XK_KP_Enter => Key::Enter,
-        keysym::XK_Escape => Key::Escape,
-        keysym::XK_BackSpace => Key::Backspace,
-        keysym::XK_Caps_Lock => Key::CapsLock,
-        keysym::XK_Control_L => Key::LeftControl,
-        keysym::XK_Control_R => Key::RightControl,
-        keysym::XK_Alt_L => Key::LeftAlt,
-        keysym::XK_Super_L => Key::LeftSuper,
-        keysym::XK_Left => Key::Left,
-        keysym::XK_Right => Key::Right,
-        keysym::XK_Up => Key::Up,
-        keysym::XK_Down => Key::Down,
-        _ => return None,
-    })
 }

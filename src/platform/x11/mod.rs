@@ -1,12 +1,16 @@
 //! X11 and Xwayland. A second connection to minifb's window brings what minifb lacks: key codes,
 //! raw mouse motion, every click, touch, exposure and shared-memory frames.
 
+mod cursor;
 mod events;
+mod focus;
 mod grab;
 mod icon;
+mod key_codes;
 mod keys;
 mod pointer;
 mod shm;
+mod typing;
 
 use std::env;
 use std::time::Duration;
@@ -22,9 +26,9 @@ use x11rb::wrapper::ConnectionExt as _;
 use self::events::Events;
 use self::grab::Grab;
 use self::shm::SharedFrames;
+use self::typing::InputMethod;
 use super::WITHOUT_A_WINDOW;
 use super::desktop::{Capture, Desktop, wait_for};
-use super::text::TypedText;
 use crate::app::Input;
 use crate::raster::Frame;
 
@@ -74,11 +78,11 @@ impl Server {
         };
         let id = handle.window as xproto::Window;
         self.label(id)?;
+        let faint_cursor = cursor::is_xwayland(&self)?.then(|| cursor::faint(&self)).transpose()?;
         Ok(Some(Box::new(X11 {
-            events: Events::listen(&self, id)?,
-            grab: Grab::new(display, handle.window)?,
+            events: Events::listen(&self, id, InputMethod::open(display, self.root.into())?)?,
+            grab: Grab::new(display, handle.window, faint_cursor)?,
             frames: SharedFrames::new(&self.connection, id),
-            text: TypedText::listen(window),
             server: self,
             window: id,
         })))
@@ -120,7 +124,6 @@ struct X11 {
     server: Server,
     window: xproto::Window,
     events: Events,
-    text: TypedText,
     grab: Grab,
     /// `None` where the server cannot share memory with us.
     frames: Option<SharedFrames>,
@@ -131,7 +134,6 @@ impl Desktop for X11 {
         // Ours first: if the server has gone we get an error and can save, where Xlib would exit.
         self.events.poll(&self.server, inputs)?;
         window.update();
-        self.text.merge_into(inputs);
         Ok(())
     }
 
@@ -148,7 +150,7 @@ impl Desktop for X11 {
     }
 
     fn capture_pointer(&mut self, window: &mut minifb::Window, wanted: Capture) {
-        self.grab.set(window, wanted != Capture::Off);
+        self.grab.set(window, wanted);
         self.events.set_capture(wanted);
     }
 

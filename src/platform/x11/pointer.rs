@@ -25,6 +25,15 @@ impl Position {
     }
 }
 
+/// Whether the pointer is over a part of `window` that no other window covers.
+pub(super) fn is_over(server: &Server, window: xproto::Window) -> bool {
+    let sibling_under_pointer = || {
+        let parent = server.connection.query_tree(window).ok()?.reply().ok()?.parent;
+        Some(server.connection.query_pointer(parent).ok()?.reply().ok()?.child)
+    };
+    sibling_under_pointer() == Some(window)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Relative,
