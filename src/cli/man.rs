@@ -41,5 +41,5 @@ fn write_page(command: &Command, ending: &str, folder: &Path) -> Result<()> {
     let mut text = Vec::new();
     page.render(&mut text)?;
     text.extend(ending.as_bytes());
-    Ok(fs::write(folder.join(page.get_filename()), text)?)
+    Ok(crate::store::replace(&folder.join(page.get_filename()), &text)?)
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use super::processor::processor_time;
 use crate::app::Showing;
 use crate::files::report;
-use crate::store::Output;
+use crate::store::{self, Output};
 use crate::view::FrameTimes;
 
 /// Released: columns may only be added, at the end.
@@ -35,7 +35,7 @@ impl FrameLog {
     pub fn create(path: Option<&Path>) -> Result<Self> {
         let create = |path: &Path| {
             Self::OUTPUT.check(path)?;
-            let file = File::create(path).and_then(|mut file| {
+            let file = store::create(path).and_then(|mut file| {
                 file.write_all(HEADER.as_bytes())?;
                 Ok(file)
             });

@@ -15,10 +15,47 @@ const TEMPORARY_PREFIX: &str = ".carom-unfinished-";
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 /// A copy of the game that is frozen in mid-write must not stop this one from saving.
 const LONGEST_LOCK_WAIT: Duration = Duration::from_secs(5);
+/// How long to wait for a virus scanner, an indexer or a backup program to let go of a file. The
+/// last save has five seconds when Windows shuts down.
+const LONGEST_HOLD: Duration = Duration::from_secs(2);
+// Windows' codes for a file that another program holds. Replacing one is simply denied.
+const ACCESS_DENIED: i32 = 5;
+const SHARING_VIOLATION: i32 = 32;
+const LOCK_VIOLATION: i32 = 33;
+const HELD_AGAINST_OPENING: &[i32] =
+    if cfg!(windows) { &[SHARING_VIOLATION, LOCK_VIOLATION] } else { &[] };
+const HELD_AGAINST_RENAMING: &[i32] =
+    if cfg!(windows) { &[ACCESS_DENIED, SHARING_VIOLATION, LOCK_VIOLATION] } else { &[] };
+
+/// Repeats `attempt` for a while, as long as it fails with one of the system's error `codes`.
+fn retry<T>(codes: &[i32], mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    let started = Instant::now();
+    loop {
+        let result = attempt();
+        let code = result.as_ref().err().and_then(io::Error::raw_os_error);
+        if !code.is_some_and(|code| codes.contains(&code)) || started.elapsed() > LONGEST_HOLD {
+            return result;
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+fn open_to_read(path: &Path) -> io::Result<File> {
+    retry(HELD_AGAINST_OPENING, || File::open(path))
+}
+
+/// An empty file, for an output that is written bit by bit.
+pub fn create(path: &Path) -> io::Result<File> {
+    retry(HELD_AGAINST_OPENING, || File::create(path))
+}
+
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    retry(HELD_AGAINST_RENAMING, || fs::rename(from, to))
+}
 
 /// `None` if there is no such file.
 pub fn open(path: &Path) -> io::Result<Option<File>> {
-    match File::open(path) {
+    match open_to_read(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(None)
         }
@@ -44,7 +81,7 @@ pub fn read_bytes(file: File, megabytes: u64) -> Result<Vec<u8>> {
 pub fn read_start(path: &Path) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
     if path.is_file() {
-        File::open(path)?.take(1 << 16).read_to_end(&mut start)?;
+        open_to_read(path)?.take(1 << 16).read_to_end(&mut start)?;
     }
     Ok(start)
 }
@@ -63,7 +100,9 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         .make_in(folder, |name| File::create_new(name))?;
     file.as_file_mut().write_all(contents)?;
     file.as_file().sync_all()?;
-    file.persist(path)?;
+    let mut temporary = file.into_temp_path();
+    rename(&temporary, path)?;
+    temporary.disable_cleanup(true);
     // Not every system can sync a folder, and the file is in place either way.
     File::open(folder).and_then(|folder| folder.sync_all()).ok();
     Ok(())
@@ -83,7 +122,7 @@ pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
     let name = |number| sibling(path, &format!("kept-{number}"));
     let kept = (1..=u32::MAX).map(name).find(|name| name.symlink_metadata().is_err());
     let kept = kept.ok_or(ErrorKind::AlreadyExists)?;
-    fs::rename(path, &kept)?;
+    rename(path, &kept)?;
     Ok(kept)
 }
 
@@ -117,4 +156,21 @@ pub fn sweep(folder: &Path) {
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_held_file_is_tried_again_and_not_for_ever() {
+        let outcome = |failures: &mut dyn Iterator<Item = i32>| {
+            let attempt = || failures.next().map(io::Error::from_raw_os_error).map_or(Ok(()), Err);
+            retry(&[SHARING_VIOLATION], attempt).map_err(|error| error.raw_os_error())
+        };
+        assert_eq!(outcome(&mut [SHARING_VIOLATION].into_iter()), Ok(()));
+        assert_eq!(outcome(&mut [ACCESS_DENIED].into_iter()), Err(Some(ACCESS_DENIED)));
+        let always = &mut std::iter::repeat(SHARING_VIOLATION);
+        assert_eq!(outcome(always), Err(Some(SHARING_VIOLATION)));
+    }
 }

@@ -4,7 +4,7 @@ mod disk;
 mod output;
 mod slot;
 
-pub use disk::{lock_folder_of, open, read_bytes, read_start, read_text};
+pub use disk::{create, lock_folder_of, open, read_bytes, read_start, read_text};
 pub use disk::{modified, replace, set_aside, sibling, sweep};
 pub use output::Output;
 pub use slot::{Slot, Stored, newer_notice, read_or_set_aside};

@@ -248,6 +248,31 @@ fn only_old_unfinished_files_are_swept_away() {
     assert_eq!(Vec::from_iter(contents(folder.path()).into_keys()), left);
 }
 
+/// As a virus scanner does, which may let others read the file meanwhile or not.
+#[test]
+#[cfg(windows)]
+fn a_file_that_another_program_holds_for_a_moment_is_still_read_and_replaced() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARE_NOTHING: u32 = 0;
+    const SHARE_READING: u32 = 1;
+
+    let folder = tempdir().unwrap();
+    furnish(folder.path());
+    let slot = DataFolder::new(folder.path()).game;
+    let saved = slot.peek(&mut Vec::new()).unwrap();
+    for sharing in [SHARE_NOTHING, SHARE_READING] {
+        let held = fs::File::options().read(true).share_mode(sharing).open(slot.path()).unwrap();
+        let scanner = thread::spawn(move || {
+            thread::sleep(Duration::from_millis(300));
+            drop(held);
+        });
+        let mut notices = Vec::new();
+        slot.write(&saved, &mut notices).unwrap();
+        assert_eq!((notices, unfinished_files(folder.path())), (vec![], vec![]));
+        scanner.join().unwrap();
+    }
+}
+
 #[cfg(target_os = "linux")]
 mod unwritable {
     use std::os::unix::fs::{PermissionsExt, chown};
