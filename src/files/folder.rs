@@ -73,7 +73,7 @@ impl Folder {
         parts.iter().fold(self.top().into(), |folder, name| {
             let exact = folder.join(name);
             if exact.exists() {
-                return exact;
+                return as_the_disk_spells(exact);
             }
             let entries = folder.read_dir().into_iter().flatten().flatten();
             let others = entries.filter(|entry| alike(&entry.file_name().to_string_lossy(), name));
@@ -106,6 +106,16 @@ impl Folder {
         let watched = self.watched.lock().unwrap_or_else(PoisonError::into_inner);
         watched.keys().any(|path| path.canonicalize().is_ok_and(|path| path == file))
     }
+}
+
+/// Windows and macOS find a name in any case, and one file must not pass for two.
+fn as_the_disk_spells(path: PathBuf) -> PathBuf {
+    let respelled = || {
+        let real = path.canonicalize().ok()?;
+        let (name, real_name) = (path.file_name()?.to_str()?, real.file_name()?.to_str()?);
+        (alike(name, real_name) && !path.is_symlink()).then(|| path.with_file_name(real_name))
+    };
+    cfg!(any(windows, target_os = "macos")).then(respelled).flatten().unwrap_or(path)
 }
 
 fn stamp(path: &Path) -> Stamp {

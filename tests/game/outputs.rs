@@ -3,12 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use carom::internals::files::is_unprintable;
 use carom::internals::import::picture::encode;
 use carom::raster::Image;
 use tempfile::TempDir;
 
-use crate::binary;
 use crate::commands::carom_in;
 use crate::making::level_with;
 use crate::saving::folder_with;
@@ -99,6 +97,10 @@ fn bench_refuses_a_replay_whose_art_is_missing_and_names_the_files() {
 #[test]
 #[cfg(unix)]
 fn names_stay_text_in_the_terminal_and_in_every_report() {
+    use carom::internals::files::is_unprintable;
+
+    use crate::binary;
+
     const NASTY: &str = "a\u{1b}[2J\u{9b}\nerror: b";
     let (level, model) = (format!("{NASTY}.ron"), format!("{NASTY}.obj"));
     let folder = folder_with(&[

@@ -34,7 +34,13 @@ fn paths_are_found_however_they_are_written() {
         assert_eq!(files.list(""), ["top.txt"]);
         assert_eq!(files.list("maps"), ["100%25.png", "Red Brick.PNG"]);
         assert_eq!(error(&files, "nothing.png"), "there is no file \"nothing.png\"");
-        for slip in ["Maps/red brick.jpg", "Maps/Red Brik.png", "Maps/Red Brick.PNG "] {
+        for slip in [
+            "Maps/red brick.jpg",
+            "Maps/Red Brik.png",
+            // Windows itself drops a space at the end of a name.
+            #[cfg(not(windows))]
+            "Maps/Red Brick.PNG ",
+        ] {
             assert!(
                 error(&files, slip).ends_with("did you mean \"Maps/Red Brick.PNG\"?"),
                 "{slip}"

@@ -125,6 +125,8 @@ fn bad_requests_are_refused_with_their_cause() {
         ("--baseline cut.json", 1, "cut.json: it is not the output"),
         ("--baseline new.json", 1, "new.json: a newer version"),
         ("--plot no/such/folder.svg", 1, "no/such/folder.svg"),
+        // Elsewhere there is no display to take away.
+        #[cfg(target_os = "linux")]
         ("classic --window", 1, "display"),
     ];
     for (arguments, status, cause) in cases {
