@@ -1,4 +1,5 @@
-//! Tells the crate which compiler and commit it is built from, and when to build again.
+//! Tells the crate which compiler and commit it is built from, and when to build again, and
+//! gives a Windows program its resources.
 
 use std::env;
 use std::path::Path;
@@ -18,6 +19,37 @@ fn main() {
     println!("cargo::rustc-env=CAROM_COMPILER={}", compiler.unwrap_or_default());
     let commit = if Path::new(".git").exists() { checked_out_commit() } else { packaged_commit() };
     println!("cargo::rustc-env=CAROM_COMMIT={}", commit.unwrap_or_default());
+    #[cfg(feature = "game")]
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {
+        enlarge_stack();
+        embed_resources();
+    }
+}
+
+/// The main thread needs 700 kB. MSVC would give it 1 MB, and this gives it Linux's 8 MB.
+#[cfg(feature = "game")]
+fn enlarge_stack() {
+    let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|tools| tools == "msvc");
+    let option = if is_msvc { "/STACK:" } else { "-Wl,--stack," };
+    println!("cargo::rustc-link-arg={option}{}", 8 << 20);
+}
+
+/// The icon, the manifest and the version. The game works without them, so this may fail.
+#[cfg(feature = "game")]
+fn embed_resources() {
+    let mut resources = winresource::WindowsResource::new();
+    resources
+        .set_icon("src/platform/windows/carom.ico")
+        .set_manifest_file("src/platform/windows/carom.manifest")
+        .set("ProductName", "Carom")
+        .set("FileDescription", "Carom")
+        .set("OriginalFilename", "carom.exe")
+        .set("LegalCopyright", "Copyright (c) 2026 The Carom developers");
+    if let Err(error) = resources.compile_for("carom") {
+        println!(
+            "cargo::warning=carom.exe gets no icon or manifest: the resource compiler failed ({error})"
+        );
+    }
 }
 
 fn checked_out_commit() -> Option<String> {

@@ -18,7 +18,7 @@ pub struct BenchWindow {
 
 impl BenchWindow {
     pub fn open(size: Size) -> Result<Self> {
-        let window = Window::open("Carom benchmark", size.width, size.height)?;
+        let window = Window::open_at_full_size("Carom benchmark", size.width, size.height)?;
         let mut opened = Self { window, size, inputs: Vec::new() };
         opened.poll()?;
         Ok(opened)

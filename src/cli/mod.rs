@@ -33,6 +33,7 @@ use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::files::{self, is_unprintable, printable};
+use crate::platform;
 pub use global::Global;
 pub use size::Size;
 #[cfg(feature = "internals")]
@@ -78,10 +79,22 @@ enum Subcommand {
     Licenses,
 }
 
+impl Subcommand {
+    /// Whether a person is there to work its window, and so to dismiss a message box.
+    fn is_interactive(&self) -> bool {
+        matches!(self, Self::Play(_) | Self::View(_))
+            || matches!(self, Self::Replay(args) if !args.headless)
+    }
+}
+
 pub fn run() -> ExitCode {
     let Cli { command, play, global } = parse();
+    let command = command.unwrap_or(Subcommand::Play(play));
+    if command.is_interactive() {
+        platform::leave_own_console();
+    }
     crate::canvas::use_system_fonts();
-    let result = match command.unwrap_or(Subcommand::Play(play)) {
+    let result = match command {
         Subcommand::Play(args) => play::run(&args, &global),
         Subcommand::Status(args) => status::run(&args, &global),
         Subcommand::Sim(args) => sim::run(&args),
@@ -104,7 +117,14 @@ fn parse() -> Cli {
     let matches = command.try_get_matches_from_mut(std::env::args_os()).unwrap_or_else(|error| {
         // It quotes the arguments, so it is made again from printable ones.
         let shown = std::env::args_os().map(|word| printable(word.display()));
-        Cli::command().try_get_matches_from(shown).err().unwrap_or(error).exit()
+        let error = Cli::command().try_get_matches_from(shown).err().unwrap_or(error);
+        // With no command it may be a shortcut's mistake, or a file that was dropped on the program.
+        let is_command = |word| Cli::command().find_subcommand(word).is_some();
+        if error.use_stderr() && !std::env::args_os().skip(1).any(is_command) {
+            platform::leave_own_console();
+            platform::show_unseen_error(&error.to_string());
+        }
+        error.exit()
     });
     if let Some(name) = matches.subcommand_name()
         && matches.value_source("play") == Some(ValueSource::CommandLine)
@@ -117,6 +137,7 @@ fn parse() -> Cli {
 
 fn report(error: anyhow::Error) -> ExitCode {
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        platform::show_unseen_error(&usage.to_string());
         usage.exit();
     }
     // A reader such as `head` has had enough, which is no failure.
@@ -125,6 +146,7 @@ fn report(error: anyhow::Error) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     files::report("error", format_args!("{error:#}"));
+    platform::show_unseen_error(&printable(format_args!("{error:#}")));
     ExitCode::FAILURE
 }
 

@@ -18,7 +18,7 @@ pub struct Args {
 
     /// Only check it, with no window
     #[arg(long, conflicts_with_all = ["size", "fullscreen", "mute", "frame_log"])]
-    headless: bool,
+    pub headless: bool,
 
     /// The window's size, such as 640x480 or 1080p
     #[arg(long, value_name = "WxH", default_value = "1280x720")]

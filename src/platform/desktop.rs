@@ -40,6 +40,15 @@ pub(super) trait Desktop {
     /// It is called every frame, since a capture can be refused.
     fn capture_pointer(&mut self, _window: &mut SystemWindow, _wanted: Capture) {}
 
+    /// Lets an input method take the keys, or keeps it off them. It is called every frame.
+    fn set_typing(&mut self, _is_typing: bool) {}
+
+    /// Moves and shrinks a new window until all of it shows, where no window manager sees to that.
+    fn fit_on_screen(&mut self) {}
+
+    /// Has the window closed, and the process given time to exit, where no signal tells of the end.
+    fn close_before_shutdown(&mut self) {}
+
     /// Returns whether the request could be made.
     fn set_fullscreen(&mut self, _wanted: bool) -> bool {
         false

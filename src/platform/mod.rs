@@ -24,6 +24,12 @@ mod wayland;
 mod window;
 #[cfg(windows)]
 mod windows;
+/// The parts that need no Windows are tested everywhere.
+#[cfg(all(test, not(windows)))]
+mod windows {
+    mod alt_gr;
+    mod area;
+}
 #[cfg(target_os = "linux")]
 mod x11;
 
@@ -31,5 +37,13 @@ pub use frame_log::FrameLog;
 pub use play::play;
 pub use viewer::view;
 pub use window::Window;
+#[cfg(windows)]
+pub use windows::console::{leave_own_console, show_unseen_error};
+
+/// Only Windows opens a console for a program that is started from the desktop.
+#[cfg(not(windows))]
+pub fn leave_own_console() {}
+#[cfg(not(windows))]
+pub fn show_unseen_error(_text: &str) {}
 
 const WITHOUT_A_WINDOW: &str = "`carom bench` and `carom render` work without one";

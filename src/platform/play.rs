@@ -29,6 +29,7 @@ static TOLD_TO_END: AtomicBool = AtomicBool::new(false);
 pub fn play(mut app: App, mut window: Window, mut log: FrameLog, mute: bool) -> Result<()> {
     ctrlc::set_handler(|| TOLD_TO_END.store(true, Ordering::Relaxed))
         .context("cannot listen for signals")?;
+    window.close_before_shutdown();
     app.set_up_saver(lower_priority);
     let result = run_frames(&mut app, &mut window, &mut log, mute);
     let kept = app.finish();
@@ -94,6 +95,7 @@ fn run_frames(app: &mut App, window: &mut Window, log: &mut FrameLog, mute: bool
 
 fn arrange_window(app: &mut App, window: &mut Window, request: WindowRequest) {
     window.set_aiming(request.aiming.then_some(request.pointer));
+    window.set_typing(request.typing);
     if !window.set_fullscreen(request.fullscreen) {
         app.shell
             .notify("the game cannot ask for fullscreen here; use the desktop's shortcut".into());

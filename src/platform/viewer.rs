@@ -38,6 +38,7 @@ fn print_messages(viewer: &mut Viewer) {
 }
 
 fn run_frames(viewer: &mut Viewer, mut window: Window, mut log: FrameLog) -> Result<()> {
+    window.close_before_shutdown();
     let mut gamepads = Gamepads::start();
     let mut inputs = Vec::new();
     let mut pacer = Pacer::new(Instant::now());

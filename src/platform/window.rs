@@ -31,6 +31,15 @@ impl Window {
     /// Opens a window. This changes environment variables, so call it before starting sound, whose
     /// C code reads them on other threads.
     pub fn open(title: &str, width: usize, height: usize) -> Result<Self> {
+        let mut window = Self::open_at_full_size(title, width, height)?;
+        window.desktop.fit_on_screen();
+        Ok(window)
+    }
+
+    /// The same, but a window that is too large for the screen is left so if the system allows.
+    pub fn open_at_full_size(title: &str, width: usize, height: usize) -> Result<Self> {
+        #[cfg(windows)]
+        super::windows::use_real_pixels();
         let (window, desktop) = open(title, width, height)?;
         Ok(Self {
             desktop,
@@ -115,6 +124,17 @@ impl Window {
     pub(super) fn set_aiming(&mut self, aiming: Option<PointerMode>) {
         self.input_filter.set_aiming(aiming);
         self.desktop.capture_pointer(&mut self.window, self.input_filter.capture());
+    }
+
+    /// Says whether the keys are typing text, for which an input method may open.
+    pub(super) fn set_typing(&mut self, is_typing: bool) {
+        self.desktop.set_typing(is_typing);
+    }
+
+    /// Makes the end of the session give [`Input::Quit`], and wait for the process to exit. Call it
+    /// after setting any handler of signals.
+    pub(super) fn close_before_shutdown(&mut self) {
+        self.desktop.close_before_shutdown();
     }
 
     /// Acts only on a change. Returns false if this system cannot be asked for the whole screen.

@@ -37,6 +37,8 @@ pub enum Audio {
 pub struct WindowRequest {
     /// The player is playing: the pointer aims, and fingers work the touch layout.
     pub aiming: bool,
+    /// A name is being typed.
+    pub typing: bool,
     pub fullscreen: bool,
     /// 0 means no cap.
     pub max_fps: u32,
@@ -189,6 +191,7 @@ impl Shell {
         let max_fps = if is_menu && !is_capped_anyway { MENU_FPS } else { max_fps };
         WindowRequest {
             aiming: self.is_playing(),
+            typing: self.screen == Screen::Name,
             fullscreen,
             max_fps,
             pointer: input.pointer,

@@ -4,9 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::mem;
 
 use glam::Vec2;
-use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
+use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
-    GetFocus, ReleaseCapture, SetCapture, VK_F4, VK_NUMLOCK, VK_PAUSE,
+    GetFocus, ReleaseCapture, SetCapture, VK_F4, VK_NUMLOCK, VK_PAUSE, VK_PROCESSKEY,
 };
 use windows_sys::Win32::UI::Input::{
     GetRawInputData, MOUSE_MOVE_ABSOLUTE, RAWINPUT, RAWINPUTDEVICE, RAWINPUTHEADER, RAWMOUSE,
@@ -14,6 +14,7 @@ use windows_sys::Win32::UI::Input::{
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
+use super::alt_gr::AltGrFilter;
 use crate::app::{Input, Key};
 use crate::platform::desktop::{Capture, key_input};
 use crate::platform::scan_codes::key_at;
@@ -29,6 +30,7 @@ thread_local! {
 struct Listener {
     inputs: Vec<Input>,
     decoder: Decoder,
+    alt_gr: AltGrFilter,
     capture: Capture,
     /// The last raw event gave a position, as under Remote Desktop or in a virtual machine.
     device_is_absolute: bool,
@@ -67,15 +69,32 @@ pub(super) fn set_capture(capture: Capture) {
     LISTENER.with_borrow_mut(|listener| listener.capture = capture);
 }
 
+pub(super) fn aims_by_counts() -> bool {
+    LISTENER.with_borrow(Listener::aims_by_counts)
+}
+
 unsafe extern "system" fn procedure(window: HWND, message: u32, w: WPARAM, l: LPARAM) -> LRESULT {
+    // The flags of a button's message that say which of the five are still down.
+    const BUTTONS_DOWN: WPARAM = 0x73;
     LISTENER.with_borrow_mut(|listener| listener.read(message, w, l));
-    // SAFETY: the arguments are the system's. These calls may come back here, and nothing is
-    // borrowed any more.
+    // SAFETY: the arguments are the system's, so a new scale comes with a rectangle. These calls
+    // may come back here, and nothing is borrowed any more.
     unsafe {
         match message {
             // A drag that ends outside the window must still report its release.
-            WM_LBUTTONDOWN => _ = SetCapture(window),
-            WM_LBUTTONUP => _ = ReleaseCapture(),
+            WM_LBUTTONDOWN | WM_RBUTTONDOWN | WM_MBUTTONDOWN | WM_XBUTTONDOWN => {
+                SetCapture(window);
+            }
+            WM_LBUTTONUP | WM_RBUTTONUP | WM_MBUTTONUP | WM_XBUTTONUP if w & BUTTONS_DOWN == 0 => {
+                ReleaseCapture();
+            }
+            // On a monitor with another scale, a window with a frame keeps its apparent size.
+            WM_DPICHANGED if GetWindowLongW(window, GWL_STYLE) as u32 & WS_CAPTION != 0 => {
+                let RECT { left, top, right, bottom } = *(l as *const RECT);
+                let flags = SWP_NOZORDER | SWP_NOACTIVATE;
+                SetWindowPos(window, HWND_TOP, left, top, right - left, bottom - top, flags);
+                return 0;
+            }
             // Alt+Enter would beep for want of a menu.
             WM_SYSCHAR => return 0,
             _ => {}
@@ -89,8 +108,10 @@ impl Listener {
         let input = match message {
             // minifb swallows the system's shortcut for closing.
             WM_SYSKEYDOWN if w == usize::from(VK_F4) => Some(Input::Quit),
-            WM_KEYDOWN | WM_SYSKEYDOWN => key(w, l).map(Input::Pressed),
-            WM_KEYUP | WM_SYSKEYUP => key(w, l).map(Input::Released),
+            // The input method has taken it: this Enter ends a word, and not the whole name.
+            WM_KEYDOWN if w == usize::from(VK_PROCESSKEY) => None,
+            WM_KEYDOWN | WM_SYSKEYDOWN => return self.push_key(key(w, l).map(Input::Pressed)),
+            WM_KEYUP | WM_SYSKEYUP => return self.push_key(key(w, l).map(Input::Released)),
             WM_CHAR => self.decoder.add(w as u32).map(Input::Text),
             WM_SETFOCUS | WM_KILLFOCUS => Some(Input::Focus(message == WM_SETFOCUS)),
             WM_INPUT => raw_mouse(l).and_then(|mouse| self.motion(&mouse)),
@@ -99,6 +120,13 @@ impl Listener {
             _ => button(message, w).inspect(|_| self.inputs.extend(self.position(l))),
         };
         self.inputs.extend(input);
+    }
+
+    fn push_key(&mut self, input: Option<Input>) {
+        if let Some(input) = input {
+            // SAFETY: no memory is involved.
+            self.alt_gr.push(input, unsafe { GetMessageTime() }, &mut self.inputs);
+        }
     }
 
     fn aims_by_counts(&self) -> bool {
