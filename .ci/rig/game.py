@@ -69,6 +69,17 @@ class Game:
         with self.turn():
             pass
 
+    def await_loading(self) -> None:
+        """A slow build may be paused before its level is ready, and then no time passes in a turn."""
+
+        def seconds_in_a_turn() -> float:
+            before = until("a save", self.saved)
+            with self.turn():
+                pass
+            return float(before["time_left"] - until("a save", self.saved)["time_left"])
+
+        until("the level to load", lambda: seconds_in_a_turn() > 0.1)
+
     @contextmanager
     def turn(self, pause: Callable[[], object] | None = None) -> Iterator[Turn]:
         """Resumes, lets the caller play, pauses, and then fills in the result."""

@@ -2,12 +2,15 @@
 
 import os
 import platform
+import re
 import shutil
+import zipfile
 from functools import cache
 from pathlib import Path
 
 from .machine import check, install
 from .project import ROOT, VERSION, output
+from .wine import windows_binary
 
 DIST = ROOT / "target/dist"
 # What is installed, laid out as under /usr. Cargo.toml names this folder to cargo-deb.
@@ -19,6 +22,13 @@ COMPLETIONS = {
 }
 ICON_SIZES = [32, 48, 64, 128, 256]
 MAX_CRATE_BYTES = 10_000_000
+# What carom.exe may import: each has come with Windows since Windows 10.
+SYSTEM_DLL = re.compile(
+    r"(api-ms-win-core-.*|advapi32|bcryptprimitives|combase|gdi32|imm32|kernel32|mmdevapi|msvcrt"
+    r"|ntdll|ole32|oleaut32|pdh|powrprof|propsys|psapi|rpcrt4|shell32|user32|userenv|ws2_32)\.dll",
+    re.IGNORECASE,
+)
+RESOURCE_TYPES = {"an icon": 14, "version information": 16, "a manifest": 24}
 DEBIAN_NOTICE = """\
 The binary also holds others' crates and fonts. Their copyright notices and licences are in
 /usr/share/doc/carom/docs/third-party.txt, and `carom licenses` prints them.
@@ -54,10 +64,15 @@ def lay_out_documents() -> None:
     for path in [ROOT / "README.md", ROOT / "LICENSE", *(ROOT / "docs").rglob("*")]:
         if path.is_file():
             shutil.copyfile(path, place(f"share/doc/carom/{path.relative_to(ROOT)}"))
-    # The standard library holds crates of its own, which only its toolchain can list.
+    for name, path in standard_library_notices().items():
+        shutil.copyfile(path, place(f"share/doc/carom/docs/{name}"))
+
+
+def standard_library_notices() -> dict[str, Path]:
+    """The standard library holds crates of its own, which only its toolchain can list."""
     toolchain = Path(output("rustc", "--print", "sysroot").strip())
-    for path in toolchain.glob("share/doc/rust/COPYRIGHT-library.html"):
-        shutil.copyfile(path, place("share/doc/carom/docs/third-party-rust.html"))
+    path = toolchain / "share/doc/rust/COPYRIGHT-library.html"
+    return {"third-party-rust.html": path} if path.exists() else {}
 
 
 @cache
@@ -82,6 +97,38 @@ def archive() -> Path:
     path = DIST / f"{name}.tar.gz"
     impersonal = ["--owner=root:0", "--group=root:0", "--mode=u=rwX,go=rX", "--sort=name"]
     output("tar", "-czf", path, *impersonal, f"--transform=s/^tree/{name}/", "-C", DIST, "tree")
+    return path
+
+
+def check_exe(program: Path) -> None:
+    headers = output("x86_64-w64-mingw32-objdump", "--private-headers", program)
+    imported = re.findall(r"DLL Name: (\S+)", headers)
+    foreign = [name for name in imported if not SYSTEM_DLL.fullmatch(name)]
+    check("carom.exe needs only Windows' own DLLs", bool(imported) and not foreign, foreign)
+    types = [int(it, 16) for it in re.findall(r"^\w+ {3}Entry: ID: (\w+)", headers, re.MULTILINE)]
+    for name, number in RESOURCE_TYPES.items():
+        check(f"it has {name}", number in types, types)
+    current = (ROOT / "docs/third-party.txt").read_bytes() in program.read_bytes()
+    check("it has this tree's notices", current, program)
+
+
+def windows_zip() -> Path:
+    source, program = windows_binary(release=True), DIST / "carom.exe"
+    DIST.mkdir(parents=True, exist_ok=True)
+    output("x86_64-w64-mingw32-strip", source, "-o", program)
+    check_exe(program)
+    files = {
+        "carom.exe": program,
+        "LICENSE.txt": ROOT / "LICENSE",
+        "third-party.txt": ROOT / "docs/third-party.txt",
+        # Its start-up code is linked in.
+        "third-party-mingw.txt": Path("/usr/share/doc/mingw-w64-common/copyright"),
+    } | standard_library_notices()
+    path = DIST / f"carom-{VERSION}-x86_64-windows.zip"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as packed:
+        for name, file in files.items():
+            packed.write(file, name)
+    program.unlink()
     return path
 
 
