@@ -27,7 +27,7 @@ fn colors(image: &Image) -> Vec<u32> {
 
 fn noise(width: usize, height: usize) -> Image {
     Image::from_fn(width, height, |x, y| {
-        ((x * 7919 + y * y * 104_729) as u32).wrapping_mul(0x9E37_79B1)
+        ((x as u64 * 7919 + (y as u64).pow(2) * 104_729) as u32).wrapping_mul(0x9E37_79B1)
     })
 }
 

@@ -176,7 +176,8 @@ impl Spoil for Arc<Texture> {
     fn spoil(&mut self, random: &mut Random) {
         if random.one_in(6) {
             let [width, height] = random.pick(&[[0, 0], [0, 3], [1, 1], [1, 70], [5, 3]]);
-            let image = Image::from_fn(width, height, |x, y| (x * 0x4321_0567 + y) as u32);
+            let image =
+                Image::from_fn(width, height, |x, y| (x as u64 * 0x4321_0567 + y as u64) as u32);
             let maps = Maps::default().with_normal(Some(&image)).with_emissive(Some(&image));
             let packed = Texture::from_maps(&maps, self.sampler()).filter(|_| random.one_in(2));
             *self =
