@@ -127,7 +127,8 @@ impl Desk {
     }
 
     pub fn carom(&self, arguments: &str) -> Command {
-        let arguments = format!("--data-dir data --size 640x480 {arguments}");
+        let log = if arguments.contains("--frame-log") { "" } else { "--frame-log frames.csv" };
+        let arguments = format!("--data-dir data --size 640x480 {log} {arguments}");
         let mut command = self.command(env!("CARGO_BIN_EXE_carom"), &arguments);
         command.stderr(File::create(self.folder.path().join("stderr")).unwrap());
         command
@@ -212,7 +213,16 @@ impl Desk {
     /// Presses Enter twice, which starts play from any screen but the results, and waits for it.
     pub fn go_on(&self) {
         self.xdotool("key Return Return");
+        self.until_playing();
+    }
+
+    /// The pointer is captured while the level is still loading, and no time passes then.
+    pub fn until_playing(&self) {
         until("the pointer to be captured", || self.pointer_is_captured());
+        until("a frame of play", || {
+            let log = fs::read_to_string(self.folder.path().join("frames.csv")).unwrap();
+            log.lines().rev().take(2).filter(|line| line.contains(",playing,")).count() == 2
+        });
     }
 
     /// `saved_game` of `carom status`.

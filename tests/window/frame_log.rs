@@ -8,8 +8,8 @@ use crate::desk::{Desk, Process, until};
 #[ignore = "needs Xvfb, openbox and xdotool"]
 fn each_frame_has_a_line_whose_stages_add_up() {
     let desk = Desk::new();
-    let log = || fs::read_to_string(desk.folder.path().join("a.csv")).unwrap();
-    let (game, _) = desk.open(&mut desk.carom("--mute --quality low --frame-log a.csv"));
+    let log = || fs::read_to_string(desk.folder.path().join("frames.csv")).unwrap();
+    let (game, _) = desk.open(&mut desk.carom("--mute --quality low --frame-log frames.csv"));
     desk.go_on();
     until("a frame of play", || log().contains(",classic,playing,640,480,low,"));
     crate::terminate(&desk, game);

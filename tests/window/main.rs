@@ -59,8 +59,8 @@ fn a_player_turns_fires_pauses_closes_the_window_and_resumes() {
     assert_eq!((desk.saved_game(), desk.stderr()), (paused.clone(), String::new()));
 
     let (game, _) = desk.open(&mut desk.carom("--mute"));
-    desk.xdotool("key Return sleep 0.2 mousemove 512 384 click 1 sleep 0.3");
-    until("a click to resume play", || desk.pointer_is_captured());
+    desk.xdotool("key Return sleep 0.2 mousemove 512 384 click 1");
+    desk.until_playing();
     let resumed = terminate(&desk, game);
     assert!(number(&resumed["time_left"]) < number(&paused["time_left"]));
     for key in ["level", "shots", "position", "yaw", "pitch"] {
