@@ -149,11 +149,26 @@ impl<S: Simd> PixelSampler<S> {
                 }
             }
         }
-        let plane = Plane::colors(source.texture);
+        self.prefetch(Plane::colors(source.texture), len);
+    }
+
+    /// A cache line holds so few wide texels that a cell's diagonals miss many of its lines.
+    #[inline(always)]
+    fn prefetch(&self, plane: Plane, len: usize) {
         let [first, second] = std::hint::black_box(&self.taps);
-        for span in spans(len) {
-            first.prefetch_across(plane, span);
-            if blends {
+        let seconds = spans(if self.blends { len } else { 0 });
+        if matches!(plane, Plane::Wide(_)) {
+            for span in spans(len) {
+                first.prefetch_all(plane, span);
+            }
+            for span in seconds {
+                second.prefetch_across(plane, span);
+            }
+        } else {
+            for span in spans(len) {
+                first.prefetch_across(plane, span);
+            }
+            for span in seconds {
                 second.prefetch_diagonal(plane, span);
             }
         }

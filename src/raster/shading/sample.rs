@@ -90,10 +90,10 @@ impl<'a> Plane<'a> {
 
     /// Asks for the texel at `offset` to be cached.
     #[inline(always)]
-    fn prefetch<S: Simd>(self, offset: u32) {
+    fn prefetch<S: Simd>(self, offset: usize) {
         S::prefetch(match self {
-            Self::Paired(words) | Self::Wide(words) => words.as_ptr().wrapping_add(offset as usize),
-            Self::Narrow(texels) => texels.as_ptr().wrapping_add(offset as usize).cast(),
+            Self::Paired(words) | Self::Wide(words) => words.as_ptr().wrapping_add(offset),
+            Self::Narrow(texels) => texels.as_ptr().wrapping_add(offset).cast(),
         });
     }
 }
@@ -300,30 +300,39 @@ impl<S: Simd, const SPANS: usize> Taps<S, SPANS> {
     /// Asks for the texels of a span's first and last pixel to be cached.
     #[inline(always)]
     pub fn prefetch_sides(&self, plane: Plane, span: usize) {
-        plane.prefetch::<S>(self.offsets[span][0]);
-        plane.prefetch::<S>(self.offsets[span][7]);
+        plane.prefetch::<S>(self.offsets[span][0] as usize);
+        plane.prefetch::<S>(self.offsets[span][7] as usize);
     }
 
     /// The same for one pixel of the first and the last span.
     #[inline(always)]
     pub fn prefetch_ends(&self, plane: Plane, lane: usize) {
-        plane.prefetch::<S>(self.offsets[0][lane]);
-        plane.prefetch::<S>(self.offsets[SPANS - 1][lane]);
+        plane.prefetch::<S>(self.offsets[0][lane] as usize);
+        plane.prefetch::<S>(self.offsets[SPANS - 1][lane] as usize);
     }
 
     /// The same for the pixel of a span that lies on a diagonal of its cell. That crosses every row
     /// and column of texels, whichever way the texture is turned.
     #[inline(always)]
     pub fn prefetch_diagonal(&self, plane: Plane, span: usize) {
-        plane.prefetch::<S>(self.offsets[span][span % 8]);
+        plane.prefetch::<S>(self.offsets[span][span % 8] as usize);
     }
 
     /// The same for both diagonals, and the next column of texels too.
     #[inline(always)]
     pub fn prefetch_across(&self, plane: Plane, span: usize) {
         for lane in [span % 8, 7 - span % 8] {
-            plane.prefetch::<S>(self.offsets[span][lane]);
-            plane.prefetch::<S>(self.offsets[span][lane].wrapping_add(STRIP_COLUMN as u32));
+            plane.prefetch::<S>(self.offsets[span][lane] as usize);
+            plane.prefetch::<S>(self.offsets[span][lane] as usize + STRIP_COLUMN);
+        }
+    }
+
+    /// The same for the upper left and the lower right texel of every pixel.
+    #[inline(always)]
+    pub fn prefetch_all(&self, plane: Plane, span: usize) {
+        for &offset in &self.offsets[span] {
+            plane.prefetch::<S>(offset as usize);
+            plane.prefetch::<S>(offset as usize + STRIP_COLUMN + 1);
         }
     }
 
