@@ -5,6 +5,7 @@
 
 mod flying;
 mod frame;
+mod ghost_entries;
 mod ghosts;
 mod input;
 mod launch;

@@ -24,7 +24,7 @@ const FAREWELL: f32 = 0.6;
 const TRAIL: (usize, f32) = (4, 10.0);
 /// From the hips to the eye.
 const UPPER_BODY: f32 = 0.75;
-const MOST_INSTANCES: usize = 8 + Track::MAX_SHOTS * (1 + TRAIL.0);
+const MAX_INSTANCES: usize = 8 + Track::MAX_SHOTS * (1 + TRAIL.0);
 
 #[derive(Debug)]
 pub(super) struct GhostArt {
@@ -102,7 +102,7 @@ impl GhostArt {
         scene: &'a mut Scene,
     ) -> Option<Haunting<'a>> {
         let (track, color) = (attack.ghost?, rgb(attack.rival?.0.color()));
-        scene.instances.reserve(MOST_INSTANCES);
+        scene.instances.reserve(MAX_INSTANCES);
         Some(Haunting { art: self, track, tick, color, scene })
     }
 }

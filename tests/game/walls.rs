@@ -169,7 +169,12 @@ fn only_the_platform_knows_a_window_or_a_device() {
 
 #[test]
 fn unsafe_code_stands_only_in_the_platform_and_the_kernels() {
-    let places =
-        ["platform/", "raster/simd/", "raster/shading/", "raster/shadow/", "raster/output/"];
-    assert_lacks(|module| !places.iter().any(|it| module.starts_with(it)), "unsafe");
+    let samplers = "cell_sampler cube_sampler maps pixel_sampler quad quad_sampler queue reader \
+                    sample sky";
+    let is_allowed = |module: &str| {
+        ["platform/", "raster/simd/"].iter().any(|folder| module.starts_with(folder))
+            || ["raster/shadow/", "raster/output/"].contains(&module)
+            || samplers.split(' ').any(|file| module == format!("raster/shading/{file}/"))
+    };
+    assert_lacks(|module| !is_allowed(module), "unsafe");
 }

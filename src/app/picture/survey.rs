@@ -13,7 +13,7 @@ use crate::replay::GameState;
 /// The side of each look, in pixels.
 const SIDE: usize = 40;
 /// Of the places that a level leads its player to.
-const MOST_PLACES: usize = 4;
+const MAX_PLACES: usize = 4;
 /// How far in front of a target, or above an exit or a pick-up, the level is looked at from.
 const STAND_OFF: f32 = 1.5;
 
@@ -29,7 +29,7 @@ pub fn vantage_points(state: GameState) -> Vec<Vec3> {
     let places = Vec::from_iter(
         exit.into_iter().chain(pickups).map(|it| it + Vec3::Y * STAND_OFF).chain(targets),
     );
-    let spread = places.iter().step_by(places.len().div_ceil(MOST_PLACES).max(1));
+    let spread = places.iter().step_by(places.len().div_ceil(MAX_PLACES).max(1));
     spread.copied().chain([start]).collect()
 }
 

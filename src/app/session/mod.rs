@@ -1,5 +1,5 @@
 //! The game that is on. Each kind has a file or a folder, and answers the questions of [`Session`].
-//! None knows the disk, or another kind.
+//! They read levels, but leave all saving to the profile. None knows another kind.
 
 mod arena;
 mod attack;

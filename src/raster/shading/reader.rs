@@ -52,11 +52,17 @@ impl<S: Simd> Reader<'_, S> {
         }
     }
 
+    /// # Safety
+    ///
+    /// As for [`read`](Self::read), of the texture that has these texels.
     unsafe fn read_narrow(&self, plane: &[u32], texels: &mut [Colors<S>; BLOCK]) {
         // SAFETY: the caller vouches for the aim.
         kernel!(S, unsafe { self.read_plane(Plane::Narrow(plane), texels) });
     }
 
+    /// # Safety
+    ///
+    /// As for [`read`](Self::read), of the texture that has these texels.
     #[inline(always)]
     unsafe fn read_plane(&self, plane: Plane, texels: &mut [Colors<S>; BLOCK]) {
         let ([first, second], spans) = (self.taps, spans(self.len));
@@ -79,6 +85,9 @@ impl<S: Simd> Reader<'_, S> {
         }
     }
 
+    /// # Safety
+    ///
+    /// As for [`read`](Self::read), of the texture that has these texels.
     #[inline(always)]
     unsafe fn read_wide(
         &self,

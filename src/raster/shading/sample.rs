@@ -376,6 +376,10 @@ impl<S: Simd, const SPANS: usize> Taps<S, SPANS> {
     }
 
     /// The left and the right two of each pixel's four texels.
+    ///
+    /// # Safety
+    ///
+    /// The span must be aimed at the texture that `plane` is of.
     #[inline(always)]
     unsafe fn columns(&self, plane: Plane, span: usize) -> [Colors<S>; 2] {
         let offsets = &self.offsets[span];
