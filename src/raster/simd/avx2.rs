@@ -47,6 +47,7 @@ impl Simd for Avx2 {
     const FEATURES: Features = Features::Avx2;
 
     each_register! {
+        [0]
         fn add(a: F, b: F) -> F = _mm256_add_ps(a, b);
         fn sub(a: F, b: F) -> F = _mm256_sub_ps(a, b);
         fn mul(a: F, b: F) -> F = _mm256_mul_ps(a, b);
@@ -71,7 +72,10 @@ impl Simd for Avx2 {
         fn greater(a: I, b: I) -> I = _mm256_cmpgt_epi32(a, b);
         fn equal(a: I, b: I) -> I = _mm256_cmpeq_epi32(a, b);
         fn dot_pairs(a: I, b: I) -> I = _mm256_madd_epi16(a, b);
+    }
 
+    each_register! {
+        [0, 1]
         fn spread_alpha(a: C) -> C = _mm256_shuffle_epi8(a, conceal(cast([shuffles::SPREAD_ALPHA; 2])));
         fn add_colors(a: C, b: C) -> C = _mm256_adds_epi16(a, b);
         fn sub_colors(a: C, b: C) -> C = _mm256_sub_epi16(a, b);

@@ -9,21 +9,26 @@
 //! The back ends call intrinsics from safe functions. That is sound because their types are named
 //! only in `Backend::run`, and a `Backend` exists only for instructions that the processor has.
 
-/// Defines operations that apply one expression to each register of their arguments.
+/// Defines operations that apply one expression to each register of their arguments, whose indices
+/// come first. A loop would be pasted into the kernels thousands of times before it was unrolled,
+/// which doubles the time that they take to compile.
+#[allow(unused_macros, reason = "some processors have only the portable back end")]
 macro_rules! each_register {
-    ($(fn $name:ident($($arg:ident: $kind:ident),+ $(; $count:ident)?) -> $out:ident = $body:expr;)+) => {$(
+    ($indices:tt $(fn $name:ident($($arg:ident: $kind:ident),+ $(; $count:ident)?) -> $out:ident = $body:expr;)+) => {$(
         #[inline(always)]
         #[allow(unused_unsafe)]
         fn $name($($arg: Self::$kind),+ $(, $count: i32)?) -> Self::$out {
-            let mut out: Self::$out = bytemuck::Zeroable::zeroed();
-            for (index, register) in out.iter_mut().enumerate() {
-                $(let $arg = $arg[index];)+
-                // SAFETY: see the module's documentation.
-                *register = unsafe { $body };
-            }
-            out
+            each_register!(@all $indices ($($arg),+) $body)
         }
     )+};
+    (@all [$($index:tt),+] $args:tt $body:expr) => {
+        [$(each_register!(@one $index $args $body)),+]
+    };
+    (@one $index:tt ($($arg:ident),+) $body:expr) => {{
+        $(let $arg = $arg[$index];)+
+        // SAFETY: see the module's documentation.
+        unsafe { $body }
+    }};
 }
 
 /// Compiles a block as a function of its own, with the instructions of back end `$simd`.

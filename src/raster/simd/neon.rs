@@ -27,6 +27,7 @@ impl Simd for Neon {
     const FEATURES: Features = Features::Baseline;
 
     each_register! {
+        [0, 1]
         fn add(a: F, b: F) -> F = vaddq_f32(a, b);
         fn sub(a: F, b: F) -> F = vsubq_f32(a, b);
         fn mul(a: F, b: F) -> F = vmulq_f32(a, b);
@@ -58,7 +59,10 @@ impl Simd for Neon {
             let (a, b) = (cast(a), cast(b));
             vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b))
         };
+    }
 
+    each_register! {
+        [0, 1, 2, 3]
         fn spread_alpha(a: C) -> C = cast(vqtbl1q_u8(cast(a), cast(shuffles::SPREAD_ALPHA)));
         fn add_colors(a: C, b: C) -> C = vqaddq_s16(a, b);
         fn sub_colors(a: C, b: C) -> C = vsubq_s16(a, b);

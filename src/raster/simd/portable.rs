@@ -9,6 +9,22 @@ use super::{Features, Simd};
 #[derive(Clone, Copy, Default)]
 pub struct Portable;
 
+/// Defines operations that apply one expression to each lane of their arguments. They need no
+/// features, so none is `inline(always)`: each is then optimised once, before it is inlined.
+macro_rules! each_lane {
+    ($(fn $name:ident($($arg:ident: $kind:ident),+ $(; $count:ident)?) -> $out:ident = $body:expr;)+) => {$(
+        #[inline]
+        fn $name($($arg: Self::$kind),+ $(, $count: i32)?) -> Self::$out {
+            let mut out: Self::$out = bytemuck::Zeroable::zeroed();
+            for (index, lane) in out.iter_mut().enumerate() {
+                $(let $arg = $arg[index];)+
+                *lane = $body;
+            }
+            out
+        }
+    )+};
+}
+
 impl Simd for Portable {
     type F = [f32; 8];
     type I = [i32; 8];
@@ -16,7 +32,7 @@ impl Simd for Portable {
 
     const FEATURES: Features = Features::Baseline;
 
-    each_register! {
+    each_lane! {
         fn add(a: F, b: F) -> F = a + b;
         fn sub(a: F, b: F) -> F = a - b;
         fn mul(a: F, b: F) -> F = a * b;
@@ -56,59 +72,59 @@ impl Simd for Portable {
         };
     }
 
-    #[inline(always)]
+    #[inline]
     fn splat(value: i32) -> Self::I {
         [value; 8]
     }
 
-    #[inline(always)]
+    #[inline]
     fn columns(records: [&[f32; 8]; 8]) -> [Self::F; 8] {
         from_fn(|field| from_fn(|lane| records[lane][field]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn signs(a: Self::I) -> u8 {
         (0..8).fold(0, |bits, lane| bits | u8::from(a[lane] < 0) << lane)
     }
 
-    #[inline(always)]
+    #[inline]
     fn splat_color(channels: i64) -> Self::C {
         cast([channels; 8])
     }
 
-    #[inline(always)]
+    #[inline]
     fn join_channels(blue_green: Self::I, red_alpha: Self::I) -> Self::C {
         cast::<[[i32; 2]; 8], _>(from_fn(|lane| [blue_green[lane], red_alpha[lane]]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn spread(a: Self::I) -> Self::C {
         let twice = Self::pairs(a, a);
         Self::join_channels(twice, twice)
     }
 
-    #[inline(always)]
+    #[inline]
     fn spread_alpha(a: Self::C) -> Self::C {
         from_fn(|channel| a[channel | 3])
     }
 
-    #[inline(always)]
+    #[inline]
     fn texel_weights(fractions: Self::I) -> [Self::C; 2] {
         let down = fractions.map(|pair| pair >> 16).map(|y| (-y << 8) | (y + 128));
         [Self::spread(fractions.map(|pair| pair << 8)), Self::spread(down)]
     }
 
-    #[inline(always)]
+    #[inline]
     fn unpack(pixels: Self::I) -> Self::C {
         cast::<_, [u8; 32]>(pixels).map(i16::from)
     }
 
-    #[inline(always)]
+    #[inline]
     fn pack(a: Self::C) -> Self::I {
         cast(a.map(|channel| channel.clamp(0, 255) as u8))
     }
 
-    #[inline(always)]
+    #[inline]
     unsafe fn load_pairs(words: *const u64, offsets: &[u32; 8]) -> [Self::C; 2] {
         // SAFETY: the caller vouches for the offsets.
         let words_at = |next| offsets.map(|offset| unsafe { *words.add(offset as usize + next) });

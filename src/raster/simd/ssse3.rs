@@ -41,6 +41,7 @@ impl Simd for Ssse3 {
     const FEATURES: Features = Features::Ssse3;
 
     each_register! {
+        [0, 1]
         fn add(a: F, b: F) -> F = _mm_add_ps(a, b);
         fn sub(a: F, b: F) -> F = _mm_sub_ps(a, b);
         fn mul(a: F, b: F) -> F = _mm_mul_ps(a, b);
@@ -65,7 +66,10 @@ impl Simd for Ssse3 {
         fn greater(a: I, b: I) -> I = _mm_cmpgt_epi32(a, b);
         fn equal(a: I, b: I) -> I = _mm_cmpeq_epi32(a, b);
         fn dot_pairs(a: I, b: I) -> I = _mm_madd_epi16(a, b);
+    }
 
+    each_register! {
+        [0, 1, 2, 3]
         fn spread_alpha(a: C) -> C = _mm_shuffle_epi8(a, cast(shuffles::SPREAD_ALPHA));
         fn add_colors(a: C, b: C) -> C = _mm_adds_epi16(a, b);
         fn sub_colors(a: C, b: C) -> C = _mm_sub_epi16(a, b);
