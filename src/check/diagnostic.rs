@@ -87,7 +87,12 @@ impl<T, E: Into<Diagnostics>> Locate<T> for Result<T, E> {
 
 /// The diagnostics of all the `checks`, in order.
 pub fn all(checks: impl IntoIterator<Item = Checked>) -> Checked {
-    let found = checks.into_iter().filter_map(Result::err).flat_map(|it| it.0);
+    gather(&mut checks.into_iter())
+}
+
+/// It takes `dyn` so that it is compiled once, not for each of the many callers.
+fn gather(checks: &mut dyn Iterator<Item = Checked>) -> Checked {
+    let found = checks.filter_map(Result::err).flat_map(|it| it.0);
     let found = Vec::from_iter(found.take(MAX_DIAGNOSTICS));
     if found.is_empty() { Ok(()) } else { Err(Diagnostics(found)) }
 }

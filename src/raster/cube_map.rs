@@ -42,14 +42,14 @@ impl CubeMap {
     /// A map whose colour in each unit direction is `paint(direction)`. `side` is rounded up to a
     /// power of two from 2 to 2048, and the map takes 64 times its square in bytes.
     pub fn from_fn(side: usize, paint: impl Fn(Vec3) -> Vec3 + Sync) -> Self {
-        Self::new(side, |direction| pack_color(paint(direction), 1.0))
+        Self::new(side, &|direction| pack_color(paint(direction), 1.0))
     }
 
     /// A map from six pictures in Direct3D's order and layout: +x, -x, +y, -y, +z and -z, each as it
     /// is seen from inside. An empty picture is black.
     pub fn from_faces(faces: &[Image; 6]) -> Self {
         let side = faces.iter().map(|face| face.width().max(face.height())).max();
-        Self::new(side.unwrap_or(0), |direction| {
+        Self::new(side.unwrap_or(0), &|direction| {
             let (face, place) = locate(direction);
             let face = &faces[face];
             let size = [face.width(), face.height()];
@@ -70,7 +70,7 @@ impl CubeMap {
         (0..=self.last_level as usize).map(mipmap).collect()
     }
 
-    fn new(side: usize, paint: impl Fn(Vec3) -> u32 + Sync) -> Self {
+    fn new(side: usize, paint: &(dyn Fn(Vec3) -> u32 + Sync)) -> Self {
         let largest = Level::new(side.clamp(2, MAX_SIDE).next_power_of_two(), paint);
         let levels = std::iter::successors(Some(largest), |it| (it.side > 2).then(|| it.halve()));
         Self::from_levels(levels.map(|level| (level.side, level.texels)))
@@ -96,7 +96,7 @@ impl CubeMap {
 }
 
 impl Level {
-    fn new(side: usize, paint: impl Fn(Vec3) -> u32 + Sync) -> Self {
+    fn new(side: usize, paint: &(dyn Fn(Vec3) -> u32 + Sync)) -> Self {
         let texel = |index| paint(direction(side, index));
         Self { side, texels: (0..6 * side * side).into_par_iter().map(texel).collect() }
     }
@@ -104,7 +104,7 @@ impl Level {
     /// Each texel is the mean of four samples round its direction, whichever face it is on.
     fn halve(&self) -> Self {
         let reach = 1.5 / self.side as f32;
-        Self::new(self.side / 2, |direction| {
+        Self::new(self.side / 2, &|direction| {
             let (across, down) = direction.any_orthonormal_pair();
             let [a, b, c, d] = [across, -across, down, -down].map(|offset| {
                 let (face, place) = locate(direction + offset * reach);

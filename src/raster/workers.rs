@@ -45,7 +45,7 @@ impl Workers {
     ) {
         let shares = self.fill_bins::<S>(context, stats);
         let (bins, tiles) = (&self.bins[..shares], Tiles::new(frame));
-        let took = work(&mut self.workers, stats, |worker| {
+        let took = work(&mut self.workers, stats, &|worker| {
             let mut shader = Shader::<S>::default();
             let mut started = Instant::now();
             for claim in tiles.claims(rayon::current_num_threads()) {
@@ -75,7 +75,7 @@ impl Workers {
     ) {
         let shares = self.fill_bins::<S>(context, stats);
         let (bins, bands) = (&self.bins[..shares], Mutex::new(bands));
-        let took = work(&mut self.workers, stats, |worker| {
+        let took = work(&mut self.workers, stats, &|worker| {
             let mut shader = Shader::<S>::default();
             while let Some(mut band) = next(&bands) {
                 let started = Instant::now();
@@ -113,7 +113,7 @@ impl Workers {
         let quads = quads.div_ceil(QUADS_A_CLUSTER);
         let shares = context.draws.clusters().max(quads).min(MAX_SHARES);
         let queue = Mutex::new(self.bins[..shares].iter_mut().enumerate());
-        let took = work(&mut self.workers, stats, |worker| {
+        let took = work(&mut self.workers, stats, &|worker| {
             while let Some((share, bins)) = next(&queue) {
                 let started = Instant::now();
                 bin_share::<S>(context, share, shares, bins);
@@ -136,7 +136,12 @@ impl Worker {
 }
 
 /// Runs one step on every worker, counts its longest job as serial, and returns how long it took.
-fn work(workers: &mut [Worker], stats: &mut Stats, step: impl Fn(&mut Worker) + Sync) -> Duration {
+/// The step is `dyn` so that rayon's machinery is compiled once, not for each step and back end.
+fn work(
+    workers: &mut [Worker],
+    stats: &mut Stats,
+    step: &(dyn Fn(&mut Worker) + Sync),
+) -> Duration {
     let started = Instant::now();
     workers.par_iter_mut().with_max_len(1).for_each(|worker| {
         [worker.busy, worker.longest_job, worker.visibility] = [Duration::ZERO; 3];

@@ -11,12 +11,18 @@ pub const IS_FUZZING: bool = cfg!(fuzzing);
 
 /// A picture whose colour at the centre of each texel is `color_at(centre)`.
 pub fn paint(size: UVec2, color_at: impl Fn(Vec2) -> Vec3 + Sync) -> Image {
-    let mut image = Image::new(size.x as usize, size.y as usize);
-    image.frame().pixels_mut().par_chunks_mut(size.x as usize).enumerate().for_each(|(y, row)| {
+    paint_rows(size, &|y, row| {
         for (x, texel) in row.iter_mut().enumerate() {
             *texel = pack_color(color_at(Vec2::new(x as f32, y as f32) + 0.5), 1.0);
         }
-    });
+    })
+}
+
+/// The painter is `dyn` so that rayon's machinery is compiled once, not for each picture.
+fn paint_rows(size: UVec2, paint_row: &(dyn Fn(usize, &mut [u32]) + Sync)) -> Image {
+    let mut image = Image::new(size.x as usize, size.y as usize);
+    (image.frame().pixels_mut().par_chunks_mut(size.x as usize).enumerate())
+        .for_each(|(y, row)| paint_row(y, row));
     image
 }
 
