@@ -1,7 +1,6 @@
 //! The published scene `atrium`: what it is made of, its flight and its pictures.
 
 use std::collections::HashSet;
-use std::env;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -10,7 +9,7 @@ use carom::raster::{Camera, Lighting, Options, Scene, Vertex};
 use glam::{Vec3, vec3};
 
 use crate::agreement::assert_any_thread_count_agrees;
-use crate::gallery::{SIZE, read_png, write_png};
+use crate::gallery::{SIZE, read_png};
 use crate::support::{draw, every_backend, psnr};
 
 const STEPS: usize = 600;
@@ -105,16 +104,13 @@ fn it_is_made_and_drawn_the_same_on_any_number_of_threads() {
     assert_any_thread_count_agrees(&SceneName::Atrium, &alone, Options::default());
 }
 
-/// With `CAROM_NEW_PICTURES` set they are written anew, which a published scene should never need.
+/// Nothing writes these pictures anew, since a published scene never changes.
 #[test]
 fn it_looks_as_it_did_when_it_was_published() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/bench");
     for percent in [0, 50, 100] {
         let scene = ATRIUM.0.clone().with_camera(ATRIUM.1[STEPS * percent / 100]);
         let path = folder.join(format!("atrium-{percent}.png"));
-        if env::var_os("CAROM_NEW_PICTURES").is_some() {
-            write_png(&draw(&scene, SIZE, Options::default()), &path);
-        }
         for options in every_backend() {
             let psnr = psnr(&draw(&scene, SIZE, options), &read_png(&path));
             assert!(psnr > 42.0, "{percent}%, {options:?}: {psnr:.1} dB");

@@ -246,7 +246,7 @@ fn meshes() -> Vec<(&'static str, Scene)> {
     ]
 }
 
-pub fn write_png(pixels: &[u32], path: &Path) {
+fn write_png(pixels: &[u32], path: &Path) {
     let [width, height] = SIZE.map(|side| side as u32);
     let mut encoder = png::Encoder::new(fs::File::create(path).unwrap(), width, height);
     encoder.set_color(png::ColorType::Rgb);
