@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use anyhow::{Context, Result, ensure};
 use glam::Vec4;
-use gltf::json::accessor::{ComponentType, Type};
-use gltf::json::{self, Index};
+use gltf_json::accessor::{ComponentType, Type};
+use gltf_json::{self as json, Index};
 
 use super::asset::{Asset, item, size, valid};
 use crate::import::model::limits;

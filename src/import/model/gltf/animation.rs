@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, ensure};
 use glam::Vec4;
-use gltf::json::accessor::Type;
-use gltf::json::animation::{self as written, Animation};
-use gltf::json::validation::Checked;
-use gltf::json::{self, Index};
+use gltf_json::accessor::Type;
+use gltf_json::animation::{self as written, Animation};
+use gltf_json::validation::Checked;
+use gltf_json::{self as json, Index};
 
 use super::accessor::Accessor;
 use super::asset::{Asset, item, size, valid};

@@ -7,8 +7,8 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result, bail, ensure};
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-use gltf::json::validation::Checked;
-use gltf::json::{Index, Root, buffer};
+use gltf_json::validation::Checked;
+use gltf_json::{Index, Root, buffer};
 use rayon::prelude::*;
 
 use super::container;

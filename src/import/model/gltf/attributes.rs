@@ -1,10 +1,10 @@
 //! The lists that one primitive is made of, whether they are in buffers or compressed by Draco.
 
 use anyhow::{Context, Result, ensure};
-use gltf::json::accessor::Type;
-use gltf::json::mesh::{Primitive, Semantic};
-use gltf::json::validation::Checked;
-use gltf::json::{self, Index};
+use gltf_json::accessor::Type;
+use gltf_json::mesh::{Primitive, Semantic};
+use gltf_json::validation::Checked;
+use gltf_json::{self as json, Index};
 
 use super::accessor::Accessor;
 use super::asset::{Asset, item, size, valid};

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use draco_core::{DecodeLimits, DecoderBuffer, Mesh, MeshDecoder};
-use gltf::json::mesh::Primitive;
-use gltf::json::{Index, buffer};
+use gltf_json::mesh::Primitive;
+use gltf_json::{Index, buffer};
 use serde::Deserialize;
 
 use super::asset::Asset;

@@ -27,7 +27,7 @@ pub fn check_required(name: &str) -> Result<()> {
     Ok(())
 }
 
-/// The extension `name`, out of those `others` of an object for which the gltf crate has no type.
+/// The extension `name`, out of those `others` of an object for which gltf-json has no type.
 pub fn read<T: DeserializeOwned>(
     others: Option<&Map<String, Value>>,
     name: &str,

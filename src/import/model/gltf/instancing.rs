@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use glam::{DVec3, DVec4};
-use gltf::json::accessor::Type;
-use gltf::json::{self, Index};
+use gltf_json::accessor::Type;
+use gltf_json::{self as json, Index};
 use serde::Deserialize;
 
 use super::accessor::Accessor;

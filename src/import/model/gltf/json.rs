@@ -1,10 +1,10 @@
-//! A glTF file's JSON text, made into the gltf crate's types. That crate refuses some things that
+//! A glTF file's JSON text, made into the gltf-json crate's types. That crate refuses some things that
 //! the specification allows, so the text goes through a tree of values that is mended first.
 
 use std::fmt;
 
 use anyhow::{Context, Result, ensure};
-use gltf::json::Root;
+use gltf_json::Root;
 use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use glam::{Vec3, Vec4};
-use gltf::json::Material;
-use gltf::json::extensions::material::PbrSpecularGlossiness;
-use gltf::json::material::AlphaMode;
-use gltf::json::texture::Info;
+use gltf_json::Material;
+use gltf_json::extensions::material::PbrSpecularGlossiness;
+use gltf_json::material::AlphaMode;
+use gltf_json::texture::Info;
 
 use super::asset::{Asset, valid};
 use super::textures::{Mapping, Slot};

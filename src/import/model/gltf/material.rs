@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use glam::{Affine2, Vec3};
-use gltf::json::material::AlphaMode;
-use gltf::json::{self, Index};
+use gltf_json::material::AlphaMode;
+use gltf_json::{self as json, Index};
 
 use super::asset::{Asset, valid};
 use super::maps::Maps;

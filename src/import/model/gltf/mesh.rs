@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 use glam::{DVec3, Vec2, Vec3, Vec4};
-use gltf::json::accessor::Type;
-use gltf::json::mesh::{Primitive, Semantic};
-use gltf::json::{self, Index};
+use gltf_json::accessor::Type;
+use gltf_json::mesh::{Primitive, Semantic};
+use gltf_json::{self as json, Index};
 
 use super::accessor::Accessor;
 use super::asset::{Asset, item, size, valid};

@@ -2,7 +2,7 @@
 //! which the meshoptimizer-rs crate decodes.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use gltf::json::buffer::{Buffer, View};
+use gltf_json::buffer::{Buffer, View};
 use meshoptimizer_rs::{Limits, Workspace, codec};
 use serde::Deserialize;
 

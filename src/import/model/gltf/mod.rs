@@ -1,6 +1,6 @@
 //! glTF 2.0, as text or binary.
 //!
-//! The gltf crate parses it. That crate's checks and readers panic on some broken files and refuse
+//! The gltf-json crate parses it. The gltf crate's checks and readers panic on some broken files and refuse
 //! some harmless ones, so every index and range is checked here, where it is used.
 
 mod accessor;
@@ -29,7 +29,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use glam::DVec3;
-use gltf::json::mesh::Primitive;
+use gltf_json::mesh::Primitive;
 use rayon::prelude::*;
 
 use super::pictures::{PictureSet, Textures};

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 use glam::Vec3;
-use gltf::json::mesh::{self as written, Primitive};
-use gltf::json::{self, Index};
+use gltf_json::mesh::{self as written, Primitive};
+use gltf_json::{self as json, Index};
 
 use super::attributes::Attributes;
 use crate::import::model::geometry::{Geometry, MIRROR};

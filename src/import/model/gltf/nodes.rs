@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DAffine3, DMat4, DVec3, DVec4, Vec4, vec4};
-use gltf::json::accessor::Type;
-use gltf::json::{self, Index};
+use gltf_json::accessor::Type;
+use gltf_json::{self as json, Index};
 
 use super::accessor::Accessor;
 use super::asset::{Asset, item};

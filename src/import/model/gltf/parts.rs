@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use glam::{DAffine3, DVec3};
-use gltf::json;
-use gltf::json::mesh::Semantic;
+use gltf_json as json;
+use gltf_json::mesh::Semantic;
 
 use super::asset::{Asset, item};
 use super::instancing::Copies;

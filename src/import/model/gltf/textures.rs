@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use anyhow::{Context, Result, bail};
 use glam::{Affine2, Vec2};
-use gltf::json::extensions::texture::TextureTransform;
-use gltf::json::texture::{Info, MagFilter, WrappingMode};
-use gltf::json::validation::Checked;
-use gltf::json::{self, Index};
+use gltf_json::extensions::texture::TextureTransform;
+use gltf_json::texture::{Info, MagFilter, WrappingMode};
+use gltf_json::validation::Checked;
+use gltf_json::{self as json, Index};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -43,7 +43,7 @@ impl Slot {
         Ok(Self { used: texture(asset, info.index)?, mapping: mapping(info.tex_coord, transform) })
     }
 
-    /// For a normal or occlusion map, whose `extensions` the gltf crate leaves as they are.
+    /// For a normal or occlusion map, whose `extensions` the gltf-json crate leaves as they are.
     pub fn with_raw_extensions(
         asset: &Asset,
         index: Index<json::Texture>,

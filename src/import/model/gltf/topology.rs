@@ -1,7 +1,7 @@
 //! How a primitive's vertices are joined into triangles, lines or points.
 
 use anyhow::{Result, ensure};
-use gltf::json::mesh::Mode;
+use gltf_json::mesh::Mode;
 
 /// One list is empty. A point is a segment from a vertex to itself.
 #[derive(Default)]
