@@ -18,7 +18,6 @@ concurrency:
 env:
   # Incremental state and debug information cost a build that is made once more than they give back.
   CARGO_INCREMENTAL: 0
-  CARGO_PROFILE_DEV_DEBUG: false
 
 jobs:
   test:

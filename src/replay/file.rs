@@ -31,8 +31,9 @@ impl Replay {
     pub fn load(path: &Path) -> Result<Self> {
         let mut replay = (Self::read(path).and_then(|it| it.context("there is no such file")))
             .with_context(|| format!("cannot load the replay {}", path.display()))?;
-        let [beside, levels] = ["", "levels"].map(|name| path.with_file_name(name));
-        replay.find_files(&[&beside, &levels, Path::new("")]);
+        // An author's run is often in a folder beside its level.
+        let [beside, levels, above] = ["", "levels", ".."].map(|name| path.with_file_name(name));
+        replay.find_files(&[&beside, &levels, Path::new(""), &above]);
         Ok(replay)
     }
 

@@ -50,7 +50,9 @@ pub fn create(path: &Path) -> io::Result<File> {
 }
 
 fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    retry(HELD_AGAINST_RENAMING, || fs::rename(from, to))
+    // A read-only file is denied in the same words as a held one, but for good.
+    let is_read_only = to.metadata().is_ok_and(|it| it.permissions().readonly());
+    retry(if is_read_only { &[] } else { HELD_AGAINST_RENAMING }, || fs::rename(from, to))
 }
 
 /// `None` if there is no such file.

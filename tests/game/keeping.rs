@@ -103,6 +103,14 @@ fn a_lesser_game_does_not_stand_in_for_a_missing_best_replay() {
 }
 
 #[test]
+fn an_authors_run_finds_its_level_one_folder_up() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/levels/campaign/runs/siege.replay");
+    let decoded = Replay::decode(&fs::read(path).unwrap()).unwrap();
+    assert!(decoded.stand_in_notice().is_some());
+    assert_eq!(Replay::load(path.as_ref()).unwrap().stand_in_notice(), None);
+}
+
+#[test]
 fn text_is_read_as_powershell_writes_it() {
     let folder = tempdir().unwrap();
     let (path, marked) = (folder.path().join("text"), "\u{feff}René");

@@ -54,6 +54,17 @@ fn a_hotkey_neither_pauses_nor_leaves_a_key_down_but_a_screen_lock_pauses() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_window_switcher_pauses_while_alt_is_still_down() {
+    let desk = Desk::new();
+    let (_game, _) = desk.open(&mut desk.carom("--mute"));
+    desk.go_on();
+    desk.xdotool("keydown Alt_L");
+    desk.grab_keyboard();
+    until("the pointer to be freed", || !desk.pointer_is_captured());
+}
+
+#[test]
 #[ignore = "needs Xvfb, openbox, xdotool and setxkbmap"]
 fn s_walks_back_with_the_key_codes_of_xquartz_and_of_xfree86() {
     for codes in ["macintosh(old)", "xfree86"] {

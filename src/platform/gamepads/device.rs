@@ -51,9 +51,11 @@ impl Pad {
             has_south_button: gamepad.button_code(gilrs::Button::South).is_some(),
             is_listed: gamepad.mapping_source() == MappingSource::SdlMappings,
             has_uuid: gamepad.uuid() != [0; 16],
+            vendor: gamepad.vendor_id().unwrap_or(0),
+            product: gamepad.product_id().unwrap_or(0),
         };
         Self {
-            product: gamepad.product_id().unwrap_or(0),
+            product: evidence.product,
             is_gamepad: System::THIS.is_gamepad(evidence),
             undo: Vec::new(),
         }

@@ -15,7 +15,13 @@ pub struct Evidence {
     /// It is in SDL's list of gamepads.
     pub is_listed: bool,
     pub has_uuid: bool,
+    pub vendor: u16,
+    pub product: u16,
 }
+
+const MICROSOFT: u16 = 0x045e;
+/// Microsoft's joysticks and wheels have lower numbers.
+const FIRST_WIRELESS_XBOX_PAD: u16 = 0x02e0;
 
 impl System {
     pub const THIS: Self = match (cfg!(windows), cfg!(target_os = "macos")) {
@@ -31,7 +37,11 @@ impl System {
                 Self::Linux => true,
                 // gilrs gives no UUID to what Windows itself calls a gamepad.
                 Self::Windows => device.is_listed || !device.has_uuid,
-                Self::Mac => device.is_listed,
+                // The list goes by firmware there, so each update of an Xbox pad drops it out.
+                Self::Mac => {
+                    device.is_listed
+                        || (device.vendor == MICROSOFT && device.product >= FIRST_WIRELESS_XBOX_PAD)
+                }
             }
     }
 
@@ -57,9 +67,16 @@ mod tests {
         let verdicts = |device| {
             [System::Linux, System::Windows, System::Mac].map(|system| system.is_gamepad(device))
         };
-        let unlisted = Evidence { has_south_button: true, is_listed: false, has_uuid: true };
+        let unlisted = Evidence {
+            has_south_button: true,
+            is_listed: false,
+            has_uuid: true,
+            vendor: MICROSOFT,
+            product: 0x001b,
+        };
         assert_eq!(verdicts(unlisted), [true, false, false]);
         assert_eq!(verdicts(Evidence { has_uuid: false, ..unlisted }), [true, true, false]);
+        assert_eq!(verdicts(Evidence { product: 0x0b13, ..unlisted }), [true, false, true]);
         assert_eq!(verdicts(Evidence { is_listed: true, ..unlisted }), [true; 3]);
         assert_eq!(verdicts(Evidence { has_south_button: false, ..unlisted }), [false; 3]);
     }

@@ -16,7 +16,7 @@ use objc2_app_kit::{
     NSCursor, NSEvent, NSEventModifierFlags, NSEventPhase, NSEventType, NSWindowStyleMask,
 };
 use objc2_core_graphics::{CGAssociateMouseAndMouseCursorPosition, CGWarpMouseCursorPosition};
-use objc2_foundation::NSPoint;
+use objc2_foundation::{NSPoint, NSProcessInfo};
 pub(super) use window::Window;
 
 use super::desktop::{Capture, Desktop};
@@ -26,13 +26,14 @@ use crate::app::Input;
 struct Cocoa {
     window: Rc<Window>,
     size: (usize, usize),
-    focused: bool,
+    /// `None` until it has first been reported.
+    focused: Option<bool>,
     pointer: Option<DVec2>,
     buttons: Buttons,
     /// Where the hidden cursor is held while the mouse aims.
     frozen_at: Option<DVec2>,
-    /// The first motion after the cursor was put there includes its jump.
-    has_settled: bool,
+    /// When it was put there, on the clock of events. The first motion after that includes its jump.
+    warped: Option<f64>,
 }
 
 impl Cocoa {
@@ -50,7 +51,7 @@ impl Cocoa {
             }
             // The click that brings the focus does nothing else.
             Type::LeftMouseDown | Type::RightMouseDown | Type::OtherMouseDown
-                if self.focused && is_ours() =>
+                if self.focused == Some(true) && is_ours() =>
             {
                 let at = window.in_picture(event.locationInWindow());
                 if at.cmpge(DVec2::ZERO).all() && at.cmplt(window.size()).all() {
@@ -68,8 +69,11 @@ impl Cocoa {
                 if self.frozen_at.is_some() =>
             {
                 let motion = dvec2(event.deltaX(), event.deltaY());
-                if motion != DVec2::ZERO && mem::replace(&mut self.has_settled, true) {
-                    inputs.push(Input::Motion(motion.as_vec2()));
+                match self.warped {
+                    _ if motion == DVec2::ZERO => {}
+                    None => inputs.push(Input::Motion(motion.as_vec2())),
+                    Some(time) if event.timestamp() > time => self.warped = None,
+                    Some(_) => {}
                 }
             }
             Type::ScrollWheel if is_ours() => {
@@ -93,6 +97,7 @@ impl Cocoa {
             return;
         }
         if let Some(DVec2 { x, y }) = place {
+            self.warped = Some(NSProcessInfo::processInfo().systemUptime());
             CGWarpMouseCursorPosition(NSPoint::new(x, y));
         }
         CGAssociateMouseAndMouseCursorPosition(place.is_none());
@@ -102,7 +107,7 @@ impl Cocoa {
             (_, None) => NSCursor::unhide(),
             _ => {}
         }
-        (self.pointer, self.has_settled) = (None, false);
+        self.pointer = None;
     }
 }
 
@@ -135,11 +140,11 @@ pub(super) fn open(
     let cocoa = Cocoa {
         window: Rc::clone(&window),
         size: window.size().as_usizevec2().into(),
-        focused: false,
+        focused: None,
         pointer: None,
         buttons: Buttons::default(),
         frozen_at: None,
-        has_settled: false,
+        warped: None,
     };
     Ok((window, Box::new(cocoa)))
 }
@@ -153,7 +158,7 @@ impl Desktop for Cocoa {
             // While it resizes the window, AppKit takes events itself, a button's release too.
             self.buttons.keep_only(NSEvent::pressedMouseButtons(), inputs);
             let focused = window.native.isKeyWindow();
-            if mem::replace(&mut self.focused, focused) != focused {
+            if self.focused.replace(focused) != Some(focused) {
                 inputs.push(Input::Focus(focused));
             }
             let pointer = window.native.mouseLocationOutsideOfEventStream();
@@ -175,7 +180,8 @@ impl Desktop for Cocoa {
 
     fn capture_pointer(&mut self, window: &mut Rc<Window>, wanted: Capture) {
         // Quartz can only freeze the cursor, which would leave an absolute pointer nothing to say.
-        let freezes = self.focused && matches!(wanted, Capture::Auto | Capture::Relative);
+        let freezes =
+            self.focused == Some(true) && matches!(wanted, Capture::Auto | Capture::Relative);
         // Clicks go to whatever is under it, so it follows the window to fullscreen and back.
         autoreleasepool(|_| self.freeze_cursor(freezes.then(|| window.centre())));
     }

@@ -11,12 +11,10 @@ pub struct AltGrFilter {
 impl AltGrFilter {
     /// Adds a key's `input` to `inputs`, and takes back the Ctrl before it if that was false.
     pub fn push(&mut self, input: Input, time: i32, inputs: &mut Vec<Input>) {
-        let false_control = match input {
-            Input::Pressed(Key::RightAlt) => Some(Input::Pressed(Key::LeftControl)),
-            Input::Released(Key::RightAlt) => Some(Input::Released(Key::LeftControl)),
-            _ => None,
-        };
-        inputs.pop_if(|last| Some(*last) == false_control && time == self.last_time);
+        // Its release is let through: that may be a real Ctrl's, and otherwise does nothing.
+        if input == Input::Pressed(Key::RightAlt) && time == self.last_time {
+            inputs.pop_if(|last| *last == Input::Pressed(Key::LeftControl));
+        }
         inputs.push(input);
         self.last_time = time;
     }
@@ -35,10 +33,13 @@ mod tests {
     }
 
     #[test]
-    fn alt_gr_is_right_alt_alone() {
+    fn alt_gr_presses_right_alt_alone_and_no_release_is_lost() {
         let down = [(Pressed(LeftControl), 5), (Pressed(RightAlt), 5)];
         let up = [(Released(LeftControl), 90), (Released(RightAlt), 90)];
-        assert_eq!(filtered(&[down, up].concat()), [Pressed(RightAlt), Released(RightAlt)]);
+        assert_eq!(
+            filtered(&[down, up].concat()),
+            [Pressed(RightAlt), Released(LeftControl), Released(RightAlt)]
+        );
     }
 
     #[test]

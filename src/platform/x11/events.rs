@@ -20,7 +20,7 @@ use super::focus::Focus;
 use super::keys::Keymap;
 use super::pointer::{self, Kind, Position};
 use super::typing::InputMethod;
-use crate::app::{Input, Phase, Touch};
+use crate::app::{Input, Key, Phase, Touch};
 use crate::platform::desktop::Capture;
 
 /// Where a core event's state has the layout's number.
@@ -222,6 +222,12 @@ impl Events {
         Ok(bits != [0; 32])
     }
 
+    fn holds_alt_or_super(&self) -> bool {
+        use Key::{LeftAlt, LeftSuper, RightAlt, RightSuper};
+        let mut held = self.keys_down.iter().filter_map(|&code| self.keymap.key(code, true));
+        held.any(|it| matches!(it, Input::Pressed(LeftAlt | RightAlt | LeftSuper | RightSuper)))
+    }
+
     fn change_focus(
         &mut self,
         server: &Server,
@@ -232,6 +238,9 @@ impl Events {
         if self.focus.is_grabbed() {
             self.release_lifted_keys(server, inputs)?;
         }
+        // Alt+Tab's switcher keeps a key down for as long as it is open, as a hotkey does.
+        let is_switcher = !is_in && mode == NotifyMode::GRAB && self.holds_alt_or_super();
+        let mode = if is_switcher { NotifyMode::NORMAL } else { mode };
         if self.focus.change(is_in, mode, Instant::now()) {
             self.report_focus(server, inputs)?;
         }
