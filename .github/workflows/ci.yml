@@ -15,10 +15,6 @@ concurrency:
   group: ${{ github.workflow }}-${{ github.ref }}
   cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
-env:
-  # Incremental state and debug information cost a build that is made once more than they give back.
-  CARGO_INCREMENTAL: 0
-
 jobs:
   test:
     strategy:
