@@ -10,7 +10,7 @@ use crate::raster::Frame;
 #[cfg(not(target_os = "macos"))]
 pub(super) type SystemWindow = minifb::Window;
 #[cfg(target_os = "macos")]
-pub(super) type SystemWindow = std::rc::Rc<super::macos::Window>;
+pub(super) type SystemWindow = std::rc::Rc<super::appkit::Window>;
 
 /// Whether the pointer is hidden and kept in the window, and how its moves are then reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! The window, its devices and the speakers: the only code that knows an operating system.
 
+#[cfg(target_os = "macos")]
+mod appkit;
 mod audio;
 mod desktop;
 mod frame_log;

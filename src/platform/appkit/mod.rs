@@ -1,4 +1,6 @@
-//! A window whose content is a Core Animation layer, which shows a bitmap with or without a GPU.
+//! Our window on macOS, whose content is a Core Animation layer, which shows a bitmap with or without a GPU.
+
+mod application;
 
 use std::ptr;
 
@@ -19,9 +21,9 @@ use objc2_core_graphics::{
 use objc2_foundation::{NSPoint, NSRect, NSSize, NSString};
 use objc2_quartz_core::{CALayer, CATransaction, kCAFilterNearest};
 
-use super::application::Application;
 use crate::platform::WITHOUT_A_WINDOW;
 use crate::platform::macos_input::from_top;
+use application::Application;
 
 /// Sizes and places are in points, so on a Retina display each of our pixels covers four.
 pub struct Window {

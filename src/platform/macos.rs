@@ -2,9 +2,6 @@
 //!
 //! AppKit's objects are freed by autorelease pools, and our loop has none, so each entry makes one.
 
-mod application;
-mod window;
-
 use std::mem;
 use std::rc::Rc;
 use std::time::Duration;
@@ -17,8 +14,8 @@ use objc2_app_kit::{
 };
 use objc2_core_graphics::{CGAssociateMouseAndMouseCursorPosition, CGWarpMouseCursorPosition};
 use objc2_foundation::{NSPoint, NSProcessInfo};
-pub(super) use window::Window;
 
+use super::appkit::Window;
 use super::desktop::{Capture, Desktop};
 use super::macos_input::{self, Buttons, Scroll};
 use crate::app::Input;
