@@ -34,6 +34,7 @@ pub mod raster;
 #[cfg(feature = "game")]
 mod replay;
 #[cfg(feature = "game")]
+#[cfg_attr(not(feature = "audio"), allow(unused, reason = "only a device mixes"))]
 mod sound;
 #[cfg(feature = "game")]
 mod store;

@@ -74,10 +74,6 @@ pub(super) trait Desktop {
     }
 }
 
-pub(super) fn key_input(key: crate::app::Key, down: bool) -> Input {
-    if down { Input::Pressed(key) } else { Input::Released(key) }
-}
-
 /// Sleeps until `socket` has something to read, or `timeout` is over.
 #[cfg(target_os = "linux")]
 pub(super) fn wait_for(socket: &impl std::os::fd::AsRawFd, timeout: Duration) {

@@ -2,7 +2,6 @@
 
 use glam::{DVec2, dvec2};
 
-use super::desktop::key_input;
 use crate::app::Input;
 use crate::app::Key::{self, *};
 
@@ -66,7 +65,7 @@ pub fn modifier(code: u16, flags: usize, inputs: &mut Vec<Input>) {
         let Some(side) = pair.iter().position(|&it| it == key) else { continue };
         // A remote or virtual keyboard may not say which side.
         let is_this_side = flags & sides[side] != 0 || flags & sides[1 - side] == 0;
-        inputs.push(key_input(key, flags & either != 0 && is_this_side));
+        inputs.push(Input::of_key(key, flags & either != 0 && is_this_side));
     }
 }
 
@@ -101,7 +100,7 @@ impl Buttons {
 
     fn set(&mut self, number: usize, down: bool) -> Option<Input> {
         let was_down = std::mem::replace(self.0.get_mut(number)?, down);
-        (was_down != down).then(|| key_input(BUTTONS[number], down))
+        (was_down != down).then(|| Input::of_key(BUTTONS[number], down))
     }
 }
 

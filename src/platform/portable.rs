@@ -9,7 +9,7 @@ use anyhow::Result;
 use glam::Vec2;
 use minifb::{MouseButton, MouseMode};
 
-use super::desktop::{Desktop, key_input};
+use super::desktop::Desktop;
 use super::text::Decoder;
 use crate::app::{Input, Key};
 
@@ -44,7 +44,7 @@ impl minifb::InputCallback for KeyListener {
     }
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
-        self.typed.borrow_mut().extend(translate(key).map(|key| key_input(key, down)));
+        self.typed.borrow_mut().extend(translate(key).map(|key| Input::of_key(key, down)));
     }
 }
 
@@ -97,7 +97,7 @@ impl Portable {
         for ((button, key), was_down) in BUTTONS.into_iter().zip(&mut self.buttons_down) {
             let down = window.get_mouse_down(button);
             if mem::replace(was_down, down) != down {
-                inputs.push(key_input(key, down));
+                inputs.push(Input::of_key(key, down));
             }
         }
         inputs.extend(window.get_scroll_wheel().map(|(_, up)| Input::Wheel(up.clamp(-1.0, 1.0))));

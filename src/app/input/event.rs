@@ -24,6 +24,7 @@ pub enum Input {
     /// A finger, during play. On a menu a finger is the pointer and its left button instead.
     Touch(Touch),
     /// A controller's axis has this value, from -1 to 1, with no dead zone applied.
+    #[cfg_attr(not(feature = "gamepad"), allow(dead_code, reason = "only a gamepad has axes"))]
     Axis(Axis, f32),
     PadConnected,
     /// Its buttons have been released and its axes set to 0 beforehand.
@@ -37,6 +38,12 @@ pub enum Input {
     },
     /// The window was closed, or the process was told to end.
     Quit,
+}
+
+impl Input {
+    pub fn of_key(key: Key, down: bool) -> Self {
+        if down { Self::Pressed(key) } else { Self::Released(key) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

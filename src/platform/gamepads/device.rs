@@ -8,7 +8,6 @@ use gilrs::{Event, EventType, Filter, Gamepad, GamepadId, GilrsBuilder, MappingS
 
 use super::kind::{Evidence, System};
 use crate::app::{Axis, Button, Input, Key};
-use crate::platform::desktop::key_input;
 
 /// Blocks until nobody listens. A system that cannot list its controllers is one that has none.
 pub fn report_to(outbox: &Sender<Input>) -> Option<()> {
@@ -85,7 +84,7 @@ impl Pad {
             }
             EventType::ButtonPressed(button, code) | EventType::ButtonReleased(button, code) => {
                 let key = Key::Pad(self.button(button, code.into_u32())?);
-                Some(key_input(key, matches!(event, EventType::ButtonPressed(..))))
+                Some(Input::of_key(key, matches!(event, EventType::ButtonPressed(..))))
             }
             EventType::AxisChanged(axis, value, code) if value.is_finite() => {
                 let stick = stick(axis).filter(|_| self.is_gamepad);

@@ -19,7 +19,6 @@ use wayland_protocols::wp::relative_pointer::zv1::client::{
 };
 
 use crate::app::{Input, Key};
-use crate::platform::desktop::key_input;
 use crate::platform::scan_codes::key_at;
 
 const FIRST_BUTTON_CODE: u32 = 0x110;
@@ -45,7 +44,7 @@ impl Seat {
             wl_keyboard::Event::Enter { .. } => Some(Input::Focus(true)),
             wl_keyboard::Event::Leave { .. } => Some(Input::Focus(false)),
             wl_keyboard::Event::Key { key, state, .. } => {
-                key_at(key).map(|key| key_input(key, state != WEnum::Value(KeyState::Released)))
+                key_at(key).map(|key| Input::of_key(key, state != WEnum::Value(KeyState::Released)))
             }
             _ => None,
         });
@@ -66,7 +65,7 @@ impl Seat {
                 self.report_position(self.pointer);
                 let key = BUTTONS.get(button.wrapping_sub(FIRST_BUTTON_CODE) as usize);
                 let down = state == WEnum::Value(ButtonState::Pressed);
-                self.inputs.extend(key.map(|&key| key_input(key, down)));
+                self.inputs.extend(key.map(|&key| Input::of_key(key, down)));
             }
             wl_pointer::Event::AxisDiscrete { axis: VERTICAL, discrete } => {
                 self.notches = Some(discrete);

@@ -16,7 +16,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use super::alt_gr::AltGrFilter;
 use crate::app::{Input, Key};
-use crate::platform::desktop::{Capture, key_input};
+use crate::platform::desktop::Capture;
 use crate::platform::scan_codes::key_at;
 use crate::platform::text::Decoder;
 
@@ -170,7 +170,7 @@ fn button(message: u32, w: WPARAM) -> Option<Input> {
         WM_XBUTTONDOWN | WM_XBUTTONUP => (side, WM_XBUTTONDOWN),
         _ => return None,
     };
-    Some(key_input(key, message == down))
+    Some(Input::of_key(key, message == down))
 }
 
 fn key(virtual_key: WPARAM, details: LPARAM) -> Option<Key> {

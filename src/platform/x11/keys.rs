@@ -6,7 +6,6 @@ use x11rb::protocol::xproto::{ConnectionExt as _, Keycode};
 
 use super::key_codes::keys_by_code;
 use crate::app::{Input, Key};
-use crate::platform::desktop::key_input;
 
 /// The user's present layout and button order.
 pub(super) struct Keymap {
@@ -29,7 +28,7 @@ impl Keymap {
     }
 
     pub fn key(&self, code: Keycode, down: bool) -> Option<Input> {
-        self.keys[usize::from(code)].map(|key| key_input(key, down))
+        self.keys[usize::from(code)].map(|key| Input::of_key(key, down))
     }
 
     /// `physical` counts from 1.
@@ -44,6 +43,6 @@ impl Keymap {
             9 => Key::ForwardButton,
             _ => return None,
         };
-        Some(key_input(key, down))
+        Some(Input::of_key(key, down))
     }
 }
