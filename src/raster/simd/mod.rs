@@ -11,7 +11,7 @@
 
 /// Defines operations that apply one expression to each register of their arguments, whose indices
 /// come first. A loop would be pasted into the kernels thousands of times before it was unrolled,
-/// which doubles the time that they take to compile.
+/// which makes them slow to compile.
 #[allow(unused_macros, reason = "some processors have only the portable back end")]
 macro_rules! each_register {
     ($indices:tt $(fn $name:ident($($arg:ident: $kind:ident),+ $(; $count:ident)?) -> $out:ident = $body:expr;)+) => {$(
