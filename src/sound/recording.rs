@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::Vec2;
+use lewton::header::IdentHeader;
 use lewton::inside_ogg::OggStreamReader;
 
 use super::wav::Wav;
@@ -19,14 +20,8 @@ const LEAST_MUSIC_FRAMES: usize = SAMPLE_RATE as usize / 10;
 #[derive(Clone, PartialEq)]
 pub struct Recording(Arc<[u8]>);
 
-/// Samples from -1 to 1, a channel at a time.
-struct Decoded {
-    rate: u32,
-    channels: usize,
-    /// A WAV file's. Vorbis has one order for each number of channels.
-    channel_mask: Option<u32>,
-    samples: Box<dyn Iterator<Item = f32> + Send>,
-}
+/// Stereo frames, each with the file's frames for one of ours.
+type Decoded = Box<dyn Iterator<Item = (Vec2, f32)> + Send>;
 
 impl Recording {
     pub const MAX_MEGABYTES: u64 = 64;
@@ -64,22 +59,12 @@ impl Recording {
     /// In stereo, once through.
     pub(super) fn frames(&self) -> Result<Stream> {
         let bytes = Arc::clone(&self.0);
-        let Decoded { rate, channels, channel_mask, mut samples } = match self.0.first_chunk() {
-            Some(b"RIFF") => wav(bytes).context("it is not a plain WAV file")?,
-            Some(b"OggS") => vorbis(bytes).context("it is not Ogg Vorbis")?,
+        let frames = match self.0.first_chunk() {
+            Some(b"RIFF") => wav(bytes)?,
+            Some(b"OggS") => vorbis(bytes)?,
             _ => bail!("it is neither a WAV nor an Ogg Vorbis file"),
         };
-        ensure!((4000..=192_000).contains(&rate), "its rate of {rate} Hz is not 4000 to 192000");
-        ensure!((1..=8).contains(&channels), "it has {channels} channels, and not 1 to 8");
-        let gains = match channel_mask {
-            Some(mask) => downmix::wav(channels, mask),
-            None => downmix::vorbis(channels),
-        };
-        let sane = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
-        let frames = std::iter::from_fn(move || {
-            gains.iter().map(|&gain| Some(gain * sane(samples.next()?))).sum::<Option<Vec2>>()
-        });
-        Ok(Box::new(resampled(frames, rate as f32 / RATE)))
+        Ok(Box::new(resampled(frames)))
     }
 }
 
@@ -90,29 +75,53 @@ impl fmt::Debug for Recording {
 }
 
 fn wav(bytes: Arc<[u8]>) -> Result<Decoded> {
-    let wav = Wav::parse(&bytes)?;
-    Ok(Decoded {
-        rate: wav.rate,
-        channels: wav.channels,
-        channel_mask: Some(wav.channel_mask),
-        samples: Box::new(wav.samples(bytes)),
+    let wav = Wav::parse(&bytes).context("it is not a plain WAV file")?;
+    check_format(wav.rate, wav.channels)?;
+    let (rate, gains) = (wav.rate, downmix::wav(wav.channels, wav.channel_mask));
+    Ok(Box::new(mixed(wav.samples(bytes), rate, gains)))
+}
+
+/// Files can be joined end to end, so any packet may have another rate or other channels.
+fn vorbis(bytes: Arc<[u8]>) -> Result<Decoded> {
+    let mut reader = OggStreamReader::new(Cursor::new(bytes)).context("it is not Ogg Vorbis")?;
+    let format = |header: &IdentHeader| {
+        let (rate, channels) = (header.audio_sample_rate, header.audio_channels.into());
+        check_format(rate, channels).map(|()| (rate, downmix::vorbis(channels)))
+    };
+    format(&reader.ident_hdr)?;
+    let packets = std::iter::from_fn(move || {
+        let samples = reader.read_dec_packet_itl().ok()??.into_iter();
+        let (rate, gains) = format(&reader.ident_hdr).ok()?;
+        Some(mixed(samples.map(|sample| f32::from(sample) / 32768.0), rate, gains))
+    });
+    Ok(Box::new(packets.flatten()))
+}
+
+fn check_format(rate: u32, channels: usize) -> Result<()> {
+    ensure!((4000..=192_000).contains(&rate), "its rate of {rate} Hz is not 4000 to 192000");
+    ensure!((1..=8).contains(&channels), "it has {channels} channels, and not 1 to 8");
+    Ok(())
+}
+
+/// `samples` go from -1 to 1, a channel at a time, and each channel has its `gains`.
+fn mixed(
+    mut samples: impl Iterator<Item = f32>,
+    rate: u32,
+    gains: Vec<Vec2>,
+) -> impl Iterator<Item = (Vec2, f32)> {
+    let sane = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
+    std::iter::from_fn(move || {
+        let frame = gains.iter().map(|&gain| Some(gain * sane(samples.next()?)));
+        Some((frame.sum::<Option<Vec2>>()?, rate as f32 / RATE))
     })
 }
 
-fn vorbis(bytes: Arc<[u8]>) -> Result<Decoded> {
-    let mut reader = OggStreamReader::new(Cursor::new(bytes))?;
-    let (rate, channels) = (reader.ident_hdr.audio_sample_rate, reader.ident_hdr.audio_channels);
-    let packets = std::iter::from_fn(move || reader.read_dec_packet_itl().ok()?);
-    let samples = Box::new(packets.flatten().map(|sample| f32::from(sample) / 32768.0));
-    Ok(Decoded { rate, channels: channels.into(), channel_mask: None, samples })
-}
-
-/// Takes `step` of `frames` for each frame that it gives.
-fn resampled(mut frames: impl Iterator<Item = Vec2>, step: f32) -> impl Iterator<Item = Vec2> {
-    let (mut before, mut after, mut between) = (Vec2::ZERO, Vec2::ZERO, 2.0);
+fn resampled(mut frames: Decoded) -> impl Iterator<Item = Vec2> {
+    let (mut before, mut after, mut between, mut step) = (Vec2::ZERO, Vec2::ZERO, 2.0, 0.0);
     std::iter::from_fn(move || {
         while between >= 1.0 {
-            (before, after) = (after, frames.next()?);
+            before = after;
+            (after, step) = frames.next()?;
             between -= 1.0;
         }
         let frame = before.lerp(after, between);

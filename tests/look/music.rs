@@ -82,6 +82,21 @@ fn the_centre_of_a_surround_recording_is_heard_on_both_sides() {
 }
 
 #[test]
+fn ogg_files_that_are_joined_each_keep_their_rate_and_channels() {
+    let centre: &[u8] = include_bytes!("../data/centre.ogg");
+    let clip = |bytes: &[u8]| Recording::clip(bytes.into()).unwrap().to_vec();
+    let power = |clip: &[f32]| clip.iter().map(|sample| sample * sample).sum::<f32>();
+    for [first, second] in [[HUM, centre], [centre, HUM]] {
+        let (joined, apart) =
+            (clip(&[first, second].concat()), [clip(first), clip(second)].concat());
+        // The decoder can drop one packet of a later file.
+        let lost = apart.len().abs_diff(joined.len());
+        assert!(lost < SECOND / 20, "{lost} of {}", apart.len());
+        assert!((power(&joined) / power(&apart) - 1.0).abs() < 0.1);
+    }
+}
+
+#[test]
 fn recorded_music_repeats_without_a_click() {
     for bytes in [wav(44_100, 2, 16, 0.25), HUM.into()] {
         let stream = Music::Recording(Recording::music(bytes).unwrap()).stream();
