@@ -64,9 +64,9 @@ impl Solving {
         let win =
             format!("the bot wins it in {:.2} s with {}{named}", arena.time(), shots(arena.shots));
         let Some(par) = looks.par else { bail!("{win}, but it has no `par` to prove") };
-        let (report, is_proved) = prove(&arena.level, &commands, par);
-        ensure!(medal >= Some(Medal::Gold), "{win}, and not for gold{report}");
-        ensure!(is_proved, "{win}, but the proof fails{report}");
+        let Proof { report, faults } = prove(&arena.level, &commands, par);
+        ensure!(medal >= Some(Medal::Gold), "{win}, and not for gold{faults}");
+        ensure!(faults.is_empty(), "{win}, but the proof fails{faults}");
         Ok(format!("and {win}{report}"))
     }
 
@@ -152,9 +152,26 @@ fn win(level: Level) -> Result<(Arena, Vec<Command>)> {
     )
 }
 
-/// A line for each shot and one for the sprayers, and whether all is well.
-fn prove(level: &Level, commands: &[Command], par: Par) -> (String, bool) {
-    let (proofs, mut report) = (aiming::prove_shots(level, commands), String::new());
+#[derive(Default)]
+struct Proof {
+    /// A line for each shot, and one for the sprayers.
+    report: String,
+    /// Those of the lines that fail.
+    faults: String,
+}
+
+impl Proof {
+    fn add(&mut self, line: &str, passes: bool) {
+        let line = format!("\n  {line}");
+        self.report += &line;
+        if !passes {
+            self.faults += &line;
+        }
+    }
+}
+
+fn prove(level: &Level, commands: &[Command], par: Par) -> Proof {
+    let (proofs, mut proof) = (aiming::prove_shots(level, commands), Proof::default());
     for (number, ShotProof { time, deeds, failure }) in (1..).zip(&proofs) {
         let verdict = match failure {
             _ if deeds.is_empty() => "clears nothing".into(),
@@ -169,12 +186,12 @@ fn prove(level: &Level, commands: &[Command], par: Par) -> (String, bool) {
                 aim.y
             ),
         };
-        let _ = write!(report, "\n  shot {number}, at {time:.2} s, {verdict}");
+        proof.add(&format!("shot {number}, at {time:.2} s, {verdict}"), failure.is_none());
     }
     let is_gold = |ticks, shots| par.medal(ticks, shots) >= Some(Medal::Gold);
     let golds = aiming::spray_wins(level, SPRAYERS, is_gold);
-    let _ = write!(report, "\n  {golds} of {SPRAYERS} blind sprayers earn gold");
-    (report, golds == 0 && proofs.iter().all(|it| it.failure.is_none()))
+    proof.add(&format!("{golds} of {SPRAYERS} blind sprayers earn gold"), golds == 0);
+    proof
 }
 
 fn list_aims(arena: &Arena) -> String {

@@ -35,6 +35,7 @@ fn prove_refuses_a_shot_at_the_very_edge_and_a_run_over_par() {
     assert!(edge.contains("t.ron: shot 1") && edge.contains("FAILS"), "{edge}");
     let wasteful = prove("Fire(yaw: 0, pitch: 1), Fire(yaw: 0.17, pitch: 0)");
     assert!(wasteful.contains("with 2 shots, for silver, and not for gold"), "{wasteful}");
+    assert!(!wasteful.contains("shot 2"), "a shot that passes is no error: {wasteful}");
 }
 
 #[test]
