@@ -33,7 +33,7 @@ jobs:
           rustup default stable
       - name: Install the libraries for sound and gamepads
         if: runner.os == 'Linux'
-        run: .ci/packages libasound2t64 libudev1
+        run: .ci/packages libasound2 libudev1
       - run: cargo test
 
   packages:
