@@ -60,7 +60,8 @@ impl CellBox {
 
     #[inline(always)]
     pub fn cells(self) -> u64 {
-        let [[left, top], [right, bottom]] = self.0.map(|cell| [cell & 7, cell >> 3 & 7]);
+        let [first, last] = self.0;
+        let (left, top, right, bottom) = (first & 7, first >> 3 & 7, last & 7, last >> 3 & 7);
         let columns: u64 = (2 << right) - (1 << left);
         (columns * 0x0101_0101_0101_0101) >> (8 * (7 - bottom + top)) << (8 * top)
     }

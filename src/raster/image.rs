@@ -101,6 +101,6 @@ impl<'a> Frame<'a> {
 
 /// One pixel from a colour and an alpha, each clamped to 0..1.
 pub fn pack_color(color: Vec3, alpha: f32) -> u32 {
-    let bytes = [alpha, color.x, color.y, color.z].map(|channel| (channel * 255.0 + 0.5) as u8);
-    u32::from_be_bytes(bytes)
+    let byte = |channel: f32| (channel * 255.0 + 0.5) as u8;
+    u32::from_be_bytes([byte(alpha), byte(color.x), byte(color.y), byte(color.z)])
 }

@@ -1,5 +1,7 @@
 //! Between colours as they are shown, in sRGB, and linear light.
 
+use glam::Vec3A;
+
 use super::simd::{Floats, Ints, Simd, Vectors};
 
 /// The linear light of one channel. The curve goes on beyond white.
@@ -20,19 +22,38 @@ pub fn to_shown(linear: f32) -> f32 {
     }
 }
 
-/// [`to_linear`] from 0 to 1, within 0.7 of a shown level of 255.
-#[inline(always)]
-fn decode<S: Simd>(shown: Floats<S>) -> Floats<S> {
-    let mut sum = Floats::splat(-0.321_498);
-    for term in [0.900_664_6, 0.361_289_3, 0.059_544_1] {
-        sum = sum.mul_add(shown, Floats::splat(term));
-    }
-    sum * shown
+/// [`to_linear`] from black to white, within 0.7 of a shown level of 255, and then times a colour.
+pub struct Decoder<S: Simd> {
+    /// Of a polynomial, from its fourth power down to its first.
+    terms: [Vectors<S>; 4],
 }
 
+impl<S: Simd> Decoder<S> {
+    /// For channels that go from 0 to `white`.
+    #[inline(always)]
+    pub fn new(white: f32, color: Vec3A) -> Self {
+        let squared = white * white;
+        Self {
+            terms: [
+                Vectors::splat(&(color * (-0.321_498 / (squared * squared)))),
+                Vectors::splat(&(color * (0.900_664_6 / (squared * white)))),
+                Vectors::splat(&(color * (0.361_289_3 / squared))),
+                Vectors::splat(&(color * (0.059_544_1 / white))),
+            ],
+        }
+    }
+
+    #[inline(always)]
+    pub fn decode(&self, shown: Vectors<S>) -> Vectors<S> {
+        let [a, b, c, d] = self.terms;
+        a.times_add(shown, b).times_add(shown, c).times_add(shown, d).times(shown)
+    }
+}
+
+/// For channels from 0 to 1.
 #[inline(always)]
 pub fn decode_color<S: Simd>(shown: Vectors<S>) -> Vectors<S> {
-    Vectors::new(decode(shown.x), decode(shown.y), decode(shown.z))
+    Decoder::new(1.0, Vec3A::ONE).decode(shown)
 }
 
 /// [`to_shown`] as a level of 255, within 0.45. Light beyond white is cut off.

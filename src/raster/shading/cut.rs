@@ -1,67 +1,95 @@
 //! Finds the holes that an alpha cut-off leaves in triangles.
 
-use super::pixel_list::{Eight, SET_BITS};
+use super::pixel_list::{Eight, pixels_of};
 use super::sample::channels;
-use super::{BLOCK, Paint, Shader};
+use super::{Paint, Shader};
 use crate::raster::Map;
 use crate::raster::cells::{Coverage, Members, in_row, row_of, span};
 use crate::raster::simd::{Floats, Simd, kernel};
 use crate::raster::visibility::{Candidate, Candidates};
 
-/// More than the spans of the two blocks that are under way.
-const RING: usize = (2 * BLOCK).next_power_of_two();
+/// The most candidates whose pixels are listed at once.
+const CHUNK: usize = 256;
 
-/// Which candidate each pixel that is being tested came from. A cluster has at most 32,768.
-struct Origins {
-    ring: [[u16; 8]; RING],
-    queued: usize,
-    tested: usize,
+/// The pixels of some candidates, packed together.
+pub struct Room {
+    /// With room to pad the last eight.
+    pixels: [u16; 8 * CHUNK + 8],
+    /// Which candidate each is from.
+    origins: [u8; 8 * CHUNK + 8],
+}
+
+impl Default for Room {
+    fn default() -> Self {
+        Self { pixels: [0; _], origins: [0; _] }
+    }
+}
+
+impl Room {
+    /// Returns how many eights they make, of which the last may repeat a pixel.
+    #[inline(always)]
+    fn list(&mut self, candidates: &[Candidate]) -> usize {
+        let mut len = 0;
+        for (origin, candidate) in candidates.iter().enumerate() {
+            let (pixels, count) = pixels_of(8 * candidate.span, candidate.pixels);
+            self.pixels[len..][..8].copy_from_slice(&pixels);
+            self.origins[len..][..8].fill(origin as u8);
+            len += count;
+        }
+        let last = len.saturating_sub(1);
+        let (pixel, origin) = (self.pixels[last], self.origins[last]);
+        self.pixels[len..][..8].fill(pixel);
+        self.origins[len..][..8].fill(origin);
+        len.div_ceil(8)
+    }
+
+    #[inline(always)]
+    fn eight(&self, index: usize) -> (&Eight, &[u8; 8]) {
+        (&self.pixels.as_chunks().0[index], &self.origins.as_chunks().0[index])
+    }
 }
 
 impl<S: Simd> Shader<S> {
     /// Marks the pixels of `candidates` whose alpha reaches the cut-off as solid. They are tested
     /// eight at a time, with any of the draw's triangles in any lane.
     pub fn cut(&mut self, paint: &Paint, first_id: i32, candidates: &mut [Candidate]) {
-        let mut origins = Origins { ring: [[0; 8]; RING], queued: 0, tested: 0 };
-        kernel!(S, {
-            let (mut pixels, mut from, mut len) = ([0; 16], [0; 16], 0);
-            let (mut next, mut latest) = (0, None);
-            while next < candidates.len() || len != 0 {
-                while len < 8
-                    && let Some(candidate) = candidates.get(next)
-                {
-                    let (columns, count) = &SET_BITS[usize::from(candidate.pixels)];
-                    pixels[len..][..8].copy_from_slice(&columns.map(|it| it + 8 * candidate.span));
-                    from[len..][..8].fill(next as u16);
-                    (next, len) = (next + 1, len + usize::from(*count));
-                }
-                for lane in len..8 {
-                    (pixels[lane], from[lane]) = (pixels[len - 1], from[len - 1]);
-                }
-                let [[eight, spare_pixels], [these, spare]]: [[Eight; 2]; 2] =
-                    bytemuck::cast([pixels, from]);
-                [pixels, from] = bytemuck::cast([[spare_pixels; 2], [spare; 2]]);
-                len = len.saturating_sub(8);
-
-                // A triangle's candidates are together.
-                let number =
-                    |from: u16| ((candidates[usize::from(from)].id - first_id) / 2) as usize;
-                if number(these[0]) != number(these[7]) {
-                    self.queue.new_surface().gather(paint, these.map(number));
-                    latest = None;
-                } else if latest.replace(number(these[0])) != Some(number(these[0])) {
-                    self.queue.new_surface().splat(paint, number(these[0]));
-                }
-                self.queue.push(eight);
-                origins.ring[origins.queued % RING] = these;
-                origins.queued += 1;
-                if self.queue.is_full() {
-                    self.test_block(paint, candidates, &mut origins);
-                }
+        for chunk in candidates.chunks_mut(CHUNK) {
+            let mut tested = 0;
+            kernel!(S, self.queue_chunk(paint, first_id, chunk, &mut tested));
+            while !self.queue.is_empty() {
+                self.test_block(paint, chunk, &mut tested);
             }
-        });
-        while !self.queue.is_empty() {
-            self.test_block(paint, candidates, &mut origins);
+        }
+    }
+
+    #[inline(always)]
+    fn queue_chunk(
+        &mut self,
+        paint: &Paint,
+        first_id: i32,
+        candidates: &mut [Candidate],
+        tested: &mut usize,
+    ) {
+        let mut latest = None;
+        for index in 0..self.cut.list(candidates) {
+            let (&pixels, origins) = self.cut.eight(index);
+            let number =
+                |lane: usize| (candidates[usize::from(origins[lane])].id - first_id) as usize / 2;
+            // A triangle's candidates are together.
+            if number(0) != number(7) {
+                let mut numbers = [0; 8];
+                for (lane, slot) in numbers.iter_mut().enumerate() {
+                    *slot = number(lane);
+                }
+                self.queue.new_surface().gather(paint, numbers);
+                latest = None;
+            } else if latest.replace(number(0)) != Some(number(0)) {
+                self.queue.new_surface().splat(paint, number(0));
+            }
+            self.queue.push(pixels);
+            if self.queue.is_full() {
+                self.test_block(paint, candidates, tested);
+            }
         }
     }
 
@@ -90,13 +118,13 @@ impl<S: Simd> Shader<S> {
         }
     }
 
-    /// Aims the block that was being filled, and tests the one before it.
-    fn test_block(&mut self, paint: &Paint, candidates: &mut [Candidate], origins: &mut Origins) {
+    /// Aims the block that was being filled, and tests the one before it. `tested` counts eights.
+    fn test_block(&mut self, paint: &Paint, candidates: &mut [Candidate], tested: &mut usize) {
         let cutoff = paint.material.cutoff.unwrap_or_default();
-        self.queue.advance(paint, &mut self.texels, |points, spans, texels| {
+        self.queue.advance(paint, &mut self.texels, |points, _, texels| {
             kernel!(S, {
                 let colors = texels.of(&paint.sources, Map::Color);
-                for ((span, surface, hit), pixels) in points.iter().zip(spans) {
+                for (span, surface, hit) in points.iter() {
                     let mut alpha = Floats::<S>::splat(paint.opacity);
                     if let Some(colors) = colors {
                         alpha = alpha * channels(colors[span]).1;
@@ -105,16 +133,16 @@ impl<S: Simd> Shader<S> {
                         alpha = alpha * surface.alpha(hit);
                     }
                     let solid = !alpha.less(Floats::splat(cutoff)).signs();
-                    mark(candidates, &origins.ring[origins.tested % RING], pixels, solid);
-                    origins.tested += 1;
+                    mark(candidates, self.cut.eight(*tested + span), solid);
                 }
+                *tested += points.len();
             })
         });
     }
 }
 
 #[inline(always)]
-fn mark(candidates: &mut [Candidate], origins: &[u16; 8], pixels: &Eight, solid: u8) {
+fn mark(candidates: &mut [Candidate], (pixels, origins): (&Eight, &[u8; 8]), solid: u8) {
     if solid == 0 {
         return;
     }

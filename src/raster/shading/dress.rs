@@ -88,7 +88,10 @@ fn gather<S: Simd>(
     numbers: &[usize; 8],
     values: &[Vec4],
 ) -> ([Vectors<S>; 3], [Floats<S>; 3]) {
-    let corners = |number: usize| paint.mesh.triangles[number].map(|it| values[it as usize]);
+    let corners = |number: usize| {
+        let [a, b, c] = paint.mesh.triangles[number];
+        [values[a as usize], values[b as usize], values[c as usize]]
+    };
     let [[x0, y0, z0, w0, x1, y1, z1, w1], [x2, y2, z2, w2, ..]] = if *numbers == [numbers[0]; 8] {
         let [a, b, c] = corners(numbers[0]);
         [Floats::splat_each(&cast([a, b])), Floats::splat_each(&cast([c, c]))]

@@ -9,7 +9,7 @@ use super::maps::Texels;
 use super::points::Points;
 use super::sample::{WHITE, modulate};
 use super::surface::{Hit, Surface};
-use super::{BLOCK, Paint, Shader};
+use super::{Paint, Shader};
 use crate::raster::cells::{Coverage, Members, TileBuffer, row_of, rows_in, span};
 use crate::raster::simd::{Colors, Ints, Simd, kernel};
 use crate::raster::{Blend, Map};
@@ -172,8 +172,7 @@ impl<S: Simd> Cells<'_, S> {
         let (shown, blend) = (self.coverage.pixels[cell], self.paint.material.blend);
         let rows = rows_in(shown);
         self.surface.hit_cell(self.paint, cell, self.hits);
-        let surfaces = [self.surface; BLOCK];
-        let points = &Points::new(self.paint, &self.hits[rows.clone()], &surfaces);
+        let points = &Points::on(self.paint, &self.hits[rows.clone()], self.surface);
         for (&light, row) in self.lighter.light(points, self.texels).iter().zip(rows) {
             put::<S, BLEND>(
                 blend,

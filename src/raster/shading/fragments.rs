@@ -8,7 +8,7 @@ use std::hint::black_box;
 
 use super::combine::{FixedLight, LightPairs};
 use super::maps::Texels;
-use super::pixel_list::{Eight, PixelList, TILE_PIXELS};
+use super::pixel_list::{Eight, PixelList, TILE_PIXELS, in_lanes};
 use super::points::{self, Points};
 use super::sample::{WHITE, modulate};
 use super::{Paint, Shader, inspect};
@@ -96,13 +96,17 @@ impl<'a, S: Simd> Fragments<'a, S> {
             if !paint.context.options.view.shows_materials() {
                 kernel!(S, show_insides(points, spans, pixels));
             } else if let Some(shaded) = lighter.light_pixels(points, texels) {
-                kernel!(S, spans.iter().zip(shaded).for_each(|(span, it)| store(span, it, pixels)));
+                kernel!(S, {
+                    for (span, shaded) in spans.iter().zip(shaded) {
+                        store::<S>(span, shaded, pixels);
+                    }
+                });
             } else if paint.material.transmits() {
                 lighter.light_glass(points, texels);
                 kernel!(S, {
                     for (index, span) in points.spans().zip(spans) {
-                        let shaded = lighter.glass_over(index, Ints::new(load(span, pixels)));
-                        store(span, &shaded.to_array(), pixels);
+                        let shaded = lighter.glass_over(index, Ints::new(load::<S>(span, pixels)));
+                        store::<S>(span, &shaded.to_array(), pixels);
                     }
                 });
             } else {
@@ -132,39 +136,44 @@ fn combine<S: Simd>(
         let light = FixedLight::new(light);
         let shaded = match paint.material.blend {
             Blend::Opaque => light.opaque(texels),
-            blend => light.blend(blend, texels, Ints::new(load(span, pixels))),
+            blend => light.blend(blend, texels, Ints::new(load::<S>(span, pixels))),
         };
-        store(span, black_box(&shaded.to_array()), pixels);
+        store::<S>(span, black_box(&shaded.to_array()), pixels);
     }
 }
 
 #[inline(always)]
 fn show_insides<S: Simd>(points: &Points<S>, spans: &[Eight], pixels: &mut TileBuffer<i32>) {
     for ((_, surface, hit), span) in points.iter().zip(spans) {
-        store(span, &inspect::pixels(points.paint, surface, hit, load(span, pixels)), pixels);
+        store::<S>(
+            span,
+            &inspect::pixels(points.paint, surface, hit, load::<S>(span, pixels)),
+            pixels,
+        );
     }
 }
 
 /// Whether a span is one whole row of a cell.
 #[inline(always)]
-fn is_row(span: &Eight) -> bool {
-    const ONES: u64 = 0x0001_0001_0001_0001;
-    let [left, right]: [u64; 2] = bytemuck::cast(*span);
-    let first = (left & 0xFFF8) * ONES + 0x0003_0002_0001_0000;
-    (left ^ first) | (right ^ (first + 4 * ONES)) == 0
+fn is_row<S: Simd>(span: &Eight) -> bool {
+    in_lanes::<S>(span).equal(Ints::steps(1) + i32::from(span[0] & !7)).signs() == 0xFF
 }
 
 #[inline(always)]
-fn load(span: &Eight, buffer: &TileBuffer<i32>) -> [i32; 8] {
-    if is_row(span) {
+fn load<S: Simd>(span: &Eight, buffer: &TileBuffer<i32>) -> [i32; 8] {
+    if is_row::<S>(span) {
         return buffer.0[usize::from(span[0] / 8) % (TILE_PIXELS / 8)];
     }
-    std::array::from_fn(|lane| buffer.0.as_flattened()[usize::from(span[lane]) % TILE_PIXELS])
+    let mut values = [0; 8];
+    for (&pixel, value) in span.iter().zip(&mut values) {
+        *value = buffer.0.as_flattened()[usize::from(pixel) % TILE_PIXELS];
+    }
+    values
 }
 
 #[inline(always)]
-fn store(span: &Eight, values: &[i32; 8], buffer: &mut TileBuffer<i32>) {
-    if is_row(span) {
+fn store<S: Simd>(span: &Eight, values: &[i32; 8], buffer: &mut TileBuffer<i32>) {
+    if is_row::<S>(span) {
         buffer.0[usize::from(span[0] / 8) % (TILE_PIXELS / 8)] = *values;
         return;
     }

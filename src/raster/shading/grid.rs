@@ -66,8 +66,7 @@ impl<S: Simd> Grid<S> {
         for (hit, &[x, y]) in self.hits.iter_mut().zip(&POSITIONS[spans.clone()]) {
             *hit = surface.hit(paint.rays(Floats::new(x), Floats::new(y)));
         }
-        let surfaces = [surface; BLOCK];
-        let points = &Points::new(paint, &self.hits[..spans.len()], &surfaces);
+        let points = &Points::on(paint, &self.hits[..spans.len()], surface);
         let (lights, mut specular) = (lighter.light(points, texels), Ints::default());
         for (span, &[diffuse, added]) in spans.clone().zip(lights) {
             (self.terms[0][span], self.terms[1][span]) = (by_corner(diffuse), by_corner(added));

@@ -10,6 +10,7 @@
 //! - leaving out Fresnel's term where a lamp is behind the eye;
 //! - shading the full cells of normal-mapped triangles as flat ones, with one choice of mipmaps;
 //! - splitting or joining the loops of glTF's lighting, or spreading prefetches among them;
+//! - prefetching more wide texels than two a pixel, or fewer;
 //! - keeping textures in huge pages.
 
 mod cell_sampler;
@@ -63,4 +64,5 @@ pub struct Shader<S: Simd> {
     texels: Texels<S>,
     lighter: Lighter<S>,
     flat: flat::Room<S>,
+    cut: cut::Room,
 }

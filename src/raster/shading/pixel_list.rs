@@ -12,7 +12,7 @@ pub const TILE_PIXELS: usize = (TILE * TILE) as usize;
 pub type Eight = [u16; 8];
 
 /// For each byte, the numbers of its set bits and their count.
-pub static SET_BITS: [([u16; 8], u16); 256] = {
+static SET_BITS: [([u16; 8], u16); 256] = {
     let mut table = [([0; 8], 0); 256];
     let mut index = 0;
     while index < 256 * 8 {
@@ -98,11 +98,10 @@ impl PixelList {
 
     #[inline(always)]
     fn append(&mut self, len: usize, first: u16, pixels: u8) -> usize {
-        let (columns, count) = &SET_BITS[usize::from(pixels)];
+        let (pixels, count) = pixels_of(first, pixels);
         // Nothing is added to a list that is full.
-        let room = &mut self.pixels[len % TILE_PIXELS..][..8];
-        room.copy_from_slice(&columns.map(|column| column + first));
-        len + usize::from(*count)
+        self.pixels[len % TILE_PIXELS..][..8].copy_from_slice(&pixels);
+        len + count
     }
 
     /// Some of its [eights](Self::eights), and whatever lies beyond them.
@@ -117,6 +116,26 @@ impl PixelList {
         self.pixels[self.len..self.len + 8].fill(last);
         self.pixels[..self.len.next_multiple_of(8)].as_chunks().0
     }
+}
+
+/// Those pixels of the span that starts at `first` whose bits are set, and how many they are.
+#[inline(always)]
+pub fn pixels_of(first: u16, bits: u8) -> (Eight, usize) {
+    let (mut pixels, count) = SET_BITS[usize::from(bits)];
+    for pixel in &mut pixels {
+        *pixel += first;
+    }
+    (pixels, count.into())
+}
+
+/// The same pixels, one in each lane.
+#[inline(always)]
+pub fn in_lanes<S: Simd>(pixels: &Eight) -> Ints<S> {
+    let mut lanes = [0; 8];
+    for (lane, &pixel) in lanes.iter_mut().zip(pixels) {
+        *lane = pixel.into();
+    }
+    Ints::new(lanes)
 }
 
 #[inline(always)]

@@ -11,7 +11,9 @@ use crate::raster::simd::Simd;
 pub struct Points<'a, S: Simd> {
     pub paint: &'a Paint<'a>,
     pub hits: &'a [Hit<S>],
-    surfaces: &'a [&'a Surface<S>; BLOCK],
+    surfaces: &'a [Surface<S>],
+    /// Which of those each span has.
+    choices: &'a [u8; BLOCK],
 }
 
 impl<'a, S: Simd> Points<'a, S> {
@@ -19,9 +21,16 @@ impl<'a, S: Simd> Points<'a, S> {
     pub fn new(
         paint: &'a Paint,
         hits: &'a [Hit<S>],
-        surfaces: &'a [&'a Surface<S>; BLOCK],
+        surfaces: &'a [Surface<S>],
+        choices: &'a [u8; BLOCK],
     ) -> Self {
-        Self { paint, hits, surfaces }
+        Self { paint, hits, surfaces, choices }
+    }
+
+    /// For spans that all have one surface.
+    #[inline(always)]
+    pub fn on(paint: &'a Paint, hits: &'a [Hit<S>], surface: &'a Surface<S>) -> Self {
+        Self::new(paint, hits, std::slice::from_ref(surface), &[0; BLOCK])
     }
 
     /// In spans.
@@ -38,14 +47,14 @@ impl<'a, S: Simd> Points<'a, S> {
     /// Each span's number, triangles and hit.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = (usize, &'a Surface<S>, &'a Hit<S>)> + use<'a, S> {
-        let Self { hits, surfaces, .. } = *self;
-        self.spans().map(move |span| (span, surfaces[span], &hits[span]))
+        let Self { hits, surfaces, choices, .. } = *self;
+        self.spans().map(move |span| (span, &surfaces[usize::from(choices[span])], &hits[span]))
     }
 
     /// Whether a span has other triangles than the one before it.
     #[inline(always)]
     pub fn starts_surface(&self, span: usize) -> bool {
-        span == 0 || !std::ptr::eq(self.surfaces[span], self.surfaces[span - 1])
+        span == 0 || self.choices[span] != self.choices[span - 1]
     }
 }
 

@@ -3,12 +3,12 @@
 //! Two blocks are under way at once: while one is lit, the texels of the next arrive in the cache.
 
 use super::maps::{Samplers, Texels};
-use super::pixel_list::Eight;
-use super::points::Points;
+use super::pixel_list::{Eight, in_lanes};
+use super::points::{Points, spans};
 use super::surface::{Hit, Surface};
 use super::{BLOCK, Paint};
 use crate::raster::cells::TILE;
-use crate::raster::simd::{Ints, Simd, kernel};
+use crate::raster::simd::{Simd, kernel};
 
 /// A block is closed once it has this many surfaces. More would crowd the first-level cache.
 const BLOCK_SURFACES: usize = 8;
@@ -94,15 +94,15 @@ impl<S: Simd> Queue<S> {
     ) {
         let block = &mut self.blocks[self.filling % 2];
         if block.len != 0 {
-            let (len, surfaces) = (block.len, &block.look_up(&self.surfaces));
-            kernel!(S, find_hits(paint, &block.pixels[..len], surfaces, &mut block.hits));
-            block.samplers.aim(&Points::new(paint, &block.hits[..len], surfaces));
+            kernel!(S, block.find_hits(paint, &self.surfaces));
+            let (hits, choices) = (&block.hits[..block.len], &block.surfaces.as_chunks().0[0]);
+            block.samplers.aim(&Points::new(paint, hits, &self.surfaces, choices));
         }
         self.filling ^= 1;
         let block = &mut self.blocks[self.filling % 2];
         if block.len != 0 {
-            let (surfaces, len) = (&block.look_up(&self.surfaces), block.take_len());
-            let points = &Points::new(paint, &block.hits[..len], surfaces);
+            let (len, choices) = (block.take_len(), &block.surfaces.as_chunks().0[0]);
+            let points = &Points::new(paint, &block.hits[..len], &self.surfaces, choices);
             // SAFETY: a block that is not empty was aimed by the call before this one, and the
             // queue's users empty it before they change `paint`.
             unsafe { block.samplers.read(points, texels) };
@@ -127,30 +127,20 @@ impl<S: Simd> Block<S> {
     }
 
     #[inline(always)]
-    fn look_up<'a>(&self, all: &'a [Surface<S>; SURFACES]) -> [&'a Surface<S>; BLOCK] {
-        let of_span = |span: usize| &all[usize::from(self.surfaces[span]) % SURFACES];
-        if self.used_count == 1 { [of_span(0); BLOCK] } else { std::array::from_fn(of_span) }
-    }
-}
-
-#[inline(always)]
-fn find_hits<S: Simd>(
-    paint: &Paint,
-    spans: &[Eight],
-    surfaces: &[&Surface<S>; BLOCK],
-    hits: &mut [Hit<S>; BLOCK],
-) {
-    let (rays, needs_positions) = (paint.rays_of_tile(), paint.needs_positions());
-    for ((hit, span), surface) in hits.iter_mut().zip(spans).zip(surfaces) {
-        let places = Ints::new(std::array::from_fn(|lane| span[lane].into()));
-        let (x, y) =
-            ((places & (TILE - 1)).to_floats(), (places >> TILE.ilog2() as i32).to_floats());
-        let Hit { ray, weights: [second, third], position, per_face } = surface.hit(rays.at(x, y));
-        (hit.ray, hit.per_face) = (ray, per_face);
-        // A triangle that is seen edge-on can win a pixel whose ray misses it by far.
-        hit.weights = [second.clamp(0.0, 1.0), third.clamp(0.0, 1.0)];
-        if needs_positions {
-            hit.position = position;
+    fn find_hits(&mut self, paint: &Paint, surfaces: &[Surface<S>; SURFACES]) {
+        let (rays, needs_positions) = (paint.rays_of_tile(), paint.needs_positions());
+        for span in spans(self.len) {
+            let surface = &surfaces[usize::from(self.surfaces[span]) % SURFACES];
+            let (places, hit) = (in_lanes::<S>(&self.pixels[span]), &mut self.hits[span]);
+            let (x, y) = (places & (TILE - 1), places >> TILE.ilog2() as i32);
+            let ray = rays.at(x.to_floats(), y.to_floats());
+            let Hit { ray: way, weights, per_face, .. } = surface.hit(ray);
+            (hit.ray, hit.per_face) = (way, per_face);
+            // A triangle that is seen edge-on can win a pixel whose ray misses it by far.
+            hit.weights = [weights[0].clamp(0.0, 1.0), weights[1].clamp(0.0, 1.0)];
+            if needs_positions {
+                hit.position = surface.position_at(ray, weights, per_face);
+            }
         }
     }
 }

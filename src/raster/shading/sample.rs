@@ -454,6 +454,14 @@ pub fn centred_channels<S: Simd>(texels: Colors<S>) -> (Vectors<S>, Floats<S>) {
     (color.mul_add(scale, Vectors::new(half, half, half)), alpha.mul_add(scale, half))
 }
 
+/// The colours of filtered texels, from 0 to [`WHITE`].
+#[inline(always)]
+pub fn raw_colors<S: Simd>(texels: Colors<S>) -> Vectors<S> {
+    let [blue_green, red_alpha] = texels.split();
+    let (red, green, blue) = (red_alpha << 16 >> 16, blue_green >> 16, blue_green << 16 >> 16);
+    Vectors::new(red.to_floats(), green.to_floats(), blue.to_floats())
+}
+
 /// Each channel, from the upper half of a lane. The lower half is too small to matter to a colour.
 #[inline(always)]
 fn upper_halves<S: Simd>(texels: Colors<S>) -> (Vectors<S>, Floats<S>) {

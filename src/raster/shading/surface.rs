@@ -314,21 +314,27 @@ impl<S: Simd> Surface<S> {
 
     #[inline(always)]
     pub fn hit(&self, [x, y]: [Floats<S>; 2]) -> Hit<S> {
-        let ray = Vectors::new(x, y, Floats::splat(1.0));
         let per_face = self.face.dot_ray(x, y).recip();
         let weights =
             [self.weights[0].dot_ray(x, y) * per_face, self.weights[1].dot_ray(x, y) * per_face];
+        let ray = if self.is_parallel { [Floats::default(); 2] } else { [x, y] };
+        Hit { ray, weights, position: self.position_at([x, y], weights, per_face), per_face }
+    }
+
+    /// The position of a [hit](Self::hit).
+    #[inline(always)]
+    pub fn position_at(
+        &self,
+        [x, y]: [Floats<S>; 2],
+        weights: [Floats<S>; 2],
+        per_face: Floats<S>,
+    ) -> Vectors<S> {
         if self.is_parallel {
-            return Hit {
-                ray: Default::default(),
-                weights,
-                position: self.position.at(weights),
-                per_face,
-            };
+            return self.position.at(weights);
         }
         // Even a ray that misses by far stays within the view, where shadow maps have been drawn.
-        let position = ray * (self.height * per_face).at_least(0.0);
-        Hit { ray: [x, y], weights, position, per_face }
+        let depth = (self.height * per_face).at_least(0.0);
+        Vectors::new(x * depth, y * depth, depth)
     }
 
     /// The hits of the rows of a cell.

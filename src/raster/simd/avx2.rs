@@ -130,6 +130,16 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn least([a]: Self::I) -> i32 {
+        let [low, high]: [__m128i; 2] = cast(a);
+        unsafe {
+            let four = _mm_min_epi32(low, high);
+            let two = _mm_min_epi32(four, _mm_shuffle_epi32::<0x4E>(four));
+            _mm_cvtsi128_si32(_mm_min_epi32(two, _mm_shuffle_epi32::<0xB1>(two)))
+        }
+    }
+
+    #[inline(always)]
     fn signs([a]: Self::I) -> u8 {
         unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(a)) as u8 }
     }

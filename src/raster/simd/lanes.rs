@@ -347,12 +347,12 @@ impl<S: Simd> Ints<S> {
     /// The least lane. Floats that are not negative have the order of their bits.
     #[inline(always)]
     pub fn least(self) -> i32 {
-        self.to_array().into_iter().fold(i32::MAX, i32::min)
+        S::least(self.0)
     }
 
     #[inline(always)]
     pub fn greatest(self) -> i32 {
-        self.to_array().into_iter().fold(i32::MIN, i32::max)
+        !(self ^ -1).least()
     }
 
     /// Bit `i` is set if lane `i` is negative, as a set mask is.

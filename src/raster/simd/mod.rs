@@ -174,6 +174,11 @@ pub trait Simd: Copy + Default + 'static {
         let green = Self::dot_pairs(green_alpha, Self::splat(75));
         Self::add_ints(Self::dot_pairs(blue_red, Self::splat(38 << 16 | 15)), green)
     }
+    /// The least of the lanes.
+    #[inline(always)]
+    fn least(a: Self::I) -> i32 {
+        cast::<_, [i32; 8]>(a).into_iter().fold(i32::MAX, i32::min)
+    }
     /// Bit `i` is the sign of lane `i`.
     fn signs(a: Self::I) -> u8;
 

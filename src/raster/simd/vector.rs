@@ -36,6 +36,13 @@ impl<S: Simd> Vectors<S> {
         self.x.mul_add(other.x, self.y.mul_add(other.y, self.z * other.z))
     }
 
+    /// `self.dot(other) + term`.
+    #[inline(always)]
+    pub fn dot_add(self, other: Self, term: f32) -> Floats<S> {
+        let last = self.z.mul_add(other.z, Floats::splat(term));
+        self.x.mul_add(other.x, self.y.mul_add(other.y, last))
+    }
+
     /// The dot product with (x, y, 1).
     #[inline(always)]
     pub fn dot_ray(self, x: Floats<S>, y: Floats<S>) -> Floats<S> {

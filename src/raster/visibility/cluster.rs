@@ -198,9 +198,10 @@ impl Visibility {
         if target == Target::Candidates {
             self.candidates.make_room();
         }
-        let Setups { first_spans, sizes, .. } = &self.setups;
+        let Setups { first_spans, sizes: [columns, rows], .. } = &self.setups;
         let first = first_spans.as_flattened()[triangle] as usize;
-        let [columns, rows] = [0, 1].map(|axis| sizes[axis].as_flattened()[triangle] as usize);
+        let columns = columns.as_flattened()[triangle] as usize;
+        let rows = rows.as_flattened()[triangle] as usize;
         let mut won = self.add_column::<S>(target, triangle, id, 0, first, rows);
         for column in 1..columns + 1 {
             won = won
@@ -306,13 +307,14 @@ impl Setups {
     #[inline(always)]
     fn shape<S: Simd>(&self, triangle: usize) -> Shape<S> {
         let pixels @ Rect { left, top, .. } = self.pixels(triangle);
-        let edges = [0, 1, 2].map(|index| {
+        let mut edges = [TileEdge::default(); 3];
+        for (index, edge) in edges.iter_mut().enumerate() {
             let slopes = self.slopes[index].as_flattened()[triangle];
             let (per_x, per_y) = (slopes << 16 >> 16, slopes >> 16);
             // Pixel centres lie whole pixels apart, so rounding down changes the sign at none of them.
             let at_start = self.edges[index].as_flattened()[triangle] >> SUBPIXEL_BITS;
-            TileEdge { per_x, per_y, at_origin: at_start - per_x * left - per_y * top }
-        });
+            *edge = TileEdge { per_x, per_y, at_origin: at_start - per_x * left - per_y * top };
+        }
         let [per_x, per_y, at_start] =
             [0, 1, 2].map(|term| self.depth[term].as_flattened()[triangle]);
         let at_origin = at_start - (per_x * left as f32 + per_y * top as f32);

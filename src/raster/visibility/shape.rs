@@ -66,9 +66,8 @@ impl<S: Simd> Walker<S> {
     #[inline(always)]
     pub fn next_span(&mut self) -> (Ints<S>, Floats<S>) {
         let span = (self.edges[0] | self.edges[1] | self.edges[2], self.depth);
-        for (edge, &step) in self.edges.iter_mut().zip(&self.edge_steps) {
-            *edge = *edge + step;
-        }
+        let ([a, b, c], steps) = (self.edges, &self.edge_steps);
+        self.edges = [a + steps[0], b + steps[1], c + steps[2]];
         self.depth = self.depth + self.depth_step;
         span
     }
@@ -76,7 +75,7 @@ impl<S: Simd> Walker<S> {
 
 /// A pixel (x, y) of the tile is on the inner side if `x * per_x + y * per_y + at_origin` is not
 /// negative. Sums may wrap, but in the cells of the triangle's box their true values fit.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct TileEdge {
     pub per_x: i32,
     pub per_y: i32,

@@ -15,7 +15,7 @@ use super::direct::{Direct, Spot};
 use crate::raster::lamps::{Lamp, ShapedLamp};
 use crate::raster::shading::maps::Texels;
 use crate::raster::shading::points::Points;
-use crate::raster::shading::sample::channels;
+use crate::raster::shading::sample::{WHITE, channels, raw_colors};
 use crate::raster::shading::{BLOCK, Paint};
 use crate::raster::simd::{Colors, Floats, Simd, Vectors, kernel};
 use crate::raster::{Map, Material, Reflection, ToneMapping, srgb, tone_mapping};
@@ -92,8 +92,9 @@ impl<S: Simd> Lighter<S> {
         match texels.of(&paint.sources, Map::Color) {
             None => bases[points.spans()].fill(color),
             Some(map) => {
+                let decoder = srgb::Decoder::new(WHITE.into(), paint.diffuse);
                 for span in points.spans() {
-                    bases[span] = color.times(srgb::decode_color(channels(map[span]).0));
+                    bases[span] = decoder.decode(raw_colors(map[span]));
                 }
             }
         }
@@ -206,7 +207,7 @@ impl<S: Simd> Lighter<S> {
         for (span, _, hit) in points.iter() {
             let toward = if SUN { place } else { (place - hit.position) * nearness[span] };
             let Spot { normal, to_eye, .. } = spots[span];
-            cosines[span] = [normal.dot(toward).at_least(0.0), to_eye.dot(toward)];
+            cosines[span] = [normal.dot(toward).at_least(0.0), to_eye.dot_add(toward, 1.0)];
             most = cosines[span][0].max(most);
         }
         if Floats::default().less(most).signs() == 0 {
@@ -261,8 +262,8 @@ pub(super) fn mapped<S: Simd>(
     span: usize,
 ) -> [Floats<S>; 2] {
     let Some(map) = map else { return [metal, roughness] };
-    let (texel, _) = channels(map[span]);
-    [metal * texel.z, roughness * texel.y]
+    let (texel, per_white) = (raw_colors(map[span]), 1.0 / f32::from(WHITE));
+    [metal * per_white * texel.z, roughness * per_white * texel.y]
 }
 
 impl<S: Simd> Finish<S> {
@@ -278,18 +279,20 @@ impl<S: Simd> Finish<S> {
         Self { metal, matt: rest * scattered, gloss: rest * GLOSS, alpha_squared, masking }
     }
 
-    /// For a white lamp, what scales the base colour and what is added, from its cosines with the normal and with the eye.
+    /// For a white lamp, what scales the base colour and what is added, from its cosine with the
+    /// normal and one more than that with the eye.
     #[inline(always)]
-    fn reflect(&self, spot: &Spot<S>, [facing, between]: [Floats<S>; 2]) -> [Floats<S>; 2] {
+    fn reflect(&self, spot: &Spot<S>, [facing, half_squared]: [Floats<S>; 2]) -> [Floats<S>; 2] {
         // The halfway vector is left unnormalised: this is its squared length, and its height.
-        let squared = between.mul_add(Floats::splat(2.0), Floats::splat(2.0)).at_least(1e-6);
+        let half_squared = half_squared.at_least(5e-7);
+        let squared = half_squared + half_squared;
         let height = (facing + spot.facing_eye).at_least(0.0);
         let least = squared * self.alpha_squared;
         let spread = (height * height).mul_add(self.alpha_squared - 1.0, squared).max(least);
         let divisor = spread * spread * (smith(self.alpha_squared, facing) * self.masking);
         let microfacets = least * squared / divisor;
 
-        let grazing = (squared * -0.5).mul_add(squared.rough_rsqrt(), Floats::splat(1.0));
+        let grazing = (-half_squared).mul_add(squared.rough_rsqrt(), Floats::splat(1.0));
         let fresnel = (grazing * grazing) * (grazing * grazing) * (grazing * facing);
         let rest = facing - fresnel;
         [

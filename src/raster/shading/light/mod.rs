@@ -30,7 +30,7 @@ pub struct Lighter<S: Simd> {
     direct: Direct<S>,
     lookups: shaped::Lookups<S>,
     finishes: [Finish<S>; BLOCK],
-    /// For one lamp: how much of it reaches each point, and its cosines with the normal and the eye.
+    /// For one lamp: how much of it reaches each point, and what `Finish::reflect` takes.
     shares: [Floats<S>; BLOCK],
     cosines: [[Floats<S>; 2]; BLOCK],
     diffuse: [Vectors<S>; BLOCK],
