@@ -125,9 +125,12 @@ impl Typesetter {
     /// Draws one line, with the middle of its capitals at the height of `anchor`.
     pub fn draw(&mut self, canvas: &mut Canvas, anchor: Vec2, style: Style, text: impl Display) {
         self.line.clear();
-        if !DRAWN_SIZES.contains(&style.size) || write!(self.line, "{text}").is_err() {
-            return;
+        if DRAWN_SIZES.contains(&style.size) && write!(self.line, "{text}").is_ok() {
+            self.draw_line(canvas, anchor, style);
         }
+    }
+
+    fn draw_line(&mut self, canvas: &mut Canvas, anchor: Vec2, style: Style) {
         let mut pen = match style.align {
             Align::Left => anchor.x,
             Align::Centre => anchor.x - self.width(style, &self.line) / 2.0,

@@ -62,12 +62,21 @@ pub fn check_each<'a, T>(
     max: usize,
     mut check: impl FnMut(&'a T) -> Checked,
 ) -> Checked {
-    let count = items.len();
+    check_indices(list, noun, items.len(), max, &mut |index| check(&items[index]))
+}
+
+fn check_indices(
+    list: &'static str,
+    noun: &'static str,
+    count: usize,
+    max: usize,
+    check: &mut dyn FnMut(usize) -> Checked,
+) -> Checked {
     if count > max {
         let plural = if noun.ends_with('h') { "es" } else { "s" };
         let message =
             format!("the number of {noun}{plural} is {count}, but must be from 0 to {max}");
         return Err(Diagnostic::new(message).at(list).into());
     }
-    all(items.iter().enumerate().map(|(index, it)| check(it).in_item(list, noun, index)))
+    all((0..count).map(|index| check(index).in_item(list, noun, index)))
 }

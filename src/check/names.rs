@@ -15,7 +15,10 @@ pub fn unknown<'a>(
 
 /// Says that there is no `kind` of thing called `name`, and which of the `known` may be meant.
 pub fn no_such<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let mut known: Vec<_> = known.into_iter().collect();
+    no_such_among(kind, name, known.into_iter().collect())
+}
+
+fn no_such_among(kind: &str, name: &str, mut known: Vec<&str>) -> String {
     known.sort_unstable();
     known.dedup();
     let shown: String = name.chars().take(100).collect();

@@ -1,6 +1,6 @@
 //! The levels of one game.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 
@@ -19,7 +19,9 @@ impl LevelSequence {
 
     /// The six levels of Microsoft's sample.
     pub fn classic() -> Self {
-        static PARSED: LazyLock<LevelSequence> = LazyLock::new(|| {
+        // A `LazyLock` would have the whole parser compiled into the unit tests, which never call this.
+        static PARSED: OnceLock<LevelSequence> = OnceLock::new();
+        let parse = || {
             let read = |number| {
                 let path = format!("levels/classic/{number}.ron");
                 level_file::read(
@@ -30,8 +32,8 @@ impl LevelSequence {
             };
             let levels: Result<_> = (1..=LevelSequence::CLASSIC_LEVELS).map(read).collect();
             LevelSequence { levels: levels.expect("built-in levels are tested") }
-        });
-        PARSED.clone()
+        };
+        PARSED.get_or_init(parse).clone()
     }
 
     pub fn new(first: LoadedLevel, later: impl IntoIterator<Item = LoadedLevel>) -> Self {

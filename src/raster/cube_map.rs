@@ -1,10 +1,9 @@
 //! Pictures of every direction.
 
 use glam::{Vec2, Vec3};
-use rayon::prelude::*;
 
 use super::texture::{mix, widen};
-use super::{Image, pack_color};
+use super::{Image, pack_color, parallel};
 
 const MAX_SIDE: usize = 2048;
 
@@ -98,7 +97,7 @@ impl CubeMap {
 impl Level {
     fn new(side: usize, paint: &(dyn Fn(Vec3) -> u32 + Sync)) -> Self {
         let texel = |index| paint(direction(side, index));
-        Self { side, texels: (0..6 * side * side).into_par_iter().map(texel).collect() }
+        Self { side, texels: parallel::tabulate(6 * side * side, 256, texel) }
     }
 
     /// Each texel is the mean of four samples round its direction, whichever face it is on.

@@ -3,11 +3,10 @@
 use std::f32::consts::TAU;
 
 use glam::{Mat3A, Vec3, Vec3A};
-use rayon::prelude::*;
 
 use super::cube_map::{direction, locate, neighbours};
 use super::simd::{Floats, Simd, Vectors};
-use super::{CubeMap, pack_color};
+use super::{CubeMap, pack_color, parallel};
 
 /// The texels along a side of what a surface mirrors, at even steps of roughness from 0 to 1.
 const SIDES: [usize; 6] = [128, 64, 32, 16, 16, 8];
@@ -66,7 +65,7 @@ impl Environment {
 impl Faces {
     fn new(side: usize, light: impl Fn(Vec3A) -> Vec3A + Sync) -> Self {
         let texel = |index| light(direction(side, index).into());
-        Self { side, texels: (0..6 * side * side).into_par_iter().map(texel).collect() }
+        Self { side, texels: parallel::tabulate(6 * side * side, 256, texel) }
     }
 
     /// What a GGX surface of this `alpha` mirrors of them, seen square on.

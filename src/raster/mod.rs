@@ -98,6 +98,7 @@ mod mesh_pool;
 mod morph;
 mod options;
 mod output;
+pub(crate) mod parallel;
 mod patches;
 mod post;
 mod primitives;

@@ -3,11 +3,10 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
 use super::context::Context;
 use super::geometry::{Bins, bin_share, count_quads};
 use super::output::Tiles;
+use super::parallel::{self, next};
 use super::shading::Shader;
 use super::shadow::Band;
 use super::simd::{Simd, kernel};
@@ -136,21 +135,16 @@ impl Worker {
 }
 
 /// Runs one step on every worker, counts its longest job as serial, and returns how long it took.
-/// The step is `dyn` so that rayon's machinery is compiled once, not for each step and back end.
 fn work(
     workers: &mut [Worker],
     stats: &mut Stats,
     step: &(dyn Fn(&mut Worker) + Sync),
 ) -> Duration {
     let started = Instant::now();
-    workers.par_iter_mut().with_max_len(1).for_each(|worker| {
+    parallel::for_each(workers.iter_mut(), |worker| {
         [worker.busy, worker.longest_job, worker.visibility] = [Duration::ZERO; 3];
         step(worker);
     });
     stats.serial += workers.iter().map(|worker| worker.longest_job).max().unwrap_or_default();
     started.elapsed()
-}
-
-fn next<T>(queue: &Mutex<impl Iterator<Item = T>>) -> Option<T> {
-    queue.lock().ok()?.next()
 }

@@ -1,10 +1,9 @@
 //! What the textures are painted with: noise that tiles, soft edges and embossed plates.
 
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
-use rayon::prelude::*;
 
 use crate::canvas::Rect;
-use crate::raster::{Image, pack_color};
+use crate::raster::{Image, pack_color, parallel};
 
 /// A fuzzer makes a level's art anew for each input, and so gets it with hardly any texels.
 pub const IS_FUZZING: bool = cfg!(fuzzing);
@@ -18,11 +17,13 @@ pub fn paint(size: UVec2, color_at: impl Fn(Vec2) -> Vec3 + Sync) -> Image {
     })
 }
 
-/// The painter is `dyn` so that rayon's machinery is compiled once, not for each picture.
+/// The painter is `dyn` so that this is compiled once, not for each picture.
 fn paint_rows(size: UVec2, paint_row: &(dyn Fn(usize, &mut [u32]) + Sync)) -> Image {
     let mut image = Image::new(size.x as usize, size.y as usize);
-    (image.frame().pixels_mut().par_chunks_mut(size.x as usize).enumerate())
-        .for_each(|(y, row)| paint_row(y, row));
+    parallel::for_each(
+        image.frame().pixels_mut().chunks_mut(size.x as usize).enumerate(),
+        |(y, row)| paint_row(y, row),
+    );
     image
 }
 

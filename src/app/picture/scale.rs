@@ -1,9 +1,8 @@
 //! Enlarges and copies pictures, on all threads and with no allocation.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use rayon::prelude::*;
 
-use crate::raster::Frame;
+use crate::raster::{Frame, parallel};
 
 /// The rows that a thread stretches at a time.
 const BAND: usize = 48;
@@ -41,7 +40,7 @@ pub(super) fn stretch(small: &Frame, large: &mut Frame) {
     let across = Axis::new(small.width(), width);
     let down = Axis::new(small.height(), large.height());
     let small_row = |y: usize| &small.pixels()[y * small.width()..][..small.width()];
-    large.pixels_mut().par_chunks_mut(BAND * width).enumerate().for_each(|(band, rows)| {
+    parallel::for_each(large.pixels_mut().chunks_mut(BAND * width).enumerate(), |(band, rows)| {
         // Even rows are kept in the first place and odd rows in the second.
         let mut widened = [[0; STRIP]; 2];
         for left in (0..width).step_by(STRIP) {
@@ -87,18 +86,24 @@ fn mix_rows(above: &[u32], below: &[u32], weight: u8, row: &mut [u32]) {
 /// Fills `large` with a square, `zoom` pixels each way, for each pixel of `small`.
 pub(super) fn repeat(small: &Frame, large: &mut Frame, zoom: usize) {
     let width = large.width().max(1);
-    let bands = large.pixels_mut().par_chunks_mut(width * zoom);
-    bands.zip(small.pixels().par_chunks(width.div_ceil(zoom))).for_each(|(band, small_row)| {
-        let (first, others) = band.split_at_mut(width);
-        first.chunks_mut(zoom).zip(small_row).for_each(|(run, &pixel)| run.fill(pixel));
-        others.chunks_mut(width).for_each(|row| row.copy_from_slice(first));
-    });
+    let bands = large.pixels_mut().chunks_mut(width * zoom);
+    parallel::for_each(
+        bands.zip(small.pixels().chunks(width.div_ceil(zoom))),
+        |(band, small_row)| {
+            let (first, others) = band.split_at_mut(width);
+            first.chunks_mut(zoom).zip(small_row).for_each(|(run, &pixel)| run.fill(pixel));
+            others.chunks_mut(width).for_each(|row| row.copy_from_slice(first));
+        },
+    );
 }
 
 /// Copies `part` into `whole`, where it must fit, with its top left pixel at `[x, y]`.
 pub(super) fn paste(part: &Frame, whole: &mut Frame, [x, y]: [usize; 2]) {
-    let width = whole.width();
-    let rows = whole.pixels_mut()[y * width..].par_chunks_mut(width.max(1));
-    (rows.zip(part.pixels().par_chunks(part.width().max(1))))
-        .for_each(|(row, part)| row[x..][..part.len()].copy_from_slice(part));
+    let (width, part_width) = (whole.width().max(1), part.width().max(1));
+    let bands = whole.pixels_mut()[y * width..].chunks_mut(BAND * width);
+    parallel::for_each(bands.zip(part.pixels().chunks(BAND * part_width)), |(band, part)| {
+        for (row, part) in band.chunks_mut(width).zip(part.chunks(part_width)) {
+            row[x..][..part.len()].copy_from_slice(part);
+        }
+    });
 }

@@ -1,10 +1,9 @@
 //! Two eyes: parallel cameras with no convergence, as in Microsoft's sample.
 
 use glam::Vec3;
-use rayon::prelude::*;
 
 use super::Stereo;
-use crate::raster::{Camera, Frame};
+use crate::raster::{Camera, Frame, parallel};
 
 /// The pixels that a thread merges at a time.
 const SHARE: usize = 1 << 15;
@@ -51,8 +50,8 @@ pub(super) fn to_right_eye(camera: Camera, [width, height]: [usize; 2]) -> Vec3 
 
 /// The left eye gets lightness, not its red alone, or blue and green things would be black to it.
 pub(super) fn merge_red_cyan(left: &mut Frame, right: &Frame) {
-    let shares = left.pixels_mut().par_chunks_mut(SHARE).zip(right.pixels().par_chunks(SHARE));
-    shares.for_each(|(left, right)| {
+    let shares = left.pixels_mut().chunks_mut(SHARE).zip(right.pixels().chunks(SHARE));
+    parallel::for_each(shares, |(left, right)| {
         for (left, right) in left.iter_mut().zip(right) {
             let [red, green, blue] = [16, 8, 0].map(|shift| *left >> shift & 0xff);
             let lightness = (77 * red + 150 * green + 29 * blue) >> 8;

@@ -67,7 +67,7 @@ const fn share(least: f32, most: f32, step: f32) -> Kind {
 const VOLUME: Kind = share(0.0, 1.0, 0.05);
 
 #[rustfmt::skip] // It reads best as a table.
-pub static SETTINGS: &[Setting] = &[
+pub const SETTINGS: &[Setting] = &[
     Setting { name: "sensitivity", label: "Mouse sensitivity", group: Group::Aim,
         hint: "How far the view turns for a move of the mouse or a finger",
         access: access!(input.sensitivity), kind: share(0.1, 6.0, 0.05) },

@@ -1,12 +1,12 @@
 //! Bakes the light of the sky, and the sunlight that bounces, in a grid of probes.
 
 use glam::{IVec3, Vec3, Vec3Swizzles, ivec3, vec3};
-use rayon::prelude::*;
 
 use super::builder::around;
 use super::building::{BAY, COURT};
 use super::sky::{SKY_LIGHT, SUN_LIGHT, TO_SUN};
 use super::voxels::{self, ORIGIN, Voxels};
+use crate::raster::parallel;
 
 const SPACING: f32 = 2.0 * voxels::SIDE;
 const COUNT: IVec3 = ivec3(voxels::COUNT.x / 2, voxels::COUNT.y / 2, voxels::COUNT.z / 2);
@@ -32,9 +32,9 @@ impl Bake {
             let y = (2 * ray + 1) as f32 / RAYS as f32 - 1.0;
             around(ray as f32 * 2.399_963) * (1.0 - y * y).sqrt() + Vec3::Y * y
         });
-        let hits: Vec<_> = (near_surfaces(&voxels).into_par_iter())
-            .filter_map(|cell| Some((cell, cast(&voxels, cell, &directions)?)))
-            .collect();
+        let probe = |cell| Some((cell, cast(&voxels, cell, &directions)?));
+        let hits = parallel::map(near_surfaces(&voxels).into_iter(), probe);
+        let hits = Vec::from_iter(hits.into_iter().flatten());
         let mut bake = Self { voxels, probes: vec![None; COUNT.element_product() as usize] };
         for bounce in 0..BOUNCES {
             let sent = |patch: &voxels::Patch| {
@@ -42,9 +42,9 @@ impl Bake {
                 let ambient = bake.ambient(patch.position, patch.normal) * share;
                 patch.albedo * (ambient + bake.sun(patch.position, patch.normal))
             };
-            let sent: Vec<_> = bake.voxels.patches.par_iter().map(sent).collect();
-            let cubes: Vec<_> =
-                hits.par_iter().map(|(_, hits)| gather(hits, &directions, &sent)).collect();
+            let patches = &bake.voxels.patches;
+            let sent = parallel::tabulate(patches.len(), 256, |index| sent(&patches[index]));
+            let cubes = parallel::map(hits.iter(), |(_, hits)| gather(hits, &directions, &sent));
             for (&(cell, _), cube) in hits.iter().zip(cubes) {
                 bake.probes[slot(cell)] = Some(cube);
             }

@@ -72,7 +72,7 @@ impl Builder {
         &mut self,
         finish: Finish,
         [columns, rows]: [u32; 2],
-        point: impl Fn(f32, f32) -> (Vec3, Vec2),
+        point: &dyn Fn(f32, f32) -> (Vec3, Vec2),
     ) {
         let position = |column, row| self.to_world.transform_point3(point(column, row).0);
         let district = (position(0.0, 0.0).xz() / DISTRICT).floor().as_ivec2().to_array();
@@ -99,7 +99,7 @@ impl Builder {
     /// A [`grid`](Self::grid) over the unit square, which is also its texture.
     pub fn sheet(&mut self, finish: Finish, size: [u32; 2], point: impl Fn(Vec2) -> Vec3) {
         let size = size.map(|steps| self.steps(steps));
-        self.grid(finish, size, |column, row| {
+        self.grid(finish, size, &|column, row| {
             let uv = vec2(column, row) / UVec2::from(size).as_vec2();
             (point(uv), uv)
         });
@@ -110,7 +110,7 @@ impl Builder {
         let spacing = if self.detail == Detail::Full { SPACING } else { 2.0 * SPACING };
         let size = [across, along].map(|side| (side.length() / spacing - 0.01).ceil().max(1.0));
         let axis = across.cross(along).abs().max_position();
-        self.grid(finish, size.map(|steps| steps as u32), |column, row| {
+        self.grid(finish, size.map(|steps| steps as u32), &|column, row| {
             let at = corner + across * (column / size[0]) + along * (row / size[1]);
             (at, [vec2(at.z, -at.y), at.xz(), vec2(at.x, -at.y)][axis])
         });
@@ -151,7 +151,7 @@ impl Builder {
         for (index, pair) in profile.windows(2).enumerate() {
             lengths.push(lengths[index] + Vec2::from(pair[0]).distance(pair[1].into()));
         }
-        self.grid(finish, [sides, last as u32], |column, row| {
+        self.grid(finish, [sides, last as u32], &|column, row| {
             let (row, share) = ((row as usize).min(last), column / sides as f32);
             let ((radius, height), angle) = (profile[row], share * TAU);
             let at = around(angle) * radius * relief(angle, height) + Vec3::Y * height;
@@ -176,7 +176,7 @@ impl Builder {
     ) {
         let (sides, steps) = (self.steps(sides), self.steps(steps));
         let length = curve(0.0).0.distance(curve(0.01).0) * 100.0;
-        self.grid(finish, [sides, steps], |column, row| {
+        self.grid(finish, [sides, steps], &|column, row| {
             let (round, share) = (column / sides as f32, row / steps as f32);
             let (middle, radius) = curve(share);
             let ahead = (curve(share + 0.01).0 - middle).normalize();

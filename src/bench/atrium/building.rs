@@ -80,7 +80,7 @@ fn shell(to: &mut Builder, half: f32) {
     // Only the sun sees its outside, which keeps light from leaking in at the pilasters.
     let outside =
         |x: f32, y: f32| vec3((2.0 * x - 1.0) * (half + BAY + 0.3), y * (EAVES + 1.8), BAY + 0.3);
-    to.grid(Plaster, [1, 1], |x, y| (outside(x, y), outside(x, y).truncate()));
+    to.grid(Plaster, [1, 1], &|x, y| (outside(x, y), outside(x, y).truncate()));
     to.panel(Mosaic, corner, Vec3::Y * 1.5, wall);
     to.panel(Plaster, corner.with_y(1.5), Vec3::Y * (EAVES - 1.5), wall);
     to.panel(Limestone, corner + vec3(0.0, 1.5, -0.04), Vec3::Y * 0.08, wall);
@@ -114,7 +114,7 @@ fn roof(to: &mut Builder, half: f32) {
         // In the corners a row starts at the valley.
         let start = (((x + 0.15).abs() - half - edge.z - 0.15) / slope.z).max(0.0);
         to.tint = Vec3::splat(to.random(0.65, 1.0));
-        to.grid(RoofTile, [2, 4], |step, round| {
+        to.grid(RoofTile, [2, 4], &|step, round| {
             let share = start + (1.0 - start) * step / 2.0;
             let barrel = vec3(x + 0.075 * round, 0.11 * sinf(round * PI / 4.0), 0.0);
             (edge + slope * share + barrel, vec2(barrel.x, -4.4 * share))
@@ -204,7 +204,7 @@ fn dress(to: &mut Builder, bay: u32, side: u32) {
 fn doorway(to: &mut Builder) {
     let arch = Arch { span: 1.7, top: 0.0, half_thickness: 0.1, ring: 0.2, stones: 9 };
     to.panel(Door, vec3(-0.7, 0.0, -0.05), Vec3::Y * 2.0, Vec3::X * 1.4);
-    to.grid(Door, [8, 1], |step, out| {
+    to.grid(Door, [8, 1], &|step, out| {
         let at = Vec2::from_angle(step * PI / 8.0) * 0.7 * out + Vec2::Y * 2.0;
         (at.extend(-0.05), vec2(at.x, -at.y))
     });
@@ -269,7 +269,7 @@ impl Arch {
         // The wall above, in upright strips that begin behind the ring.
         let (half, strips) = (self.span / 2.0, self.stones - 1);
         for side in [-1.0, 1.0] {
-            to.grid(Ashlar, [strips, 2], |strip, row| {
+            to.grid(Ashlar, [strips, 2], &|strip, row| {
                 let turn = Vec2::from_angle(strip.clamp(0.0, strips as f32) * PI / strips as f32);
                 let (x, low) = (half - side * half * turn.x, (half - self.ring / 2.0) * turn.y);
                 let y = low + (self.top - low) * row / 2.0;
@@ -287,7 +287,7 @@ impl Arch {
             to.tint = Vec3::splat(to.random(0.8, 1.0));
             for edge in section.windows(2) {
                 let finish = if stone % 2 == 0 { Limestone } else { Sandstone };
-                to.grid(finish, [1, 1], |across, along| {
+                to.grid(finish, [1, 1], &|across, along| {
                     let (angle, at) = (
                         (stone as f32 + along) * PI / self.stones as f32,
                         edge[0].lerp(edge[1], across),

@@ -19,9 +19,10 @@ mod voxels;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, vec3};
-use rayon::prelude::*;
 
-use crate::raster::{CubeMap, Instance, Light, Mesh, Scene, Shadow, ToneMapping, Vertex, srgb};
+use crate::raster::{
+    CubeMap, Instance, Light, Mesh, Scene, Shadow, ToneMapping, Vertex, parallel, srgb,
+};
 use bake::Bake;
 use builder::{Builder, Detail, Part};
 pub use flight::camera;
@@ -35,11 +36,11 @@ const AMBIENT: f32 = 0.7;
 const FILL: Vec3 = vec3(0.008, 0.018, 0.04);
 
 pub fn scene() -> Scene {
-    let painted: Vec<_> = Finish::ALL.par_iter().map(|finish| finish.paint()).collect();
+    let painted = parallel::map(Finish::ALL.iter(), |finish| finish.paint());
     let (world, coarse) = rayon::join(|| build(Detail::Full), || build(Detail::Coarse));
     let bake = Bake::new(Voxels::new(&coarse, &painted));
     let mut instances = reflected(&coarse, &painted, &bake);
-    instances.par_extend(world.parts.into_par_iter().map(|((finish, _), part)| {
+    instances.extend(parallel::map(world.parts.into_iter(), |((finish, _), part)| {
         let material = painted[finish as usize].material.clone();
         Instance::new(lit(part, &bake).into(), material, Affine3A::IDENTITY)
     }));
@@ -73,10 +74,10 @@ fn lit(Part { vertices, tints, triangles }: Part, bake: &Bake) -> Mesh {
 fn reflected(world: &Builder, painted: &[Painted], bake: &Bake) -> Vec<Instance> {
     let materials: Vec<_> =
         painted.iter().map(|it| Arc::new(reflection::material(&it.material))).collect();
-    let solids = world.parts.par_iter().filter(|((finish, _), _)| !finish.is_clear());
+    let solids = Vec::from_iter(world.parts.iter().filter(|((finish, _), _)| !finish.is_clear()));
     let instance = |(&(finish, _), part): (&(Finish, _), &Part)| {
         let mesh = reflection::mesh(finish, part, bake)?;
         Some(Instance::new(mesh.into(), materials[finish as usize].clone(), Affine3A::IDENTITY))
     };
-    solids.filter_map(instance).collect()
+    parallel::map(solids.into_iter(), instance).into_iter().flatten().collect()
 }

@@ -1,9 +1,8 @@
 //! Samples to pixels with straight alpha.
 
 use glam::Vec3;
-use rayon::prelude::*;
 
-use crate::raster::{Image, pack_color, srgb};
+use crate::raster::{Image, pack_color, parallel, srgb};
 
 /// Each pixel is the mean, in linear light, of `factor` by `factor` samples. With `coverage` they
 /// were drawn over black, and it has the alpha of each.
@@ -22,7 +21,7 @@ pub fn resolve(samples: &Image, coverage: Option<&[f32]>, factor: usize) -> Imag
     };
     let width = samples.width() / factor;
     let mut image = Image::new(width, samples.height() / factor);
-    image.frame().pixels_mut().par_chunks_mut(width).enumerate().for_each(|(y, row)| {
+    parallel::for_each(image.frame().pixels_mut().chunks_mut(width).enumerate(), |(y, row)| {
         for (x, pixel) in row.iter_mut().enumerate() {
             let starts = (0..factor).map(|down| (y * factor + down) * samples.width() + x * factor);
             let square = starts.flat_map(|start| start..start + factor).map(weighted);

@@ -1,7 +1,6 @@
 //! Lays out a mesh whose vertices have just moved, much faster and less tightly than `Mesh::new`.
 
 use bytemuck::cast_ref;
-use rayon::prelude::*;
 
 use crate::raster::batch::Batch;
 use crate::raster::bounds::Bounds;
@@ -9,10 +8,10 @@ use crate::raster::mesh::{CLUSTER_SIZE, Cluster};
 use crate::raster::patches::Patches;
 use crate::raster::simd::{Floats, Simd, kernel};
 use crate::raster::stats::bytes_of;
-use crate::raster::{Mesh, Vertex};
+use crate::raster::{Mesh, Vertex, parallel};
 
 /// Fewer clusters than this are not worth another thread.
-const LEAST_SHARE: usize = 64;
+const SHARE: usize = 64;
 
 impl Mesh {
     /// Leaves no vertices or triangles, but keeps their memory.
@@ -30,12 +29,14 @@ impl Mesh {
         let Self { vertices, triangles, batches, clusters, .. } = self;
         batches.resize_with(triangles.len().div_ceil(8), Batch::default);
         clusters.resize_with(triangles.len().div_ceil(CLUSTER_SIZE), Cluster::default);
-        (clusters.par_iter_mut().zip(batches.par_chunks_mut(8)))
-            .zip(triangles.par_chunks(CLUSTER_SIZE))
-            .with_min_len(LEAST_SHARE)
-            .for_each(|((cluster, batches), triangles)| {
+        let shares = clusters.chunks_mut(SHARE).zip(batches.chunks_mut(8 * SHARE));
+        let shares = shares.zip(triangles.chunks(CLUSTER_SIZE * SHARE));
+        parallel::for_each(shares, |((clusters, batches), triangles)| {
+            let parts = batches.chunks_mut(8).zip(triangles.chunks(CLUSTER_SIZE));
+            for (cluster, (batches, triangles)) in clusters.iter_mut().zip(parts) {
                 kernel!(S, *cluster = lay_out_cluster::<S>(vertices, triangles, batches));
-            });
+            }
+        });
         self.bounds = Bounds::around(clusters.iter().flat_map(|cluster| cluster.bounds.corners()));
         self.bound_segments();
     }

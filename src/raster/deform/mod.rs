@@ -8,14 +8,13 @@ mod morph;
 mod skin;
 
 use glam::Vec3A;
-use rayon::prelude::*;
 
 use super::bounds::Bounds;
 use super::instance::level_of_detail;
 use super::lens::Lens;
 use super::simd::Simd;
 use super::stats::bytes_of;
-use super::{Casting, Effect, Instance, Mesh, Scene, Vertex};
+use super::{Casting, Effect, Instance, Mesh, Scene, Vertex, parallel};
 use morph::Morph;
 
 /// An index into one of the scene's lists.
@@ -55,7 +54,7 @@ impl Deformer {
             count += 1;
         }
         let built = &mut self.built[..count];
-        built.par_iter_mut().for_each(|built| built.build::<S>(scene, lens, has_shadows));
+        parallel::for_each(built.iter_mut(), |built| built.build::<S>(scene, lens, has_shadows));
         built
     }
 

@@ -1,10 +1,9 @@
 //! Blends morph targets into vertices.
 
 use glam::{Vec3, Vec4};
-use rayon::prelude::*;
 
 use crate::raster::morph::Offsets;
-use crate::raster::{Instance, Mesh, MorphTarget, Vertex};
+use crate::raster::{Instance, Mesh, MorphTarget, Vertex, parallel};
 
 /// The vertices that one thread takes through all the targets, while they stay in its cache.
 const SHARE: usize = 4096;
@@ -30,7 +29,7 @@ impl<'a> Morph<'a> {
     }
 
     pub fn move_vertices(self, vertices: &mut [Vertex]) {
-        vertices.par_chunks_mut(SHARE).enumerate().for_each(|(share, vertices)| {
+        parallel::for_each(vertices.chunks_mut(SHARE).enumerate(), |(share, vertices)| {
             for (target, weight) in self.active() {
                 add(&target.positions, share, vertices, |it, by| it.position += by * weight);
                 add(&target.normals, share, vertices, |it, by| it.normal += by * weight);
@@ -39,7 +38,7 @@ impl<'a> Morph<'a> {
     }
 
     pub fn move_tangents(self, tangents: &mut [Vec4]) {
-        tangents.par_chunks_mut(SHARE).enumerate().for_each(|(share, tangents)| {
+        parallel::for_each(tangents.chunks_mut(SHARE).enumerate(), |(share, tangents)| {
             for (target, weight) in self.active() {
                 add(&target.tangents, share, tangents, |it, by| *it += (by * weight).extend(0.0));
             }

@@ -12,13 +12,11 @@ mod settings;
 use std::hint::black_box;
 use std::sync::Mutex;
 
-use rayon::prelude::*;
-
 pub use settings::{Bloom, Post};
 
 use super::backend::Job;
 use super::simd::{Ints, Simd, kernel};
-use super::{Backend, Frame};
+use super::{Backend, Frame, parallel};
 use bloom::Glow;
 use edges::{Lightness, Patch};
 use finish::Finish;
@@ -80,10 +78,9 @@ impl PostProcessor {
         // Each run of strips starts by reading the rows above it again, so runs should be long.
         let run = (count / (4 * threads)).clamp(2, 16);
         let queue = Mutex::new(self.strips[..count].chunks_mut(run).enumerate());
-        let next_run = || queue.lock().ok()?.next();
-        self.workers.par_iter_mut().with_max_len(1).for_each(|lightness| {
+        parallel::for_each(self.workers.iter_mut(), |lightness| {
             lightness.resize(if post.anti_aliasing { frame.width() } else { 0 });
-            while let Some((index, strips)) = next_run() {
+            while let Some((index, strips)) = parallel::next(&queue) {
                 let first = index * run * CELL;
                 for (strip, top) in strips.iter_mut().zip((first..).step_by(CELL)) {
                     let rows = top..frame.height().min(top + CELL);
@@ -122,8 +119,8 @@ impl Job for Processing<'_, '_> {
         let strips = &processor.strips[..count];
         let glow = post.bloom.map(|bloom| processor.pyramid.spread(strips, bloom, height));
         let finish = Finish::new(post, [width, height], glow);
-        let shares = frame.pixels_mut().par_chunks_mut(CELL * width).zip(strips);
-        shares.enumerate().for_each(|(index, (pixels, strip))| {
+        let shares = frame.pixels_mut().chunks_mut(CELL * width).zip(strips);
+        parallel::for_each(shares.enumerate(), |(index, (pixels, strip))| {
             if post.anti_aliasing {
                 strip.patches.iter().for_each(|patch| patch.apply(pixels, width));
             }

@@ -1,10 +1,10 @@
 //! Spreads gathered light: it is halved several times, and summed again on the way back up.
 
 use glam::{U16Vec4, Vec4};
-use rayon::prelude::*;
 
 use super::bloom::{FULL_WEIGHT, level};
 use super::{Bloom, CELL, Strip};
+use crate::raster::parallel;
 
 const MAX_LEVELS: usize = 10;
 /// Fewer points than this are not worth another thread's time.
@@ -62,19 +62,26 @@ impl Grid {
         [self.row(y.saturating_sub(1)), self.row(y), self.row(y + 1)]
     }
 
-    fn fill(&mut self, [width, height]: [usize; 2], fill_row: impl Fn(usize, &mut [Vec4]) + Sync) {
+    fn fill(
+        &mut self,
+        [width, height]: [usize; 2],
+        fill_row: &(dyn Fn(usize, &mut [Vec4]) + Sync),
+    ) {
         (self.width, self.height) = (width, height);
         if self.points.len() < width * height {
             self.points.resize(width * height, Vec4::ZERO);
         }
-        let rows = self.points[..width * height].par_chunks_mut(width).enumerate();
-        rows.with_min_len(LEAST_SHARE.div_ceil(width)).for_each(|(y, row)| fill_row(y, row));
+        let rows = LEAST_SHARE.div_ceil(width);
+        let shares = self.points[..width * height].chunks_mut(rows * width).enumerate();
+        parallel::for_each(shares, |(share, points)| {
+            (share * rows..).zip(points.chunks_mut(width)).for_each(|(y, row)| fill_row(y, row));
+        });
     }
 
     /// A corner on the frame's border has fewer cells round it, so those count twice.
     fn collect(&mut self, strips: &[Strip], scale: f32) {
         let width = strips[0].glow.0[0].len();
-        self.fill([width, strips.len() + 1], |y, row| {
+        self.fill([width, strips.len() + 1], &|y, row| {
             let above = y.checked_sub(1).map_or(&strips[0].glow.0[0], |y| &strips[y].glow.0[1]);
             let below = strips.get(y).map_or(above, |strip| &strip.glow.0[0]);
             for ((point, above), below) in row.iter_mut().zip(above).zip(below) {
@@ -96,7 +103,7 @@ impl Grid {
     }
 
     fn halve(&mut self, finer: &Self, scale: f32) {
-        self.fill([finer.width / 2 + 1, finer.height / 2 + 1], |y, row| {
+        self.fill([finer.width / 2 + 1, finer.height / 2 + 1], &|y, row| {
             let [above, middle, below] = finer.rows_round(2 * y);
             let column = |x: usize| {
                 let x = x.min(finer.width - 1);
@@ -112,7 +119,7 @@ impl Grid {
     }
 
     fn sum_and_blur_across(&mut self, own: &Self, coarser: Option<&Self>) {
-        self.fill([own.width, own.height], |y, row| {
+        self.fill([own.width, own.height], &|y, row| {
             row.copy_from_slice(own.row(y));
             if let Some(coarser) = coarser {
                 let rows = coarser.row(y / 2).iter().zip(coarser.row(y.div_ceil(2)));
@@ -136,7 +143,7 @@ impl Grid {
     }
 
     fn blur_down(&mut self, source: &Self) {
-        self.fill([source.width, source.height], |y, row| {
+        self.fill([source.width, source.height], &|y, row| {
             let [above, middle, below] = source.rows_round(y);
             for (((point, &above), &middle), &below) in
                 row.iter_mut().zip(above).zip(middle).zip(below)

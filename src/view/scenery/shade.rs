@@ -6,12 +6,11 @@
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3};
-use rayon::prelude::*;
 
 use super::mesh_builder::MeshBuilder;
 use super::solids::Face;
 use crate::physics::{Bounds, Filter, Hull, Space, Thing};
-use crate::raster::{Image, Light, LightKind, Texture, pack_color};
+use crate::raster::{Image, Light, LightKind, Texture, pack_color, parallel};
 use crate::textures::brush::{IS_FUZZING, ramp};
 
 /// The layers of bodies that occlude ambient light, and of those that cast shadows.
@@ -77,8 +76,7 @@ pub fn paint(faces: &[Face], lighting: &Lighting) -> Option<LightMap> {
     chosen.sort_by(|one, other| area(other).total_cmp(&area(one)));
     chosen.truncate(MAX_FACES);
     let spacing = (chosen.iter().map(area).sum::<f32>() / MAX_TEXELS).sqrt().max(SPACING);
-    let mut patches: Vec<_> =
-        chosen.par_iter().map(|&it| lighting.patch(it, faces[it], spacing)).collect();
+    let mut patches = parallel::map(chosen.iter(), |&it| lighting.patch(it, faces[it], spacing));
     patches.retain(|patch| patch.texels.iter().any(|texel| texel.min_element() < 0.98));
     patches.sort_by_key(|patch| std::cmp::Reverse(patch.size.y));
     (!patches.is_empty()).then(|| pack(&patches, faces))
@@ -136,12 +134,14 @@ impl Lighting<'_> {
         let point = |texel: Vec2| {
             face.at((texel / (size - 1).as_vec2()).clamp(inset, 1.0 - inset)) + PROBE_LIFT * normal
         };
-        let texel = |index: u32| UVec2::new(index % size.x, index / size.x);
-        let all = || (0..size.element_product()).into_par_iter().with_min_len(256).map(texel);
-        let rough: Vec<_> = all().map(|at| self.light_share(point(at.as_vec2()), normal)).collect();
+        let texel = |index: usize| UVec2::new(index as u32 % size.x, index as u32 / size.x);
+        let paint = |light: &(dyn Fn(UVec2) -> Vec3 + Sync)| {
+            parallel::tabulate(size.element_product() as usize, 256, |index| light(texel(index)))
+        };
+        let rough = paint(&|at| self.light_share(point(at.as_vec2()), normal));
         let rough_at =
             |at: UVec2| rough[(at.y.min(size.y - 1) * size.x + at.x.min(size.x - 1)) as usize];
-        let texels = all().map(|at| {
+        let texels = paint(&|at| {
             let around = UVec2::AXES.map(|axis| [at + axis, at.saturating_sub(axis)]);
             let mut light = rough_at(at);
             // The edge of a shadow gets more rays, or it would show the texels as steps.
@@ -152,7 +152,7 @@ impl Lighting<'_> {
             }
             light * self.openness(point(at.as_vec2()), normal)
         });
-        Patch { face: index, size, texels: texels.collect() }
+        Patch { face: index, size, texels }
     }
 
     /// 1 in the open, and less where a ball over the point would not fit.

@@ -6,12 +6,11 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use glam::UVec2;
-use rayon::prelude::*;
 
 use crate::files::Files;
 use crate::import::Cache;
 use crate::levels::Quality;
-use crate::raster::{CubeMap, Material, Texture};
+use crate::raster::{CubeMap, Material, Texture, parallel};
 use crate::textures::{Sky, Surface, TextureSet, brush, cube_maps, target};
 
 /// The player's choices that scenery depends on.
@@ -76,9 +75,11 @@ impl Textures {
         let Progress { done, total } = &self.progress;
         done.store(0, Relaxed);
         total.store(wanted.len(), Relaxed);
-        let missing = Vec::from_iter(wanted).into_par_iter().with_max_len(1);
-        let painted = missing.map(|key| (key, Arc::new(key.make())));
-        self.painted.par_extend(painted.inspect(|_| _ = done.fetch_add(1, Relaxed)));
+        self.painted.extend(parallel::map(wanted.into_iter(), |key| {
+            let texture = Arc::new(key.make());
+            done.fetch_add(1, Relaxed);
+            (key, texture)
+        }));
         if self.sky.is_none() {
             self.sky = sky.map(|sky| (sky, Arc::new(cube_maps::paint(sky))));
         }

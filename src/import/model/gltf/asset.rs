@@ -9,7 +9,6 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use gltf_json::validation::Checked;
 use gltf_json::{Index, Root, buffer};
-use rayon::prelude::*;
 
 use super::container;
 use super::extensions::UNDERSTOOD;
@@ -17,6 +16,7 @@ use super::json::{Document, Transform};
 use super::meshopt::{self, Compressed};
 use crate::files::Files;
 use crate::import::model::limits;
+use crate::raster::parallel;
 
 /// Each picture that is missing costs a search of its folder.
 const MAX_LOOKED_FOR: usize = 2000;
@@ -77,12 +77,12 @@ impl Asset {
             );
             self.buffers.push(bytes);
         }
-        let decoded = compressed.par_iter().map(|(index, view)| {
+        let decoded = parallel::map(compressed.iter(), |(index, view)| {
             let bytes = view.decode(&self.buffers).with_context(|| format!("buffer view {index}"));
             Ok((*index, bytes?))
         });
         // The error that is told must not depend on which thread came first.
-        self.decoded = decoded.collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
+        self.decoded = decoded.into_iter().collect::<Result<_>>()?;
         Ok(())
     }
 

@@ -30,13 +30,12 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use glam::DVec3;
 use gltf_json::mesh::Primitive;
-use rayon::prelude::*;
 
 use super::pictures::{PictureSet, Textures};
 use super::{Model, ModelSize};
 use crate::files::Files;
 use crate::import::{Cache, LoadOptions, Stage};
-use crate::raster::{Map, Mesh};
+use crate::raster::{Map, Mesh, parallel};
 use asset::{Asset, item};
 use maps::Maps;
 use material::{MaterialSet, load_textures, mappings};
@@ -118,7 +117,7 @@ impl Plan {
             Ok((mesh, offset))
         };
         // Of several mistakes, the first is told.
-        self.primitives.par_iter().map(build).collect::<Vec<_>>().into_iter().collect()
+        parallel::map(self.primitives.iter(), build).into_iter().collect()
     }
 
     /// The model, with `textures` for each entry of `maps`.

@@ -26,7 +26,7 @@ use super::origin::far_centre;
 use super::{Model, Node, Part, Placement, limits};
 use crate::files::{Files, decode};
 use crate::import::{Cache, LoadOptions, Stage};
-use crate::raster::Mesh;
+use crate::raster::{Mesh, parallel};
 use doubles::{Layer, Showing};
 use library::Libraries;
 use material::{Element, MaterialSet};
@@ -93,8 +93,11 @@ fn meshes(
     _ = options.start(Stage::Meshes, 0);
     let geometries = geometries(obj, materials, origin);
     let step = options.start(Stage::Meshes, geometries.len());
-    let meshes = geometries.into_par_iter().map(|(it, dress)| (Arc::new(it.into_mesh()), dress));
-    meshes.inspect(|_| step()).collect()
+    parallel::map(geometries.into_iter(), |(geometry, dress)| {
+        let mesh = Arc::new(geometry.into_mesh());
+        step();
+        (mesh, dress)
+    })
 }
 
 /// It takes `obj`, so that its memory is free before the meshes need theirs.

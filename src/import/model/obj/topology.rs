@@ -4,6 +4,7 @@ use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
 use super::parse::{Corner, Face, Obj};
+use crate::raster::parallel;
 
 /// Exporters repeat a position at every seam, so faces meet by their places and not their indices.
 pub struct Topology {
@@ -23,7 +24,7 @@ pub struct Member {
     pub corner: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Plane {
     /// Of unit length, or zero if it has no area.
     pub normal: Vec3,
@@ -47,7 +48,7 @@ impl Topology {
                 *end += 1;
             }
         }
-        let planes = obj.faces.par_iter().map(|&face| plane(obj, face)).collect();
+        let planes = parallel::tabulate(obj.faces.len(), 4096, |face| plane(obj, obj.faces[face]));
         Self { places, ends, members, planes }
     }
 

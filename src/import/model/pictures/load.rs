@@ -7,13 +7,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Error, Result};
-use rayon::prelude::*;
 
 use super::{PictureSet, Textures, Uses, pictures_of};
 use crate::import::model::treatment::{Picture, Treatment};
 use crate::import::picture::{Alpha, Decoded, KEPT_SIDE, holds_colors};
 use crate::import::{Cache, Stage, TextureStyle};
-use crate::raster::Mean;
+use crate::raster::{Mean, parallel};
 
 /// A texture is made of about three maps of four bytes a texel.
 const WORKING_TEXEL_BYTES: u64 = 12;
@@ -60,9 +59,8 @@ impl PictureSet {
             step();
             Some((uses, textures))
         };
-        let workers = (0..self.workers()).into_par_iter().with_max_len(1);
-        let made: HashMap<&Uses, _> =
-            workers.flat_map_iter(|_| std::iter::from_fn(build)).collect();
+        let made = parallel::map(0..self.workers(), |_| Vec::from_iter(std::iter::from_fn(build)));
+        let made: HashMap<&Uses, _> = made.into_iter().flatten().collect();
         let join = |groups: &Vec<Uses>| {
             let mut all = Textures::default();
             for Textures { maps, has_alpha, is_graded } in groups.iter().map(|group| &made[group]) {
