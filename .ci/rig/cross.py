@@ -81,9 +81,7 @@ def cargo(
     cargo_home = Path(os.environ.get("CARGO_HOME", Path.home() / ".cargo"))
     path = os.pathsep.join([str(toolchain / "bin"), os.environ["PATH"], str(cargo_home / "bin")])
     environment = os.environ | variables | {"CARGO_TARGET_DIR": str(FOLDER), "PATH": path}
-    # Only our own crate has to be fast, and the rest then builds in a fraction of the time.
-    options = ["--locked", "--target", target, "--config", 'profile.dev.package."*".opt-level=0']
-    options += ["--config", "profile.dev.opt-level=1", "--config", "profile.dev.debug=false"]
+    options = ["--locked", "--target", target, "--config", "profile.dev.opt-level=1"]
     if not has_standard_library(toolchain, target):
         environment["RUSTC_BOOTSTRAP"] = "1"
         options.append("-Zbuild-std")

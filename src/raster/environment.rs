@@ -65,7 +65,7 @@ impl Environment {
 impl Faces {
     fn new(side: usize, light: impl Fn(Vec3A) -> Vec3A + Sync) -> Self {
         let texel = |index| light(direction(side, index).into());
-        Self { side, texels: parallel::tabulate(6 * side * side, 256, texel) }
+        Self { side, texels: parallel::tabulate(6 * side * side, 32, texel) }
     }
 
     /// What a GGX surface of this `alpha` mirrors of them, seen square on.

@@ -1,7 +1,8 @@
 //! Shares work out among the threads of rayon's pool.
 //!
 //! Each use of a parallel iterator has some eighty of rayon's functions compiled for it, and again
-//! for each back end. Here all uses go through one `join`.
+//! for each back end. These functions share one `join`, so an iterator is only for what they cannot
+//! do, such as sorting or filling spare capacity.
 
 use std::sync::Mutex;
 

@@ -81,7 +81,7 @@ fn wav(bytes: Arc<[u8]>) -> Result<Decoded> {
     Ok(Box::new(mixed(wav.samples(bytes), rate, gains)))
 }
 
-/// Files can be joined end to end, so any packet may have another rate or other channels.
+/// A file can be a chain of streams, so any packet may have another rate or other channels.
 fn vorbis(bytes: Arc<[u8]>) -> Result<Decoded> {
     let mut reader = OggStreamReader::new(Cursor::new(bytes)).context("it is not Ogg Vorbis")?;
     let format = |header: &IdentHeader| {

@@ -99,8 +99,8 @@ pub(super) fn repeat(small: &Frame, large: &mut Frame, zoom: usize) {
 
 /// Copies `part` into `whole`, where it must fit, with its top left pixel at `[x, y]`.
 pub(super) fn paste(part: &Frame, whole: &mut Frame, [x, y]: [usize; 2]) {
-    let (width, part_width) = (whole.width().max(1), part.width().max(1));
-    let bands = whole.pixels_mut()[y * width..].chunks_mut(BAND * width);
+    let (width, part_width) = (whole.width(), part.width().max(1));
+    let bands = whole.pixels_mut()[y * width..].chunks_mut(BAND * width.max(1));
     parallel::for_each(bands.zip(part.pixels().chunks(BAND * part_width)), |(band, part)| {
         for (row, part) in band.chunks_mut(width).zip(part.chunks(part_width)) {
             row[x..][..part.len()].copy_from_slice(part);

@@ -66,6 +66,7 @@ const fn share(least: f32, most: f32, step: f32) -> Kind {
 
 const VOLUME: Kind = share(0.0, 1.0, 0.05);
 
+// A `static` would have all its parsers compiled into the unit tests, which never use it.
 #[rustfmt::skip] // It reads best as a table.
 pub const SETTINGS: &[Setting] = &[
     Setting { name: "sensitivity", label: "Mouse sensitivity", group: Group::Aim,

@@ -10,7 +10,7 @@ use crate::raster::simd::{Floats, Simd, kernel};
 use crate::raster::stats::bytes_of;
 use crate::raster::{Mesh, Vertex, parallel};
 
-/// Fewer clusters than this are not worth another thread.
+/// The clusters that a thread takes at a time.
 const SHARE: usize = 64;
 
 impl Mesh {

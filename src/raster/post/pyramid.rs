@@ -7,8 +7,8 @@ use super::{Bloom, CELL, Strip};
 use crate::raster::parallel;
 
 const MAX_LEVELS: usize = 10;
-/// Fewer points than this are not worth another thread's time.
-const LEAST_SHARE: usize = 4096;
+/// About as many points as a thread takes at a time.
+const SHARE: usize = 4096;
 
 /// Blue, green and red at the corners of cells, row by row. A level's point `i` lies on point `2 i`
 /// of the finer one.
@@ -71,7 +71,7 @@ impl Grid {
         if self.points.len() < width * height {
             self.points.resize(width * height, Vec4::ZERO);
         }
-        let rows = LEAST_SHARE.div_ceil(width);
+        let rows = SHARE.div_ceil(width);
         let shares = self.points[..width * height].chunks_mut(rows * width).enumerate();
         parallel::for_each(shares, |(share, points)| {
             (share * rows..).zip(points.chunks_mut(width)).for_each(|(y, row)| fill_row(y, row));

@@ -8,8 +8,8 @@ use crate::raster::cells::{Coverage, Members, in_row, row_of, span};
 use crate::raster::simd::{Floats, Simd, kernel};
 use crate::raster::visibility::{Candidate, Candidates};
 
-/// The most candidates whose pixels are listed at once.
-const CHUNK: usize = 256;
+/// The most candidates whose pixels are listed at once. A byte numbers them.
+const CHUNK: usize = 1 << u8::BITS;
 
 /// The pixels of some candidates, packed together.
 pub struct Room {

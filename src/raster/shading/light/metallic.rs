@@ -280,19 +280,19 @@ impl<S: Simd> Finish<S> {
     }
 
     /// For a white lamp, what scales the base colour and what is added, from its cosine with the
-    /// normal and one more than that with the eye.
+    /// normal and, `lifted` by 1, its cosine with the eye.
     #[inline(always)]
-    fn reflect(&self, spot: &Spot<S>, [facing, half_squared]: [Floats<S>; 2]) -> [Floats<S>; 2] {
+    fn reflect(&self, spot: &Spot<S>, [facing, lifted]: [Floats<S>; 2]) -> [Floats<S>; 2] {
+        let lifted = lifted.at_least(5e-7);
         // The halfway vector is left unnormalised: this is its squared length, and its height.
-        let half_squared = half_squared.at_least(5e-7);
-        let squared = half_squared + half_squared;
+        let squared = lifted + lifted;
         let height = (facing + spot.facing_eye).at_least(0.0);
         let least = squared * self.alpha_squared;
         let spread = (height * height).mul_add(self.alpha_squared - 1.0, squared).max(least);
         let divisor = spread * spread * (smith(self.alpha_squared, facing) * self.masking);
         let microfacets = least * squared / divisor;
 
-        let grazing = (-half_squared).mul_add(squared.rough_rsqrt(), Floats::splat(1.0));
+        let grazing = (-lifted).mul_add(squared.rough_rsqrt(), Floats::splat(1.0));
         let fresnel = (grazing * grazing) * (grazing * grazing) * (grazing * facing);
         let rest = facing - fresnel;
         [
