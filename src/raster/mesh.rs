@@ -258,11 +258,12 @@ impl Mesh {
 
 impl Record {
     fn new(corners: [Vertex; 3]) -> Self {
-        let [first, second, third] = corners.map(|Vertex { position: p, normal: n, uv }| {
-            [p.x, p.y, p.z, n.x, n.y, n.z, uv.x, uv.y]
-        });
-        let change = |corner: [f32; 8]| std::array::from_fn(|field| corner[field] - first[field]);
-        Self([first, change(second), change(third)])
+        let mut parts: [[f32; 8]; 3] = bytemuck::cast(corners);
+        let [first, changes @ ..] = &mut parts;
+        for change in changes {
+            change.iter_mut().zip(&*first).for_each(|(field, first)| *field -= first);
+        }
+        Self(parts)
     }
 }
 

@@ -32,8 +32,8 @@ impl Rect {
     /// The squares of `side` pixels that these pixels, none of them negative, touch.
     #[inline(always)]
     pub fn in_squares(self, side: i32) -> Self {
-        let [left, top, right, bottom] = [self.left, self.top, self.right, self.bottom]
-            .map(|at| (at as u32 / side as u32) as i32);
-        Self { left, top, right, bottom }
+        let square = |at: i32| (at as u32 / side as u32) as i32;
+        let Self { left, top, right, bottom } = self;
+        Self { left: square(left), top: square(top), right: square(right), bottom: square(bottom) }
     }
 }

@@ -13,7 +13,7 @@ use std::ops::Range;
 pub use billboards::{count_quads, quad_material};
 pub use bins::{Bins, Entry, Kind, Shading};
 pub use quad::{NUDGE, Quad};
-pub use triangle::Triangle;
+pub use triangle::{Edge, Triangle};
 
 use super::View;
 use super::context::Context;

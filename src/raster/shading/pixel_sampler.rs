@@ -32,6 +32,19 @@ pub struct Probes<S: Simd> {
     reaches: [[Floats<S>; 2]; 2],
 }
 
+/// The bits that are set in any of a block's choices of mipmaps, and in all its levels.
+struct Survey<S: Simd> {
+    any: MipChoice<S>,
+    all_levels: Ints<S>,
+}
+
+impl<S: Simd> Survey<S> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self { any: MipChoice::default(), all_levels: Ints::splat(-1) }
+    }
+}
+
 impl<S: Simd> PixelSampler<S> {
     /// Finds the texels of `points`, and asks for them to be cached.
     #[inline(always)]
@@ -40,13 +53,14 @@ impl<S: Simd> PixelSampler<S> {
             let Source { texture, filter, slot, .. } = source;
             let (scale, chooser) =
                 (points.paint.texel_scale(texture), Chooser::new(texture, filter));
+            let mut survey = Survey::new();
             for (span, surface, hit) in points.iter() {
                 let place = surface.place(scale, slot, hit);
                 let choice = chooser.choose(place.footprint());
                 self.uvs[span] = place.uv;
-                self.set_choice(span, choice);
+                self.set_choice(span, choice, &mut survey);
             }
-            self.survey_choices(points.len());
+            self.sum_up(survey);
         });
         self.aim_at_uvs(source, points.len());
     }
@@ -61,13 +75,14 @@ impl<S: Simd> PixelSampler<S> {
     ) -> ([Probes<S>; BLOCK], usize) {
         let Source { texture, filter, slot, .. } = source;
         let mut probes = [Probes::default(); BLOCK];
-        let mut most = Floats::default();
+        let (mut most, mut survey) = (Floats::default(), Survey::new());
         for (span, surface, hit) in points.iter() {
             let place = surface.place(points.paint.texel_scale(texture), slot, hit);
             let ([across, down], [width, height]) = (place.sides, place.squared_sides());
             let (long, short) = (width.max(height), width.min(height).at_least(1.0));
             let squared_ratio = (long / short).clamp(1.0, MAX_ANISOTROPY * MAX_ANISOTROPY);
-            self.set_choice(span, Chooser::new(texture, filter).choose(long / squared_ratio));
+            let choice = Chooser::new(texture, filter).choose(long / squared_ratio);
+            self.set_choice(span, choice, &mut survey);
             most = most.max(squared_ratio);
 
             let (is_tall, share) = (width.less(height), squared_ratio.rough_rsqrt());
@@ -78,27 +93,25 @@ impl<S: Simd> PixelSampler<S> {
             let reaches = [[u * outer, v * outer], [u * inner, v * inner]];
             probes[span] = Probes { centre: place.uv, reaches };
         }
-        self.survey_choices(points.len());
+        self.sum_up(survey);
         let exceeds =
             [Floats::splat(1.0).less(most).signs(), Floats::splat(4.0).less(most).signs()];
         (probes, 1 << (u8::from(exceeds[0] != 0) + u8::from(exceeds[1] != 0)))
     }
 
     #[inline(always)]
-    fn set_choice(&mut self, span: usize, choice: MipChoice<S>) {
-        (self.levels[span], self.shares[span]) = (choice.level, choice.blend);
+    fn set_choice(&mut self, span: usize, choice: MipChoice<S>, survey: &mut Survey<S>) {
+        let (MipChoice { level, blend }, any) = (choice, survey.any);
+        (self.levels[span], self.shares[span]) = (level, blend);
+        survey.any = MipChoice { level: any.level | level, blend: any.blend | blend };
+        survey.all_levels = survey.all_levels & level;
     }
 
     #[inline(always)]
-    fn survey_choices(&mut self, len: usize) {
-        let first = Ints::splat(self.levels[0].to_array()[0]);
-        let (mut blends, mut differences) = (Ints::<S>::default(), Ints::default());
-        for span in spans(len) {
-            blends = blends | self.shares[span];
-            differences = differences | (self.levels[span] ^ first);
-        }
-        self.blends = blends.greater(Ints::default()).signs() != 0;
-        self.is_even = differences.greater(Ints::default()).signs() == 0;
+    fn sum_up(&mut self, Survey { any, all_levels }: Survey<S>) {
+        let first = Ints::splat(any.level.to_array()[0]);
+        self.blends = any.blend.greater(Ints::default()).signs() != 0;
+        self.is_even = (any.level.equal(first) & all_levels.equal(first)).signs() == 0xFF;
     }
 
     /// Finds the texels of one of the four probes.

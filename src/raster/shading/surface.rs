@@ -166,7 +166,7 @@ impl<S: Simd> Surface<S> {
         }
         let first = Floats::columns(corners[0]);
         self.set_part(paint, 0, first);
-        for (part, corner) in corners.into_iter().enumerate().skip(1) {
+        for (part, corner) in [(1, corners[1]), (2, corners[2])] {
             let mut changes = Floats::columns(corner);
             for (change, &first) in changes.iter_mut().zip(&first) {
                 *change = *change - first;

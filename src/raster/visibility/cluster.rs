@@ -299,7 +299,8 @@ impl Setups {
     #[inline(always)]
     fn pixels(&self, triangle: usize) -> Rect {
         let first = self.first_spans.as_flattened()[triangle];
-        let [columns, rows] = [0, 1].map(|axis| self.sizes[axis].as_flattened()[triangle]);
+        let size = |axis: usize| self.sizes[axis].as_flattened()[triangle];
+        let (columns, rows) = (size(0), size(1));
         let (left, top) = ((first & 7) * CELL, first >> 3);
         Rect { left, top, right: left + columns * CELL + (CELL - 1), bottom: top + rows }
     }
@@ -315,8 +316,8 @@ impl Setups {
             let at_start = self.edges[index].as_flattened()[triangle] >> SUBPIXEL_BITS;
             *edge = TileEdge { per_x, per_y, at_origin: at_start - per_x * left - per_y * top };
         }
-        let [per_x, per_y, at_start] =
-            [0, 1, 2].map(|term| self.depth[term].as_flattened()[triangle]);
+        let term = |index: usize| self.depth[index].as_flattened()[triangle];
+        let (per_x, per_y, at_start) = (term(0), term(1), term(2));
         let at_origin = at_start - (per_x * left as f32 + per_y * top as f32);
         Shape::new(edges, DepthPlane { per_x, per_y, at_origin }, pixels)
     }

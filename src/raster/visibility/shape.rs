@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::raster::cells::{CELL, TILE, cell_centres, cell_origin, cells_under, in_row, rows_in};
-use crate::raster::geometry::Triangle;
+use crate::raster::geometry::{Edge, Triangle};
 use crate::raster::rect::Rect;
 use crate::raster::simd::{Floats, Ints, Simd};
 
@@ -105,11 +105,13 @@ impl<S: Simd> Shape<S> {
     #[inline(always)]
     pub fn of_triangle(triangle: &Triangle, (x, y): (i32, i32)) -> Self {
         // An edge that is farther off keeps its sign across the tile either way.
-        let edges = triangle.edges.map(|edge| TileEdge {
+        let moved = |edge: Edge| TileEdge {
             per_x: edge.per_x,
             per_y: edge.per_y,
             at_origin: edge.at(x, y).clamp(-1 << 30, 1 << 30) as i32,
-        });
+        };
+        let [a, b, c] = triangle.edges;
+        let edges = [moved(a), moved(b), moved(c)];
         Self::new(edges, DepthPlane::new(triangle, (x, y)), triangle.pixels.relative_to(x, y))
     }
 
