@@ -6,6 +6,7 @@ mod layout;
 mod maps;
 mod mipmaps;
 mod silhouette;
+mod store;
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -23,6 +24,7 @@ use super::{Filter, Image};
 pub(crate) use cutout::Coverage;
 pub(crate) use mipmaps::Mean;
 use mipmaps::{Chain, size_at};
+use store::Store;
 
 /// The longest side that a texture keeps, so that sampling can multiply in 16 bits.
 const MAX_SIDE: usize = 8192;
@@ -43,10 +45,10 @@ const MAX_BEND_TEXELS: f32 = 2048.0 * 2048.0;
 pub struct Texture {
     pub(super) layout: Layout,
     /// Every mipmap, and the last one twice.
-    pub(super) words: Vec<u64>,
+    pub(super) words: Store<u64>,
     /// The specular and the emissive map, if it holds them, with a texel for each one of `words`.
     /// Occlusion is in the [alpha of one](Self::occlusion_extra).
-    pub(super) extras: [Vec<u32>; 2],
+    pub(super) extras: [Store<u32>; 2],
     /// Which kinds of [`Map`] it holds.
     held: [bool; Map::COUNT],
     /// The offset of each mipmap's first texel.
@@ -162,8 +164,8 @@ impl Texture {
         }
         let mut texture = Self {
             layout,
-            words: vec![0; if layout == Layout::Narrow { texels.div_ceil(2) } else { texels }],
-            extras: extras_for(held).map(|is_held| vec![0; if is_held { texels } else { 0 }]),
+            words: Store::zeroed(if layout == Layout::Narrow { texels.div_ceil(2) } else { texels }),
+            extras: extras_for(held).map(|is_held| Store::zeroed(if is_held { texels } else { 0 })),
             held,
             first_texels,
             last_texels,
