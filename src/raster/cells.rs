@@ -110,6 +110,8 @@ pub fn columns_in(set: u64) -> std::ops::Range<usize> {
 #[derive(Debug)]
 pub struct Coverage {
     pub cells: u64,
+    /// Those of them in which it shows at every pixel.
+    pub whole: u64,
     /// The pixels of each of those cells.
     pub pixels: [u64; 64],
 }
@@ -118,12 +120,13 @@ impl Coverage {
     /// Every pixel of `cells`.
     #[inline(always)]
     pub fn whole(cells: u64) -> Self {
-        Self { cells, pixels: [u64::MAX; 64] }
+        Self { cells, whole: cells, pixels: [u64::MAX; 64] }
     }
 
     #[inline(always)]
     pub fn add(&mut self, cell: usize, pixels: u64) {
         self.cells |= u64::from(pixels != 0) << cell;
+        self.whole |= u64::from(pixels == u64::MAX) << cell;
         self.pixels[cell] = pixels;
     }
 }

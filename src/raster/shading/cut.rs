@@ -102,6 +102,7 @@ impl<S: Simd> Shader<S> {
         room: &mut Candidates,
     ) {
         room.make_room();
+        coverage.whole = 0;
         for cell in Members(std::mem::take(&mut coverage.cells)) {
             let (shown, id) = (std::mem::take(&mut coverage.pixels[cell]), 2 * number as i32);
             for row in 0..8 {

@@ -38,20 +38,26 @@ impl<'a, S: Simd> Fragments<'a, S> {
     /// Adds pixels that all show triangle `number`.
     pub fn add_fragment(&mut self, number: usize, list: &mut PixelList) {
         let (mut first, len) = (0, list.eights().len());
-        if len != 0 {
-            kernel!(S, self.shader.queue.new_surface().splat(self.paint, number));
+        if len == 0 {
+            return;
         }
-        while first < len {
-            first += self.shader.queue.push_many(list.block_from(first), len - first);
-            if self.shader.queue.is_full() {
-                self.advance();
+        kernel!(S, {
+            self.shader.queue.new_surface().splat(self.paint, number);
+            while first < len {
+                first += self.shader.queue.push_many(list.block_from(first), len - first);
+                if self.shader.queue.is_full() {
+                    self.advance();
+                }
             }
-        }
+        });
     }
 
     /// Adds pixels that each show the triangle whose number `number_at` gives.
     pub fn add_mixed(&mut self, spans: &[Eight], number_at: impl Fn(u16) -> usize) {
         kernel!(S, {
+            for &pixel in spans.as_flattened() {
+                self.paint.mesh.prefetch::<S>(number_at(pixel));
+            }
             for &span in spans {
                 let mut numbers = [0; 8];
                 for (number, pixel) in numbers.iter_mut().zip(span) {
@@ -89,6 +95,7 @@ impl<'a, S: Simd> Fragments<'a, S> {
     }
 
     /// Aims the block that was being filled, and shades the one before it.
+    #[inline(never)]
     fn advance(&mut self) {
         let (Shader { queue, texels, lighter, .. }, paint) = (&mut *self.shader, self.paint);
         let pixels = &mut *self.pixels;

@@ -5,13 +5,13 @@
 //! with the texture in `combine`.
 //!
 //! These gain nothing that can be measured, and so are not done:
-//! - prefetching the triangles of packed pixels, or the vertices of skinned meshes;
+//! - prefetching the vertices of skinned meshes;
 //! - lighting from the offset to a lamp, without its direction;
 //! - leaving out Fresnel's term where a lamp is behind the eye;
 //! - shading the full cells of normal-mapped triangles as flat ones, with one choice of mipmaps;
-//! - splitting or joining the loops of glTF's lighting, or spreading prefetches among them;
-//! - prefetching more wide texels than two a pixel, or fewer;
-//! - keeping textures in huge pages.
+//! - lighting two spans in step, or spreading prefetches among the loops of lighting;
+//! - prefetching more wide texels than two a pixel, or fewer, or to the second-level cache;
+//! - choosing for each span whether to read a second mipmap, or drawing tiles in pairs of rows.
 
 mod cell_sampler;
 mod combine;

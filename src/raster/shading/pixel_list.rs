@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::BLOCK;
-use crate::raster::cells::{Coverage, Members, TILE, TileBuffer, row_of, span};
+use crate::raster::cells::{Coverage, Members, TILE, TileBuffer, span};
 use crate::raster::simd::{Ints, Simd, kernel};
 
 pub const TILE_PIXELS: usize = (TILE * TILE) as usize;
@@ -11,19 +11,29 @@ pub const TILE_PIXELS: usize = (TILE * TILE) as usize;
 /// Eight pixels of a [`PixelList`].
 pub type Eight = [u16; 8];
 
-/// For each byte, the numbers of its set bits and their count.
-static SET_BITS: [([u16; 8], u16); 256] = {
-    let mut table = [([0; 8], 0); 256];
+/// For each byte, the numbers of its set bits, and their count.
+static SET_BITS: ([Eight; 256], [u8; 256]) = {
+    let (mut numbers, mut counts) = ([[0; 8]; 256], [0; 256]);
     let mut index = 0;
     while index < 256 * 8 {
-        let (entry, bit) = (&mut table[index / 8], index % 8);
-        if (index / 8) >> bit & 1 == 1 {
-            entry.0[entry.1 as usize] = bit as u16;
-            entry.1 += 1;
+        let (byte, bit) = (index / 8, index % 8);
+        if byte >> bit & 1 == 1 {
+            numbers[byte][counts[byte] as usize] = bit as u16;
+            counts[byte] += 1;
         }
         index += 1;
     }
-    table
+    (numbers, counts)
+};
+
+/// The pixels of a tile's first cell.
+const FIRST_CELL: [u16; 64] = {
+    let (mut pixels, mut index) = ([0; 64], 0);
+    while index < 64 {
+        pixels[index] = (index / 8 * TILE as usize + index % 8) as u16;
+        index += 1;
+    }
+    pixels
 };
 
 /// Pixels of a tile, each as `y * TILE + x`.
@@ -57,43 +67,24 @@ impl PixelList {
         });
     }
 
-    /// Lists all the pixels of `whole`, and those in `cells` that have this id.
-    pub fn find<S: Simd>(&mut self, ids: &TileBuffer<i32>, id: i32, whole: u64, cells: u64) {
+    /// Lists the covered pixels in `cells`. Whole cells come first, so that their rows stay spans.
+    pub fn copy<S: Simd>(&mut self, coverage: &Coverage, cells: u64) {
         kernel!(S, {
             let mut len = 0;
-            for cell in Members(whole) {
-                for row in 0..8 {
-                    len = self.append(len, first_pixel(cell, row), 0xFF);
+            for cell in Members(cells & coverage.whole) {
+                let room = &mut self.pixels[len % TILE_PIXELS..][..64];
+                for (slot, pixel) in room.iter_mut().zip(FIRST_CELL) {
+                    *slot = pixel + first_pixel(cell, 0);
                 }
+                len += 64;
             }
-            // A triangle misses many of the cells in its box, and a branch for each would be unsure.
-            let mut shown = 0;
-            for cell in Members(cells & !whole) {
-                let mut any = Ints::<S>::default();
-                for row in 0..8 {
-                    any = any | Ints::new(ids.0[span(cell, row)]).equal(Ints::splat(id));
-                }
-                shown |= u64::from(any.signs() != 0) << cell;
-            }
-            for cell in Members(shown) {
-                for row in 0..8 {
-                    let is_wanted = Ints::<S>::new(ids.0[span(cell, row)]).equal(Ints::splat(id));
-                    len = self.append(len, first_pixel(cell, row), is_wanted.signs());
+            for cell in Members(cells & !coverage.whole) {
+                for (row, pixels) in coverage.pixels[cell].to_le_bytes().into_iter().enumerate() {
+                    len = self.append(len, first_pixel(cell, row), pixels);
                 }
             }
             self.len = len;
         });
-    }
-
-    /// Lists the covered pixels in `cells`.
-    pub fn copy(&mut self, coverage: &Coverage, cells: u64) {
-        let mut len = 0;
-        for cell in Members(cells) {
-            for row in 0..8 {
-                len = self.append(len, first_pixel(cell, row), row_of(coverage.pixels[cell], row));
-            }
-        }
-        self.len = len;
     }
 
     #[inline(always)]
@@ -121,7 +112,7 @@ impl PixelList {
 /// Those pixels of the span that starts at `first` whose bits are set, and how many they are.
 #[inline(always)]
 pub fn pixels_of(first: u16, bits: u8) -> (Eight, usize) {
-    let (mut pixels, count) = SET_BITS[usize::from(bits)];
+    let (mut pixels, count) = (SET_BITS.0[usize::from(bits)], SET_BITS.1[usize::from(bits)]);
     for pixel in &mut pixels {
         *pixel += first;
     }

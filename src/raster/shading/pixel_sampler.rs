@@ -172,10 +172,10 @@ impl<S: Simd> PixelSampler<S> {
         let seconds = spans(if self.blends { len } else { 0 });
         if matches!(plane, Plane::Wide(_)) {
             for span in spans(len) {
-                first.prefetch_all(plane, span);
+                first.prefetch_pixels(plane, span, [0, 1, 2, 3, 4, 5, 6, 7]);
             }
             for span in seconds {
-                second.prefetch_across(plane, span);
+                second.prefetch_pixels(plane, span, [0, 2, 5, 7]);
             }
         } else {
             for span in spans(len) {

@@ -128,18 +128,20 @@ impl<S: Simd> Block<S> {
 
     #[inline(always)]
     fn find_hits(&mut self, paint: &Paint, surfaces: &[Surface<S>; SURFACES]) {
-        let (rays, needs_positions) = (paint.rays_of_tile(), paint.needs_positions());
+        let rays = paint.rays_of_tile();
+        let surface = |span: usize| &surfaces[usize::from(self.surfaces[span]) % SURFACES];
         for span in spans(self.len) {
-            let surface = &surfaces[usize::from(self.surfaces[span]) % SURFACES];
             let (places, hit) = (in_lanes::<S>(&self.pixels[span]), &mut self.hits[span]);
             let (x, y) = (places & (TILE - 1), places >> TILE.ilog2() as i32);
-            let ray = rays.at(x.to_floats(), y.to_floats());
-            let Hit { ray: way, weights, per_face, .. } = surface.hit(ray);
-            (hit.ray, hit.per_face) = (way, per_face);
+            hit.ray = rays.at(x.to_floats(), y.to_floats());
+            let Hit { weights, per_face, .. } = surface(span).hit(hit.ray);
             // A triangle that is seen edge-on can win a pixel whose ray misses it by far.
             hit.weights = [weights[0].clamp(0.0, 1.0), weights[1].clamp(0.0, 1.0)];
-            if needs_positions {
-                hit.position = surface.position_at(ray, weights, per_face);
+            hit.per_face = per_face;
+        }
+        if paint.needs_positions() || paint.context.lens.is_parallel {
+            for span in spans(self.len) {
+                surface(span).locate(&mut self.hits[span]);
             }
         }
     }

@@ -14,7 +14,7 @@ use crate::raster::{Filter, Texture, Wrap};
 pub const WHITE: i16 = 255 * -128;
 
 /// Takes such a channel, in the upper half of an `i32`, to the range from 0 to 1.
-const PER_UPPER_HALF: f32 = 1.0 / (WHITE as f32 * 65536.0);
+pub const PER_UPPER_HALF: f32 = 1.0 / (WHITE as f32 * 65536.0);
 
 /// The fraction bits of a position that is measured from a [`Window`], which leaves five for texels.
 pub const WINDOW_FRACTION: i32 = 11;
@@ -327,10 +327,11 @@ impl<S: Simd, const SPANS: usize> Taps<S, SPANS> {
         }
     }
 
-    /// The same for the upper left and the lower right texel of every pixel.
+    /// The same for the upper left and the lower right texel of some pixels.
     #[inline(always)]
-    pub fn prefetch_all(&self, plane: Plane, span: usize) {
-        for &offset in &self.offsets[span] {
+    pub fn prefetch_pixels<const N: usize>(&self, plane: Plane, span: usize, lanes: [usize; N]) {
+        for lane in lanes {
+            let offset = self.offsets[span][lane];
             plane.prefetch::<S>(offset as usize);
             plane.prefetch::<S>(offset as usize + STRIP_COLUMN + 1);
         }
@@ -464,7 +465,7 @@ pub fn raw_colors<S: Simd>(texels: Colors<S>) -> Vectors<S> {
 
 /// Each channel, from the upper half of a lane. The lower half is too small to matter to a colour.
 #[inline(always)]
-fn upper_halves<S: Simd>(texels: Colors<S>) -> (Vectors<S>, Floats<S>) {
+pub fn upper_halves<S: Simd>(texels: Colors<S>) -> (Vectors<S>, Floats<S>) {
     let [blue_green, red_alpha] = texels.split();
     let (red, blue) = ((red_alpha << 16).to_floats(), (blue_green << 16).to_floats());
     (Vectors::new(red, blue_green.to_floats(), blue), (red_alpha & (-1 << 16)).to_floats())

@@ -317,24 +317,21 @@ impl<S: Simd> Surface<S> {
         let per_face = self.face.dot_ray(x, y).recip();
         let weights =
             [self.weights[0].dot_ray(x, y) * per_face, self.weights[1].dot_ray(x, y) * per_face];
-        let ray = if self.is_parallel { [Floats::default(); 2] } else { [x, y] };
-        Hit { ray, weights, position: self.position_at([x, y], weights, per_face), per_face }
+        let mut hit = Hit { ray: [x, y], weights, position: Vectors::default(), per_face };
+        self.locate(&mut hit);
+        hit
     }
 
-    /// The position of a [hit](Self::hit).
+    /// Finds the position of a hit. In a parallel view, also points its ray straight ahead.
     #[inline(always)]
-    pub fn position_at(
-        &self,
-        [x, y]: [Floats<S>; 2],
-        weights: [Floats<S>; 2],
-        per_face: Floats<S>,
-    ) -> Vectors<S> {
+    pub fn locate(&self, hit: &mut Hit<S>) {
         if self.is_parallel {
-            return self.position.at(weights);
+            (hit.position, hit.ray) = (self.position.at(hit.weights), [Floats::default(); 2]);
+            return;
         }
         // Even a ray that misses by far stays within the view, where shadow maps have been drawn.
-        let depth = (self.height * per_face).at_least(0.0);
-        Vectors::new(x * depth, y * depth, depth)
+        let ([x, y], depth) = (hit.ray, (self.height * hit.per_face).at_least(0.0));
+        hit.position = Vectors::new(x * depth, y * depth, depth);
     }
 
     /// The hits of the rows of a cell.

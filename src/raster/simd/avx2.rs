@@ -145,6 +145,15 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn four_signs([[a], [b], [c], [d]]: [Self::I; 4]) -> u32 {
+        unsafe {
+            let bytes = _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
+            let in_order = _mm256_permutevar8x32_epi32(bytes, cast([0, 4, 1, 5, 2, 6, 3, 7]));
+            _mm256_movemask_epi8(in_order) as u32
+        }
+    }
+
+    #[inline(always)]
     fn splat_color(channels: i64) -> Self::C {
         unsafe { [_mm256_set1_epi64x(channels); 2] }
     }

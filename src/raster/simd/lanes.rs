@@ -360,6 +360,13 @@ impl<S: Simd> Ints<S> {
     pub fn signs(self) -> u8 {
         S::signs(self.0)
     }
+
+    /// The [signs](Self::signs) of a cell's rows, with a byte for each.
+    #[inline(always)]
+    pub fn cell_signs([a, b, c, d, e, f, g, h]: [Self; 8]) -> u64 {
+        let upper = S::four_signs([a.0, b.0, c.0, d.0]);
+        u64::from(upper) | u64::from(S::four_signs([e.0, f.0, g.0, h.0])) << 32
+    }
 }
 
 impl<S: Simd> Colors<S> {

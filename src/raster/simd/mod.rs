@@ -181,6 +181,11 @@ pub trait Simd: Copy + Default + 'static {
     }
     /// Bit `i` is the sign of lane `i`.
     fn signs(a: Self::I) -> u8;
+    /// The same for four, with a byte for each.
+    #[inline(always)]
+    fn four_signs([a, b, c, d]: [Self::I; 4]) -> u32 {
+        u32::from_le_bytes([Self::signs(a), Self::signs(b), Self::signs(c), Self::signs(d)])
+    }
 
     /// Eight times the pixel whose channels are the four `i16` of `channels`.
     fn splat_color(channels: i64) -> Self::C;

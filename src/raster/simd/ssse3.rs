@@ -111,6 +111,15 @@ impl Simd for Ssse3 {
     }
 
     #[inline(always)]
+    fn four_signs([a, b, c, d]: [Self::I; 4]) -> u32 {
+        unsafe {
+            let upper = _mm_packs_epi16(_mm_packs_epi32(a[0], a[1]), _mm_packs_epi32(b[0], b[1]));
+            let lower = _mm_packs_epi16(_mm_packs_epi32(c[0], c[1]), _mm_packs_epi32(d[0], d[1]));
+            (_mm_movemask_epi8(upper) | _mm_movemask_epi8(lower) << 16) as u32
+        }
+    }
+
+    #[inline(always)]
     fn splat_color(channels: i64) -> Self::C {
         unsafe { [_mm_set1_epi64x(channels); 4] }
     }

@@ -164,7 +164,11 @@ impl Texture {
         }
         let mut texture = Self {
             layout,
-            words: Store::zeroed(if layout == Layout::Narrow { texels.div_ceil(2) } else { texels }),
+            words: Store::zeroed(if layout == Layout::Narrow {
+                texels.div_ceil(2)
+            } else {
+                texels
+            }),
             extras: extras_for(held).map(|is_held| Store::zeroed(if is_held { texels } else { 0 })),
             held,
             first_texels,

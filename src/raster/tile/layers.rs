@@ -134,7 +134,7 @@ impl Tile {
                 fragments.flush();
                 left = shade_flat(&mut fragments, number, &coverage, near_plane);
             }
-            list.copy(&coverage, left);
+            list.copy::<S>(&coverage, left);
             fragments.add_fragment(number, list);
             count += 1;
             if sorter.is_full() {

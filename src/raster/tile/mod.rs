@@ -201,15 +201,13 @@ impl Tile {
             let mut fragments = Fragments::new(shader, &paint, pixels);
             for mark @ &Mark { id, shading, cells, .. } in marks {
                 match shading {
-                    Shading::Flat => {
+                    Shading::Flat | Shading::Alone => {
                         let coverage = kernel!(S, visibility.coverage_of_marked::<S>(mark));
-                        let left = shade_flat(&mut fragments, number(id), &coverage, near_plane);
-                        list.copy(&coverage, left);
-                        fragments.add_fragment(number(id), list);
-                    }
-                    Shading::Alone => {
-                        let (owned, split) = kernel!(S, visibility.cells_of::<S>(mark));
-                        list.find::<S>(ids, id, owned, split);
+                        let mut left = coverage.cells;
+                        if shading == Shading::Flat {
+                            left = shade_flat(&mut fragments, number(id), &coverage, near_plane);
+                        }
+                        list.copy::<S>(&coverage, left);
                         fragments.add_fragment(number(id), list);
                     }
                     Shading::Together => {

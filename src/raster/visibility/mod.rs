@@ -212,25 +212,19 @@ impl Visibility {
         open & cells
     }
 
-    /// The cells that a marked triangle owns, and the split ones in which it may show.
-    #[inline(always)]
-    pub fn cells_of<S: Simd>(&self, mark: &Mark) -> (u64, u64) {
-        let may_own = mark.cells & !self.split != 0;
-        (if may_own { self.cells_owned::<S>(mark.id) } else { 0 }, mark.cells & self.split)
-    }
-
     /// Where a marked triangle shows.
     #[inline(always)]
     pub fn coverage_of_marked<S: Simd>(&self, mark: &Mark) -> Coverage {
-        let (owned, split) = self.cells_of::<S>(mark);
-        let mut coverage = Coverage::whole(owned);
-        for cell in Members(split) {
-            let mut pixels = 0;
-            for row in 0..8 {
-                let ids = Ints::<S>::new(self.ids.0[span(cell, row)]);
-                pixels |= in_row(ids.equal(Ints::splat(mark.id)).signs(), row);
+        let may_own = mark.cells & !self.split != 0;
+        let mut coverage =
+            Coverage::whole(if may_own { self.cells_owned::<S>(mark.id) } else { 0 });
+        let id = Ints::<S>::splat(mark.id);
+        for cell in Members(mark.cells & self.split) {
+            let mut rows = [Ints::default(); 8];
+            for (row, shows) in rows.iter_mut().enumerate() {
+                *shows = Ints::new(self.ids.0[span(cell, row)]).equal(id);
             }
-            coverage.add(cell, pixels);
+            coverage.add(cell, Ints::cell_signs(rows));
         }
         coverage
     }

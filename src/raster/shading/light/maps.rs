@@ -26,7 +26,7 @@ impl<S: Simd> Lighter<S> {
             }
             self.direct.spots[span].normal = surface.bend(points.paint, hit, Vectors::new(x, y, z));
         }
-        for (span, _, hit) in points.iter() {
+        for (span, hit) in points.spans().zip(points.hits) {
             self.direct.spots[span] = Spot::facing(self.direct.spots[span].normal.unit(), hit);
         }
     }

@@ -15,7 +15,7 @@ use super::direct::{Direct, Spot};
 use crate::raster::lamps::{Lamp, ShapedLamp};
 use crate::raster::shading::maps::Texels;
 use crate::raster::shading::points::Points;
-use crate::raster::shading::sample::{WHITE, channels, raw_colors};
+use crate::raster::shading::sample::{PER_UPPER_HALF, WHITE, channels, raw_colors, upper_halves};
 use crate::raster::shading::{BLOCK, Paint};
 use crate::raster::simd::{Colors, Floats, Simd, Vectors, kernel};
 use crate::raster::{Map, Material, Reflection, ToneMapping, srgb, tone_mapping};
@@ -37,13 +37,24 @@ pub struct Finish<S: Simd> {
     masking: Floats<S>,
 }
 
+/// How they mirror one lamp.
+#[derive(Clone, Copy, Default)]
+pub struct Glint<S: Simd> {
+    /// The S of the formula above.
+    microfacets: Floats<S>,
+    /// Its w, times the lamp's cosine with the normal.
+    fresnel: Floats<S>,
+}
+
 impl<S: Simd> Lighter<S> {
     /// Sums the light that the points send to the eye.
     pub(super) fn light_metallic(&mut self, points: &Points<S>, texels: &Texels<S>) {
         let paint = points.paint;
         self.find_spots(points, texels);
-        kernel!(S, self.find_bases(points, texels));
-        kernel!(S, self.find_finishes(points, texels));
+        kernel!(S, {
+            self.find_bases(points, texels);
+            self.find_finishes(points, texels);
+        });
         if let Some(map) = texels.of(&paint.sources, Map::Specular) {
             kernel!(S, self.dull(points, map));
         }
@@ -196,6 +207,7 @@ impl<S: Simd> Lighter<S> {
             direct: Direct { spots, nearness, .. },
             shares,
             cosines,
+            glints,
             finishes,
             diffuse,
             added,
@@ -204,7 +216,7 @@ impl<S: Simd> Lighter<S> {
         let (place, color) =
             (Vectors::splat(&lamp.sun.unwrap_or(lamp.position)), Vectors::splat(&lamp.linear));
         let mut most = Floats::default();
-        for (span, _, hit) in points.iter() {
+        for (span, hit) in points.spans().zip(points.hits) {
             let toward = if SUN { place } else { (place - hit.position) * nearness[span] };
             let Spot { normal, to_eye, .. } = spots[span];
             cosines[span] = [normal.dot(toward).at_least(0.0), to_eye.dot_add(toward, 1.0)];
@@ -214,7 +226,10 @@ impl<S: Simd> Lighter<S> {
             return;
         }
         for span in points.spans() {
-            let [mut scaled, mut white] = finishes[span].reflect(&spots[span], cosines[span]);
+            glints[span] = finishes[span].glint(&spots[span], cosines[span]);
+        }
+        for span in points.spans() {
+            let [mut scaled, mut white] = finishes[span].reflect(glints[span], cosines[span][0]);
             if is_shaped {
                 (scaled, white) = (scaled * shares[span], white * shares[span]);
             }
@@ -262,8 +277,8 @@ pub(super) fn mapped<S: Simd>(
     span: usize,
 ) -> [Floats<S>; 2] {
     let Some(map) = map else { return [metal, roughness] };
-    let (texel, per_white) = (raw_colors(map[span]), 1.0 / f32::from(WHITE));
-    [metal * per_white * texel.z, roughness * per_white * texel.y]
+    let texel = upper_halves(map[span]).0;
+    [metal * PER_UPPER_HALF * texel.z, roughness * PER_UPPER_HALF * texel.y]
 }
 
 impl<S: Simd> Finish<S> {
@@ -279,10 +294,9 @@ impl<S: Simd> Finish<S> {
         Self { metal, matt: rest * scattered, gloss: rest * GLOSS, alpha_squared, masking }
     }
 
-    /// For a white lamp, what scales the base colour and what is added, from its cosine with the
-    /// normal and, `lifted` by 1, its cosine with the eye.
+    /// From a lamp's cosine with the normal and, `lifted` by 1, its cosine with the eye.
     #[inline(always)]
-    fn reflect(&self, spot: &Spot<S>, [facing, lifted]: [Floats<S>; 2]) -> [Floats<S>; 2] {
+    fn glint(&self, spot: &Spot<S>, [facing, lifted]: [Floats<S>; 2]) -> Glint<S> {
         let lifted = lifted.at_least(5e-7);
         // The halfway vector is left unnormalised: this is its squared length, and its height.
         let squared = lifted + lifted;
@@ -294,6 +308,16 @@ impl<S: Simd> Finish<S> {
 
         let grazing = (-lifted).mul_add(squared.rough_rsqrt(), Floats::splat(1.0));
         let fresnel = (grazing * grazing) * (grazing * grazing) * (grazing * facing);
+        Glint { microfacets, fresnel }
+    }
+
+    /// For a white lamp, what scales the base colour and what is added.
+    #[inline(always)]
+    fn reflect(
+        &self,
+        Glint { microfacets, fresnel }: Glint<S>,
+        facing: Floats<S>,
+    ) -> [Floats<S>; 2] {
         let rest = facing - fresnel;
         [
             self.metal.mul_add(microfacets, self.matt) * rest,

@@ -22,7 +22,7 @@ use crate::raster::lamps::Lamp;
 use crate::raster::simd::{Floats, Ints, Simd, Vectors, kernel};
 use crate::raster::{Blend, Lighting, Map};
 use direct::Direct;
-use metallic::Finish;
+use metallic::{Finish, Glint};
 
 /// Room for the steps of lighting one block.
 #[derive(Default)]
@@ -30,9 +30,10 @@ pub struct Lighter<S: Simd> {
     direct: Direct<S>,
     lookups: shaped::Lookups<S>,
     finishes: [Finish<S>; BLOCK],
-    /// For one lamp: how much of it reaches each point, and what `Finish::reflect` takes.
+    /// For one lamp: how much of it reaches each point, and what `Finish::glint` takes and gives.
     shares: [Floats<S>; BLOCK],
     cosines: [[Floats<S>; 2]; BLOCK],
+    glints: [Glint<S>; BLOCK],
     diffuse: [Vectors<S>; BLOCK],
     added: [Vectors<S>; BLOCK],
     alphas: [Floats<S>; BLOCK],
