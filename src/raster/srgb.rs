@@ -66,6 +66,17 @@ pub fn encode<S: Simd>(linear: Floats<S>) -> Floats<S> {
 }
 
 #[inline(always)]
-pub fn encode_pixels<S: Simd>(Vectors { x, y, z }: Vectors<S>) -> Ints<S> {
-    encode(x).round() << 16 | encode(y).round() << 8 | encode(z).round()
+pub fn encode_color<S: Simd>(Vectors { x, y, z }: Vectors<S>) -> Vectors<S> {
+    Vectors::new(encode(x), encode(y), encode(z))
+}
+
+#[inline(always)]
+pub fn encode_pixels<S: Simd>(linear: Vectors<S>) -> Ints<S> {
+    pack(encode_color(linear))
+}
+
+/// For levels from 0 to 255.
+#[inline(always)]
+pub fn pack<S: Simd>(Vectors { x, y, z }: Vectors<S>) -> Ints<S> {
+    x.round() << 16 | y.round() << 8 | z.round()
 }

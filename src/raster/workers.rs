@@ -16,6 +16,9 @@ use super::{Frame, Stats};
 
 /// Geometry is split into at most this many shares, each of which every tile has to look into.
 const MAX_SHARES: usize = 32;
+/// So a light scene has only enough to keep the threads even, and a heavy one a share for so many clusters.
+const SHARES_A_THREAD: usize = 4;
+const CLUSTERS_A_SHARE: usize = 256;
 /// About as many billboards take as long to bin as one cluster does.
 const QUADS_A_CLUSTER: usize = 64;
 
@@ -110,7 +113,9 @@ impl Workers {
         self.bins.resize_with(MAX_SHARES, Bins::default);
         let quads = count_quads(context.scene) + context.draws.segment_count();
         let quads = quads.div_ceil(QUADS_A_CLUSTER);
-        let shares = context.draws.clusters().max(quads).min(MAX_SHARES);
+        let jobs = context.draws.clusters().max(quads);
+        let wanted = (SHARES_A_THREAD * self.workers.len()).max(jobs / CLUSTERS_A_SHARE);
+        let shares = jobs.min(wanted).min(MAX_SHARES);
         let queue = Mutex::new(self.bins[..shares].iter_mut().enumerate());
         let took = work(&mut self.workers, stats, &|worker| {
             while let Some((share, bins)) = next(&queue) {

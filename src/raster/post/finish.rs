@@ -1,11 +1,13 @@
 //! The pass that writes: each pixel is scaled, gets its glow, and goes through the gamma curve.
 
 use std::f32::consts::TAU;
+use std::hint::black_box;
 
+use bytemuck::cast;
 use glam::{Vec2, Vec4};
 
 use super::pyramid::Grid;
-use super::{AHEAD, CELL, Post, load, store};
+use super::{AHEAD, CELL, Post};
 use crate::raster::simd::{Colors, Floats, Ints, Simd, kernel};
 
 /// Channels are worked on with this many bits of fraction.
@@ -65,21 +67,34 @@ impl<'a> Finish<'a> {
 
     #[inline(always)]
     fn shade<S: Simd>(&self, index: usize, pixels: &mut [u32]) {
-        let lines: [i16; CELL] = std::array::from_fn(|y| self.scanline(index * CELL + y));
-        let lines = (self.post.scanlines > 0.0).then_some(&lines);
+        let mut lines = [Colors::default(); CELL];
+        for (y, line) in (index * CELL..).zip(&mut lines) {
+            *line = Colors::splat(self.scanline(y));
+        }
         let spares_white = self.post.bloom.is_some_and(|bloom| bloom.limit.is_some());
-        let mut rows = pixels.chunks_exact_mut(self.width);
-        let mut rows: [_; CELL] = std::array::from_fn(|_| rows.next().unwrap_or_default());
+        let whole_cells = if pixels.len() == CELL * self.width { self.width / CELL } else { 0 };
+        let mut part = [[0; CELL]; CELL];
         let (cells, mut corners) = (self.width.div_ceil(CELL), [[Default::default(); RUN + 1]; 2]);
         for first in (0..cells).step_by(RUN) {
             let count = RUN.min(cells - first);
             for (row, corners) in (index..).zip(&mut corners) {
                 self.find_corners::<S>(first, row, &mut corners[..count + 1]);
             }
+            // Loading the corners again is cheaper than carrying them in registers.
+            let [tops, bottoms] = black_box(&corners);
             for cell in 0..count {
-                let top = Shade::<S>::between(corners[0][cell], corners[0][cell + 1]);
-                let bottom = Shade::between(corners[1][cell], corners[1][cell + 1]);
-                shade_cell([top, bottom], spares_white, lines, &mut rows, (first + cell) * CELL);
+                let top = Shade::<S>::between(tops[cell], tops[cell + 1]);
+                let sides = [top, Shade::between(bottoms[cell], bottoms[cell + 1])];
+                let x = (first + cell) * CELL;
+                if first + cell >= whole_cells {
+                    swap_part(pixels, self.width, x, &mut part);
+                    shade_cell(sides, spares_white, &lines, (part.as_flattened_mut(), CELL));
+                    swap_part(pixels, self.width, x, &mut part);
+                } else if spares_white {
+                    shade_cell(sides, true, &lines, (&mut pixels[x..], self.width));
+                } else {
+                    shade_cell(sides, false, &lines, (&mut pixels[x..], self.width));
+                }
             }
         }
     }
@@ -111,30 +126,33 @@ impl<'a> Finish<'a> {
     }
 }
 
+/// Shades the cell that `pixels` start with, whose rows are `stride` apart.
 #[inline(always)]
 fn shade_cell<S: Simd>(
     [top, bottom]: [Shade<S>; 2],
     spares_white: bool,
-    lines: Option<&[i16; CELL]>,
-    rows: &mut [&mut [u32]; CELL],
-    x: usize,
+    lines: &[Colors<S>; CELL],
+    (pixels, stride): (&mut [u32], usize),
 ) {
     let (gain_step, glow_step) = ((bottom.gain - top.gain) >> 3, (bottom.glow - top.glow) >> 3);
     let mut gain = top.gain + (gain_step >> 1);
     let mut glow = top.glow + (glow_step >> 1);
-    for (y, row) in rows.iter_mut().enumerate() {
-        if x >= row.len() {
-            break;
-        }
-        S::prefetch(row.as_ptr().wrapping_add(x + AHEAD).cast());
-        let own = Colors::unpack(load::<S>(row, x)) << 7;
+    for (y, &line) in lines.iter().enumerate() {
+        let span: &mut [u32; CELL] = &mut pixels[y * stride..][..CELL].as_chunks_mut().0[0];
+        S::prefetch(span.as_ptr().wrapping_add(AHEAD).cast());
+        let own = Colors::unpack(Ints::<S>::new(cast(*span))) << 7;
         let added = if spares_white { glow.scale(Colors::splat(255 << 7) - own) } else { glow };
-        let mut colors = own.scale(gain) + added + (1 << (FRACTION_BITS - 1));
-        if let Some(lines) = lines {
-            colors = colors.scale(Colors::splat(lines[y]));
-        }
-        store(row, x, (colors >> FRACTION_BITS).pack().to_array());
+        let colors = (own.scale(gain) + added + (1 << (FRACTION_BITS - 1))).scale(line);
+        *span = cast((colors >> FRACTION_BITS).pack().to_array());
         (gain, glow) = (gain + gain_step, glow + glow_step);
+    }
+}
+
+/// Swaps as much of the cell at column `x` of a strip as there is with `cell`.
+#[cold]
+fn swap_part(strip: &mut [u32], width: usize, x: usize, cell: &mut [[u32; CELL]; CELL]) {
+    for (row, span) in strip.chunks_exact_mut(width).zip(cell) {
+        row[x..].iter_mut().zip(span).for_each(|(pixel, other)| std::mem::swap(pixel, other));
     }
 }
 

@@ -22,6 +22,7 @@ const STEPS: f32 = (1 << (WINDOW_FRACTION - 2)) as f32;
 /// Where the cells of a tile lie in a texture.
 pub struct Mapping<'a> {
     texture: &'a Texture,
+    plane: Plane<'a>,
     filter: Filter,
     /// A pixel's texel in the largest mipmap is x and y of this, divided by z.
     at_origin: Vec3A,
@@ -63,6 +64,7 @@ impl<'a> Mapping<'a> {
                 .transpose();
         let mapping = Self {
             texture,
+            plane: Plane::colors(texture),
             filter: paint.filter(texture),
             at_origin: planes * Vec3A::from(paint.first_ray.extend(1.0)),
             per_x: planes.x_axis * paint.pixel,
@@ -187,7 +189,7 @@ impl<'a, S: Simd> CellSampler<'a, S> {
     #[inline(always)]
     pub fn read(&self, later: &Self, texels: &mut [Colors<S>; 8]) {
         // Each arm compiles to loops with no choice in them.
-        match Plane::colors(self.mapping.texture) {
+        match self.mapping.plane {
             Plane::Paired(words) => self.read_from(Plane::Paired(words), later, texels),
             Plane::Narrow(all) => kernel!(S, self.read_from(Plane::Narrow(all), later, texels)),
             Plane::Wide(words) => kernel!(S, self.read_from(Plane::Wide(words), later, texels)),
@@ -225,7 +227,7 @@ impl<'a, S: Simd> CellSampler<'a, S> {
     pub fn aim_and_prefetch(&mut self, cell: usize) {
         kernel!(S, {
             self.aim(cell);
-            let ([first, second], plane) = (&self.taps, Plane::colors(self.mapping.texture));
+            let ([first, second], plane) = (&self.taps, self.mapping.plane);
             for row in 0..8 {
                 first.prefetch_sides(plane, row);
                 first.prefetch_ends(plane, row);

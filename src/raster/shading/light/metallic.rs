@@ -245,13 +245,27 @@ impl<S: Simd> Lighter<S> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn encode_fogged(&mut self, points: &Points<S>) {
+        let paint = points.paint;
+        let fog = Vectors::splat(&(Vec3A::from(paint.context.scene.fog_color) * 255.0));
+        for (span, hit) in points.spans().zip(points.hits) {
+            self.shares[span] = paint.fog.clearness(hit.distance(paint));
+        }
+        for span in points.spans() {
+            let Vectors { x, y, z } =
+                (srgb::encode_color(self.added[span]) - fog).mul_add(self.shares[span], fog);
+            let levels =
+                Vectors::new(x.clamp(0.0, 255.0), y.clamp(0.0, 255.0), z.clamp(0.0, 255.0));
+            self.pixels[span] = srgb::pack(levels).to_array();
+        }
+    }
+
     /// Leaves the whole colour in the added term, as it is shown, so that it can be fogged and blended.
     #[inline(always)]
     pub(super) fn encode_terms(&mut self, points: &Points<S>) {
         for span in points.spans() {
-            let Vectors { x, y, z } = self.added[span];
-            let levels = Vectors::new(srgb::encode(x), srgb::encode(y), srgb::encode(z));
-            self.added[span] = levels * Floats::splat(1.0 / 255.0);
+            self.added[span] = srgb::encode_color(self.added[span]) * Floats::splat(1.0 / 255.0);
             self.diffuse[span] = Vectors::default();
         }
     }

@@ -78,18 +78,18 @@ impl<S: Simd> Lighter<S> {
         &self.pairs[..points.len()]
     }
 
-    /// The finished pixels, if the lighting is linear and nothing is mixed with it.
+    /// The finished pixels, if the lighting is linear and the surface opaque.
     #[inline(always)]
     pub fn light_pixels(&mut self, points: &Points<S>, texels: &Texels<S>) -> Option<&[[i32; 8]]> {
         let paint = points.paint;
-        let is_whole = paint.lighting == Lighting::MetallicRoughness
-            && paint.material.blend == Blend::Opaque
-            && !paint.fog.is_some();
-        if !is_whole {
+        if paint.lighting != Lighting::MetallicRoughness || paint.material.blend != Blend::Opaque {
             return None;
         }
         self.light_metallic(points, texels);
-        kernel!(S, self.encode_pixels(points));
+        match paint.fog.is_some() {
+            true => kernel!(S, self.encode_fogged(points)),
+            false => kernel!(S, self.encode_pixels(points)),
+        }
         Some(&self.pixels)
     }
 
