@@ -2,7 +2,7 @@
 //!
 //! Each use of a parallel iterator has some eighty of rayon's functions compiled for it, and again
 //! for each back end. These functions share one `join`, so an iterator is only for what they cannot
-//! do, such as sorting or filling spare capacity.
+//! do, such as sorting.
 
 use std::sync::Mutex;
 

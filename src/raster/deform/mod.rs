@@ -28,7 +28,7 @@ pub enum Source {
 pub struct Built {
     pub source: Source,
     pub mesh: Mesh,
-    /// The vertices as they were before the latest step.
+    /// The vertices as they were before an effect.
     spare: Vec<Vertex>,
 }
 
@@ -104,21 +104,16 @@ impl Built {
 
     /// Gives the mesh its vertices and tangents: morphed, and then posed.
     fn move_vertices(&mut self, instance: &Instance, original: &Mesh) {
-        let Self { mesh, spare, .. } = self;
-        let (mut vertices, weights) = (original.vertices(), original.weights());
-        mesh.tangents.extend_from_slice(original.tangents());
+        let Mesh { vertices, tangents, .. } = &mut self.mesh;
+        vertices.extend_from_slice(original.vertices());
+        tangents.extend_from_slice(original.tangents());
         if let Some(morph) = Morph::new(instance, original) {
-            vertices.clone_into(spare);
-            morph.move_vertices(spare);
-            morph.move_tangents(&mut mesh.tangents);
-            vertices = spare;
+            morph.move_vertices(vertices);
+            morph.move_tangents(tangents);
         }
-        match instance.pose.as_deref().filter(|_| !weights.is_empty()) {
-            Some(joints) => {
-                skin::pose(vertices, weights, joints, &mut mesh.vertices);
-                skin::pose_tangents(&mut mesh.tangents, weights, joints);
-            }
-            None => mesh.vertices.extend_from_slice(vertices),
+        if let Some(joints) = instance.pose.as_deref() {
+            skin::pose(vertices, original.weights(), joints);
+            skin::pose_tangents(tangents, original.weights(), joints);
         }
     }
 }

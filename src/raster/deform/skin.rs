@@ -1,45 +1,42 @@
 //! Moves vertices with their joints.
 
 use glam::{Affine3A, Mat3A, Vec3A, Vec4};
-use rayon::prelude::*;
 
-use crate::raster::{Vertex, Weights};
+use crate::raster::{Vertex, Weights, parallel};
 
-/// Fewer vertices than this are not worth another thread.
-const LEAST_SHARE: usize = 2048;
+/// The vertices that a thread takes at a time.
+const SHARE: usize = 2048;
 
-/// Replaces `posed` with `vertices` in a pose.
-pub fn pose(
-    vertices: &[Vertex],
-    weights: &[Weights],
-    joints: &[Affine3A],
-    posed: &mut Vec<Vertex>,
-) {
-    (vertices.par_iter().zip(weights))
-        .with_min_len(LEAST_SHARE)
-        .map(|(vertex, weights)| {
-            let transform = blend(weights, joints);
-            Vertex {
-                position: transform.transform_point3a(vertex.position.into()).into(),
-                normal: transform.transform_vector3a(vertex.normal.into()).into(),
-                uv: vertex.uv,
-            }
-        })
-        .collect_into_vec(posed);
+pub fn pose(vertices: &mut [Vertex], weights: &[Weights], joints: &[Affine3A]) {
+    move_each(vertices, weights, joints, |vertex, transform| {
+        vertex.position = transform.transform_point3a(vertex.position.into()).into();
+        vertex.normal = transform.transform_vector3a(vertex.normal.into()).into();
+    });
 }
 
 /// A joint that mirrors turns a cross product round, and so the sign in w.
 pub fn pose_tangents(tangents: &mut [Vec4], weights: &[Weights], joints: &[Affine3A]) {
-    tangents.par_iter_mut().zip(weights).with_min_len(LEAST_SHARE).for_each(
-        |(tangent, weights)| {
-            let matrix = blend(weights, joints).matrix3;
-            let sign = tangent.w * matrix.determinant().signum();
-            *tangent = (matrix * Vec3A::from_vec4(*tangent)).extend(sign);
-        },
-    );
+    move_each(tangents, weights, joints, |tangent, Affine3A { matrix3, .. }| {
+        let sign = tangent.w * matrix3.determinant().signum();
+        *tangent = (matrix3 * Vec3A::from_vec4(*tangent)).extend(sign);
+    });
 }
 
-#[inline]
+/// Has `apply` move each of `values` by its own blend of the joints.
+fn move_each<T: Send>(
+    values: &mut [T],
+    weights: &[Weights],
+    joints: &[Affine3A],
+    apply: impl Fn(&mut T, Affine3A) + Sync,
+) {
+    parallel::for_each(values.chunks_mut(SHARE).zip(weights.chunks(SHARE)), |(values, weights)| {
+        for (value, weights) in values.iter_mut().zip(weights) {
+            apply(value, blend(weights, joints));
+        }
+    });
+}
+
+#[inline(always)]
 fn blend(weights: &Weights, joints: &[Affine3A]) -> Affine3A {
     if weights.shares == [0.0; 4] {
         return Affine3A::IDENTITY;

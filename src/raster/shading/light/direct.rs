@@ -47,7 +47,10 @@ impl<S: Simd> Direct<S> {
     #[inline(always)]
     pub(super) fn find_spots(&mut self, points: &Points<S>) {
         for (span, surface, hit) in points.iter() {
-            self.spots[span] = Spot::new(points.paint, surface, hit);
+            self.spots[span].normal = lit_normal(points.paint, surface, hit);
+        }
+        for (span, hit) in points.spans().zip(points.hits) {
+            self.spots[span] = Spot::facing(self.spots[span].normal, hit);
         }
     }
 
@@ -57,7 +60,7 @@ impl<S: Simd> Direct<S> {
             return;
         }
         let position = Vectors::splat(&lamp.position);
-        for (span, _, hit) in points.iter() {
+        for (span, hit) in points.spans().zip(points.hits) {
             self.nearness[span] = (position - hit.position).dot(position - hit.position).rsqrt();
         }
     }
@@ -80,7 +83,7 @@ impl<S: Simd> Direct<S> {
             }
         } else {
             let position = Vectors::splat(&lamp.position);
-            for (span, _, hit) in points.iter() {
+            for (span, hit) in points.spans().zip(points.hits) {
                 let direction = (position - hit.position) * self.nearness[span];
                 halfways[span] = self.spots[span].add(direction, &mut sums[span]);
             }
@@ -126,11 +129,7 @@ impl<S: Simd> Direct<S> {
 impl<S: Simd> Spot<S> {
     #[inline(always)]
     pub fn new(paint: &Paint, surface: &Surface<S>, hit: &Hit<S>) -> Self {
-        if paint.lighting == Lighting::VertexDirections {
-            Self::facing(surface.lighting.at(hit.weights), hit)
-        } else {
-            Self::facing(surface.unit_normal(paint, hit), hit)
-        }
+        Self::facing(lit_normal(paint, surface, hit), hit)
     }
 
     #[inline(always)]
@@ -155,6 +154,15 @@ impl<S: Simd> Spot<S> {
         let (facing, between) = (along_normal - self.facing_eye, length_squared * 0.5 - 1.0);
         let along_normal = facing * self.facing_eye * 2.0 - between;
         Halfway { along_normal, length_squared: Floats::splat(1.0) }
+    }
+}
+
+#[inline(always)]
+fn lit_normal<S: Simd>(paint: &Paint, surface: &Surface<S>, hit: &Hit<S>) -> Vectors<S> {
+    if paint.lighting == Lighting::VertexDirections {
+        surface.lighting.at(hit.weights)
+    } else {
+        surface.unit_normal(paint, hit)
     }
 }
 

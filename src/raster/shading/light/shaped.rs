@@ -43,7 +43,7 @@ impl<S: Simd> Lighter<S> {
                 return false;
             }
             self.direct.find_nearness(points, &shaped.lamp);
-            for (span, _, hit) in points.iter() {
+            for (span, hit) in points.spans().zip(points.hits) {
                 shares[span] = shaped.share(position - hit.position, self.direct.nearness[span]);
             }
         }
