@@ -110,7 +110,7 @@ pub fn columns_in(set: u64) -> std::ops::Range<usize> {
 #[derive(Debug)]
 pub struct Coverage {
     pub cells: u64,
-    /// Those of them in which it shows at every pixel.
+    /// Those whose pixels are all set.
     pub whole: u64,
     /// The pixels of each of those cells.
     pub pixels: [u64; 64],

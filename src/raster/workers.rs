@@ -16,8 +16,9 @@ use super::{Frame, Stats};
 
 /// Geometry is split into at most this many shares, each of which every tile has to look into.
 const MAX_SHARES: usize = 32;
-/// So a light scene has only enough to keep the threads even, and a heavy one a share for so many clusters.
+/// Enough to keep the threads even, which is all that a light scene gets.
 const SHARES_A_THREAD: usize = 4;
+/// A heavy scene gets more, so that no share holds the others up for long.
 const CLUSTERS_A_SHARE: usize = 256;
 /// About as many billboards take as long to bin as one cluster does.
 const QUADS_A_CLUSTER: usize = 64;

@@ -75,6 +75,9 @@ fn bloom_with_a_limit_leaves_a_bright_field_its_detail_and_a_small_light_its_glo
     let shades = |post| [100, 101].map(|x| green(&processed(snow.clone(), post), x, 60));
     // Each gains 0.03 of what it lacks of white.
     assert_eq!([shades(free), shades(limited)], [[255.0, 255.0], [226.0, 240.0]]);
+    // So do the cells that the frame's edges cut.
+    let ragged = processed(Image::from_fn(203, 125, |x, _| [225, 240][x % 2] << 8), limited);
+    assert_eq!([(202, 60), (201, 124)].map(|(x, y)| green(&ragged, x, y)), [226.0, 240.0]);
 
     let lamp = Image::from_fn(200, 120, |x, y| WHITE * u32::from(x / 8 == 12 && y / 8 == 7));
     let [free, limited] =

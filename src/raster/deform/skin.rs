@@ -7,6 +7,7 @@ use crate::raster::{Vertex, Weights, parallel};
 /// The vertices that a thread takes at a time.
 const SHARE: usize = 2048;
 
+/// Vertices that have no weights stay where they are.
 pub fn pose(vertices: &mut [Vertex], weights: &[Weights], joints: &[Affine3A]) {
     move_each(vertices, weights, joints, |vertex, transform| {
         vertex.position = transform.transform_point3a(vertex.position.into()).into();

@@ -8,11 +8,13 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use memmap2::MmapMut;
 
+#[cfg(target_os = "linux")]
 const HUGE_PAGE: usize = 2 << 20;
 
 #[derive(Debug)]
 pub enum Store<T> {
     Heap(Vec<T>),
+    /// With the number of texels, since the mapping is longer.
     Pages(MmapMut, usize),
 }
 
@@ -25,13 +27,14 @@ impl<T: Pod> Store<T> {
     }
 }
 
-/// Only whole huge pages are asked for, so no more memory is touched than the texels fill.
+/// What is left over after the last whole huge page stays in small ones, so no memory is wasted.
 #[cfg(target_os = "linux")]
 fn huge_pages(bytes: usize) -> Option<MmapMut> {
-    if bytes < HUGE_PAGE {
+    // The fuzzers' sanitizer guards only the heap.
+    if bytes < HUGE_PAGE || cfg!(fuzzing) {
         return None;
     }
-    // The kernel aligns a mapping to huge pages if it is a whole number of them.
+    // A recent kernel aligns a mapping to huge pages if it is a whole number of them.
     let pages = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).ok()?;
     pages.advise_range(memmap2::Advice::HugePage, 0, bytes).ok()?;
     Some(pages)

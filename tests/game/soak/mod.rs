@@ -169,7 +169,7 @@ impl Tour {
     fn heap(&mut self) -> usize {
         self.app.override_settings(|settings| settings.picture.quality = QualityChoice::Original);
         self.go(&["Practice", "Level 1"]);
-        let bytes = IN_USE.load(Relaxed);
+        let bytes = IN_USE.load(Relaxed) + bytes_in_huge_pages();
         self.leave();
         bytes
     }
@@ -259,4 +259,17 @@ impl Tour {
             self.app.draw(&mut self.image.frame());
         }
     }
+}
+
+/// Linux keeps large textures there, where the allocator does not count them.
+fn bytes_in_huge_pages() -> usize {
+    let (mut kilobytes, mut total) = (0, 0);
+    for line in std::fs::read_to_string("/proc/self/smaps").unwrap_or_default().lines() {
+        match Vec::from_iter(line.split_whitespace())[..] {
+            ["Size:", size, _] => kilobytes = size.parse().unwrap(),
+            ["VmFlags:", ref flags @ ..] if flags.contains(&"hg") => total += kilobytes,
+            _ => {}
+        }
+    }
+    total * 1024
 }

@@ -63,7 +63,9 @@ fn a_posed_vertex_is_the_weighted_mean_of_four_joints() {
     let posed = sheet(unlit(WHITE), 2.0, 0.5).with_mesh(mesh);
     let shifted = posed.clone().with_pose(Some(shifts.map(Affine3A::from_translation).into()));
     // It moves by (1, -0.5) of its own units, which are halves.
-    assert_extent(&only(shifted), [0.0, -0.75, 1.0, 0.25]);
+    assert_extent(&only(shifted.clone()), [0.0, -0.75, 1.0, 0.25]);
+    let unweighted = shifted.with_mesh(Arc::new(square(1.0)));
+    assert_extent(&only(unweighted), [-0.5, -0.5, 0.5, 0.5]);
 
     let turn = Affine3A::from_rotation_y(0.6_f32.acos());
     let turned = posed.with_material(Arc::default()).with_pose(Some([turn; 4].into()));

@@ -129,6 +129,13 @@ fn each_fog_follows_its_formula_by_the_distance_from_the_eye() {
         assert_colors(&foggy(unlit(RED)), &expected);
         assert_colors(&foggy(unlit(RED).with_blend(Blend::Add)), &[(MIDDLE, RED * middle)]);
         assert_colors(&foggy(unlit(RED).with_fogged(false)), &[(MIDDLE, RED)]);
+
+        let glowing = unlit(Vec3::ZERO).with_lighting(Lighting::MetallicRoughness);
+        let glowing = foggy(glowing.with_metallic(1.0).with_emissive(RED));
+        assert_colors(&glowing, &expected);
+        // No channel spills into the next.
+        let glaring = glowing.with_fog_color(vec3(0.0, -9.0, 9.0));
+        assert_colors(&glaring, &[(MIDDLE, RED * middle + BLUE)]);
     }
 }
 

@@ -245,16 +245,17 @@ impl<S: Simd> Lighter<S> {
         }
     }
 
+    /// Fog is mixed with colours as they are shown, as for any other lighting.
     #[inline(always)]
     pub(super) fn encode_fogged(&mut self, points: &Points<S>) {
         let paint = points.paint;
         let fog = Vectors::splat(&(Vec3A::from(paint.context.scene.fog_color) * 255.0));
         for (span, hit) in points.spans().zip(points.hits) {
-            self.shares[span] = paint.fog.clearness(hit.distance(paint));
+            self.alphas[span] = paint.fog.clearness(hit.distance(paint));
         }
         for span in points.spans() {
             let Vectors { x, y, z } =
-                (srgb::encode_color(self.added[span]) - fog).mul_add(self.shares[span], fog);
+                (srgb::encode_color(self.added[span]) - fog).mul_add(self.alphas[span], fog);
             let levels =
                 Vectors::new(x.clamp(0.0, 255.0), y.clamp(0.0, 255.0), z.clamp(0.0, 255.0));
             self.pixels[span] = srgb::pack(levels).to_array();

@@ -36,6 +36,7 @@ pub struct Lighter<S: Simd> {
     glints: [Glint<S>; BLOCK],
     diffuse: [Vectors<S>; BLOCK],
     added: [Vectors<S>; BLOCK],
+    /// How much of each point shows over what is behind it, or through the fog.
     alphas: [Floats<S>; BLOCK],
     pairs: [LightPairs<S>; BLOCK],
     pixels: [[i32; 8]; BLOCK],
