@@ -70,6 +70,9 @@ impl<S: Simd> Shader<S> {
         candidates: &mut [Candidate],
         tested: &mut usize,
     ) {
+        for candidate in &*candidates {
+            paint.mesh.prefetch::<S>((candidate.id - first_id) as usize / 2);
+        }
         let mut latest = None;
         for index in 0..self.cut.list(candidates) {
             let (&pixels, origins) = self.cut.eight(index);
